@@ -1,0 +1,41 @@
+# After a change here or in configure.ac, run autoreconf and commit what it writes.
+
+AM_CPPFLAGS = -I$(srcdir)/src -include src/config.h
+AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 \
+	-Wstrict-prototypes -Wmissing-prototypes -Wvla $(WERROR)
+ARFLAGS = cr
+LDADD = libluckypipe.a
+
+noinst_LIBRARIES = libluckypipe.a
+libluckypipe_a_SOURCES = \
+	src/base/array.h \
+	src/base/buffer.c src/base/buffer.h \
+	src/base/cancel.c src/base/cancel.h \
+	src/base/error.c src/base/error.h \
+	src/base/file.c src/base/file.h \
+	src/base/sha256.c src/base/sha256.h \
+	src/base/tree.c src/base/tree.h \
+	src/base/utf8.c src/base/utf8.h \
+	src/text/avx2.c \
+	src/text/avx512.c \
+	src/text/bytes.h \
+	src/text/escape.c src/text/escape.h \
+	src/text/kernel.c src/text/kernel.h \
+	src/text/lanes.h \
+	src/text/scalar.c
+
+
+unit_tests = \
+	tests/unit/kernels.test
+tests_unit_kernels_test_SOURCES = tests/unit/kernels.c
+
+
+check_PROGRAMS = $(unit_tests)
+
+TESTS = $(unit_tests) $(cli_tests)
+TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+AM_TESTS_ENVIRONMENT = BUILD_DIR='$(abs_builddir)'; export BUILD_DIR;
+
+EXTRA_DIST = \
+	$(cli_tests) \
+	tests/support/tap.h

@@ -1,0 +1,68 @@
+#include "base/buffer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool buffer_append(struct buffer *buffer, const char *bytes, size_t length)
+{
+    if (length == 0)
+        return true;
+    if (length > buffer->capacity - buffer->length) {
+        size_t capacity = buffer->length + length + buffer->capacity / 2;
+        char *grown = realloc(buffer->bytes, capacity);
+        if (!grown)
+            return false;
+        buffer->bytes = grown;
+        buffer->capacity = capacity;
+    }
+    memcpy(buffer->bytes + buffer->length, bytes, length);
+    buffer->length += length;
+    return true;
+}
+
+void buffer_free(struct buffer *buffer)
+{
+    free(buffer->bytes);
+    *buffer = (struct buffer){0};
+}
+
+bool strings_add(struct strings *strings, const char *text)
+{
+    if (strings->count == strings->capacity) {
+        size_t capacity = 2 * strings->capacity + 16;
+        char **grown = realloc(strings->items, capacity * sizeof *grown);
+        if (!grown)
+            return false;
+        strings->items = grown;
+        strings->capacity = capacity;
+    }
+    char *copy = strdup(text);
+    if (copy)
+        strings->items[strings->count++] = copy;
+    return copy != NULL;
+}
+
+static int compare(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void strings_sort(struct strings *strings)
+{
+    if (strings->count > 0)
+        qsort(strings->items, strings->count, sizeof *strings->items, compare);
+}
+
+bool strings_contain(const struct strings *strings, const char *text)
+{
+    return strings->count > 0 &&
+           bsearch(&text, strings->items, strings->count, sizeof *strings->items, compare);
+}
+
+void strings_free(struct strings *strings)
+{
+    for (size_t i = 0; i < strings->count; i++)
+        free(strings->items[i]);
+    free(strings->items);
+    *strings = (struct strings){0};
+}

@@ -1,0 +1,29 @@
+/* Containers that grow.  All zeros is an empty one; adding returns false when memory runs out. */
+#ifndef LUCKYPIPE_BASE_BUFFER_H
+#define LUCKYPIPE_BASE_BUFFER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct buffer {
+    char *bytes;
+    size_t length, capacity;
+};
+
+bool buffer_append(struct buffer *buffer, const char *bytes, size_t length);
+void buffer_free(struct buffer *buffer);
+
+struct strings {
+    char **items;
+    size_t count, capacity;
+};
+
+/* Adds a copy of the text. */
+bool strings_add(struct strings *strings, const char *text);
+void strings_sort(struct strings *strings);
+
+/* The list must be sorted. */
+bool strings_contain(const struct strings *strings, const char *text);
+void strings_free(struct strings *strings);
+
+#endif

@@ -1,0 +1,40 @@
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+bool error_set(struct error *error, const char *format, ...)
+{
+    if (error_is_set(error))
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->text, sizeof error->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_errno(struct error *error, const char *format, ...)
+{
+    int cause = errno;
+    char action[ERROR_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(action, sizeof action, format, arguments);
+    va_end(arguments);
+    return error_set(error, "%s: %s", action, cause == ENOMEM ? "out of memory" : strerror(cause));
+}
+
+bool error_memory(struct error *error)
+{
+    return error_set(error, "out of memory");
+}
+
+bool error_locate(struct error *error, const char *place)
+{
+    struct error cause = *error;
+    error->text[0] = '\0';
+    return error_set(error, "%s: %s", place, cause.text);
+}

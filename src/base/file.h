@@ -1,0 +1,40 @@
+/* Descriptors and paths.  Functions without an error argument leave the cause in errno. */
+#ifndef LUCKYPIPE_BASE_FILE_H
+#define LUCKYPIPE_BASE_FILE_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+bool file_write(int fd, const void *bytes, size_t length);
+
+/* Closes *fd unless it is negative, and sets it to -1. */
+void file_close(int *fd);
+
+/* Wraps a descriptor in a stream, or closes it.  A negative descriptor gives NULL. */
+FILE *file_stream(int fd, const char *mode);
+
+/* Closes a stream; false if any write to it failed. */
+bool file_stream_close(FILE *stream);
+
+/* Returns a nameless file under $TMPDIR, or -1. */
+int file_temporary(struct error *error);
+
+/* Creates the missing folders above the last slash of a path.  On failure, path is cut after the
+ * folder that could not be made. */
+bool file_make_parents(int directory, char *path);
+
+static inline bool file_same(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* Returns what follows the last slash. */
+const char *path_base(const char *path);
+
+/* Compares in any letter case. */
+bool path_has_suffix(const char *path, const char *suffix);
+
+#endif

@@ -1,0 +1,35 @@
+#include "base/sha256.h"
+
+#include <string.h>
+
+void sha256_start(struct sha256 *hash)
+{
+    SHA256_Init(&hash->context);
+}
+
+void sha256_add(struct sha256 *hash, const void *bytes, size_t length)
+{
+    SHA256_Update(&hash->context, bytes, length);
+}
+
+struct digest sha256_finish(struct sha256 *hash)
+{
+    struct digest digest;
+    SHA256_Final(digest.bytes, &hash->context);
+    return digest;
+}
+
+int digest_compare(const struct digest *a, const struct digest *b)
+{
+    return memcmp(a->bytes, b->bytes, sizeof a->bytes);
+}
+
+void digest_hex(const struct digest *digest, char hex[DIGEST_HEX_BYTES])
+{
+    static const char digits[] = "0123456789abcdef";
+    for (size_t i = 0; i < sizeof digest->bytes; i++) {
+        *hex++ = digits[digest->bytes[i] >> 4];
+        *hex++ = digits[digest->bytes[i] & 15];
+    }
+    *hex = '\0';
+}

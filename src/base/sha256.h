@@ -1,0 +1,28 @@
+/* SHA-256 from libcrypto.  Its low-level calls are used in place of EVP because they neither
+ * allocate nor fail, and do not load a provider and a configuration file at start-up. */
+#ifndef LUCKYPIPE_BASE_SHA256_H
+#define LUCKYPIPE_BASE_SHA256_H
+
+#define OPENSSL_API_COMPAT 0x10100000L
+#include <openssl/sha.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { DIGEST_HEX_BYTES = 2 * SHA256_DIGEST_LENGTH + 1 };
+
+struct digest {
+    uint8_t bytes[SHA256_DIGEST_LENGTH];
+};
+
+struct sha256 {
+    SHA256_CTX context;
+};
+
+void sha256_start(struct sha256 *hash);
+void sha256_add(struct sha256 *hash, const void *bytes, size_t length);
+struct digest sha256_finish(struct sha256 *hash);
+
+int digest_compare(const struct digest *a, const struct digest *b);
+void digest_hex(const struct digest *digest, char hex[DIGEST_HEX_BYTES]);
+
+#endif

@@ -1,0 +1,22 @@
+/* UTF-8, whatever the user's locale.  The process itself stays in the C locale, where libarchive
+ * hands over tar names byte for byte instead of normalising them. */
+#ifndef LUCKYPIPE_BASE_UTF8_H
+#define LUCKYPIPE_BASE_UTF8_H
+
+#include <locale.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define UTF8_BOM "\xef\xbb\xbf"
+enum { UTF8_BOM_BYTES = 3 };
+
+/* For uselocale(). */
+locale_t utf8_locale(void);
+
+/* Returns the length of the character that opens a non-empty string, or 0 if it is not UTF-8. */
+size_t utf8_decode(const char *text, uint32_t *code);
+
+bool utf8_valid(const char *text);
+
+#endif

@@ -1,0 +1,75 @@
+#include "text/escape.h"
+
+#include "base/array.h"
+#include "base/utf8.h"
+
+#include <string.h>
+
+/* Returns what stands for a character that has a meaning in the style, or NULL. */
+static const char *replacement(enum escape_style style, uint32_t code)
+{
+    static const struct {
+        enum escape_style style;
+        uint32_t code;
+        const char *text;
+    } table[] = {
+        {ESCAPE_TAP, '\\', "\\\\"},  {ESCAPE_TAP, '#', "\\#"},   {ESCAPE_XML, '&', "&amp;"},
+        {ESCAPE_XML, '<', "&lt;"},   {ESCAPE_XML, '>', "&gt;"},  {ESCAPE_XML, '"', "&quot;"},
+        {ESCAPE_JSON, '\\', "\\\\"}, {ESCAPE_JSON, '"', "\\\""},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (table[i].style == style && table[i].code == code)
+            return table[i].text;
+    return NULL;
+}
+
+/* C0 and C1 controls drive terminals; XML forbids the two non-characters. */
+static bool is_control(uint32_t code)
+{
+    return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0xfffe || code == 0xffff;
+}
+
+void escape_print(FILE *out, enum escape_style style, const char *text)
+{
+    while (*text) {
+        uint32_t code;
+        size_t length = utf8_decode(text, &code);
+        const char *markup = length > 0 ? replacement(style, code) : NULL;
+        if (markup) {
+            fputs(markup, out);
+        } else if (length > 0 && !is_control(code)) {
+            fwrite(text, 1, length, out);
+        } else if (style == ESCAPE_JSON) {
+            fprintf(out, "\\u%04x", length > 0 ? code : 0xfffd);
+        } else {
+            fprintf(out, style == ESCAPE_TAP ? "\\\\x%02x" : "\\x%02x", (unsigned char)*text);
+            length = 1;
+        }
+        text += length > 0 ? length : 1;
+    }
+}
+
+void excerpt_add(struct excerpt *excerpt, const char *bytes, size_t length)
+{
+    if (excerpt->length < EXCERPT_BYTES) {
+        size_t kept = (size_t)excerpt->length;
+        memcpy(excerpt->bytes + kept, bytes, size_min(length, EXCERPT_BYTES - kept));
+    }
+    excerpt->length += length;
+}
+
+const char *excerpt_text(const struct excerpt *excerpt, char text[EXCERPT_TEXT_BYTES])
+{
+    char *out = text;
+    for (size_t i = 0; i < excerpt->length && i < EXCERPT_BYTES; i++) {
+        unsigned char byte = (unsigned char)excerpt->bytes[i];
+        if (byte == '\n' || byte == '\r')
+            out = stpcpy(out, byte == '\n' ? "\\n" : "\\r");
+        else if (byte < ' ' || byte > '~')
+            out += snprintf(out, sizeof "\\xNN", "\\x%02x", byte);
+        else
+            *out++ = (char)byte;
+    }
+    stpcpy(out, excerpt->length > EXCERPT_BYTES ? "..." : "");
+    return text;
+}
