@@ -22,12 +22,26 @@ libluckypipe_a_SOURCES = \
 	src/text/escape.c src/text/escape.h \
 	src/text/kernel.c src/text/kernel.h \
 	src/text/lanes.h \
-	src/text/scalar.c
+	src/text/scalar.c \
+	src/problem/draw.c src/problem/draw.h \
+	src/problem/draw_generator.c \
+	src/problem/generator.c src/problem/generator.h \
+	src/problem/lucky.c src/problem/lucky.h \
+	src/problem/lucky_generator.c \
+	src/problem/lucky_table.c src/problem/lucky_table.h \
+	src/problem/parser.c src/problem/parser.h \
+	src/problem/parser_fault.c src/problem/parser_fault.h \
+	src/problem/problem.c src/problem/problem.h \
+	src/problem/subsequence.c src/problem/subsequence.h
 
 
 unit_tests = \
-	tests/unit/kernels.test
+	tests/unit/kernels.test \
+	tests/unit/lucky_table.test \
+	tests/unit/subsequence.test
 tests_unit_kernels_test_SOURCES = tests/unit/kernels.c
+tests_unit_lucky_table_test_SOURCES = tests/unit/lucky_table.c
+tests_unit_subsequence_test_SOURCES = tests/unit/subsequence.c
 
 
 check_PROGRAMS = $(unit_tests)

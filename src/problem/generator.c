@@ -1,0 +1,75 @@
+#include "problem/generator.h"
+
+#include "base/array.h"
+#include "text/bytes.h"
+
+#include <string.h>
+
+/* SplitMix64, by Steele, Lea and Flood. */
+static uint64_t next_random(uint64_t *state)
+{
+    uint64_t bits = *state += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return bits ^ bits >> 31;
+}
+
+void generator_start(struct generator *generator, const struct recipe *recipe, uint64_t test)
+{
+    /* Mixed twice, so that neither near seeds nor near tests share a sequence. */
+    uint64_t state = recipe->seed;
+    state = next_random(&state) + test;
+    generator->random = next_random(&state);
+    generator->recipe = recipe;
+    generator->test = test;
+    generator->started = false;
+    generator->item = generator->items = 0;
+    generator->taken = generator->length = 0;
+}
+
+static bool next_line(struct generator *generator)
+{
+    const struct problem *problem = generator->recipe->problem;
+    char *end;
+    if (!generator->started) {
+        generator->started = true;
+        end = problem->generate_header(generator, generator->line);
+    } else if (generator->item < generator->items) {
+        end = problem->generate_item(generator, generator->line);
+        generator->item++;
+    } else {
+        return false;
+    }
+    generator->taken = 0;
+    generator->length = (size_t)(end - generator->line);
+    return true;
+}
+
+size_t generator_read(struct generator *generator, char *out, size_t length)
+{
+    size_t done = 0;
+    while (done < length && (generator->taken < generator->length || next_line(generator))) {
+        size_t step = size_min(length - done, generator->length - generator->taken);
+        memcpy(out + done, generator->line + generator->taken, step);
+        generator->taken += step;
+        done += step;
+    }
+    return done;
+}
+
+uint64_t generator_between(struct generator *generator, uint64_t least, uint64_t most)
+{
+    return least + next_random(&generator->random) % (most - least + 1);
+}
+
+void generator_plan_items(struct generator *generator, uint64_t items)
+{
+    generator->items = generator->recipe->queries > 0 ? generator->recipe->queries : items;
+}
+
+char *generator_put(char *out, uint64_t value, char separator)
+{
+    out = put_decimal(out, value);
+    *out++ = separator;
+    return out;
+}

@@ -1,0 +1,115 @@
+/* What the rest of the program knows of a problem.  A test is a header, whose last variable is a
+ * count, and then that many items.  Problems do no I/O, and their functions may run on any thread.
+ * To add one, fill in a struct problem and list it in problem.c. */
+#ifndef LUCKYPIPE_PROBLEM_PROBLEM_H
+#define LUCKYPIPE_PROBLEM_PROBLEM_H
+
+#include "base/buffer.h"
+#include "text/kernel.h"
+
+enum { PROBLEM_COUNT = 3, MAX_VARIABLES = 4, MAX_SUBTASKS = 3 };
+
+struct range {
+    uint64_t least, most;
+};
+
+/* For a string, the ranges bound its length. */
+struct variable {
+    const char *name;
+    bool is_string;
+    struct range accepted; /* by solve and verify */
+    struct range stated;   /* by the statement, which validate enforces */
+    char separator;        /* what follows it in the statement's layout */
+};
+
+/* A test's header.  Once prepared it is immutable, and shared by all who work on the test. */
+struct setup {
+    const struct problem *problem;
+    uint64_t values[MAX_VARIABLES - 1];
+    struct buffer string; /* the header's string, until it is prepared */
+    uint64_t derived;     /* set by prepare */
+    void *index;          /* set by prepare: NULL, or one allocation */
+};
+
+enum { VERDICT_YES = 1, VERDICT_NO = 2 };
+
+/* What a test, or a stretch of its items, held. */
+struct tally {
+    uint64_t items;
+    uint64_t hits;     /* lucky queries, or rounds won */
+    unsigned verdicts; /* the kinds of answer given; set by conclude */
+    struct range seen[MAX_VARIABLES];
+};
+
+/* How far a string item has been matched.  All zeros is the start. */
+struct cursor {
+    uint64_t block, used;
+    bool lost;
+};
+
+struct generator;
+
+/* Functions that take `out` append answer text and return its end.  They write nothing when it
+ * is NULL, and at most ANSWER_GROWTH bytes for each byte of the test. */
+enum { ANSWER_GROWTH = 7 };
+
+struct problem {
+    const char *name;
+    const char *item, *items; /* "query", "queries" */
+    const char *yes, *no;     /* the two kinds of answer */
+    /* Another problem with the same tests, whose answers differ only by a capital L. */
+    const struct problem *twin;
+
+    size_t header_count;
+    struct variable variables[MAX_VARIABLES]; /* the header's, then the item */
+
+    /* Returns false when memory runs out. */
+    bool (*prepare)(struct setup *setup);
+
+    /* For items that are numbers.  A batch may be overwritten. */
+    char *(*answer)(const struct setup *setup, uint64_t value, struct tally *tally, char *out);
+    char *(*answer_batch)(const struct setup *setup, struct batch *batch, struct tally *tally,
+                          char *out);
+
+    /* For items that are strings, which come in pieces.  One that is not lost is a hit. */
+    void (*match)(const struct setup *setup, struct cursor *cursor, const char *text,
+                  size_t length);
+
+    char *(*conclude)(const struct setup *setup, struct tally *tally, char *out);
+
+    /* The points of each subtask, and the first one that a test fits.  NULL if there are none. */
+    unsigned subtask_points[MAX_SUBTASKS];
+    unsigned (*subtask)(const struct tally *tally);
+
+    /* See generator.h. */
+    char *(*generate_header)(struct generator *generator, char *out);
+    char *(*generate_item)(struct generator *generator, char *out);
+};
+
+extern const struct problem problem_lucky_number, problem_lucky_transform, problem_lucky_draw;
+extern const struct problem *const problems[PROBLEM_COUNT];
+
+/* Returns NULL for an unknown name. */
+const struct problem *problem_named(const char *name);
+
+/* The problem that --problem auto takes a test for. */
+const struct problem *problem_guess(bool opens_with_number);
+
+/* The place of a problem in the table. */
+size_t problem_index(const struct problem *problem);
+
+/* Holds no value, and widens to the first one. */
+#define RANGE_EMPTY ((struct range){UINT64_MAX, 0})
+
+static inline void range_widen(struct range *range, struct range other)
+{
+    range->least = other.least < range->least ? other.least : range->least;
+    range->most = other.most > range->most ? other.most : range->most;
+}
+
+static inline bool range_holds(struct range range, struct range inner)
+{
+    return inner.least >= range.least && inner.most <= range.most;
+}
+
+#endif
