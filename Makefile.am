@@ -32,13 +32,43 @@ libluckypipe_a_SOURCES = \
 	src/problem/parser.c src/problem/parser.h \
 	src/problem/parser_fault.c src/problem/parser_fault.h \
 	src/problem/problem.c src/problem/problem.h \
-	src/problem/subsequence.c src/problem/subsequence.h
+	src/problem/subsequence.c src/problem/subsequence.h \
+	src/input/catalog.c src/input/catalog.h \
+	src/input/decompress.c src/input/decompress.h \
+	src/input/directory.c src/input/directory.h \
+	src/input/feed.c src/input/feed.h \
+	src/input/fingerprint.c src/input/fingerprint.h \
+	src/input/generated.c src/input/generated.h \
+	src/input/inflate.c src/input/inflate.h \
+	src/input/inflater.h \
+	src/input/layout.c src/input/layout.h \
+	src/input/member.h \
+	src/input/name.c src/input/name.h \
+	src/input/reader.c src/input/reader.h \
+	src/input/single.c src/input/single.h \
+	src/input/sniff.c src/input/sniff.h \
+	src/input/source.c src/input/source.h \
+	src/input/stream.c src/input/stream.h \
+	src/input/tar.c src/input/tar.h \
+	src/input/tar_links.c src/input/tar_links.h \
+	src/input/zip.h \
+	src/input/zip_directory.c \
+	src/input/zip_end.c src/input/zip_end.h \
+	src/input/zip_member.c \
+	src/input/zlib_step.h
+if HAVE_ISAL
+libluckypipe_a_SOURCES += src/input/inflater_isal.c
+else
+libluckypipe_a_SOURCES += src/input/inflater_zlib.c
+endif
 
 
 unit_tests = \
+	tests/unit/inflater.test \
 	tests/unit/kernels.test \
 	tests/unit/lucky_table.test \
 	tests/unit/subsequence.test
+tests_unit_inflater_test_SOURCES = tests/unit/inflater.c
 tests_unit_kernels_test_SOURCES = tests/unit/kernels.c
 tests_unit_lucky_table_test_SOURCES = tests/unit/lucky_table.c
 tests_unit_subsequence_test_SOURCES = tests/unit/subsequence.c

@@ -1,0 +1,42 @@
+/* Runs a libarchive reader on a stream, and keeps what is needed to judge how the stream ends. */
+#ifndef LUCKYPIPE_INPUT_FEED_H
+#define LUCKYPIPE_INPUT_FEED_H
+
+#include "input/stream.h"
+
+#include <archive.h>
+
+enum { FEED_BYTES = 256 << 10 };
+
+/* Registers formats and filters by name: libarchive's "all" sets run outside programs, and take
+ * plain text for an mtree archive. */
+typedef int feed_support(struct archive *archive);
+
+struct feed {
+    /* Reads the data of the current entry. */
+    struct stream stream;
+    struct archive *archive;
+    const char *format; /* for messages */
+    struct stream *under;
+    struct error failure; /* of the stream under, which libarchive would reword */
+    uint64_t fed;
+    uint64_t zeros_from; /* every byte fed from here on is zero */
+    char buffer[FEED_BYTES];
+};
+
+/* Takes over `under`, even on failure.  Closing feed->stream frees everything. */
+struct feed *feed_open(struct stream *under, const char *format, feed_support *support,
+                       struct error *error);
+
+/* Sets the error for a libarchive call that failed, and returns false. */
+bool feed_fail(struct feed *feed, struct error *error);
+
+/* Reads the rest of the stream, which makes the checksums under it count, and demands that it is
+ * all zeros from `end` on. */
+bool feed_finish(struct feed *feed, uint64_t end, struct error *error);
+
+/* True if a header was read.  A name that the locale cannot spell is no damage, unlike every other
+ * warning: libarchive then gives its raw bytes. */
+bool feed_header_ok(struct feed *feed, int status);
+
+#endif

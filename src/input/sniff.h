@@ -1,0 +1,26 @@
+/* Tells what a source is from its first bytes. */
+#ifndef LUCKYPIPE_INPUT_SNIFF_H
+#define LUCKYPIPE_INPUT_SNIFF_H
+
+#include "input/stream.h"
+
+enum content_kind {
+    CONTENT_TEST,
+    CONTENT_TAR,
+    CONTENT_ZIP,
+    CONTENT_GZIP,
+    CONTENT_ZSTD,
+    CONTENT_XZ,
+    CONTENT_BZIP2,
+    CONTENT_UNSUPPORTED,
+};
+
+struct signature {
+    enum content_kind kind;
+    const char *name;
+};
+
+/* Takes the first STREAM_HEAD_BYTES bytes, or all if there are fewer. */
+struct signature sniff(const char *head, size_t length);
+
+#endif

@@ -1,0 +1,91 @@
+#include "input/tar.h"
+
+#include "input/catalog.h"
+#include "input/name.h"
+
+#include <archive_entry.h>
+#include <string.h>
+
+enum { END_MARKER_BYTES = 1024 };
+
+bool tar_open(struct tar *tar, struct stream *stream, struct error *error)
+{
+    tar->headers = 0;
+    tar->feed = feed_open(stream, "tar", archive_read_support_format_tar, error);
+    return tar->feed != NULL;
+}
+
+void tar_close(struct tar *tar)
+{
+    if (tar->feed)
+        stream_close(&tar->feed->stream);
+    tar->feed = NULL;
+}
+
+/* libarchive reports a clean end for a tar that is cut between members, has a zeroed header, or is
+ * followed by another. */
+static bool check_end(struct tar *tar, struct error *error)
+{
+    struct feed *feed = tar->feed;
+    uint64_t end = (uint64_t)archive_read_header_position(feed->archive);
+    tar->kind = TAR_END;
+    return feed_finish(feed, end, error) &&
+           (feed->fed - end >= END_MARKER_BYTES ||
+            error_set(error, "damaged tar data: it is truncated (the end marker is missing)"));
+}
+
+static void describe(struct tar *tar, struct archive_entry *entry)
+{
+    /* Asked first, because a hard link has no file type. */
+    const char *hard = archive_entry_hardlink(entry), *soft = archive_entry_symlink(entry);
+    tar->unread = (uint64_t)archive_entry_size(entry);
+    tar->target[0] = '\0';
+    if (hard || archive_entry_filetype(entry) == AE_IFLNK)
+        tar->kind = TAR_LINK;
+    else
+        tar->kind = archive_entry_filetype(entry) == AE_IFREG ? TAR_FILE : TAR_SPECIAL;
+    if (tar->kind != TAR_LINK || (!hard && !soft) || strlen(tar->name) > NAME_LIMIT)
+        return;
+    char link[NAME_BYTES];
+    stpcpy(link, hard ? "" : tar->name);
+    name_tidy(link);
+    if (!name_resolve(link, hard ? hard : soft, tar->target))
+        tar->target[0] = '\0';
+}
+
+bool tar_next(struct tar *tar, struct error *error)
+{
+    struct archive_entry *entry;
+    do {
+        int status = archive_read_next_header(tar->feed->archive, &entry);
+        if (status == ARCHIVE_EOF)
+            return check_end(tar, error);
+        if (!feed_header_ok(tar->feed, status))
+            return feed_fail(tar->feed, error);
+        if (!catalog_admits(++tar->headers, error))
+            return false;
+    } while (archive_entry_filetype(entry) == AE_IFDIR);
+
+    tar->name = archive_entry_pathname(entry);
+    if (!tar->name)
+        return error_set(error, "damaged tar data: a member has no readable name");
+    describe(tar, entry);
+    return true;
+}
+
+ssize_t tar_read(struct tar *tar, char *bytes, size_t length, struct error *error)
+{
+    size_t done = 0;
+    while (done < length && tar->unread > 0) {
+        size_t step = tar->unread < length - done ? (size_t)tar->unread : length - done;
+        ssize_t got = tar->feed->stream.read(&tar->feed->stream, bytes + done, step, error);
+        /* libarchive leaves out a hole at the end of a sparse file. */
+        if (got == 0)
+            error_set(error, "damaged: it holds fewer bytes than its size (a sparse file?)");
+        if (got <= 0)
+            return -1;
+        done += (size_t)got;
+        tar->unread -= (uint64_t)got;
+    }
+    return (ssize_t)done;
+}
