@@ -55,7 +55,12 @@ libluckypipe_a_SOURCES = \
 	src/input/zip_directory.c \
 	src/input/zip_end.c src/input/zip_end.h \
 	src/input/zip_member.c \
-	src/input/zlib_step.h
+	src/input/zlib_step.h \
+	src/check/difference.c src/check/difference.h \
+	src/check/evidence.c src/check/evidence.h \
+	src/check/normal.c src/check/normal.h \
+	src/check/pairing.c src/check/pairing.h \
+	src/check/survey.c src/check/survey.h
 if HAVE_ISAL
 libluckypipe_a_SOURCES += src/input/inflater_isal.c
 else
@@ -66,11 +71,17 @@ endif
 unit_tests = \
 	tests/unit/inflater.test \
 	tests/unit/kernels.test \
+	tests/unit/layout.test \
 	tests/unit/lucky_table.test \
+	tests/unit/normal.test \
+	tests/unit/parser.test \
 	tests/unit/subsequence.test
 tests_unit_inflater_test_SOURCES = tests/unit/inflater.c
 tests_unit_kernels_test_SOURCES = tests/unit/kernels.c
+tests_unit_layout_test_SOURCES = tests/unit/layout.c tests/support/properties.c
 tests_unit_lucky_table_test_SOURCES = tests/unit/lucky_table.c
+tests_unit_normal_test_SOURCES = tests/unit/normal.c tests/support/properties.c
+tests_unit_parser_test_SOURCES = tests/unit/parser.c tests/support/properties.c
 tests_unit_subsequence_test_SOURCES = tests/unit/subsequence.c
 
 
@@ -82,4 +93,5 @@ AM_TESTS_ENVIRONMENT = BUILD_DIR='$(abs_builddir)'; export BUILD_DIR;
 
 EXTRA_DIST = \
 	$(cli_tests) \
+	tests/support/properties.h \
 	tests/support/tap.h

@@ -1,0 +1,149 @@
+#include "properties.h"
+
+#include "base/array.h"
+#include "check/difference.h"
+#include "input/name.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct parsed {
+    struct outcome outcome;
+    struct digest answers;
+};
+
+/* Each piece and its answers end where their allocations do, for ASan to guard. */
+static struct parsed parse(const char *text, size_t length, struct parse_options options,
+                           size_t step)
+{
+    struct parser parser;
+    struct sha256 hash;
+    parser_start(&parser, options);
+    sha256_start(&hash);
+    step = size_min(step, length + 1);
+    char *pieces = malloc(step), *room = malloc(PARSER_ROOM(step));
+    for (size_t at = 0, size = 1; size > 0; at += size) {
+        size = size_min(step, length - at);
+        char *piece = pieces + step - size, *answers = room + PARSER_ROOM(step) - PARSER_ROOM(size);
+        memcpy(piece, text + at, size);
+        char *end =
+            size > 0 ? parser_feed(&parser, piece, size, answers) : parser_finish(&parser, answers);
+        sha256_add(&hash, answers, (size_t)(end - answers));
+    }
+    free(pieces);
+    free(room);
+    parser_free(&parser);
+    return (struct parsed){parser.outcome, sha256_finish(&hash)};
+}
+
+static const char *compare_parsed(const struct parsed *a, const struct parsed *b)
+{
+    const struct tally *x = &a->outcome.tally, *y = &b->outcome.tally;
+    if (digest_compare(&a->answers, &b->answers) != 0)
+        return "the answers differ";
+    if (a->outcome.state != b->outcome.state || a->outcome.line != b->outcome.line ||
+        strcmp(a->outcome.message, b->outcome.message) != 0)
+        return "the faults differ";
+    if (x->items != y->items || x->hits != y->hits || memcmp(x->seen, y->seen, sizeof x->seen) != 0)
+        return "the tallies differ";
+    return NULL;
+}
+
+const char *property_of_test_text(const char *text, size_t length, struct parse_options options,
+                                  size_t step)
+{
+    kernel = &kernel_scalar;
+    struct parsed reference = parse(text, length, options, 1);
+    const char *broken = NULL;
+    for (size_t i = 0; kernels[i] && !broken; i++) {
+        if (kernels[i]->usable()) {
+            kernel = kernels[i];
+            struct parsed parsed = parse(text, length, options, step);
+            broken = compare_parsed(&reference, &parsed);
+        }
+    }
+    return broken;
+}
+
+static struct digest reduce(const char *text, size_t length, enum compare_mode mode, size_t step,
+                            unsigned *spelling)
+{
+    struct normal normal;
+    normal_start(&normal, mode);
+    for (size_t at = 0; at < length; at += step)
+        normal_add(&normal, text + at, size_min(step, length - at));
+    struct digest digest = normal_finish(&normal);
+    *spelling = normal.spelling;
+    return digest;
+}
+
+static struct passage passage_of(const char *text, size_t length)
+{
+    FILE *file = fmemopen(NULL, length + 1, "w+");
+    fwrite(text, 1, length, file);
+    rewind(file);
+    return (struct passage){.file = file, .left = length};
+}
+
+const char *property_of_answer(const char *right, const char *text, size_t length,
+                               enum compare_mode mode, size_t step, bool *accepted)
+{
+    struct passage ours = passage_of(right, strlen(right)), theirs = passage_of(text, length);
+    struct difference difference;
+    *accepted = !difference_find(ours, theirs, mode, &difference);
+    fclose(ours.file);
+    fclose(theirs.file);
+
+    unsigned right_spelling, spelling;
+    kernel = &kernel_scalar;
+    struct digest wanted = reduce(right, strlen(right), mode, 1, &right_spelling);
+    for (size_t i = 0; kernels[i]; i++) {
+        if (!kernels[i]->usable())
+            continue;
+        kernel = kernels[i];
+        struct digest digest = reduce(text, length, mode, step, &spelling);
+        if ((digest_compare(&digest, &wanted) == 0 && spelling == right_spelling) != *accepted)
+            return *accepted ? "a right answer has another digest"
+                             : "a wrong answer has the right digest";
+    }
+    return NULL;
+}
+
+static const char *check_answers(const char *input, const struct placement *placed)
+{
+    for (unsigned variant = 0; variant < 2 * ANSWER_SPELLINGS; variant++) {
+        char answer[NAME_BYTES];
+        struct placement partner;
+        if (!layout_answer(input, variant / 2, variant % 2, answer)) {
+            if (variant == 1)
+                return "an input has no answer name";
+            continue;
+        }
+        layout_place(answer, &partner);
+        if (partner.role != ROLE_ANSWER || strcmp(partner.key, placed->key) != 0)
+            return "an answer does not pair with its input";
+        if (name_is_unsafe(answer) && !name_is_unsafe(input))
+            return "a safe input has an unsafe answer";
+    }
+    return NULL;
+}
+
+const char *property_of_name(const char *name)
+{
+    char tidy[NAME_BYTES], again[NAME_BYTES], target[NAME_BYTES];
+    snprintf(tidy, NAME_LIMIT + 1, "%s", name);
+    if (name_resolve("a/b/link", tidy, target) && strstr(target, "/../"))
+        return "a link's target climbs";
+    name_from_windows(tidy);
+    name_tidy(tidy);
+    stpcpy(again, tidy);
+    name_tidy(again);
+    if (strcmp(again, tidy) != 0 || strstr(tidy, "//") || strstr(tidy, "/./"))
+        return "a tidy name is untidy";
+    if (!name_is_unsafe(tidy) &&
+        (*tidy == '/' || strstr(tidy, "/../") || strncmp(tidy, "../", 3) == 0))
+        return "a name that escapes is called safe";
+    struct placement placed;
+    layout_place(tidy, &placed);
+    return placed.role == ROLE_INPUT ? check_answers(tidy, &placed) : NULL;
+}
