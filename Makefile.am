@@ -60,7 +60,19 @@ libluckypipe_a_SOURCES = \
 	src/check/evidence.c src/check/evidence.h \
 	src/check/normal.c src/check/normal.h \
 	src/check/pairing.c src/check/pairing.h \
-	src/check/survey.c src/check/survey.h
+	src/check/survey.c src/check/survey.h \
+	src/output/earlier.c src/output/earlier.h \
+	src/output/finding.c src/output/finding.h \
+	src/output/manifest.c src/output/manifest.h \
+	src/output/pack.c src/output/pack.h \
+	src/output/report.c src/output/report.h \
+	src/output/report_jsonl.c \
+	src/output/report_junit.c \
+	src/output/report_tap.c \
+	src/output/report_text.c \
+	src/output/result.c src/output/result.h \
+	src/output/staging.c src/output/staging.h \
+	src/output/stamp.c src/output/stamp.h
 if HAVE_ISAL
 libluckypipe_a_SOURCES += src/input/inflater_isal.c
 else
