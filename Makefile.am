@@ -72,7 +72,13 @@ libluckypipe_a_SOURCES = \
 	src/output/report_text.c \
 	src/output/result.c src/output/result.h \
 	src/output/staging.c src/output/staging.h \
-	src/output/stamp.c src/output/stamp.h
+	src/output/stamp.c src/output/stamp.h \
+	src/pipeline/collector.c \
+	src/pipeline/packer.c \
+	src/pipeline/pipeline.c src/pipeline/pipeline.h \
+	src/pipeline/ring.c src/pipeline/ring.h \
+	src/pipeline/slot.h \
+	src/pipeline/worker.c
 if HAVE_ISAL
 libluckypipe_a_SOURCES += src/input/inflater_isal.c
 else
@@ -87,6 +93,7 @@ unit_tests = \
 	tests/unit/lucky_table.test \
 	tests/unit/normal.test \
 	tests/unit/parser.test \
+	tests/unit/ring.test \
 	tests/unit/subsequence.test
 tests_unit_inflater_test_SOURCES = tests/unit/inflater.c
 tests_unit_kernels_test_SOURCES = tests/unit/kernels.c
@@ -94,6 +101,7 @@ tests_unit_layout_test_SOURCES = tests/unit/layout.c tests/support/properties.c
 tests_unit_lucky_table_test_SOURCES = tests/unit/lucky_table.c
 tests_unit_normal_test_SOURCES = tests/unit/normal.c tests/support/properties.c
 tests_unit_parser_test_SOURCES = tests/unit/parser.c tests/support/properties.c
+tests_unit_ring_test_SOURCES = tests/unit/ring.c
 tests_unit_subsequence_test_SOURCES = tests/unit/subsequence.c
 
 

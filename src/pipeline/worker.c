@@ -1,0 +1,53 @@
+/* Answers what can be answered from a slot alone.  Workers change nothing outside their slot. */
+#include "pipeline/slot.h"
+#include "text/bytes.h"
+
+static char *answer_whole(const struct part *part, struct piece *piece, char *out)
+{
+    struct parser parser;
+    parser_start(&parser, part->pipeline->parse);
+    out = parser_feed(&parser, piece->text, piece->length, out);
+    out = parser_finish(&parser, out);
+    piece->outcome = parser.outcome;
+    parser_free(&parser);
+    return out;
+}
+
+/* A token at either edge may go on in the next slot, so the edges are left to the collector. */
+static char *answer_stretch(struct piece *piece, char *out)
+{
+    const char *text = piece->text;
+    size_t from = piece->header_length, to = piece->length;
+    if (from == 0) {
+        from = kernel->span(text, to);
+        if (from == to || !is_blank(text[from++]))
+            return out;
+    }
+    while (to > from && !is_blank(text[to - 1]))
+        to--;
+    if (to == from)
+        return out;
+    piece->from = from;
+    piece->to = to;
+    return parser_stretch(&piece->test->after_header, text + from, to - from, out, &piece->outcome);
+}
+
+void worker_answer(void *lane, void *slot)
+{
+    struct part *part = lane;
+    struct slot_content *content = slot;
+    char *out =
+        part->pipeline->consumer->answers ? content->bytes + part->pipeline->slot_bytes : NULL;
+    for (size_t i = 0; i < content->count && !part_is_stopped(part); i++) {
+        struct piece *piece = &content->pieces[i];
+        piece->from = piece->to = piece->length;
+        piece->answers = out;
+        if (piece->member->role != ROLE_INPUT || piece->cut_short)
+            continue;
+        if (!piece->test)
+            out = answer_whole(part, piece, out);
+        else if (piece->header_length < piece->length && !piece->test->hopeless)
+            out = answer_stretch(piece, out);
+        piece->answers_length = out ? (size_t)(out - piece->answers) : 0;
+    }
+}
