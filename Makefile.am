@@ -6,6 +6,23 @@ AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wf
 ARFLAGS = cr
 LDADD = libluckypipe.a
 
+bin_PROGRAMS = luckypipe
+luckypipe_SOURCES = \
+	src/cli/console.c src/cli/console.h \
+	src/cli/destination.c src/cli/destination.h \
+	src/cli/help.c src/cli/help.h \
+	src/cli/job.c src/cli/job.h \
+	src/cli/main.c \
+	src/cli/options.c src/cli/options.h \
+	src/cli/process.c src/cli/process.h \
+	src/cli/progress.c src/cli/progress.h \
+	src/cli/reporting.c src/cli/reporting.h \
+	src/cli/solve.c \
+	src/cli/solve_consumer.c src/cli/solve_consumer.h \
+	src/cli/source_list.c src/cli/source_list.h \
+	src/cli/validate.c \
+	src/cli/verify.c
+
 noinst_LIBRARIES = libluckypipe.a
 libluckypipe_a_SOURCES = \
 	src/base/array.h \
@@ -104,8 +121,18 @@ tests_unit_parser_test_SOURCES = tests/unit/parser.c tests/support/properties.c
 tests_unit_ring_test_SOURCES = tests/unit/ring.c
 tests_unit_subsequence_test_SOURCES = tests/unit/subsequence.c
 
+cli_tests = \
+	tests/cli/determinism.test \
+	tests/cli/generate.test \
+	tests/cli/names.test \
+	tests/cli/reports.test \
+	tests/cli/results.test \
+	tests/cli/sources.test \
+	tests/cli/text.test \
+	tests/cli/validate.test \
+	tests/cli/verify.test
 
-check_PROGRAMS = $(unit_tests)
+check_PROGRAMS = $(unit_tests) tests/support/solution
 
 TESTS = $(unit_tests) $(cli_tests)
 TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
@@ -113,5 +140,8 @@ AM_TESTS_ENVIRONMENT = BUILD_DIR='$(abs_builddir)'; export BUILD_DIR;
 
 EXTRA_DIST = \
 	$(cli_tests) \
+	data \
+	tests/support/craft.py \
 	tests/support/properties.h \
-	tests/support/tap.h
+	tests/support/tap.h \
+	tests/support/tap.sh

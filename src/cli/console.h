@@ -1,0 +1,27 @@
+/* Standard output and error: diagnostics, and a progress bar that keeps out of their way. */
+#ifndef LUCKYPIPE_CLI_CONSOLE_H
+#define LUCKYPIPE_CLI_CONSOLE_H
+
+#include "base/error.h"
+
+#define CONSOLE_PREFIX "luckypipe: "
+
+/* Prints a diagnostic line, with any control bytes in it escaped. */
+void console_say(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Wipes the bar and keeps it away, for output of several parts.  Calls may nest. */
+void console_hold(void);
+void console_release(void);
+
+/* Return false once a write to standard output has failed.  The first such call says why, and
+ * cancels the run: nothing more could be delivered. */
+bool console_check_output(void);
+bool console_flush_output(void);
+
+/* Draws the bar; "" wipes it. */
+void console_show_bar(const char *bar);
+
+/* True if the descriptor is a terminal that understands escape sequences. */
+bool console_is_terminal(int fd);
+
+#endif

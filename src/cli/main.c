@@ -1,0 +1,37 @@
+#include "cli/console.h"
+#include "cli/help.h"
+#include "cli/job.h"
+
+#include <stdlib.h>
+
+static enum status dispatch(const struct options *options)
+{
+    struct job job = {.options = options};
+    if (options->help)
+        help_print(options->command);
+    else if (options->version)
+        help_print_version();
+    else if (options->command == VERIFY)
+        return verify_command(&job);
+    else if (options->command == VALIDATE)
+        return validate_command(&job);
+    else
+        return solve_command(&job);
+    return STATUS_OK;
+}
+
+int main(int argc, char **argv)
+{
+    process_start();
+    struct options options;
+    struct error error = {""};
+    enum status status = STATUS_FAILED;
+    if (!options_parse(&options, argc, argv, &error))
+        console_say("%s (see luckypipe --help)", error.text);
+    else if (!kernel_select(getenv("LUCKYPIPE_KERNEL"), &error))
+        console_say("LUCKYPIPE_KERNEL: %s", error.text);
+    else
+        status = dispatch(&options);
+    strings_free(&options.sources);
+    return process_end(status);
+}
