@@ -122,7 +122,10 @@ tests_unit_ring_test_SOURCES = tests/unit/ring.c
 tests_unit_subsequence_test_SOURCES = tests/unit/subsequence.c
 
 cli_tests = \
+	tests/cli/batch.test \
+	tests/cli/damage.test \
 	tests/cli/determinism.test \
+	tests/cli/faults.test \
 	tests/cli/generate.test \
 	tests/cli/names.test \
 	tests/cli/reports.test \
@@ -132,7 +135,10 @@ cli_tests = \
 	tests/cli/validate.test \
 	tests/cli/verify.test
 
-check_PROGRAMS = $(unit_tests) tests/support/solution
+check_PROGRAMS = $(unit_tests) tests/support/solution tests/support/luckypipe-faulty
+tests_support_luckypipe_faulty_SOURCES = $(luckypipe_SOURCES) tests/support/faults.c
+tests_support_luckypipe_faulty_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc \
+	-Wl,--wrap=strdup,--wrap=renameat,--wrap=renameat2,--wrap=syncfs
 
 TESTS = $(unit_tests) $(cli_tests)
 TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
@@ -142,6 +148,7 @@ EXTRA_DIST = \
 	$(cli_tests) \
 	data \
 	tests/support/craft.py \
+	tests/support/mutate.py \
 	tests/support/properties.h \
 	tests/support/tap.h \
 	tests/support/tap.sh

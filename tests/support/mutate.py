@@ -1,0 +1,81 @@
+"""Cuts each bundle at every length and flips a seeded bit in every byte: mutate.py BUNDLE...
+
+Every mutant must give the intact result or fail.  With MUTATE_ALL_BITS set, all bits are flipped.
+"""
+
+import collections
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+
+def mutants(data, generator):
+    for at, byte in enumerate(data):
+        yield data[:at]
+        for bit in range(8) if os.environ.get("MUTATE_ALL_BITS") else [generator.randrange(8)]:
+            yield data[:at] + bytes([byte ^ 1 << bit]) + data[at + 1:]
+
+
+def run(*arguments):
+    done = subprocess.run(["luckypipe", *arguments], capture_output=True, check=False)
+    assert done.returncode in (1, 2), (done.returncode, done.stderr[-2000:])
+    return done.stdout
+
+
+def check_verify(paths):
+    """Returns how many were refused."""
+    records = collections.defaultdict(list)
+    for line in run("verify", "--report=jsonl", *paths).splitlines():
+        record = json.loads(line)
+        records[record.pop("source")].append(record)
+    refused = 0
+    for path in paths:
+        last = records[path][-1]
+        if last["type"] == "error" or last["failed"]:
+            refused += 1
+        else:
+            assert records[path] == records[paths[0]], f"verify passed {path}"
+    return refused
+
+
+def published(path):
+    folder = Path("results", path)
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*.out")} if folder.exists() else None
+
+
+def check_solve(paths):
+    run("solve", "--output-dir", "results/mutants", *paths)
+    intact = published(paths[0])
+    assert intact, "the intact bundle was not solved"
+    for path in paths:
+        result = published(path)
+        stamp = Path("results", path, ".luckypipe")
+        if result is not None and "status clean" in stamp.read_text():
+            assert sorted(result.values()) == sorted(intact.values()), f"solve passed {path}"
+        elif result is not None:
+            # Only a zip's attributes are unchecked: a flip there makes a test a broken link.
+            assert Path(paths[0]).read_bytes().startswith(b"PK"), f"solve published {path}"
+
+
+def main():
+    for bundle in sys.argv[1:]:
+        data = Path(bundle).read_bytes()
+        os.mkdir("mutants")
+        paths = []
+        for number, mutant in enumerate([data, *mutants(data, random.Random(1))]):
+            paths.append(f"mutants/{number}")
+            Path(paths[-1]).write_bytes(mutant)
+        check_solve(paths)
+        refused = check_verify(paths)
+        assert refused > len(paths) / 2, f"{bundle}: only {refused} were refused"
+        print(f"{bundle}: {len(paths) - 1} mutants, {refused} refused by verify")
+        shutil.rmtree("mutants")
+        shutil.rmtree("results")
+
+
+if __name__ == "__main__":
+    main()
