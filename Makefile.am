@@ -102,6 +102,15 @@ else
 libluckypipe_a_SOURCES += src/input/inflater_zlib.c
 endif
 
+dist_bin_SCRIPTS = scripts/luckypipe-slurm
+
+# Bash looks for a file with the command's name.
+completiondir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completiondir)'
+	$(INSTALL_DATA) $(srcdir)/scripts/completion.bash '$(DESTDIR)$(completiondir)/luckypipe'
+uninstall-local:
+	rm -f '$(DESTDIR)$(completiondir)/luckypipe'
 
 unit_tests = \
 	tests/unit/inflater.test \
@@ -130,8 +139,10 @@ cli_tests = \
 	tests/cli/names.test \
 	tests/cli/reports.test \
 	tests/cli/results.test \
+	tests/cli/slurm.test \
 	tests/cli/sources.test \
 	tests/cli/text.test \
+	tests/cli/usage.test \
 	tests/cli/validate.test \
 	tests/cli/verify.test
 
@@ -144,11 +155,29 @@ TESTS = $(unit_tests) $(cli_tests)
 TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 AM_TESTS_ENVIRONMENT = BUILD_DIR='$(abs_builddir)'; export BUILD_DIR;
 
+EXTRA_PROGRAMS = tests/bench/corpus
+CLEANFILES = $(EXTRA_PROGRAMS)
+bench: luckypipe tests/bench/corpus tests/support/solution
+	python3 -B $(srcdir)/tests/bench/run.py $(BENCH)
+
+fuzz:
+	$(srcdir)/tests/fuzz/run
+
+.PHONY: bench fuzz
+
 EXTRA_DIST = \
 	$(cli_tests) \
 	data \
+	scripts/check \
+	scripts/completion.bash \
+	scripts/packages.sh \
+	scripts/quickstart \
+	tests/bench/corpora.py \
+	tests/bench/run.py \
+	tests/fuzz \
 	tests/support/craft.py \
 	tests/support/mutate.py \
 	tests/support/properties.h \
 	tests/support/tap.h \
-	tests/support/tap.sh
+	tests/support/tap.sh \
+	tests/support/with-slurm

@@ -1,0 +1,187 @@
+"""The benchmark: `make bench`, or `make bench BENCH='PATTERN...'` for the rows that match.
+
+Each row times two commands in turn and reports the ratio of their median wall times.  Inputs and
+results lie on tmpfs; every result is checked against tests/support/solution.  Exits 1 if a result
+is wrong, and marks, but does not fail on, a missed target.
+
+BENCH_DIR (default /dev/shm) needs 5 GB.  BENCH_RUNS (default 9) is the number of pairs.
+With BENCH_KEEP set, the corpora are kept for the next run.
+"""
+
+import os
+import platform
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import corpora
+from corpora import shell
+
+BUILD = Path.cwd()
+SOURCE = Path(__file__).resolve().parents[2]
+WORK = Path(os.environ.get("BENCH_DIR", "/dev/shm"), f"luckypipe-bench-{os.getuid()}")
+RUNS = int(os.environ.get("BENCH_RUNS", "9"))
+ONE_CORE = f"taskset -c {min(os.sched_getaffinity(0))}"
+BASELINE = ("mkdir out && tar -xzf {0} -C out && cd out && "
+            "ls | xargs -P2 -n1 sh -c 'solution <$0 >${{0%.in}}.out' && sha256sum *.out >SHA256SUMS")
+
+
+def digests(text):
+    return sorted(line.split()[0] for line in text.splitlines())
+
+
+def check(corpus):
+    """Compares the answers on disk, if any, and the manifest with the plain solution's."""
+    wanted = digests(Path(corpus + ".sums").read_text())
+    if Path("out").exists():
+        shell("find out -name SHA256SUMS -execdir sha256sum --quiet -c {} ';' | { ! grep .; }")
+        listed = "".join(path.read_text() for path in Path("out").rglob("SHA256SUMS"))
+    else:
+        listed = Path("stdout").read_text()
+    if digests(listed) != wanted:
+        sys.exit(f"wrong answers for {corpus}")
+
+
+def run(command):
+    shutil.rmtree("out", ignore_errors=True)
+    with open("stdout", "wb") as out:
+        start = time.perf_counter()
+        subprocess.run(command, shell=True, check=True, stdout=out)
+        return time.perf_counter() - start
+
+
+def ratio(ours, theirs, target=None, corpus=None, per_byte=None):
+    """`corpus` names the right answers, for a command that gives answers."""
+    run(theirs)
+    run(ours)
+    if corpus:
+        check(corpus)
+    times = [(run(ours), run(theirs)) for _ in range(RUNS)]
+    mine, other = (statistics.median(column) for column in zip(*times))
+    value = mine / other
+    if per_byte:
+        value *= os.path.getsize(per_byte[1]) / os.path.getsize(per_byte[0])
+    return f"{mine:.3f} s", f"{other:.3f} s", f"{value:.2f}", verdict(value, target)
+
+
+def verdict(value, target):
+    return "" if target is None else f"{target:g}" + (" MISSED" if value > target else "")
+
+
+def peak_mib(arguments, before=""):
+    run(f"{before} /usr/bin/time -o peak -f %M luckypipe {arguments}")
+    return int(Path("peak").read_text()) / 1024
+
+
+def memory(arguments, members=0, corpus=None):
+    peak = peak_mib(arguments)
+    if corpus:
+        check(corpus)
+    return f"{peak:.1f} MiB", "", "", verdict(peak, round(48 + members * 256 / 2**20))
+
+
+def huge_test():
+    """2.8 GB: the queries of one test, 2,030 times over."""
+    repeat = "for i in $(seq 2030); do {} lucky/1.{}; done"
+    header = "echo $(head -n1 lucky/1.in | cut -d' ' -f1) 406000000"
+    peak = peak_mib("solve -j2 --manifest-only", f"{{ {header}; {repeat.format('tail -n+2', 'in')}; }} |")
+    if digests(Path("stdout").read_text()) != digests(shell(repeat.format("cat", "out") + " | sha256sum")):
+        sys.exit("wrong answers for the huge test")
+    return f"{peak:.1f} MiB", "", "", verdict(peak, 48)
+
+
+def flatness():
+    """Memory, and the least limit on descriptors that works, for ten times the bundles."""
+    cells = []
+    for count in (2000, 200):
+        arguments = f"solve -q -j2 --output-dir out --files-from many-{count}"
+        limit = next(n for n in range(8, 1025, 8) if fits(n, arguments))
+        cells.append(f"{peak_mib(arguments):.1f} MiB, {limit} descriptors")
+    return *cells, "", ""
+
+
+def fits(descriptors, arguments):
+    try:
+        run(f"ulimit -n {descriptors}; luckypipe {arguments} 2>/dev/null")
+        return True
+    except subprocess.CalledProcessError:
+        return False
+
+
+def zlib_build():
+    """Builds a copy of the sources without ISA-L."""
+    if not Path("zlib/luckypipe").exists():
+        shell(f"mkdir zlib && cd '{SOURCE}' && cp -r configure Makefile.in build-aux src '{WORK}/zlib'")
+        shell("cd zlib && ./configure -q --without-isal && make -s mostlyclean && make -s -j2 luckypipe")
+    return "zlib/luckypipe"
+
+
+def rows():
+    def solve(corpus, against, target=None, program=lambda: "luckypipe"):
+        bundle = corpus + ".tar.gz"
+        return lambda: ratio(f"{program()} solve -q -j2 -o out {bundle}", against.format(bundle), target, corpus)
+
+    def pair(*arguments, **options):
+        return lambda: ratio(*arguments, **options)
+
+    manifest = "luckypipe solve -q -j2 --manifest-only "
+    one_core = f"{ONE_CORE} luckypipe solve -q -j1 --manifest-only "
+    verify = "luckypipe verify -q -j2 answered.tar.gz"
+    for corpus, target in (("lucky", 1.35), ("draw", 1.1)):
+        yield f"solve -o, {corpus} .tar.gz", "igzip -t", solve(corpus, "igzip -t {}", target)
+        yield f"solve -o, {corpus} .tar.gz", "gzip -t", solve(corpus, "gzip -t {}", 0.6)
+        yield f"solve -o, {corpus} .tar.gz", "shell baseline", solve(corpus, BASELINE)
+        yield f"solve -o, {corpus} .tar.gz, AVX2", "igzip -t", solve(
+            corpus, "igzip -t {}", program=lambda: "LUCKYPIPE_KERNEL=avx2 luckypipe")
+        yield f"solve -o, {corpus} .tar.gz, zlib only", "gzip -t", solve(corpus, "gzip -t {}", program=zlib_build)
+    yield "solve -o, draw .zip", "igzip -t on the .tar.gz", pair(
+        "luckypipe solve -q -j2 -o out draw.zip", "igzip -t draw.tar.gz", 0.85, "draw")
+    yield "solve --output-dir, draw as ten .tar.gz", "igzip -t on the one", pair(
+        "luckypipe solve -q -j2 --output-dir out tenth-*.tar.gz", "igzip -t draw.tar.gz", 0.85, "draw")
+    yield "verify, lucky with answers", "igzip -t", pair(verify, "igzip -t answered.tar.gz", 1.35)
+    yield "verify, lucky with answers", "gzip -t", pair(verify, "gzip -t answered.tar.gz", 0.6)
+    for bundle in ("lucky.tar.gz", "lucky.tar"):
+        yield f"validate, lucky {bundle[5:]}", "--manifest-only", pair(
+            "luckypipe validate -q -j2 " + bundle, manifest + bundle, 1)
+    yield "--manifest-only, 100,000 tiny tests", "bsdtar -xOf", pair(
+        manifest + "tiny.tar.gz", "bsdtar -xOf tiny.tar.gz >/dev/null", 1.5, "tiny")
+    yield "--manifest-only -j2, lucky .tar", "-j1 on one core", pair(
+        manifest + "lucky.tar", one_core + "lucky.tar", 0.6, "lucky")
+    for name in ("crlf", "flat"):
+        yield f"-j1, lucky .tar, {name}", "LF, per byte", pair(
+            f"{one_core}{name}.tar", one_core + "lucky.tar", 1.2, "lucky", (name + ".tar", "lucky.tar"))
+    yield "ten times the bytes", "a tenth", pair(manifest + "lucky.tar.gz", manifest + "lucky-20.tar.gz", 11, "lucky")
+    yield "ten times the tests", "a tenth", pair(manifest + "tiny.tar.gz", manifest + "tiny-10000.tar.gz", 11, "tiny")
+    yield "memory: one test of 2.8 GB from a pipe", "", huge_test
+    yield "memory: verify, all answers first", "", lambda: memory("verify -q -j2 answered.tar.gz")
+    yield "memory: solve -o, draw .zip", "", lambda: memory("solve -q -j2 -o out draw.zip", corpus="draw")
+    yield "memory: 100,000 tiny tests", "", lambda: memory("solve -q -j2 --manifest-only tiny.tar.gz", 100000, "tiny")
+    yield "memory: 2,000 small bundles", "200", flatness
+
+
+def main():
+    missing = [tool for tool in ("igzip", "bsdtar", "zip", "taskset", "/usr/bin/time") if not shutil.which(tool)]
+    if missing:
+        sys.exit(f"missing {', '.join(missing)}: install the Debian packages isal, libarchive-tools, zip and time")
+    os.environ["PATH"] = f"{BUILD}:{BUILD}/tests/bench:{BUILD}/tests/support:{os.environ['PATH']}"
+    WORK.mkdir(mode=0o700, exist_ok=True)
+    os.chdir(WORK)
+    try:
+        corpora.make_all()
+        shutil.rmtree("zlib", ignore_errors=True)
+        print(shell("luckypipe --version; grep -m1 'model name' /proc/cpuinfo || true"), end="")
+        print(f"{len(os.sched_getaffinity(0))} cores, {platform.machine()}, medians of {RUNS} pairs\n")
+        print("| Work | Against | Measured | Other | Ratio | At most |\n|---|---|---|---|---|---|")
+        for work, against, measure in rows():
+            if not sys.argv[1:] or any(pattern in f"{work} {against}" for pattern in sys.argv[1:]):
+                print("|", " | ".join((work, against, *measure())), "|", flush=True)
+    finally:
+        if not os.environ.get("BENCH_KEEP"):
+            shutil.rmtree(WORK)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,15 @@
+/* Two bytes choose the options and the size of the pieces; the rest is a test. */
+#include "../support/properties.h"
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size < 2)
+        return 0;
+    size_t problem = data[0] % (PROBLEM_COUNT + 1);
+    struct parse_options options = {problem < PROBLEM_COUNT ? problems[problem] : NULL,
+                                    data[0] & 4};
+    fuzz_judge(property_of_test_text((const char *)data + 2, size - 2, options,
+                                     1 + (size_t)data[1] * data[1]));
+    return 0;
+}
