@@ -9,7 +9,7 @@ static ssize_t load(struct feed *feed)
     ssize_t got = stream_read(feed->under, feed->buffer, sizeof feed->buffer, &feed->failure);
     if (got <= 0)
         return got;
-    size_t used = (size_t)got;
+    size_t used = feed->loaded = (size_t)got;
     while (used > 0 && feed->buffer[used - 1] == 0)
         used--;
     if (used > 0)
@@ -23,7 +23,30 @@ static la_ssize_t supply(struct archive *archive, void *context, const void **by
     (void)archive;
     struct feed *feed = context;
     *bytes = feed->buffer;
+    if (feed->bypassed > 0)
+        error_set(&feed->failure, "damaged %s data: a member is shorter than its size",
+                  feed->format);
     return error_is_set(&feed->failure) ? -1 : load(feed);
+}
+
+/* Whatever else libarchive wants to skip, it then reads, so that the checksums cover it. */
+static la_int64_t skip_bypassed(struct archive *archive, void *context, la_int64_t wanted)
+{
+    (void)archive;
+    struct feed *feed = context;
+    uint64_t skipped = (uint64_t)wanted < feed->bypassed ? (uint64_t)wanted : feed->bypassed;
+    feed->bypassed -= skipped;
+    return (la_int64_t)skipped;
+}
+
+bool feed_bypass(struct feed *feed, char *bytes, size_t length, struct error *error)
+{
+    ssize_t got = stream_read(feed->under, bytes, length, error);
+    if (got != (ssize_t)length)
+        return error_set(error, "damaged %s data: it is truncated", feed->format);
+    feed->fed += length;
+    feed->bypassed += length;
+    return true;
 }
 
 bool feed_fail(struct feed *feed, struct error *error)
@@ -83,7 +106,7 @@ struct feed *feed_open(struct stream *under, const char *format, feed_support *s
     feed->format = format;
     feed->under = under;
     feed->failure.text[0] = '\0';
-    feed->fed = feed->zeros_from = 0;
+    feed->fed = feed->zeros_from = feed->bypassed = feed->loaded = 0;
     feed->archive = archive_read_new();
 
     /* A warning from `support` would mean falling back on an outside program. */
@@ -92,7 +115,8 @@ struct feed *feed_open(struct stream *under, const char *format, feed_support *s
         error_set(error, "unsupported: this libarchive was built without %s", format);
     else if (status != ARCHIVE_OK)
         error_memory(error);
-    else if (archive_read_open(feed->archive, feed, NULL, supply, NULL) != ARCHIVE_OK)
+    else if (archive_read_open2(feed->archive, feed, NULL, supply, skip_bypassed, NULL) !=
+             ARCHIVE_OK)
         feed_fail(feed, error);
     else
         return feed;

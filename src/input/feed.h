@@ -6,7 +6,7 @@
 
 #include <archive.h>
 
-enum { FEED_BYTES = 256 << 10 };
+enum { FEED_BYTES = 64 << 10 };
 
 /* Registers formats and filters by name: libarchive's "all" sets run outside programs, and take
  * plain text for an mtree archive. */
@@ -20,6 +20,8 @@ struct feed {
     struct stream *under;
     struct error failure; /* of the stream under, which libarchive would reword */
     uint64_t fed;
+    size_t loaded;       /* bytes in the buffer */
+    uint64_t bypassed;   /* bytes that libarchive has yet to skip */
     uint64_t zeros_from; /* every byte fed from here on is zero */
     char buffer[FEED_BYTES];
 };
@@ -27,6 +29,11 @@ struct feed {
 /* Takes over `under`, even on failure.  Closing feed->stream frees everything. */
 struct feed *feed_open(struct stream *under, const char *format, feed_support *support,
                        struct error *error);
+
+/* Reads stored data past libarchive, straight into the caller's buffer, once libarchive has handed
+ * over all that it holds.  It is told later that it has skipped these bytes.  This saves a copy on
+ * the thread that inflates, which sets the pace of the whole pipeline. */
+bool feed_bypass(struct feed *feed, char *bytes, size_t length, struct error *error);
 
 /* Sets the error for a libarchive call that failed, and returns false. */
 bool feed_fail(struct feed *feed, struct error *error);

@@ -1,5 +1,6 @@
 #include "input/tar.h"
 
+#include "base/array.h"
 #include "input/catalog.h"
 #include "input/name.h"
 
@@ -38,7 +39,10 @@ static void describe(struct tar *tar, struct archive_entry *entry)
 {
     /* Asked first, because a hard link has no file type. */
     const char *hard = archive_entry_hardlink(entry), *soft = archive_entry_symlink(entry);
-    tar->unread = (uint64_t)archive_entry_size(entry);
+    tar->size = (uint64_t)archive_entry_size(entry);
+    tar->done = tar->block_length = 0;
+    tar->sparse = archive_entry_sparse_count(entry) > 0;
+    tar->bypassing = false;
     tar->target[0] = '\0';
     if (hard || archive_entry_filetype(entry) == AE_IFLNK)
         tar->kind = TAR_LINK;
@@ -73,19 +77,40 @@ bool tar_next(struct tar *tar, struct error *error)
     return true;
 }
 
+static bool next_block(struct tar *tar, struct error *error)
+{
+    struct feed *feed = tar->feed;
+    const void *block;
+    la_int64_t offset;
+    int status = archive_read_data_block(feed->archive, &block, &tar->block_length, &offset);
+    if (status != ARCHIVE_OK && status != ARCHIVE_EOF)
+        return feed_fail(feed, error);
+    /* No test or answer has a hole, but libarchive would pass one at the end in silence. */
+    if (status == ARCHIVE_EOF || (uint64_t)offset != tar->done)
+        return error_set(error, "damaged: it holds fewer bytes than its size (a sparse file?)");
+    tar->block = block;
+    tar->bypassing = !tar->sparse && tar->block_length > 0 &&
+                     tar->block + tar->block_length == feed->buffer + feed->loaded;
+    return true;
+}
+
 ssize_t tar_read(struct tar *tar, char *bytes, size_t length, struct error *error)
 {
-    size_t done = 0;
-    while (done < length && tar->unread > 0) {
-        size_t step = tar->unread < length - done ? (size_t)tar->unread : length - done;
-        ssize_t got = tar->feed->stream.read(&tar->feed->stream, bytes + done, step, error);
-        /* libarchive leaves out a hole at the end of a sparse file. */
-        if (got == 0)
-            error_set(error, "damaged: it holds fewer bytes than its size (a sparse file?)");
-        if (got <= 0)
+    if (tar->size - tar->done < length)
+        length = (size_t)(tar->size - tar->done);
+    for (size_t at = 0, step; at < length; at += step, tar->done += step) {
+        step = size_min(length - at, tar->block_length);
+        if (step > 0) {
+            memcpy(bytes + at, tar->block, step);
+            tar->block += step;
+            tar->block_length -= step;
+        } else if (tar->bypassing) {
+            step = length - at;
+            if (!feed_bypass(tar->feed, bytes + at, step, error))
+                return -1;
+        } else if (!next_block(tar, error)) {
             return -1;
-        done += (size_t)got;
-        tar->unread -= (uint64_t)got;
+        }
     }
-    return (ssize_t)done;
+    return (ssize_t)length;
 }

@@ -15,7 +15,10 @@ struct tar {
     enum tar_kind kind;
     const char *name;
     char target[NAME_BYTES]; /* of a link, from the root; empty if it leads outside */
-    uint64_t unread;
+    uint64_t size, done;
+    const char *block; /* of its data, in libarchive's hands and not yet read */
+    size_t block_length;
+    bool sparse, bypassing;
 };
 
 /* Takes over `stream`, even on failure. */
