@@ -2,6 +2,8 @@
 #include "pipeline/slot.h"
 #include "text/bytes.h"
 
+#include <string.h>
+
 static char *answer_whole(const struct part *part, struct piece *piece, char *out)
 {
     struct parser parser;
@@ -11,6 +13,18 @@ static char *answer_whole(const struct part *part, struct piece *piece, char *ou
     piece->outcome = parser.outcome;
     parser_free(&parser);
     return out;
+}
+
+/* Any blank near the end would do.  A string can fill most of a slot, hence the library's search.
+ */
+static size_t after_last_blank(const char *text, size_t from, size_t to)
+{
+    for (const char *blank = "\n \r\t"; *blank; blank++) {
+        const char *found = memrchr(text + from, *blank, to - from);
+        if (found)
+            from = (size_t)(found + 1 - text);
+    }
+    return from;
 }
 
 /* A token at either edge may go on in the next slot, so the edges are left to the collector. */
@@ -23,8 +37,7 @@ static char *answer_stretch(struct piece *piece, char *out)
         if (from == to || !is_blank(text[from++]))
             return out;
     }
-    while (to > from && !is_blank(text[to - 1]))
-        to--;
+    to = after_last_blank(text, from, to);
     if (to == from)
         return out;
     piece->from = from;
