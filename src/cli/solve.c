@@ -41,8 +41,6 @@ static bool claim_destination(const struct options *options, struct run *run)
 {
     struct solving *solving = run->state;
     struct result *result = &solving->result;
-    if (!destination_of(options, run->source.path, solving->path, &run->error))
-        return false;
     result->path = solving->path;
     result->packed = options->output ? pack_format_of(options->output) : NULL;
     result->force = options->force;
@@ -59,12 +57,16 @@ static bool start(void *context, struct run *run)
 {
     struct job *job = context;
     const struct options *options = job->options;
-    ((struct solving *)run->state)->result.with_inputs = options->with_inputs;
+    struct solving *solving = run->state;
+    solving->result.with_inputs = options->with_inputs;
     job_name_source(
         job, run,
         (struct source_options){.shares_results = !prints_answers(options),
-                                .excluded = options->output ? options->output : options->output_dir,
+                                .excluded = has_destination(options) ? solving->path : NULL,
                                 .recipe = options->command == GENERATE ? &options->recipe : NULL});
+    if (has_destination(options) &&
+        !destination_of(options, run->source.path, solving->path, &run->error))
+        return false;
     return job_probe_source(job, run) &&
            (!has_destination(options) || claim_destination(options, run)) &&
            source_open(&run->source, &run->error);
