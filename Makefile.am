@@ -103,6 +103,18 @@ libluckypipe_a_SOURCES += src/input/inflater_zlib.c
 endif
 
 dist_bin_SCRIPTS = scripts/luckypipe-slurm
+dist_man_MANS = docs/luckypipe-slurm.1 docs/luckypipe.1
+dist_doc_DATA = \
+	NEWS \
+	README.md \
+	docs/architecture.md \
+	docs/commands.md \
+	docs/development.md \
+	docs/formats.md \
+	docs/performance.md \
+	docs/problems.md \
+	docs/recipes.md \
+	docs/sources.md
 
 # Bash looks for a file with the command's name.
 completiondir = $(datadir)/bash-completion/completions
@@ -170,6 +182,7 @@ EXTRA_DIST = \
 	data \
 	scripts/check \
 	scripts/completion.bash \
+	scripts/lint \
 	scripts/packages.sh \
 	scripts/quickstart \
 	tests/bench/corpora.py \

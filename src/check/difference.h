@@ -14,7 +14,7 @@ struct passage {
 
 struct difference {
     uint64_t line;                /* in the archived answer */
-    uint64_t query;               /* the line of the right answer */
+    uint64_t query;               /* the line of the right answer; 0 where that means nothing */
     bool has_archived, has_right; /* false for the one that has ended */
     struct excerpt archived, right;
 };

@@ -161,7 +161,7 @@ static bool apply(struct options *options, int code, const char *text, struct er
     for (size_t i = 0; i < COUNT_OF(plain); i++) {
         if (plain[i].code == code && plain[i].flag)
             *plain[i].flag = true;
-        else if (plain[i].code == code)
+        if (plain[i].code == code && plain[i].text)
             *plain[i].text = text;
     }
     return true;

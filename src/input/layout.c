@@ -171,7 +171,8 @@ static struct match match_name(const char *name)
     return match;
 }
 
-/* Writes the name with other role words; NULL keeps the folder's.  Returns the file's part. */
+/* Writes the name with other role words; a NULL folder or word is kept.  Returns the file's part.
+ */
 static char *respell(const struct match *match, const char *folder, const char *word, char *out)
 {
     const char *name = match->above.text;
@@ -179,7 +180,7 @@ static char *respell(const struct match *match, const char *folder, const char *
         out = stpcpy(stpcpy(mempcpy(out, name, match->above.length), folder), "/");
     else
         out = mempcpy(out, name, (size_t)(match->file - name));
-    if (match->rule) {
+    if (word) {
         char *at_word = mempcpy(out, match->file, (size_t)(match->word.text - match->file));
         stpcpy(stpcpy(at_word, word), match->word.text + match->word.length);
     } else {

@@ -83,7 +83,9 @@ void finding_explain(struct finding *finding, const struct difference *differenc
     finding->line = difference->line;
 
     char query[32] = "", archived[EXCERPT_TEXT_BYTES], right[EXCERPT_TEXT_BYTES];
-    if (difference->has_right && !finding->problem->match)
+    if (!difference->has_right || finding->problem->match)
+        finding->difference.query = 0;
+    else
         snprintf(query, sizeof query, " to query %" PRIu64, difference->query);
     excerpt_text(&difference->archived, archived);
     excerpt_text(&difference->right, right);
@@ -154,8 +156,6 @@ bool summary_of(const struct source *source, struct summary *summary, struct err
         if (member->findings.problem)
             count(&summary->problems[problem_index(member->findings.problem)], failed);
     }
-    return has_input ||
-           error_set(error,
-                     "no tests found: none of its %zu files is named like an input, such as 1.in",
-                     source->catalog.count);
+    return has_input || error_set(error, "no tests found: no file is named like an input, such as "
+                                         "1.in (-v lists the skipped files)");
 }

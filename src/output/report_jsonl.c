@@ -56,7 +56,7 @@ static void put_difference(FILE *out, const struct finding *finding)
     bool has_right = finding->has_difference && difference->has_right;
     bool has_archived = finding->has_difference && difference->has_archived;
     char text[EXCERPT_TEXT_BYTES];
-    number_field(out, "query", has_right && !finding->problem->match,
+    number_field(out, "query", has_right && difference->query > 0,
                  has_right ? difference->query : 0);
     string_field(out, "archived", has_archived ? excerpt_text(&difference->archived, text) : NULL);
     string_field(out, "expected", has_right ? excerpt_text(&difference->right, text) : NULL);

@@ -10,8 +10,9 @@ enum { STEP_BYTES = 8 << 10 };
 
 static bool give_answers(struct part *part, const char *answers, size_t length)
 {
-    return length == 0 || part->pipeline->consumer->answers(part->consumer_state, answers, length,
-                                                            &part->collect_error);
+    const struct consumer *consumer = part->pipeline->consumer;
+    return length == 0 || !consumer->answers ||
+           consumer->answers(part->consumer_state, answers, length, &part->collect_error);
 }
 
 /* With NULL for the text, ends the test. */

@@ -8,7 +8,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const rights[] = {"", "4\n", "45 UNLUCKY\n", "Lucky\n8\nLucky\n",
-                                         FOUR FOUR FOUR FOUR};
+                                         (FOUR FOUR FOUR FOUR)};
     if (size < 2)
         return 0;
     bool accepted;

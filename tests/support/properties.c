@@ -20,7 +20,7 @@ static struct parsed parse(const char *text, size_t length, struct parse_options
     struct sha256 hash;
     parser_start(&parser, options);
     sha256_start(&hash);
-    step = size_min(step, length + 1);
+    step = 1 + size_min(step - 1, length);
     char *pieces = malloc(step), *room = malloc(PARSER_ROOM(step));
     for (size_t at = 0, size = 1; size > 0; at += size) {
         size = size_min(step, length - at);

@@ -8,6 +8,8 @@ SAMPLES=$SOURCE_DIR/data/samples
 PATH=$BUILD_DIR:$BUILD_DIR/tests/support:$PATH
 export LC_ALL=C
 unset LUCKYPIPE_KERNEL LUCKYPIPE_SLOT_BYTES NO_COLOR
+# A sanitizer's finding must not pass for the exit status that a test expects.
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=halt_on_error=1:atexit_sleep_ms=0
 SKIPPED=77
 
 fail() {

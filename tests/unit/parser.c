@@ -47,8 +47,7 @@ static void seeded_tests_with_and_without_damage(void)
 static void tokens_longer_than_their_excerpt(void)
 {
     static const char *const tests[] = {
-        "\xef\xbb\xbf"
-        "4 1 0000000000000000000000000000000000000005",
+        "\357\273\2774 1 0000000000000000000000000000000000000005",
         "\xef\xbb 4 1 5",
         "4 1 99999999999999999999999999999999999\xff",
         "4 1 5 xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\x01",

@@ -66,7 +66,9 @@ static void every_slot_once_and_in_order(void)
         for (int i = 0; i < LANES; i++)
             lanes[i] = (struct test_lane){.slots = 1 + (int)random_below(i % 10 ? 3 : 200)};
         ordered = round % 2;
-        opened = closed = violations = 0;
+        opened = 0;
+        closed = 0;
+        violations = 0;
         struct ring_steps steps = {
             NULL, sizeof(struct test_slot), ordered, open_lane, fill, work, drain, close_lane};
         REQUIRE(ring_run(&steps, threads[round / 2], &(struct error){""}), "round %d", round);
