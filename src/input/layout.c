@@ -147,7 +147,7 @@ static bool is_foreign(const char *file)
 
 static struct match match_name(const char *name)
 {
-    struct match match = {.above = {name, 0}, .folder = {name, 0}, .file = name};
+    struct match match = {.above = {name, 0}, .folder = {name, 0}, .word = {name, 0}, .file = name};
     for (const char *slash; (slash = strchr(match.file, '/')); match.file = slash + 1) {
         match.above.length = (size_t)(match.file - name);
         match.folder = (struct slice){match.file, (size_t)(slash - match.file)};

@@ -14,6 +14,7 @@ import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from corpora import shell
 
 BUILD = Path.cwd()
 SOURCE = Path(__file__).resolve().parents[2]
-WORK = Path(os.environ.get("BENCH_DIR", "/dev/shm"), f"luckypipe-bench-{os.getuid()}")
+TMPFS = Path(os.environ.get("BENCH_DIR", "/dev/shm"))
 RUNS = int(os.environ.get("BENCH_RUNS", "9"))
 ONE_CORE = f"taskset -c {min(os.sched_getaffinity(0))}"
 BASELINE = ("mkdir out && tar -xzf {0} -C out && cd out && "
@@ -114,7 +115,7 @@ def fits(descriptors, arguments):
 def zlib_build():
     """Builds a copy of the sources without ISA-L."""
     if not Path("zlib/luckypipe").exists():
-        shell(f"mkdir zlib && cd '{SOURCE}' && cp -r configure Makefile.in build-aux src '{WORK}/zlib'")
+        shell(f"mkdir zlib && cd '{SOURCE}' && cp -r configure Makefile.in build-aux src '{Path.cwd()}/zlib'")
         shell("cd zlib && ./configure -q --without-isal && make -s mostlyclean && make -s -j2 luckypipe")
     return "zlib/luckypipe"
 
@@ -167,8 +168,10 @@ def main():
     if missing:
         sys.exit(f"missing {', '.join(missing)}: install the Debian packages isal, libarchive-tools, zip and time")
     os.environ["PATH"] = f"{BUILD}:{BUILD}/tests/bench:{BUILD}/tests/support:{os.environ['PATH']}"
-    WORK.mkdir(mode=0o700, exist_ok=True)
-    os.chdir(WORK)
+    keep = os.environ.get("BENCH_KEEP")
+    work = TMPFS / f"luckypipe-bench-{os.getuid()}" if keep else Path(tempfile.mkdtemp(dir=TMPFS))
+    work.mkdir(mode=0o700, exist_ok=True)
+    os.chdir(work)
     try:
         corpora.make_all()
         shutil.rmtree("zlib", ignore_errors=True)
@@ -179,8 +182,8 @@ def main():
             if not sys.argv[1:] or any(pattern in f"{work} {against}" for pattern in sys.argv[1:]):
                 print("|", " | ".join((work, against, *measure())), "|", flush=True)
     finally:
-        if not os.environ.get("BENCH_KEEP"):
-            shutil.rmtree(WORK)
+        if not keep:
+            shutil.rmtree(work)
 
 
 if __name__ == "__main__":
