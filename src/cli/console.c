@@ -4,35 +4,36 @@
 #include "text/escape.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* Guarded by the lock of stderr. */
-static bool bar_is_shown;
+static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+static bool bar_is_shown; /* guarded by the lock */
 
 void console_show_bar(const char *bar)
 {
-    flockfile(stderr);
+    pthread_mutex_lock(&lock);
     if (bar_is_shown || *bar) {
         fprintf(stderr, "\r%s\033[K", bar);
         fflush(stderr);
     }
     bar_is_shown = *bar != '\0';
-    funlockfile(stderr);
+    pthread_mutex_unlock(&lock);
 }
 
 void console_hold(void)
 {
-    flockfile(stderr);
+    pthread_mutex_lock(&lock);
     console_show_bar("");
 }
 
 void console_release(void)
 {
-    funlockfile(stderr);
+    pthread_mutex_unlock(&lock);
 }
 
 void console_say(const char *format, ...)

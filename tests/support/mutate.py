@@ -26,19 +26,21 @@ def run(*arguments):
     return done.stdout
 
 
-def check_verify(paths):
+def check_report(command, paths):
     """Returns how many were refused."""
     records = collections.defaultdict(list)
-    for line in run("verify", "--report=jsonl", *paths).splitlines():
+    for line in run(command, "--report=jsonl", *paths).splitlines():
         record = json.loads(line)
-        records[record.pop("source")].append(record)
+        source = record.pop("source")
+        records[source].append({key: value for key, value in record.items() if value != source})
+    assert records[paths[0]][-1].get("failed") == 0, "the intact bundle did not pass"
     refused = 0
     for path in paths:
         last = records[path][-1]
         if last["type"] == "error" or last["failed"]:
             refused += 1
         else:
-            assert records[path] == records[paths[0]], f"verify passed {path}"
+            assert records[path] == records[paths[0]], f"{command} passed {path}"
     return refused
 
 
@@ -70,9 +72,10 @@ def main():
             paths.append(f"mutants/{number}")
             Path(paths[-1]).write_bytes(mutant)
         check_solve(paths)
-        refused = check_verify(paths)
+        # A single test has no answer to verify.
+        refused = check_report("validate" if "single" in bundle else "verify", paths)
         assert refused > len(paths) / 2, f"{bundle}: only {refused} were refused"
-        print(f"{bundle}: {len(paths) - 1} mutants, {refused} refused by verify")
+        print(f"{bundle}: {len(paths) - 1} mutants, {refused} refused")
         shutil.rmtree("mutants")
         shutil.rmtree("results")
 

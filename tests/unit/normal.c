@@ -44,8 +44,9 @@ static void each_comparison_accepts_what_it_should(void)
         for (int mode = 0; mode < 3; mode++) {
             for (size_t step = 1; step < 8; step++) {
                 bool accepted;
-                const char *broken = property_of_answer(
-                    cases[i].right, cases[i].text, strlen(cases[i].text), mode, step, &accepted);
+                const char *broken =
+                    property_of_answer(cases[i].right, cases[i].text, strlen(cases[i].text),
+                                       (enum compare_mode)mode, step, &accepted);
                 REQUIRE(!broken, "case %zu, mode %d: %s", i, mode, broken);
                 REQUIRE(accepted == (mode < cases[i].modes), "case %zu, mode %d", i, mode);
             }
@@ -70,7 +71,7 @@ static void seeded_answers_with_odd_gaps(void)
         }
         bool accepted;
         const char *broken =
-            property_of_answer(right, text, strlen(text), round % 3,
+            property_of_answer(right, text, strlen(text), (enum compare_mode)(round % 3),
                                1 + random_below(round % 4 ? 20000 : 200), &accepted);
         REQUIRE(!broken, "round %d: %s", round, broken);
         accepted_count += accepted;
