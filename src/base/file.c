@@ -59,6 +59,11 @@ int file_temporary(struct error *error)
     return fd;
 }
 
+bool file_temporary_failed(struct error *error)
+{
+    return error_errno(error, "cannot write a temporary file (see TMPDIR)");
+}
+
 bool file_make_parents(int directory, char *path)
 {
     for (char *slash = strchr(path + (*path == '/'), '/'); slash; slash = strchr(slash + 1, '/')) {

@@ -22,6 +22,9 @@ bool file_stream_close(FILE *stream);
 /* Returns a nameless file under $TMPDIR, or -1. */
 int file_temporary(struct error *error);
 
+/* Sets the error for a failed write to such a file. */
+bool file_temporary_failed(struct error *error);
+
 /* Creates the missing folders above the last slash of a path.  On failure, path is cut after the
  * folder that could not be made. */
 bool file_make_parents(int directory, char *path);

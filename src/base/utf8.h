@@ -11,6 +11,9 @@
 #define UTF8_BOM "\xef\xbb\xbf"
 enum { UTF8_BOM_BYTES = 3 };
 
+/* Ends a message about a NUL byte. */
+#define UTF16_ADVICE "; if the file is UTF-16, convert it with iconv -f UTF-16 -t UTF-8"
+
 /* For uselocale(). */
 locale_t utf8_locale(void);
 

@@ -49,7 +49,7 @@ static bool copy_member(struct reader *reader, struct parser *parser, FILE *file
             length = (size_t)(end - answers);
         }
         if (fwrite(parser ? answers : text, 1, length, file) != length)
-            return error_errno(error, "cannot write a temporary file (see TMPDIR)");
+            return file_temporary_failed(error);
     }
     if (parser && parser->outcome.state == PARSE_OUT_OF_MEMORY)
         return error_memory(error);
@@ -89,7 +89,7 @@ bool evidence_gather(struct evidence *evidence, struct source *source, struct er
         continue;
     reader_close(&reader);
     if (fflush(evidence->right) != 0 || fflush(evidence->archived) != 0)
-        error_errno(error, "cannot write a temporary file (see TMPDIR)");
+        file_temporary_failed(error);
     return !error_is_set(error);
 }
 

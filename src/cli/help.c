@@ -25,7 +25,7 @@ static const char overview[] =
     "  luckypipe solve --help\n";
 
 static const char solve[] =
-    "Usage: luckypipe solve [-o DEST | --output-dir DIR | --manifest-only] [SOURCE...]\n"
+    "Usage: luckypipe solve [OPTION...] [SOURCE...]\n"
     "Answer every test.  Without a destination, the answers go to standard output.\n"
     "\n"
     "  -o, --output DEST       write one source's answers and SHA256SUMS to a\n"
@@ -67,10 +67,10 @@ static const char validate[] =
     "  luckypipe validate -p lucky-transform --report jsonl tests.zip\n";
 
 static const char generate[] =
-    "Usage: luckypipe generate -p PROBLEM [--seed S] [--tests N] [--queries N] -o DEST\n"
+    "Usage: luckypipe generate -p PROBLEM [OPTION...] -o DEST\n"
     "Make inputs, answers and SHA256SUMS, edge cases first.\n"
     "\n"
-    "  -o, --output DEST       a directory, or a .tar, .tar.gz, .tgz, .tar.zst or .zip\n"
+    "  -o, --output DEST       a directory, .tar, .tar.gz, .tgz, .tar.zst or .zip\n"
     "      --seed S            the same seed gives the same bytes (default 1)\n"
     "      --tests N           how many tests (default 20)\n"
     "      --queries N         queries or rounds in each; may exceed the statement\n"

@@ -45,7 +45,7 @@ bool stream_drain(struct stream *stream, int copy, struct error *error)
     ssize_t got;
     while ((got = stream_read(stream, bytes, sizeof bytes, error)) > 0)
         if (copy >= 0 && !file_write(copy, bytes, (size_t)got))
-            return error_errno(error, "cannot write a temporary file (see TMPDIR)");
+            return file_temporary_failed(error);
     return got == 0;
 }
 

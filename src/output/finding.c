@@ -1,6 +1,7 @@
 #include "output/finding.h"
 
 #include "base/array.h"
+#include "base/utf8.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -66,9 +67,7 @@ bool finding_of(const struct source *source, const struct member *member, struct
 static const char *hint_for(const struct excerpt *archived)
 {
     size_t length = size_min((size_t)archived->length, EXCERPT_BYTES);
-    if (memchr(archived->bytes, '\0', length))
-        return "; if the file is UTF-16, convert it with iconv -f UTF-16 -t UTF-8";
-    return "";
+    return memchr(archived->bytes, '\0', length) ? UTF16_ADVICE : "";
 }
 
 void finding_explain(struct finding *finding, const struct difference *difference,

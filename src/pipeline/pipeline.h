@@ -7,7 +7,9 @@
 
 enum { PIPELINE_SLOT_BYTES = 256 << 10 };
 
-/* One source on its way through. */
+/* One source on its way through.  Its error is written by the thread that starts it, and then only
+ * by those that close its parts, one at a time.  The parts share the rest without changing it,
+ * except that a tar's only part adds to the catalog. */
 struct run {
     size_t index;
     struct source source;

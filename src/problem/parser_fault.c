@@ -1,6 +1,6 @@
 #include "problem/parser_fault.h"
 
-#include "text/bytes.h"
+#include "base/utf8.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -110,7 +110,7 @@ static void append_byte(struct parser *parser, char byte)
         append(parser, "the %s byte \\x%02x", code > 0x7f ? "non-ASCII" : "control", code);
     /* The last two open UTF-16 text that has a byte order mark. */
     if (code == 0 || code == 0xfe || code == 0xff)
-        append(parser, "; if the file is UTF-16, convert it with iconv -f UTF-16 -t UTF-8");
+        append(parser, UTF16_ADVICE);
 }
 
 void fault_token(struct parser *parser, const char *note)
