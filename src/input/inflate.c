@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-enum { PACKED_BYTES = 120 << 10 };
+/* Each call of ISA-L goes through 32 KiB of history twice, so calls should be few. */
+enum { PACKED_BYTES = 512 << 10 };
 
 enum phase { IN_MEMBER, AFTER_MEMBER, IN_PADDING };
 

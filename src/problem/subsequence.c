@@ -1,5 +1,7 @@
 #include "problem/subsequence.h"
 
+#include "base/array.h"
+
 #include <limits.h>
 #include <stdlib.h>
 
@@ -17,8 +19,10 @@ struct subsequence_index *subsequence_index_new(const char *base, size_t length)
     const unsigned char *symbols = (const unsigned char *)base;
     struct subsequence_index shape = {.width = 1, .blocks = (length + 63) / 64};
     for (size_t i = 0; i < length; i++)
-        if (shape.column[symbols[i]] == 0)
-            shape.column[symbols[i]] = (uint8_t)shape.width++;
+        shape.column[symbols[i]] = 1;
+    for (size_t symbol = 0; symbol <= UCHAR_MAX; symbol++)
+        if (shape.column[symbol])
+            shape.column[symbol] = (uint8_t)shape.width++;
 
     size_t width = shape.width, cells = (shape.blocks + 1) * width;
     struct subsequence_index *index =
@@ -28,11 +32,18 @@ struct subsequence_index *subsequence_index_new(const char *base, size_t length)
     *index = shape;
     index->next = (uint32_t *)(index->masks + cells);
 
-    for (size_t i = 0; i < length; i++)
-        index->masks[i / 64 * width + shape.column[symbols[i]]] |= UINT64_C(1) << i % 64;
-    for (size_t block = shape.blocks; block-- > 1;)
-        for (size_t cell = block * width; cell < (block + 1) * width; cell++)
-            index->next[cell - width] = index->masks[cell] ? (uint32_t)block : index->next[cell];
+    for (size_t block = shape.blocks; block-- > 0;) {
+        uint64_t *row = index->masks + block * width, bit = 1;
+        for (size_t i = 64 * block, end = size_min(length, i + 64); i < end; i++, bit <<= 1)
+            row[shape.column[symbols[i]]] |= bit;
+        if (block == 0)
+            break;
+        uint32_t *later = index->next + block * width, *here = later - width;
+        for (size_t column = 0; column < width; column++) {
+            uint32_t beyond = later[column]; /* loaded in any case, so that there is no branch */
+            here[column] = row[column] ? (uint32_t)block : beyond;
+        }
+    }
     return index;
 }
 
