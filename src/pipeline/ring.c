@@ -10,6 +10,7 @@ enum {
     MAX_LANES = 64,
     /* Slots that only the oldest lane may take, so that it can always finish. */
     RESERVED_SLOTS = 2,
+    GATHERED_SLOTS = 3,
     STACK_BYTES = 2 << 20,
 };
 
@@ -71,7 +72,7 @@ static struct step choose(struct ring *ring)
     for (size_t age = 0; age < ring->count; age++)
         unfinished += !lane_at(ring, age)->ended;
     /* A lane that drains slowly must leave slots for the others, and for a new one. */
-    size_t share = ring->slot_count / (unfinished + 1);
+    size_t share = 2 * ring->slot_count / (2 * unfinished + 1);
     for (size_t age = 0; age < ring->count; age++) {
         struct lane *lane = lane_at(ring, age);
         if (!lane->ended && !lane->filling && lane->held < share &&
@@ -93,11 +94,20 @@ static struct step choose(struct ring *ring)
     return (struct step){may_open ? STEP_OPEN : STEP_NONE, NULL, NULL};
 }
 
+/* Waking a thread costs the waker time.  One that fills sets the pace, so it lets a few slots
+ * gather first; it comes back here after each, and the last of a lane wakes in any case. */
+static bool is_worth_waking_for(struct step step)
+{
+    if (step.kind == STEP_WORK && step.lane->filling)
+        return step.lane->held > GATHERED_SLOTS;
+    return step.kind != STEP_NONE;
+}
+
 /* Lets go of the lock for the length of a step.  Sleepers are woken one at a time, each by the
  * one before, and only when there is something for them to do. */
 static void release(struct ring *ring)
 {
-    bool wake = ring->sleepers > 0 && choose(ring).kind != STEP_NONE;
+    bool wake = ring->sleepers > 0 && is_worth_waking_for(choose(ring));
     pthread_mutex_unlock(&ring->lock);
     if (wake)
         pthread_cond_signal(&ring->wake);
