@@ -4,7 +4,7 @@ Each row times two commands in turn and reports the ratio of their median wall t
 results lie on tmpfs; every result is checked against tests/support/solution.  Exits 1 if a result
 is wrong, and marks, but does not fail on, a missed target.
 
-BENCH_DIR (default /dev/shm) needs 5 GB.  BENCH_RUNS (default 9) is the number of pairs.
+BENCH_DIR (default /dev/shm) needs 5 GB.  BENCH_RUNS (default 15) is the number of pairs.
 With BENCH_KEEP set, the corpora are kept for the next run.
 """
 
@@ -24,7 +24,7 @@ from corpora import shell
 BUILD = Path.cwd()
 SOURCE = Path(__file__).resolve().parents[2]
 TMPFS = Path(os.environ.get("BENCH_DIR", "/dev/shm"))
-RUNS = int(os.environ.get("BENCH_RUNS", "9"))
+RUNS = int(os.environ.get("BENCH_RUNS", "15"))
 ONE_CORE = f"taskset -c {min(os.sched_getaffinity(0))}"
 BASELINE = ("mkdir out && tar -xzf {0} -C out && cd out && "
             "ls | xargs -P2 -n1 sh -c 'solution <$0 >${{0%.in}}.out' && sha256sum *.out >SHA256SUMS")
@@ -94,6 +94,13 @@ def huge_test():
     return f"{peak:.1f} MiB", "", "", verdict(peak, 48)
 
 
+def densest_answers():
+    """Seven bytes of answer for each byte of test fill every slot to the brim."""
+    shell("mkdir -p dense; for i in {1..6}; do { echo 1000000000000 3000000; yes 1 | head -n3000000; } >dense/$i.in; done")
+    Path("dense.sums").write_text(shell("yes 1000000000000 | head -n3000000 | sha256sum") * 6)
+    return memory("solve -q -j2 --manifest-only dense", corpus="dense")
+
+
 def flatness():
     """Memory, and the least limit on descriptors that works, for ten times the bundles."""
     cells = []
@@ -157,6 +164,7 @@ def rows():
     yield "ten times the bytes", "a tenth", pair(manifest + "lucky.tar.gz", manifest + "lucky-20.tar.gz", 11, "lucky")
     yield "ten times the tests", "a tenth", pair(manifest + "tiny.tar.gz", manifest + "tiny-10000.tar.gz", 11, "tiny")
     yield "memory: one test of 2.8 GB from a pipe", "", huge_test
+    yield "memory: the longest possible answers", "", densest_answers
     yield "memory: verify, all answers first", "", lambda: memory("verify -q -j2 answered.tar.gz")
     yield "memory: solve -o, draw .zip", "", lambda: memory("solve -q -j2 -o out draw.zip", corpus="draw")
     yield "memory: 100,000 tiny tests", "", lambda: memory("solve -q -j2 --manifest-only tiny.tar.gz", 100000, "tiny")
