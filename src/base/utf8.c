@@ -31,6 +31,17 @@ size_t utf8_decode(const char *text, uint32_t *code)
     return length > 4 || *code > 0x10ffff ? 0 : length;
 }
 
+size_t bom_take(struct bom *bom, const char *text, size_t length)
+{
+    size_t taken = 0;
+    while (taken < length && bom->seen < UTF8_BOM_BYTES && text[taken] == UTF8_BOM[bom->seen]) {
+        bom->seen++;
+        taken++;
+    }
+    bom->settled = taken < length;
+    return taken;
+}
+
 bool utf8_valid(const char *text)
 {
     uint32_t code;

@@ -11,6 +11,16 @@
 #define UTF8_BOM "\xef\xbb\xbf"
 enum { UTF8_BOM_BYTES = 3 };
 
+/* Looks for a byte order mark at the start of text that comes in pieces.  All zeros is the start.
+ */
+struct bom {
+    uint8_t seen; /* bytes of one */
+    bool settled; /* a byte has come that does not continue it */
+};
+
+/* Returns how many of the bytes continue the mark.  Not to be called once it is settled. */
+size_t bom_take(struct bom *bom, const char *text, size_t length);
+
 /* Ends a message about a NUL byte. */
 #define UTF16_ADVICE "; if the file is UTF-16, convert it with iconv -f UTF-16 -t UTF-8"
 

@@ -12,7 +12,7 @@ enum { STEP_BLOCKS = 128, STEP_BYTES = STEP_BLOCKS * KERNEL_BLOCK, SHORT_COPY = 
 
 void normal_start(struct normal *normal, enum compare_mode mode)
 {
-    *normal = (struct normal){.mode = mode, .past_bom = mode == COMPARE_EXACT};
+    *normal = (struct normal){.mode = mode, .bom.settled = mode == COMPARE_EXACT};
     sha256_start(&normal->hash);
 }
 
@@ -113,27 +113,23 @@ static void add_past_bom(struct normal *normal, const char *text, size_t length)
 /* What only began like a byte order mark is text after all. */
 static void end_bom(struct normal *normal)
 {
-    normal->past_bom = true;
-    add_past_bom(normal, UTF8_BOM, normal->bom % UTF8_BOM_BYTES);
+    add_past_bom(normal, UTF8_BOM, normal->bom.seen % UTF8_BOM_BYTES);
 }
 
 void normal_add(struct normal *normal, const char *text, size_t length)
 {
-    while (length > 0 && !normal->past_bom) {
-        if (normal->bom < UTF8_BOM_BYTES && *text == UTF8_BOM[normal->bom]) {
-            normal->bom++;
-            text++;
-            length--;
-        } else {
+    size_t taken = 0;
+    if (!normal->bom.settled) {
+        taken = bom_take(&normal->bom, text, length);
+        if (normal->bom.settled)
             end_bom(normal);
-        }
     }
-    add_past_bom(normal, text, length);
+    add_past_bom(normal, text + taken, length - taken);
 }
 
 struct digest normal_finish(struct normal *normal)
 {
-    if (!normal->past_bom)
+    if (!normal->bom.settled)
         end_bom(normal);
     return sha256_finish(&normal->hash);
 }

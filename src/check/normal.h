@@ -6,6 +6,7 @@
 #define LUCKYPIPE_CHECK_NORMAL_H
 
 #include "base/sha256.h"
+#include "base/utf8.h"
 
 #include <stdbool.h>
 
@@ -26,8 +27,8 @@ struct normal {
     enum compare_mode mode;
     struct sha256 hash;
     uint8_t spelling;
-    uint8_t bom; /* bytes of a byte order mark seen */
-    bool past_bom, has_token;
+    struct bom bom;
+    bool has_token;
     enum gap gap;
 };
 

@@ -170,26 +170,22 @@ static const char *step(struct parser *parser, const char *text, const char *end
     return text + 1;
 }
 
-/* Called at the first byte that does not continue a byte order mark. */
+/* Called at the first byte that does not continue a byte order mark, or at the end. */
 static void end_bom(struct parser *parser)
 {
-    parser->past_bom = true;
-    if (parser->bom == UTF8_BOM_BYTES && parser->options.strict)
+    if (parser->bom.seen == UTF8_BOM_BYTES && parser->options.strict)
         fault_found(parser, "a byte order mark (BOM)");
-    else if (parser->bom % UTF8_BOM_BYTES != 0)
+    else if (parser->bom.seen % UTF8_BOM_BYTES != 0)
         fault_byte(parser, UTF8_BOM[0]);
 }
 
 size_t parser_feed_header(struct parser *parser, const char *text, size_t length)
 {
     const char *next = text, *end = text + length;
-    while (next < end && !parser->past_bom) {
-        if (parser->bom < UTF8_BOM_BYTES && *next == UTF8_BOM[parser->bom]) {
-            parser->bom++;
-            next++;
-        } else {
+    if (!parser->bom.settled) {
+        next += bom_take(&parser->bom, text, length);
+        if (parser->bom.settled)
             end_bom(parser);
-        }
     }
     char *no_answers = NULL;
     while (next < end && is_ok(parser) && parser_in_header(parser))
@@ -249,8 +245,8 @@ char *parser_feed(struct parser *parser, const char *text, size_t length, char *
 
 char *parser_finish(struct parser *parser, char *out)
 {
-    bool empty = !parser->past_bom && parser->bom == 0;
-    if (!parser->past_bom)
+    bool empty = !parser->bom.settled && parser->bom.seen == 0;
+    if (!parser->bom.settled)
         end_bom(parser);
     if (is_ok(parser) && parser->token.text.length > 0)
         out = end_token(parser, '\0', out);

@@ -8,6 +8,7 @@
 #ifndef LUCKYPIPE_PROBLEM_PARSER_H
 #define LUCKYPIPE_PROBLEM_PARSER_H
 
+#include "base/utf8.h"
 #include "problem/problem.h"
 #include "text/escape.h"
 
@@ -42,8 +43,7 @@ struct parser {
     struct parse_options options;
     struct setup setup;
     size_t field; /* the variable being read */
-    unsigned bom; /* bytes of a byte order mark seen */
-    bool past_bom;
+    struct bom bom;
     struct token token;
     struct outcome outcome;
 };
