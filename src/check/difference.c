@@ -1,6 +1,5 @@
 #include "check/difference.h"
 
-#include "base/array.h"
 #include "base/utf8.h"
 #include "text/bytes.h"
 
@@ -58,8 +57,7 @@ static void skip_blanks(struct scanner *scanner)
 static bool read_tokens(struct scanner *scanner, struct difference *found)
 {
     struct excerpt *text = &found->archived;
-    bool two =
-        memchr(found->right.bytes, ' ', size_min(EXCERPT_BYTES, (size_t)found->right.length));
+    bool two = memchr(found->right.bytes, ' ', excerpt_kept(&found->right));
     if (text->length == 0)
         skip_blanks(scanner);
     found->line = scanner->line;
@@ -79,8 +77,7 @@ static bool is_accepted(const struct difference *found, enum compare_mode mode)
     if (!found->has_right)
         return mode == COMPARE_LINES && found->archived.length == 0;
     return found->archived.length == found->right.length &&
-           memcmp(found->archived.bytes, found->right.bytes,
-                  size_min(EXCERPT_BYTES, (size_t)found->right.length)) == 0;
+           memcmp(found->archived.bytes, found->right.bytes, excerpt_kept(&found->right)) == 0;
 }
 
 bool difference_find(struct passage right, struct passage archived, enum compare_mode mode,

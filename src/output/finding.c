@@ -1,6 +1,5 @@
 #include "output/finding.h"
 
-#include "base/array.h"
 #include "base/utf8.h"
 
 #include <inttypes.h>
@@ -58,7 +57,7 @@ bool finding_of(const struct source *source, const struct member *member, struct
         finding->fault == FAULT_MISMATCH ? finding->answer : shown_name(source, culprit);
     finding->problem = member->findings.problem;
     finding->line = culprit->line;
-    finding->has_difference = false;
+    finding->difference = (struct difference){0};
     finding->message.text[0] = '\0';
     word_fault(source, culprit, &finding->message);
     return true;
@@ -66,8 +65,7 @@ bool finding_of(const struct source *source, const struct member *member, struct
 
 static const char *hint_for(const struct excerpt *archived)
 {
-    size_t length = size_min((size_t)archived->length, EXCERPT_BYTES);
-    return memchr(archived->bytes, '\0', length) ? UTF16_ADVICE : "";
+    return memchr(archived->bytes, '\0', excerpt_kept(archived)) ? UTF16_ADVICE : "";
 }
 
 void finding_explain(struct finding *finding, const struct difference *difference,
@@ -77,7 +75,6 @@ void finding_explain(struct finding *finding, const struct difference *differenc
         error_set(&finding->message, "wrong answer; the first difference is not shown: %s", excuse);
         return;
     }
-    finding->has_difference = true;
     finding->difference = *difference;
     finding->line = difference->line;
 

@@ -15,8 +15,7 @@ struct finding {
     enum fault fault;
     uint64_t line; /* or 0 */
     struct error message;
-    bool has_difference;
-    struct difference difference;
+    struct difference difference; /* all zeros unless one is shown */
 };
 
 /* Returns false for a member that is not a test: a skipped file, or an answer, which is reported

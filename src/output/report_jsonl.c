@@ -53,13 +53,12 @@ static void open_record(FILE *out, const char *type, const char *source)
 static void put_difference(FILE *out, const struct finding *finding)
 {
     const struct difference *difference = &finding->difference;
-    bool has_right = finding->has_difference && difference->has_right;
-    bool has_archived = finding->has_difference && difference->has_archived;
     char text[EXCERPT_TEXT_BYTES];
-    number_field(out, "query", has_right && difference->query > 0,
-                 has_right ? difference->query : 0);
-    string_field(out, "archived", has_archived ? excerpt_text(&difference->archived, text) : NULL);
-    string_field(out, "expected", has_right ? excerpt_text(&difference->right, text) : NULL);
+    number_field(out, "query", difference->query > 0, difference->query);
+    string_field(out, "archived",
+                 difference->has_archived ? excerpt_text(&difference->archived, text) : NULL);
+    string_field(out, "expected",
+                 difference->has_right ? excerpt_text(&difference->right, text) : NULL);
 }
 
 static void test(struct report *report, const struct summary *summary,

@@ -61,7 +61,7 @@ void excerpt_add(struct excerpt *excerpt, const char *bytes, size_t length)
 const char *excerpt_text(const struct excerpt *excerpt, char text[EXCERPT_TEXT_BYTES])
 {
     char *out = text;
-    for (size_t i = 0; i < excerpt->length && i < EXCERPT_BYTES; i++) {
+    for (size_t i = 0; i < excerpt_kept(excerpt); i++) {
         unsigned char byte = (unsigned char)excerpt->bytes[i];
         if (byte == '\n' || byte == '\r')
             out = stpcpy(out, byte == '\n' ? "\\n" : "\\r");

@@ -25,6 +25,12 @@ struct excerpt {
 
 void excerpt_add(struct excerpt *excerpt, const char *bytes, size_t length);
 
+/* How many of the token's bytes it holds. */
+static inline size_t excerpt_kept(const struct excerpt *excerpt)
+{
+    return excerpt->length < EXCERPT_BYTES ? (size_t)excerpt->length : EXCERPT_BYTES;
+}
+
 /* Writes the excerpt in printable ASCII, with "..." if the token is longer.  Returns text. */
 const char *excerpt_text(const struct excerpt *excerpt, char text[EXCERPT_TEXT_BYTES]);
 
