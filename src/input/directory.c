@@ -22,10 +22,6 @@ static bool add_file(struct listing *listing, const char *path, const struct sta
     struct member *member = catalog_add(&listing->source->catalog, path, error);
     if (!member)
         return false;
-    if (S_ISDIR(status->st_mode)) {
-        member->role = ROLE_OTHER; /* a pruned folder, counted as one skipped file */
-        member->wanted = false;
-    }
     if (member->role == ROLE_OTHER)
         return true;
     fingerprint_add(&listing->fingerprint, path, status);
@@ -47,7 +43,8 @@ static enum tree_step visit(const struct tree_walk *walk, const char *path,
     if ((listing->excludes && file_same(status, &listing->excluded)) ||
         strncmp(name, TREE_WORK_PREFIX, strlen(TREE_WORK_PREFIX)) == 0)
         return TREE_PRUNE;
-    /* Folders such as .git and .snapshot can be huge or unreadable, and hold no test. */
+    /* Folders such as .git and .snapshot can be huge or unreadable, and hold no test.  Each is
+     * listed as one dot file. */
     if (S_ISDIR(status->st_mode) && *name != '.')
         return TREE_CONTINUE;
     return add_file(listing, path, status, walk->error) ? TREE_PRUNE : TREE_FAIL;

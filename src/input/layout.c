@@ -130,10 +130,9 @@ static bool match_rule(const struct rule *rule, struct match *match)
 }
 
 /* ".." is left to be refused by name, not skipped as a dot file. */
-bool layout_ignores_folder(const char *name, size_t length)
+static bool is_ignored(struct slice folder)
 {
-    struct slice folder = {name, length};
-    return (length > 0 && *name == '.' && !spells(folder, "..")) ||
+    return (folder.length > 0 && *folder.text == '.' && !spells(folder, "..")) ||
            spells_any(folder, ignored_folders, COUNT_OF(ignored_folders));
 }
 
@@ -151,7 +150,7 @@ static struct match match_name(const char *name)
     for (const char *slash; (slash = strchr(match.file, '/')); match.file = slash + 1) {
         match.above.length = (size_t)(match.file - name);
         match.folder = (struct slice){match.file, (size_t)(slash - match.file)};
-        if (layout_ignores_folder(match.folder.text, match.folder.length))
+        if (is_ignored(match.folder))
             return match;
     }
     struct slice file = {match.file, strlen(match.file)};

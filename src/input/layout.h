@@ -32,7 +32,4 @@ static inline void layout_written_answer(const char *input, char answer[NAME_BYT
     layout_answer(input, 0, true, answer);
 }
 
-/* True if nothing below a folder of this name is a test. */
-bool layout_ignores_folder(const char *name, size_t length);
-
 #endif
