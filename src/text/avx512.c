@@ -160,13 +160,19 @@ TARGET static char *print(const struct batch *batch, const char word[KERNEL_WORD
     return out;
 }
 
+/* The two halves are joined as vectors, so that the only mask has all 64 bits.  gcc 12 can spill a
+ * 32-bit mask and reload it as 64 bits, with garbage in the upper half. */
 TARGET static void at_least(const uint16_t *values, size_t words, uint16_t least, uint64_t *bits)
 {
     const __m512i bound = _mm512_set1_epi16((short)least);
     for (size_t i = 0; i < words; i++, values += 64) {
-        uint64_t low = _mm512_cmpge_epu16_mask(_mm512_loadu_si512(values), bound);
-        uint64_t high = _mm512_cmpge_epu16_mask(_mm512_loadu_si512(values + 32), bound);
-        bits[i] = high << 32 | low;
+        /* How far each value falls short of the bound: zero if it does not. */
+        __m512i low = _mm512_subs_epu16(bound, _mm512_loadu_si512(values));
+        __m512i high = _mm512_subs_epu16(bound, _mm512_loadu_si512(values + 32));
+        /* Packing saturates, so only zero gives zero.  It also interleaves its operands. */
+        __m512i shortfalls = _mm512_permutexvar_epi64(_mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0),
+                                                      _mm512_packs_epi16(low, high));
+        bits[i] = _mm512_testn_epi8_mask(shortfalls, shortfalls);
     }
 }
 
