@@ -30,7 +30,12 @@ libluckypipe_a_SOURCES = \
 	src/base/cancel.c src/base/cancel.h \
 	src/base/error.c src/base/error.h \
 	src/base/file.c src/base/file.h \
+	src/base/identity.c src/base/identity.h \
+	src/base/path.c src/base/path.h \
+	src/base/remove.c src/base/remove.h \
 	src/base/sha256.c src/base/sha256.h \
+	src/base/system.c src/base/system.h \
+	src/base/table.c src/base/table.h \
 	src/base/tree.c src/base/tree.h \
 	src/base/utf8.c src/base/utf8.h \
 	src/text/avx2.c \
@@ -78,8 +83,10 @@ libluckypipe_a_SOURCES = \
 	src/check/normal.c src/check/normal.h \
 	src/check/pairing.c src/check/pairing.h \
 	src/check/survey.c src/check/survey.h \
+	src/output/access.c src/output/access.h \
 	src/output/earlier.c src/output/earlier.h \
 	src/output/finding.c src/output/finding.h \
+	src/output/lock.c src/output/lock.h \
 	src/output/manifest.c src/output/manifest.h \
 	src/output/pack.c src/output/pack.h \
 	src/output/report.c src/output/report.h \
@@ -161,7 +168,8 @@ cli_tests = \
 check_PROGRAMS = $(unit_tests) tests/support/solution tests/support/luckypipe-faulty
 tests_support_luckypipe_faulty_SOURCES = $(luckypipe_SOURCES) tests/support/faults.c
 tests_support_luckypipe_faulty_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc \
-	-Wl,--wrap=strdup,--wrap=renameat,--wrap=renameat2,--wrap=syncfs
+	-Wl,--wrap=strdup,--wrap=renameat,--wrap=renameat2,--wrap=syncfs \
+	-Wl,--wrap=flock,--wrap=newlocale
 
 TESTS = $(unit_tests) $(cli_tests)
 TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh

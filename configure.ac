@@ -28,7 +28,13 @@ LP_NEED([pthread.h], [pthread], [pthread_create], [libc6-dev], [glibc-devel])
 LP_NEED([zlib.h], [z], [crc32_z], [zlib1g-dev], [zlib-devel])
 LP_NEED([archive.h], [archive], [archive_write_add_filter_zstd], [libarchive-dev], [libarchive-devel])
 LP_NEED([openssl/sha.h], [crypto], [SHA256_Init], [libssl-dev], [openssl-devel])
-AC_CHECK_FUNC([renameat2], [], [AC_MSG_ERROR([luckypipe needs Linux with glibc 2.28 or later])])
+
+dnl src/base/system.c does without any of these.
+AC_CHECK_HEADERS([sys/syscall.h sys/xattr.h])
+AC_CHECK_FUNCS([flock getentropy renameat2 sched_getaffinity syncfs])
+dnl These are not POSIX 2008, but glibc and musl have them.
+AC_CHECK_FUNCS([fopencookie memmem mempcpy memrchr mkostemp strverscmp], [],
+  [AC_MSG_ERROR([the C library lacks $ac_func; glibc and musl have it])])
 
 AC_ARG_WITH([isal],
   [AS_HELP_STRING([--without-isal], [inflate with zlib even if the faster ISA-L is installed])],

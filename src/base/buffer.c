@@ -26,6 +26,26 @@ void buffer_free(struct buffer *buffer)
     *buffer = (struct buffer){0};
 }
 
+bool vector_add(struct vector *vector, const void *item, size_t size)
+{
+    if (vector->count == vector->capacity) {
+        size_t capacity = 2 * vector->capacity + 4;
+        void *grown = realloc(vector->items, capacity * size);
+        if (!grown)
+            return false;
+        vector->items = grown;
+        vector->capacity = capacity;
+    }
+    memcpy((char *)vector->items + size * vector->count++, item, size);
+    return true;
+}
+
+void vector_free(struct vector *vector)
+{
+    free(vector->items);
+    *vector = (struct vector){0};
+}
+
 bool strings_add(struct strings *strings, const char *text)
 {
     if (strings->count == strings->capacity) {

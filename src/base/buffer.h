@@ -13,6 +13,16 @@ struct buffer {
 bool buffer_append(struct buffer *buffer, const char *bytes, size_t length);
 void buffer_free(struct buffer *buffer);
 
+/* Items of one size, which move when it grows. */
+struct vector {
+    void *items;
+    size_t count, capacity;
+};
+
+/* Adds a copy of the item. */
+bool vector_add(struct vector *vector, const void *item, size_t size);
+void vector_free(struct vector *vector);
+
 struct strings {
     char **items;
     size_t count, capacity;

@@ -32,6 +32,32 @@ bool error_memory(struct error *error)
     return error_set(error, "out of memory");
 }
 
+bool error_damaged(struct error *error, const char *data_format, const char *how)
+{
+    if (!error_is_set(error))
+        error->kind = ERROR_DAMAGED;
+    return error_set(error, "damaged %s data: %s", data_format, how);
+}
+
+bool error_unsupported(struct error *error, const char *format, ...)
+{
+    char what[ERROR_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(what, sizeof what, format, arguments);
+    va_end(arguments);
+    if (!error_is_set(error))
+        error->kind = ERROR_UNSUPPORTED;
+    return error_set(error, "unsupported: %s", what);
+}
+
+bool error_copy(struct error *error, const struct error *cause)
+{
+    if (error_is_set(cause) && !error_is_set(error))
+        *error = *cause;
+    return false;
+}
+
 bool error_locate(struct error *error, const char *place)
 {
     struct error cause = *error;

@@ -1,4 +1,4 @@
-/* Why a job could not be done, as text for the user.  Only src/cli prints it. */
+/* Why a job could not be done, as text for the user. */
 #ifndef LUCKYPIPE_BASE_ERROR_H
 #define LUCKYPIPE_BASE_ERROR_H
 
@@ -9,8 +9,16 @@
 /* Room for a path, a member name and a cause. */
 enum { ERROR_BYTES = 8448 };
 
+enum error_kind {
+    ERROR_OTHER,       /* the surroundings, the command line or a limit: not one file's fault */
+    ERROR_DAMAGED,     /* the bytes break their format's rules */
+    ERROR_UNSUPPORTED, /* they may well be sound, but cannot be read here */
+};
+
+/* All zeros is no error. */
 struct error {
-    char text[ERROR_BYTES]; /* empty while all is well */
+    enum error_kind kind;
+    char text[ERROR_BYTES];
 };
 
 /* The setters keep the first error, which is the one nearest the cause, and return false, so
@@ -22,12 +30,27 @@ bool error_errno(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3)
 
 bool error_memory(struct error *error);
 
+/* "damaged FORMAT data: HOW" */
+bool error_damaged(struct error *error, const char *data_format, const char *how);
+
+/* "unsupported: ..." */
+bool error_unsupported(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Passes on an error, if `cause` holds one. */
+bool error_copy(struct error *error, const struct error *cause);
+
 /* Puts "PLACE: " before an error that is already set. */
 bool error_locate(struct error *error, const char *place);
 
 static inline bool error_is_set(const struct error *error)
 {
     return error->text[0] != '\0';
+}
+
+static inline void error_clear(struct error *error)
+{
+    error->kind = ERROR_OTHER;
+    error->text[0] = '\0';
 }
 
 #endif

@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 bool file_write(int fd, const void *bytes, size_t length)
@@ -13,10 +13,14 @@ bool file_write(int fd, const void *bytes, size_t length)
     const char *next = bytes;
     while (length > 0) {
         ssize_t written = write(fd, next, length);
-        if (written < 0)
+        if (written >= 0) {
+            next += written;
+            length -= (size_t)written;
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
             return false;
-        next += written;
-        length -= (size_t)written;
+        }
     }
     return true;
 }
@@ -64,31 +68,47 @@ bool file_temporary_failed(struct error *error)
     return error_errno(error, "cannot write a temporary file (see TMPDIR)");
 }
 
+/* Calls mkdir on the path up to a slash.  A folder that is there already will do. */
+static bool make_folder(int directory, char *path, char *slash)
+{
+    struct stat status;
+    *slash = '\0';
+    bool ok = mkdirat(directory, path, 0777) == 0;
+    if (!ok && errno != ENOENT) {
+        int cause = errno;
+        ok = fstatat(directory, path, &status, 0) == 0 && S_ISDIR(status.st_mode);
+        errno = cause;
+    }
+    *slash = '/';
+    return ok;
+}
+
+/* Each folder is made from the descriptor of the one above, so the cost is that of one look-up of
+ * the whole path.  A folder that cannot be read is passed by name. */
 bool file_make_parents(int directory, char *path)
 {
-    for (char *slash = strchr(path + (*path == '/'), '/'); slash; slash = strchr(slash + 1, '/')) {
+    char *last = strrchr(path, '/');
+    if (!last || last == path || make_folder(directory, path, last))
+        return true;
+    int opened = -1;
+    char *rest = path;
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        int above = opened >= 0 ? opened : directory;
+        bool made = make_folder(above, rest, slash);
         *slash = '\0';
-        struct stat status;
-        if (mkdirat(directory, path, 0777) != 0) {
-            int cause = errno;
-            if (fstatat(directory, path, &status, 0) != 0 || !S_ISDIR(status.st_mode)) {
-                errno = cause;
-                return false;
-            }
+        if (!made) {
+            file_close(&opened);
+            return false;
         }
+        int folder = openat(above, rest, FILE_OPEN_FOLDER);
         *slash = '/';
+        if (folder >= 0) {
+            file_close(&opened);
+            opened = folder;
+            slash += strspn(slash + 1, "/");
+            rest = slash + 1;
+        }
     }
+    file_close(&opened);
     return true;
-}
-
-const char *path_base(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-bool path_has_suffix(const char *path, const char *suffix)
-{
-    size_t length = strlen(path), tail = strlen(suffix);
-    return length >= tail && strcasecmp(path + length - tail, suffix) == 0;
 }

@@ -1,13 +1,22 @@
-/* Descriptors and paths.  Functions without an error argument leave the cause in errno. */
+/* Descriptors.  Functions without an error argument leave the cause in errno. */
 #ifndef LUCKYPIPE_BASE_FILE_H
 #define LUCKYPIPE_BASE_FILE_H
 
 #include "base/error.h"
 
+#include <fcntl.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
+enum {
+    /* Opening a FIFO must not wait for its writer, where no signal could be noticed. */
+    FILE_OPEN = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC,
+    FILE_OPEN_FOLDER = O_RDONLY | O_DIRECTORY | O_CLOEXEC,
+    FILE_CREATE = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+};
+
+/* Writes all the bytes, waiting for room even if the descriptor is non-blocking. */
 bool file_write(int fd, const void *bytes, size_t length);
 
 /* Closes *fd unless it is negative, and sets it to -1. */
@@ -33,11 +42,5 @@ static inline bool file_same(const struct stat *a, const struct stat *b)
 {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
-
-/* Returns what follows the last slash. */
-const char *path_base(const char *path);
-
-/* Compares in any letter case. */
-bool path_has_suffix(const char *path, const char *suffix);
 
 #endif

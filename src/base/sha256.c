@@ -19,6 +19,14 @@ struct digest sha256_finish(struct sha256 *hash)
     return digest;
 }
 
+struct digest sha256_of(const void *bytes, size_t length)
+{
+    struct sha256 hash;
+    sha256_start(&hash);
+    sha256_add(&hash, bytes, length);
+    return sha256_finish(&hash);
+}
+
 int digest_compare(const struct digest *a, const struct digest *b)
 {
     return memcmp(a->bytes, b->bytes, sizeof a->bytes);

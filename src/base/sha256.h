@@ -21,6 +21,7 @@ struct sha256 {
 void sha256_start(struct sha256 *hash);
 void sha256_add(struct sha256 *hash, const void *bytes, size_t length);
 struct digest sha256_finish(struct sha256 *hash);
+struct digest sha256_of(const void *bytes, size_t length);
 
 int digest_compare(const struct digest *a, const struct digest *b);
 void digest_hex(const struct digest *digest, char hex[DIGEST_HEX_BYTES]);

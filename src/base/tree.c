@@ -1,6 +1,8 @@
 #include "base/tree.h"
 
+#include "base/buffer.h"
 #include "base/file.h"
+#include "base/system.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -10,63 +12,135 @@
 #include <string.h>
 #include <unistd.h>
 
-struct ancestor {
+/* The folder being walked, and through `parent` all those above it. */
+struct level {
+    int fd; /* closed while a subfolder is walked that can lead back to it */
     const struct stat *status;
-    const struct ancestor *parent;
+    bool behind_link;
+    const struct level *parent;
 };
 
-static bool walk_folder(const struct tree_walk *walk, char *path, const struct ancestor *folder);
+static bool walk_folder(const struct tree_walk *walk, char *path, struct level *level);
 
-static int is_child(const struct dirent *entry)
+static int in_natural_order(const void *a, const void *b)
 {
-    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+    return system_compare_naturally(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool is_ancestor(const struct ancestor *folder, const struct stat *status)
+static bool list_names(int folder, struct strings *names)
 {
-    while (folder && !file_same(folder->status, status))
-        folder = folder->parent;
-    return folder != NULL;
-}
-
-static bool walk_entry(const struct tree_walk *walk, char *path, const struct ancestor *folder)
-{
-    struct stat status, target;
-    if (fstatat(walk->root, path, &status, AT_SYMLINK_NOFOLLOW) != 0)
-        return error_errno(walk->error, "%s: cannot read", path);
-    if (walk->follow_links && S_ISLNK(status.st_mode) &&
-        fstatat(walk->root, path, &target, 0) == 0 && !is_ancestor(folder, &target))
-        status = target;
-
-    enum tree_step step = walk->visit(walk, path, &status);
-    if (step != TREE_CONTINUE || !S_ISDIR(status.st_mode))
-        return step != TREE_FAIL;
-    if (!walk_folder(walk, path, &(struct ancestor){&status, folder}))
+    int copy = openat(folder, ".", FILE_OPEN_FOLDER);
+    DIR *stream = copy < 0 ? NULL : fdopendir(copy);
+    if (!stream) {
+        file_close(&copy);
         return false;
+    }
+    for (;;) {
+        errno = 0;
+        const struct dirent *entry = readdir(stream);
+        if (!entry)
+            break;
+        bool is_child = strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+        if (is_child && !strings_add(names, entry->d_name))
+            break;
+    }
+    int cause = errno;
+    closedir(stream);
+    if (names->count > 0)
+        qsort(names->items, names->count, sizeof *names->items, in_natural_order);
+    errno = cause;
+    return cause == 0;
+}
+
+static bool is_above(const struct level *level, const struct stat *status)
+{
+    while (level && !file_same(level->status, status))
+        level = level->parent;
+    return level != NULL;
+}
+
+static void follow_link(const struct level *level, struct tree_entry *entry)
+{
+    struct stat target;
+    if (fstatat(level->fd, entry->name, &target, 0) != 0)
+        return;
+    entry->is_loop = S_ISDIR(target.st_mode) && is_above(level, &target);
+    if (entry->is_loop)
+        return;
+    entry->status = target;
+    entry->behind_link = true;
+}
+
+/* Opens a folder, and makes sure that nobody has put another in its place. */
+static int open_known(int folder, const char *name, const struct stat *known)
+{
+    struct stat status;
+    int fd = openat(folder, name, FILE_OPEN_FOLDER);
+    if (fd >= 0 && (fstat(fd, &status) != 0 || !file_same(&status, known))) {
+        file_close(&fd);
+        errno = ESTALE;
+    }
+    return fd;
+}
+
+static bool descend(const struct tree_walk *walk, char *path, struct level *level,
+                    const struct tree_entry *entry)
+{
+    struct level below = {open_known(level->fd, entry->name, &entry->status), &entry->status,
+                          entry->behind_link, level};
+    if (below.fd < 0)
+        return error_errno(walk->error, "%s: cannot list", path);
+    if (!entry->is_link)
+        file_close(&level->fd);
+    bool ok = walk_folder(walk, path, &below);
+    if (ok && level->fd < 0) {
+        level->fd = open_known(below.fd, "..", level->status);
+        if (level->fd < 0)
+            ok = error_errno(walk->error, "%s: cannot return from it", path);
+    }
+    file_close(&below.fd);
+    return ok;
+}
+
+static bool walk_entry(const struct tree_walk *walk, char *path, struct level *level,
+                       const char *name)
+{
+    struct tree_entry entry = {
+        .folder = level->fd, .name = name, .path = path, .behind_link = level->behind_link};
+    if (fstatat(level->fd, name, &entry.status, AT_SYMLINK_NOFOLLOW) != 0) {
+        /* It was removed after its folder was listed. */
+        return errno == ENOENT || error_errno(walk->error, "%s: cannot read", path);
+    }
+    entry.is_link = S_ISLNK(entry.status.st_mode);
+    if (entry.is_link && walk->follow_links)
+        follow_link(level, &entry);
+
+    enum tree_step step = walk->visit(walk, &entry);
+    if (step != TREE_CONTINUE || !S_ISDIR(entry.status.st_mode))
+        return step != TREE_FAIL;
+    if (!descend(walk, path, level, &entry))
+        return false;
+    entry.folder = level->fd;
     if (walk->leave)
-        walk->leave(walk, path);
+        walk->leave(walk, &entry);
     return true;
 }
 
-static bool walk_folder(const struct tree_walk *walk, char *path, const struct ancestor *folder)
+static bool walk_folder(const struct tree_walk *walk, char *path, struct level *level)
 {
-    size_t length = strlen(path);
-    const char *name = length > 0 ? path : ".";
-    struct dirent **entries;
-    int count = scandirat(walk->root, name, &entries, is_child, versionsort);
-    if (count < 0)
-        return error_errno(walk->error, "%s: cannot list", name);
-
-    bool ok = true;
-    for (int i = 0; i < count; i++) {
-        size_t room = PATH_MAX - length;
-        if (ok && (size_t)snprintf(path + length, room, "%s%s", length > 0 ? "/" : "",
-                                   entries[i]->d_name) >= room)
+    size_t length = strlen(path), room = PATH_MAX - length;
+    struct strings names = {0};
+    bool ok = list_names(level->fd, &names);
+    if (!ok)
+        error_errno(walk->error, "%s: cannot list", length > 0 ? path : ".");
+    for (size_t i = 0; ok && i < names.count; i++) {
+        const char *name = names.items[i];
+        if ((size_t)snprintf(path + length, room, "%s%s", length > 0 ? "/" : "", name) < room)
+            ok = walk_entry(walk, path, level, name);
+        else
             ok = error_set(walk->error, "%.60s...: the path is too long", path);
-        ok = ok && walk_entry(walk, path, folder);
-        free(entries[i]);
     }
-    free(entries);
+    strings_free(&names);
     path[length] = '\0';
     return ok;
 }
@@ -75,33 +149,9 @@ bool tree_walk(const struct tree_walk *walk)
 {
     char path[PATH_MAX] = "";
     struct stat status;
-    if (fstat(walk->root, &status) != 0)
-        return error_errno(walk->error, "cannot read");
-    return walk_folder(walk, path, &(struct ancestor){&status, NULL});
-}
-
-static enum tree_step remove_file(const struct tree_walk *walk, const char *path,
-                                  const struct stat *status)
-{
-    if (!S_ISDIR(status->st_mode))
-        unlinkat(walk->root, path, 0);
-    return TREE_CONTINUE;
-}
-
-static void remove_folder(const struct tree_walk *walk, const char *folder)
-{
-    unlinkat(walk->root, folder, AT_REMOVEDIR);
-}
-
-bool tree_remove(int parent, const char *name)
-{
-    int root = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (root < 0)
-        return errno == ENOENT || unlinkat(parent, name, 0) == 0;
-    /* Whatever goes wrong below shows in the final rmdir. */
-    struct error ignored = {""};
-    tree_walk(&(struct tree_walk){
-        .root = root, .visit = remove_file, .leave = remove_folder, .error = &ignored});
-    close(root);
-    return unlinkat(parent, name, AT_REMOVEDIR) == 0;
+    struct level root = {.fd = openat(walk->root, ".", FILE_OPEN_FOLDER), .status = &status};
+    bool ok = root.fd >= 0 && fstat(root.fd, &status) == 0;
+    ok = ok ? walk_folder(walk, path, &root) : error_errno(walk->error, "cannot list");
+    file_close(&root.fd);
+    return ok;
 }

@@ -1,9 +1,11 @@
-/* Walks a directory tree in natural order (2 before 10), holding no descriptor per level. */
+/* Walks a directory tree in natural order (2 before 10).  Each entry is reached from its own
+ * folder's descriptor, so depth costs no time, and only a followed link keeps one open. */
 #ifndef LUCKYPIPE_BASE_TREE_H
 #define LUCKYPIPE_BASE_TREE_H
 
 #include "base/error.h"
 
+#include <stddef.h>
 #include <sys/stat.h>
 
 /* Begins the name of a folder in which a run assembles its result. */
@@ -15,22 +17,28 @@ enum tree_step {
     TREE_FAIL,  /* the visitor has set the error */
 };
 
+struct tree_entry {
+    int folder;       /* that holds it */
+    const char *name; /* within that folder */
+    const char *path; /* from the root */
+    /* Of a link's target, if links are followed.  A link that dangles or leads to a folder above
+     * it is still shown as a link. */
+    struct stat status;
+    bool is_link;     /* even if followed */
+    bool is_loop;     /* a link to a folder above it */
+    bool behind_link; /* it is a followed link, or lies below one */
+};
+
 struct tree_walk {
     int root;
-    /* When links are followed, one that dangles or leads to a folder above it is still shown to
-     * the visitor as a link. */
     bool follow_links;
-    /* Paths are relative to the root. */
-    enum tree_step (*visit)(const struct tree_walk *walk, const char *path,
-                            const struct stat *status);
-    void (*leave)(const struct tree_walk *walk, const char *folder); /* optional */
+    enum tree_step (*visit)(const struct tree_walk *walk, const struct tree_entry *entry);
+    /* Optional.  Called for a folder after all that it holds. */
+    void (*leave)(const struct tree_walk *walk, const struct tree_entry *entry);
     void *context;
     struct error *error;
 };
 
 bool tree_walk(const struct tree_walk *walk);
-
-/* Removes a file, or a folder and all below it.  True if nothing by that name is left. */
-bool tree_remove(int parent, const char *name);
 
 #endif

@@ -1,6 +1,7 @@
 #include "cli/destination.h"
 
 #include "base/file.h"
+#include "base/path.h"
 #include "input/name.h"
 
 #include <errno.h>

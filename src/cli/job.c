@@ -38,7 +38,7 @@ enum status job_run(struct job *job, struct pipeline pipeline)
     bool shows_answers = pipeline.ordered && isatty(STDOUT_FILENO);
     if (!options->quiet && !shows_answers && console_is_terminal(STDERR_FILENO))
         progress_start(&job->progress, options->command == GENERATE ? NULL : &options->sources);
-    struct error error = {""};
+    struct error error = {0};
     bool ok = pipeline_run(&pipeline, &error);
     progress_stop(&job->progress);
     if (!ok) {

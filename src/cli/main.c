@@ -24,7 +24,7 @@ int main(int argc, char **argv)
 {
     process_start();
     struct options options;
-    struct error error = {""};
+    struct error error = {0};
     enum status status = STATUS_FAILED;
     if (!options_parse(&options, argc, argv, &error))
         console_say("%s (see luckypipe --help)", error.text);

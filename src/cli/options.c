@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/array.h"
+#include "base/system.h"
 #include "cli/source_list.h"
 #include "output/pack.h"
 #include "pipeline/pipeline.h"
@@ -9,7 +10,6 @@
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -223,15 +223,6 @@ static bool prepare_generate(struct options *options, int operands, struct error
     return strings_add(&options->sources, options->problem->name) || error_memory(error);
 }
 
-static unsigned usable_processors(void)
-{
-    cpu_set_t allowed;
-    long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                     ? CPU_COUNT(&allowed)
-                     : sysconf(_SC_NPROCESSORS_ONLN);
-    return count < 1 ? 1 : (unsigned)size_min((size_t)count, MAX_JOBS);
-}
-
 /* The tests shrink the slots until every token is cut. */
 static bool read_slot_size(struct options *options, struct error *error)
 {
@@ -244,7 +235,7 @@ static bool read_slot_size(struct options *options, struct error *error)
 
 bool options_parse(struct options *options, int argc, char **argv, struct error *error)
 {
-    *options = (struct options){.jobs = usable_processors(),
+    *options = (struct options){.jobs = (unsigned)size_min(system_processors(), MAX_JOBS),
                                 .report = &report_text,
                                 .recipe = {.seed = DEFAULT_SEED, .tests = DEFAULT_TESTS}};
     bool given[COUNT_OF(known)] = {false};

@@ -40,7 +40,7 @@ static void report_tests(struct job *job, struct source *source, const struct su
 {
     const struct report_format *format = job->options->report;
     struct evidence evidence = {0};
-    struct error excuse = {""};
+    struct error excuse = {0};
     bool has_evidence = evidence_gather(&evidence, source, &excuse);
     error_set(&excuse, EVIDENCE_CHANGED);
 

@@ -133,7 +133,7 @@ static void finish(void *context, struct run *run)
 enum status solve_command(struct job *job)
 {
     const struct options *options = job->options;
-    struct error error = {""};
+    struct error error = {0};
     if (has_destination(options)) {
         if (!destination_check(options, &error) ||
             (options->output_dir && !options->dry_run && !destination_lock(options, &error))) {

@@ -97,7 +97,7 @@ static bool judge_name(struct member *member, const struct member *earlier, stru
     if (!earlier)
         return member_fail(member, FAULT_BAD_NAME, 0, "unsafe name: it is absolute or holds \"..\"",
                            error);
-    struct error message = {""};
+    struct error message = {0};
     error_set(&message, "duplicate name: it repeats the earlier %s", earlier->name);
     return member_fail(member, FAULT_DUPLICATE, 0, message.text, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/cancel.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/tree.h"
 #include "input/fingerprint.h"
 
@@ -32,11 +33,11 @@ static bool add_file(struct listing *listing, const char *path, const struct sta
     return true;
 }
 
-static enum tree_step visit(const struct tree_walk *walk, const char *path,
-                            const struct stat *status)
+static enum tree_step visit(const struct tree_walk *walk, const struct tree_entry *entry)
 {
     struct listing *listing = walk->context;
-    const char *name = path_base(path);
+    const char *name = entry->name, *path = entry->path;
+    const struct stat *status = &entry->status;
     if (!cancel_check(walk->error) || !catalog_admits(++listing->entries, walk->error))
         return TREE_FAIL;
     /* The run's own result is no part of its source. */

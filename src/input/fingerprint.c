@@ -1,5 +1,7 @@
 #include "input/fingerprint.h"
 
+#include "base/system.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -10,9 +12,8 @@
 static void wait_out_tick(struct timespec changed)
 {
     struct timespec now, tick;
-    clock_gettime(CLOCK_REALTIME_COARSE, &now);
-    if (now.tv_sec == changed.tv_sec && now.tv_nsec <= changed.tv_nsec &&
-        clock_getres(CLOCK_REALTIME_COARSE, &tick) == 0)
+    system_file_clock(&now, &tick);
+    if (now.tv_sec == changed.tv_sec && now.tv_nsec <= changed.tv_nsec)
         nanosleep(&tick, NULL);
 }
 

@@ -1,6 +1,7 @@
 #include "input/source.h"
 
 #include "base/file.h"
+#include "base/path.h"
 #include "input/decompress.h"
 #include "input/directory.h"
 #include "input/fingerprint.h"

@@ -37,15 +37,14 @@ static bool load(struct inventory *inventory, int folder)
 }
 
 /* The stamp is asked for at the first entry: an empty directory needs none. */
-static enum tree_step check_listed(const struct tree_walk *walk, const char *path,
-                                   const struct stat *status)
+static enum tree_step check_listed(const struct tree_walk *walk, const struct tree_entry *entry)
 {
     struct inventory *inventory = walk->context;
     if (!inventory->loaded && !load(inventory, walk->root))
         return TREE_FAIL;
-    if (S_ISDIR(status->st_mode) || strings_contain(&inventory->listed, path))
+    if (S_ISDIR(entry->status.st_mode) || strings_contain(&inventory->listed, entry->path))
         return TREE_CONTINUE;
-    error_set(walk->error, "it holds %s, which its manifest does not list", path);
+    error_set(walk->error, "it holds %s, which its manifest does not list", entry->path);
     return TREE_FAIL;
 }
 
@@ -93,7 +92,7 @@ static bool is_untouched(void *context, const char *name)
 
 bool earlier_is_current(int parent, const char *name, const struct stamp *wanted)
 {
-    struct error ignored = {""};
+    struct error ignored = {0};
     struct stamp stamp;
     struct stat status;
     struct roll_call call = {.folder = openat(parent, name, FOLDER_FLAGS)};

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/cancel.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/utf8.h"
 #include "output/manifest.h"
 

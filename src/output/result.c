@@ -163,11 +163,12 @@ bool result_publish(const struct result *result, const struct catalog *catalog,
                     const struct stamp *stamp, struct error *error)
 {
     const struct staging *staging = &result->staging;
-    bool ok = write_manifest(staging->tree, catalog, error) &&
-              (result->packed
-                   ? publish_archive(result, error)
-                   : stamp_write(staging->tree, stamp, error) && is_replaceable(result, error) &&
-                         staging_publish_tree(staging, error));
+    bool ok =
+        write_manifest(staging->tree, catalog, error) &&
+        (result->packed
+             ? publish_archive(result, error)
+             : stamp_write(staging->tree, stamp, error) && staging_copy_access(staging, error) &&
+                   is_replaceable(result, error) && staging_publish_tree(staging, error));
     return located(result, ok, error);
 }
 

@@ -2,82 +2,39 @@
 
 #include "base/cancel.h"
 #include "base/file.h"
+#include "base/path.h"
+#include "base/remove.h"
 #include "base/sha256.h"
+#include "base/system.h"
 #include "base/tree.h"
+#include "output/access.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 
-enum { FOLDER_FLAGS = O_RDONLY | O_DIRECTORY | O_CLOEXEC, LOCK_ATTEMPTS = 100 };
+/* A hash, because the name itself may already be as long as a name can be. */
+void staging_work_name(const char *name, char work_name[STAGING_NAME_BYTES])
+{
+    char hex[DIGEST_HEX_BYTES];
+    struct digest digest = sha256_of(name, strlen(name));
+    digest_hex(&digest, hex);
+    snprintf(work_name, STAGING_NAME_BYTES, TREE_WORK_PREFIX "%.16s", hex);
+}
 
 /* A destination that is a link stands for its target. */
 static bool locate(struct staging *staging, const char *destination, struct error *error)
 {
-    staging->path = realpath(destination, NULL);
-    if (!staging->path && errno != ENOENT)
+    char *path = staging->folder;
+    if (!path_resolve(destination, path))
         return error_errno(error, "cannot be reached");
-    char *path = staging->path = staging->path ? staging->path : strdup(destination);
-    if (!path)
-        return error_memory(error);
-    for (size_t end = strlen(path); end > 1 && path[end - 1] == '/';)
-        path[--end] = '\0';
+    stpcpy(staging->name, path_base(path));
+    staging_work_name(staging->name, staging->work_name);
     if (!file_make_parents(AT_FDCWD, path))
         return error_errno(error, "cannot create %s", path);
-
-    staging->name = path_base(path);
-    char *slash = strrchr(path, '/');
-    if (slash)
-        *slash = '\0';
-    const char *folder = !slash ? "." : slash == path ? "/" : path;
-    staging->parent = open(folder, FOLDER_FLAGS);
-    if (staging->parent < 0)
-        return error_errno(error, "cannot open %s", folder);
-
-    /* A hash, because the name itself may already be as long as a name can be. */
-    struct sha256 hash;
-    char hex[DIGEST_HEX_BYTES];
-    sha256_start(&hash);
-    sha256_add(&hash, staging->name, strlen(staging->name));
-    struct digest digest = sha256_finish(&hash);
-    digest_hex(&digest, hex);
-    snprintf(staging->work_name, sizeof staging->work_name, TREE_WORK_PREFIX "%.16s", hex);
-    return true;
-}
-
-/* Fails with ENOENT if a run that was just ending took the folder or the lock file away. */
-static bool try_lock(struct staging *staging)
-{
-    if (mkdirat(staging->parent, staging->work_name, 0777) != 0 && errno != EEXIST)
-        return false;
-    staging->work = openat(staging->parent, staging->work_name, FOLDER_FLAGS | O_NOFOLLOW);
-    if (staging->work < 0)
-        return false;
-    staging->lock = openat(staging->work, "lock", O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
-    struct stat held, named;
-    if (staging->lock < 0 || flock(staging->lock, LOCK_EX | LOCK_NB) != 0 ||
-        fstat(staging->lock, &held) != 0 || fstatat(staging->work, "lock", &named, 0) != 0)
-        return false;
-    errno = ENOENT;
-    return file_same(&held, &named);
-}
-
-static bool take_lock(struct staging *staging, struct error *error)
-{
-    for (int attempt = 0; attempt < LOCK_ATTEMPTS; attempt++) {
-        if (try_lock(staging))
-            return true;
-        file_close(&staging->lock);
-        file_close(&staging->work);
-        if (errno != ENOENT)
-            break;
-    }
-    if (errno == EWOULDBLOCK)
-        return error_set(error, "locked: another luckypipe run is writing to it");
-    return error_errno(error, "cannot create a work folder beside it");
+    path_go_up(path);
+    staging->parent = open(path, FILE_OPEN_FOLDER);
+    return staging->parent >= 0 || error_errno(error, "cannot open %s", path);
 }
 
 static bool exists(int folder, const char *name)
@@ -86,93 +43,149 @@ static bool exists(int folder, const char *name)
     return fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0 || errno != ENOENT;
 }
 
+static bool has_earlier(const struct staging *staging)
+{
+    return exists(staging->parent, staging->name);
+}
+
 /* old/ is renamed before it is removed, so that half of it is never put back. */
 static bool clear(const struct staging *staging)
 {
-    int work = staging->work;
-    if (exists(work, "old") && !exists(staging->parent, staging->name) &&
+    int work = staging->lock.folder;
+    if (exists(work, "old") && !has_earlier(staging) &&
         renameat(work, "old", staging->parent, staging->name) != 0)
         return false;
-    if (!tree_remove(work, "archive") || !tree_remove(work, "new"))
+    if (!remove_tree(work, "archive") || !remove_tree(work, "new"))
         return false;
-    return !exists(work, "old") ||
-           (renameat(work, "old", work, "new") == 0 && tree_remove(work, "new"));
+    if (!exists(work, "old"))
+        return true;
+    return renameat(work, "old", work, "new") == 0 && remove_tree(work, "new");
 }
 
 bool staging_claim(struct staging *staging, const char *destination, struct error *error)
 {
-    *staging = (struct staging){.parent = -1, .work = -1, .lock = -1, .tree = -1};
-    return locate(staging, destination, error) && take_lock(staging, error) &&
-           (clear(staging) ||
-            error_errno(error, "cannot clear %s, left by an earlier run", staging->work_name));
+    staging->parent = staging->tree = -1;
+    staging->lock = (struct lock){-1, -1};
+    if (!locate(staging, destination, error) ||
+        !lock_take(&staging->lock, staging->parent, staging->work_name, staging->folder, error))
+        return false;
+    if (!clear(staging))
+        return error_errno(error, "an earlier run left %s/%s; remove it, as this user cannot",
+                           staging->folder, staging->work_name);
+    return true;
 }
 
 bool staging_begin(struct staging *staging, struct error *error)
 {
-    if (mkdirat(staging->work, "new", 0777) == 0)
-        staging->tree = openat(staging->work, "new", FOLDER_FLAGS);
+    if (mkdirat(staging->lock.folder, "new", has_earlier(staging) ? 0700 : 0777) == 0)
+        staging->tree = openat(staging->lock.folder, "new", FILE_OPEN_FOLDER);
     return staging->tree >= 0 || error_errno(error, "cannot create a work folder beside it");
 }
 
 int staging_create_archive(const struct staging *staging, struct error *error)
 {
-    int archive = openat(staging->work, "archive", O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    int archive =
+        openat(staging->lock.folder, "archive", FILE_CREATE, has_earlier(staging) ? 0600 : 0666);
     if (archive < 0)
         error_errno(error, "cannot create");
     return archive;
 }
 
-/* NFS and others have no exchange.  If the second rename fails, clear() undoes the first. */
-static bool replace_tree(const struct staging *staging)
+/* Sets *earlier to -1 if there is nothing to replace. */
+static bool open_earlier(const struct staging *staging, int *earlier, struct error *error)
 {
-    int work = staging->work, parent = staging->parent;
-    if (renameat2(work, "new", parent, staging->name, RENAME_EXCHANGE) == 0)
+    *earlier = openat(staging->parent, staging->name, FILE_OPEN | O_NOFOLLOW);
+    return *earlier >= 0 || errno == ENOENT || error_errno(error, "cannot open");
+}
+
+bool staging_copy_access(const struct staging *staging, struct error *error)
+{
+    int earlier;
+    bool ok = open_earlier(staging, &earlier, error);
+    if (earlier >= 0)
+        ok = access_copy_tree(earlier, staging->tree, error);
+    file_close(&earlier);
+    return ok;
+}
+
+static bool cannot_publish(struct error *error)
+{
+    if (errno == EXDEV || errno == EBUSY)
+        return error_set(error,
+                         "cannot be replaced in one step, as it is a mount point or part of a "
+                         "container's image (overlayfs); remove it first, or write to a folder "
+                         "inside it");
+    return error_errno(error, "cannot put the result in place");
+}
+
+/* NFS and others have no exchange.  If the second rename fails, clear() undoes the first. */
+static bool swap_trees(const struct staging *staging)
+{
+    int work = staging->lock.folder, parent = staging->parent;
+    if (system_exchange(work, "new", parent, staging->name))
         return true;
-    return (errno == EINVAL || errno == ENOSYS || errno == EOPNOTSUPP) &&
-           renameat(parent, staging->name, work, "old") == 0 &&
+    if (errno != EINVAL && errno != ENOSYS && errno != EOPNOTSUPP && errno != EXDEV)
+        return false;
+    return renameat(parent, staging->name, work, "old") == 0 &&
            renameat(work, "new", parent, staging->name) == 0;
+}
+
+/* A folder can move to another parent only while it is writable, so both are for that moment. */
+static bool replace_tree(const struct staging *staging, int earlier, struct error *error)
+{
+    struct stat before, after;
+    if (fstat(earlier, &before) != 0 || !access_copy(earlier, staging->tree, S_IRWXU) ||
+        fstat(staging->tree, &after) != 0)
+        return error_errno(error, "cannot set its mode");
+    mode_t withheld = S_IRWXU & ~before.st_mode;
+    if (withheld)
+        fchmod(earlier, before.st_mode | withheld);
+    bool ok = swap_trees(staging) || cannot_publish(error);
+    if (withheld && ok)
+        fchmod(staging->tree, after.st_mode & ~withheld);
+    else if (withheld && has_earlier(staging))
+        fchmod(earlier, before.st_mode);
+    return ok;
 }
 
 bool staging_publish_tree(const struct staging *staging, struct error *error)
 {
-    struct stat earlier;
-    bool replaces = fstatat(staging->parent, staging->name, &earlier, 0) == 0;
-    /* Who may read the result stays as the user set it. */
-    if (replaces)
-        fchmod(staging->tree, (earlier.st_mode & ALLPERMS) | S_IRWXU);
     /* One flush of the file system costs far less than one for each file. */
-    if (syncfs(staging->tree) != 0)
+    if (!system_flush_file_system(staging->tree))
         return error_errno(error, "cannot write");
-    if (!cancel_check(error))
+    int earlier;
+    if (!cancel_check(error) || !open_earlier(staging, &earlier, error))
         return false;
-    return (replaces ? replace_tree(staging)
-                     : renameat(staging->work, "new", staging->parent, staging->name) == 0) ||
-           error_errno(error, "cannot put the result in place");
+    if (earlier < 0)
+        return renameat(staging->lock.folder, "new", staging->parent, staging->name) == 0 ||
+               cannot_publish(error);
+    bool ok = replace_tree(staging, earlier, error);
+    close(earlier);
+    return ok;
 }
 
 bool staging_publish_archive(const struct staging *staging, int archive, struct error *error)
 {
+    /* One that this user may not read has left the new one private. */
+    int earlier = openat(staging->parent, staging->name, FILE_OPEN | O_NOFOLLOW);
+    bool has_mode = earlier < 0 || access_copy(earlier, archive, 0);
+    file_close(&earlier);
+    if (!has_mode)
+        return error_errno(error, "cannot set its mode");
     if (fsync(archive) != 0)
         return error_errno(error, "cannot write");
-    return cancel_check(error) &&
-           (renameat(staging->work, "archive", staging->parent, staging->name) == 0 ||
-            error_errno(error, "cannot put the result in place"));
+    if (!cancel_check(error))
+        return false;
+    return renameat(staging->lock.folder, "archive", staging->parent, staging->name) == 0 ||
+           cannot_publish(error);
 }
 
 void staging_release(struct staging *staging)
 {
     file_close(&staging->tree);
-    if (staging->lock >= 0) {
+    if (staging->lock.file >= 0)
         clear(staging);
-        unlinkat(staging->work, "lock", 0);
-        /* NFS keeps an unlinked file in its folder for as long as it is open. */
-        file_close(&staging->lock);
-    }
-    /* Fails, as it should, while another run has its lock there. */
     if (staging->parent >= 0)
-        unlinkat(staging->parent, staging->work_name, AT_REMOVEDIR);
-    file_close(&staging->work);
+        lock_release(&staging->lock, staging->parent, staging->work_name);
     file_close(&staging->parent);
-    free(staging->path);
-    staging->path = NULL;
 }

@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *names = calloc(1, size + 1);
     memcpy(names, data, size);
     struct catalog catalog = {.with_answers = true};
-    struct error error = {""};
+    struct error error = {0};
     for (const char *name = names; name < names + size; name += strlen(name) + 1) {
         fuzz_judge(property_of_name(name));
         const struct member *member = catalog_add(&catalog, name, &error);

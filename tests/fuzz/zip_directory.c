@@ -11,7 +11,7 @@ enum { MOST_READ = 1 << 20 };
 static void read_member(const struct zip *zip, const struct location *location)
 {
     static char bytes[MOST_READ];
-    struct error error = {""};
+    struct error error = {0};
     struct stream *stream = zip_open(zip, location, NULL, &error);
     ssize_t got = stream ? stream_read(stream, bytes, sizeof bytes, &error) : -1;
     stream_close(stream);
@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!file_write(zip.fd, data, size))
         abort();
     struct catalog catalog = {.with_answers = true};
-    struct error error = {""};
+    struct error error = {0};
     bool listed = zip_list(&zip, &catalog, &error);
     if (listed == error_is_set(&error))
         fuzz_judge("a failure and its message do not go together");

@@ -3,6 +3,8 @@
  *
  *     FAULT_ALLOCATION=N   the Nth allocation of the program's own code fails
  *     FAULT_NO_EXCHANGE=1  the file system cannot exchange two names, like NFS
+ *     FAULT_NO_LOCKS=1     flock gives ENOLCK; with 2, ENOSYS
+ *     FAULT_NO_LOCALE=1    newlocale fails
  *     FAULT_RENAME=N       the Nth plain rename fails
  *     FAULT_KILL=N         SIGKILL strikes just before the Nth plain rename
  *     FAULT_SYNC=1         the final flush finds the disk full
@@ -10,6 +12,7 @@
  * A fault that does occur creates the file that FAULT_MARK names. */
 #include <errno.h>
 #include <fcntl.h>
+#include <locale.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -59,11 +62,13 @@ WRAP(char *, strdup, (const char *text))
     return allocation_fails() ? NULL : __real_strdup(text);
 }
 
+#ifdef HAVE_RENAMEAT2
 WRAP(int, renameat2, (int from, const char *old, int to, const char *name, unsigned flags))
 {
     return strikes("FAULT_NO_EXCHANGE", 1, EINVAL) ? -1
                                                    : __real_renameat2(from, old, to, name, flags);
 }
+#endif
 
 WRAP(int, renameat, (int from, const char *old, int to, const char *name))
 {
@@ -71,6 +76,18 @@ WRAP(int, renameat, (int from, const char *old, int to, const char *name))
     if (strikes("FAULT_KILL", ++count, 0))
         raise(SIGKILL);
     return strikes("FAULT_RENAME", count, EIO) ? -1 : __real_renameat(from, old, to, name);
+}
+
+WRAP(int, flock, (int fd, int operation))
+{
+    if (strikes("FAULT_NO_LOCKS", 1, ENOLCK) || strikes("FAULT_NO_LOCKS", 2, ENOSYS))
+        return -1;
+    return __real_flock(fd, operation);
+}
+
+WRAP(locale_t, newlocale, (int mask, const char *name, locale_t base))
+{
+    return strikes("FAULT_NO_LOCALE", 1, ENOENT) ? (locale_t)0 : __real_newlocale(mask, name, base);
 }
 
 WRAP(int, syncfs, (int fd))

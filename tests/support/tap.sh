@@ -109,6 +109,20 @@ usable_kernels() {
     done
 }
 
+# Runs a command to which files' modes apply, even if the tests run as root.
+unprivileged() {
+    if ((EUID == 0)); then
+        setpriv '--bounding-set=-dac_override,-dac_read_search,-fowner,-chown' --inh-caps=-all "$@"
+    else
+        "$@"
+    fi
+}
+
+need_unprivileged() {
+    ((EUID != 0)) || need setpriv
+    unprivileged true || skip "cannot give up root's privileges here"
+}
+
 is_sanitized() { grep -qaE '__[at]san_init' "$BUILD_DIR/luckypipe"; }
 
 run_tests() {

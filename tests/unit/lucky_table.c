@@ -82,7 +82,7 @@ static void roots_round_up(void)
 
 int main(void)
 {
-    kernel_select(NULL, &(struct error){""});
+    kernel_select(NULL, &(struct error){0});
     RUN(every_x_at_a_spread_of_a);
     RUN(past_the_table);
     RUN(roots_round_up);

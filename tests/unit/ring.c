@@ -71,7 +71,7 @@ static void every_slot_once_and_in_order(void)
         violations = 0;
         struct ring_steps steps = {
             NULL, sizeof(struct test_slot), ordered, open_lane, fill, work, drain, close_lane};
-        REQUIRE(ring_run(&steps, threads[round / 2], &(struct error){""}), "round %d", round);
+        REQUIRE(ring_run(&steps, threads[round / 2], &(struct error){0}), "round %d", round);
         REQUIRE(closed == LANES && violations == 0, "round %d", round);
     }
 }

@@ -1,0 +1,24 @@
+/* Sets of files, by device and inode: what a file is, whatever path leads to it. */
+#ifndef LUCKYPIPE_BASE_IDENTITY_H
+#define LUCKYPIPE_BASE_IDENTITY_H
+
+#include "base/table.h"
+
+#include <sys/stat.h>
+
+/* All zeros is an empty set. */
+struct identities {
+    struct vector files;
+    struct table table;
+};
+
+#define IDENTITY_ABSENT TABLE_ABSENT
+
+/* Files are numbered from 0 as they are added.  Returns false when memory runs out. */
+bool identities_add(struct identities *set, const struct stat *status);
+
+/* Returns the file's number, or IDENTITY_ABSENT. */
+uint32_t identities_find(const struct identities *set, const struct stat *status);
+void identities_free(struct identities *set);
+
+#endif

@@ -1,0 +1,126 @@
+#include "base/system.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#ifdef HAVE_SYS_SYSCALL_H
+#include <sys/syscall.h>
+#endif
+#ifdef HAVE_SYS_XATTR_H
+#include <sys/xattr.h>
+#endif
+
+bool system_exchange(int folder, const char *name, int other_folder, const char *other_name)
+{
+#if defined HAVE_RENAMEAT2
+    return renameat2(folder, name, other_folder, other_name, RENAME_EXCHANGE) == 0;
+#elif defined SYS_renameat2
+    /* musl has no wrapper, and no name for the flag. */
+    enum { EXCHANGE = 2 };
+    return syscall(SYS_renameat2, folder, name, other_folder, other_name, EXCHANGE) == 0;
+#else
+    (void)folder, (void)name, (void)other_folder, (void)other_name;
+    errno = ENOSYS;
+    return false;
+#endif
+}
+
+bool system_flush_file_system(int fd)
+{
+#ifdef HAVE_SYNCFS
+    if (syncfs(fd) == 0)
+        return true;
+    if (errno != ENOSYS)
+        return false;
+#endif
+    sync();
+    return fsync(fd) == 0;
+}
+
+bool system_lock(int fd)
+{
+#ifdef HAVE_FLOCK
+    return flock(fd, LOCK_EX | LOCK_NB) == 0;
+#else
+    (void)fd;
+    errno = ENOSYS;
+    return false;
+#endif
+}
+
+bool system_copy_acl(int from, int to)
+{
+#ifdef HAVE_SYS_XATTR_H
+    static const char *const names[] = {"system.posix_acl_access", "system.posix_acl_default"};
+    char list[64 << 10]; /* the most that Linux lets an attribute hold */
+    for (size_t i = 0; i < 2; i++) {
+        ssize_t length = fgetxattr(from, names[i], list, sizeof list);
+        if (length < 0)
+            fremovexattr(to, names[i]);
+        else if (fsetxattr(to, names[i], list, (size_t)length, 0) != 0)
+            return false;
+    }
+#else
+    (void)from, (void)to;
+#endif
+    return true;
+}
+
+size_t system_processors(void)
+{
+#ifdef HAVE_SCHED_GETAFFINITY
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (size_t)CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (size_t)online : 1;
+}
+
+void system_file_clock(struct timespec *now, struct timespec *tick)
+{
+#ifdef CLOCK_REALTIME_COARSE
+    const clockid_t clock = CLOCK_REALTIME_COARSE;
+#else
+    const clockid_t clock = CLOCK_REALTIME;
+#endif
+    clock_gettime(clock, now);
+    clock_getres(clock, tick);
+}
+
+uint64_t system_random(void)
+{
+    uint64_t bits = 0;
+#ifdef HAVE_GETENTROPY
+    if (getentropy(&bits, sizeof bits) == 0)
+        return bits;
+#endif
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (uint64_t)now.tv_sec << 32 ^ (uint64_t)now.tv_nsec ^ (uintptr_t)&bits;
+}
+
+int system_compare_naturally(const char *a, const char *b)
+{
+    return strverscmp(a, b);
+}
+
+static ssize_t write_to_device(void *cookie, const char *bytes, size_t length)
+{
+    const struct output_device *device = cookie;
+    if (device->write(bytes, length))
+        return (ssize_t)length;
+#ifdef __GLIBC__
+    return 0; /* glibc takes a negative result for a count */
+#else
+    return -1;
+#endif
+}
+
+FILE *system_open_device(struct output_device *device)
+{
+    return fopencookie(device, "w", (cookie_io_functions_t){.write = write_to_device});
+}

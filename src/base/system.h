@@ -1,0 +1,46 @@
+/* The calls that differ between systems.  configure looks for each, and nothing else in src/ names
+ * them.  Those that return false leave the cause in errno, which is ENOSYS if the call is absent.
+ */
+#ifndef LUCKYPIPE_BASE_SYSTEM_H
+#define LUCKYPIPE_BASE_SYSTEM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <sys/types.h>
+#include <time.h>
+
+/* Swaps two names in one step. */
+bool system_exchange(int folder, const char *name, int other_folder, const char *other_name);
+
+/* Writes out all that is pending on the descriptor's file system. */
+bool system_flush_file_system(int fd);
+
+/* Takes an exclusive lock that lasts until the descriptor is closed.  Does not wait. */
+bool system_lock(int fd);
+
+/* Gives `to` the access control list of `from`, or none if that has none. */
+bool system_copy_acl(int from, int to);
+
+/* How many processors the process may use; at least 1. */
+size_t system_processors(void);
+
+/* The clock that file times come from, and the length of its tick. */
+void system_file_clock(struct timespec *now, struct timespec *tick);
+
+/* A number that the maker of an input cannot have known. */
+uint64_t system_random(void);
+
+/* Compares in natural order, with 2 before 10. */
+int system_compare_naturally(const char *a, const char *b);
+
+/* Returns false, with errno set, unless it has written all the bytes. */
+struct output_device {
+    bool (*write)(const char *bytes, size_t length);
+};
+
+/* A stdio stream that writes through a function.  NULL if memory runs out. */
+FILE *system_open_device(struct output_device *device);
+
+#endif
