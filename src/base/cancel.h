@@ -5,6 +5,9 @@
 
 #include "base/error.h"
 
+/* How long a wait may last before it looks at the flag: a signal may land on another thread. */
+enum { CANCEL_POLL_MS = 100 };
+
 /* Safe to call from a signal handler. */
 void cancel_request(void);
 bool cancel_requested(void);

@@ -1,34 +1,25 @@
 #include "base/utf8.h"
 
-#include <pthread.h>
-#include <string.h>
-#include <wchar.h>
-
-static locale_t locale;
-
-static void load_locale(void)
-{
-    locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
-locale_t utf8_locale(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_locale);
-    return locale;
-}
-
+/* Not mbrtowc, which needs a locale that may be missing or fail to load. */
 size_t utf8_decode(const char *text, uint32_t *code)
 {
-    *code = (unsigned char)*text;
+    /* By length: anything less is an overlong form. */
+    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    *code = bytes[0];
     if (*code < 0x80)
         return 1;
-    wchar_t wide = 0;
-    locale_t before = uselocale(utf8_locale());
-    size_t length = mbrtowc(&wide, text, strnlen(text, 4), &(mbstate_t){0});
-    uselocale(before);
-    *code = (uint32_t)wide;
-    return length > 4 || *code > 0x10ffff ? 0 : length;
+    if (*code < 0xc0 || *code >= 0xf8)
+        return 0;
+    size_t length = *code < 0xe0 ? 2 : *code < 0xf0 ? 3 : 4;
+    *code &= 0x7fU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        *code = *code << 6 | (bytes[i] & 0x3fU);
+    }
+    bool is_surrogate = *code >= 0xd800 && *code < 0xe000;
+    return *code < least[length] || *code > 0x10ffff || is_surrogate ? 0 : length;
 }
 
 size_t bom_take(struct bom *bom, const char *text, size_t length)

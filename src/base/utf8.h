@@ -3,7 +3,6 @@
 #ifndef LUCKYPIPE_BASE_UTF8_H
 #define LUCKYPIPE_BASE_UTF8_H
 
-#include <locale.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -23,9 +22,6 @@ size_t bom_take(struct bom *bom, const char *text, size_t length);
 
 /* Ends a message about a NUL byte. */
 #define UTF16_ADVICE "; if the file is UTF-16, convert it with iconv -f UTF-16 -t UTF-8"
-
-/* For uselocale(). */
-locale_t utf8_locale(void);
 
 /* Returns the length of the character that opens a non-empty string, or 0 if it is not UTF-8. */
 size_t utf8_decode(const char *text, uint32_t *code);

@@ -4,7 +4,16 @@
 
 #include "base/error.h"
 
+#include <stdio.h>
+
 #define CONSOLE_PREFIX "luckypipe: "
+
+/* In place of stdout and stderr, which fail on a non-blocking descriptor, and wait for a stalled
+ * reader even after a signal.  Set by console_open. */
+extern FILE *console_out, *console_err;
+
+/* Returns false when memory runs out. */
+bool console_open(void);
 
 /* Prints a diagnostic line, with any control bytes in it escaped. */
 void console_say(const char *format, ...) PRINTF_LIKE(1, 2);
@@ -23,5 +32,8 @@ void console_show_bar(const char *bar);
 
 /* True if the descriptor is a terminal that understands escape sequences. */
 bool console_is_terminal(int fd);
+
+/* True if standard output and error go to one place. */
+bool console_is_shared(void);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cli/help.h"
 
+#include "cli/console.h"
 #include "input/inflater.h"
 
 #include <archive.h>
@@ -109,12 +110,12 @@ void help_print(enum command command)
                                         [VERIFY] = verify,
                                         [VALIDATE] = validate,
                                         [GENERATE] = generate};
-    printf("%s%s%s", pages[command], command == GENERATE ? "" : sources, common);
+    fprintf(console_out, "%s%s%s", pages[command], command == GENERATE ? "" : sources, common);
 }
 
 void help_print_version(void)
 {
-    printf("luckypipe %s\nkernel: %s\ninflater: %s\nlibraries: zlib %s, %s, %s\n", PACKAGE_VERSION,
+    fprintf(console_out, "luckypipe %s\nkernel: %s\ninflater: %s\nlibraries: zlib %s, %s, %s\n", PACKAGE_VERSION,
            kernel->name, inflater_name(), zlibVersion(), archive_version_string(),
            OpenSSL_version(OPENSSL_VERSION));
 }

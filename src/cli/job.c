@@ -17,8 +17,8 @@ static void worsen(struct job *job, enum status status)
 static enum status list_sources(const struct options *options)
 {
     for (size_t i = 0; !options->quiet && i < options->sources.count; i++) {
-        escape_print(stdout, ESCAPE_TEXT, options->sources.items[i]);
-        putchar('\n');
+        escape_print(console_out, ESCAPE_TEXT, options->sources.items[i]);
+        fputc('\n', console_out);
     }
     return STATUS_OK;
 }

@@ -1,5 +1,6 @@
 #include "cli/process.h"
 
+#include "base/array.h"
 #include "base/cancel.h"
 #include "cli/console.h"
 
@@ -32,9 +33,10 @@ void process_start(void)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
-    static char out[64 << 10], err[BUFSIZ];
-    setvbuf(stdout, out, isatty(STDOUT_FILENO) ? _IOLBF : _IOFBF, sizeof out);
-    setvbuf(stderr, err, _IOLBF, sizeof err);
+    if (!console_open()) {
+        fputs(CONSOLE_PREFIX "out of memory\n", stderr);
+        exit(STATUS_FAILED);
+    }
     atexit(refuse_foreign_exit);
 }
 
@@ -46,12 +48,13 @@ static void on_signal(int number)
 
 void process_catch_signals(void)
 {
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, hangup;
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, inherited;
     sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* nohup */
-        sigaction(SIGHUP, &action, NULL);
+    /* nohup and a shell's background jobs ignore a signal on purpose. */
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        if (sigaction(signals[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
 }
 
 int process_end(enum status status)

@@ -13,7 +13,7 @@ enum status reporting_run(struct job *job, struct pipeline pipeline)
     const struct report_format *format = options->dry_run ? &report_text : options->report;
     const char *no_colour = getenv("NO_COLOR");
     job->report =
-        (struct report){.out = stdout,
+        (struct report){.out = console_out,
                         .validating = options->command == VALIDATE,
                         .quiet = options->quiet,
                         .verbose = options->verbose,

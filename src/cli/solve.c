@@ -79,9 +79,9 @@ static void print_faults(const struct source *source)
         const struct member *member = source->catalog.members[i];
         struct finding finding;
         if (member->fault && finding_of(source, member, &finding)) {
-            fputs(CONSOLE_PREFIX, stderr);
-            finding_print_fault(stderr, ESCAPE_TEXT, &finding);
-            fputc('\n', stderr);
+            fputs(CONSOLE_PREFIX, console_err);
+            finding_print_fault(console_err, ESCAPE_TEXT, &finding);
+            fputc('\n', console_err);
         }
     }
     console_release();
@@ -92,7 +92,7 @@ static void deliver(const struct options *options, struct run *run, const struct
     struct solving *solving = run->state;
     if (options->manifest_only) {
         console_hold();
-        manifest_write(stdout, &run->source.catalog);
+        manifest_write(console_out, &run->source.catalog);
         console_flush_output();
         console_release();
     } else if (solving->claimed && summary->total.passed == 0) {

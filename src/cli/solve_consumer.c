@@ -5,7 +5,7 @@
 static bool print_answers(void *state, const char *bytes, size_t length, struct error *error)
 {
     (void)state;
-    fwrite(bytes, 1, length, stdout);
+    fwrite(bytes, 1, length, console_out);
     return console_check_output() || error_set(error, "cannot write to standard output");
 }
 

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { DRAIN_BYTES = 64 << 10, CANCEL_POLL_MS = 100 };
+enum { DRAIN_BYTES = 64 << 10 };
 
 ssize_t stream_read(struct stream *stream, char *bytes, size_t length, struct error *error)
 {
@@ -70,7 +70,7 @@ struct file_stream {
     struct extent rest;
 };
 
-/* A pipe may stay silent for ever, and a signal may land on another thread. */
+/* A pipe may stay silent for ever. */
 static ssize_t read_pipe(int fd, char *bytes, size_t length)
 {
     while (!cancel_requested()) {

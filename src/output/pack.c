@@ -11,6 +11,7 @@
 #include <archive_entry.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <locale.h>
 #include <unistd.h>
 
 /* 2000-01-01, because GNU tar warns of a time of zero.  A zip gets no time at all: its times are
@@ -38,6 +39,7 @@ struct packing {
     struct archive *archive;
     struct archive_entry *entry;
     bool is_zip;
+    locale_t utf8; /* for a zip; 0 if there is none */
     struct error *error;
 };
 
@@ -58,6 +60,13 @@ static bool fail(const struct packing *packing)
                : error_set(packing->error, "cannot write: %s", cause ? cause : "out of memory");
 }
 
+static bool is_ascii(const char *name)
+{
+    while (*name && (unsigned char)*name < 0x80)
+        name++;
+    return !*name;
+}
+
 static bool write_header(const struct packing *packing, const char *name, off_t size)
 {
     struct archive_entry *entry = archive_entry_clear(packing->entry);
@@ -66,8 +75,14 @@ static bool write_header(const struct packing *packing, const char *name, off_t 
     archive_entry_set_size(entry, size);
     if (!packing->is_zip)
         archive_entry_set_mtime(entry, TAR_TIME, 0);
-    /* libarchive marks a zip name as UTF-8 if the locale is, whatever the name holds. */
-    locale_t before = uselocale(packing->is_zip && utf8_valid(name) ? utf8_locale() : (locale_t)0);
+    /* libarchive marks a zip name as UTF-8 if the locale is, whatever the name holds.  Without the
+     * mark, other programs would show it garbled. */
+    bool needs_mark = packing->is_zip && !is_ascii(name) && utf8_valid(name);
+    if (needs_mark && !packing->utf8)
+        return error_set(packing->error,
+                         "cannot mark the name %s as UTF-8 without the locale C.UTF-8; install "
+                         "that, or write a tar", name);
+    locale_t before = uselocale(needs_mark ? packing->utf8 : (locale_t)0);
     int status = archive_write_header(packing->archive, entry);
     uselocale(before);
     return status == ARCHIVE_OK || fail(packing);
@@ -112,12 +127,19 @@ static bool open_archive(const struct packing *packing, const struct pack_format
 
 bool pack_tree(int tree, const struct pack_format *format, int out, struct error *error)
 {
-    struct packing packing = {tree, archive_write_new(), archive_entry_new(),
-                              format->set_format == archive_write_set_format_zip, error};
+    struct packing packing = {.tree = tree,
+                              .archive = archive_write_new(),
+                              .entry = archive_entry_new(),
+                              .is_zip = format->set_format == archive_write_set_format_zip,
+                              .error = error};
+    if (packing.is_zip)
+        packing.utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     bool ok = open_archive(&packing, format, out) &&
               manifest_read(tree, add_file, &packing, error) && add_file(&packing, MANIFEST_NAME) &&
               (archive_write_close(packing.archive) == ARCHIVE_OK || fail(&packing));
     archive_entry_free(packing.entry);
     archive_write_free(packing.archive);
+    if (packing.utf8)
+        freelocale(packing.utf8);
     return ok;
 }

@@ -23,9 +23,18 @@ static const char *replacement(enum escape_style style, uint32_t code)
     return NULL;
 }
 
+/* These reorder the text around them. */
+static bool is_bidirectional_control(uint32_t code)
+{
+    return code == 0x061c || code == 0x200e || code == 0x200f ||
+           (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+}
+
 /* C0 and C1 controls drive terminals; XML forbids the two non-characters. */
 static bool is_control(uint32_t code)
 {
+    if (is_bidirectional_control(code))
+        return true;
     return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0xfffe || code == 0xffff;
 }
 

@@ -148,6 +148,7 @@ KINDS = {
     "tar-long-name": lambda: make_tar(PAIRS + [("d/" * 2000 + "1.in", INPUT)]),
     "tar-long-part": lambda: make_tar(PAIRS + [("n" * 300 + ".in", INPUT)]),
     "tar-bad-pax": lambda: make_tar(PAIRS + [("é.in", INPUT)]).replace(b"14 path=", b"99 path="),
+    "tar-many-malformed": lambda: make_tar([(f"{i}.in", b"2 1\nx\n") for i in range(3000)]),
     "tar-too-many": many_headers,
     "gzip-long-header": long_header,
 }
