@@ -76,7 +76,9 @@ libluckypipe_a_SOURCES = \
 	src/input/zip.h \
 	src/input/zip_directory.c \
 	src/input/zip_end.c src/input/zip_end.h \
+	src/input/zip_extra.c src/input/zip_extra.h \
 	src/input/zip_member.c \
+	src/input/zip_method.c src/input/zip_method.h \
 	src/input/zlib_step.h \
 	src/check/difference.c src/check/difference.h \
 	src/check/evidence.c src/check/evidence.h \

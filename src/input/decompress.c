@@ -67,7 +67,7 @@ static struct stream *stream_filter(struct stream *packed, const char *name, fee
     if (status != ARCHIVE_OK && status != ARCHIVE_EOF)
         feed_fail(feed, error);
     else if (archive_filter_code(feed->archive, 0) == ARCHIVE_FILTER_NONE)
-        error_set(error, "damaged %s data: its header is corrupt", name);
+        error_damaged(error, name, "its header is corrupt");
     else
         self = stream_new(sizeof *self,
                           (struct stream){.read = read_filtered, .close = close_filtered}, error);
@@ -88,12 +88,11 @@ struct stream *decompress(struct stream *stream, struct content *content, struct
         if (found.kind == CONTENT_TEST || found.kind == CONTENT_TAR || found.kind == CONTENT_ZIP)
             return stream;
         if (found.kind == CONTENT_UNSUPPORTED) {
-            error_set(error, "unsupported format: this is %s; repack it as zip or tar.gz",
-                      found.name);
+            error_unsupported(error, "this is %s; repack it as zip or tar.gz", found.name);
             break;
         }
         if (layers == MAX_LAYERS) {
-            error_set(error, "unsupported: more than %d layers of compression", MAX_LAYERS);
+            error_unsupported(error, "more than %d layers of compression", MAX_LAYERS);
             break;
         }
         if (found.kind == CONTENT_GZIP)

@@ -6,7 +6,11 @@
 
 #include <archive.h>
 
-enum { FEED_BYTES = 64 << 10 };
+enum {
+    FEED_BYTES = 64 << 10,
+    /* libarchive keeps a header in memory, and a sparse map at twelve times its size. */
+    FEED_HEADER_LIMIT = 2 << 20,
+};
 
 /* Registers formats and filters by name: libarchive's "all" sets run outside programs, and take
  * plain text for an mtree archive. */
@@ -23,6 +27,8 @@ struct feed {
     size_t loaded;       /* bytes in the buffer */
     uint64_t bypassed;   /* bytes that libarchive has yet to skip */
     uint64_t zeros_from; /* every byte fed from here on is zero */
+    uint64_t header_end; /* while a header is read, where it must end; otherwise 0 */
+    bool in_entry;
     char buffer[FEED_BYTES];
 };
 
@@ -42,8 +48,7 @@ bool feed_fail(struct feed *feed, struct error *error);
  * all zeros from `end` on. */
 bool feed_finish(struct feed *feed, uint64_t end, struct error *error);
 
-/* True if a header was read.  A name that the locale cannot spell is no damage, unlike every other
- * warning: libarchive then gives its raw bytes. */
-bool feed_header_ok(struct feed *feed, int status);
+/* Returns 1 for an entry, 0 at the end, and -1 with the error set. */
+int feed_next_header(struct feed *feed, struct archive_entry **entry, struct error *error);
 
 #endif

@@ -21,8 +21,7 @@ struct inflate_stream {
 
 static bool damaged(const struct inflate_stream *self, const char *how, struct error *error)
 {
-    return error_set(error, "damaged %s data: %s", self->format == INFLATE_GZIP ? "gzip" : "zip",
-                     how);
+    return error_damaged(error, self->format == INFLATE_GZIP ? "gzip" : "zip", how);
 }
 
 static bool refill(struct inflate_stream *self, struct error *error)

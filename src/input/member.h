@@ -22,7 +22,8 @@ enum fault {
 struct location {
     uint64_t offset, packed_size, size;
     uint32_t crc, name_crc;
-    uint16_t method;
+    uint32_t unicode_name_crc; /* 0 if it has no second name */
+    uint16_t method, flags;
 };
 
 /* What a command learnt from the member's content.  A link takes it over from its target. */

@@ -23,4 +23,7 @@ struct signature {
 /* Takes the first STREAM_HEAD_BYTES bytes, or all if there are fewer. */
 struct signature sniff(const char *head, size_t length);
 
+/* True for the start of a program or script, which may be a self-extracting zip. */
+bool sniff_may_precede_zip(const char *head, size_t length);
+
 #endif

@@ -61,11 +61,9 @@ bool tar_next(struct tar *tar, struct error *error)
 {
     struct archive_entry *entry;
     do {
-        int status = archive_read_next_header(tar->feed->archive, &entry);
-        if (status == ARCHIVE_EOF)
-            return check_end(tar, error);
-        if (!feed_header_ok(tar->feed, status))
-            return feed_fail(tar->feed, error);
+        int found = feed_next_header(tar->feed, &entry, error);
+        if (found <= 0)
+            return found == 0 && check_end(tar, error);
         if (!catalog_admits(++tar->headers, error))
             return false;
     } while (archive_entry_filetype(entry) == AE_IFDIR);

@@ -33,7 +33,7 @@ static inline uint64_t zip_field(const unsigned char *bytes, size_t offset, size
 
 static inline bool zip_damaged(const char *how, struct error *error)
 {
-    return error_set(error, "damaged zip data: %s", how);
+    return error_damaged(error, "zip", how);
 }
 
 #endif

@@ -1,7 +1,7 @@
-#include "base/array.h"
 #include "input/inflater.h"
 #include "input/name.h"
 #include "input/zip_end.h"
+#include "input/zip_extra.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,6 @@ enum {
     HOST_UNIX = 3,
     HOST_MACOS = 19,
     DOS_FOLDER = 0x10,
-    EXTRA_ZIP64 = 1,
 };
 
 struct listing {
@@ -44,24 +43,6 @@ static const unsigned char *look(struct listing *listing, size_t length)
         listing->window_end = listing->next + size;
     }
     return listing->window + (listing->next - listing->window_at);
-}
-
-/* The zip64 extra field has a value for each of these that is all ones, in this order. */
-static void apply_zip64(const unsigned char *extra, size_t length, struct location *location)
-{
-    uint64_t *fields[] = {&location->size, &location->packed_size, &location->offset};
-    for (size_t at = 0, end; at + 4 <= length; at = end) {
-        end = size_min(length, at + 4 + (size_t)zip_field(extra, at + 2, 2));
-        if (zip_field(extra, at, 2) != EXTRA_ZIP64)
-            continue;
-        at += 4;
-        for (size_t i = 0; i < COUNT_OF(fields); i++) {
-            if (*fields[i] == UINT32_MAX && at + 8 <= end) {
-                *fields[i] = zip_field(extra, at, 8);
-                at += 8;
-            }
-        }
-    }
 }
 
 /* Reads a member that holds at most a name, and so checks it. */
@@ -101,7 +82,7 @@ static bool add_entry(struct listing *listing, const unsigned char *entry, char 
     if (!is_file && location->size > 0)
         return zip_damaged("it has data but is not marked as a file", listing->error);
     if (zip_field(entry, 8, 2) & FLAG_ENCRYPTED)
-        return error_set(listing->error, "unsupported: it is encrypted");
+        return error_unsupported(listing->error, "it is encrypted");
     char nothing[NAME_BYTES];
     if (is_folder)
         return read_short(listing, location, nothing);
@@ -111,6 +92,14 @@ static bool add_entry(struct listing *listing, const unsigned char *entry, char 
         return false;
     member->location = *location;
     return type != S_IFLNK || add_link(listing, member);
+}
+
+static bool copy_name(struct zip_bytes stored, char name[NAME_BYTES], struct error *error)
+{
+    if (!catalog_admits_name((const char *)stored.bytes, stored.length, error))
+        return false;
+    *(char *)mempcpy(name, stored.bytes, stored.length) = '\0';
+    return strlen(name) == stored.length || zip_damaged("a name holds a NUL byte", error);
 }
 
 static bool list_entry(struct listing *listing)
@@ -128,21 +117,25 @@ static bool list_entry(struct listing *listing)
         return false;
     listing->next += length;
 
-    const char *raw_name = (const char *)entry + ENTRY_BYTES;
-    if (!catalog_admits_name(raw_name, name_length, listing->error))
-        return false;
-    if (memchr(raw_name, '\0', name_length))
-        return zip_damaged("a name holds a NUL byte", listing->error);
-    char name[NAME_BYTES];
-    *(char *)mempcpy(name, raw_name, name_length) = '\0';
-
+    struct zip_bytes stored = {entry + ENTRY_BYTES, name_length};
+    struct zip_bytes extra = {stored.bytes + name_length, extra_length};
     struct location location = {.offset = zip_field(entry, 42, 4),
                                 .packed_size = zip_field(entry, 20, 4),
                                 .size = zip_field(entry, 24, 4),
                                 .crc = (uint32_t)zip_field(entry, 16, 4),
-                                .name_crc = inflater_crc32(0, name, name_length),
-                                .method = (uint16_t)zip_field(entry, 10, 2)};
-    apply_zip64(entry + ENTRY_BYTES + name_length, extra_length, &location);
+                                .name_crc = inflater_crc32(0, stored.bytes, stored.length),
+                                .method = (uint16_t)zip_field(entry, 10, 2),
+                                .flags = (uint16_t)zip_field(entry, 8, 2)};
+    zip_extra_widen(extra, &location);
+    struct zip_bytes unicode = zip_extra_unicode_name(extra, location.name_crc);
+    char name[NAME_BYTES];
+    if (!copy_name(stored, name, listing->error))
+        return false;
+    if (unicode.bytes) {
+        location.unicode_name_crc = inflater_crc32(0, unicode.bytes, unicode.length);
+        if (!copy_name(unicode, name, listing->error))
+            return false;
+    }
     /* Members that overlap are how a small zip claims petabytes. */
     uint64_t room = listing->zip->data_end - listing->claimed;
     if (location.packed_size > room || ZIP_LOCAL_BYTES + name_length > room - location.packed_size)
@@ -167,6 +160,18 @@ static bool resolve_links(struct catalog *catalog, struct error *error)
     return true;
 }
 
+static bool check_count(const struct zip_directory *directory, uint64_t found, struct error *error)
+{
+    if (found == directory->entries)
+        return true;
+    if (found < directory->entries)
+        return zip_damaged("the directory is shorter than its entries", error);
+    bool has_overflowed = directory->entries == UINT16_MAX || directory->entries == (uint16_t)found;
+    if (has_overflowed && !directory->is_zip64)
+        return true;
+    return zip_damaged("the directory has more entries than the end record counts", error);
+}
+
 bool zip_list(struct zip *zip, struct catalog *catalog, struct error *error)
 {
     struct zip_directory directory = {0};
@@ -183,10 +188,9 @@ bool zip_list(struct zip *zip, struct catalog *catalog, struct error *error)
     listing->end = directory.offset + directory.size;
 
     bool ok = true;
-    for (uint64_t i = 0; ok && i < directory.entries; i++)
-        ok = list_entry(listing);
-    if (ok && listing->next != listing->end)
-        ok = zip_damaged("the directory has more entries than the end record counts", error);
+    uint64_t found = 0;
+    while (ok && listing->next < listing->end)
+        ok = catalog_admits(++found, error) && list_entry(listing);
     free(listing);
-    return ok && resolve_links(catalog, error);
+    return ok && check_count(&directory, found, error) && resolve_links(catalog, error);
 }

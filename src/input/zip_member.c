@@ -1,11 +1,10 @@
-#include "input/feed.h"
-#include "input/inflate.h"
-#include "input/zip.h"
+#include "input/inflater.h"
+#include "input/zip_extra.h"
+#include "input/zip_method.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { METHOD_STORED = 0, METHOD_DEFLATE = 8, METHOD_DEFLATE64 = 9 };
 enum { FLAG_SIZES_FOLLOW = 8 };
 
 struct member_stream {
@@ -40,6 +39,20 @@ static void close_member(struct stream *stream)
     free(stream);
 }
 
+/* Some writers put the Unicode name in the directory alone. */
+static bool check_unicode_name(const struct zip *zip, const struct location *location, uint64_t at,
+                               size_t length, struct error *error)
+{
+    unsigned char extra[UINT16_MAX];
+    if (!read_exactly(zip->fd, at, extra, length, error))
+        return false;
+    struct zip_bytes name =
+        zip_extra_unicode_name((struct zip_bytes){extra, length}, location->name_crc);
+    if (name.bytes && inflater_crc32(0, name.bytes, name.length) != location->unicode_name_crc)
+        return zip_damaged("a member's Unicode name differs from the directory's", error);
+    return true;
+}
+
 /* No CRC covers a name, so one flipped bit could turn a test into a skipped file.  The name is
  * stored twice, though.  Gives the offset of the data. */
 static bool check_local_header(const struct zip *zip, const struct location *location,
@@ -62,53 +75,29 @@ static bool check_local_header(const struct zip *zip, const struct location *loc
         return false;
     bool has_crc = !(zip_field(header, 6, 2) & FLAG_SIZES_FOLLOW);
     *data = location->offset + length;
-    return (inflater_crc32(0, name, name_length) == location->name_crc &&
-            zip_field(header, 8, 2) == location->method &&
-            (!has_crc || zip_field(header, 14, 4) == location->crc)) ||
-           zip_damaged("a member's name or header differs from the directory's", error);
-}
-
-/* bzip2, LZMA, xz, zstd and PPMd members: libarchive is shown just this one. */
-static struct stream *open_rare_method(struct stream *from_header, struct error *error)
-{
-    struct feed *feed =
-        feed_open(from_header, "zip", archive_read_support_format_zip_streamable, error);
-    if (!feed)
-        return NULL;
-    struct archive_entry *entry;
-    if (feed_header_ok(feed, archive_read_next_header(feed->archive, &entry)))
-        return &feed->stream;
-    feed_fail(feed, error);
-    stream_close(&feed->stream);
-    return NULL;
-}
-
-static struct stream *open_content(const struct zip *zip, const struct location *location,
-                                   atomic_uint_fast64_t *meter, struct error *error)
-{
-    uint64_t data = 0;
-    if (!check_local_header(zip, location, &data, error))
-        return NULL;
-    if (location->method == METHOD_DEFLATE64) {
-        error_set(error, "unsupported zip method Deflate64; repack with plain Deflate");
-        return NULL;
-    }
-    bool common = location->method == METHOD_STORED || location->method == METHOD_DEFLATE;
-    struct extent extent = {.fd = zip->fd,
-                            .seekable = true,
-                            .offset = zip->start + (common ? data : location->offset),
-                            .length = common ? location->packed_size : zip->size - location->offset,
-                            .meter = common ? meter : NULL};
-    struct stream *packed = stream_of_file(extent, error);
-    if (!packed || location->method == METHOD_STORED || (common && location->packed_size == 0))
-        return packed;
-    return common ? stream_inflate(packed, INFLATE_RAW, error) : open_rare_method(packed, error);
+    if (inflater_crc32(0, name, name_length) != location->name_crc ||
+        zip_field(header, 8, 2) != location->method ||
+        (has_crc && zip_field(header, 14, 4) != location->crc))
+        return zip_damaged("a member's name or header differs from the directory's", error);
+    if (location->unicode_name_crc == 0)
+        return true;
+    return check_unicode_name(zip, location, at + ZIP_LOCAL_BYTES + name_length,
+                              (size_t)zip_field(header, 28, 2), error);
 }
 
 struct stream *zip_open(const struct zip *zip, const struct location *location,
                         atomic_uint_fast64_t *meter, struct error *error)
 {
-    struct stream *content = open_content(zip, location, meter, error);
+    uint64_t data = 0;
+    if (!check_local_header(zip, location, &data, error))
+        return NULL;
+    struct extent extent = {.fd = zip->fd,
+                            .seekable = true,
+                            .offset = zip->start + data,
+                            .length = location->packed_size,
+                            .meter = meter};
+    struct stream *packed = stream_of_file(extent, error);
+    struct stream *content = packed ? zip_unpack(packed, location, error) : NULL;
     if (!content)
         return NULL;
     struct member_stream *self = stream_new(

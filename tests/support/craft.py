@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import random
 import stat
 import struct
 import sys
@@ -99,6 +100,50 @@ def long_header():
     return header + struct.pack("<H", zlib.crc32(header) & 0xFFFF) + gzip.compress(plain)[10:]
 
 
+def wrapped_count(saturated):
+    """More than 65,535 members without zip64, as Java 6 and macOS write them."""
+    data = make_zip(PAIRS + [(f"__MACOSX/{i}", b"") for i in range(65536)], zipfile.ZIP_STORED)
+    count = 0xFFFF if saturated else len(PAIRS)
+    return data[:data.rindex(b"PK\6\6")] + patch(data[-22:], 8, struct.pack("<HH", count, count))
+
+
+def unicode_paths(stale=False):
+    """A code page without these characters gives every test the same stored name."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, data in PAIRS:
+            info = zipfile.ZipInfo("_" + name[1:])
+            real = ("甲乙"[int(name[0]) - 1] + name[1:]).encode()
+            crc = zlib.crc32(info.filename.encode()) + stale
+            info.extra = struct.pack("<HHBI", 0x7075, 5 + len(real), 1, crc) + real
+            archive.writestr(info, data, zipfile.ZIP_DEFLATED)
+    return out.getvalue()
+
+
+class Pipe(io.BytesIO):
+    """zipfile cannot go back in this, so it writes the sizes after the data."""
+
+    def seek(self, *_):
+        raise OSError
+
+
+def with_descriptors(method):
+    out = Pipe()
+    with zipfile.ZipFile(out, "w", method) as archive:
+        for name, data in PAIRS + [("empty", b"")]:
+            archive.writestr(name, data)
+    return out.getvalue()
+
+
+def sparse_map():
+    info = tarfile.TarInfo("junk")
+    body = b"3000000\n" + b"0\n0\n" * 3000000
+    body += bytes(-len(body) % 512)
+    info.size = len(body)
+    info.pax_headers = {"GNU.sparse.major": "1", "GNU.sparse.minor": "0", "GNU.sparse.realsize": "0"}
+    return gzip.compress(make_tar(PAIRS)[:4096] + info.tobuf(tarfile.PAX_FORMAT) + body + bytes(1024))
+
+
 def links(hard, soft):
     return [
         ("ahead.in", "1.in", soft), ("ahead.out", "1.out", soft),
@@ -138,6 +183,17 @@ KINDS = {
     "zip-junk-flip": lambda: make_zip(PAIRS + [("notes", b"abcdef")], zipfile.ZIP_STORED).replace(b"abcdef", b"abcdeg"),
     "zip-encrypted": lambda: central(make_zip(PAIRS), 8, b"\1"),
     "zip-deflate64": lambda: patch(central(make_zip(PAIRS), 10, b"\x09"), 8, b"\x09"),
+    "zip-implode": lambda: patch(central(make_zip(PAIRS), 10, b"\x06"), 8, b"\x06"),
+    "zip-count-wrapped": lambda: wrapped_count(False),
+    "zip-count-saturated": lambda: wrapped_count(True),
+    "zip-unicode": unicode_paths,
+    "zip-unicode-stale": lambda: unicode_paths(stale=True),
+    "zip-unicode-flip": lambda: unicode_paths().replace("甲.in".encode(), "甲.io".encode(), 1),
+    "zip-piped-bzip2": lambda: with_descriptors(zipfile.ZIP_BZIP2),
+    "zip-piped-lzma": lambda: with_descriptors(zipfile.ZIP_LZMA),
+    "tar-sparse-map": sparse_map,
+    "tar-long-pax": lambda: make_tar(PAIRS + [("n" * 1500000, b"")]),
+    "tar-signature-names": lambda: make_tar([("PK\3\4", b"")] + PAIRS),
     "tar-python": lambda: make_tar(PAIRS),
     "tar-links": lambda: make_tar(links(tarfile.LNKTYPE, tarfile.SYMTYPE)),
     "tar-bad-links": lambda: make_tar(bad_links(tarfile.SYMTYPE)),
@@ -150,6 +206,7 @@ KINDS = {
     "tar-bad-pax": lambda: make_tar(PAIRS + [("é.in", INPUT)]).replace(b"14 path=", b"99 path="),
     "tar-many-malformed": lambda: make_tar([(f"{i}.in", b"2 1\nx\n") for i in range(3000)]),
     "tar-too-many": many_headers,
+    "noise": lambda: random.Random(1).randbytes(200000),
     "gzip-long-header": long_header,
 }
 
