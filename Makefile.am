@@ -8,20 +8,10 @@ LDADD = libluckypipe.a
 
 bin_PROGRAMS = luckypipe
 luckypipe_SOURCES = \
-	src/cli/console.c src/cli/console.h \
-	src/cli/destination.c src/cli/destination.h \
 	src/cli/help.c src/cli/help.h \
-	src/cli/job.c src/cli/job.h \
 	src/cli/main.c \
 	src/cli/options.c src/cli/options.h \
-	src/cli/process.c src/cli/process.h \
-	src/cli/progress.c src/cli/progress.h \
-	src/cli/reporting.c src/cli/reporting.h \
-	src/cli/solve.c \
-	src/cli/solve_consumer.c src/cli/solve_consumer.h \
-	src/cli/source_list.c src/cli/source_list.h \
-	src/cli/validate.c \
-	src/cli/verify.c
+	src/cli/source_list.c src/cli/source_list.h
 
 noinst_LIBRARIES = libluckypipe.a
 libluckypipe_a_SOURCES = \
@@ -45,70 +35,80 @@ libluckypipe_a_SOURCES = \
 	src/text/kernel.c src/text/kernel.h \
 	src/text/lanes.h \
 	src/text/scalar.c \
-	src/problem/draw.c src/problem/draw.h \
-	src/problem/draw_generator.c \
+	src/problem/draw/draw.c src/problem/draw/draw.h \
+	src/problem/draw/generator.c \
+	src/problem/draw/subsequence.c src/problem/draw/subsequence.h \
 	src/problem/generator.c src/problem/generator.h \
-	src/problem/lucky.c src/problem/lucky.h \
-	src/problem/lucky_generator.c \
-	src/problem/lucky_table.c src/problem/lucky_table.h \
+	src/problem/lucky/generator.c \
+	src/problem/lucky/lucky.c src/problem/lucky/lucky.h \
+	src/problem/lucky/lucky_table.c src/problem/lucky/lucky_table.h \
 	src/problem/parser.c src/problem/parser.h \
 	src/problem/parser_fault.c src/problem/parser_fault.h \
 	src/problem/problem.c src/problem/problem.h \
-	src/problem/subsequence.c src/problem/subsequence.h \
-	src/input/catalog.c src/input/catalog.h \
-	src/input/decompress.c src/input/decompress.h \
-	src/input/directory.c src/input/directory.h \
-	src/input/feed.c src/input/feed.h \
-	src/input/fingerprint.c src/input/fingerprint.h \
-	src/input/generated.c src/input/generated.h \
-	src/input/inflate.c src/input/inflate.h \
-	src/input/inflater.h \
-	src/input/layout.c src/input/layout.h \
-	src/input/member.h \
-	src/input/name.c src/input/name.h \
-	src/input/reader.c src/input/reader.h \
-	src/input/single.c src/input/single.h \
-	src/input/sniff.c src/input/sniff.h \
-	src/input/source.c src/input/source.h \
-	src/input/stream.c src/input/stream.h \
-	src/input/tar.c src/input/tar.h \
-	src/input/tar_links.c src/input/tar_links.h \
-	src/input/zip.h \
-	src/input/zip_directory.c \
-	src/input/zip_end.c src/input/zip_end.h \
-	src/input/zip_extra.c src/input/zip_extra.h \
-	src/input/zip_member.c \
-	src/input/zip_method.c src/input/zip_method.h \
-	src/input/zlib_step.h \
+	src/stream/decompress.c src/stream/decompress.h \
+	src/stream/feed.c src/stream/feed.h \
+	src/stream/inflate.c src/stream/inflate.h \
+	src/stream/inflater.h \
+	src/stream/sniff.c src/stream/sniff.h \
+	src/stream/stream.c src/stream/stream.h \
+	src/stream/zlib_step.h \
+	src/naming/layout.c src/naming/layout.h \
+	src/naming/name.c src/naming/name.h \
+	src/container/catalog.c src/container/catalog.h \
+	src/container/directory.c src/container/directory.h \
+	src/container/fingerprint.c src/container/fingerprint.h \
+	src/container/generated.c src/container/generated.h \
+	src/container/member.h \
+	src/container/reader.c src/container/reader.h \
+	src/container/single.c src/container/single.h \
+	src/container/tar.c src/container/tar.h \
+	src/container/tar_links.c src/container/tar_links.h \
+	src/container/zip/directory.c \
+	src/container/zip/end.c src/container/zip/end.h \
+	src/container/zip/extra.c src/container/zip/extra.h \
+	src/container/zip/member.c \
+	src/container/zip/method.c src/container/zip/method.h \
+	src/container/zip/zip.h \
+	src/dataset/source.c src/dataset/source.h \
 	src/check/difference.c src/check/difference.h \
 	src/check/evidence.c src/check/evidence.h \
 	src/check/normal.c src/check/normal.h \
 	src/check/pairing.c src/check/pairing.h \
 	src/check/survey.c src/check/survey.h \
-	src/output/access.c src/output/access.h \
-	src/output/earlier.c src/output/earlier.h \
-	src/output/finding.c src/output/finding.h \
-	src/output/lock.c src/output/lock.h \
-	src/output/manifest.c src/output/manifest.h \
-	src/output/pack.c src/output/pack.h \
-	src/output/report.c src/output/report.h \
-	src/output/report_jsonl.c \
-	src/output/report_junit.c \
-	src/output/report_tap.c \
-	src/output/report_text.c \
-	src/output/result.c src/output/result.h \
-	src/output/staging.c src/output/staging.h \
-	src/output/stamp.c src/output/stamp.h \
 	src/pipeline/collector.c \
 	src/pipeline/packer.c \
 	src/pipeline/pipeline.c src/pipeline/pipeline.h \
 	src/pipeline/ring.c src/pipeline/ring.h \
 	src/pipeline/slot.h \
-	src/pipeline/worker.c
+	src/pipeline/worker.c \
+	src/publish/access.c src/publish/access.h \
+	src/publish/earlier.c src/publish/earlier.h \
+	src/publish/lock.c src/publish/lock.h \
+	src/publish/manifest.c src/publish/manifest.h \
+	src/publish/pack.c src/publish/pack.h \
+	src/publish/result.c src/publish/result.h \
+	src/publish/staging.c src/publish/staging.h \
+	src/publish/stamp.c src/publish/stamp.h \
+	src/report/finding.c src/report/finding.h \
+	src/report/jsonl.c \
+	src/report/junit.c \
+	src/report/report.c src/report/report.h \
+	src/report/tap.c \
+	src/report/text.c \
+	src/terminal/console.c src/terminal/console.h \
+	src/terminal/process.c src/terminal/process.h \
+	src/terminal/progress.c src/terminal/progress.h \
+	src/command/destination.c src/command/destination.h \
+	src/command/job.c src/command/job.h \
+	src/command/reporting.c src/command/reporting.h \
+	src/command/solve.c \
+	src/command/solve_consumer.c src/command/solve_consumer.h \
+	src/command/validate.c \
+	src/command/verify.c
 if HAVE_ISAL
-libluckypipe_a_SOURCES += src/input/inflater_isal.c
+libluckypipe_a_SOURCES += src/stream/inflater_isal.c
 else
-libluckypipe_a_SOURCES += src/input/inflater_zlib.c
+libluckypipe_a_SOURCES += src/stream/inflater_zlib.c
 endif
 
 dist_bin_SCRIPTS = scripts/luckypipe-slurm

@@ -1,7 +1,7 @@
 #include "check/evidence.h"
 
 #include "base/file.h"
-#include "input/reader.h"
+#include "container/reader.h"
 #include "problem/parser.h"
 
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #define LUCKYPIPE_CHECK_EVIDENCE_H
 
 #include "check/difference.h"
-#include "input/source.h"
+#include "dataset/source.h"
 
 #define EVIDENCE_CHANGED "the source changed while it was read"
 

@@ -2,7 +2,7 @@
 #ifndef LUCKYPIPE_CHECK_PAIRING_H
 #define LUCKYPIPE_CHECK_PAIRING_H
 
-#include "input/catalog.h"
+#include "container/catalog.h"
 
 /* Sets each member's partner, and fails those that have none or do not match.  An answer that is
  * outranked becomes a skipped file.  If the problems were guessed, an answer's spelling decides

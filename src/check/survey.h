@@ -2,7 +2,7 @@
 #ifndef LUCKYPIPE_CHECK_SURVEY_H
 #define LUCKYPIPE_CHECK_SURVEY_H
 
-#include "input/catalog.h"
+#include "container/catalog.h"
 #include "problem/problem.h"
 
 struct coverage {

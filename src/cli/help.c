@@ -1,7 +1,7 @@
 #include "cli/help.h"
 
-#include "cli/console.h"
-#include "input/inflater.h"
+#include "stream/inflater.h"
+#include "terminal/console.h"
 
 #include <archive.h>
 #include <openssl/crypto.h>
@@ -115,7 +115,7 @@ void help_print(enum command command)
 
 void help_print_version(void)
 {
-    fprintf(console_out, "luckypipe %s\nkernel: %s\ninflater: %s\nlibraries: zlib %s, %s, %s\n", PACKAGE_VERSION,
-           kernel->name, inflater_name(), zlibVersion(), archive_version_string(),
-           OpenSSL_version(OPENSSL_VERSION));
+    fprintf(console_out, "luckypipe %s\nkernel: %s\ninflater: %s\nlibraries: zlib %s, %s, %s\n",
+            PACKAGE_VERSION, kernel->name, inflater_name(), zlibVersion(), archive_version_string(),
+            OpenSSL_version(OPENSSL_VERSION));
 }

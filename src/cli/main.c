@@ -1,6 +1,6 @@
-#include "cli/console.h"
 #include "cli/help.h"
-#include "cli/job.h"
+#include "command/job.h"
+#include "terminal/console.h"
 
 #include <stdlib.h>
 

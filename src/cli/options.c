@@ -3,8 +3,8 @@
 #include "base/array.h"
 #include "base/system.h"
 #include "cli/source_list.h"
-#include "output/pack.h"
 #include "pipeline/pipeline.h"
+#include "publish/pack.h"
 #include "text/bytes.h"
 
 #include <errno.h>

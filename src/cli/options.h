@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "check/normal.h"
-#include "output/report.h"
+#include "report/report.h"
 
 /* Bits, so that an option can list the commands that take it. */
 enum command { COMMAND_NONE = 0, SOLVE = 1, VERIFY = 2, VALIDATE = 4, GENERATE = 8 };

@@ -2,7 +2,7 @@
 #ifndef LUCKYPIPE_PIPELINE_PIPELINE_H
 #define LUCKYPIPE_PIPELINE_PIPELINE_H
 
-#include "input/source.h"
+#include "dataset/source.h"
 #include "problem/parser.h"
 
 enum { PIPELINE_SLOT_BYTES = 256 << 10 };

@@ -4,7 +4,7 @@
 #ifndef LUCKYPIPE_PIPELINE_SLOT_H
 #define LUCKYPIPE_PIPELINE_SLOT_H
 
-#include "input/reader.h"
+#include "container/reader.h"
 #include "pipeline/pipeline.h"
 
 enum { SLOT_PIECES = 256 };

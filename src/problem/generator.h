@@ -4,7 +4,7 @@
 #ifndef LUCKYPIPE_PROBLEM_GENERATOR_H
 #define LUCKYPIPE_PROBLEM_GENERATOR_H
 
-#include "problem/draw.h"
+#include "problem/draw/draw.h"
 
 struct recipe {
     const struct problem *problem;

@@ -1,7 +1,7 @@
 /* The bytes are member names, each ended by a NUL. */
 #include "../support/properties.h"
+#include "container/catalog.h"
 #include "fuzz.h"
-#include "input/catalog.h"
 
 #include <string.h>
 

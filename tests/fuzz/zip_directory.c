@@ -1,7 +1,7 @@
 /* The bytes are a zip.  It is listed, and every member is read. */
 #include "base/file.h"
+#include "container/zip/zip.h"
 #include "fuzz.h"
-#include "input/zip.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 #include "../support/properties.h"
 #include "../support/tap.h"
 #include "base/array.h"
-#include "input/name.h"
+#include "naming/name.h"
 
 #include <string.h>
 

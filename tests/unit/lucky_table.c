@@ -1,5 +1,5 @@
 /* The table, the map and the search past the table, against the definition. */
-#include "problem/lucky_table.h"
+#include "problem/lucky/lucky_table.h"
 
 #include "../support/tap.h"
 #include "base/array.h"

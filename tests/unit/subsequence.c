@@ -1,5 +1,5 @@
 /* The matcher against two pointers. */
-#include "problem/subsequence.h"
+#include "problem/draw/subsequence.h"
 
 #include "../support/tap.h"
 #include "base/array.h"

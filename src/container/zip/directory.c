@@ -1,0 +1,196 @@
+#include "container/zip/end.h"
+#include "container/zip/extra.h"
+#include "naming/name.h"
+#include "stream/inflater.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    ENTRY_BYTES = 46,
+    WINDOW_BYTES = 256 << 10, /* holds the longest entry */
+    FLAG_ENCRYPTED = 1,
+    HOST_UNIX = 3,
+    HOST_MACOS = 19,
+    DOS_FOLDER = 0x10,
+};
+
+struct listing {
+    const struct zip *zip;
+    struct catalog *catalog;
+    struct error *error;
+    uint64_t claimed;   /* bytes that the members so far must occupy */
+    uint64_t next, end; /* the part of the directory that is not yet listed */
+    uint64_t window_at, window_end;
+    unsigned char window[WINDOW_BYTES];
+};
+
+/* Returns the next bytes of the directory without taking them, or NULL. */
+static const unsigned char *look(struct listing *listing, size_t length)
+{
+    if (length > listing->end - listing->next) {
+        zip_damaged("the directory is shorter than its entries", listing->error);
+        return NULL;
+    }
+    if (listing->next + length > listing->window_end) {
+        uint64_t left = listing->end - listing->next;
+        size_t size = left < WINDOW_BYTES ? (size_t)left : WINDOW_BYTES;
+        if (!read_exactly(listing->zip->fd, listing->zip->start + listing->next, listing->window,
+                          size, listing->error))
+            return NULL;
+        listing->window_at = listing->next;
+        listing->window_end = listing->next + size;
+    }
+    return listing->window + (listing->next - listing->window_at);
+}
+
+/* Reads a member that holds at most a name, and so checks it. */
+static bool read_short(struct listing *listing, const struct location *location,
+                       char text[NAME_BYTES])
+{
+    struct stream *stream = zip_open(listing->zip, location, NULL, listing->error);
+    ssize_t got = stream ? stream_read(stream, text, NAME_BYTES - 1, listing->error) : -1;
+    stream_close(stream);
+    text[got > 0 ? got : 0] = '\0';
+    return got >= 0;
+}
+
+static bool add_link(struct listing *listing, struct member *member)
+{
+    char text[NAME_BYTES] = "", target[NAME_BYTES];
+    if (member->location.size <= NAME_LIMIT && !read_short(listing, &member->location, text))
+        return false;
+    member->link = strdup(*text && name_resolve(member->name, text, target) ? target : "");
+    return member->link || error_memory(listing->error);
+}
+
+static bool add_entry(struct listing *listing, const unsigned char *entry, char *name,
+                      const struct location *location)
+{
+    unsigned host = entry[5];
+    bool from_unix = host == HOST_UNIX || host == HOST_MACOS;
+    uint64_t attributes = zip_field(entry, 38, 4);
+    mode_t type = from_unix ? (mode_t)(attributes >> 16) & S_IFMT : 0;
+    if (!from_unix || !strchr(name, '/'))
+        name_from_windows(name);
+
+    /* Only the name makes a folder: it is stored twice, the attributes once. */
+    bool is_folder = *name && name[strlen(name) - 1] == '/';
+    bool is_file = !is_folder && !(attributes & DOS_FOLDER) &&
+                   (type == 0 || type == S_IFREG || type == S_IFLNK || type == S_IFIFO);
+    if (!is_file && location->size > 0)
+        return zip_damaged("it has data but is not marked as a file", listing->error);
+    if (zip_field(entry, 8, 2) & FLAG_ENCRYPTED)
+        return error_unsupported(listing->error, "it is encrypted");
+    char nothing[NAME_BYTES];
+    if (is_folder)
+        return read_short(listing, location, nothing);
+
+    struct member *member = catalog_add(listing->catalog, name, listing->error);
+    if (!member)
+        return false;
+    member->location = *location;
+    return type != S_IFLNK || add_link(listing, member);
+}
+
+static bool copy_name(struct zip_bytes stored, char name[NAME_BYTES], struct error *error)
+{
+    if (!catalog_admits_name((const char *)stored.bytes, stored.length, error))
+        return false;
+    *(char *)mempcpy(name, stored.bytes, stored.length) = '\0';
+    return strlen(name) == stored.length || zip_damaged("a name holds a NUL byte", error);
+}
+
+static bool list_entry(struct listing *listing)
+{
+    const unsigned char *entry = look(listing, ENTRY_BYTES);
+    if (!entry)
+        return false;
+    if (memcmp(entry, "PK\1\2", 4) != 0)
+        return zip_damaged("an entry of the directory is corrupt", listing->error);
+    size_t name_length = (size_t)zip_field(entry, 28, 2),
+           extra_length = (size_t)zip_field(entry, 30, 2);
+    size_t length = ENTRY_BYTES + name_length + extra_length + (size_t)zip_field(entry, 32, 2);
+    entry = look(listing, length);
+    if (!entry)
+        return false;
+    listing->next += length;
+
+    struct zip_bytes stored = {entry + ENTRY_BYTES, name_length};
+    struct zip_bytes extra = {stored.bytes + name_length, extra_length};
+    struct location location = {.offset = zip_field(entry, 42, 4),
+                                .packed_size = zip_field(entry, 20, 4),
+                                .size = zip_field(entry, 24, 4),
+                                .crc = (uint32_t)zip_field(entry, 16, 4),
+                                .name_crc = inflater_crc32(0, stored.bytes, stored.length),
+                                .method = (uint16_t)zip_field(entry, 10, 2),
+                                .flags = (uint16_t)zip_field(entry, 8, 2)};
+    zip_extra_widen(extra, &location);
+    struct zip_bytes unicode = zip_extra_unicode_name(extra, location.name_crc);
+    char name[NAME_BYTES];
+    if (!copy_name(stored, name, listing->error))
+        return false;
+    if (unicode.bytes) {
+        location.unicode_name_crc = inflater_crc32(0, unicode.bytes, unicode.length);
+        if (!copy_name(unicode, name, listing->error))
+            return false;
+    }
+    /* Members that overlap are how a small zip claims petabytes. */
+    uint64_t room = listing->zip->data_end - listing->claimed;
+    if (location.packed_size > room || ZIP_LOCAL_BYTES + name_length > room - location.packed_size)
+        return zip_damaged("its members overlap or do not fit", listing->error);
+    listing->claimed += ZIP_LOCAL_BYTES + name_length + location.packed_size;
+    return add_entry(listing, entry, name, &location) || error_locate(listing->error, name);
+}
+
+/* A link is read from where its target lies. */
+static bool resolve_links(struct catalog *catalog, struct error *error)
+{
+    for (size_t i = 0; i < catalog->count; i++) {
+        struct member *member = catalog->members[i];
+        if (!member->link || !member->wanted)
+            continue;
+        const struct member *origin = catalog_origin(catalog, member);
+        if (origin)
+            member->location = origin->location;
+        else if (!member_refuse(member, LINK_DANGLES, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_count(const struct zip_directory *directory, uint64_t found, struct error *error)
+{
+    if (found == directory->entries)
+        return true;
+    if (found < directory->entries)
+        return zip_damaged("the directory is shorter than its entries", error);
+    bool has_overflowed = directory->entries == UINT16_MAX || directory->entries == (uint16_t)found;
+    if (has_overflowed && !directory->is_zip64)
+        return true;
+    return zip_damaged("the directory has more entries than the end record counts", error);
+}
+
+bool zip_list(struct zip *zip, struct catalog *catalog, struct error *error)
+{
+    struct zip_directory directory = {0};
+    if (!zip_find_directory(zip, &directory, error) || !catalog_admits(directory.entries, error))
+        return false;
+    zip->data_end = directory.offset;
+    struct listing *listing = calloc(1, sizeof *listing);
+    if (!listing)
+        return error_memory(error);
+    listing->zip = zip;
+    listing->catalog = catalog;
+    listing->error = error;
+    listing->next = directory.offset;
+    listing->end = directory.offset + directory.size;
+
+    bool ok = true;
+    uint64_t found = 0;
+    while (ok && listing->next < listing->end)
+        ok = catalog_admits(++found, error) && list_entry(listing);
+    free(listing);
+    return ok && check_count(&directory, found, error) && resolve_links(catalog, error);
+}

@@ -1,0 +1,114 @@
+#include "container/zip/extra.h"
+#include "container/zip/method.h"
+#include "stream/inflater.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FLAG_SIZES_FOLLOW = 8 };
+
+struct member_stream {
+    struct stream stream;
+    struct stream *content;
+    uint64_t unread;
+    uint32_t crc, right_crc;
+};
+
+static ssize_t read_member(struct stream *stream, char *bytes, size_t length, struct error *error)
+{
+    struct member_stream *self = (struct member_stream *)stream;
+    ssize_t got = stream_read(self->content, bytes, length, error);
+    if (got < 0)
+        return -1;
+    if ((uint64_t)got > self->unread || (got == 0 && self->unread > 0)) {
+        zip_damaged("the size is not the one in the directory", error);
+        return -1;
+    }
+    if (got == 0 && self->crc != self->right_crc) {
+        zip_damaged("it fails its CRC check", error);
+        return -1;
+    }
+    self->unread -= (uint64_t)got;
+    self->crc = inflater_crc32(self->crc, bytes, (size_t)got);
+    return got;
+}
+
+static void close_member(struct stream *stream)
+{
+    stream_close(((struct member_stream *)stream)->content);
+    free(stream);
+}
+
+/* Some writers put the Unicode name in the directory alone. */
+static bool check_unicode_name(const struct zip *zip, const struct location *location, uint64_t at,
+                               size_t length, struct error *error)
+{
+    unsigned char extra[UINT16_MAX];
+    if (!read_exactly(zip->fd, at, extra, length, error))
+        return false;
+    struct zip_bytes name =
+        zip_extra_unicode_name((struct zip_bytes){extra, length}, location->name_crc);
+    if (name.bytes && inflater_crc32(0, name.bytes, name.length) != location->unicode_name_crc)
+        return zip_damaged("a member's Unicode name differs from the directory's", error);
+    return true;
+}
+
+/* No CRC covers a name, so one flipped bit could turn a test into a skipped file.  The name is
+ * stored twice, though.  Gives the offset of the data. */
+static bool check_local_header(const struct zip *zip, const struct location *location,
+                               uint64_t *data, struct error *error)
+{
+    unsigned char header[ZIP_LOCAL_BYTES + NAME_LIMIT];
+    if (location->offset > zip->data_end || zip->data_end - location->offset < ZIP_LOCAL_BYTES)
+        return zip_damaged("a member lies outside the file", error);
+    uint64_t at = zip->start + location->offset, room = zip->data_end - location->offset;
+    if (!read_exactly(zip->fd, at, header, ZIP_LOCAL_BYTES, error))
+        return false;
+    size_t name_length = (size_t)zip_field(header, 26, 2);
+    uint64_t length = ZIP_LOCAL_BYTES + name_length + zip_field(header, 28, 2);
+    if (memcmp(header, "PK\3\4", 4) != 0 || name_length > NAME_LIMIT || length > room ||
+        location->packed_size > room - length)
+        return zip_damaged("a member's header is corrupt", error);
+
+    unsigned char *name = header + ZIP_LOCAL_BYTES;
+    if (!read_exactly(zip->fd, at + ZIP_LOCAL_BYTES, name, name_length, error))
+        return false;
+    bool has_crc = !(zip_field(header, 6, 2) & FLAG_SIZES_FOLLOW);
+    *data = location->offset + length;
+    if (inflater_crc32(0, name, name_length) != location->name_crc ||
+        zip_field(header, 8, 2) != location->method ||
+        (has_crc && zip_field(header, 14, 4) != location->crc))
+        return zip_damaged("a member's name or header differs from the directory's", error);
+    if (location->unicode_name_crc == 0)
+        return true;
+    return check_unicode_name(zip, location, at + ZIP_LOCAL_BYTES + name_length,
+                              (size_t)zip_field(header, 28, 2), error);
+}
+
+struct stream *zip_open(const struct zip *zip, const struct location *location,
+                        atomic_uint_fast64_t *meter, struct error *error)
+{
+    uint64_t data = 0;
+    if (!check_local_header(zip, location, &data, error))
+        return NULL;
+    struct extent extent = {.fd = zip->fd,
+                            .seekable = true,
+                            .offset = zip->start + data,
+                            .length = location->packed_size,
+                            .meter = meter};
+    struct stream *packed = stream_of_file(extent, error);
+    struct stream *content = packed ? zip_unpack(packed, location, error) : NULL;
+    if (!content)
+        return NULL;
+    struct member_stream *self = stream_new(
+        sizeof *self, (struct stream){.read = read_member, .close = close_member}, error);
+    if (!self) {
+        stream_close(content);
+        return NULL;
+    }
+    self->content = content;
+    self->unread = location->size;
+    self->crc = 0;
+    self->right_crc = location->crc;
+    return &self->stream;
+}

@@ -1,0 +1,39 @@
+/* Zip files.  The central directory is read here, not by libarchive, which can lose members
+ * without a word and reads one at a time.  Knowing where each member lies lets any number of
+ * threads inflate them at once.  Field offsets are those of PKWARE's APPNOTE.TXT. */
+#ifndef LUCKYPIPE_CONTAINER_ZIP_ZIP_H
+#define LUCKYPIPE_CONTAINER_ZIP_ZIP_H
+
+#include "container/catalog.h"
+#include "stream/stream.h"
+
+struct zip {
+    int fd;
+    uint64_t start, size; /* of the zip within the file */
+    uint64_t data_end;    /* where the central directory begins; set by zip_list */
+};
+
+/* Checks the central directory and adds its files to the catalog. */
+bool zip_list(struct zip *zip, struct catalog *catalog, struct error *error);
+
+/* Checks the member's own header against the directory.  The stream ends only if the size and the
+ * CRC are right. */
+struct stream *zip_open(const struct zip *zip, const struct location *location,
+                        atomic_uint_fast64_t *meter, struct error *error);
+
+enum { ZIP_LOCAL_BYTES = 30 };
+
+static inline uint64_t zip_field(const unsigned char *bytes, size_t offset, size_t width)
+{
+    uint64_t value = 0;
+    while (width-- > 0)
+        value = value << 8 | bytes[offset + width];
+    return value;
+}
+
+static inline bool zip_damaged(const char *how, struct error *error)
+{
+    return error_damaged(error, "zip", how);
+}
+
+#endif

@@ -1,0 +1,18 @@
+/* Tests many strings for being a subsequence of one base string, at a constant cost per character
+ * whatever the base. */
+#ifndef LUCKYPIPE_PROBLEM_DRAW_SUBSEQUENCE_H
+#define LUCKYPIPE_PROBLEM_DRAW_SUBSEQUENCE_H
+
+#include "problem/problem.h"
+
+struct subsequence_index;
+
+/* Returns one allocation, or NULL.  It takes 12 bytes for each distinct character of the base,
+ * and 12 more, per 64 characters.  The base is not empty and not needed afterwards. */
+struct subsequence_index *subsequence_index_new(const char *base, size_t length);
+
+/* Matches the next piece of a string. */
+void subsequence_match(const struct subsequence_index *index, struct cursor *cursor,
+                       const char *text, size_t length);
+
+#endif

@@ -1,0 +1,135 @@
+#include "problem/lucky/lucky_table.h"
+
+#include "text/kernel.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+enum {
+    FAN = 16,
+    LEVELS = 5,
+    SPAN = 1 << 20, /* FAN to the power LEVELS */
+    MAP_WORDS = LUCKY_TABLE_TOP / 64 + 1,
+};
+
+/* Level 0 holds, for each x, the largest r whose square divides it.  An entry of each further
+ * level is the largest of FAN entries below: gaps between lucky numbers reach 999,999, so a
+ * search must stride. */
+static _Alignas(64) uint16_t storage[SPAN + SPAN / (FAN - 1)];
+static uint16_t *levels[LEVELS];
+
+struct lucky_map {
+    uint64_t lucky[MAP_WORDS];  /* a bit per number */
+    uint32_t beyond[MAP_WORDS]; /* the first lucky number in any later word */
+};
+
+static void build_table(void)
+{
+    levels[0] = storage;
+    for (size_t root = 1; root <= LUCKY_TABLE_ROOT; root++)
+        for (size_t x = root * root; x <= LUCKY_TABLE_TOP; x += root * root)
+            storage[x] = (uint16_t)root;
+
+    for (size_t level = 1, below = SPAN; level < LEVELS; level++, below /= FAN) {
+        levels[level] = levels[level - 1] + below;
+        for (size_t i = 0; i < below / FAN; i++) {
+            const uint16_t *group = levels[level - 1] + i * FAN;
+            uint16_t most = 0;
+            for (size_t j = 0; j < FAN; j++)
+                most = group[j] > most ? group[j] : most;
+            levels[level][i] = most;
+        }
+    }
+}
+
+static void need_table(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, build_table);
+}
+
+/* Climbs until an entry at or after x is large enough, then descends into it.  The table's top is
+ * lucky for every root, which ends the climb. */
+static uint64_t next_in_table(uint64_t min_root, size_t x)
+{
+    size_t level = 0, i = x;
+    while (levels[level][i] < min_root) {
+        if (++i % FAN == 0) {
+            i /= FAN;
+            level++;
+        }
+    }
+    while (level-- > 0)
+        for (i *= FAN; levels[level][i] < min_root;)
+            i++;
+    return i;
+}
+
+uint64_t lucky_root(uint64_t value)
+{
+    uint64_t root = (uint64_t)(int64_t)sqrt((double)(int64_t)value);
+    return root + (root * root < value);
+}
+
+static uint64_t divide_up(uint64_t value, uint64_t divisor)
+{
+    return (value + divisor - 1) / divisor;
+}
+
+/* The answer is k * r * r.  Small roots are tried one by one; for the roots that remain, k is
+ * small too, and each k has one best root. */
+static uint64_t next_past_table(uint64_t min_root, uint64_t x)
+{
+    uint64_t best = divide_up(x, min_root * min_root) * min_root * min_root;
+    uint64_t root = min_root + 1;
+    for (; best > x && root * root * root <= best; root++) {
+        uint64_t multiple = divide_up(x, root * root) * root * root;
+        best = multiple < best ? multiple : best;
+    }
+    for (uint64_t k = 1; best > x && k * root * root < best; k++) {
+        uint64_t fitting = lucky_root(divide_up(x, k));
+        fitting = fitting < root ? root : fitting;
+        best = k * fitting * fitting < best ? k * fitting * fitting : best;
+    }
+    return best;
+}
+
+uint64_t lucky_next(uint64_t min_root, uint64_t x)
+{
+    if (x > LUCKY_TABLE_TOP || min_root > LUCKY_TABLE_ROOT)
+        return next_past_table(min_root, x);
+    need_table();
+    return next_in_table(min_root, (size_t)x);
+}
+
+struct lucky_map *lucky_map_new(uint64_t min_root)
+{
+    struct lucky_map *map = malloc(sizeof *map);
+    if (!map)
+        return NULL;
+    need_table();
+    kernel->at_least(levels[0], MAP_WORDS, (uint16_t)min_root, map->lucky);
+    uint32_t next = 0;
+    for (uint32_t word = MAP_WORDS; word-- > 0;) {
+        map->beyond[word] = next;
+        if (map->lucky[word])
+            next = 64 * word + (uint32_t)__builtin_ctzll(map->lucky[word]);
+    }
+    return map;
+}
+
+size_t lucky_map_apply(const struct lucky_map *map, uint32_t *values, size_t count)
+{
+    size_t lucky = 0;
+    for (size_t i = 0; i < count; i++) {
+        /* Masks in place of branches, which random queries would mispredict. */
+        uint32_t x = values[i];
+        uint64_t ahead = map->lucky[x / 64] >> x % 64;
+        uint32_t near = x + (uint32_t)__builtin_ctzll(ahead | UINT64_C(1) << 63);
+        uint32_t if_far = 0U - (ahead == 0), hit = ahead & 1;
+        values[i] = (near ^ ((near ^ map->beyond[x / 64]) & if_far)) & (hit - 1);
+        lucky += hit;
+    }
+    return lucky;
+}

@@ -1,0 +1,16 @@
+/* Judges what already stands at a destination. */
+#ifndef LUCKYPIPE_PUBLISH_EARLIER_H
+#define LUCKYPIPE_PUBLISH_EARLIER_H
+
+#include "publish/stamp.h"
+
+/* True if nothing would be lost: there is no such directory, or it is empty, or it is stamped and
+ * holds no file that its manifest does not list. */
+bool earlier_tree_is_replaceable(int parent, const char *name, struct error *error);
+
+bool earlier_archive_is_replaceable(int parent, const char *name, bool force, struct error *error);
+
+/* True if it is the complete result of a clean run with the stamp's options and source. */
+bool earlier_is_current(int parent, const char *name, const struct stamp *wanted);
+
+#endif

@@ -1,0 +1,52 @@
+#include "publish/stamp.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define FIRST_KEY "luckypipe-stamp"
+
+bool stamp_write(int folder, const struct stamp *stamp, struct error *error)
+{
+    FILE *out =
+        file_stream(openat(folder, STAMP_NAME, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), "w");
+    if (out)
+        fprintf(out, FIRST_KEY " %d\nstatus %s\noptions %s\nsource %s\nfiles %" PRIu64 "\n",
+                STAMP_VERSION, stamp->clean ? "clean" : "faulty", stamp->options, stamp->source,
+                stamp->files);
+    return (out && file_stream_close(out)) || error_errno(error, "cannot write %s", STAMP_NAME);
+}
+
+bool stamp_read(int folder, struct stamp *stamp, struct error *error)
+{
+    FILE *in = file_stream(openat(folder, STAMP_NAME, O_RDONLY | O_NONBLOCK | O_CLOEXEC), "r");
+    if (!in)
+        return errno == ENOENT ? error_set(error, "it has no %s stamp", STAMP_NAME)
+                               : error_errno(error, "cannot open %s", STAMP_NAME);
+    *stamp = (struct stamp){0};
+    uint64_t version = 0;
+    char key[STAMP_VALUE_BYTES], value[STAMP_VALUE_BYTES];
+    while (fscanf(in, "%159s %159[^\n]", key, value) == 2) {
+        if (strcmp(key, FIRST_KEY) == 0)
+            version = strtoull(value, NULL, 10);
+        else if (version == 0)
+            break;
+        else if (strcmp(key, "status") == 0)
+            stamp->clean = strcmp(value, "clean") == 0;
+        else if (strcmp(key, "options") == 0)
+            stpcpy(stamp->options, value);
+        else if (strcmp(key, "source") == 0)
+            stpcpy(stamp->source, value);
+        else if (strcmp(key, "files") == 0)
+            stamp->files = strtoull(value, NULL, 10);
+    }
+    fclose(in);
+    if (version > STAMP_VERSION)
+        return error_set(error, "its stamp has format %" PRIu64 ", from a later luckypipe",
+                         version);
+    return version > 0 || error_set(error, "its %s is not a stamp", STAMP_NAME);
+}

@@ -1,0 +1,15 @@
+/* Strips the compression from a stream, going by its content. */
+#ifndef LUCKYPIPE_STREAM_DECOMPRESS_H
+#define LUCKYPIPE_STREAM_DECOMPRESS_H
+
+#include "stream/sniff.h"
+
+struct content {
+    enum content_kind kind; /* a test, a tar or a zip */
+    bool compressed;
+};
+
+/* Takes over `stream`, even on failure, and returns the stream of what is inside. */
+struct stream *decompress(struct stream *stream, struct content *content, struct error *error);
+
+#endif

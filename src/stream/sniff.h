@@ -1,0 +1,29 @@
+/* Tells what a source is from its first bytes. */
+#ifndef LUCKYPIPE_STREAM_SNIFF_H
+#define LUCKYPIPE_STREAM_SNIFF_H
+
+#include "stream/stream.h"
+
+enum content_kind {
+    CONTENT_TEST,
+    CONTENT_TAR,
+    CONTENT_ZIP,
+    CONTENT_GZIP,
+    CONTENT_ZSTD,
+    CONTENT_XZ,
+    CONTENT_BZIP2,
+    CONTENT_UNSUPPORTED,
+};
+
+struct signature {
+    enum content_kind kind;
+    const char *name;
+};
+
+/* Takes the first STREAM_HEAD_BYTES bytes, or all if there are fewer. */
+struct signature sniff(const char *head, size_t length);
+
+/* True for the start of a program or script, which may be a self-extracting zip. */
+bool sniff_may_precede_zip(const char *head, size_t length);
+
+#endif

@@ -1,0 +1,138 @@
+#include "stream/stream.h"
+
+#include "base/array.h"
+#include "base/cancel.h"
+#include "base/file.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { DRAIN_BYTES = 64 << 10 };
+
+ssize_t stream_read(struct stream *stream, char *bytes, size_t length, struct error *error)
+{
+    size_t done = size_min(length, stream->head_length - stream->head_taken);
+    memcpy(bytes, stream->head + stream->head_taken, done);
+    stream->head_taken += done;
+    while (done < length && !stream->ended) {
+        ssize_t got =
+            cancel_check(error) ? stream->read(stream, bytes + done, length - done, error) : -1;
+        if (got < 0)
+            return -1;
+        stream->ended = got == 0;
+        done += (size_t)got;
+    }
+    return (ssize_t)done;
+}
+
+bool stream_peek(struct stream *stream, struct error *error)
+{
+    char head[STREAM_HEAD_BYTES];
+    ssize_t got = stream_read(stream, head, sizeof head, error);
+    if (got < 0)
+        return false;
+    stream->head_length = (size_t)got;
+    memcpy(stream->head, head, stream->head_length);
+    return true;
+}
+
+bool stream_drain(struct stream *stream, int copy, struct error *error)
+{
+    char bytes[DRAIN_BYTES];
+    ssize_t got;
+    while ((got = stream_read(stream, bytes, sizeof bytes, error)) > 0)
+        if (copy >= 0 && !file_write(copy, bytes, (size_t)got))
+            return file_temporary_failed(error);
+    return got == 0;
+}
+
+void stream_close(struct stream *stream)
+{
+    if (stream)
+        stream->close(stream);
+}
+
+void *stream_new(size_t size, struct stream methods, struct error *error)
+{
+    struct stream *stream = malloc(size);
+    if (stream)
+        *stream = methods;
+    else
+        error_memory(error);
+    return stream;
+}
+
+struct file_stream {
+    struct stream stream;
+    struct extent rest;
+};
+
+/* A pipe may stay silent for ever. */
+static ssize_t read_pipe(int fd, char *bytes, size_t length)
+{
+    while (!cancel_requested()) {
+        int ready = poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, CANCEL_POLL_MS);
+        if (ready < 0 && errno != EINTR)
+            return -1;
+        if (ready > 0) {
+            ssize_t got = read(fd, bytes, length);
+            if (got >= 0 || errno != EAGAIN)
+                return got;
+        }
+    }
+    errno = EINTR;
+    return -1;
+}
+
+static ssize_t read_file(struct stream *stream, char *bytes, size_t length, struct error *error)
+{
+    struct extent *rest = &((struct file_stream *)stream)->rest;
+    if (rest->length < length)
+        length = (size_t)rest->length;
+    if (length == 0)
+        return 0;
+    ssize_t got = rest->seekable ? pread(rest->fd, bytes, length, (off_t)rest->offset)
+                                 : read_pipe(rest->fd, bytes, length);
+    if (got < 0) {
+        error_errno(error, "cannot read");
+        return -1;
+    }
+    rest->offset += (uint64_t)got;
+    rest->length -= (uint64_t)got;
+    if (rest->meter)
+        atomic_fetch_add_explicit(rest->meter, (uint64_t)got, memory_order_relaxed);
+    return got;
+}
+
+static void close_file(struct stream *stream)
+{
+    struct extent *rest = &((struct file_stream *)stream)->rest;
+    if (rest->owned)
+        close(rest->fd);
+    free(stream);
+}
+
+struct stream *stream_of_file(struct extent extent, struct error *error)
+{
+    struct file_stream *file =
+        stream_new(sizeof *file, (struct stream){.read = read_file, .close = close_file}, error);
+    if (!file) {
+        if (extent.owned)
+            close(extent.fd);
+        return NULL;
+    }
+    file->rest = extent;
+    return &file->stream;
+}
+
+bool read_exactly(int fd, uint64_t offset, void *bytes, size_t length, struct error *error)
+{
+    struct file_stream file = {
+        .stream.read = read_file,
+        .rest = {.fd = fd, .seekable = true, .offset = offset, .length = length}};
+    ssize_t got = stream_read(&file.stream, bytes, length, error);
+    return got == (ssize_t)length || error_set(error, "damaged: the file ends too soon");
+}

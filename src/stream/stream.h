@@ -1,0 +1,59 @@
+/* A sequence of bytes.  Streams stack: a file, perhaps inflated, perhaps one member of that. */
+#ifndef LUCKYPIPE_STREAM_STREAM_H
+#define LUCKYPIPE_STREAM_STREAM_H
+
+#include "base/error.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+enum { STREAM_HEAD_BYTES = 512 };
+
+/* The first member of each implementation's own struct. */
+struct stream {
+    /* Returns a count above 0; or 0 at the end, once every check on the stream has passed; or -1
+     * with the error set. */
+    ssize_t (*read)(struct stream *stream, char *bytes, size_t length, struct error *error);
+    /* Frees the stream and those under it. */
+    void (*close)(struct stream *stream);
+
+    bool ended;
+    size_t head_length, head_taken;
+    char head[STREAM_HEAD_BYTES];
+};
+
+/* Fills the buffer: fewer bytes mean the end.  Where a pipe happened to pause thus has no effect on
+ * anything above.  Returns -1 on error. */
+ssize_t stream_read(struct stream *stream, char *bytes, size_t length, struct error *error);
+
+/* Loads stream->head from an unread stream.  Reading still starts at the first byte. */
+bool stream_peek(struct stream *stream, struct error *error);
+
+/* Reads to the end for the sake of the checks, copying to `copy` unless that is negative. */
+bool stream_drain(struct stream *stream, int copy, struct error *error);
+
+/* Accepts NULL. */
+void stream_close(struct stream *stream);
+
+/* For implementations: allocates `size` bytes, which begin with a copy of `methods`. */
+void *stream_new(size_t size, struct stream methods, struct error *error);
+
+#define STREAM_TO_END UINT64_MAX
+
+/* Where a file stream reads. */
+struct extent {
+    int fd;
+    bool owned;    /* closed with the stream, or if it cannot be made */
+    bool seekable; /* if so, any number of streams can share the descriptor */
+    uint64_t offset, length;
+    atomic_uint_fast64_t *meter; /* counts the bytes read, unless NULL */
+};
+
+struct stream *stream_of_file(struct extent extent, struct error *error);
+
+/* Reads exactly `length` bytes at an offset. */
+bool read_exactly(int fd, uint64_t offset, void *bytes, size_t length, struct error *error);
+
+#endif

@@ -1,0 +1,116 @@
+#include "terminal/progress.h"
+
+#include "base/array.h"
+#include "terminal/console.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { REDRAW_NS = 200000000, SECOND_NS = 1000000000, BAR_COLUMNS = 24, LINE_BYTES = 200 };
+
+static void format_line(struct progress *progress, double seconds, char line[LINE_BYTES])
+{
+    /* Skipped and failed sources count as done, but not towards the rate. */
+    double read = (double)progress->read, total = (double)progress->total;
+    double finished = (double)progress->finished_bytes, done = read > finished ? read : finished;
+    double rate = read / seconds;
+    int at;
+    if (progress->total_is_known && total > 0) {
+        double share = done < total ? done / total : 1;
+        char bar[BAR_COLUMNS + 1] = "";
+        memset(bar, '-', BAR_COLUMNS);
+        memset(bar, '#', (size_t)(share * BAR_COLUMNS));
+        at = snprintf(line, LINE_BYTES, "[%s] %3d%%  %.1f MB/s", bar, (int)(100 * share),
+                      rate / 1e6);
+        if (rate > 0) {
+            long left = (long)((1 - share) * total / rate + 0.5);
+            at += snprintf(line + at, LINE_BYTES - (size_t)at, "  %ld:%02ld left", left / 60,
+                           left % 60);
+        }
+    } else {
+        at = snprintf(line, LINE_BYTES, "%.1f MB  %.1f MB/s", done / 1e6, rate / 1e6);
+    }
+    if (progress->sources > 1)
+        snprintf(line + at, LINE_BYTES - (size_t)at, "  %ju/%zu sources",
+                 (uintmax_t)progress->finished_sources, progress->sources);
+}
+
+/* Returns false once the bar is to stop. */
+static bool wait_for_redraw(struct progress *progress)
+{
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_sec += (until.tv_nsec + REDRAW_NS) / SECOND_NS;
+    until.tv_nsec = (until.tv_nsec + REDRAW_NS) % SECOND_NS;
+    return sem_timedwait(&progress->stop, &until) != 0 && (errno == ETIMEDOUT || errno == EINTR);
+}
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / SECOND_NS;
+}
+
+static void *draw(void *context)
+{
+    struct progress *progress = context;
+    double start = now();
+    while (wait_for_redraw(progress)) {
+        char line[LINE_BYTES];
+        format_line(progress, now() - start, line);
+        /* A line that wraps could not be wiped. */
+        struct winsize window;
+        if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0)
+            line[size_min(window.ws_col, LINE_BYTES) - 1] = '\0';
+        console_show_bar(line);
+    }
+    console_show_bar("");
+    return NULL;
+}
+
+void progress_start(struct progress *progress, const struct strings *paths)
+{
+    progress->total_is_known = paths != NULL;
+    progress->sources = paths ? paths->count : 1;
+    for (size_t i = 0; paths && i < paths->count; i++) {
+        struct stat status;
+        bool is_stdin = strcmp(paths->items[i], "-") == 0;
+        if ((is_stdin ? fstat(STDIN_FILENO, &status) : stat(paths->items[i], &status)) != 0)
+            continue;
+        /* Someone is typing the test, and the bar would wipe it. */
+        if (is_stdin && isatty(STDIN_FILENO))
+            return;
+        if (S_ISREG(status.st_mode))
+            progress->total += (uint64_t)status.st_size;
+        else if (!S_ISDIR(status.st_mode))
+            progress->total_is_known = false;
+    }
+    progress->shown = sem_init(&progress->stop, 0, 0) == 0 &&
+                      pthread_create(&progress->thread, NULL, draw, progress) == 0;
+}
+
+void progress_stop(struct progress *progress)
+{
+    if (!progress->shown)
+        return;
+    sem_post(&progress->stop);
+    pthread_join(progress->thread, NULL);
+    sem_destroy(&progress->stop);
+}
+
+void progress_probed(struct progress *progress, const struct source *source)
+{
+    if (source->kind == SOURCE_DIRECTORY)
+        progress->total += source->size;
+}
+
+void progress_finished(struct progress *progress, const struct source *source)
+{
+    progress->finished_bytes += source->size;
+    progress->finished_sources++;
+}

@@ -1,0 +1,29 @@
+/* The progress bar.  It has a thread of its own, which mostly sleeps, so that it keeps moving while
+ * the pipeline waits on a slow source. */
+#ifndef LUCKYPIPE_TERMINAL_PROGRESS_H
+#define LUCKYPIPE_TERMINAL_PROGRESS_H
+
+#include "base/buffer.h"
+#include "dataset/source.h"
+
+#include <pthread.h>
+#include <semaphore.h>
+
+/* All zeros is a bar that is not shown. */
+struct progress {
+    bool shown, total_is_known;
+    size_t sources;
+    atomic_uint_fast64_t read, total, finished_bytes, finished_sources;
+    pthread_t thread;
+    sem_t stop;
+};
+
+/* Without `paths`, the amount of work is unknown. */
+void progress_start(struct progress *progress, const struct strings *paths);
+void progress_stop(struct progress *progress);
+
+/* A directory's size is known only once it has been probed. */
+void progress_probed(struct progress *progress, const struct source *source);
+void progress_finished(struct progress *progress, const struct source *source);
+
+#endif
