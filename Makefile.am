@@ -8,13 +8,16 @@ LDADD = libluckypipe.a
 
 bin_PROGRAMS = luckypipe
 luckypipe_SOURCES = \
+	src/cli/commands.c src/cli/commands.h \
 	src/cli/help.c src/cli/help.h \
 	src/cli/main.c \
 	src/cli/options.c src/cli/options.h \
+	src/cli/parse.c src/cli/parse.h \
 	src/cli/source_list.c src/cli/source_list.h
 
 noinst_LIBRARIES = libluckypipe.a
 libluckypipe_a_SOURCES = \
+	src/base/arena.c src/base/arena.h \
 	src/base/array.h \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/cancel.c src/base/cancel.h \
@@ -44,42 +47,56 @@ libluckypipe_a_SOURCES = \
 	src/problem/lucky/lucky_table.c src/problem/lucky/lucky_table.h \
 	src/problem/parser.c src/problem/parser.h \
 	src/problem/parser_fault.c src/problem/parser_fault.h \
+	src/problem/parser_state.h \
 	src/problem/problem.c src/problem/problem.h \
+	src/problem/table.c \
 	src/stream/decompress.c src/stream/decompress.h \
 	src/stream/feed.c src/stream/feed.h \
 	src/stream/inflate.c src/stream/inflate.h \
 	src/stream/inflater.h \
 	src/stream/sniff.c src/stream/sniff.h \
+	src/stream/spool.c src/stream/spool.h \
 	src/stream/stream.c src/stream/stream.h \
 	src/stream/zlib_step.h \
 	src/naming/layout.c src/naming/layout.h \
 	src/naming/name.c src/naming/name.h \
 	src/container/catalog.c src/container/catalog.h \
+	src/container/container.c src/container/container.h \
 	src/container/directory.c src/container/directory.h \
-	src/container/fingerprint.c src/container/fingerprint.h \
+	src/container/directory_walk.c src/container/directory_walk.h \
+	src/container/file_state.c src/container/file_state.h \
 	src/container/generated.c src/container/generated.h \
+	src/container/links.c src/container/links.h \
 	src/container/member.h \
+	src/container/open.c src/container/open.h \
 	src/container/reader.c src/container/reader.h \
-	src/container/single.c src/container/single.h \
-	src/container/tar.c src/container/tar.h \
-	src/container/tar_links.c src/container/tar_links.h \
+	src/container/scan.c src/container/scan.h \
+	src/container/single.c \
+	src/container/tar.c \
+	src/container/types.h \
 	src/container/zip/directory.c \
 	src/container/zip/end.c src/container/zip/end.h \
 	src/container/zip/extra.c src/container/zip/extra.h \
 	src/container/zip/member.c \
 	src/container/zip/method.c src/container/zip/method.h \
 	src/container/zip/zip.h \
+	src/dataset/dataset.c src/dataset/dataset.h \
+	src/dataset/fault.c src/dataset/fault.h \
+	src/dataset/loose.c src/dataset/loose.h \
 	src/dataset/source.c src/dataset/source.h \
+	src/dataset/warnings.c src/dataset/warnings.h \
+	src/check/comparison.c src/check/comparison.h \
 	src/check/difference.c src/check/difference.h \
 	src/check/evidence.c src/check/evidence.h \
-	src/check/normal.c src/check/normal.h \
-	src/check/pairing.c src/check/pairing.h \
+	src/check/form.c src/check/form.h \
 	src/check/survey.c src/check/survey.h \
 	src/pipeline/collector.c \
 	src/pipeline/packer.c \
 	src/pipeline/pipeline.c src/pipeline/pipeline.h \
+	src/pipeline/reading.c src/pipeline/reading.h \
 	src/pipeline/ring.c src/pipeline/ring.h \
-	src/pipeline/slot.h \
+	src/pipeline/slot.c src/pipeline/slot.h \
+	src/pipeline/task.h \
 	src/pipeline/worker.c \
 	src/publish/access.c src/publish/access.h \
 	src/publish/earlier.c src/publish/earlier.h \
@@ -89,22 +106,33 @@ libluckypipe_a_SOURCES = \
 	src/publish/result.c src/publish/result.h \
 	src/publish/staging.c src/publish/staging.h \
 	src/publish/stamp.c src/publish/stamp.h \
-	src/report/finding.c src/report/finding.h \
 	src/report/jsonl.c \
+	src/report/jsonl_read.c src/report/jsonl_read.h \
 	src/report/junit.c \
+	src/report/prose.c src/report/prose.h \
+	src/report/record.c src/report/record.h \
 	src/report/report.c src/report/report.h \
 	src/report/tap.c \
 	src/report/text.c \
 	src/terminal/console.c src/terminal/console.h \
 	src/terminal/process.c src/terminal/process.h \
 	src/terminal/progress.c src/terminal/progress.h \
+	src/command/command.h \
 	src/command/destination.c src/command/destination.h \
+	src/command/finding.c src/command/finding.h \
+	src/command/generate.c \
 	src/command/job.c src/command/job.h \
+	src/command/merge.c \
+	src/command/options.h \
+	src/command/overlap.c src/command/overlap.h \
 	src/command/reporting.c src/command/reporting.h \
-	src/command/solve.c \
-	src/command/solve_consumer.c src/command/solve_consumer.h \
+	src/command/solve/print.c \
+	src/command/solve/solve.c \
+	src/command/solve/solving.c src/command/solve/solving.h \
+	src/command/solve/store.c \
 	src/command/validate.c \
-	src/command/verify.c
+	src/command/verify/reduce.c src/command/verify/reduce.h \
+	src/command/verify/verify.c
 if HAVE_ISAL
 libluckypipe_a_SOURCES += src/stream/inflater_isal.c
 else
@@ -138,7 +166,7 @@ unit_tests = \
 	tests/unit/kernels.test \
 	tests/unit/layout.test \
 	tests/unit/lucky_table.test \
-	tests/unit/normal.test \
+	tests/unit/form.test \
 	tests/unit/parser.test \
 	tests/unit/ring.test \
 	tests/unit/subsequence.test
@@ -146,7 +174,7 @@ tests_unit_inflater_test_SOURCES = tests/unit/inflater.c
 tests_unit_kernels_test_SOURCES = tests/unit/kernels.c
 tests_unit_layout_test_SOURCES = tests/unit/layout.c tests/support/properties.c
 tests_unit_lucky_table_test_SOURCES = tests/unit/lucky_table.c
-tests_unit_normal_test_SOURCES = tests/unit/normal.c tests/support/properties.c
+tests_unit_form_test_SOURCES = tests/unit/form.c tests/support/properties.c
 tests_unit_parser_test_SOURCES = tests/unit/parser.c tests/support/properties.c
 tests_unit_ring_test_SOURCES = tests/unit/ring.c
 tests_unit_subsequence_test_SOURCES = tests/unit/subsequence.c
@@ -157,17 +185,23 @@ cli_tests = \
 	tests/cli/determinism.test \
 	tests/cli/faults.test \
 	tests/cli/generate.test \
+	tests/cli/links.test \
+	tests/cli/merge.test \
 	tests/cli/names.test \
 	tests/cli/reports.test \
 	tests/cli/results.test \
+	tests/cli/safety.test \
 	tests/cli/slurm.test \
 	tests/cli/sources.test \
+	tests/cli/structure.test \
 	tests/cli/text.test \
 	tests/cli/usage.test \
 	tests/cli/validate.test \
 	tests/cli/verify.test
 
-check_PROGRAMS = $(unit_tests) tests/support/solution tests/support/luckypipe-faulty
+check_PROGRAMS = $(unit_tests) tests/support/solution tests/support/luckypipe-faulty \
+	tests/support/luckypipe-toy
+tests_support_luckypipe_toy_SOURCES = $(luckypipe_SOURCES) tests/support/toy_problem.c
 tests_support_luckypipe_faulty_SOURCES = $(luckypipe_SOURCES) tests/support/faults.c
 tests_support_luckypipe_faulty_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc \
 	-Wl,--wrap=strdup,--wrap=renameat,--wrap=renameat2,--wrap=syncfs \
@@ -199,6 +233,7 @@ EXTRA_DIST = \
 	tests/bench/run.py \
 	tests/fuzz \
 	tests/support/craft.py \
+	tests/support/extraction.py \
 	tests/support/mutate.py \
 	tests/support/properties.h \
 	tests/support/tap.h \

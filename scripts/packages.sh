@@ -4,7 +4,7 @@
 
 # shellcheck disable=SC2034
 {
-    BUILD_PACKAGES=(gcc libc6-dev make zlib1g-dev libarchive-dev libssl-dev)
+    BUILD_PACKAGES=(gcc libc6-dev make zlib1g-dev libarchive-dev libssl-dev libjansson-dev)
     OPTIONAL_PACKAGES=(libisal-dev) # not built for every architecture
     TEST_PACKAGES=(bsdutils bzip2 git jq libarchive-tools libxml2-utils perl python3 strace unzip
         util-linux xz-utils zip zstd)

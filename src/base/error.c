@@ -36,6 +36,8 @@ bool error_damaged(struct error *error, const char *data_format, const char *how
 {
     if (!error_is_set(error))
         error->kind = ERROR_DAMAGED;
+    if (!data_format)
+        return error_set(error, "damaged: %s", how);
     return error_set(error, "damaged %s data: %s", data_format, how);
 }
 

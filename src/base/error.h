@@ -30,7 +30,7 @@ bool error_errno(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3)
 
 bool error_memory(struct error *error);
 
-/* "damaged FORMAT data: HOW" */
+/* "damaged FORMAT data: HOW"; the format may be NULL. */
 bool error_damaged(struct error *error, const char *data_format, const char *how);
 
 /* "unsupported: ..." */

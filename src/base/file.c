@@ -25,6 +25,18 @@ bool file_write(int fd, const void *bytes, size_t length)
     return true;
 }
 
+bool file_read_all(int folder, const char *name,
+                   bool (*take)(void *context, const char *bytes, size_t length), void *context)
+{
+    char bytes[64 << 10];
+    int file = openat(folder, name, FILE_OPEN);
+    ssize_t got = file < 0 ? -1 : 1;
+    while (got > 0 && (got = read(file, bytes, sizeof bytes)) > 0)
+        got = take(context, bytes, (size_t)got) ? got : -1;
+    file_close(&file);
+    return got == 0;
+}
+
 void file_close(int *fd)
 {
     int cause = errno;

@@ -19,6 +19,10 @@ enum {
 /* Writes all the bytes, waiting for room even if the descriptor is non-blocking. */
 bool file_write(int fd, const void *bytes, size_t length);
 
+/* Hands a file's bytes to `take`, piece by piece, until that returns false. */
+bool file_read_all(int folder, const char *name,
+                   bool (*take)(void *context, const char *bytes, size_t length), void *context);
+
 /* Closes *fd unless it is negative, and sets it to -1. */
 void file_close(int *fd);
 

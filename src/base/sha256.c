@@ -1,5 +1,8 @@
 #include "base/sha256.h"
 
+#include "base/file.h"
+
+#include <openssl/crypto.h>
 #include <string.h>
 
 void sha256_start(struct sha256 *hash)
@@ -27,6 +30,21 @@ struct digest sha256_of(const void *bytes, size_t length)
     return sha256_finish(&hash);
 }
 
+static bool add_piece(void *hash, const char *bytes, size_t length)
+{
+    sha256_add(hash, bytes, length);
+    return true;
+}
+
+bool sha256_of_file(int folder, const char *name, struct digest *digest)
+{
+    struct sha256 hash;
+    sha256_start(&hash);
+    bool ok = file_read_all(folder, name, add_piece, &hash);
+    *digest = sha256_finish(&hash);
+    return ok;
+}
+
 int digest_compare(const struct digest *a, const struct digest *b)
 {
     return memcmp(a->bytes, b->bytes, sizeof a->bytes);
@@ -40,4 +58,15 @@ void digest_hex(const struct digest *digest, char hex[DIGEST_HEX_BYTES])
         *hex++ = digits[digest->bytes[i] & 15];
     }
     *hex = '\0';
+}
+
+bool hex_decode(const char *hex, uint8_t *bytes, size_t count)
+{
+    for (size_t i = 0; i < 2 * count; i++) {
+        int digit = OPENSSL_hexchar2int((unsigned char)hex[i]);
+        if (digit < 0)
+            return false;
+        bytes[i / 2] = (uint8_t)(i % 2 ? bytes[i / 2] << 4 | digit : digit);
+    }
+    return true;
 }

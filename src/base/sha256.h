@@ -5,6 +5,7 @@
 
 #define OPENSSL_API_COMPAT 0x10100000L
 #include <openssl/sha.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -23,7 +24,13 @@ void sha256_add(struct sha256 *hash, const void *bytes, size_t length);
 struct digest sha256_finish(struct sha256 *hash);
 struct digest sha256_of(const void *bytes, size_t length);
 
+/* On failure the cause is in errno. */
+bool sha256_of_file(int folder, const char *name, struct digest *digest);
+
 int digest_compare(const struct digest *a, const struct digest *b);
 void digest_hex(const struct digest *digest, char hex[DIGEST_HEX_BYTES]);
+
+/* Reads 2 * count hex digits in either case.  Returns false at anything else. */
+bool hex_decode(const char *hex, uint8_t *bytes, size_t count);
 
 #endif

@@ -4,18 +4,29 @@
 #include "text/bytes.h"
 
 #include <string.h>
+#include <strings.h>
+
+enum unit { BY_TOKENS, BY_LINES, BY_BYTES };
 
 struct scanner {
-    struct passage passage;
+    struct passage *passage;
     int next; /* the byte under the scanner, or EOF */
     uint64_t line;
 };
 
+static enum unit unit_of(const struct comparison *comparison)
+{
+    if (comparison->tolerated == 0)
+        return BY_BYTES;
+    return comparison->tolerated & ODD_EMPTY_LINE ? BY_TOKENS : BY_LINES;
+}
+
 static void advance(struct scanner *scanner)
 {
+    struct passage *passage = scanner->passage;
     scanner->line += scanner->next == '\n';
-    scanner->next = scanner->passage.left > 0 ? getc_unlocked(scanner->passage.file) : EOF;
-    scanner->passage.left -= scanner->passage.left > 0;
+    scanner->next = passage->left > 0 ? getc_unlocked(passage->file) : EOF;
+    passage->left -= passage->left > 0;
 }
 
 static void take(struct scanner *scanner, struct excerpt *text)
@@ -33,14 +44,14 @@ static void skip_bom(struct scanner *scanner, struct excerpt *text)
 }
 
 /* Returns false at the end of the text. */
-static bool read_line(struct scanner *scanner, enum compare_mode mode, struct excerpt *text)
+static bool read_line(struct scanner *scanner, enum unit unit, struct excerpt *text)
 {
     uint64_t kept = text->length;
     bool found = kept > 0 || scanner->next != EOF;
     for (int byte = 0; byte != '\n' && scanner->next != EOF;) {
         byte = scanner->next;
         take(scanner, text);
-        if (mode == COMPARE_EXACT || !is_blank((char)byte))
+        if (unit == BY_BYTES || !is_blank((char)byte))
             kept = text->length;
     }
     text->length = kept;
@@ -57,11 +68,13 @@ static void skip_blanks(struct scanner *scanner)
 static bool read_tokens(struct scanner *scanner, struct difference *found)
 {
     struct excerpt *text = &found->archived;
-    bool two = memchr(found->right.bytes, ' ', excerpt_kept(&found->right));
+    size_t tokens = 1;
+    for (size_t i = 0; i < excerpt_kept(&found->right); i++)
+        tokens += found->right.bytes[i] == ' ';
     if (text->length == 0)
         skip_blanks(scanner);
     found->line = scanner->line;
-    for (int token = 0; token <= two; token++) {
+    for (size_t token = 0; token < tokens; token++) {
         if (token > 0) {
             skip_blanks(scanner);
             excerpt_add(text, " ", scanner->next != EOF);
@@ -72,33 +85,45 @@ static bool read_tokens(struct scanner *scanner, struct difference *found)
     return text->length > 0;
 }
 
-static bool is_accepted(const struct difference *found, enum compare_mode mode)
+static void respell(struct excerpt *line, struct respelling respelling)
 {
-    if (!found->has_right)
-        return mode == COMPARE_LINES && found->archived.length == 0;
-    return found->archived.length == found->right.length &&
-           memcmp(found->archived.bytes, found->right.bytes, excerpt_kept(&found->right)) == 0;
+    size_t length = respelling.from ? strlen(respelling.from) : 0;
+    if (length > 0 && excerpt_kept(line) >= length &&
+        memcmp(line->bytes, respelling.from, length) == 0)
+        memcpy(line->bytes, respelling.to, length);
 }
 
-bool difference_find(struct passage right, struct passage archived, enum compare_mode mode,
-                     struct difference *difference)
+static bool is_accepted(const struct difference *found, const struct comparison *comparison)
 {
+    if (!found->has_right)
+        return unit_of(comparison) == BY_LINES && found->archived.length == 0;
+    if (found->archived.length != found->right.length)
+        return false;
+    size_t length = excerpt_kept(&found->right);
+    if (comparison->ignores_case)
+        return strncasecmp(found->archived.bytes, found->right.bytes, length) == 0;
+    return memcmp(found->archived.bytes, found->right.bytes, length) == 0;
+}
+
+bool difference_find(struct passage *right, struct passage *archived, struct respelling respelling,
+                     const struct comparison *comparison, struct difference *difference)
+{
+    enum unit unit = unit_of(comparison);
     struct scanner ours = {right, 0, 1}, theirs = {archived, 0, 1};
     advance(&ours);
     advance(&theirs);
-    for (uint64_t query = 1;; query++) {
-        *difference = (struct difference){.line = theirs.line, .query = query};
-        if (query == 1 && mode != COMPARE_EXACT)
+    for (uint64_t line = 1;; line++) {
+        *difference = (struct difference){.line = theirs.line, .right_line = line};
+        if (line == 1 && unit != BY_BYTES)
             skip_bom(&theirs, &difference->archived);
-        difference->has_right = read_line(&ours, mode, &difference->right);
-        if (right.first_letter && difference->has_right && !is_digit(*difference->right.bytes))
-            *difference->right.bytes = right.first_letter;
-        difference->has_archived = mode == COMPARE_TOKENS
+        difference->has_right = read_line(&ours, unit, &difference->right);
+        respell(&difference->right, respelling);
+        difference->has_archived = unit == BY_TOKENS
                                        ? read_tokens(&theirs, difference)
-                                       : read_line(&theirs, mode, &difference->archived);
+                                       : read_line(&theirs, unit, &difference->archived);
         if (!difference->has_right && !difference->has_archived)
             return false;
-        if (!is_accepted(difference, mode))
+        if (!is_accepted(difference, comparison))
             return true;
     }
 }

@@ -2,25 +2,30 @@
 #ifndef LUCKYPIPE_CHECK_DIFFERENCE_H
 #define LUCKYPIPE_CHECK_DIFFERENCE_H
 
-#include "check/normal.h"
+#include "check/comparison.h"
 #include "text/escape.h"
 
 /* The next `left` bytes of a file. */
 struct passage {
     FILE *file;
     uint64_t left;
-    char first_letter; /* if set, respells the word that opens a line of a right answer */
+};
+
+/* Where a line of the right answer is `from`, it is taken to be `to`, which is as long. */
+struct respelling {
+    const char *from, *to; /* NULL for none */
 };
 
 struct difference {
     uint64_t line;                /* in the archived answer */
-    uint64_t query;               /* the line of the right answer; 0 where that means nothing */
+    uint64_t right_line;          /* in the right one */
     bool has_archived, has_right; /* false for the one that has ended */
     struct excerpt archived, right;
 };
 
-/* Returns false if the comparison accepts the archived answer. */
-bool difference_find(struct passage right, struct passage archived, enum compare_mode mode,
-                     struct difference *difference);
+/* Returns false if there is no difference in the tokens or the lines; a judge's comparison may yet
+ * mind some oddity.  The passages are left where the search stopped. */
+bool difference_find(struct passage *right, struct passage *archived, struct respelling respelling,
+                     const struct comparison *comparison, struct difference *difference);
 
 #endif

@@ -1,121 +1,176 @@
 #include "check/evidence.h"
 
+#include "base/cancel.h"
 #include "base/file.h"
 #include "container/reader.h"
 #include "problem/parser.h"
 
 #include <stdlib.h>
 
-enum { STEP_BYTES = 16 << 10 };
+enum {
+    STEP_BYTES = 16 << 10,
+    /* Links can pair each of many inputs with each of many answers.  The search may therefore read
+     * only this many times what was kept, and a fixed allowance. */
+    SEARCH_FACTOR = 4,
+    SEARCH_ALLOWANCE = 32 << 20,
+};
 
-struct exhibit {
+/* Where a text was kept. */
+struct copy {
+    bool is_wanted;
     off_t offset;
     uint64_t length;
 };
 
-/* The member whose bytes a reader delivers: a link in a tar has none of its own. */
-static struct member *holder(const struct source *source, struct member *member)
+/* By member id. */
+struct copies {
+    const struct problem *problem;
+    struct copy right, archived; /* the answers to it, and its own bytes */
+};
+
+struct evidence {
+    FILE *right, *archived;
+    struct copies *copies;
+};
+
+static bool is_wanted(const void *context, const struct member *member)
 {
-    return source->kind == SOURCE_TAR ? catalog_origin(&source->catalog, member) : member;
+    const struct copies *copies = (const struct copies *)context + member->id;
+    return copies->right.is_wanted || copies->archived.is_wanted;
 }
 
-static bool want_failed_pairs(struct source *source)
+static bool keep(FILE *file, struct copy *copy, const char *bytes, size_t length,
+                 struct error *error)
 {
-    const struct catalog *catalog = &source->catalog;
-    bool any = false;
-    for (size_t i = 0; i < catalog->count; i++)
-        catalog->members[i]->wanted = false;
-    for (size_t i = 0; i < catalog->count; i++) {
-        struct member *input = catalog->members[i];
-        if (input->fault == FAULT_MISMATCH)
-            any = holder(source, input)->wanted = holder(source, input->partner)->wanted = true;
-    }
-    return any;
+    if (!copy->is_wanted)
+        return true;
+    if (copy->length == 0)
+        copy->offset = ftello(file);
+    copy->length += length;
+    return fwrite(bytes, 1, length, file) == length || file_temporary_failed(error);
 }
 
-/* Writes the member as it is, or the answers to it if there is a parser. */
-static bool copy_member(struct reader *reader, struct parser *parser, FILE *file,
-                        struct error *error)
+static bool keep_member(const struct evidence *evidence, struct reader *reader,
+                        struct parser *parser, struct error *error)
 {
+    struct copies *copies = &evidence->copies[reader->member->id];
     char text[STEP_BYTES], answers[PARSER_ROOM(STEP_BYTES)];
     for (ssize_t got = 1; got > 0;) {
         got = reader_read(reader, text, sizeof text, error);
-        if (got < 0)
+        if (got < 0 || !keep(evidence->archived, &copies->archived, text, (size_t)got, error))
             return false;
-        size_t length = (size_t)got;
-        if (parser) {
-            char *end = got > 0 ? parser_feed(parser, text, length, answers)
-                                : parser_finish(parser, answers);
-            length = (size_t)(end - answers);
-        }
-        if (fwrite(parser ? answers : text, 1, length, file) != length)
-            return file_temporary_failed(error);
+        if (!copies->right.is_wanted)
+            continue;
+        const char *end = got > 0 ? parser_feed(parser, text, (size_t)got, answers)
+                                  : parser_finish(parser, answers);
+        if (!keep(evidence->right, &copies->right, answers, (size_t)(end - answers), error))
+            return false;
     }
-    if (parser && parser->outcome.state == PARSE_OUT_OF_MEMORY)
+    if (parser->outcome.state == PARSE_OUT_OF_MEMORY)
         return error_memory(error);
-    return !parser || parser->outcome.state == PARSE_OK || error_set(error, EVIDENCE_CHANGED);
+    return parser->outcome.state == PARSE_OK || error_set(error, SOURCE_CHANGED);
 }
 
-static bool keep_member(struct evidence *evidence, struct reader *reader, struct error *error)
+static bool keep_all(const struct evidence *evidence, struct source *source, struct error *error)
 {
-    const struct member *member = reader->member;
-    bool is_input = member->role == ROLE_INPUT;
-    FILE *file = is_input ? evidence->right : evidence->archived;
-    struct exhibit *exhibit = &evidence->exhibits[member->index];
-    struct parser parser;
-    parser_start(&parser, (struct parse_options){.problem = member->findings.problem});
-    exhibit->offset = ftello(file);
-    bool ok = copy_member(reader, is_input ? &parser : NULL, file, error);
-    exhibit->length = (uint64_t)(ftello(file) - exhibit->offset);
-    parser_free(&parser);
-    return ok;
-}
-
-bool evidence_gather(struct evidence *evidence, struct source *source, struct error *error)
-{
-    if (!want_failed_pairs(source))
-        return true;
-    if (!source_can_reread(source))
-        return error_set(error, "a pipe cannot be read twice; save it to a file and verify that");
-    evidence->right = file_stream(file_temporary(error), "w+");
-    evidence->archived = file_stream(file_temporary(error), "w+");
-    evidence->exhibits = calloc(source->catalog.count, sizeof *evidence->exhibits);
-    if (!evidence->right || !evidence->archived || !evidence->exhibits)
-        return error_memory(error);
-
     struct reader reader;
-    reader_start_again(&reader, source);
-    while (reader_next(&reader, error) && reader.member && keep_member(evidence, &reader, error))
-        continue;
+    reader_start_again(&reader, source->root, (struct member_filter){is_wanted, evidence->copies});
+    while (!error_is_set(error) && reader_next(&reader, error) && reader.member) {
+        struct parser parser;
+        parser_start(&parser, (struct parse_options){
+                                  .problem = evidence->copies[reader.member->id].problem});
+        keep_member(evidence, &reader, &parser, error);
+        parser_free(&parser);
+    }
     reader_close(&reader);
     if (fflush(evidence->right) != 0 || fflush(evidence->archived) != 0)
         file_temporary_failed(error);
     return !error_is_set(error);
 }
 
-static struct passage passage_of(FILE *file, const struct exhibit *exhibit)
+static struct passage passage_of(FILE *file, const struct copy *copy)
 {
-    return (struct passage){
-        .file = file, .left = fseeko(file, exhibit->offset, SEEK_SET) == 0 ? exhibit->length : 0};
+    return (struct passage){file, fseeko(file, copy->offset, SEEK_SET) == 0 ? copy->length : 0};
 }
 
-bool evidence_show(const struct evidence *evidence, const struct source *source,
-                   struct member *input, enum compare_mode mode, struct difference *difference)
+/* Returns how many bytes it read. */
+static uint64_t search(const struct evidence *evidence, struct mismatch *mismatch)
 {
-    const struct member *origin = holder(source, input);
-    const struct exhibit *archived = &evidence->exhibits[holder(source, input->partner)->index];
-    struct passage right = passage_of(evidence->right, &evidence->exhibits[origin->index]);
-    /* Links to one input may have answers in either spelling. */
-    if (origin->findings.problem != input->findings.problem)
-        right.first_letter = input->findings.problem->yes[0];
-    return difference_find(right, passage_of(evidence->archived, archived), mode, difference);
+    const struct mismatch_key *key = &mismatch->key;
+    struct passage right = passage_of(evidence->right, &evidence->copies[key->input->id].right);
+    struct passage archived =
+        passage_of(evidence->archived, &evidence->copies[key->answer->id].archived);
+    struct respelling respelling = {0};
+    if (key->spelt_as != key->parsed_as)
+        respelling = (struct respelling){key->parsed_as->yes, key->spelt_as->yes};
+    uint64_t before = right.left + archived.left;
+    bool found =
+        difference_find(&right, &archived, respelling, key->comparison, &mismatch->difference);
+    mismatch->state = found ? DIFFERENCE_FOUND : DIFFERENCE_NONE;
+    return before - right.left - archived.left;
 }
 
-void evidence_free(struct evidence *evidence)
+static const struct mismatch *find_equal(const struct table *table, uint32_t hash,
+                                         const struct mismatch *all, const struct mismatch *wanted)
 {
-    if (evidence->right)
-        fclose(evidence->right);
-    if (evidence->archived)
-        fclose(evidence->archived);
-    free(evidence->exhibits);
+    struct table_search candidates = table_search(table, hash);
+    for (uint32_t number; (number = table_next(&candidates)) != TABLE_ABSENT;)
+        if (memcmp(&all[number].key, &wanted->key, sizeof wanted->key) == 0)
+            return &all[number];
+    return NULL;
+}
+
+static void search_all(const struct evidence *evidence, struct mismatch *mismatches, size_t count,
+                       struct error *why_not)
+{
+    uint64_t kept = (uint64_t)ftello(evidence->right) + (uint64_t)ftello(evidence->archived);
+    uint64_t searched = 0;
+    struct table done = {0};
+    for (size_t i = 0; i < count && cancel_check(why_not); i++) {
+        uint32_t hash = table_hash(&mismatches[i].key, sizeof mismatches[i].key);
+        const struct mismatch *equal = find_equal(&done, hash, mismatches, &mismatches[i]);
+        if (equal) {
+            mismatches[i] = *equal;
+        } else if (searched > SEARCH_ALLOWANCE + SEARCH_FACTOR * kept) {
+            error_set(why_not,
+                      "links pair the same files in too many ways; verify this test alone");
+        } else if (table_add(&done, hash, (uint32_t)i)) {
+            searched += search(evidence, &mismatches[i]);
+        } else {
+            error_memory(why_not);
+        }
+    }
+    table_free(&done);
+}
+
+void evidence_find(struct source *source, struct mismatch *mismatches, size_t count,
+                   struct error *why_not)
+{
+    if (count == 0)
+        return;
+    if (!source->root->can_reread) {
+        error_set(why_not, "a pipe cannot be read twice; save it to a file and verify that");
+        return;
+    }
+    struct evidence evidence;
+    evidence.right = file_stream(file_temporary(why_not), "w+");
+    evidence.archived = file_stream(file_temporary(why_not), "w+");
+    evidence.copies = calloc(source->scope.members, sizeof *evidence.copies);
+    if (evidence.right && evidence.archived && evidence.copies) {
+        for (size_t i = 0; i < count; i++) {
+            const struct mismatch_key *key = &mismatches[i].key;
+            evidence.copies[key->input->id].problem = key->parsed_as;
+            evidence.copies[key->input->id].right.is_wanted = true;
+            evidence.copies[key->answer->id].archived.is_wanted = true;
+        }
+        if (keep_all(&evidence, source, why_not))
+            search_all(&evidence, mismatches, count, why_not);
+    } else {
+        error_memory(why_not);
+    }
+    if (evidence.right)
+        fclose(evidence.right);
+    if (evidence.archived)
+        fclose(evidence.archived);
+    free(evidence.copies);
 }

@@ -1,4 +1,4 @@
-/* The first reading keeps only digests.  To show how a pair differs, the source is read again, and
+/* The first reading keeps only forms.  To show how a pair differs, the source is read again, and
  * both answers of each failed pair are put in temporary files: memory stays bounded however far
  * apart the two lie. */
 #ifndef LUCKYPIPE_CHECK_EVIDENCE_H
@@ -7,21 +7,19 @@
 #include "check/difference.h"
 #include "dataset/source.h"
 
-#define EVIDENCE_CHANGED "the source changed while it was read"
-
-/* All zeros is no evidence. */
-struct evidence {
-    FILE *right, *archived;
-    struct exhibit *exhibits; /* by member index */
+struct mismatch {
+    struct mismatch_key {
+        const struct member *input, *answer; /* files, not links */
+        const struct problem *parsed_as;
+        const struct problem *spelt_as; /* that, or its twin */
+        const struct comparison *comparison;
+    } key;
+    enum { DIFFERENCE_UNKNOWN, DIFFERENCE_FOUND, DIFFERENCE_NONE } state;
+    struct difference difference;
 };
 
-/* Call after pairing_judge.  Does nothing if no pair failed. */
-bool evidence_gather(struct evidence *evidence, struct source *source, struct error *error);
-
-/* After evidence_gather has succeeded.  Returns false if the pair no longer differs. */
-bool evidence_show(const struct evidence *evidence, const struct source *source,
-                   struct member *input, enum compare_mode mode, struct difference *difference);
-
-void evidence_free(struct evidence *evidence);
+/* Sets the state of each mismatch.  If any stays unknown, `why_not` says why. */
+void evidence_find(struct source *source, struct mismatch *mismatches, size_t count,
+                   struct error *why_not);
 
 #endif

@@ -1,116 +1,93 @@
+/* Bash completion and luckypipe-slurm take the options from this text: an option's line starts with
+ * two spaces and its letter or four more, and a value's name follows after one space. */
 #include "cli/help.h"
 
+#include "cli/commands.h"
+#include "cli/options.h"
 #include "stream/inflater.h"
 #include "terminal/console.h"
 
 #include <archive.h>
+#include <assert.h>
 #include <openssl/crypto.h>
+#include <string.h>
 #include <zlib.h>
 
-static const char overview[] =
-    "Usage: luckypipe COMMAND [OPTION...] [SOURCE...]\n"
-    "Answer and check archived test data for lucky-number, lucky-transform and\n"
-    "lucky-draw.\n"
-    "\n"
-    "Commands:\n"
-    "  solve      answer every test\n"
-    "  verify     check the archived answers\n"
-    "  validate   check the inputs against the statement, and survey them\n"
-    "  generate   make a dataset\n"
-    "\n"
-    "Examples:\n"
-    "  luckypipe solve -o out tests.tar.gz\n"
-    "  luckypipe verify week3.zip\n"
-    "  luckypipe validate tests/\n"
-    "  luckypipe generate -p lucky-draw -o draw.zip\n"
-    "  luckypipe solve --help\n";
+enum { COLUMNS = 80, HELP_COLUMN = 26 };
 
-static const char solve[] =
-    "Usage: luckypipe solve [OPTION...] [SOURCE...]\n"
-    "Answer every test.  Without a destination, the answers go to standard output.\n"
-    "\n"
-    "  -o, --output DEST       write one source's answers and SHA256SUMS to a\n"
-    "                          directory, or a .tar, .tar.gz, .tgz, .tar.zst or .zip\n"
-    "      --output-dir DIR    write a directory for each source: a.zip gives DIR/a\n"
-    "      --manifest-only     print what SHA256SUMS would hold, and write nothing\n"
-    "      --with-inputs       copy the inputs beside the answers\n"
-    "      --force             replace an existing archive\n"
-    "      --skip-unchanged    do not read a source whose result is up to date\n"
-    "      --shared            let other runs write other results into DIR meanwhile\n"
-    "\n"
-    "Examples:\n"
-    "  luckypipe solve < 1.in\n"
-    "  luckypipe solve -o out tests.tar.gz && cd out && sha256sum -c SHA256SUMS\n"
-    "  luckypipe solve --with-inputs -o mended.zip broken.zip\n"
-    "  luckypipe solve -q --skip-unchanged --output-dir answers bundles/*.tar.gz\n";
-
-#define REPORT_OPTION "      --report FORMAT     text (default), tap, junit or jsonl\n"
-
-static const char verify[] =
-    "Usage: luckypipe verify [--compare MODE] [--report FORMAT] [SOURCE...]\n"
-    "Check each archived answer, and show where a wrong one first differs.\n"
-    "\n"
-    "      --compare MODE      tokens (default): only the words count\n"
-    "                          lines: ignore trailing blanks and final empty lines\n"
-    "                          exact: every byte counts\n" REPORT_OPTION "\n"
-    "Examples:\n"
-    "  luckypipe verify week3.zip\n"
-    "  luckypipe verify --compare lines --report junit data/*.tar.gz > report.xml\n"
-    "  find archive -name '*.zip' -print0 | luckypipe verify -q --null --files-from -\n";
-
-static const char validate[] =
-    "Usage: luckypipe validate [--report FORMAT] [SOURCE...]\n"
-    "Hold each input to the statement's bounds and exact layout, and survey what the\n"
-    "valid ones cover.  No answers are needed.\n"
-    "\n" REPORT_OPTION "\n"
-    "Examples:\n"
-    "  luckypipe validate tests/\n"
-    "  luckypipe validate -p lucky-transform --report jsonl tests.zip\n";
-
-static const char generate[] =
-    "Usage: luckypipe generate -p PROBLEM [OPTION...] -o DEST\n"
-    "Make inputs, answers and SHA256SUMS, edge cases first.\n"
-    "\n"
-    "  -o, --output DEST       a directory, .tar, .tar.gz, .tgz, .tar.zst or .zip\n"
-    "      --seed S            the same seed gives the same bytes (default 1)\n"
-    "      --tests N           how many tests (default 20)\n"
-    "      --queries N         queries or rounds in each; may exceed the statement\n"
-    "      --force             replace an existing archive\n"
-    "\n"
-    "Examples:\n"
-    "  luckypipe generate -p lucky-number -o tests.zip\n"
-    "  luckypipe generate -p lucky-number --tests 1 --queries 50000000 -o load\n";
-
-static const char sources[] =
-    "\n"
-    "A SOURCE is a tar (plain, gzip, zstd, xz, bzip2), a zip, a directory or a single\n"
-    "test.  With none, or with -, standard input is read.\n"
-    "      --files-from FILE   read more sources from FILE, one a line\n"
-    "      --null              the list's names end with NUL, as from find -print0\n"
-    "      --dry-run           check the command line and list the sources, no more\n"
-    "      --lost REASON       report every source as failed, for luckypipe-slurm\n";
-
-static const char common[] =
-    "\n"
-    "Common options:\n"
-    "  -p, --problem NAME      auto (default), lucky-number, lucky-transform or\n"
-    "                          lucky-draw\n"
-    "  -j, --jobs N            threads (default: the processors this process may use)\n"
-    "  -q, --quiet             say nothing unless something is wrong\n"
-    "  -v, --verbose           also list skipped files and passed tests\n"
-    "  -h, --help              show help, for the command if one is given\n"
-    "      --version           show the version, kernel, inflater and libraries\n"
-    "\n"
-    "Exit status: 0 all is well; 1 the data is at fault; 2 the job could not be done.\n";
-
-void help_print(enum command command)
+/* Prints words from HELP_COLUMN on, starting in a line that has reached `column`. */
+static void print_wrapped(int column, const char *text)
 {
-    static const char *const pages[] = {[COMMAND_NONE] = overview,
-                                        [SOLVE] = solve,
-                                        [VERIFY] = verify,
-                                        [VALIDATE] = validate,
-                                        [GENERATE] = generate};
-    fprintf(console_out, "%s%s%s", pages[command], command == GENERATE ? "" : sources, common);
+    for (size_t length; *text; text += length + (text[length] == ' ')) {
+        length = strcspn(text, " ");
+        if (column + 1 + (int)length > COLUMNS) {
+            fputc('\n', console_out);
+            column = 0;
+        }
+        int gap = column < HELP_COLUMN ? HELP_COLUMN - column : 1;
+        column += fprintf(console_out, "%*s%.*s", gap, "", (int)length, text);
+    }
+    fputc('\n', console_out);
+}
+
+static void print_option(const struct option_row *row)
+{
+    char letter[] = {'-', row->letter, ',', '\0'}, words[CHOICES_TEXT_BYTES];
+    int column = fprintf(console_out, "  %3s --%s%s%s ", row->letter ? letter : "", row->name,
+                         row->value_name ? " " : "", row->value_name ? row->value_name : "");
+    print_wrapped(column, row->help);
+    if (row->choices)
+        print_wrapped(fprintf(console_out, "%*sone of:", HELP_COLUMN, ""),
+                      choices_text(row->choices->word, words));
+}
+
+static void print_options(const char *names)
+{
+    fputs("\nOptions:\n", console_out);
+    for (size_t length; *names; names += length + 1) {
+        length = strcspn(names, " ");
+        const struct option_row *row = option_rows;
+        while (strncmp(row->name, names, length) != 0 || row->name[length]) {
+            row++;
+            assert(row->name);
+        }
+        print_option(row);
+    }
+}
+
+static void print_overview(void)
+{
+    fputs("Usage: luckypipe COMMAND [OPTION...] [SOURCE...]\n"
+          "Answer and check archived online-judge test data.\n\nCommands:\n",
+          console_out);
+    for (size_t i = 0; commands[i]; i++)
+        fprintf(console_out, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nExamples:\n"
+          "  luckypipe solve -o out tests.tar.gz\n"
+          "  luckypipe verify week3.zip\n"
+          "  luckypipe solve --help\n\n" SOURCE_OPERANDS,
+          console_out);
+    print_options(SOLVING_OPTIONS);
+}
+
+static void print_command(const struct command *command)
+{
+    fprintf(console_out, "Usage: luckypipe %s %s\n%s", command->name, command->usage,
+            command->about);
+    if (command->operands)
+        fprintf(console_out, "\n%s", command->operands);
+    print_options(command->options);
+    fprintf(console_out, "\nExamples:\n%s", command->examples);
+}
+
+void help_print(const struct command *command)
+{
+    if (command)
+        print_command(command);
+    else
+        print_overview();
+    fputs("\nExit status: 0 all is well; 1 the data is at fault; 2 the job could not be done.\n",
+          console_out);
 }
 
 void help_print_version(void)

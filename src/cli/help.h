@@ -1,10 +1,10 @@
 #ifndef LUCKYPIPE_CLI_HELP_H
 #define LUCKYPIPE_CLI_HELP_H
 
-#include "cli/options.h"
+#include "command/command.h"
 
-/* COMMAND_NONE gives the overview. */
-void help_print(enum command command);
+/* NULL gives the overview. */
+void help_print(const struct command *command);
 void help_print_version(void);
 
 #endif

@@ -1,22 +1,17 @@
 #include "cli/help.h"
-#include "command/job.h"
+#include "cli/parse.h"
 #include "terminal/console.h"
 
 #include <stdlib.h>
 
 static enum status dispatch(const struct options *options)
 {
-    struct job job = {.options = options};
     if (options->help)
         help_print(options->command);
     else if (options->version)
         help_print_version();
-    else if (options->command == VERIFY)
-        return verify_command(&job);
-    else if (options->command == VALIDATE)
-        return validate_command(&job);
     else
-        return solve_command(&job);
+        return options->command->run(options);
     return STATUS_OK;
 }
 
@@ -32,6 +27,6 @@ int main(int argc, char **argv)
         console_say("LUCKYPIPE_KERNEL: %s", error.text);
     else
         status = dispatch(&options);
-    strings_free(&options.sources);
+    options_free(&options);
     return process_end(status);
 }

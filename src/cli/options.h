@@ -1,37 +1,39 @@
-/* The command line. */
+/* The table of options, from which both parsing and help come. */
 #ifndef LUCKYPIPE_CLI_OPTIONS_H
 #define LUCKYPIPE_CLI_OPTIONS_H
 
-#include "base/buffer.h"
-#include "check/normal.h"
-#include "report/report.h"
+#include "command/options.h"
 
-/* Bits, so that an option can list the commands that take it. */
-enum command { COMMAND_NONE = 0, SOLVE = 1, VERIFY = 2, VALIDATE = 4, GENERATE = 8 };
-
-struct options {
-    enum command command;
-    bool help, version;
-    const struct problem *problem; /* NULL for auto */
-    unsigned jobs;
-    size_t slot_bytes;
-    bool quiet, verbose;
-
-    struct strings sources;
-    const char *files_from;
-    bool null_separated;
-    bool dry_run;
-    const char *lost;
-
-    const char *output, *output_dir;
-    bool manifest_only, with_inputs, force, skip_unchanged, shared;
-
-    enum compare_mode compare;
-    const struct report_format *report;
-    struct recipe recipe;
+/* One word out of a list. */
+struct choices {
+    const char *noun;                  /* for "unknown NOUN" */
+    const char *(*word)(size_t index); /* NULL after the last */
+    void (*choose)(struct options *options, size_t index);
 };
 
-/* Also reads the list of sources.  The caller frees options->sources, even after a failure. */
-bool options_parse(struct options *options, int argc, char **argv, struct error *error);
+enum option_kind { OPTION_FLAG, OPTION_TEXT, OPTION_NUMBER, OPTION_CHOICE };
+
+struct option_row {
+    const char *name;
+    int argument; /* as for getopt_long */
+    char letter;  /* or 0 */
+    const char *value_name;
+    const char *help; /* one paragraph */
+
+    enum option_kind kind;
+    size_t offset;                 /* in struct options, unless it is a choice */
+    struct range range;            /* of a number */
+    const struct choices *choices; /* of a choice */
+    /* A prefix that was unique in an earlier release, and so must go on meaning this option. */
+    const char *abbreviation;
+};
+
+enum { OPTION_LIMIT = 64, MAX_JOBS = 1024, CHOICES_TEXT_BYTES = 256 };
+
+/* Ends with a row that has no name. */
+extern const struct option_row option_rows[];
+
+/* "a, b or c".  Returns `text`. */
+const char *choices_text(const char *(*word)(size_t index), char text[CHOICES_TEXT_BYTES]);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef LUCKYPIPE_CLI_SOURCE_LIST_H
 #define LUCKYPIPE_CLI_SOURCE_LIST_H
 
-#include "cli/options.h"
+#include "command/options.h"
 
 /* Fills options->sources from the operands, which end with NULL, and then from --files-from.  With
  * neither, the source is standard input. */

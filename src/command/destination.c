@@ -2,13 +2,16 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/system.h"
+#include "command/command.h"
+#include "command/overlap.h"
 #include "naming/name.h"
+#include "publish/lock.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 static bool is_dots(const char *name, size_t length)
@@ -37,83 +40,114 @@ bool destination_of(const struct options *options, const char *source, char path
     if (folder)
         result_name(source, name);
     const char *slash = !folder || path_has_suffix(folder, "/") ? "" : "/";
-    return snprintf(path, PATH_MAX, "%s%s%s", folder ? folder : options->output, slash, name) <
-               PATH_MAX ||
-           error_set(error, "the destination's path is too long");
-}
-
-static bool refuse_clash(const struct options *options, const char *path, struct error *error)
-{
-    const char *sources[2] = {"", ""};
-    for (size_t i = 0, found = 0; found < 2 && i < options->sources.count; i++) {
-        char own[PATH_MAX];
-        if (destination_of(options, options->sources.items[i], own, error) &&
-            strcmp(own, path) == 0)
-            sources[found++] = options->sources.items[i];
-    }
-    return error_set(error, "%s and %s clash: both would be written to %s", sources[0], sources[1],
-                     path);
-}
-
-/* Lists the destinations, and apart from them the real paths of those that exist. */
-static bool list(const struct options *options, struct strings *all, struct strings *existing,
-                 struct error *error)
-{
-    for (size_t i = 0; i < options->sources.count; i++) {
-        char path[PATH_MAX], real[PATH_MAX];
-        if (!destination_of(options, options->sources.items[i], path, error))
-            return false;
-        if (!strings_add(all, path) || (realpath(path, real) && !strings_add(existing, real)))
-            return error_memory(error);
-    }
-    strings_sort(all);
-    strings_sort(existing);
-    for (size_t i = 1; i < all->count; i++)
-        if (strcmp(all->items[i - 1], all->items[i]) == 0)
-            return refuse_clash(options, all->items[i], error);
+    if (snprintf(path, PATH_MAX, "%s%s%s", folder ? folder : options->output, slash, name) >=
+        PATH_MAX)
+        return error_set(error, "the destination's path is too long");
     return true;
 }
 
-/* Refuses a path that is one of the destinations, or lies in one. */
-static bool protect(const struct strings *existing, const char *path, const char *what,
+/* A destination that cannot be resolved keeps its path, and fails when its turn comes. */
+static bool resolve(const struct options *options, const char *source, char resolved[PATH_MAX],
                     struct error *error)
 {
-    char real[PATH_MAX];
-    if (!realpath(strcmp(path, "-") == 0 ? "/dev/stdin" : path, real))
-        return true;
-    for (char *end = real + strlen(real); end; end = strrchr(real, '/')) {
-        *end = '\0';
-        if (strings_contain(existing, *real ? real : "/"))
-            return error_set(error, "%s will not be replaced: that would overwrite %s %s",
-                             *real ? real : "/", what, path);
+    char path[PATH_MAX];
+    if (!destination_of(options, source, path, error))
+        return false;
+    if (!path_resolve(path, resolved))
+        stpcpy(resolved, path);
+    return true;
+}
+
+/* `inner` is `outer` or lies in it. */
+static bool refuse_clash(const struct options *options, const char *outer, const char *inner,
+                         struct error *error)
+{
+    const char *outer_source = NULL, *inner_source = NULL;
+    char path[PATH_MAX];
+    for (size_t i = 0; i < options->sources.count; i++) {
+        const char *source = options->sources.items[i];
+        resolve(options, source, path, error);
+        if (!outer_source && strcmp(path, outer) == 0)
+            outer_source = source;
+        else if (!inner_source && strcmp(path, inner) == 0)
+            inner_source = source;
+    }
+    if (!outer_source || !inner_source || !destination_of(options, outer_source, path, error))
+        return error_set(error, "two results clash at %s", outer);
+    return error_set(error, "%s and %s clash: both would be written to %s", outer_source,
+                     inner_source, path);
+}
+
+static bool check_clashes(const struct options *options, struct strings *all, struct error *error)
+{
+    strings_sort(all);
+    for (size_t i = 0; i < all->count; i++) {
+        if (i > 0 && strcmp(all->items[i - 1], all->items[i]) == 0)
+            return refuse_clash(options, all->items[i], all->items[i], error);
+        char above[PATH_MAX];
+        for (stpcpy(above, all->items[i]); path_go_up(above);)
+            if (strings_contain(all, above))
+                return refuse_clash(options, above, all->items[i], error);
+    }
+    return true;
+}
+
+static bool list_destinations(const struct options *options, struct strings *all,
+                              struct overlap *overlap, struct error *error)
+{
+    for (size_t i = 0; i < options->sources.count; i++) {
+        char path[PATH_MAX];
+        if (!resolve(options, options->sources.items[i], path, error) ||
+            !overlap_add_destination(overlap, path, error))
+            return false;
+        if (!strings_add(all, path))
+            return error_memory(error);
+    }
+    return true;
+}
+
+static bool check_overlap(const struct options *options, const struct overlap *overlap,
+                          struct error *error)
+{
+    /* A shell would be left in the directory that was replaced, and see nothing. */
+    if (!overlap_check_path(overlap, ".", "the current directory", error))
+        return false;
+    if (options->files_from && !overlap_check_path(overlap, options->files_from, "the list", error))
+        return false;
+    for (size_t i = 0; options->command->operands && i < options->sources.count; i++) {
+        const char *source = options->sources.items[i];
+        char own[PATH_MAX];
+        if (!resolve(options, source, own, error) ||
+            !overlap_check_source(overlap, source, own, error))
+            return false;
     }
     return true;
 }
 
 bool destination_check(const struct options *options, struct error *error)
 {
-    struct strings all = {0}, existing = {0};
-    /* A shell would be left in the directory that was replaced, and see nothing. */
-    bool ok = list(options, &all, &existing, error) &&
-              protect(&existing, ".", "the current directory", error);
-    for (size_t i = 0; ok && options->command == SOLVE && i < options->sources.count; i++)
-        ok = protect(&existing, options->sources.items[i], "the source", error);
+    struct strings all = {0};
+    struct overlap overlap = {0};
+    bool ok = list_destinations(options, &all, &overlap, error) &&
+              check_clashes(options, &all, error) && check_overlap(options, &overlap, error);
     strings_free(&all);
-    strings_free(&existing);
+    overlap_free(&overlap);
     return ok;
 }
 
 bool destination_lock(const struct options *options, struct error *error)
 {
     char path[PATH_MAX + 1];
-    snprintf(path, sizeof path, "%s/", options->output_dir);
+    if (!path_resolve(options->output_dir, path))
+        return error_errno(error, "cannot create %s", options->output_dir);
+    stpcpy(path + strlen(path), "/");
     if (!file_make_parents(AT_FDCWD, path))
         return error_errno(error, "cannot create %s", path);
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int folder = open(path, FILE_OPEN_FOLDER);
     if (folder < 0)
         return error_errno(error, "cannot open %s", options->output_dir);
     /* Where directories cannot be locked, each result's own lock still keeps it safe. */
-    return options->shared || flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
-           error_set(error, "%s: locked: another luckypipe run is writing to it",
-                     options->output_dir);
+    if (options->shared || system_lock(folder) || errno != EWOULDBLOCK)
+        return true;
+    return error_set(error, "%s: " LOCK_HELD, options->output_dir);
 }

@@ -2,7 +2,7 @@
 #ifndef LUCKYPIPE_COMMAND_DESTINATION_H
 #define LUCKYPIPE_COMMAND_DESTINATION_H
 
-#include "cli/options.h"
+#include "command/options.h"
 
 #include <limits.h>
 

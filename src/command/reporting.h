@@ -1,16 +1,26 @@
-/* What verify and validate share: a report on standard output. */
+/* What the commands that check sources share: a report on standard output. */
 #ifndef LUCKYPIPE_COMMAND_REPORTING_H
 #define LUCKYPIPE_COMMAND_REPORTING_H
 
+#include "command/finding.h"
 #include "command/job.h"
 
-/* Runs the pipeline between the report's opening and closing lines. */
-enum status reporting_run(struct job *job, struct pipeline pipeline);
+struct reporting_steps {
+    bool reads_answers;
+    /* Judges the tests of a source, keeping the verdicts in the task's state. */
+    bool (*judge)(struct task *task, struct dataset *dataset);
+    /* Fills in a cleared finding.  May be called for a test more than once. */
+    void (*describe)(const struct task *task, const struct dataset *dataset, size_t test,
+                     struct finding *finding);
+    /* Frees what `judge` kept.  Called even if that was not. */
+    void (*release)(struct task *task);
+};
 
-/* A pipeline's start callback. */
-bool reporting_start(void *context, struct run *run);
+/* Supplies the pipeline's start and finish, and runs it within a report. */
+enum status reporting_run(const struct options *options, const struct reporting_steps *steps,
+                          struct pipeline pipeline);
 
-/* Reports a finished source.  The survey may be NULL. */
-void reporting_finish(struct job *job, struct run *run, const struct survey *survey);
+/* A report on standard output, as the options ask. */
+struct report reporting_open(const struct options *options);
 
 #endif

@@ -2,22 +2,7 @@
 
 #include "naming/name.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-void catalog_free(struct catalog *catalog)
-{
-    for (size_t i = 0; i < catalog->count; i++) {
-        struct member *member = catalog->members[i];
-        free(member->link);
-        free(member->message);
-        free(member->copy);
-        free(member);
-    }
-    free(catalog->members);
-    free(catalog->buckets);
-    *catalog = (struct catalog){0};
-}
+#include <assert.h>
 
 bool catalog_admits(uint64_t members, struct error *error)
 {
@@ -32,173 +17,123 @@ bool catalog_admits_name(const char *name, size_t length, struct error *error)
                      NAME_LIMIT);
 }
 
-/* FNV-1a, with the high bits folded in because buckets use the low ones. */
-static uint32_t hash_key(const char *key)
+static uint32_t hash_key(const struct placement *placement)
 {
-    uint32_t hash = 2166136261U;
-    for (; *key; key++)
-        hash = (hash ^ (unsigned char)*key) * 16777619U;
-    return hash ^ hash >> 15;
-}
-
-static void link_in(struct catalog *catalog, struct member *member)
-{
-    uint32_t *bucket = &catalog->buckets[member->hash & (catalog->capacity - 1)];
-    member->next = *bucket;
-    *bucket = member->index + 1;
-}
-
-static bool grow(struct catalog *catalog)
-{
-    size_t before = catalog->capacity, capacity = before > 0 ? 2 * before : 64;
-    struct member **members = realloc(catalog->members, capacity * sizeof(struct member *));
-    if (!members)
-        return false;
-    catalog->members = members;
-    uint32_t *old = catalog->buckets, *buckets = calloc(capacity, sizeof *buckets);
-    if (!buckets)
-        return false;
-    catalog->buckets = buckets;
-    catalog->capacity = capacity;
-    for (size_t i = 0; i < before; i++) {
-        for (uint32_t at = old[i]; at > 0;) {
-            struct member *member = members[at - 1];
-            at = member->next;
-            link_in(catalog, member);
-        }
-    }
-    free(old);
-    return true;
+    return table_hash(placement->key, strlen(placement->key));
 }
 
 /* Keys are not stored, but worked out again from the name when all else matches. */
-static struct member *find_placed(const struct catalog *catalog, const struct placement *wanted,
-                                  uint32_t hash)
+static const struct member *find(const struct container *container, const struct placement *wanted,
+                                 uint32_t hash)
 {
-    uint32_t at = catalog->capacity > 0 ? catalog->buckets[hash & (catalog->capacity - 1)] : 0;
-    for (struct member *member; at > 0; at = member->next) {
-        member = catalog->members[at - 1];
-        if (member->hash != hash || member->rank != wanted->rank ||
-            (member->role == ROLE_INPUT) != (wanted->role == ROLE_INPUT))
+    struct table_search search = table_search(&container->catalog.keys, hash);
+    for (uint32_t position; (position = table_next(&search)) != TABLE_ABSENT;) {
+        const struct member *member = catalog_member(&container->catalog, position);
+        if (member->role != wanted->role || member->rank != wanted->rank)
             continue;
         struct placement placed;
         layout_place(member->name, &placed);
-        if (placed.role == wanted->role && strcmp(placed.key, wanted->key) == 0)
+        if (strcmp(placed.key, wanted->key) == 0)
             return member;
     }
     return NULL;
 }
 
-static bool judge_name(struct member *member, const struct member *earlier, struct error *error)
+static bool place(struct container *container, struct member *member)
 {
-    member->wanted = member->role != ROLE_OTHER && !earlier && !name_is_unsafe(member->name);
-    if (member->role == ROLE_OTHER || member->wanted)
-        return true;
-    if (!earlier)
-        return member_fail(member, FAULT_BAD_NAME, 0, "unsafe name: it is absolute or holds \"..\"",
-                           error);
-    struct error message = {0};
-    error_set(&message, "duplicate name: it repeats the earlier %s", earlier->name);
-    return member_fail(member, FAULT_DUPLICATE, 0, message.text, error);
-}
-
-struct member *catalog_add(struct catalog *catalog, const char *name, struct error *error)
-{
-    size_t length = strlen(name);
-    if (!catalog_admits_name(name, length, error) || !catalog_admits(catalog->count + 1, error))
-        return NULL;
-    bool has_room = catalog->count < catalog->capacity || grow(catalog);
-    struct member *member = has_room ? calloc(1, sizeof *member + length + 1) : NULL;
-    if (!member) {
-        error_memory(error);
-        return NULL;
-    }
-    memcpy(member->name, name, length + 1);
-    name_tidy(member->name);
-    member->index = (uint32_t)catalog->count;
-    catalog->members[catalog->count++] = member;
-
     struct placement placement;
     layout_place(member->name, &placement);
-    bool ignored = placement.role == ROLE_ANSWER && !catalog->with_answers;
-    member->role = (uint8_t)(ignored ? ROLE_OTHER : placement.role);
+    member->role = (uint8_t)placement.role;
     member->rank = (uint8_t)placement.rank;
-    member->hash = hash_key(placement.key);
-    const struct member *earlier = find_placed(catalog, &placement, member->hash);
-    if (!earlier)
-        link_in(catalog, member);
-    return judge_name(member, earlier, error) ? member : NULL;
-}
-
-struct member *catalog_find(const struct catalog *catalog, const char *name)
-{
-    struct placement placement;
-    layout_place(name, &placement);
-    struct member *member = find_placed(catalog, &placement, hash_key(placement.key));
-    return member && strcmp(member->name, name) == 0 ? member : NULL;
-}
-
-struct member *catalog_partner(const struct catalog *catalog, const struct member *member)
-{
-    struct placement placement;
-    layout_place(member->name, &placement);
-    placement.role = member->role == ROLE_INPUT ? ROLE_ANSWER : ROLE_INPUT;
-    struct member *partner = NULL;
-    for (unsigned rank = ANSWER_SPELLINGS; !partner && rank-- > 0;) {
-        placement.rank = rank;
-        partner = find_placed(catalog, &placement, member->hash);
-    }
-    return partner;
-}
-
-struct member *catalog_origin(const struct catalog *catalog, struct member *member)
-{
-    for (int hops = 0; member && member->link; hops++)
-        member = hops < LINK_LIMIT ? catalog_find(catalog, member->link) : NULL;
-    return member;
-}
-
-static bool inherit(struct member *link, const struct member *origin, struct error *error)
-{
-    link->findings = origin->findings;
-    return (!origin->copy || member_note_copy(link, *origin->copy, error)) &&
-           member_fail(link, origin->fault, origin->line, origin->message, error);
-}
-
-bool catalog_settle_links(struct catalog *catalog, struct error *error)
-{
-    for (size_t i = 0; i < catalog->count; i++) {
-        struct member *member = catalog->members[i];
-        if (!member->link || member->role == ROLE_OTHER || member->wanted || member->fault)
-            continue;
-        const struct member *origin = catalog_origin(catalog, member);
-        if (!(origin ? inherit(member, origin, error) : member_refuse(member, LINK_DANGLES, error)))
-            return false;
-    }
-    return true;
-}
-
-bool member_fail(struct member *member, enum fault fault, uint64_t line, const char *message,
-                 struct error *error)
-{
-    if (member->fault || !fault)
+    if (placement.role == ROLE_OTHER)
         return true;
-    member->fault = (uint8_t)fault;
-    member->line = line;
-    member->message = message ? strdup(message) : NULL;
-    return !message || member->message || error_memory(error);
+    uint32_t hash = hash_key(&placement);
+    member->is_repeat = find(container, &placement, hash) != NULL;
+    return member->is_repeat || table_add(&container->catalog.keys, hash, member->position);
 }
 
-bool member_note_copy(struct member *member, struct digest digest, struct error *error)
+static bool add_member(struct container *container, const struct entry *entry, const char *name)
 {
-    member->copy = malloc(sizeof digest);
-    if (member->copy)
-        *member->copy = digest;
-    return member->copy || error_memory(error);
+    struct catalog *catalog = &container->catalog;
+    /* A target past the limit can name no member. */
+    const char *target = entry->target && strlen(entry->target) <= NAME_LIMIT ? entry->target : "";
+    size_t size = offsetof(struct member, name) + strlen(name) + strlen(target) + 2;
+    struct member *member =
+        arena_take(&catalog->arena, size > sizeof *member ? size : sizeof *member);
+    if (!member)
+        return false;
+    member->container = container;
+    member->size = entry->size;
+    member->id = atomic_fetch_add(&container->scope->members, 1);
+    member->position = (uint32_t)catalog_count(catalog);
+    member->kind = (uint8_t)entry->kind;
+    member->follows_link = catalog->has_input_link;
+    stpcpy(stpcpy(member->name, name) + 1, target);
+    if (!place(container, member))
+        return false;
+    catalog->has_answers |= member->role == ROLE_ANSWER;
+    if (member_is_link(member)) {
+        catalog->has_links = true;
+        catalog->has_input_link |= member->role == ROLE_INPUT;
+    }
+    return vector_add(&catalog->members, &member, sizeof(struct member *));
 }
 
-bool member_refuse(struct member *member, const char *why, struct error *error)
+static bool add_folder(struct catalog *catalog, const char *name)
 {
-    member->wanted = false;
-    return member->role == ROLE_OTHER || member_fail(member, FAULT_BAD_LINK, 0, why, error);
+    uint32_t before = (uint32_t)catalog_count(catalog);
+    return buffer_append(&catalog->folders, (const char *)&before, sizeof before) &&
+           buffer_append(&catalog->folders, name, strlen(name) + 1);
+}
+
+bool catalog_add(struct container *container, const struct entry *entry, struct error *error)
+{
+    if (!catalog_admits(atomic_fetch_add(&container->scope->entries, 1) + 1, error))
+        return false;
+    size_t length = strlen(entry->name);
+    /* A folder with a longer name holds nothing that is admitted. */
+    if (entry->is_folder && length > NAME_LIMIT)
+        return true;
+    if (!catalog_admits_name(entry->name, length, error))
+        return false;
+    char name[NAME_BYTES];
+    stpcpy(name, entry->name);
+    name_tidy(name);
+    bool added = entry->is_folder ? add_folder(&container->catalog, name)
+                                  : add_member(container, entry, name);
+    return added || error_memory(error);
+}
+
+void catalog_find_answers(const struct member *input,
+                          const struct member *answers[ANSWER_SPELLINGS])
+{
+    assert(input->role == ROLE_INPUT);
+    for (unsigned rank = 0; rank < ANSWER_SPELLINGS; rank++)
+        answers[rank] = NULL;
+    if (!input->container->catalog.has_answers)
+        return;
+    struct placement placement;
+    layout_place(input->name, &placement);
+    placement.role = ROLE_ANSWER;
+    uint32_t hash = hash_key(&placement);
+    for (placement.rank = 0; placement.rank < ANSWER_SPELLINGS; placement.rank++)
+        answers[placement.rank] = find(input->container, &placement, hash);
+}
+
+const struct member *catalog_find_input(const struct member *answer)
+{
+    assert(answer->role == ROLE_ANSWER);
+    struct placement placement;
+    layout_place(answer->name, &placement);
+    placement.role = ROLE_INPUT;
+    placement.rank = 0;
+    return find(answer->container, &placement, hash_key(&placement));
+}
+
+const struct member *catalog_original(const struct member *repeat)
+{
+    assert(repeat->is_repeat);
+    struct placement placement;
+    layout_place(repeat->name, &placement);
+    return find(repeat->container, &placement, hash_key(&placement));
 }

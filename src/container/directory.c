@@ -1,71 +1,201 @@
 #include "container/directory.h"
 
-#include "base/cancel.h"
 #include "base/file.h"
+#include "base/identity.h"
 #include "base/path.h"
-#include "base/tree.h"
-#include "container/fingerprint.h"
+#include "container/directory_walk.h"
+#include "container/file_state.h"
+#include "naming/name.h"
 
-#include <fcntl.h>
-#include <string.h>
-
-struct listing {
-    struct source *source;
-    struct sha256 fingerprint;
-    uint64_t entries;
-    bool excludes;
-    struct stat excluded;
+struct directory {
+    const char *excluded;
+    struct vector states; /* a digest for each member */
 };
 
-static bool add_file(struct listing *listing, const char *path, const struct stat *status,
-                     struct error *error)
+/* One walk, which lists the directory or compares it with its listing. */
+struct listing {
+    struct container *container;
+    bool has_excluded;
+    struct stat excluded;
+
+    /* For each role, the files so far and the position of the first member that is each. */
+    struct identities files[ROLE_COUNT];
+    struct vector positions[ROLE_COUNT];
+    struct sha256 fingerprint;
+
+    struct member_filter used;
+    size_t compared; /* members */
+};
+
+/* The run's own result is no part of its source. */
+static bool is_excluded(const struct listing *listing, const struct tree_entry *found)
 {
-    struct member *member = catalog_add(&listing->source->catalog, path, error);
-    if (!member)
-        return false;
-    if (member->role == ROLE_OTHER)
+    return listing->has_excluded && file_same(&found->status, &listing->excluded);
+}
+
+/* A dot folder is listed as one skipped file. */
+static bool is_entered(const struct tree_entry *found)
+{
+    return S_ISDIR(found->status.st_mode) && *found->name != '.';
+}
+
+static enum role role_of(const struct tree_entry *found)
+{
+    struct placement placement = {.role = ROLE_OTHER};
+    if (strlen(found->path) <= NAME_LIMIT)
+        layout_place(found->path, &placement);
+    return placement.role;
+}
+
+/* A file that has come before in the same role is listed as a hard link, and so is read once. */
+static bool describe_file(struct listing *listing, const struct tree_entry *found,
+                          struct entry *entry)
+{
+    const struct catalog *catalog = &listing->container->catalog;
+    enum role role = role_of(found);
+    uint32_t number = identities_find(&listing->files[role], &found->status);
+    if (number != IDENTITY_ABSENT) {
+        const uint32_t *positions = listing->positions[role].items;
+        entry->kind = MEMBER_HARD_LINK;
+        entry->target = catalog_member(catalog, positions[number])->name;
         return true;
-    fingerprint_add(&listing->fingerprint, path, status);
-    if (!S_ISREG(status->st_mode))
-        return member_refuse(member, S_ISLNK(status->st_mode) ? LINK_DANGLES : NOT_A_FILE, error);
-    member->location.size = (uint64_t)status->st_size;
-    listing->source->size += member->location.size;
-    return true;
+    }
+    entry->size = (uint64_t)found->status.st_size;
+    uint32_t position = (uint32_t)catalog_count(catalog);
+    return identities_add(&listing->files[role], &found->status) &&
+           vector_add(&listing->positions[role], &position, sizeof position);
 }
 
-static enum tree_step visit(const struct tree_walk *walk, const struct tree_entry *entry)
+static bool note_state(struct listing *listing, const struct tree_entry *found)
 {
-    struct listing *listing = walk->context;
-    const char *name = entry->name, *path = entry->path;
-    const struct stat *status = &entry->status;
-    if (!cancel_check(walk->error) || !catalog_admits(++listing->entries, walk->error))
-        return TREE_FAIL;
-    /* The run's own result is no part of its source. */
-    if ((listing->excludes && file_same(status, &listing->excluded)) ||
-        strncmp(name, TREE_WORK_PREFIX, strlen(TREE_WORK_PREFIX)) == 0)
+    struct directory *directory = listing->container->state;
+    struct digest state = {0};
+    if (!layout_ignores(found->path)) {
+        state = file_state(&found->status);
+        sha256_add(&listing->fingerprint, found->path, strlen(found->path) + 1);
+        sha256_add(&listing->fingerprint, &state, sizeof state);
+    }
+    return vector_add(&directory->states, &state, sizeof state);
+}
+
+static enum tree_step list_entry(void *context, const struct tree_entry *found, struct error *error)
+{
+    struct listing *listing = context;
+    if (is_excluded(listing, found))
         return TREE_PRUNE;
-    /* Folders such as .git and .snapshot can be huge or unreadable, and hold no test.  Each is
-     * listed as one dot file. */
-    if (S_ISDIR(status->st_mode) && *name != '.')
+    if (is_entered(found))
         return TREE_CONTINUE;
-    return add_file(listing, path, status, walk->error) ? TREE_PRUNE : TREE_FAIL;
+    struct entry entry = {.name = found->path};
+    bool has_memory = true;
+    if (S_ISREG(found->status.st_mode))
+        has_memory = describe_file(listing, found, &entry);
+    else if (S_ISLNK(found->status.st_mode) && !found->is_loop)
+        entry.kind = MEMBER_BROKEN_LINK;
+    else
+        entry.kind = MEMBER_SPECIAL;
+    if (has_memory && !catalog_add(listing->container, &entry, error))
+        return TREE_FAIL;
+    if (has_memory && note_state(listing, found))
+        return TREE_PRUNE;
+    error_memory(error);
+    return TREE_FAIL;
 }
 
-bool directory_list(struct source *source, struct error *error)
+static bool walk(struct listing *listing,
+                 enum tree_step (*visit)(void *, const struct tree_entry *, struct error *),
+                 struct error *error)
 {
-    source->kind = SOURCE_DIRECTORY;
-    source->file.fd = open(source->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (source->file.fd < 0)
-        return error_errno(error, "cannot open");
-    struct listing listing = {.source = source};
-    listing.excludes =
-        source->options.excluded && stat(source->options.excluded, &listing.excluded) == 0;
-    sha256_start(&listing.fingerprint);
-    source->has_fingerprint = tree_walk(&(struct tree_walk){.root = source->file.fd,
-                                                            .follow_links = true,
-                                                            .visit = visit,
-                                                            .context = &listing,
-                                                            .error = error});
-    source->fingerprint = sha256_finish(&listing.fingerprint);
-    return source->has_fingerprint;
+    const struct directory *directory = listing->container->state;
+    char path[PATH_MAX];
+    if (directory->excluded && path_resolve(directory->excluded, path))
+        listing->has_excluded = stat(path, &listing->excluded) == 0;
+    return directory_walk(&(struct directory_walk){listing->container->file.fd, visit, listing},
+                          error);
+}
+
+static struct stream *open_member(struct container *container, const struct member *member,
+                                  struct error *error)
+{
+    return stream_of_path(container->file.fd, member->name, container->scope->meter, error);
+}
+
+/* Moves on to the next member whose bytes count, and returns it; NULL if there is none. */
+static const struct member *next_used(struct listing *listing)
+{
+    const struct catalog *catalog = &listing->container->catalog;
+    for (; listing->compared < catalog_count(catalog); listing->compared++) {
+        const struct member *member = catalog_member(catalog, listing->compared);
+        if (listing->used.accepts(listing->used.context, member))
+            return member;
+    }
+    return NULL;
+}
+
+/* Other files may come and go, such as the run's own log.  Fails, with no error, at a change. */
+static enum tree_step compare_entry(void *context, const struct tree_entry *found,
+                                    struct error *error)
+{
+    (void)error;
+    struct listing *listing = context;
+    const struct directory *directory = listing->container->state;
+    if (is_excluded(listing, found))
+        return TREE_PRUNE;
+    if (is_entered(found))
+        return TREE_CONTINUE;
+    const struct member *member = next_used(listing);
+    if (member && strcmp(member->name, found->path) == 0) {
+        const struct digest *state =
+            (const struct digest *)directory->states.items + listing->compared++;
+        bool is_noted = !layout_ignores(found->path);
+        return !is_noted || file_state_holds(state, &found->status) ? TREE_PRUNE : TREE_FAIL;
+    }
+    return role_of(found) == ROLE_INPUT ? TREE_FAIL : TREE_PRUNE;
+}
+
+static bool is_used(const void *context, const struct member *member)
+{
+    const struct member_filter *used = context;
+    return member->role == ROLE_INPUT || used->accepts(used->context, member);
+}
+
+static bool is_unchanged(struct container *container, struct member_filter used,
+                         struct error *error)
+{
+    struct listing listing = {.container = container, .used = {is_used, &used}};
+    return walk(&listing, compare_entry, error) && !next_used(&listing);
+}
+
+static void close_directory(struct container *container)
+{
+    vector_free(&((struct directory *)container->state)->states);
+}
+
+static const struct container_type type = {
+    .open_member = open_member, .is_unchanged = is_unchanged, .close = close_directory};
+
+struct container *directory_open(struct container_scope *scope, const char *excluded,
+                                 struct digest *fingerprint, struct error *error)
+{
+    struct container *container = container_new(&type, scope, error);
+    struct directory *directory =
+        container ? container_add_state(container, sizeof *directory, error) : NULL;
+    if (directory) {
+        directory->excluded = excluded;
+        container->file = (struct extent){.fd = open(scope->path, FILE_OPEN_FOLDER), .owned = true};
+        struct listing listing = {.container = container};
+        sha256_start(&listing.fingerprint);
+        if (container->file.fd < 0)
+            error_errno(error, "cannot open");
+        else
+            walk(&listing, list_entry, error);
+        *fingerprint = sha256_finish(&listing.fingerprint);
+        for (size_t role = 0; role < ROLE_COUNT; role++) {
+            identities_free(&listing.files[role]);
+            vector_free(&listing.positions[role]);
+        }
+    }
+    if (!error_is_set(error))
+        return container;
+    container_close(container);
+    return NULL;
 }

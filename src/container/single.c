@@ -1,14 +1,22 @@
-#include "container/single.h"
-
+/* A single test as a container.  It lists the test, under a name that is an input's, and then the
+ * answer beside it if one is wanted and there. */
 #include "base/array.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "container/file_state.h"
+#include "container/types.h"
 #include "naming/name.h"
+#include "stream/decompress.h"
 
 #include <limits.h>
 #include <string.h>
 
 enum { PATH_BYTES = PATH_MAX + NAME_BYTES };
+
+struct single {
+    char answer_path[PATH_BYTES]; /* empty if there is no answer */
+    struct digest answer_state;
+};
 
 static enum role role_of(const char *name)
 {
@@ -67,25 +75,65 @@ static bool find_beside(const char *path, size_t length, char found[PATH_BYTES])
     return false;
 }
 
-bool single_list(struct source *source, struct error *error)
+static bool list(struct container *container, struct error *error)
 {
-    source->kind = SOURCE_SINGLE;
-    const char *path = source->label, *file = path_base(path);
-    size_t length = source->compressed ? name_without_compression(file) : strlen(file);
-    char name[NAME_LIMIT], answer[NAME_BYTES], found[PATH_BYTES];
+    const struct container_scope *scope = container->scope;
+    const char *path = scope->label, *file = path_base(path);
+    size_t length = container->is_compressed ? name_without_compression(file) : strlen(file);
+    char name[NAME_LIMIT], answer[NAME_BYTES];
     snprintf(name, sizeof name, "%.*s", (int)length, file);
     if (role_of(name) != ROLE_INPUT)
         snprintf(name, sizeof name, "%.*s.in", (int)length, file);
     if (role_of(name) != ROLE_INPUT)
         stpcpy(name, "test.in");
-    if (!catalog_add(&source->catalog, name, error))
+    struct single *single = container_add_state(container, sizeof *single, error);
+    if (!single || !catalog_add(container, &(struct entry){.name = name}, error))
         return false;
 
-    if (!source->options.with_answers || strcmp(source->path, "-") == 0 ||
-        !find_beside(path, (size_t)(file - path) + length, found))
+    struct stat status;
+    if (!scope->reads_answers || strcmp(scope->path, "-") == 0 ||
+        !find_beside(path, (size_t)(file - path) + length, single->answer_path) ||
+        stat(single->answer_path, &status) != 0) {
+        *single->answer_path = '\0';
         return true;
-    source->answer_path = strdup(found);
+    }
+    single->answer_state = file_state(&status);
     layout_written_answer(name, answer);
-    return source->answer_path ? catalog_add(&source->catalog, answer, error) != NULL
-                               : error_memory(error);
+    return catalog_add(container, &(struct entry){.name = answer}, error);
 }
+
+static struct stream *open_member(struct container *container, const struct member *member,
+                                  struct error *error)
+{
+    if (member->role == ROLE_INPUT)
+        return container_take_stream(container, error);
+    const char *path = ((const struct single *)container->state)->answer_path;
+    struct stream *stream = stream_of_path(AT_FDCWD, path, container->scope->meter, error);
+    struct content content;
+    return path[name_without_compression(path)] ? decompress(stream, &content, error) : stream;
+}
+
+static bool is_unchanged(struct container *container, struct member_filter used,
+                         struct error *error)
+{
+    (void)used;
+    (void)error;
+    const struct single *single = container->state;
+    struct stat status;
+    if (!*single->answer_path)
+        return true;
+    return stat(single->answer_path, &status) == 0 &&
+           file_state_holds(&single->answer_state, &status);
+}
+
+static const char *shown_name(const struct container *container, const struct member *member)
+{
+    const struct single *single = container->state;
+    return member->role == ROLE_INPUT ? container->scope->label : single->answer_path;
+}
+
+const struct container_type container_single = {.is_lone_file = true,
+                                                .list = list,
+                                                .open_member = open_member,
+                                                .is_unchanged = is_unchanged,
+                                                .shown_name = shown_name};

@@ -1,26 +1,36 @@
-#include "container/tar.h"
-
+/* A tar, through libarchive, with the checks that it leaves out. */
 #include "base/array.h"
-#include "container/catalog.h"
-#include "naming/name.h"
+#include "container/types.h"
+#include "stream/feed.h"
 
 #include <archive_entry.h>
-#include <string.h>
+#include <stdlib.h>
 
-enum { END_MARKER_BYTES = 1024 };
+enum {
+    END_MARKER_BYTES = 1024,
+    /* A tar is padded to whole records, of this size unless its maker chose another. */
+    USUAL_RECORD_BYTES = 20 * 512,
+};
 
-bool tar_open(struct tar *tar, struct stream *stream, struct error *error)
+struct tar {
+    struct entries entries;
+    struct feed *feed;
+    bool is_compressed;
+
+    /* The current entry. */
+    uint64_t size, done;
+    const char *block; /* of its data, in libarchive's hands and not yet read */
+    size_t block_length;
+    bool is_sparse, is_bypassing;
+};
+
+/* The other record sizes in use are the 126 blocks of tapes, and powers of two up to 1 MiB. */
+static bool is_padding(uint64_t zeros, uint64_t total)
 {
-    tar->headers = 0;
-    tar->feed = feed_open(stream, "tar", archive_read_support_format_tar, error);
-    return tar->feed != NULL;
-}
-
-void tar_close(struct tar *tar)
-{
-    if (tar->feed)
-        stream_close(&tar->feed->stream);
-    tar->feed = NULL;
+    if (zeros <= USUAL_RECORD_BYTES || (zeros < 126 * 512 && total % (126 * 512) == 0))
+        return true;
+    uint64_t largest_power = total & -total;
+    return zeros < largest_power && zeros < 1 << 20;
 }
 
 /* libarchive reports a clean end for a tar that is cut between members, has a zeroed header, or is
@@ -29,50 +39,46 @@ static bool check_end(struct tar *tar, struct error *error)
 {
     struct feed *feed = tar->feed;
     uint64_t end = (uint64_t)archive_read_header_position(feed->archive);
-    tar->kind = TAR_END;
-    return feed_finish(feed, end, error) &&
-           (feed->fed - end >= END_MARKER_BYTES ||
-            error_set(error, "damaged tar data: it is truncated (the end marker is missing)"));
-}
-
-static void describe(struct tar *tar, struct archive_entry *entry)
-{
-    /* Asked first, because a hard link has no file type. */
-    const char *hard = archive_entry_hardlink(entry), *soft = archive_entry_symlink(entry);
-    tar->size = (uint64_t)archive_entry_size(entry);
-    tar->done = tar->block_length = 0;
-    tar->sparse = archive_entry_sparse_count(entry) > 0;
-    tar->bypassing = false;
-    tar->target[0] = '\0';
-    if (hard || archive_entry_filetype(entry) == AE_IFLNK)
-        tar->kind = TAR_LINK;
-    else
-        tar->kind = archive_entry_filetype(entry) == AE_IFREG ? TAR_FILE : TAR_SPECIAL;
-    if (tar->kind != TAR_LINK || (!hard && !soft) || strlen(tar->name) > NAME_LIMIT)
-        return;
-    char link[NAME_BYTES];
-    stpcpy(link, hard ? "" : tar->name);
-    name_tidy(link);
-    if (!name_resolve(link, hard ? hard : soft, tar->target))
-        tar->target[0] = '\0';
-}
-
-bool tar_next(struct tar *tar, struct error *error)
-{
-    struct archive_entry *entry;
-    do {
-        int found = feed_next_header(tar->feed, &entry, error);
-        if (found <= 0)
-            return found == 0 && check_end(tar, error);
-        if (!catalog_admits(++tar->headers, error))
-            return false;
-    } while (archive_entry_filetype(entry) == AE_IFDIR);
-
-    tar->name = archive_entry_pathname(entry);
-    if (!tar->name)
-        return error_set(error, "damaged tar data: a member has no readable name");
-    describe(tar, entry);
+    if (!feed_finish(feed, end, error))
+        return false;
+    if (feed->fed - end < END_MARKER_BYTES)
+        return error_damaged(error, "tar", "it is truncated (the end marker is missing)");
+    if (!tar->is_compressed && !is_padding(feed->fed - end - END_MARKER_BYTES, feed->fed))
+        tar->entries.doubt = "the tar ends in far more zeros than padding explains; if its "
+                             "download or copy did not finish, tests are missing";
     return true;
+}
+
+static int next_entry(struct entries *entries, struct entry *entry, struct error *error)
+{
+    struct tar *tar = (struct tar *)entries;
+    struct archive_entry *header;
+    int found = feed_next_header(tar->feed, &header, error);
+    if (found <= 0)
+        return found == 0 && check_end(tar, error) ? 0 : -1;
+    tar->size = (uint64_t)archive_entry_size(header);
+    tar->done = tar->block_length = 0;
+    tar->is_sparse = archive_entry_sparse_count(header) > 0;
+    tar->is_bypassing = false;
+
+    *entry = (struct entry){.name = archive_entry_pathname(header),
+                            .is_folder = archive_entry_filetype(header) == AE_IFDIR,
+                            .size = tar->size,
+                            .target = archive_entry_hardlink(header)};
+    /* Asked first, because a hard link has no file type.  In pax it may carry data, which would
+     * replace its target's too; nothing writes that but libarchive, on request. */
+    if (entry->target) {
+        entry->kind = tar->size == 0 ? MEMBER_HARD_LINK : MEMBER_SPECIAL;
+    } else if (archive_entry_filetype(header) == AE_IFLNK) {
+        entry->kind = MEMBER_SOFT_LINK;
+        entry->target = archive_entry_symlink(header);
+    } else if (archive_entry_filetype(header) != AE_IFREG) {
+        entry->kind = MEMBER_SPECIAL;
+    }
+    if (entry->name)
+        return 1;
+    error_damaged(error, "tar", "a member has no readable name");
+    return -1;
 }
 
 static bool next_block(struct tar *tar, struct error *error)
@@ -85,15 +91,16 @@ static bool next_block(struct tar *tar, struct error *error)
         return feed_fail(feed, error);
     /* No test or answer has a hole, but libarchive would pass one at the end in silence. */
     if (status == ARCHIVE_EOF || (uint64_t)offset != tar->done)
-        return error_set(error, "damaged: it holds fewer bytes than its size (a sparse file?)");
+        return error_damaged(error, NULL, "it holds fewer bytes than its size (a sparse file?)");
     tar->block = block;
-    tar->bypassing = !tar->sparse && tar->block_length > 0 &&
-                     tar->block + tar->block_length == feed->buffer + feed->loaded;
+    tar->is_bypassing = !tar->is_sparse && tar->block_length > 0 &&
+                        tar->block + tar->block_length == feed->buffer + feed->loaded;
     return true;
 }
 
-ssize_t tar_read(struct tar *tar, char *bytes, size_t length, struct error *error)
+static ssize_t read_entry(struct stream *stream, char *bytes, size_t length, struct error *error)
 {
+    struct tar *tar = (struct tar *)stream;
     if (tar->size - tar->done < length)
         length = (size_t)(tar->size - tar->done);
     for (size_t at = 0, step; at < length; at += step, tar->done += step) {
@@ -102,7 +109,7 @@ ssize_t tar_read(struct tar *tar, char *bytes, size_t length, struct error *erro
             memcpy(bytes + at, tar->block, step);
             tar->block += step;
             tar->block_length -= step;
-        } else if (tar->bypassing) {
+        } else if (tar->is_bypassing) {
             step = length - at;
             if (!feed_bypass(tar->feed, bytes + at, step, error))
                 return -1;
@@ -112,3 +119,31 @@ ssize_t tar_read(struct tar *tar, char *bytes, size_t length, struct error *erro
     }
     return (ssize_t)length;
 }
+
+static void close_entries(struct stream *stream)
+{
+    stream_close(&((struct tar *)stream)->feed->stream);
+    free(stream);
+}
+
+static struct entries *open_entries(struct container *container, struct error *error)
+{
+    struct stream *stream = container_take_stream(container, error);
+    struct feed *feed =
+        stream ? feed_open(stream, "tar", archive_read_support_format_tar, error) : NULL;
+    if (!feed)
+        return NULL;
+    struct tar *tar = malloc(sizeof *tar);
+    if (!tar) {
+        stream_close(&feed->stream);
+        error_memory(error);
+        return NULL;
+    }
+    *tar = (struct tar){
+        .entries = {.stream = {.read = read_entry, .close = close_entries}, .next = next_entry},
+        .feed = feed,
+        .is_compressed = container->is_compressed};
+    return &tar->entries;
+}
+
+const struct container_type container_tar = {.is_archive = true, .open_entries = open_entries};

@@ -3,138 +3,118 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "container/directory.h"
-#include "container/fingerprint.h"
+#include "container/file_state.h"
 #include "container/generated.h"
-#include "container/single.h"
-#include "stream/decompress.h"
+#include "container/open.h"
+#include "container/scan.h"
 
-#include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-/* Opening a FIFO must not wait for its writer, where no signal could be noticed. */
-enum { OPEN_FLAGS = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC };
 
 static bool is_stdin(const struct source *source)
 {
-    return strcmp(source->path, "-") == 0;
+    return strcmp(source->scope.path, "-") == 0;
 }
 
-void source_init(struct source *source, const char *path, struct source_options options)
+void source_init(struct source *source, const char *path)
 {
-    *source = (struct source){.path = path,
-                              .options = options,
-                              .catalog.with_answers = options.with_answers,
-                              .file = {.fd = -1, .length = STREAM_TO_END}};
-    source->label = is_stdin(source) ? "stdin" : path;
+    *source = (struct source){.scope.path = path, .fd = -1};
+    source->scope.label = is_stdin(source) ? "stdin" : path;
+}
+
+static bool probe_directory(struct source *source, struct error *error)
+{
+    source->is_directory = true;
+    source->root = directory_open(&source->scope, source->excluded, &source->fingerprint, error);
+    if (!source->root)
+        return false;
+    source->has_fingerprint = true;
+    const struct catalog *catalog = &source->root->catalog;
+    for (size_t i = 0; i < catalog_count(catalog); i++) {
+        const struct member *member = catalog_member(catalog, i);
+        if (member->role == ROLE_INPUT ||
+            (member->role == ROLE_ANSWER && source->scope.reads_answers))
+            source->size += member->size;
+    }
+    return true;
+}
+
+/* The name counts, because a single test's answer is named after it. */
+static void probe_file(struct source *source, const struct stat *status)
+{
+    const char *name = path_base(source->scope.path);
+    struct digest state = file_state(status);
+    struct sha256 hash;
+    sha256_start(&hash);
+    sha256_add(&hash, name, strlen(name) + 1);
+    sha256_add(&hash, &state, sizeof state);
+    source->fingerprint = sha256_finish(&hash);
+    source->has_fingerprint = true;
+    source->size = (uint64_t)status->st_size;
 }
 
 bool source_probe(struct source *source, struct error *error)
 {
     struct stat status;
-    if (source->options.recipe || is_stdin(source))
+    if (source->recipe || is_stdin(source))
         return true;
-    if (stat(source->path, &status) != 0)
+    if (stat(source->scope.path, &status) != 0)
         return error_errno(error, "cannot open");
     if (S_ISDIR(status.st_mode))
-        return directory_list(source, error);
+        return probe_directory(source, error);
+    if (S_ISREG(status.st_mode))
+        probe_file(source, &status);
+    return true;
+}
+
+static struct container *open_file(struct source *source, struct error *error)
+{
+    struct stat status;
+    source->fd = is_stdin(source) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                  : open(source->scope.path, FILE_OPEN);
+    if (source->fd < 0 || fstat(source->fd, &status) != 0) {
+        error_errno(error, "cannot open");
+        return NULL;
+    }
+    struct extent file = {.fd = source->fd, .length = STREAM_TO_END};
     if (S_ISREG(status.st_mode)) {
-        struct sha256 fingerprint;
-        sha256_start(&fingerprint);
-        fingerprint_add(&fingerprint, path_base(source->path), &status);
-        source->fingerprint = sha256_finish(&fingerprint);
-        source->has_fingerprint = true;
-        source->size = (uint64_t)status.st_size;
+        source->is_regular_file = file.seekable = true;
+        source->opened_state = file_state(&status);
+        file.offset = (uint64_t)lseek(file.fd, 0, SEEK_CUR);
     }
-    return true;
-}
-
-static bool open_descriptor(struct source *source, struct error *error)
-{
-    struct extent *file = &source->file;
-    struct stat status;
-    file->fd = is_stdin(source) ? dup(STDIN_FILENO) : open(source->path, OPEN_FLAGS);
-    if (file->fd < 0 || fstat(file->fd, &status) != 0)
-        return error_errno(error, "cannot open");
-    file->seekable = S_ISREG(status.st_mode);
-    if (file->seekable)
-        file->offset = (uint64_t)lseek(file->fd, 0, SEEK_CUR);
-    return true;
-}
-
-/* A zip is read from its end, so one that is piped or compressed is first copied to a file. */
-static bool open_zip(struct source *source, struct error *error)
-{
-    struct extent *file = &source->file;
-    int spool = -1;
-    if (!file->seekable || source->compressed) {
-        spool = file_temporary(error);
-        if (spool < 0 || !stream_drain(source->stream, spool, error)) {
-            file_close(&spool);
-            return false;
-        }
-        file_close(&file->fd);
-        *file = (struct extent){.fd = spool, .seekable = true, .length = STREAM_TO_END};
-    }
-    stream_close(source->stream);
-    source->stream = NULL;
-    struct stat status;
-    if (fstat(file->fd, &status) != 0)
-        return error_errno(error, "cannot read");
-    source->zip = (struct zip){
-        .fd = file->fd, .start = file->offset, .size = (uint64_t)status.st_size - file->offset};
-    return zip_list(&source->zip, &source->catalog, error);
+    struct extent metered = file;
+    metered.meter = source->scope.meter;
+    return container_open(&source->scope, stream_of_file(metered, error), file, error);
 }
 
 bool source_open(struct source *source, struct error *error)
 {
-    if (source->options.recipe)
-        return generated_list(source, error);
-    if (source->kind == SOURCE_DIRECTORY)
+    if (source->recipe)
+        source->root = generated_open(&source->scope, source->recipe, error);
+    else if (!source->is_directory)
+        source->root = open_file(source, error);
+    return source->root != NULL;
+}
+
+bool source_check_unchanged(struct source *source, struct member_filter used, struct error *error)
+{
+    struct stat status;
+    struct error failure = {0};
+    bool is_same = true;
+    if (source->is_regular_file)
+        is_same =
+            fstat(source->fd, &status) == 0 && file_state_holds(&source->opened_state, &status);
+    if (is_same && source->root && source->root->type->is_unchanged)
+        is_same = source->root->type->is_unchanged(source->root, used, &failure);
+    if (is_same)
         return true;
-    if (!open_descriptor(source, error))
-        return false;
-    struct extent metered = source->file;
-    metered.meter = source->options.meter;
-    struct content content;
-    source->stream = decompress(stream_of_file(metered, error), &content, error);
-    if (!source->stream)
-        return false;
-    source->compressed = content.compressed;
-    if (content.kind == CONTENT_TEST)
-        return single_list(source, error);
-    source->kind = content.kind == CONTENT_TAR ? SOURCE_TAR : SOURCE_ZIP;
-    return source->kind == SOURCE_TAR || open_zip(source, error);
+    if (error_is_set(&failure))
+        return error_copy(error, &failure);
+    error_clear(error);
+    return error_set(error, SOURCE_CHANGED);
 }
 
 void source_close(struct source *source)
 {
-    stream_close(source->stream);
-    file_close(&source->file.fd);
-    catalog_free(&source->catalog);
-    free(source->answer_path);
-}
-
-struct stream *source_reopen(const struct source *source, struct error *error)
-{
-    struct content content;
-    return decompress(stream_of_file(source->file, error), &content, error);
-}
-
-struct stream *source_open_file(const struct source *source, int directory, const char *path,
-                                bool unpack, struct error *error)
-{
-    struct extent extent = {.fd = openat(directory, path, OPEN_FLAGS),
-                            .owned = true,
-                            .seekable = true,
-                            .length = STREAM_TO_END,
-                            .meter = source->options.meter};
-    if (extent.fd < 0) {
-        error_errno(error, "cannot open");
-        return NULL;
-    }
-    struct content content;
-    struct stream *stream = stream_of_file(extent, error);
-    return unpack ? decompress(stream, &content, error) : stream;
+    container_close(source->root);
+    file_close(&source->fd);
 }

@@ -63,6 +63,7 @@ struct match {
     const struct rule *rule;
     struct slice word; /* the role word within the file's name */
     struct slice stem; /* what * stood for */
+    bool is_ignored;
     enum role role;
     unsigned rank;
 };
@@ -145,20 +146,31 @@ static bool is_foreign(const char *file)
     return false;
 }
 
-static struct match match_name(const char *name)
+static struct match split_name(const char *name)
 {
     struct match match = {.above = {name, 0}, .folder = {name, 0}, .word = {name, 0}, .file = name};
     for (const char *slash; (slash = strchr(match.file, '/')); match.file = slash + 1) {
         match.above.length = (size_t)(match.file - name);
         match.folder = (struct slice){match.file, (size_t)(slash - match.file)};
-        if (is_ignored(match.folder))
-            return match;
+        match.is_ignored |= is_ignored(match.folder);
     }
     struct slice file = {match.file, strlen(match.file)};
     if (file.length == 0 || *file.text == '.' ||
         spells_any(file, ignored_files, COUNT_OF(ignored_files)))
-        return match;
+        match.is_ignored = true;
+    return match;
+}
 
+bool layout_ignores(const char *name)
+{
+    return split_name(name).is_ignored;
+}
+
+static struct match match_name(const char *name)
+{
+    struct match match = split_name(name);
+    if (match.is_ignored)
+        return match;
     for (size_t i = 0; i < COUNT_OF(folder_rules); i++)
         if (spells(match.folder, folder_rules[i].input) ||
             spells(match.folder, folder_rules[i].answer))

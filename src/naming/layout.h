@@ -8,7 +8,7 @@
 /* The longest member name; and a buffer for one, or for a name derived from it. */
 enum { NAME_LIMIT = 4000, NAME_BYTES = NAME_LIMIT + 16 };
 
-enum role { ROLE_OTHER, ROLE_INPUT, ROLE_ANSWER };
+enum role { ROLE_OTHER, ROLE_INPUT, ROLE_ANSWER, ROLE_COUNT };
 
 /* A layout has up to this many ways to name an answer. */
 enum { ANSWER_SPELLINGS = 2 };
@@ -21,6 +21,10 @@ struct placement {
 
 /* All take a tidy name of at most NAME_LIMIT bytes. */
 void layout_place(const char *name, struct placement *placement);
+
+/* True for a dot file, a well-known file such as README, and all in a folder that holds no tests.
+ */
+bool layout_ignores(const char *name);
 
 /* Gives a name for an input's answer, or returns false if the layout has no such spelling.  With
  * `mirrored`, a folder such as in/ becomes out/. */

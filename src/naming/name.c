@@ -56,30 +56,17 @@ bool name_is_unsafe(const char *name)
     return false;
 }
 
-bool name_resolve(const char *link, const char *target, char resolved[NAME_BYTES])
+/* Windows also splits at a backslash, and drops the dots and spaces that end a component. */
+bool name_escapes_on_windows(const char *name)
 {
-    if (*target == '/')
-        return false;
-    /* Every component in `resolved` is followed by a slash until the end. */
-    size_t used = (size_t)(path_base(link) - link);
-    memcpy(resolved, link, used);
-    for (size_t length; *target; target += length + (target[length] == '/')) {
-        length = strcspn(target, "/");
-        if (is_component(target, length, "..")) {
-            if (used == 0)
-                return false;
-            for (used--; used > 0 && resolved[used - 1] != '/';)
-                used--;
-        } else if (length > 0 && !is_component(target, length, ".")) {
-            if (used + length > NAME_LIMIT)
-                return false;
-            memcpy(resolved + used, target, length);
-            used += length;
-            resolved[used++] = '/';
-        }
+    if (*name == '/' || *name == '\\' || (*name && name[1] == ':'))
+        return true;
+    for (size_t length; *name; name += length + (name[length] != '\0')) {
+        length = strcspn(name, "/\\");
+        if (strncmp(name, "..", 2) == 0 && strspn(name, ". ") >= length)
+            return true;
     }
-    resolved[used > 0 ? used - 1 : 0] = '\0';
-    return used > 0;
+    return false;
 }
 
 static size_t strip(const char *name, size_t length, const char *const *suffixes, size_t count)

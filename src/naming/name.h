@@ -14,9 +14,8 @@ void name_from_windows(char *name);
 /* True if a tidy name is absolute or has a ".." component. */
 bool name_is_unsafe(const char *name);
 
-/* Gives the member that a symbolic link points to, or returns false if that would lie outside the
- * bundle. */
-bool name_resolve(const char *link, const char *target, char resolved[NAME_BYTES]);
+/* True if unpacking the name on Windows could write outside the chosen folder. */
+bool name_escapes_on_windows(const char *name);
 
 /* Return the length of the name without the suffix of a compressor, or of any archive. */
 size_t name_without_compression(const char *name);

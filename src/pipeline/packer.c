@@ -4,69 +4,94 @@
 
 #include <stdlib.h>
 
-static bool read_header(struct part *part, struct piece *piece)
+static bool read_header(struct lane *lane, struct piece *piece)
 {
-    if (piece->first && !piece->last && piece->member->role == ROLE_INPUT) {
-        piece->test = part->test = calloc(1, sizeof *part->test);
-        if (!part->test)
-            return error_memory(&part->read_error);
-        parser_start(&part->test->parser, part->pipeline->parse);
-        part->test->after_header = part->test->parser;
+    if (piece->first && !piece->last && piece->is_parsed) {
+        piece->test = lane->test = calloc(1, sizeof *lane->test);
+        if (!lane->test)
+            return error_memory(&lane->read_error);
+        parser_start(&lane->test->parser, lane->pipeline->parse);
+        lane->test->after_header = lane->test->parser;
     }
-    struct long_test *test = part->test;
-    if (!test || !parser_in_header(&test->after_header) || test->hopeless)
+    struct long_test *test = lane->test;
+    if (!test || !parser_in_header(&test->after_header) || test->is_malformed)
         return true;
     piece->header_length = parser_feed_header(&test->parser, piece->text, piece->length);
     if (test->parser.outcome.state != PARSE_OK)
-        test->hopeless = true;
+        test->is_malformed = true;
     else if (!parser_in_header(&test->parser))
         test->after_header = test->parser;
     return true;
 }
 
-/* Returns false if the part cannot go on. */
-static bool add_piece(struct part *part, struct piece *piece, char *text, size_t room)
+/* The rest of a malformed test is read only if something else depends on it. */
+static bool needs_more(const struct lane *lane)
 {
-    piece->member = part->reader.member;
-    piece->test = part->test;
+    if (!lane->test || !lane->test->is_malformed)
+        return true;
+    return (lane->reading->uses & USE_CONTENT) || reader_checks(&lane->reader);
+}
+
+/* Returns false if the lane cannot go on. */
+static bool add_piece(struct lane *lane, struct piece *piece, char *text, size_t room)
+{
+    piece->member = lane->reader.member;
+    piece->reading = lane->reading;
+    piece->is_parsed = lane->reading->uses & USE_PARSE;
+    piece->test = lane->test;
     piece->text = text;
     piece->header_length = 0;
-    piece->first = !part->in_member;
 
     ssize_t got = 0;
-    if (part_is_stopped(part))
+    if (lane_is_stopped(lane))
         got = -1;
-    else if (!part->test || !part->test->hopeless || reader_checks(&part->reader))
-        got = reader_read(&part->reader, text, room, &part->read_error);
+    else if (needs_more(lane))
+        got = reader_read(&lane->reader, text, room, &lane->read_error);
     piece->length = got > 0 ? (size_t)got : 0;
     piece->last = piece->length < room;
-    piece->cut_short = got < 0 || !read_header(part, piece);
+    piece->cut_short = got < 0 || !read_header(lane, piece);
     piece->last |= piece->cut_short;
-
-    part->in_member = !piece->last;
-    if (piece->last)
-        part->test = NULL;
+    if (piece->last) {
+        lane->reading = NULL;
+        lane->test = NULL;
+    }
     return !piece->cut_short;
 }
 
-bool packer_fill(void *lane, void *slot)
+/* Returns false if there is no further member, with or without an error. */
+static bool start_member(struct lane *lane)
 {
-    struct part *part = lane;
+    if (lane_is_stopped(lane) || !reader_next(&lane->reader, &lane->read_error))
+        return false;
+    const struct member *member = lane->reader.member;
+    if (!member)
+        return false;
+    if (!readings_reserve(&lane->task->readings, member->id))
+        return error_memory(&lane->read_error);
+    lane->reading = reading_of(&lane->task->readings, member);
+    lane->reading->uses = (uint16_t)lane_uses(lane, member);
+    return true;
+}
+
+bool packer_fill(void *payload, void *slot)
+{
+    struct lane *lane = payload;
     struct slot_content *content = slot;
-    size_t used = 0, size = part->pipeline->slot_bytes;
-    bool more = part->readable;
+    size_t used = 0, size = lane->pipeline->slot_bytes;
+    bool more = lane->is_readable;
     content->count = 0;
     while (more && used < size && content->count < SLOT_PIECES) {
-        more = part->in_member ||
-               (!part_is_stopped(part) && reader_next(&part->reader, &part->read_error) &&
-                part->reader.member);
-        if (more) {
-            struct piece *piece = &content->pieces[content->count++];
-            more = add_piece(part, piece, content->bytes + used, size - used);
-            used += piece->length;
+        bool is_first = !lane->reading;
+        if (is_first && !start_member(lane)) {
+            more = false;
+            break;
         }
+        struct piece *piece = &content->pieces[content->count++];
+        piece->first = is_first;
+        more = add_piece(lane, piece, content->bytes + used, size - used);
+        used += piece->length;
     }
     if (!more)
-        reader_close(&part->reader);
+        reader_close(&lane->reader);
     return more;
 }

@@ -1,4 +1,6 @@
-/* Turns sources into the ring's lanes, and finishes each when its last part is closed. */
+/* Turns sources into the ring's lanes, and finishes each when its last lane is closed. */
+#include "pipeline/pipeline.h"
+
 #include "base/cancel.h"
 #include "pipeline/ring.h"
 #include "pipeline/slot.h"
@@ -10,92 +12,103 @@ struct opener {
     const struct pipeline *pipeline;
     struct error *error;
     size_t next_source;
-    struct part *next_part; /* of a source that has more parts to come */
+    struct lane *next_lane; /* of a source that has more to come */
     size_t next_member;
 };
 
-bool part_is_stopped(struct part *part)
+static size_t bytes_of_slot(const struct pipeline *pipeline)
 {
-    return part->collect_failed || part->run->failed || cancel_requested();
+    return sizeof(struct slot_content) + pipeline->slot_bytes + PARSER_ROOM(pipeline->slot_bytes);
 }
 
-static struct part *new_part(const struct pipeline *pipeline, struct run *run)
+static struct lane *new_lane(const struct pipeline *pipeline, struct task *task)
 {
-    struct part *part = calloc(1, sizeof *part + pipeline->consumer->state_bytes);
-    if (part) {
-        part->pipeline = pipeline;
-        part->run = run;
+    struct lane *lane = calloc(1, sizeof *lane + pipeline->consumer.state_bytes);
+    if (lane) {
+        lane->pipeline = pipeline;
+        lane->task = task;
     }
-    return part;
+    return lane;
 }
 
-static struct part *start_source(struct opener *opener)
+static bool is_wanted(const void *context, const struct member *member)
+{
+    return lane_uses(context, member) != 0;
+}
+
+static struct lane *start_source(struct opener *opener)
 {
     const struct pipeline *pipeline = opener->pipeline;
     if (opener->next_source == pipeline->sources || cancel_requested())
         return NULL;
-    struct run *run = calloc(1, sizeof *run);
-    void *state = run ? calloc(1, pipeline->run_state_bytes) : NULL;
-    struct part *part = state ? new_part(pipeline, run) : NULL;
-    if (!part) {
+    struct task *task = calloc(1, sizeof *task);
+    void *state = task ? calloc(1, pipeline->task_state_bytes) : NULL;
+    struct lane *lane = state ? new_lane(pipeline, task) : NULL;
+    if (!lane) {
         free(state);
-        free(run);
+        free(task);
         error_memory(opener->error);
         return NULL;
     }
-    run->index = opener->next_source++;
-    run->state = state;
-    part->readable = pipeline->start(pipeline->context, run);
+    task->pipeline = pipeline;
+    task->index = opener->next_source++;
+    task->state = state;
+    readings_init(&task->readings, pipeline->consumer.record_bytes);
+    lane->is_readable = pipeline->start(task);
     opener->next_member = 0;
-    return part;
+    return lane;
 }
 
-/* The part after this one is allocated now, so that if it cannot be, this one can end the run. */
-static void *open_part(void *context)
+/* The lane after this one is allocated now, so that if it cannot be, this one can end the task. */
+static void *open_lane(void *context)
 {
     struct opener *opener = context;
-    struct part *part = opener->next_part ? opener->next_part : start_source(opener);
-    opener->next_part = NULL;
-    if (!part)
+    struct lane *lane = opener->next_lane ? opener->next_lane : start_source(opener);
+    opener->next_lane = NULL;
+    if (!lane)
         return NULL;
-    if (part->readable)
-        opener->next_member = reader_start(&part->reader, &part->run->source, opener->next_member);
-    if (opener->next_member > 0 && !part_is_stopped(part)) {
-        opener->next_part = new_part(opener->pipeline, part->run);
-        if (opener->next_part)
-            opener->next_part->readable = true;
+    if (lane->is_readable)
+        opener->next_member =
+            reader_start(&lane->reader, lane->task->source.root, opener->next_member,
+                         (struct member_filter){is_wanted, lane});
+    if (opener->next_member > 0 && !lane_is_stopped(lane)) {
+        opener->next_lane = new_lane(opener->pipeline, lane->task);
+        if (opener->next_lane)
+            opener->next_lane->is_readable = true;
         else
-            part->readable = error_memory(&part->read_error);
+            lane->is_readable = error_memory(&lane->read_error);
     }
-    part->ends_run = !opener->next_part;
-    return part;
+    lane->ends_task = !opener->next_lane;
+    return lane;
 }
 
-static void finish_run(const struct pipeline *pipeline, struct run *run)
+static void finish_task(struct task *task)
 {
-    if (cancel_check(&run->error) && !error_is_set(&run->error))
-        catalog_settle_links(&run->source.catalog, &run->error);
-    pipeline->finish(pipeline->context, run);
-    source_close(&run->source);
-    free(run->state);
-    free(run);
+    uint32_t members = task->source.scope.members;
+    if (cancel_check(&task->error) && !readings_reserve(&task->readings, members))
+        error_memory(&task->error);
+    task->pipeline->finish(task);
+    readings_free(&task->readings, members);
+    source_close(&task->source);
+    free(task->state);
+    free(task);
 }
 
-static void close_part(void *lane)
+static void close_lane(void *payload)
 {
-    struct part *part = lane;
-    struct run *run = part->run;
+    struct lane *lane = payload;
+    struct task *task = lane->task;
     /* The collector follows the packer, so its error comes earlier in the stream. */
-    const struct error *error = part->collect_failed ? &part->collect_error : &part->read_error;
+    const struct error *error = lane->collect_failed ? &lane->collect_error : &lane->read_error;
     if (error_is_set(error)) {
-        error_set(&run->error, "%s", error->text);
-        run->failed = true;
+        error_copy(&task->error, error);
+        task->failed = true;
     }
-    if (part->pipeline->consumer->retire)
-        part->pipeline->consumer->retire(part->consumer_state, run);
-    if (part->ends_run)
-        finish_run(part->pipeline, run);
-    free(part);
+    if (lane->pipeline->consumer.close)
+        lane->pipeline->consumer.close(lane->consumer_state, task);
+    if (lane->ends_task)
+        finish_task(task);
+    free(lane);
 }
 
 bool pipeline_run(const struct pipeline *pipeline, struct error *error)
@@ -103,14 +116,35 @@ bool pipeline_run(const struct pipeline *pipeline, struct error *error)
     struct opener opener = {.pipeline = pipeline, .error = error};
     struct ring_steps steps = {
         .context = &opener,
-        .slot_bytes =
-            sizeof(struct slot_content) + pipeline->slot_bytes + PARSER_ROOM(pipeline->slot_bytes),
+        .slot_bytes = bytes_of_slot(pipeline),
         .ordered = pipeline->ordered,
-        .open = open_part,
+        .open = open_lane,
         .fill = packer_fill,
         .work = worker_answer,
         .drain = collector_drain,
-        .close = close_part,
+        .close = close_lane,
     };
     return ring_run(&steps, pipeline->threads, error) && !error_is_set(error);
+}
+
+bool pipeline_read_wanted(struct task *task)
+{
+    if (!task->source.root->can_reread)
+        return true;
+    struct lane *lane = new_lane(task->pipeline, task);
+    if (!lane)
+        return error_memory(&task->error);
+    lane->is_readable = lane->is_further_pass = true;
+    if (reader_start_again(&lane->reader, task->source.root,
+                           (struct member_filter){is_wanted, lane})) {
+        void *slot = calloc(1, bytes_of_slot(task->pipeline));
+        for (bool more = slot || error_memory(&lane->read_error); more;) {
+            more = packer_fill(lane, slot);
+            worker_answer(lane, slot);
+            collector_drain(lane, slot);
+        }
+        free(slot);
+    }
+    close_lane(lane);
+    return cancel_check(&task->error) && !error_is_set(&task->error);
 }

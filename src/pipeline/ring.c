@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -22,7 +23,7 @@ struct slot {
     void *payload;
 };
 
-struct lane {
+struct ring_lane {
     void *payload;
     struct slot *oldest, *newest;
     size_t held; /* slots, counting those being filled and drained */
@@ -38,7 +39,7 @@ struct ring {
     size_t sleepers;
     struct slot *free;
     size_t free_count;
-    struct lane lanes[MAX_LANES]; /* circular */
+    struct ring_lane lanes[MAX_LANES]; /* circular */
     size_t first, count;
     bool opening, closing, exhausted;
 };
@@ -47,7 +48,7 @@ enum step_kind { STEP_NONE, STEP_CLOSE, STEP_FILL, STEP_DRAIN, STEP_WORK, STEP_O
 
 struct step {
     enum step_kind kind;
-    struct lane *lane;
+    struct ring_lane *lane;
     struct slot *slot;
 };
 
@@ -57,30 +58,31 @@ static size_t slots_for(size_t threads)
     return 4 * threads + 4;
 }
 
-static struct lane *lane_at(struct ring *ring, size_t age)
+static struct ring_lane *lane_at(struct ring *ring, size_t age)
 {
     return &ring->lanes[(ring->first + age) % MAX_LANES];
 }
 
 static struct step choose(struct ring *ring)
 {
-    struct lane *head = lane_at(ring, 0);
+    struct ring_lane *head = lane_at(ring, 0);
     if (ring->count > 0 && head->ended && head->held == 0 && !ring->closing)
         return (struct step){STEP_CLOSE, head, NULL};
 
     size_t unfinished = 0;
     for (size_t age = 0; age < ring->count; age++)
         unfinished += !lane_at(ring, age)->ended;
-    /* A lane that drains slowly must leave slots for the others, and for a new one. */
+    /* A lane that drains slowly must leave slots for the others, and for a new one.  So the pool is
+     * divided by the unfinished lanes plus a half: a lone lane may take two thirds of it. */
     size_t share = 2 * ring->slot_count / (2 * unfinished + 1);
     for (size_t age = 0; age < ring->count; age++) {
-        struct lane *lane = lane_at(ring, age);
+        struct ring_lane *lane = lane_at(ring, age);
         if (!lane->ended && !lane->filling && lane->held < share &&
             ring->free_count > (age > 0 ? RESERVED_SLOTS : 0))
             return (struct step){STEP_FILL, lane, ring->free};
     }
     for (size_t age = 0; age < size_min(ring->count, ring->steps->ordered ? 1 : MAX_LANES); age++) {
-        struct lane *lane = lane_at(ring, age);
+        struct ring_lane *lane = lane_at(ring, age);
         if (!lane->draining && lane->oldest && lane->oldest->state == SLOT_WORKED)
             return (struct step){STEP_DRAIN, lane, lane->oldest};
     }
@@ -122,11 +124,12 @@ static void open_lane(struct ring *ring)
     ring->opening = false;
     ring->exhausted = !payload;
     if (payload)
-        *lane_at(ring, ring->count++) = (struct lane){.payload = payload};
+        *lane_at(ring, ring->count++) = (struct ring_lane){.payload = payload};
 }
 
-static void fill_slot(struct ring *ring, struct lane *lane, struct slot *slot)
+static void fill_slot(struct ring *ring, struct ring_lane *lane, struct slot *slot)
 {
+    assert(slot == ring->free && !lane->filling && !lane->ended);
     ring->free = slot->next;
     ring->free_count--;
     lane->held++;
@@ -142,7 +145,7 @@ static void fill_slot(struct ring *ring, struct lane *lane, struct slot *slot)
     lane->newest = slot;
 }
 
-static void work_slot(struct ring *ring, struct lane *lane, struct slot *slot)
+static void work_slot(struct ring *ring, struct ring_lane *lane, struct slot *slot)
 {
     slot->state = SLOT_WORKING;
     release(ring);
@@ -158,8 +161,9 @@ static void free_slot(struct ring *ring, struct slot *slot)
     ring->free_count++;
 }
 
-static void drain_slot(struct ring *ring, struct lane *lane, struct slot *slot)
+static void drain_slot(struct ring *ring, struct ring_lane *lane, struct slot *slot)
 {
+    assert(slot == lane->oldest && slot->state == SLOT_WORKED);
     lane->oldest = slot->next;
     lane->draining = true;
     release(ring);
@@ -170,8 +174,9 @@ static void drain_slot(struct ring *ring, struct lane *lane, struct slot *slot)
     free_slot(ring, slot);
 }
 
-static void close_lane(struct ring *ring, struct lane *lane)
+static void close_lane(struct ring *ring, struct ring_lane *lane)
 {
+    assert(lane == lane_at(ring, 0) && !lane->oldest && !lane->draining);
     ring->closing = true;
     release(ring);
     ring->steps->close(lane->payload);

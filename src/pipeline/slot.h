@@ -5,7 +5,7 @@
 #define LUCKYPIPE_PIPELINE_SLOT_H
 
 #include "container/reader.h"
-#include "pipeline/pipeline.h"
+#include "pipeline/task.h"
 
 enum { SLOT_PIECES = 256 };
 
@@ -16,20 +16,22 @@ struct long_test {
     struct parser parser;
     /* Immutable once the header is read; workers start from it. */
     struct parser after_header;
-    /* The outcome is settled, so the rest need not be answered. */
-    atomic_bool hopeless;
+    /* Set by either of those two; the rest need not be answered. */
+    atomic_bool is_malformed;
 };
 
 /* The bytes of one member within one slot. */
 struct piece {
     /* Set by the packer. */
-    struct member *member;
-    struct long_test *test; /* NULL for a test that is all here, and for an archived answer */
+    const struct member *member;
+    struct reading *reading;
+    bool is_parsed;
+    struct long_test *test; /* NULL for a test that is all here, and for what is not parsed */
     const char *text;
     size_t length;
     size_t header_length; /* of a long test: what the packer has parsed itself */
     bool first, last;
-    bool cut_short; /* last, because the part failed */
+    bool cut_short; /* last, because the lane failed */
 
     /* Set by the worker, which answers the bytes from `from` to `to`. */
     size_t from, to;
@@ -46,16 +48,17 @@ struct slot_content {
     _Alignas(max_align_t) char bytes[];
 };
 
-/* A part of a source: one lane of the ring. */
-struct part {
+/* One lane of the ring: some members of one source, in order. */
+struct lane {
     const struct pipeline *pipeline;
-    struct run *run;
-    bool readable; /* otherwise the part only carries the run to its finish */
-    bool ends_run;
+    struct task *task;
+    bool is_readable; /* otherwise the lane only carries the task to its finish */
+    bool is_further_pass;
+    bool ends_task;
 
     /* The packer's. */
     struct reader reader;
-    bool in_member;
+    struct reading *reading; /* while a member is only partly packed */
     struct long_test *test;
     struct error read_error;
 
@@ -65,11 +68,14 @@ struct part {
     _Alignas(max_align_t) char consumer_state[];
 };
 
-/* True once nothing more is wanted from the part. */
-bool part_is_stopped(struct part *part);
+/* True once nothing more is wanted from the lane. */
+bool lane_is_stopped(struct lane *lane);
 
-bool packer_fill(void *lane, void *slot);
-void worker_answer(void *lane, void *slot);
-void collector_drain(void *lane, void *slot);
+/* What a member is to be read for in this lane. */
+unsigned lane_uses(const struct lane *lane, const struct member *member);
+
+bool packer_fill(void *payload, void *slot);
+void worker_answer(void *payload, void *slot);
+void collector_drain(void *payload, void *slot);
 
 #endif

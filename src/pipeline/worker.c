@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-static char *answer_whole(const struct part *part, struct piece *piece, char *out)
+static char *answer_whole(const struct lane *lane, struct piece *piece, char *out)
 {
     struct parser parser;
-    parser_start(&parser, part->pipeline->parse);
+    parser_start(&parser, lane->pipeline->parse);
     out = parser_feed(&parser, piece->text, piece->length, out);
     out = parser_finish(&parser, out);
     piece->outcome = parser.outcome;
@@ -45,21 +45,21 @@ static char *answer_stretch(struct piece *piece, char *out)
     return parser_stretch(&piece->test->after_header, text + from, to - from, out, &piece->outcome);
 }
 
-void worker_answer(void *lane, void *slot)
+void worker_answer(void *payload, void *slot)
 {
-    struct part *part = lane;
+    struct lane *lane = payload;
     struct slot_content *content = slot;
     char *out =
-        part->pipeline->consumer->answers ? content->bytes + part->pipeline->slot_bytes : NULL;
-    for (size_t i = 0; i < content->count && !part_is_stopped(part); i++) {
+        lane->pipeline->consumer.answers ? content->bytes + lane->pipeline->slot_bytes : NULL;
+    for (size_t i = 0; i < content->count && !lane_is_stopped(lane); i++) {
         struct piece *piece = &content->pieces[i];
         piece->from = piece->to = piece->length;
         piece->answers = out;
-        if (piece->member->role != ROLE_INPUT || piece->cut_short)
+        if (!piece->is_parsed || piece->cut_short)
             continue;
         if (!piece->test)
-            out = answer_whole(part, piece, out);
-        else if (piece->header_length < piece->length && !piece->test->hopeless)
+            out = answer_whole(lane, piece, out);
+        else if (piece->header_length < piece->length && !piece->test->is_malformed)
             out = answer_stretch(piece, out);
         piece->answers_length = out ? (size_t)(out - piece->answers) : 0;
     }

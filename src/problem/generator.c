@@ -3,6 +3,8 @@
 #include "base/array.h"
 #include "text/bytes.h"
 
+#include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* SplitMix64, by Steele, Lea and Flood. */
@@ -14,17 +16,22 @@ static uint64_t next_random(uint64_t *state)
     return bits ^ bits >> 31;
 }
 
-void generator_start(struct generator *generator, const struct recipe *recipe, uint64_t test)
+struct generator *generator_new(const struct recipe *recipe, uint64_t test)
 {
+    size_t state_bytes = recipe->problem->generator_state_bytes;
+    struct generator *generator =
+        malloc(sizeof *generator + state_bytes + recipe->problem->generator_line_bytes);
+    if (!generator)
+        return NULL;
     /* Mixed twice, so that neither near seeds nor near tests share a sequence. */
-    uint64_t state = recipe->seed;
-    state = next_random(&state) + test;
-    generator->random = next_random(&state);
-    generator->recipe = recipe;
-    generator->test = test;
-    generator->started = false;
-    generator->item = generator->items = 0;
-    generator->taken = generator->length = 0;
+    uint64_t random = recipe->seed;
+    random = next_random(&random) + test;
+    *generator = (struct generator){.recipe = recipe,
+                                    .test = test,
+                                    .random = next_random(&random),
+                                    .state = generator->storage,
+                                    .line = (char *)generator->storage + state_bytes};
+    return generator;
 }
 
 static bool next_line(struct generator *generator)
@@ -42,6 +49,7 @@ static bool next_line(struct generator *generator)
     }
     generator->taken = 0;
     generator->length = (size_t)(end - generator->line);
+    assert(generator->length <= problem->generator_line_bytes);
     return true;
 }
 

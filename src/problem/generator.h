@@ -4,7 +4,7 @@
 #ifndef LUCKYPIPE_PROBLEM_GENERATOR_H
 #define LUCKYPIPE_PROBLEM_GENERATOR_H
 
-#include "problem/draw/draw.h"
+#include "problem/problem.h"
 
 struct recipe {
     const struct problem *problem;
@@ -13,30 +13,20 @@ struct recipe {
     uint64_t queries; /* in every test; 0 lets each test choose */
 };
 
-/* The most that one call of a problem's generate_header or generate_item writes. */
-enum { GENERATOR_LINE_BYTES = DRAW_MAX_LENGTH + 64 };
-
 struct generator {
     const struct recipe *recipe;
     uint64_t test; /* from 0 */
     uint64_t random;
     bool started;
     uint64_t item, items; /* generate_header sets the latter */
-    union {
-        struct {
-            uint64_t a, top;
-        } lucky;
-        struct {
-            uint64_t wins, losses; /* still to come */
-            size_t length;
-            char base[DRAW_MAX_LENGTH];
-        } draw;
-    };
+    void *state;          /* the problem's: generator_state_bytes of it, not cleared */
+    char *line; /* one call of generate_header or generate_item writes up to generator_line_bytes */
     size_t taken, length;
-    char line[GENERATOR_LINE_BYTES];
+    max_align_t storage[];
 };
 
-void generator_start(struct generator *generator, const struct recipe *recipe, uint64_t test);
+/* Returns one allocation, or NULL. */
+struct generator *generator_new(const struct recipe *recipe, uint64_t test);
 
 /* Returns less than `length` only at the end of the test. */
 size_t generator_read(struct generator *generator, char *out, size_t length);

@@ -44,7 +44,8 @@ static bool is_numeric(const struct token *token)
 
 static void guess_problem(struct parser *parser)
 {
-    parser->outcome.problem = parser->setup.problem = problem_guess(is_numeric(&parser->token));
+    struct opening opening = {&parser->token.text, is_numeric(&parser->token)};
+    parser->outcome.problem = parser->setup.problem = problem_guess(&opening);
 }
 
 static void add_digits(struct token *token, const char *text, size_t length)
@@ -68,7 +69,7 @@ static void add_header_string(struct parser *parser, const char *text, size_t le
 {
     const struct problem *problem = parser->setup.problem;
     uint64_t most =
-        (problem ? problem : problem_guess(false))->variables[parser->field].accepted.most;
+        problem ? problem->variables[parser->field].accepted.most : problem_longest_opening();
     struct token *token = &parser->token;
     length = size_min(length, (size_t)(most + 1 - token->text.length));
     add_digits(token, text, length);
@@ -95,7 +96,7 @@ static void add_to_token(struct parser *parser, const char *text, size_t length)
     } else {
         add_digits(token, text, length);
         excerpt_add(&token->text, text, length);
-        /* Once the message's excerpt is complete, a hopeless token need not be read to its end. */
+        /* Once the message's excerpt is complete, a bad token need not be read to its end. */
         if (token->text.length > EXCERPT_BYTES &&
             (!variable || token->has_other || token->value == UINT64_MAX))
             fault_token(parser, NULL);

@@ -8,45 +8,10 @@
 #ifndef LUCKYPIPE_PROBLEM_PARSER_H
 #define LUCKYPIPE_PROBLEM_PARSER_H
 
-#include "base/utf8.h"
-#include "problem/problem.h"
-#include "text/escape.h"
+#include "problem/parser_state.h"
 
 /* The room that the answers to `length` bytes may need. */
 #define PARSER_ROOM(length) (ANSWER_GROWTH * (size_t)(length) + 2 * (size_t)KERNEL_OVERRUN)
-
-enum { OUTCOME_MESSAGE_BYTES = 320 };
-
-struct parse_options {
-    const struct problem *problem; /* NULL to guess */
-    bool strict;                   /* demand the statement's bounds and layout */
-};
-
-enum parse_state { PARSE_OK, PARSE_MALFORMED, PARSE_OUT_OF_MEMORY };
-
-struct outcome {
-    enum parse_state state;
-    const struct problem *problem; /* NULL if the test failed before a guess */
-    uint64_t line;                 /* the current one, or the fault's */
-    struct tally tally;
-    char message[OUTCOME_MESSAGE_BYTES];
-};
-
-struct token {
-    struct excerpt text;
-    uint64_t value;            /* of its digits; UINT64_MAX if that is too large */
-    bool has_digit, has_other; /* a leading sign is neither */
-    struct cursor cursor;
-};
-
-struct parser {
-    struct parse_options options;
-    struct setup setup;
-    size_t field; /* the variable being read */
-    struct bom bom;
-    struct token token;
-    struct outcome outcome;
-};
 
 void parser_start(struct parser *parser, struct parse_options options);
 
@@ -55,11 +20,6 @@ void parser_free(struct parser *parser);
 
 /* Takes bytes until the header is complete or at fault, and returns how many it took. */
 size_t parser_feed_header(struct parser *parser, const char *text, size_t length);
-
-static inline bool parser_in_header(const struct parser *parser)
-{
-    return !parser->setup.problem || parser->field < parser->setup.problem->header_count;
-}
 
 /* These append the answers to `out`, unless it is NULL, and return their end.  After a fault they
  * do nothing. */

@@ -2,23 +2,7 @@
 #ifndef LUCKYPIPE_PROBLEM_PARSER_FAULT_H
 #define LUCKYPIPE_PROBLEM_PARSER_FAULT_H
 
-#include "problem/parser.h"
-
-/* Returns the variable that comes next: NULL before a guess, and after the last item. */
-static inline const struct variable *parser_variable(const struct parser *parser)
-{
-    const struct problem *problem = parser->setup.problem;
-    if (!problem || (parser->field == problem->header_count &&
-                     parser->outcome.tally.items == parser->setup.values[parser->field - 1]))
-        return NULL;
-    return &problem->variables[parser->field];
-}
-
-static inline struct range parser_range(const struct parser *parser,
-                                        const struct variable *variable)
-{
-    return parser->options.strict ? variable->stated : variable->accepted;
-}
+#include "problem/parser_state.h"
 
 /* The current token is not what comes next.  The note may be NULL. */
 void fault_token(struct parser *parser, const char *note);

@@ -1,30 +1,48 @@
 #include "problem/problem.h"
 
+#include <assert.h>
 #include <string.h>
-
-const struct problem *const problems[PROBLEM_COUNT] = {
-    &problem_lucky_number,
-    &problem_lucky_transform,
-    &problem_lucky_draw,
-};
 
 const struct problem *problem_named(const char *name)
 {
-    for (size_t i = 0; i < PROBLEM_COUNT; i++)
+    for (size_t i = 0; problems[i]; i++)
         if (strcmp(problems[i]->name, name) == 0)
             return problems[i];
     return NULL;
 }
 
-const struct problem *problem_guess(bool opens_with_number)
+const struct problem *problem_guess(const struct opening *opening)
 {
-    return opens_with_number ? &problem_lucky_number : &problem_lucky_draw;
+    const struct problem *best = NULL;
+    enum likeness best_likeness = LIKENESS_NONE;
+    for (size_t i = 0; problems[i]; i++) {
+        enum likeness likeness =
+            problems[i]->likeness ? problems[i]->likeness(opening) : LIKENESS_NONE;
+        if (likeness > best_likeness) {
+            best = problems[i];
+            best_likeness = likeness;
+        }
+    }
+    assert(best); /* one problem takes any token */
+    return best;
+}
+
+uint64_t problem_longest_opening(void)
+{
+    uint64_t longest = 0;
+    for (size_t i = 0; problems[i]; i++) {
+        const struct variable *first = &problems[i]->variables[0];
+        if (first->is_string && first->accepted.most > longest)
+            longest = first->accepted.most;
+    }
+    return longest;
 }
 
 size_t problem_index(const struct problem *problem)
 {
     size_t index = 0;
-    while (index + 1 < PROBLEM_COUNT && problems[index] != problem)
+    while (problems[index] != problem)
         index++;
+    assert(index < PROBLEM_LIMIT);
     return index;
 }

@@ -1,13 +1,14 @@
 /* What the rest of the program knows of a problem.  A test is a header, whose last variable is a
  * count, and then that many items.  Problems do no I/O, and their functions may run on any thread.
- * To add one, fill in a struct problem and list it in problem.c. */
+ * To add one, fill in a struct problem and list it in table.c. */
 #ifndef LUCKYPIPE_PROBLEM_PROBLEM_H
 #define LUCKYPIPE_PROBLEM_PROBLEM_H
 
 #include "base/buffer.h"
+#include "text/escape.h"
 #include "text/kernel.h"
 
-enum { PROBLEM_COUNT = 3, MAX_VARIABLES = 4, MAX_SUBTASKS = 3 };
+enum { PROBLEM_LIMIT = 8, MAX_VARIABLES = 4, MAX_SUBTASKS = 3 };
 
 struct range {
     uint64_t least, most;
@@ -36,7 +37,7 @@ enum { VERDICT_YES = 1, VERDICT_NO = 2 };
 /* What a test, or a stretch of its items, held. */
 struct tally {
     uint64_t items;
-    uint64_t hits;     /* lucky queries, or rounds won */
+    uint64_t hits;     /* items that got a yes */
     unsigned verdicts; /* the kinds of answer given; set by conclude */
     struct range seen[MAX_VARIABLES];
 };
@@ -45,6 +46,31 @@ struct tally {
 struct cursor {
     uint64_t block, used;
     bool lost;
+};
+
+/* A test's first token, from which --problem auto guesses. */
+struct opening {
+    const struct excerpt *text;
+    bool is_number; /* digits, perhaps signed */
+};
+
+/* The problem that finds an opening most like its own gets the test; of equals, the first. */
+enum likeness { LIKENESS_NONE, LIKENESS_POSSIBLE, LIKENESS_LIKELY, LIKENESS_CERTAIN };
+
+/* The letter case of an answer. */
+struct spelling {
+    uint32_t capitals;        /* how many, modulo 2^32 */
+    uint32_t capital_letters; /* bit 0 is set if an A occurs, and so on */
+    char first_letter;        /* or 0 */
+};
+
+/* Another problem with the same tests, whose answers differ only in the letter case of `yes`. */
+struct twin {
+    const struct problem *problem;
+    /* Whether an archived answer, right or wrong, is meant for the twin. */
+    bool (*is_meant)(struct spelling archived);
+    /* Whether one that is right but for its case is in the twin's spelling throughout. */
+    bool (*is_spelt_right)(struct spelling archived, uint64_t hits);
 };
 
 struct generator;
@@ -57,8 +83,9 @@ struct problem {
     const char *name;
     const char *item, *items; /* "query", "queries" */
     const char *yes, *no;     /* the two kinds of answer */
-    /* Another problem with the same tests, whose answers differ only by a capital L. */
-    const struct problem *twin;
+    const struct twin *twin;  /* or NULL */
+    /* NULL for a problem that is never guessed. */
+    enum likeness (*likeness)(const struct opening *opening);
 
     size_t header_count;
     struct variable variables[MAX_VARIABLES]; /* the header's, then the item */
@@ -82,18 +109,22 @@ struct problem {
     unsigned (*subtask)(const struct tally *tally);
 
     /* See generator.h. */
+    size_t generator_state_bytes, generator_line_bytes;
     char *(*generate_header)(struct generator *generator, char *out);
     char *(*generate_item)(struct generator *generator, char *out);
 };
 
-extern const struct problem problem_lucky_number, problem_lucky_transform, problem_lucky_draw;
-extern const struct problem *const problems[PROBLEM_COUNT];
+/* At most PROBLEM_LIMIT, and then NULL. */
+extern const struct problem *const problems[];
 
 /* Returns NULL for an unknown name. */
 const struct problem *problem_named(const char *name);
 
 /* The problem that --problem auto takes a test for. */
-const struct problem *problem_guess(bool opens_with_number);
+const struct problem *problem_guess(const struct opening *opening);
+
+/* The longest first token that any problem accepts. */
+uint64_t problem_longest_opening(void);
 
 /* The place of a problem in the table. */
 size_t problem_index(const struct problem *problem);

@@ -18,8 +18,9 @@ struct inventory {
     struct error *error;
 };
 
-static bool add_listed(void *context, const char *name)
+static bool add_listed(void *context, const char *name, const struct digest *digest)
 {
+    (void)digest;
     struct inventory *inventory = context;
     return strings_add(&inventory->listed, name) || error_memory(inventory->error);
 }
@@ -28,8 +29,8 @@ static bool load(struct inventory *inventory, int folder)
 {
     struct stamp stamp;
     inventory->loaded = true;
-    if (!stamp_read(folder, &stamp, inventory->error) || !add_listed(inventory, STAMP_NAME) ||
-        !add_listed(inventory, MANIFEST_NAME) ||
+    if (!stamp_read(folder, &stamp, inventory->error) || !add_listed(inventory, STAMP_NAME, NULL) ||
+        !add_listed(inventory, MANIFEST_NAME, NULL) ||
         !manifest_read(folder, add_listed, inventory, inventory->error))
         return false;
     strings_sort(&inventory->listed);
@@ -71,40 +72,56 @@ bool earlier_archive_is_replaceable(int parent, const char *name, bool force, st
     return force || error_set(error, "already exists; use --force to replace it");
 }
 
-struct roll_call {
+struct stamped {
     int folder;
-    struct timespec stamped;
-    uint64_t files;
+    struct timespec time;
+    uint64_t files; /* found so far */
 };
 
-/* The stamp is written last, so a file that changed after it has been tampered with. */
-static bool is_untouched(void *context, const char *name)
+/* The stamp is written last, so a file that changed after it has been edited.  One that changed in
+ * the same tick of the clock may have been, and only its content can tell. */
+static bool is_untouched(void *context, const char *name, const struct digest *listed)
 {
-    struct roll_call *call = context;
+    struct stamped *stamped = context;
     struct stat status;
-    call->files++;
-    return fstatat(call->folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-           S_ISREG(status.st_mode) &&
-           (status.st_ctim.tv_sec != call->stamped.tv_sec
-                ? status.st_ctim.tv_sec < call->stamped.tv_sec
-                : status.st_ctim.tv_nsec <= call->stamped.tv_nsec);
+    stamped->files++;
+    if (fstatat(stamped->folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+        !S_ISREG(status.st_mode))
+        return false;
+    if (status.st_ctim.tv_sec != stamped->time.tv_sec)
+        return status.st_ctim.tv_sec < stamped->time.tv_sec;
+    if (status.st_ctim.tv_nsec != stamped->time.tv_nsec)
+        return status.st_ctim.tv_nsec < stamped->time.tv_nsec;
+    struct digest found;
+    return sha256_of_file(stamped->folder, name, &found) && digest_compare(&found, listed) == 0;
 }
 
-bool earlier_is_current(int parent, const char *name, const struct stamp *wanted)
+static bool is_current(int folder, struct stamp *wanted)
 {
     struct error ignored = {0};
     struct stamp stamp;
+    if (!stamp_read(folder, &stamp, &ignored) || !stamp.clean || stamp.rules != wanted->rules)
+        return false;
+    if (strcmp(stamp.options, wanted->options) != 0 || strcmp(stamp.source, wanted->source) != 0)
+        return false;
+    struct digest manifest;
+    char hex[DIGEST_HEX_BYTES];
+    if (!sha256_of_file(folder, MANIFEST_NAME, &manifest))
+        return false;
+    digest_hex(&manifest, hex);
     struct stat status;
-    struct roll_call call = {.folder = openat(parent, name, FOLDER_FLAGS)};
-    bool current = call.folder >= 0 && stamp_read(call.folder, &stamp, &ignored) && stamp.clean &&
-                   strcmp(stamp.options, wanted->options) == 0 &&
-                   strcmp(stamp.source, wanted->source) == 0 &&
-                   fstatat(call.folder, STAMP_NAME, &status, 0) == 0;
-    if (current) {
-        call.stamped = status.st_ctim;
-        current = manifest_read(call.folder, is_untouched, &call, &ignored) &&
-                  call.files == stamp.files && is_untouched(&call, MANIFEST_NAME);
-    }
-    file_close(&call.folder);
+    if (strcmp(hex, stamp.manifest) != 0 || fstatat(folder, STAMP_NAME, &status, 0) != 0)
+        return false;
+    /* Not its change time, which a later chmod -R would move past an edit. */
+    struct stamped stamped = {.folder = folder, .time = status.st_mtim};
+    wanted->warnings = stamp.warnings;
+    return manifest_read(folder, is_untouched, &stamped, &ignored) && stamped.files == stamp.files;
+}
+
+bool earlier_is_current(int parent, const char *name, struct stamp *wanted)
+{
+    int folder = openat(parent, name, FOLDER_FLAGS);
+    bool current = folder >= 0 && is_current(folder, wanted);
+    file_close(&folder);
     return current;
 }

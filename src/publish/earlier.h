@@ -10,7 +10,8 @@ bool earlier_tree_is_replaceable(int parent, const char *name, struct error *err
 
 bool earlier_archive_is_replaceable(int parent, const char *name, bool force, struct error *error);
 
-/* True if it is the complete result of a clean run with the stamp's options and source. */
-bool earlier_is_current(int parent, const char *name, const struct stamp *wanted);
+/* True if it is the complete result of a clean run with the stamp's options, source and
+ * rules.  The stamp then gets that run's count of warnings. */
+bool earlier_is_current(int parent, const char *name, struct stamp *wanted);
 
 #endif

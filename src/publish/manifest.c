@@ -1,6 +1,7 @@
 #include "publish/manifest.h"
 
 #include "base/file.h"
+#include "naming/layout.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -10,7 +11,7 @@ static const char escaped[] = "\\\n\r", letters[] = "\\nr";
 
 enum { NAME_COLUMN = 2 * SHA256_DIGEST_LENGTH + 2, LINE_BYTES = NAME_COLUMN + 2 * NAME_BYTES };
 
-static void write_line(FILE *out, const struct digest *digest, const char *name)
+void manifest_write_line(FILE *out, const struct digest *digest, const char *name)
 {
     char line[LINE_BYTES], *end = line;
     if (strpbrk(name, escaped))
@@ -30,27 +31,14 @@ static void write_line(FILE *out, const struct digest *digest, const char *name)
     fwrite(line, 1, (size_t)(end - line), out);
 }
 
-void manifest_write(FILE *out, const struct catalog *catalog)
-{
-    for (size_t i = 0; i < catalog->count && !ferror(out); i++) {
-        const struct member *member = catalog->members[i];
-        if (member->role != ROLE_INPUT || member->fault)
-            continue;
-        char answer[NAME_BYTES];
-        layout_written_answer(member->name, answer);
-        if (member->copy)
-            write_line(out, member->copy, member->name);
-        write_line(out, &member->findings.digest, answer);
-    }
-}
-
 /* Returns the name within the line, or NULL. */
-static char *parse_line(char *line)
+static char *parse_line(char *line, struct digest *digest)
 {
     bool has_escapes = *line == '\\';
     line += has_escapes;
     size_t length = strlen(line);
-    if (length < NAME_COLUMN + 2 || line[length - 1] != '\n')
+    if (length < NAME_COLUMN + 2 || line[length - 1] != '\n' ||
+        !hex_decode(line, digest->bytes, sizeof digest->bytes))
         return NULL;
     line[length - 1] = '\0';
     char *name = line + NAME_COLUMN, *out = name;
@@ -64,17 +52,20 @@ static char *parse_line(char *line)
     return name;
 }
 
-bool manifest_read(int folder, bool (*visit)(void *context, const char *name), void *context,
-                   struct error *error)
+bool manifest_read(int folder,
+                   bool (*visit)(void *context, const char *name, const struct digest *digest),
+                   void *context, struct error *error)
 {
-    FILE *in = file_stream(openat(folder, MANIFEST_NAME, O_RDONLY | O_NONBLOCK | O_CLOEXEC), "r");
+    FILE *in = file_stream(openat(folder, MANIFEST_NAME, FILE_OPEN), "r");
     if (!in)
         return error_errno(error, "cannot open %s", MANIFEST_NAME);
     char line[LINE_BYTES];
     bool ok = true;
     while (ok && fgets(line, sizeof line, in)) {
-        const char *name = parse_line(line);
-        ok = name ? visit(context, name) : error_set(error, "%s has a damaged line", MANIFEST_NAME);
+        struct digest digest;
+        const char *name = parse_line(line, &digest);
+        ok = name ? visit(context, name, &digest)
+                  : error_set(error, "%s has a damaged line", MANIFEST_NAME);
     }
     if (ferror(in))
         ok = error_errno(error, "cannot read %s", MANIFEST_NAME);

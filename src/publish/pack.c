@@ -5,10 +5,12 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/utf8.h"
+#include "naming/name.h"
 #include "publish/manifest.h"
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
@@ -69,6 +71,7 @@ static bool is_ascii(const char *name)
 
 static bool write_header(const struct packing *packing, const char *name, off_t size)
 {
+    assert(!name_escapes_on_windows(name));
     struct archive_entry *entry = archive_entry_clear(packing->entry);
     archive_entry_copy_pathname(entry, name);
     archive_entry_set_mode(entry, AE_IFREG | 0644);
@@ -102,8 +105,9 @@ static bool write_data(const struct packing *packing, int file, const char *name
     return got == 0 || error_errno(packing->error, "cannot read %s back", name);
 }
 
-static bool add_file(void *context, const char *name)
+static bool add_file(void *context, const char *name, const struct digest *digest)
 {
+    (void)digest;
     const struct packing *packing = context;
     struct stat status;
     int file = openat(packing->tree, name, O_RDONLY | O_CLOEXEC);
@@ -136,7 +140,8 @@ bool pack_tree(int tree, const struct pack_format *format, int out, struct error
     if (packing.is_zip)
         packing.utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     bool ok = open_archive(&packing, format, out) &&
-              manifest_read(tree, add_file, &packing, error) && add_file(&packing, MANIFEST_NAME) &&
+              manifest_read(tree, add_file, &packing, error) &&
+              add_file(&packing, MANIFEST_NAME, NULL) &&
               (archive_write_close(packing.archive) == ARCHIVE_OK || fail(&packing));
     archive_entry_free(packing.entry);
     archive_write_free(packing.archive);

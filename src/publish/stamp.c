@@ -12,18 +12,21 @@
 
 bool stamp_write(int folder, const struct stamp *stamp, struct error *error)
 {
-    FILE *out =
-        file_stream(openat(folder, STAMP_NAME, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), "w");
-    if (out)
-        fprintf(out, FIRST_KEY " %d\nstatus %s\noptions %s\nsource %s\nfiles %" PRIu64 "\n",
-                STAMP_VERSION, stamp->clean ? "clean" : "faulty", stamp->options, stamp->source,
-                stamp->files);
-    return (out && file_stream_close(out)) || error_errno(error, "cannot write %s", STAMP_NAME);
+    FILE *out = file_stream(openat(folder, STAMP_NAME, FILE_CREATE, 0666), "w");
+    if (!out)
+        return error_errno(error, "cannot write %s", STAMP_NAME);
+    fprintf(out, FIRST_KEY " %d\nstatus %s\noptions %s\nsource %s\nfiles %" PRIu64 "\n",
+            STAMP_VERSION, stamp->clean ? "clean" : "faulty", stamp->options, stamp->source,
+            stamp->files);
+    if (strcmp(stamp->source, STAMP_NO_SOURCE) != 0)
+        fprintf(out, "rules %" PRIu64 "\nwarnings %" PRIu64 "\nmanifest %s\n", stamp->rules,
+                stamp->warnings, stamp->manifest);
+    return file_stream_close(out) || error_errno(error, "cannot write %s", STAMP_NAME);
 }
 
 bool stamp_read(int folder, struct stamp *stamp, struct error *error)
 {
-    FILE *in = file_stream(openat(folder, STAMP_NAME, O_RDONLY | O_NONBLOCK | O_CLOEXEC), "r");
+    FILE *in = file_stream(openat(folder, STAMP_NAME, FILE_OPEN), "r");
     if (!in)
         return errno == ENOENT ? error_set(error, "it has no %s stamp", STAMP_NAME)
                                : error_errno(error, "cannot open %s", STAMP_NAME);
@@ -43,6 +46,12 @@ bool stamp_read(int folder, struct stamp *stamp, struct error *error)
             stpcpy(stamp->source, value);
         else if (strcmp(key, "files") == 0)
             stamp->files = strtoull(value, NULL, 10);
+        else if (strcmp(key, "rules") == 0)
+            stamp->rules = strtoull(value, NULL, 10);
+        else if (strcmp(key, "warnings") == 0)
+            stamp->warnings = strtoull(value, NULL, 10);
+        else if (strcmp(key, "manifest") == 0)
+            stpcpy(stamp->manifest, value);
     }
     fclose(in);
     if (version > STAMP_VERSION)

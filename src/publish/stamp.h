@@ -8,14 +8,26 @@
 #include <stdint.h>
 
 #define STAMP_NAME ".luckypipe"
+#define STAMP_NO_SOURCE "none"
 
-enum { STAMP_VERSION = 1, STAMP_VALUE_BYTES = 160 };
+enum {
+    STAMP_VERSION = 1,
+    /* Raise this with any change to which tests are found or how they are answered, so that
+     * --skip-unchanged redoes the results of earlier releases. */
+    STAMP_RULES = 2,
+    STAMP_VALUE_BYTES = 160,
+};
 
 struct stamp {
     bool clean;
     char options[STAMP_VALUE_BYTES];
-    char source[STAMP_VALUE_BYTES]; /* its fingerprint, or "none" */
+    char source[STAMP_VALUE_BYTES]; /* its fingerprint, or STAMP_NO_SOURCE */
     uint64_t files;                 /* that the manifest lists */
+
+    /* These serve only to skip a source, and so are stored only with a fingerprint. */
+    uint64_t rules;
+    uint64_t warnings;
+    char manifest[STAMP_VALUE_BYTES]; /* its SHA-256 */
 };
 
 bool stamp_write(int folder, const struct stamp *stamp, struct error *error);

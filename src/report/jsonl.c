@@ -1,4 +1,5 @@
-/* JSON Lines.  docs/formats.md lists the fields, which later releases may only add to. */
+/* JSON Lines.  docs/formats.md lists the fields, which later releases may only add to.
+ * jsonl_read.c reads them back, so every field of a record is written. */
 #include "base/utf8.h"
 #include "report/report.h"
 
@@ -50,42 +51,34 @@ static void open_record(FILE *out, const char *type, const char *source)
     name_field(out, "source", source);
 }
 
-static void put_difference(FILE *out, const struct finding *finding)
+static void write_test(FILE *out, const struct record *record)
 {
-    const struct difference *difference = &finding->difference;
-    char text[EXCERPT_TEXT_BYTES];
-    number_field(out, "query", difference->query > 0, difference->query);
-    string_field(out, "archived",
-                 difference->has_archived ? excerpt_text(&difference->archived, text) : NULL);
-    string_field(out, "expected",
-                 difference->has_right ? excerpt_text(&difference->right, text) : NULL);
-}
-
-static void test(struct report *report, const struct summary *summary,
-                 const struct finding *finding)
-{
-    FILE *out = report->out;
-    open_record(out, "test", summary->source->label);
-    name_field(out, "test", finding->test);
-    name_field(out, "answer", finding->answer);
-    string_field(out, "problem", finding->problem ? finding->problem->name : NULL);
-    string_field(out, "status", finding->fault ? "failed" : "passed");
-    if (finding->fault) {
-        string_field(out, "fault", fault_name(finding->fault, report->validating));
-        name_field(out, "file", finding->file);
-        number_field(out, "line", finding->line > 0, finding->line);
-        string_field(out, "message", finding->message.text);
+    const struct test_record *test = &record->test;
+    open_record(out, "test", record->source);
+    name_field(out, "test", test->name);
+    name_field(out, "answer", test->answer);
+    string_field(out, "problem", test->problem);
+    string_field(out, "status", test->fault ? "failed" : "passed");
+    if (test->fault) {
+        string_field(out, "fault", test->fault);
+        name_field(out, "file", test->file);
+        number_field(out, "line", test->line > 0, test->line);
+        name_field(out, "message", test->message);
     }
-    if (finding->fault == FAULT_MISMATCH)
-        put_difference(out, finding);
-    fputs("}\n", out);
+    if (test->is_mismatch) {
+        number_field(out, "query", test->query > 0, test->query);
+        string_field(out, "archived", test->archived);
+        string_field(out, "expected", test->expected);
+    }
+    if (test->is_lone_file)
+        flag_field(out, "single", true);
 }
 
-static void put_coverage(FILE *out, const struct problem *problem, const struct coverage *coverage)
+static void put_survey(FILE *out, const struct problem *problem, const struct survey *survey)
 {
     fputs(",\"variables\":{", out);
     for (size_t i = 0; i <= problem->header_count; i++) {
-        struct range seen = coverage->seen[i], stated = problem->variables[i].stated;
+        struct range seen = survey->seen[i], stated = problem->variables[i].stated;
         fprintf(out, "%s\"%s\":{\"lower_bound\":%" PRIu64, i > 0 ? "," : "",
                 problem->variables[i].name, stated.least);
         number_field(out, "upper_bound", true, stated.most);
@@ -98,57 +91,71 @@ static void put_coverage(FILE *out, const struct problem *problem, const struct 
     fputc('}', out);
     for (size_t i = 0; problem->subtask && i < MAX_SUBTASKS; i++)
         fprintf(out, "%s\"%u\":%" PRIu64 "%s", i > 0 ? "," : ",\"subtasks\":{",
-                problem->subtask_points[i], coverage->subtasks[i],
-                i + 1 == MAX_SUBTASKS ? "}" : "");
-    flag_field(out, "has_lucky", coverage->verdicts & VERDICT_YES);
-    flag_field(out, "has_unlucky", coverage->verdicts & VERDICT_NO);
+                problem->subtask_points[i], survey->subtasks[i], i + 1 == MAX_SUBTASKS ? "}" : "");
+    flag_field(out, "has_lucky", survey->verdicts & VERDICT_YES);
+    flag_field(out, "has_unlucky", survey->verdicts & VERDICT_NO);
 }
 
-static void put_duplicates(FILE *out, const struct summary *summary)
+static void put_counts(FILE *out, const struct counts *counts)
 {
-    const struct catalog *catalog = &summary->source->catalog;
-    for (size_t i = 0; i < catalog->count; i++) {
-        const struct member *member = catalog->members[i];
-        if (member->partner) {
-            open_record(out, "duplicate", summary->source->label);
-            name_field(out, "test", member->name);
-            name_field(out, "same_as", member->partner->name);
-            fputs("}\n", out);
-        }
-    }
-}
-
-static void end_source(struct report *report, const struct summary *summary)
-{
-    FILE *out = report->out;
-    if (summary->survey)
-        put_duplicates(out, summary);
-    open_record(out, "summary", summary->source->label);
-    number_field(out, "passed", true, summary->total.passed);
-    number_field(out, "failed", true, summary->total.failed);
-    number_field(out, "skipped", true, summary->skipped);
+    number_field(out, "passed", true, counts->total.passed);
+    number_field(out, "failed", true, counts->total.failed);
     fputs(",\"problems\":{", out);
     const char *comma = "";
-    for (size_t i = 0; i < PROBLEM_COUNT; i++) {
-        struct score score = summary->problems[i];
+    for (size_t i = 0; problems[i]; i++) {
+        struct score score = counts->problems[i].score;
         if (score.passed + score.failed == 0)
             continue;
         fprintf(out, "%s\"%s\":{\"passed\":%" PRIu64, comma, problems[i]->name, score.passed);
         number_field(out, "failed", true, score.failed);
-        if (summary->survey && score.passed > 0)
-            put_coverage(out, problems[i], &summary->survey->problems[i]);
+        if (counts->problems[i].survey.tests > 0)
+            put_survey(out, problems[i], &counts->problems[i].survey);
         fputc('}', out);
         comma = ",";
     }
-    fputs("}}\n", out);
+    fputc('}', out);
 }
 
-static void failed_source(struct report *report, const char *source, const char *cause)
+static void write_summary(FILE *out, const char *type, const struct record *record)
 {
-    open_record(report->out, "error", source);
-    string_field(report->out, "message", cause);
-    fputs("}\n", report->out);
+    open_record(out, type, record->source);
+    put_counts(out, record->counts);
+    number_field(out, "skipped", true, record->counts->skipped);
+    number_field(out, "warnings", true, record->counts->warnings);
+    string_field(out, "command", record->command);
 }
 
-const struct report_format report_jsonl = {
-    .name = "jsonl", .test = test, .end_source = end_source, .failed_source = failed_source};
+static void write_record(struct report *report, const struct record *record)
+{
+    FILE *out = report->out;
+    switch (record->type) {
+    case RECORD_START:
+        return;
+    case RECORD_TEST:
+        write_test(out, record);
+        break;
+    case RECORD_DUPLICATE:
+        open_record(out, "duplicate", record->source);
+        name_field(out, "test", record->duplicate.test);
+        name_field(out, "same_as", record->duplicate.same_as);
+        break;
+    case RECORD_WARNING:
+        open_record(out, "warning", record->source);
+        string_field(out, "kind", record->warning.kind);
+        name_field(out, "file", record->warning.file);
+        name_field(out, "message", record->warning.message);
+        number_field(out, "count", true, record->warning.count);
+        break;
+    case RECORD_SUMMARY:
+        write_summary(out, "summary", record);
+        break;
+    case RECORD_ERROR:
+        open_record(out, "error", record->source);
+        name_field(out, "message", record->error);
+        string_field(out, "command", record->command);
+        break;
+    }
+    fputs("}\n", out);
+}
+
+const struct report_format report_jsonl = {.name = "jsonl", .write = write_record};

@@ -1,4 +1,5 @@
 /* JUnit XML: a test suite for each source. */
+#include "report/prose.h"
 #include "report/report.h"
 
 #include <inttypes.h>
@@ -10,19 +11,18 @@ static void attribute(struct report *report, const char *name, const char *value
     fputc('"', report->out);
 }
 
-static void open_suite(struct report *report, const char *source, struct score score,
-                       unsigned errors)
+static void open_suite(struct report *report, const char *name, struct score score, unsigned errors)
 {
     fputs("  <testsuite", report->out);
-    attribute(report, "name", source);
+    attribute(report, "name", name);
     fprintf(report->out, " tests=\"%" PRIu64 "\" failures=\"%" PRIu64 "\" errors=\"%u\">\n",
             score.passed + score.failed + errors, score.failed, errors);
 }
 
-static void open_case(struct report *report, const char *source, const char *name)
+static void open_case(struct report *report, const struct record *record, const char *name)
 {
     fputs("    <testcase", report->out);
-    attribute(report, "classname", source);
+    attribute(report, "classname", record->source);
     attribute(report, "name", name);
 }
 
@@ -31,41 +31,63 @@ static void begin(struct report *report)
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n", report->out);
 }
 
-static void begin_source(struct report *report, const struct summary *summary)
+static void write_test(struct report *report, const struct record *record)
 {
-    open_suite(report, summary->source->label, summary->total, 0);
-}
-
-static void test(struct report *report, const struct summary *summary,
-                 const struct finding *finding)
-{
-    open_case(report, summary->source->label, finding->test);
-    if (!finding->fault) {
+    open_case(report, record, record->test.name);
+    if (!record->test.fault) {
         fputs("/>\n", report->out);
         return;
     }
     fputs("><failure", report->out);
-    attribute(report, "type", fault_name(finding->fault, report->validating));
-    attribute(report, "message", finding->message.text);
+    attribute(report, "type", record->test.fault);
+    attribute(report, "message", record->test.message);
     fputc('>', report->out);
-    finding_print_fault(report->out, ESCAPE_XML, finding);
+    prose_test_fault(report->out, ESCAPE_XML, record);
     fputs("</failure></testcase>\n", report->out);
 }
 
-static void end_source(struct report *report, const struct summary *summary)
+static void write_error(struct report *report, const struct record *record)
 {
-    fputs("    <system-out>", report->out);
-    report_print_summary(report, summary, ESCAPE_XML, "");
-    fputs("</system-out>\n  </testsuite>\n", report->out);
+    open_suite(report, record->source, (struct score){0}, 1);
+    open_case(report, record, record->source);
+    fputs("><error", report->out);
+    attribute(report, "message", record->error);
+    fputs("/></testcase>\n  </testsuite>\n", report->out);
 }
 
-static void failed_source(struct report *report, const char *source, const char *cause)
+static void write_note(struct report *report, const struct record *record)
 {
-    open_suite(report, source, (struct score){0}, 1);
-    open_case(report, source, source);
-    fputs("><error", report->out);
-    attribute(report, "message", cause);
-    fputs("/></testcase>\n  </testsuite>\n", report->out);
+    if (!report->in_notes)
+        fputs("    <system-out>", report->out);
+    report->in_notes = true;
+    prose_lines(report->out, ESCAPE_XML, "", record);
+}
+
+static void close_suite(struct report *report, const struct record *last)
+{
+    write_note(report, last);
+    fputs("</system-out>\n  </testsuite>\n", report->out);
+    report->in_notes = false;
+}
+
+static void write_record(struct report *report, const struct record *record)
+{
+    switch (record->type) {
+    case RECORD_START:
+        open_suite(report, record->source, record->counts->total, 0);
+        break;
+    case RECORD_TEST:
+        write_test(report, record);
+        break;
+    case RECORD_ERROR:
+        write_error(report, record);
+        break;
+    case RECORD_SUMMARY:
+        close_suite(report, record);
+        break;
+    default:
+        write_note(report, record);
+    }
 }
 
 static void end(struct report *report)
@@ -73,5 +95,4 @@ static void end(struct report *report)
     fputs("</testsuites>\n", report->out);
 }
 
-const struct report_format report_junit = {"junit",    begin,         begin_source, test,
-                                           end_source, failed_source, end};
+const struct report_format report_junit = {"junit", begin, write_record, end};

@@ -1,5 +1,6 @@
 /* TAP version 13, the last that Debian's prove accepts.  The plan comes last, so a report that is
  * cut off fails. */
+#include "report/prose.h"
 #include "report/report.h"
 
 #include <inttypes.h>
@@ -9,36 +10,39 @@ static void begin(struct report *report)
     fputs("TAP version 13\n", report->out);
 }
 
-static void test(struct report *report, const struct summary *summary,
-                 const struct finding *finding)
+static void write_test(struct report *report, const struct record *record)
 {
-    (void)summary;
-    fprintf(report->out, "%sok %" PRIu64 " - ", finding->fault ? "not " : "", ++report->tests);
-    finding_print_name(report->out, ESCAPE_TAP, finding);
-    if (finding->fault) {
+    fprintf(report->out, "%sok %" PRIu64 " - ", record->test.fault ? "not " : "", ++report->points);
+    prose_test_name(report->out, ESCAPE_TAP, record);
+    if (record->test.fault) {
         fputs("\n# ", report->out);
-        finding_print_fault(report->out, ESCAPE_TEXT, finding);
+        prose_test_fault(report->out, ESCAPE_TEXT, record);
     }
     fputc('\n', report->out);
 }
 
-static void end_source(struct report *report, const struct summary *summary)
+static void write_error(struct report *report, const struct record *record)
 {
-    report_print_summary(report, summary, ESCAPE_TEXT, "# ");
+    fprintf(report->out, "not ok %" PRIu64 " - ", ++report->points);
+    escape_print(report->out, ESCAPE_TAP, record->source);
+    fputs("\n# ", report->out);
+    escape_print(report->out, ESCAPE_TEXT, record->error);
+    fputc('\n', report->out);
 }
 
-static void failed_source(struct report *report, const char *source, const char *cause)
+static void write_record(struct report *report, const struct record *record)
 {
-    fprintf(report->out, "not ok %" PRIu64 " - ", ++report->tests);
-    escape_print(report->out, ESCAPE_TAP, source);
-    fputs("\n# ", report->out);
-    escape_print(report->out, ESCAPE_TEXT, cause);
-    fputc('\n', report->out);
+    if (record->type == RECORD_TEST)
+        write_test(report, record);
+    else if (record->type == RECORD_ERROR)
+        write_error(report, record);
+    else
+        prose_lines(report->out, ESCAPE_TEXT, "# ", record);
 }
 
 static void end(struct report *report)
 {
-    fprintf(report->out, "1..%" PRIu64 "\n", report->tests);
+    fprintf(report->out, "1..%" PRIu64 "\n", report->points);
 }
 
-const struct report_format report_tap = {"tap", begin, NULL, test, end_source, failed_source, end};
+const struct report_format report_tap = {"tap", begin, write_record, end};

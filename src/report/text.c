@@ -1,26 +1,28 @@
-/* The report for people. */
+/* The report for people.  An error is left to standard error. */
+#include "report/prose.h"
 #include "report/report.h"
 
-static void test(struct report *report, const struct summary *summary,
-                 const struct finding *finding)
+static void write_test(struct report *report, const struct record *record)
 {
-    (void)summary;
-    if (finding->fault) {
+    if (record->test.fault) {
         fputs(report->colour ? "\033[1;31mFAIL\033[0m " : "FAIL ", report->out);
-        finding_print_fault(report->out, ESCAPE_TEXT, finding);
+        prose_test_fault(report->out, ESCAPE_TEXT, record);
     } else if (report->verbose) {
         fputs(report->colour ? "\033[32mok\033[0m   " : "ok   ", report->out);
-        finding_print_name(report->out, ESCAPE_TEXT, finding);
+        prose_test_name(report->out, ESCAPE_TEXT, record);
     } else {
         return;
     }
     fputc('\n', report->out);
 }
 
-static void end_source(struct report *report, const struct summary *summary)
+static void write_record(struct report *report, const struct record *record)
 {
-    if (!report->quiet)
-        report_print_summary(report, summary, ESCAPE_TEXT, "");
+    bool is_omitted = record->type == RECORD_WARNING ? report->omits_warnings : report->quiet;
+    if (record->type == RECORD_TEST)
+        write_test(report, record);
+    else if (!is_omitted)
+        prose_lines(report->out, ESCAPE_TEXT, "", record);
 }
 
-const struct report_format report_text = {.name = "text", .test = test, .end_source = end_source};
+const struct report_format report_text = {.name = "text", .write = write_record};

@@ -124,9 +124,8 @@ struct signature sniff(const char *head, size_t length)
 
 bool sniff_may_precede_zip(const char *head, size_t length)
 {
-    static const char *const starts[] = {"\177ELF", "MZ", "#!"};
-    for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (length >= strlen(starts[i]) && memcmp(head, starts[i], strlen(starts[i])) == 0)
-            return true;
-    return false;
+    if (length < 4)
+        return false;
+    bool is_windows_program = memcmp(head, "MZ", 2) == 0 && !is_text(head, length);
+    return is_windows_program || memcmp(head, "\177ELF", 4) == 0 || memcmp(head, "#!/", 3) == 0;
 }

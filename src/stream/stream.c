@@ -55,6 +55,17 @@ void stream_close(struct stream *stream)
         stream->close(stream);
 }
 
+void stream_restart(struct stream *stream)
+{
+    stream->ended = false;
+    stream->head_length = stream->head_taken = 0;
+}
+
+void stream_free(struct stream *stream)
+{
+    free(stream);
+}
+
 void *stream_new(size_t size, struct stream methods, struct error *error)
 {
     struct stream *stream = malloc(size);
@@ -128,11 +139,25 @@ struct stream *stream_of_file(struct extent extent, struct error *error)
     return &file->stream;
 }
 
+struct stream *stream_of_path(int directory, const char *path, atomic_uint_fast64_t *meter,
+                              struct error *error)
+{
+    int fd = openat(directory, path, FILE_OPEN);
+    if (fd < 0) {
+        error_errno(error, "cannot open");
+        return NULL;
+    }
+    return stream_of_file(
+        (struct extent){
+            .fd = fd, .owned = true, .seekable = true, .length = STREAM_TO_END, .meter = meter},
+        error);
+}
+
 bool read_exactly(int fd, uint64_t offset, void *bytes, size_t length, struct error *error)
 {
     struct file_stream file = {
         .stream.read = read_file,
         .rest = {.fd = fd, .seekable = true, .offset = offset, .length = length}};
     ssize_t got = stream_read(&file.stream, bytes, length, error);
-    return got == (ssize_t)length || error_set(error, "damaged: the file ends too soon");
+    return got == (ssize_t)length || error_damaged(error, NULL, "the file ends too soon");
 }

@@ -37,6 +37,12 @@ bool stream_drain(struct stream *stream, int copy, struct error *error);
 /* Accepts NULL. */
 void stream_close(struct stream *stream);
 
+/* For a stream that serves one member after another: forgets that the last one ended. */
+void stream_restart(struct stream *stream);
+
+/* For implementations: a `close` with nothing else to do. */
+void stream_free(struct stream *stream);
+
 /* For implementations: allocates `size` bytes, which begin with a copy of `methods`. */
 void *stream_new(size_t size, struct stream methods, struct error *error);
 
@@ -52,6 +58,10 @@ struct extent {
 };
 
 struct stream *stream_of_file(struct extent extent, struct error *error);
+
+/* Opens a regular file.  The meter may be NULL. */
+struct stream *stream_of_path(int directory, const char *path, atomic_uint_fast64_t *meter,
+                              struct error *error);
 
 /* Reads exactly `length` bytes at an offset. */
 bool read_exactly(int fd, uint64_t offset, void *bytes, size_t length, struct error *error);

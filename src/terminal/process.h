@@ -2,8 +2,12 @@
 #ifndef LUCKYPIPE_TERMINAL_PROCESS_H
 #define LUCKYPIPE_TERMINAL_PROCESS_H
 
-/* The worse of two is the larger. */
 enum status { STATUS_OK, STATUS_BAD_DATA, STATUS_FAILED };
+
+static inline enum status status_worse(enum status a, enum status b)
+{
+    return a > b ? a : b;
+}
 
 void process_start(void);
 

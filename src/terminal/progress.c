@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -103,14 +104,13 @@ void progress_stop(struct progress *progress)
     sem_destroy(&progress->stop);
 }
 
-void progress_probed(struct progress *progress, const struct source *source)
+void progress_add_work(struct progress *progress, uint64_t bytes)
 {
-    if (source->kind == SOURCE_DIRECTORY)
-        progress->total += source->size;
+    progress->total += bytes;
 }
 
-void progress_finished(struct progress *progress, const struct source *source)
+void progress_finish_source(struct progress *progress, uint64_t bytes)
 {
-    progress->finished_bytes += source->size;
+    progress->finished_bytes += bytes;
     progress->finished_sources++;
 }

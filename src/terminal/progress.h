@@ -4,10 +4,11 @@
 #define LUCKYPIPE_TERMINAL_PROGRESS_H
 
 #include "base/buffer.h"
-#include "dataset/source.h"
 
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdatomic.h>
+#include <stdint.h>
 
 /* All zeros is a bar that is not shown. */
 struct progress {
@@ -23,7 +24,7 @@ void progress_start(struct progress *progress, const struct strings *paths);
 void progress_stop(struct progress *progress);
 
 /* A directory's size is known only once it has been probed. */
-void progress_probed(struct progress *progress, const struct source *source);
-void progress_finished(struct progress *progress, const struct source *source);
+void progress_add_work(struct progress *progress, uint64_t bytes);
+void progress_finish_source(struct progress *progress, uint64_t bytes);
 
 #endif

@@ -65,16 +65,13 @@ const char *property_of_test_text(const char *text, size_t length, struct parse_
     return broken;
 }
 
-static struct digest reduce(const char *text, size_t length, enum compare_mode mode, size_t step,
-                            unsigned *spelling)
+static struct form reduce(const char *text, size_t length, size_t step)
 {
-    struct normal normal;
-    normal_start(&normal, mode);
+    struct form_builder builder;
+    form_start(&builder);
     for (size_t at = 0; at < length; at += step)
-        normal_add(&normal, text + at, size_min(step, length - at));
-    struct digest digest = normal_finish(&normal);
-    *spelling = normal.spelling;
-    return digest;
+        form_add(&builder, text + at, size_min(step, length - at));
+    return form_finish(&builder);
 }
 
 static struct passage passage_of(const char *text, size_t length)
@@ -86,23 +83,23 @@ static struct passage passage_of(const char *text, size_t length)
 }
 
 const char *property_of_answer(const char *right, const char *text, size_t length,
-                               enum compare_mode mode, size_t step, bool *accepted)
+                               const struct comparison *comparison, size_t step, bool *accepted)
 {
     struct passage ours = passage_of(right, strlen(right)), theirs = passage_of(text, length);
     struct difference difference;
-    *accepted = !difference_find(ours, theirs, mode, &difference);
+    *accepted = !difference_find(&ours, &theirs, (struct respelling){0}, comparison, &difference);
     fclose(ours.file);
     fclose(theirs.file);
 
-    unsigned right_spelling, spelling;
     kernel = &kernel_scalar;
-    struct digest wanted = reduce(right, strlen(right), mode, 1, &right_spelling);
+    struct form wanted = reduce(right, strlen(right), 1);
     for (size_t i = 0; kernels[i]; i++) {
         if (!kernels[i]->usable())
             continue;
         kernel = kernels[i];
-        struct digest digest = reduce(text, length, mode, step, &spelling);
-        if ((digest_compare(&digest, &wanted) == 0 && spelling == right_spelling) != *accepted)
+        struct form form = reduce(text, length, step);
+        if (comparison_accepts(comparison, &wanted, &form, form_same_capitals(&wanted, &form)) !=
+            *accepted)
             return *accepted ? "a right answer has another digest"
                              : "a wrong answer has the right digest";
     }
@@ -130,10 +127,8 @@ static const char *check_answers(const char *input, const struct placement *plac
 
 const char *property_of_name(const char *name)
 {
-    char tidy[NAME_BYTES], again[NAME_BYTES], target[NAME_BYTES];
+    char tidy[NAME_BYTES], again[NAME_BYTES];
     snprintf(tidy, NAME_LIMIT + 1, "%s", name);
-    if (name_resolve("a/b/link", tidy, target) && strstr(target, "/../"))
-        return "a link's target climbs";
     name_from_windows(tidy);
     name_tidy(tidy);
     stpcpy(again, tidy);
@@ -143,6 +138,8 @@ const char *property_of_name(const char *name)
     if (!name_is_unsafe(tidy) &&
         (*tidy == '/' || strstr(tidy, "/../") || strncmp(tidy, "../", 3) == 0))
         return "a name that escapes is called safe";
+    if (!name_escapes_on_windows(tidy) && (name_is_unsafe(tidy) || strstr(tidy, "\\..\\")))
+        return "a name that escapes on Windows is called safe";
     struct placement placed;
     layout_place(tidy, &placed);
     return placed.role == ROLE_INPUT ? check_answers(tidy, &placed) : NULL;

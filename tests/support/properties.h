@@ -3,7 +3,7 @@
 #ifndef LUCKYPIPE_TESTS_PROPERTIES_H
 #define LUCKYPIPE_TESTS_PROPERTIES_H
 
-#include "check/normal.h"
+#include "check/comparison.h"
 #include "problem/parser.h"
 
 /* Every kernel, fed pieces of `step` bytes, gives what the scalar one gives byte by byte. */
@@ -12,7 +12,7 @@ const char *property_of_test_text(const char *text, size_t length, struct parse_
 
 /* Digests are equal exactly when no difference is found.  Says which it was in `accepted`. */
 const char *property_of_answer(const char *right, const char *text, size_t length,
-                               enum compare_mode mode, size_t step, bool *accepted);
+                               const struct comparison *comparison, size_t step, bool *accepted);
 
 /* An input's answers pair with it, and a safe name stays safe. */
 const char *property_of_name(const char *name);

@@ -48,13 +48,17 @@ is_silent() { [[ ! -s $OUT && ! -s $ERR ]] || fail "not silent: $(cat "$OUT" "$E
 
 equal() { [[ $1 == "$2" ]] || fail "got \"$1\", not \"$2\""; }
 
-# `! command` never trips set -e.
-refute() { if "$@"; then fail "should have failed: $*"; fi; }
+# `! command` never trips set -e.  Any status but 1 is a failure to find out.
+refute() {
+    local status=0
+    "$@" || status=$?
+    ((status == 1)) || fail "exit $status, not 1: $*"
+}
 
 # Everything below a folder, on one line.
 listing() { (cd "$1" && find . -mindepth 1 -printf '%P\n' | sort | paste -sd ' '); }
 
-no_leftovers() { equal "$(find . -name '.luckypipe-*')" ""; }
+no_leftovers() { equal "$(find . -name '.luckypipe-*' -prune && echo none)" none; }
 sums_hold() { (cd "$1" && sha256sum -c --quiet --strict SHA256SUMS); }
 
 # Polls for up to 30 seconds.
@@ -102,12 +106,20 @@ size_of() { stat -c %s "$1"; }
 # piped FILE COMMAND...: unlike a redirection, this cannot be read twice.
 piped() { "${@:2}" < <(cat "$1"); }
 
+# Leaves out only a kernel that the program says is not there, so that a crash empties no loop.
 usable_kernels() {
     local kernel
-    for kernel in scalar avx2 avx512; do
-        if LUCKYPIPE_KERNEL=$kernel luckypipe --version >/dev/null 2>&1; then echo "$kernel"; fi
+    echo scalar
+    for kernel in avx2 avx512; do
+        [[ $(LUCKYPIPE_KERNEL=$kernel luckypipe --version 2>&1) == *'has no kernel'* ]] || echo "$kernel"
     done
 }
+
+need_tracing() { strace -o /dev/null true || skip "strace is not allowed here"; }
+
+# Runs luckypipe, and lists the files that it opens in the file trace.  LeakSanitizer cannot work
+# under strace.
+traced() { ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 exits 0 strace -f -o trace -e trace=open,openat luckypipe "$@"; }
 
 # Runs a command to which files' modes apply, even if the tests run as root.
 unprivileged() {

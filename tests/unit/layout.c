@@ -85,17 +85,19 @@ static void junk_is_no_test(void)
     }
 }
 
-static void unsafe_names_and_links(void)
+static void unsafe_names(void)
 {
-    char target[NAME_BYTES];
     REQUIRE(name_is_unsafe("/a") && name_is_unsafe("a/../b") && name_is_unsafe("..") &&
                 name_is_unsafe("C:/a"),
             "passed");
     REQUIRE(!name_is_unsafe("a..b/..c") && !name_is_unsafe("a:b") && !name_is_unsafe(""),
             "refused");
-    REQUIRE(name_resolve("a/b/l", ".././c//d", target) && strcmp(target, "a/c/d") == 0, "%s",
-            target);
-    REQUIRE(!name_resolve("a/l", "../../x", target) && !name_resolve("l", "/x", target), "escaped");
+    static const char *const on_windows[] = {"x\\..\\..\\w", "\\a",      "C:a",
+                                             "a/.. /b",      "a\\.../b", "a/..\\b"};
+    for (size_t i = 0; i < COUNT_OF(on_windows); i++)
+        REQUIRE(name_escapes_on_windows(on_windows[i]), "%s", on_windows[i]);
+    REQUIRE(!name_escapes_on_windows("a\\b/..c/d..") && !name_escapes_on_windows("ab:c"),
+            "refused");
 }
 
 static void seeded_names_keep_their_properties(void)
@@ -117,7 +119,7 @@ int main(void)
     RUN(each_layout_names_and_finds_its_answers);
     RUN(near_names_do_not_pair);
     RUN(junk_is_no_test);
-    RUN(unsafe_names_and_links);
+    RUN(unsafe_names);
     RUN(seeded_names_keep_their_properties);
     return tap_done();
 }

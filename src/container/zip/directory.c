@@ -1,3 +1,4 @@
+#include "container/types.h"
 #include "container/zip/end.h"
 #include "container/zip/extra.h"
 #include "naming/name.h"
@@ -17,8 +18,8 @@ enum {
 };
 
 struct listing {
-    const struct zip *zip;
-    struct catalog *catalog;
+    struct zip *zip;
+    struct container *container;
     struct error *error;
     uint64_t claimed;   /* bytes that the members so far must occupy */
     uint64_t next, end; /* the part of the directory that is not yet listed */
@@ -56,15 +57,6 @@ static bool read_short(struct listing *listing, const struct location *location,
     return got >= 0;
 }
 
-static bool add_link(struct listing *listing, struct member *member)
-{
-    char text[NAME_BYTES] = "", target[NAME_BYTES];
-    if (member->location.size <= NAME_LIMIT && !read_short(listing, &member->location, text))
-        return false;
-    member->link = strdup(*text && name_resolve(member->name, text, target) ? target : "");
-    return member->link || error_memory(listing->error);
-}
-
 static bool add_entry(struct listing *listing, const unsigned char *entry, char *name,
                       const struct location *location)
 {
@@ -83,15 +75,20 @@ static bool add_entry(struct listing *listing, const unsigned char *entry, char 
         return zip_damaged("it has data but is not marked as a file", listing->error);
     if (zip_field(entry, 8, 2) & FLAG_ENCRYPTED)
         return error_unsupported(listing->error, "it is encrypted");
-    char nothing[NAME_BYTES];
-    if (is_folder)
-        return read_short(listing, location, nothing);
-
-    struct member *member = catalog_add(listing->catalog, name, listing->error);
-    if (!member)
+    char text[NAME_BYTES] = "";
+    bool is_link = type == S_IFLNK;
+    if ((is_folder || is_link) && location->size <= NAME_LIMIT &&
+        !read_short(listing, location, text))
         return false;
-    member->location = *location;
-    return type != S_IFLNK || add_link(listing, member);
+    struct entry described = {.name = name,
+                              .is_folder = is_folder,
+                              .kind = is_link ? MEMBER_SOFT_LINK : MEMBER_FILE,
+                              .size = location->size,
+                              .target = text};
+    if (!catalog_add(listing->container, &described, listing->error))
+        return false;
+    return is_folder || vector_add(&listing->zip->locations, location, sizeof *location) ||
+           error_memory(listing->error);
 }
 
 static bool copy_name(struct zip_bytes stored, char name[NAME_BYTES], struct error *error)
@@ -144,22 +141,6 @@ static bool list_entry(struct listing *listing)
     return add_entry(listing, entry, name, &location) || error_locate(listing->error, name);
 }
 
-/* A link is read from where its target lies. */
-static bool resolve_links(struct catalog *catalog, struct error *error)
-{
-    for (size_t i = 0; i < catalog->count; i++) {
-        struct member *member = catalog->members[i];
-        if (!member->link || !member->wanted)
-            continue;
-        const struct member *origin = catalog_origin(catalog, member);
-        if (origin)
-            member->location = origin->location;
-        else if (!member_refuse(member, LINK_DANGLES, error))
-            return false;
-    }
-    return true;
-}
-
 static bool check_count(const struct zip_directory *directory, uint64_t found, struct error *error)
 {
     if (found == directory->entries)
@@ -172,8 +153,14 @@ static bool check_count(const struct zip_directory *directory, uint64_t found, s
     return zip_damaged("the directory has more entries than the end record counts", error);
 }
 
-bool zip_list(struct zip *zip, struct catalog *catalog, struct error *error)
+static bool list(struct container *container, struct error *error)
 {
+    struct zip *zip = container_add_state(container, sizeof *zip, error);
+    if (!zip || !container_need_file(container, error))
+        return false;
+    zip->fd = container->file.fd;
+    zip->start = container->file.offset;
+    zip->size = container->file.length;
     struct zip_directory directory = {0};
     if (!zip_find_directory(zip, &directory, error) || !catalog_admits(directory.entries, error))
         return false;
@@ -182,15 +169,31 @@ bool zip_list(struct zip *zip, struct catalog *catalog, struct error *error)
     if (!listing)
         return error_memory(error);
     listing->zip = zip;
-    listing->catalog = catalog;
+    listing->container = container;
     listing->error = error;
     listing->next = directory.offset;
     listing->end = directory.offset + directory.size;
 
     bool ok = true;
     uint64_t found = 0;
-    while (ok && listing->next < listing->end)
-        ok = catalog_admits(++found, error) && list_entry(listing);
+    for (; ok && listing->next < listing->end; found++)
+        ok = list_entry(listing);
     free(listing);
-    return ok && check_count(&directory, found, error) && resolve_links(catalog, error);
+    return ok && check_count(&directory, found, error);
 }
+
+static struct stream *open_member(struct container *container, const struct member *member,
+                                  struct error *error)
+{
+    const struct zip *zip = container->state;
+    const struct location *locations = zip->locations.items;
+    return zip_open(zip, &locations[member->position], container->scope->meter, error);
+}
+
+static void close_zip(struct container *container)
+{
+    vector_free(&((struct zip *)container->state)->locations);
+}
+
+const struct container_type container_zip = {
+    .is_archive = true, .list = list, .open_member = open_member, .close = close_zip};

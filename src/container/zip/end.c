@@ -37,10 +37,11 @@ static bool read_tail(const struct zip *zip, uint64_t limit, struct tail *tail, 
     return true;
 }
 
-bool zip_find_end(const struct zip *zip, bool *found, struct error *error)
+bool zip_find_end(const struct extent *file, bool *found, struct error *error)
 {
     struct tail tail;
-    bool ok = read_tail(zip, zip->size, &tail, error);
+    struct zip zip = {.fd = file->fd, .start = file->offset};
+    bool ok = read_tail(&zip, file->length, &tail, error);
     *found = tail.end != NULL;
     return ok;
 }

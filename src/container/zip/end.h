@@ -13,7 +13,4 @@ struct zip_directory {
  * cut ones.  If the offsets leave out a prefix that is no zip, zip->start is moved past it. */
 bool zip_find_directory(struct zip *zip, struct zip_directory *directory, struct error *error);
 
-/* Says whether the file ends like a zip, whatever it starts with. */
-bool zip_find_end(const struct zip *zip, bool *found, struct error *error);
-
 #endif

@@ -4,17 +4,26 @@
 #ifndef LUCKYPIPE_CONTAINER_ZIP_ZIP_H
 #define LUCKYPIPE_CONTAINER_ZIP_ZIP_H
 
-#include "container/catalog.h"
-#include "stream/stream.h"
+#include "container/container.h"
 
-struct zip {
-    int fd;
-    uint64_t start, size; /* of the zip within the file */
-    uint64_t data_end;    /* where the central directory begins; set by zip_list */
+/* Where a member's bytes lie. */
+struct location {
+    uint64_t offset, packed_size, size;
+    uint32_t crc, name_crc;
+    uint32_t unicode_name_crc; /* 0 if it has no second name */
+    uint16_t method, flags;
 };
 
-/* Checks the central directory and adds its files to the catalog. */
-bool zip_list(struct zip *zip, struct catalog *catalog, struct error *error);
+/* A container's state. */
+struct zip {
+    int fd;
+    uint64_t start, size;    /* of the zip within the file */
+    uint64_t data_end;       /* where the central directory begins */
+    struct vector locations; /* by position */
+};
+
+/* Says whether a file ends like a zip, whatever it starts with. */
+bool zip_find_end(const struct extent *file, bool *found, struct error *error);
 
 /* Checks the member's own header against the directory.  The stream ends only if the size and the
  * CRC are right. */

@@ -30,12 +30,20 @@ static char *conclude(const struct setup *setup, struct tally *tally, char *out)
     return out;
 }
 
+/* B may be any printable text. */
+static enum likeness likeness(const struct opening *opening)
+{
+    (void)opening;
+    return LIKENESS_POSSIBLE;
+}
+
 const struct problem problem_lucky_draw = {
     .name = "lucky-draw",
     .item = "round",
     .items = "rounds",
     .yes = "LUCKY",
     .no = "UNLUCKY",
+    .likeness = likeness,
     .header_count = 3,
     .variables = {{"B", true, {1, 10000000}, {1, DRAW_MAX_LENGTH}, ' '},
                   {"K", false, {0, INT64_MAX}, {1, DRAW_MAX_ROUNDS}, '\n'},
@@ -44,6 +52,8 @@ const struct problem problem_lucky_draw = {
     .prepare = prepare,
     .match = match,
     .conclude = conclude,
+    .generator_state_bytes = sizeof(struct draw_generator),
+    .generator_line_bytes = DRAW_MAX_LENGTH + 64,
     .generate_header = draw_generate_header,
     .generate_item = draw_generate_item,
 };

@@ -1,8 +1,9 @@
 /* Tests for lucky-draw.  The last letter of B occurs nowhere else in it, so any string that goes
  * on after that letter loses.  Every round's outcome is thus known without matching, and the wins
  * can be put exactly on K or just below it. */
-#include "base/array.h"
 #include "problem/generator.h"
+#include "base/array.h"
+#include "problem/draw/draw.h"
 
 #include <string.h>
 
@@ -36,17 +37,18 @@ static struct plan choose_plan(struct generator *generator)
 
 char *draw_generate_header(struct generator *generator, char *out)
 {
+    struct draw_generator *state = generator->state;
     struct plan plan = choose_plan(generator);
     generator_plan_items(generator, plan.rounds);
     uint64_t k = plan.k < generator->items ? plan.k : generator->items;
-    generator->draw.wins = plan.lucky ? k : k - 1;
-    generator->draw.losses = generator->items - generator->draw.wins;
-    generator->draw.length = plan.length;
+    state->wins = plan.lucky ? k : k - 1;
+    state->losses = generator->items - state->wins;
+    state->length = plan.length;
 
     /* Small alphabets make long partial matches. */
     uint64_t last = generator_between(generator, 0, LETTERS - 1);
     uint64_t others = generator->test % 4 == 3 ? 2 : LETTERS - 1;
-    char *base = generator->draw.base;
+    char *base = state->base;
     for (size_t i = 0; i + 1 < plan.length; i++)
         base[i] = (char)('a' + (last + generator_between(generator, 1, others)) % LETTERS);
     base[plan.length - 1] = (char)('a' + last);
@@ -60,29 +62,32 @@ char *draw_generate_header(struct generator *generator, char *out)
 /* Writes a subsequence that ends with the last letter of B and omits the one before. */
 static char *put_scattered(struct generator *generator, char *out)
 {
-    size_t length = generator->draw.length;
+    struct draw_generator *state = generator->state;
+    size_t length = state->length;
     uint64_t percent = generator_between(generator, 10, 95);
     for (size_t i = 0; i + 2 < length; i++)
         if (generator_between(generator, 1, 100) <= percent)
-            *out++ = generator->draw.base[i];
-    *out++ = generator->draw.base[length - 1];
+            *out++ = state->base[i];
+    *out++ = state->base[length - 1];
     return out;
 }
 
 static char *put_win(struct generator *generator, uint64_t kind, char *out)
 {
-    const char *base = generator->draw.base;
+    struct draw_generator *state = generator->state;
+    const char *base = state->base;
     if (kind == 1)
-        return mempcpy(out, base, generator->draw.length);
+        return mempcpy(out, base, state->length);
     if (kind == 3)
-        return mempcpy(out, base + generator_between(generator, 0, generator->draw.length - 1), 1);
+        return mempcpy(out, base + generator_between(generator, 0, state->length - 1), 1);
     return put_scattered(generator, out);
 }
 
 static char *put_loss(struct generator *generator, uint64_t kind, char *out)
 {
-    const char *base = generator->draw.base;
-    size_t length = generator->draw.length;
+    struct draw_generator *state = generator->state;
+    const char *base = state->base;
+    size_t length = state->length;
     if (kind == 3 && length > 1) {
         /* The right letters in the wrong order. */
         for (size_t i = length; i-- > 0;)
@@ -98,7 +103,8 @@ static char *put_loss(struct generator *generator, uint64_t kind, char *out)
 
 char *draw_generate_item(struct generator *generator, char *out)
 {
-    uint64_t *wins = &generator->draw.wins, *losses = &generator->draw.losses;
+    struct draw_generator *state = generator->state;
+    uint64_t *wins = &state->wins, *losses = &state->losses;
     if (generator_between(generator, 1, *wins + *losses) <= *wins)
         out = put_win(generator, (*wins)-- % 4, out);
     else

@@ -41,6 +41,7 @@ static uint64_t any_magnitude(struct generator *generator, uint64_t most)
 
 char *lucky_generate_header(struct generator *generator, char *out)
 {
+    struct lucky_generator *state = generator->state;
     struct plan plan = plans[generator->test % COUNT_OF(plans)];
     if (generator->test >= COUNT_OF(plans))
         plan.a = plan.queries = 0;
@@ -54,12 +55,12 @@ char *lucky_generate_header(struct generator *generator, char *out)
                                 ? FAR_QUERIES
                                 : problem_lucky_number.variables[LUCKY_N].stated.most;
 
-    generator->lucky.top = top;
-    generator->lucky.a = plan.a > 0 ? at_most(plan.a, most_a) : any_magnitude(generator, most_a);
+    state->top = top;
+    state->a = plan.a > 0 ? at_most(plan.a, most_a) : any_magnitude(generator, most_a);
     generator_plan_items(
         generator, plan.queries > 0 ? at_most(plan.queries, most_queries)
                                     : generator_between(generator, most_queries / 2, most_queries));
-    out = generator_put(out, generator->lucky.a, ' ');
+    out = generator_put(out, state->a, ' ');
     return generator_put(out, generator->items, '\n');
 }
 
@@ -76,11 +77,11 @@ static uint64_t random_query(struct generator *generator, uint64_t min_root, uin
 
 char *lucky_generate_item(struct generator *generator, char *out)
 {
-    uint64_t top = generator->lucky.top, root = lucky_root(generator->lucky.a);
+    const struct lucky_generator *state = generator->state;
+    uint64_t top = state->top, root = lucky_root(state->a);
     uint64_t square = root * root;
     const uint64_t edges[] = {
-        top,        (root - 1) * (root - 1), 2 * square, 1, square - 1, square,
-        square + 1, generator->lucky.a};
+        top, (root - 1) * (root - 1), 2 * square, 1, square - 1, square, square + 1, state->a};
     uint64_t x = generator->item < COUNT_OF(edges) ? edges[generator->item]
                                                    : random_query(generator, root, top);
     return generator_put(out, x == 0 ? 1 : at_most(x, top), '\n');

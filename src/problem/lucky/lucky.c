@@ -60,13 +60,32 @@ static unsigned subtask(const struct tally *tally)
     return values.most <= LUCKY_MEDIUM ? 1 : 2;
 }
 
+static enum likeness likeness(const struct opening *opening)
+{
+    return opening->is_number ? LIKENESS_LIKELY : LIKENESS_NONE;
+}
+
+static bool opens_with_capital(struct spelling archived)
+{
+    return archived.first_letter == 'L';
+}
+
+/* The word has one L, so as many capital Ls as words means that each word has one. */
+static bool is_capitalised(struct spelling archived, uint64_t hits)
+{
+    return archived.capital_letters == 1U << ('L' - 'A') && archived.capitals == (uint32_t)hits;
+}
+
+static const struct twin transform = {&problem_lucky_transform, opens_with_capital, is_capitalised};
+
 const struct problem problem_lucky_number = {
     .name = "lucky-number",
     .item = "query",
     .items = "queries",
     .yes = "lucky",
     .no = "not lucky",
-    .twin = &problem_lucky_transform,
+    .twin = &transform,
+    .likeness = likeness,
     .header_count = 2,
     .variables = {{"a", false, {1, MAX_VALUE}, {1, 1000000}, ' '},
                   {"N", false, {0, INT64_MAX}, {1, 200000}, '\n'},
@@ -77,6 +96,8 @@ const struct problem problem_lucky_number = {
     .conclude = conclude,
     .subtask_points = {30, 60, 100},
     .subtask = subtask,
+    .generator_state_bytes = sizeof(struct lucky_generator),
+    .generator_line_bytes = LUCKY_LINE_BYTES,
     .generate_header = lucky_generate_header,
     .generate_item = lucky_generate_item,
 };
@@ -95,6 +116,8 @@ const struct problem problem_lucky_transform = {
     .answer = answer,
     .answer_batch = answer_batch,
     .conclude = conclude,
+    .generator_state_bytes = sizeof(struct lucky_generator),
+    .generator_line_bytes = LUCKY_LINE_BYTES,
     .generate_header = lucky_generate_header,
     .generate_item = lucky_generate_item,
 };

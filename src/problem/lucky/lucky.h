@@ -9,6 +9,14 @@ enum { LUCKY_A, LUCKY_N, LUCKY_X };
 /* The first subtask bounds a, N and x; the second bounds a and x. */
 enum { LUCKY_SMALL = 100, LUCKY_MEDIUM = 1000000 };
 
+extern const struct problem problem_lucky_number, problem_lucky_transform;
+
+enum { LUCKY_LINE_BYTES = 64 };
+
+struct lucky_generator {
+    uint64_t a, top; /* the latter bounds x */
+};
+
 char *lucky_generate_header(struct generator *generator, char *out);
 char *lucky_generate_item(struct generator *generator, char *out);
 

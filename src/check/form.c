@@ -1,0 +1,240 @@
+/* The tokens are hashed with one LF for each gap between them. */
+#include "check/form.h"
+
+#include "base/array.h"
+#include "text/bytes.h"
+#include "text/kernel.h"
+
+#include <string.h>
+
+enum { STEP_BLOCKS = 128, STEP_BYTES = STEP_BLOCKS * KERNEL_BLOCK, SHORT_COPY = 16 };
+
+/* The tokens of one step, with room for a gap before them and a block of padding after. */
+struct step {
+    char *end;
+    char text[1 + STEP_BYTES + KERNEL_BLOCK];
+};
+
+void form_start(struct form_builder *builder)
+{
+    *builder = (struct form_builder){0};
+    sha256_start(&builder->hash);
+}
+
+/* Sums of these stand for sets of places.  It is the output function of SplitMix64. */
+static uint64_t hash_place(uint64_t place)
+{
+    uint64_t bits = (place + 1) * UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return bits ^ bits >> 31;
+}
+
+static bool is_capital(char byte)
+{
+    return (unsigned char)(byte - 'A') < 26;
+}
+
+static bool is_letter(char byte)
+{
+    return is_capital((char)(byte & ~0x20));
+}
+
+/* A whole block at a time is a shape that compilers vectorise. */
+static bool block_has_capital(const char *block)
+{
+    unsigned char found = 0;
+    for (size_t i = 0; i < KERNEL_BLOCK; i++)
+        found |= is_capital(block[i]);
+    return found;
+}
+
+static bool block_has_letter(const char *block)
+{
+    unsigned char found = 0;
+    for (size_t i = 0; i < KERNEL_BLOCK; i++)
+        found |= is_letter(block[i]);
+    return found;
+}
+
+static void fold_block(struct form *form, char *block, uint64_t place)
+{
+    /* The places are gathered without a branch, which would often be mispredicted. */
+    uint8_t places[KERNEL_BLOCK];
+    size_t count = 0;
+    for (size_t i = 0; i < KERNEL_BLOCK; i++) {
+        places[count] = (uint8_t)i;
+        count += is_capital(block[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        form->spelling.capital_letters |= 1U << (block[places[i]] - 'A');
+        form->capital_places += hash_place(place + places[i]);
+        block[places[i]] |= 0x20;
+    }
+    form->spelling.capitals += (uint32_t)count;
+}
+
+static void fold_and_hash(struct form_builder *builder, struct step *step)
+{
+    struct spelling *spelling = &builder->form.spelling;
+    size_t length = (size_t)(step->end - step->text);
+    memset(step->end, 0, KERNEL_BLOCK);
+    for (size_t at = 0; at < length; at += KERNEL_BLOCK) {
+        char *block = step->text + at;
+        if (!spelling->first_letter && block_has_letter(block)) {
+            const char *letter = block;
+            while (!is_letter(*letter))
+                letter++;
+            spelling->first_letter = *letter;
+        }
+        if (block_has_capital(block))
+            fold_block(&builder->form, block, builder->hashed + at);
+    }
+    sha256_add(&builder->hash, step->text, length);
+    builder->hashed += length;
+}
+
+static void count_lone_cr(struct gap *gap)
+{
+    if (!gap->after_cr)
+        return;
+    gap->after_cr = false;
+    gap->blanks = BLANKS_OTHER;
+    gap->oddities |= ODD_LONE_CR;
+}
+
+static void widen_gap(struct form_builder *builder, char blank)
+{
+    struct gap *gap = &builder->gap;
+    if (blank == '\n') {
+        builder->form.oddities |= gap->after_cr ? ODD_CRLF : 0;
+        gap->oddities |= gap->blanks ? ODD_TRAILING : 0;
+        gap->line_ends = gap->line_ends > 0 ? 2 : 1;
+        gap->blanks = BLANKS_NONE;
+        gap->after_cr = false;
+        return;
+    }
+    count_lone_cr(gap);
+    builder->form.oddities |= blank == CTRL_Z ? ODD_CTRL_Z : 0;
+    builder->form.oddities |= blank == '\f' || blank == '\v' ? ODD_FEED : 0;
+    if (blank == '\r') {
+        gap->after_cr = true;
+        return;
+    }
+    gap->blanks = blank == ' ' && !gap->blanks ? BLANKS_SPACE : BLANKS_OTHER;
+    gap->has_blank_line |= gap->line_ends > 0 || !builder->has_token;
+}
+
+/* Called before the bytes of a token. */
+static void close_gap(struct form_builder *builder, struct step *step)
+{
+    struct gap *gap = &builder->gap;
+    count_lone_cr(gap);
+    unsigned oddities = gap->oddities;
+    if (builder->has_token && gap->line_ends == 0 && gap->blanks) {
+        if (!(oddities & ODD_LONE_CR))
+            builder->form.joins += hash_place(builder->hashed + (size_t)(step->end - step->text));
+        oddities |= gap->blanks == BLANKS_OTHER ? ODD_WIDE_GAP : 0;
+    } else {
+        oddities |= gap->blanks ? ODD_INDENT : 0;
+        oddities |= gap->line_ends > (builder->has_token ? 1 : 0) ? ODD_EMPTY_LINE : 0;
+    }
+    if (builder->has_token && (gap->line_ends > 0 || gap->blanks))
+        *step->end++ = '\n';
+    builder->form.oddities |= (uint16_t)oddities;
+    builder->has_token = true;
+    *gap = (struct gap){0};
+}
+
+/* Copies text that needs no change.  With CRLF that is one token at a time, and a copy of fixed
+ * size is then much the faster. */
+static void put_run(struct form_builder *builder, const char *run, const char *stop,
+                    const char *end, struct step *step)
+{
+    size_t length = (size_t)(stop - run);
+    if (length == 0)
+        return;
+    close_gap(builder, step);
+    if (length <= SHORT_COPY && end - run >= SHORT_COPY)
+        memcpy(step->end, run, SHORT_COPY);
+    else
+        memcpy(step->end, run, length);
+    step->end += length;
+}
+
+/* Visits only the blanks that need a change: all but an LF between two tokens. */
+static void squeeze(struct form_builder *builder, const char *text, size_t length,
+                    struct step *step)
+{
+    uint64_t blanks[STEP_BLOCKS + 1], newlines[STEP_BLOCKS + 1];
+    size_t whole = length / KERNEL_BLOCK, rest = length % KERNEL_BLOCK;
+    char tail[KERNEL_BLOCK];
+    memset(tail, ' ', sizeof tail);
+    memcpy(tail, text + length - rest, rest);
+    kernel->classify(text, whole, blanks, newlines);
+    kernel->classify(tail, 1, blanks + whole, newlines + whole);
+
+    const char *run = text, *end = text + length;
+    for (size_t block = 0; block <= whole; block++) {
+        uint64_t before = blanks[block] << 1 | (block > 0 ? blanks[block - 1] >> 63 : 1);
+        uint64_t after = blanks[block] >> 1 | (block < whole ? blanks[block + 1] << 63 : 0);
+        uint64_t odd = blanks[block] & (~newlines[block] | before | after);
+        if (block == whole)
+            odd &= (UINT64_C(1) << rest) - 1;
+        for (; odd; odd &= odd - 1) {
+            const char *blank = text + block * KERNEL_BLOCK + __builtin_ctzll(odd);
+            put_run(builder, run, blank, end, step);
+            widen_gap(builder, *blank);
+            run = blank + 1;
+        }
+    }
+    put_run(builder, run, end, end, step);
+}
+
+static void add_past_bom(struct form_builder *builder, const char *text, size_t length)
+{
+    struct step step;
+    for (size_t taken; length > 0; text += taken, length -= taken) {
+        taken = size_min(length, STEP_BYTES);
+        step.end = step.text;
+        squeeze(builder, text, taken, &step);
+        fold_and_hash(builder, &step);
+    }
+}
+
+/* What only began like a byte order mark is text after all. */
+static void end_bom(struct form_builder *builder)
+{
+    if (builder->bom.seen == UTF8_BOM_BYTES)
+        builder->form.oddities |= ODD_BOM;
+    else
+        add_past_bom(builder, UTF8_BOM, builder->bom.seen);
+}
+
+void form_add(struct form_builder *builder, const char *text, size_t length)
+{
+    size_t taken = 0;
+    if (!builder->bom.settled) {
+        taken = bom_take(&builder->bom, text, length);
+        if (builder->bom.settled)
+            end_bom(builder);
+    }
+    add_past_bom(builder, text + taken, length - taken);
+}
+
+struct form form_finish(struct form_builder *builder)
+{
+    if (!builder->bom.settled)
+        end_bom(builder);
+    const struct gap *gap = &builder->gap;
+    unsigned wanted_ends = builder->has_token ? 1 : 0;
+    if (gap->line_ends < wanted_ends)
+        builder->form.oddities |= ODD_NO_FINAL_LF;
+    if (gap->line_ends > wanted_ends || gap->blanks || gap->after_cr || gap->oddities)
+        builder->form.oddities |= ODD_END;
+    if (gap->has_blank_line)
+        builder->form.oddities |= ODD_BLANK_TAIL;
+    struct digest digest = sha256_finish(&builder->hash);
+    memcpy(builder->form.tokens, digest.bytes, sizeof builder->form.tokens);
+    return builder->form;
+}

@@ -1,0 +1,166 @@
+#include "cli/parse.h"
+
+#include "base/array.h"
+#include "base/system.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/source_list.h"
+#include "pipeline/pipeline.h"
+#include "text/bytes.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { DEFAULT_TESTS = 20, DEFAULT_SEED = 1 };
+
+/* getopt_long returns this plus the row's index for a long option. */
+enum { FIRST_LONG_CODE = 256 };
+
+static bool parse_number(const char *prefix, const char *name, const char *text, struct range range,
+                         uint64_t *value, struct error *error)
+{
+    char *end;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    if (is_digit(*text) && !*end && errno == 0 &&
+        range_holds(range, (struct range){*value, *value}))
+        return true;
+    return error_set(error, "%s%s takes a number from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
+                     prefix, name, range.least, range.most, text);
+}
+
+static bool choose(struct options *options, const struct choices *choices, const char *text,
+                   struct error *error)
+{
+    for (size_t i = 0; choices->word(i); i++) {
+        if (strcmp(choices->word(i), text) == 0) {
+            choices->choose(options, i);
+            return true;
+        }
+    }
+    char words[CHOICES_TEXT_BYTES];
+    return error_set(error, "unknown %s \"%s\": use %s", choices->noun, text,
+                     choices_text(choices->word, words));
+}
+
+static bool apply(struct options *options, const struct option_row *row, const char *text,
+                  struct error *error)
+{
+    void *field = (char *)options + row->offset;
+    if (row->kind == OPTION_FLAG) {
+        *(bool *)field = true;
+        return true;
+    }
+    if (!*text)
+        return error_set(error, "--%s needs a value", row->name);
+    switch (row->kind) {
+    case OPTION_NUMBER:
+        return parse_number("--", row->name, text, row->range, field, error);
+    case OPTION_CHOICE:
+        return choose(options, row->choices, text, error);
+    default:
+        *(const char **)field = text;
+        return true;
+    }
+}
+
+static void describe_to_getopt(struct option *longs, char *letters)
+{
+    *letters++ = ':';
+    for (int i = 0; option_rows[i].name; i++) {
+        const struct option_row *row = &option_rows[i];
+        *longs++ = (struct option){row->name, row->argument, NULL, FIRST_LONG_CODE + i};
+        if (row->abbreviation)
+            *longs++ = (struct option){row->abbreviation, row->argument, NULL, FIRST_LONG_CODE + i};
+        if (row->letter)
+            *letters++ = row->letter;
+        if (row->letter && row->argument)
+            *letters++ = ':';
+    }
+}
+
+static size_t index_of(int code)
+{
+    if (code >= FIRST_LONG_CODE)
+        return (size_t)(code - FIRST_LONG_CODE);
+    size_t index = 0;
+    while (option_rows[index].letter != code)
+        index++;
+    return index;
+}
+
+/* Notes in `given` which of the options appear. */
+static bool read_options(struct options *options, int argc, char **argv, bool given[OPTION_LIMIT],
+                         struct error *error)
+{
+    struct option longs[2 * OPTION_LIMIT] = {{0}};
+    char letters[2 * OPTION_LIMIT] = "";
+    describe_to_getopt(longs, letters);
+    for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
+        if (code == ':')
+            return error_set(error, "%s needs a value", argv[optind - 1]);
+        if (code == '?' && optopt > 0 && optopt < FIRST_LONG_CODE)
+            return error_set(error, "bad option -%c", optopt);
+        if (code == '?')
+            return error_set(error, "bad option %s", argv[optind - 1]);
+        given[index_of(code)] = true;
+        if (!apply(options, &option_rows[index_of(code)], optarg, error))
+            return false;
+    }
+    return true;
+}
+
+static const char *command_word(size_t index)
+{
+    return commands[index] ? commands[index]->name : NULL;
+}
+
+static void choose_command(struct options *options, size_t index)
+{
+    options->command = commands[index];
+}
+
+/* The tests shrink the slots until every token is cut. */
+static bool read_slot_size(struct options *options, struct error *error)
+{
+    const char *name = "LUCKYPIPE_SLOT_BYTES", *text = getenv(name);
+    return !text ||
+           parse_number("", name, text, (struct range){1, 16 << 20}, &options->slot_bytes, error);
+}
+
+bool options_parse(struct options *options, int argc, char **argv, struct error *error)
+{
+    static const struct choices command_choices = {"command", command_word, choose_command};
+    *options = (struct options){.jobs = size_min(system_processors(), MAX_JOBS),
+                                .slot_bytes = PIPELINE_SLOT_BYTES,
+                                .report = report_formats[0],
+                                .recipe = {.seed = DEFAULT_SEED, .tests = DEFAULT_TESTS}};
+    bool given[OPTION_LIMIT] = {false};
+    if (!read_options(options, argc, argv, given, error) || !read_slot_size(options, error))
+        return false;
+    if (optind < argc && !choose(options, &command_choices, argv[optind++], error))
+        return false;
+    if (options->help || options->version)
+        return true;
+    const struct command *command = options->command;
+    char words[CHOICES_TEXT_BYTES];
+    if (!command)
+        return error_set(error, "no command: use %s", choices_text(command_word, words));
+
+    for (size_t i = 0; option_rows[i].name; i++)
+        if (given[i] && !command_takes(command, option_rows[i].name))
+            return error_set(error, "%s does not take --%s", command->name, option_rows[i].name);
+    options->verbose &= !options->quiet;
+    if (!command->operands && optind < argc)
+        return error_set(error, "%s takes no source", command->name);
+    if (command->operands && !source_list_read(options, argv + optind, error))
+        return false;
+    return !command->check || command->check(options, error);
+}
+
+void options_free(struct options *options)
+{
+    strings_free(&options->sources);
+}

@@ -1,0 +1,33 @@
+/* A command is a file that defines one of these, and a row in cli/commands.c. */
+#ifndef LUCKYPIPE_COMMAND_COMMAND_H
+#define LUCKYPIPE_COMMAND_COMMAND_H
+
+#include "command/options.h"
+#include "terminal/process.h"
+
+struct command {
+    const char *name;
+    const char *summary; /* for the list of commands */
+    const char *usage;   /* what follows its name */
+    const char *about;   /* in lines of up to 80 columns, like the examples */
+    const char *examples;
+    /* The names of the options that it takes, in the order of its help, each followed by a space.
+     */
+    const char *options;
+    /* What its operands are, in lines; NULL if it takes none.  They end up in options->sources. */
+    const char *operands;
+
+    /* Refuses options that do not go together, and may complete them.  May be NULL. */
+    bool (*check)(struct options *options, struct error *error);
+    enum status (*run)(const struct options *options);
+};
+
+#define GENERAL_OPTIONS "quiet verbose help version "
+#define SOLVING_OPTIONS "problem jobs " GENERAL_OPTIONS
+#define SOURCE_OPTIONS "strict files-from null dry-run lost " SOLVING_OPTIONS
+
+#define SOURCE_OPERANDS                                                                            \
+    "A SOURCE is a tar (plain, gzip, zstd, xz, bzip2), a zip, a directory or a single\n"           \
+    "test.  With none, or with -, standard input is read.\n"
+
+#endif

@@ -1,0 +1,83 @@
+/* luckypipe merge */
+#include "base/file.h"
+#include "command/reporting.h"
+#include "report/jsonl_read.h"
+#include "stream/stream.h"
+#include "terminal/console.h"
+
+#include <unistd.h>
+
+static void take_record(void *context, const struct record *record)
+{
+    struct job *job = context;
+    report_write(&job->report, record);
+    if (record->type == RECORD_SUMMARY)
+        job->status =
+            status_worse(job->status, status_of_counts(record->counts, job->options->strict));
+    if (record->type == RECORD_ERROR) {
+        job->status = STATUS_FAILED;
+        console_say("%s: %s", record->source, record->error);
+    }
+}
+
+/* A pipe is copied to a file, since each source's records are read twice. */
+static FILE *open_report(const char *path, struct error *error)
+{
+    struct stat status;
+    int fd =
+        strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, FILE_OPEN);
+    if (fd >= 0 && fstat(fd, &status) == 0 && !S_ISREG(status.st_mode)) {
+        struct stream *pipe = stream_of_file(
+            (struct extent){.fd = fd, .owned = true, .length = STREAM_TO_END}, error);
+        fd = pipe ? file_temporary(error) : -1;
+        if (fd >= 0 && (!stream_drain(pipe, fd, error) || lseek(fd, 0, SEEK_SET) != 0))
+            file_close(&fd);
+        stream_close(pipe);
+    }
+    FILE *in = file_stream(fd, "r");
+    if (!in)
+        error_errno(error, "cannot open");
+    return in;
+}
+
+static void merge_file(struct job *job, const char *path)
+{
+    struct error error = {0};
+    FILE *in = open_report(path, &error);
+    if (in) {
+        jsonl_read(in, take_record, job, &error);
+        fclose(in);
+    }
+    if (!error_is_set(&error) || !console_check_output())
+        return;
+    console_say("%s: %s", path, error.text);
+    report_write(&job->report, &(struct record){.type = RECORD_ERROR,
+                                                .command = job->options->command->name,
+                                                .source = path,
+                                                .error = error.text});
+    job->status = STATUS_FAILED;
+}
+
+static enum status run(const struct options *options)
+{
+    struct job job = {.options = options, .report = reporting_open(options)};
+    job.report.omits_warnings = false;
+    report_begin(&job.report);
+    for (size_t i = 0; i < options->sources.count && console_check_output(); i++)
+        merge_file(&job, options->sources.items[i]);
+    report_end(&job.report);
+    return job.status;
+}
+
+const struct command command_merge = {
+    .name = "merge",
+    .summary = "join the reports of several runs, in any format",
+    .usage = "[--report FORMAT] [OPTION...] [REPORT...]",
+    .about = "Print the report that one run over all the sources would have printed, and exit\n"
+             "as it would have.\n",
+    .examples = "  luckypipe merge --report junit monday.jsonl tuesday.jsonl > week.xml\n",
+    .options = "report strict files-from null " GENERAL_OPTIONS,
+    .operands = "A REPORT is what --report jsonl printed.  With none, or with -, standard input\n"
+                "is read.\n",
+    .run = run,
+};

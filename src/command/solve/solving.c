@@ -1,0 +1,60 @@
+#include "command/solve/solving.h"
+
+/* What links may add to the output: a fixed allowance, and this many times the rest. */
+enum { LINK_ALLOWANCE_MIB = 256, LINK_FACTOR = 100 };
+
+void solve_answer_name(const struct member *input, char name[NAME_BYTES])
+{
+    layout_written_answer(input->name, name);
+}
+
+const char *solve_refuses_name(const struct task *task, const struct member *input)
+{
+    const struct solving *solving = task->state;
+    if (!solving->has_result)
+        return NULL;
+    char answer[NAME_BYTES];
+    solve_answer_name(input, answer);
+    const char *why = result_refuses_name(&solving->result, answer);
+    if (!why && job_of(task)->options->with_inputs)
+        why = result_refuses_name(&solving->result, input->name);
+    return why;
+}
+
+bool solve_find_fault(const struct task *task, const struct dataset *dataset,
+                      const struct test *test, struct fault *fault)
+{
+    if (fault_of_member(dataset, test->input, fault))
+        return true;
+    const char *why = solve_refuses_name(task, test->input);
+    if (why)
+        return fault_set(fault, FAULT_BAD_NAME, test->input, "%s", why);
+    const struct solve_way *way = job_of(task)->steps;
+    unsigned uses = member_is_link(test->input) ? way->needed_uses : USE_PARSE;
+    return job_find_fault(task, dataset, test->input, uses, fault);
+}
+
+bool solve_admits_links(struct task *task, const struct dataset *dataset,
+                        uint64_t (*bytes_of)(const struct reading *reading))
+{
+    if (!dataset->links)
+        return true;
+    uint64_t distinct = 0, linked = 0;
+    for (size_t i = 0; i < dataset->members.count; i++) {
+        const struct member *member = dataset_member(dataset, i);
+        const struct reading *reading = job_reading(task, dataset, member);
+        if (!reading || reading->fault)
+            continue;
+        if (!member_is_link(member))
+            distinct += bytes_of(reading);
+        else if (dataset_uses(dataset, member))
+            linked += bytes_of(reading);
+    }
+    if (linked <= ((uint64_t)LINK_ALLOWANCE_MIB << 20) + LINK_FACTOR * distinct)
+        return true;
+    return error_set(
+        &task->error,
+        "its links repeat the same tests too often: the limit is %d MiB of output, and "
+        "%d times that of the tests themselves (--manifest-only has no limit)",
+        LINK_ALLOWANCE_MIB, LINK_FACTOR);
+}

@@ -1,0 +1,120 @@
+/* Anything that holds members: a tar, a zip, a directory, a single test, tests to be made up.  Each
+ * kind is a struct container_type in a file of its own; open.c says which content is which kind.
+ *
+ * A container is either *listed*, so that its catalog is complete once it is open and its members
+ * can be read at the same time, or *streamed*, so that the catalog grows as it is read. */
+#ifndef LUCKYPIPE_CONTAINER_CONTAINER_H
+#define LUCKYPIPE_CONTAINER_CONTAINER_H
+
+#include "base/arena.h"
+#include "base/table.h"
+#include "container/member.h"
+#include "stream/stream.h"
+
+/* The members of one container; catalog.h adds and finds them. */
+struct catalog {
+    struct arena arena;
+    struct vector members; /* of pointers */
+    struct table keys;     /* the positions of inputs and answers, repeats left out */
+    /* For each folder that an archive lists: the number of members before it, as a uint32_t, and
+     * its name.  Only links need these, and they take far less room than members would. */
+    struct buffer folders;
+    bool has_answers, has_links, has_input_link;
+};
+
+/* A member or folder as its container describes it. */
+struct entry {
+    const char *name;
+    bool is_folder;
+    enum member_kind kind;
+    uint64_t size;
+    const char *target; /* of a link */
+};
+
+static inline size_t catalog_count(const struct catalog *catalog)
+{
+    return catalog->members.count;
+}
+
+static inline const struct member *catalog_member(const struct catalog *catalog, size_t position)
+{
+    return ((const struct member *const *)catalog->members.items)[position];
+}
+
+/* What all the containers of one source share. */
+struct container_scope {
+    const char *path;             /* the source's, as it was given */
+    const char *label;            /* for messages */
+    bool reads_answers;           /* archived ones */
+    atomic_uint_fast64_t *meter;  /* counts the source's bytes as they are read, unless NULL */
+    atomic_uint members;          /* listed so far */
+    atomic_uint_fast64_t entries; /* the same with folders */
+};
+
+struct container {
+    const struct container_type *type;
+    struct container_scope *scope;
+    struct catalog catalog;
+    struct extent file;    /* all its bytes, if it has any; closed with it if `owned` */
+    struct stream *stream; /* those bytes decompressed, until the first reader takes them */
+    bool is_compressed;
+    bool can_reread;
+    const char *doubt; /* set once it is read, if it passed its checks but may be incomplete */
+    void *state;       /* the type's */
+};
+
+/* One pass through a streamed container.  The first member of the type's own struct. */
+struct entries {
+    struct stream stream; /* reads the current entry; closing it ends the pass */
+    /* Returns 1 and an entry that is valid until the next call; 0 once all has been read and found
+     * sound; or -1.  It skips, and checks, what is left of the entry before. */
+    int (*next)(struct entries *entries, struct entry *entry, struct error *error);
+    const char *doubt;
+};
+
+/* Tells the members whose bytes count from those that are only passed over. */
+struct member_filter {
+    bool (*accepts)(const void *context, const struct member *member);
+    const void *context;
+};
+
+struct container_type {
+    bool is_archive;   /* it has checks, which cover a member only if that is read to its end */
+    bool is_lone_file; /* its members are shown under their own paths, not as part of a bundle */
+
+    /* A listed container has these two.  `list` fills the catalog. */
+    bool (*list)(struct container *container, struct error *error);
+    struct stream *(*open_member)(struct container *container, const struct member *member,
+                                  struct error *error);
+    /* A streamed one has this. */
+    struct entries *(*open_entries)(struct container *container, struct error *error);
+
+    /* The rest are optional.  A container that reads files of its own looks for changes in them;
+     * it sets the error only if it cannot tell. */
+    bool (*is_unchanged)(struct container *container, struct member_filter used,
+                         struct error *error);
+    const char *(*shown_name)(const struct container *container, const struct member *member);
+    void (*close)(struct container *container); /* frees what `state` points to */
+};
+
+/* Returns a container with nothing listed. */
+struct container *container_new(const struct container_type *type, struct container_scope *scope,
+                                struct error *error);
+
+/* For types: sets `state` to this many zeros, and returns it. */
+void *container_add_state(struct container *container, size_t size, struct error *error);
+
+/* Accepts NULL. */
+void container_close(struct container *container);
+
+/* For types: the stream that was opened with the container, or else a new one of its file. */
+struct stream *container_take_stream(struct container *container, struct error *error);
+
+/* For types: makes `file` seekable and plain, by copying the stream to a temporary file if need be,
+ * and gives it its length. */
+bool container_need_file(struct container *container, struct error *error);
+
+/* The name to show for a member. */
+const char *member_shown_name(const struct member *member);
+
+#endif

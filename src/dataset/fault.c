@@ -1,0 +1,66 @@
+#include "dataset/fault.h"
+
+#include "container/catalog.h"
+#include "naming/name.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bool fault_set(struct fault *fault, enum fault_kind kind, const struct member *file,
+               const char *format, ...)
+{
+    fault->kind = kind;
+    fault->file = file;
+    fault->line = 0;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fault->message, sizeof fault->message, format, arguments);
+    va_end(arguments);
+    return true;
+}
+
+bool member_has_bad_name(const struct member *member)
+{
+    return member->is_repeat || name_is_unsafe(member->name);
+}
+
+bool fault_of_member(const struct dataset *dataset, const struct member *member,
+                     struct fault *fault)
+{
+    if (member->is_repeat)
+        return fault_set(fault, FAULT_DUPLICATE, member,
+                         "duplicate name: it repeats the earlier %s",
+                         catalog_original(member)->name);
+    if (name_is_unsafe(member->name))
+        return fault_set(fault, FAULT_BAD_NAME, member,
+                         "unsafe name: it is absolute or holds \"..\"");
+
+    const struct member *content = dataset_content(dataset, member);
+    /* The same for every command, though some would have read the target anyway. */
+    if (content && content->role != member->role && !dataset->source->root->can_reread)
+        return fault_set(fault, FAULT_NO_CONTENT, member, LINK_FROM_PIPE);
+    if (content)
+        return false;
+    const char *why = "not a regular file";
+    if (member->kind == MEMBER_BROKEN_LINK)
+        why = link_outcome_text(LINK_DANGLES);
+    else if (member_is_link(member))
+        why = link_outcome_text(dataset->links[member->id].outcome);
+    return fault_set(fault, FAULT_NO_CONTENT, member, "%s", why);
+}
+
+const char *fault_name(enum fault_kind kind)
+{
+    static const char *const names[] = {
+        [FAULT_NONE] = NULL,
+        [FAULT_MALFORMED] = "malformed",
+        [FAULT_INVALID] = "invalid",
+        [FAULT_BAD_NAME] = "bad-name",
+        [FAULT_DUPLICATE] = "duplicate",
+        [FAULT_NO_CONTENT] = "no-content",
+        [FAULT_NO_ANSWER] = "no-answer",
+        [FAULT_NO_INPUT] = "no-input",
+        [FAULT_MISMATCH] = "mismatch",
+    };
+    return names[kind];
+}

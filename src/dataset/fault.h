@@ -1,0 +1,41 @@
+/* What can be wrong with a test. */
+#ifndef LUCKYPIPE_DATASET_FAULT_H
+#define LUCKYPIPE_DATASET_FAULT_H
+
+#include "dataset/dataset.h"
+
+enum fault_kind {
+    FAULT_NONE,
+    FAULT_MALFORMED,
+    FAULT_INVALID, /* outside the statement */
+    FAULT_BAD_NAME,
+    FAULT_DUPLICATE,
+    FAULT_NO_CONTENT,
+    FAULT_NO_ANSWER,
+    FAULT_NO_INPUT,
+    FAULT_MISMATCH,
+};
+
+struct fault {
+    enum fault_kind kind;
+    const struct member *file;
+    uint64_t line; /* or 0 */
+    char message[ERROR_BYTES];
+};
+
+/* Returns true, so that a caller can write "return fault_set(...)" for "there is a fault". */
+bool fault_set(struct fault *fault, enum fault_kind kind, const struct member *file,
+               const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* The faults that show without reading a file: its name, or that it has no content.  Returns false,
+ * and leaves *fault alone, if there is none. */
+bool fault_of_member(const struct dataset *dataset, const struct member *member,
+                     struct fault *fault);
+
+/* Whether such a fault rules the member out, whatever else the source holds. */
+bool member_has_bad_name(const struct member *member);
+
+/* A word for programs. */
+const char *fault_name(enum fault_kind kind);
+
+#endif

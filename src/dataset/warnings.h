@@ -1,0 +1,38 @@
+/* What was not checked in a source, or is doubtful.  Those of one kind are summed up as one. */
+#ifndef LUCKYPIPE_DATASET_WARNINGS_H
+#define LUCKYPIPE_DATASET_WARNINGS_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <stdint.h>
+
+/* How many files a warning names after the first. */
+enum { WARNING_OTHERS = 4 };
+
+struct warning {
+    const char *kind;    /* a word for programs */
+    const char *file;    /* the first; NULL if it is about the whole source */
+    const char *message; /* about that file */
+    uint64_t count;
+    const char *others[WARNING_OTHERS];
+};
+
+/* All zeros is none. */
+struct warnings {
+    struct vector kinds; /* of struct warning, in order of first occurrence */
+    struct arena texts;
+    bool ran_out_of_memory;
+};
+
+/* `kind` must outlive the list; the rest is copied. */
+void warnings_add(struct warnings *warnings, const char *kind, const char *file, const char *format,
+                  ...) PRINTF_LIKE(4, 5);
+
+/* The message, followed by the other files. */
+void warning_text(const struct warning *warning, char text[ERROR_BYTES]);
+
+void warnings_free(struct warnings *warnings);
+
+#endif

@@ -1,0 +1,96 @@
+#include "report/prose.h"
+
+#include "base/error.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+
+struct printer {
+    FILE *out;
+    enum escape_style style;
+    const char *prefix, *source, *place;
+};
+
+/* Either may be NULL. */
+static void print_place(FILE *out, enum escape_style style, const char *source, const char *name)
+{
+    escape_print(out, style, source ? source : "");
+    if (source && name)
+        fputc(':', out);
+    escape_print(out, style, name ? name : "");
+}
+
+void prose_test_name(FILE *out, enum escape_style style, const struct record *record)
+{
+    print_place(out, style, record->test.is_lone_file ? NULL : record->source, record->test.name);
+}
+
+void prose_test_fault(FILE *out, enum escape_style style, const struct record *record)
+{
+    const struct test_record *test = &record->test;
+    print_place(out, style, test->is_lone_file ? NULL : record->source, test->file);
+    if (test->line > 0)
+        fprintf(out, ":%" PRIu64, test->line);
+    fputs(": ", out);
+    escape_print(out, style, test->message);
+}
+
+static void print_line(void *context, const char *line)
+{
+    const struct printer *printer = context;
+    fputs(printer->prefix, printer->out);
+    print_place(printer->out, printer->style, printer->source, printer->place);
+    fputs(": ", printer->out);
+    escape_print(printer->out, printer->style, line);
+    fputc('\n', printer->out);
+}
+
+static void say(struct printer *printer, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static void say(struct printer *printer, const char *format, ...)
+{
+    char line[2 * ERROR_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    print_line(printer, line);
+}
+
+static void say_scores(struct printer *printer, const struct counts *counts)
+{
+    for (size_t i = 0; problems[i]; i++) {
+        struct score score = counts->problems[i].score;
+        if (score.passed + score.failed > 0)
+            say(printer, "%s: %" PRIu64 " passed, %" PRIu64 " failed", problems[i]->name,
+                score.passed, score.failed);
+    }
+}
+
+static void say_surveys(struct printer *printer, const struct counts *counts)
+{
+    for (size_t i = 0; problems[i]; i++)
+        survey_describe(&counts->problems[i].survey, problems[i], print_line, printer);
+}
+
+void prose_lines(FILE *out, enum escape_style style, const char *prefix,
+                 const struct record *record)
+{
+    struct printer printer = {out, style, prefix, record->source, NULL};
+    switch (record->type) {
+    case RECORD_DUPLICATE:
+        say(&printer, "duplicate input: %s is the same as %s", record->duplicate.test,
+            record->duplicate.same_as);
+        break;
+    case RECORD_WARNING:
+        printer.place = record->warning.file;
+        say(&printer, "warning: %s", record->warning.message);
+        break;
+    case RECORD_SUMMARY:
+        say_scores(&printer, record->counts);
+        say_surveys(&printer, record->counts);
+        break;
+    default:
+        break;
+    }
+}

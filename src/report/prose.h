@@ -1,0 +1,18 @@
+/* Records in words, for the formats that people read. */
+#ifndef LUCKYPIPE_REPORT_PROSE_H
+#define LUCKYPIPE_REPORT_PROSE_H
+
+#include "report/record.h"
+#include "text/escape.h"
+
+/* Prints "SOURCE:TEST". */
+void prose_test_name(FILE *out, enum escape_style style, const struct record *record);
+
+/* Prints "SOURCE:FILE:LINE: message". */
+void prose_test_fault(FILE *out, enum escape_style style, const struct record *record);
+
+/* Prints a note or a summary as whole lines, each "PREFIXSOURCE: text". */
+void prose_lines(FILE *out, enum escape_style style, const char *prefix,
+                 const struct record *record);
+
+#endif

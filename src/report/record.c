@@ -1,0 +1,26 @@
+#include "report/record.h"
+
+static void add_score(struct score *score, struct score other)
+{
+    score->passed += other.passed;
+    score->failed += other.failed;
+}
+
+void counts_add_test(struct counts *counts, const struct problem *problem, bool failed)
+{
+    struct score one = {!failed, failed};
+    add_score(&counts->total, one);
+    if (problem)
+        add_score(&counts->problems[problem_index(problem)].score, one);
+}
+
+void counts_merge(struct counts *counts, const struct counts *other)
+{
+    add_score(&counts->total, other->total);
+    for (size_t i = 0; problems[i]; i++) {
+        add_score(&counts->problems[i].score, other->problems[i].score);
+        survey_merge(&counts->problems[i].survey, &other->problems[i].survey);
+    }
+    counts->skipped += other->skipped;
+    counts->warnings += other->warnings;
+}
