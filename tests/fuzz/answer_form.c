@@ -13,7 +13,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     bool accepted;
     fuzz_judge(property_of_answer(rights[data[0] / 3 % 5], (const char *)data + 2, size - 2,
-                                  (enum compare_mode)(data[0] % 3), 1 + (size_t)data[1],
-                                  &accepted));
+                                  comparisons[data[0] % 3], 1 + (size_t)data[1], &accepted));
     return 0;
 }

@@ -6,9 +6,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size < 2)
         return 0;
-    size_t problem = data[0] % (PROBLEM_COUNT + 1);
-    struct parse_options options = {problem < PROBLEM_COUNT ? problems[problem] : NULL,
-                                    data[0] & 4};
+    /* The NULL after the three problems asks for a guess. */
+    struct parse_options options = {problems[data[0] % 4], data[0] & 4};
     fuzz_judge(property_of_test_text((const char *)data + 2, size - 2, options,
                                      1 + (size_t)data[1] * data[1]));
     return 0;
