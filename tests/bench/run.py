@@ -5,7 +5,8 @@ results lie on tmpfs; every result is checked against tests/support/solution.  E
 is wrong, and marks, but does not fail on, a missed target.
 
 BENCH_DIR (default /dev/shm) needs 5 GB.  BENCH_RUNS (default 15) is the number of pairs.
-With BENCH_KEEP set, the corpora are kept for the next run.
+BENCH_RELEASED names a commit to build and measure in the same turns (default: the last release;
+empty for none).  With BENCH_KEEP set, the corpora are kept for the next run.
 """
 
 import os
@@ -25,6 +26,7 @@ BUILD = Path.cwd()
 SOURCE = Path(__file__).resolve().parents[2]
 TMPFS = Path(os.environ.get("BENCH_DIR", "/dev/shm"))
 RUNS = int(os.environ.get("BENCH_RUNS", "15"))
+RELEASED = os.environ.get("BENCH_RELEASED", "6a06af9" if (SOURCE / ".git").exists() else "")
 ONE_CORE = f"taskset -c {min(os.sched_getaffinity(0))}"
 BASELINE = ("mkdir out && tar -xzf {0} -C out && cd out && "
             "ls | xargs -P2 -n1 sh -c 'solution <$0 >${{0%.in}}.out' && sha256sum *.out >SHA256SUMS")
@@ -54,18 +56,25 @@ def run(command):
         return time.perf_counter() - start
 
 
-def ratio(ours, theirs, target=None, corpus=None, per_byte=None):
+def as_released(command):
+    return f"export PATH=$PWD/released:$PATH; {command}"
+
+
+def ratio(ours, theirs, target=None, corpus=None, per_byte=None, is_new=False):
     """`corpus` names the right answers, for a command that gives answers."""
     run(theirs)
     run(ours)
     if corpus:
         check(corpus)
-    times = [(run(ours), run(theirs)) for _ in range(RUNS)]
-    mine, other = (statistics.median(column) for column in zip(*times))
-    value = mine / other
-    if per_byte:
-        value *= os.path.getsize(per_byte[1]) / os.path.getsize(per_byte[0])
-    return f"{mine:.3f} s", f"{other:.3f} s", f"{value:.2f}", verdict(value, target)
+    commands = [ours, theirs]
+    if RELEASED and not is_new:
+        commands += [as_released(ours)] + [as_released(theirs)] * ("luckypipe" in theirs)
+    times = [[run(command) for command in commands] for _ in range(RUNS)]
+    mine, other, *released = (statistics.median(column) for column in zip(*times))
+    scale = os.path.getsize(per_byte[1]) / os.path.getsize(per_byte[0]) if per_byte else 1
+    value = scale * mine / other
+    before = f"{scale * released[0] / [*released, other][1]:.2f}" if released else ""
+    return f"{mine:.3f} s", f"{other:.3f} s", f"{value:.2f}", before, verdict(value, target)
 
 
 def verdict(value, target):
@@ -77,21 +86,27 @@ def peak_mib(arguments, before=""):
     return int(Path("peak").read_text()) / 1024
 
 
-def memory(arguments, members=0, corpus=None):
+def released_peak(arguments, before=""):
+    return f"{peak_mib(arguments, as_released(before)):.1f} MiB" if RELEASED else ""
+
+
+def memory(arguments, members=0, corpus=None, is_new=False):
     peak = peak_mib(arguments)
     if corpus:
         check(corpus)
-    return f"{peak:.1f} MiB", "", "", verdict(peak, round(48 + members * 256 / 2**20))
+    before = "" if is_new else released_peak(arguments)
+    return f"{peak:.1f} MiB", "", "", before, verdict(peak, round(48 + members * 256 / 2**20))
 
 
 def huge_test():
     """2.8 GB: the queries of one test, 2,030 times over."""
     repeat = "for i in $(seq 2030); do {} lucky/1.{}; done"
     header = "echo $(head -n1 lucky/1.in | cut -d' ' -f1) 406000000"
-    peak = peak_mib("solve -j2 --manifest-only", f"{{ {header}; {repeat.format('tail -n+2', 'in')}; }} |")
+    command = "solve -j2 --manifest-only", f"{{ {header}; {repeat.format('tail -n+2', 'in')}; }} |"
+    peak = peak_mib(*command)
     if digests(Path("stdout").read_text()) != digests(shell(repeat.format("cat", "out") + " | sha256sum")):
         sys.exit("wrong answers for the huge test")
-    return f"{peak:.1f} MiB", "", "", verdict(peak, 48)
+    return f"{peak:.1f} MiB", "", "", released_peak(*command), verdict(peak, 48)
 
 
 def densest_answers():
@@ -108,7 +123,7 @@ def flatness():
         arguments = f"solve -q -j2 --output-dir out --files-from many-{count}"
         limit = next(n for n in range(8, 1025, 8) if fits(n, arguments))
         cells.append(f"{peak_mib(arguments):.1f} MiB, {limit} descriptors")
-    return *cells, "", ""
+    return *cells, "", released_peak("solve -q -j2 --output-dir out --files-from many-2000"), ""
 
 
 def fits(descriptors, arguments):
@@ -127,10 +142,17 @@ def zlib_build():
     return "zlib/luckypipe"
 
 
+def released_build():
+    shutil.rmtree("released", ignore_errors=True)
+    shell(f"mkdir released && git -C '{SOURCE}' archive {RELEASED} | tar -xC released")
+    shell("cd released && ./configure -q && make -s -j2 luckypipe")
+
+
 def rows():
     def solve(corpus, against, target=None, program=lambda: "luckypipe"):
         bundle = corpus + ".tar.gz"
-        return lambda: ratio(f"{program()} solve -q -j2 -o out {bundle}", against.format(bundle), target, corpus)
+        return lambda: ratio(f"{program()} solve -q -j2 -o out {bundle}", against.format(bundle), target, corpus,
+                             is_new=program is zlib_build)
 
     def pair(*arguments, **options):
         return lambda: ratio(*arguments, **options)
@@ -183,12 +205,14 @@ def main():
     try:
         corpora.make_all()
         shutil.rmtree("zlib", ignore_errors=True)
+        if RELEASED:
+            released_build()
         print(shell("luckypipe --version; grep -m1 'model name' /proc/cpuinfo || true"), end="")
         print(f"{len(os.sched_getaffinity(0))} cores, {platform.machine()}, medians of {RUNS} pairs\n")
-        print("| Work | Against | Measured | Other | Ratio | At most |\n|---|---|---|---|---|---|")
-        for work, against, measure in rows():
-            if not sys.argv[1:] or any(pattern in f"{work} {against}" for pattern in sys.argv[1:]):
-                print("|", " | ".join((work, against, *measure())), "|", flush=True)
+        print("| Work | Against | Measured | Other | Ratio | Released | At most |\n|---|---|---|---|---|---|---|")
+        for title, against, measure in rows():
+            if not sys.argv[1:] or any(pattern in f"{title} {against}" for pattern in sys.argv[1:]):
+                print("|", " | ".join((title, against, *measure())), "|", flush=True)
     finally:
         if not keep:
             shutil.rmtree(work)
