@@ -159,6 +159,37 @@ def bad_links(soft):
                         ("up.in", "../1.in", soft), ("loop.in", "loop.in", soft)]
 
 
+def many_links(kind):
+    large = [("a.in", b"2 300000\n" + b"1\n" * 300000), ("a.out", b"4\n" * 299999 + b"5\n")]
+    return large + [(f"{i}.{end}", f"a.{end}", kind) for i in range(20000) for end in ("in", "out")]
+
+
+def crossed_links():
+    """Twenty inputs, each with each of twenty answers that are wrong at the very end."""
+    files = [(f"{end}{i}", data) for i in range(20) for end, data in
+             (("q", b"2 150000\n" + b"1\n" * 150000), ("r", b"4\n" * 149999 + b"5\n"))]
+    return make_tar(files + [(f"{i}-{j}.{end}", target, tarfile.LNKTYPE) for i in range(20) for j in range(20)
+                             for end, target in (("in", f"q{i}"), ("out", f"r{j}"))])
+
+
+def colliding_names():
+    """65,536 names with one 32-bit FNV-1a hash: 16 pairs of blocks, either of which leads to the same state."""
+    generator, state, names = random.Random(1), 2166136261, [""]
+    for _ in range(16):
+        seen = {}
+        while True:
+            block, after = f"{generator.getrandbits(32):08x}", state
+            for byte in block.encode():
+                after = (after ^ byte) * 16777619 & 0xFFFFFFFF
+            if seen.setdefault(after, block) != block:
+                break
+        state, names = after, [name + each for name in names for each in (block, seen[after])]
+    return make_zip([(name + ".in", FOUR) for name in names], zipfile.ZIP_STORED)
+
+
+HARD, SOFT = tarfile.LNKTYPE, tarfile.SYMTYPE
+FOUR, SIXTEEN = b"2 1\n1\n", b"16 1\n1\n"
+
 KINDS = {
     "zip-python": lambda: make_zip(PAIRS),
     "zip-stored": lambda: make_zip(PAIRS, zipfile.ZIP_STORED),
@@ -197,6 +228,16 @@ KINDS = {
     "tar-python": lambda: make_tar(PAIRS),
     "tar-links": lambda: make_tar(links(tarfile.LNKTYPE, tarfile.SYMTYPE)),
     "tar-bad-links": lambda: make_tar(bad_links(tarfile.SYMTYPE)),
+    "tar-replaced": lambda: make_tar([("blob", FOUR), ("1.in", "blob", HARD), ("2.in", "blob", SOFT),
+                                      ("blob", SIXTEEN), ("3.in", "blob", HARD)]),
+    "tar-chain": lambda: make_tar([("data.txt", ANSWER.replace(b"8", b"777")), ("1.in", INPUT), ("1.ans", ANSWER),
+                                   ("1.out", "data.txt", SOFT), ("2.in", INPUT), ("2.out", "1.out", SOFT)]),
+    "tar-through-link": lambda: make_tar([("a/blob", FOUR), ("b", "a", SOFT), ("b/blob", SIXTEEN),
+                                          ("1.in", "a/blob", SOFT)]),
+    "tar-many-links": lambda: make_tar(many_links(HARD)),
+    "zip-many-links": lambda: make_zip(many_links(stat.S_IFLNK), zipfile.ZIP_STORED),
+    "tar-many-dangling": lambda: make_tar(PAIRS[:1] + [(f"x{i}.in", "nothing", SOFT) for i in range(30000)]),
+    "tar-crossed-links": crossed_links,
     "tar-fifo": lambda: make_tar(PAIRS + [("pipe.in", "", tarfile.FIFOTYPE)]),
     "tar-names": lambda: make_tar([(n + ".in", INPUT) for n in ("数据", "e\u0301", "\udcd6\\2")]),
     "tar-unsafe": lambda: make_tar(PAIRS + [(name, INPUT) for name in UNSAFE]),
@@ -206,6 +247,7 @@ KINDS = {
     "tar-bad-pax": lambda: make_tar(PAIRS + [("é.in", INPUT)]).replace(b"14 path=", b"99 path="),
     "tar-many-malformed": lambda: make_tar([(f"{i}.in", b"2 1\nx\n") for i in range(3000)]),
     "tar-too-many": many_headers,
+    "zip-colliding": colliding_names,
     "noise": lambda: random.Random(1).randbytes(200000),
     "gzip-long-header": long_header,
 }
