@@ -38,6 +38,7 @@ libluckypipe_a_SOURCES = \
 	src/text/kernel.c src/text/kernel.h \
 	src/text/lanes.h \
 	src/text/scalar.c \
+	src/text/sums.c src/text/sums.h \
 	src/problem/draw/draw.c src/problem/draw/draw.h \
 	src/problem/draw/generator.c \
 	src/problem/draw/subsequence.c src/problem/draw/subsequence.h \
@@ -51,26 +52,36 @@ libluckypipe_a_SOURCES = \
 	src/problem/problem.c src/problem/problem.h \
 	src/problem/table.c \
 	src/stream/decompress.c src/stream/decompress.h \
+	src/stream/disguise.c src/stream/disguise.h \
 	src/stream/feed.c src/stream/feed.h \
 	src/stream/inflate.c src/stream/inflate.h \
 	src/stream/inflater.h \
 	src/stream/sniff.c src/stream/sniff.h \
 	src/stream/spool.c src/stream/spool.h \
 	src/stream/stream.c src/stream/stream.h \
+	src/stream/tap.c src/stream/tap.h \
 	src/stream/zlib_step.h \
 	src/naming/layout.c src/naming/layout.h \
 	src/naming/name.c src/naming/name.h \
+	src/naming/purpose.c src/naming/purpose.h \
+	src/naming/role_words.c src/naming/role_words.h \
+	src/naming/selection.c src/naming/selection.h \
 	src/container/catalog.c src/container/catalog.h \
 	src/container/container.c src/container/container.h \
 	src/container/directory.c src/container/directory.h \
 	src/container/directory_walk.c src/container/directory_walk.h \
 	src/container/file_state.c src/container/file_state.h \
+	src/container/fps/fps.c src/container/fps/fps.h \
+	src/container/fps/items.c src/container/fps/items.h \
+	src/container/fps/xml.c src/container/fps/xml.h \
 	src/container/generated.c src/container/generated.h \
 	src/container/links.c src/container/links.h \
 	src/container/member.h \
 	src/container/open.c src/container/open.h \
 	src/container/reader.c src/container/reader.h \
 	src/container/scan.c src/container/scan.h \
+	src/container/scope.c \
+	src/container/seven_zip.c \
 	src/container/single.c \
 	src/container/tar.c \
 	src/container/types.h \
@@ -83,12 +94,29 @@ libluckypipe_a_SOURCES = \
 	src/dataset/dataset.c src/dataset/dataset.h \
 	src/dataset/fault.c src/dataset/fault.h \
 	src/dataset/loose.c src/dataset/loose.h \
+	src/dataset/model.h \
 	src/dataset/source.c src/dataset/source.h \
+	src/dataset/texts.c src/dataset/texts.h \
 	src/dataset/warnings.c src/dataset/warnings.h \
+	src/package/builder.c src/package/builder.h \
+	src/package/configuration.c src/package/configuration.h \
+	src/package/dmoj.c \
+	src/package/hustoj.c \
+	src/package/hydro.c src/package/hydro.h \
+	src/package/hydro_names.c \
+	src/package/judges.h \
+	src/package/kattis.c \
+	src/package/library_checker.c \
+	src/package/luogu.c \
+	src/package/manifests.c src/package/manifests.h \
+	src/package/packages.c src/package/packages.h \
+	src/package/qduoj.c \
+	src/package/yaml.c \
 	src/check/comparison.c src/check/comparison.h \
 	src/check/difference.c src/check/difference.h \
 	src/check/evidence.c src/check/evidence.h \
 	src/check/form.c src/check/form.h \
+	src/check/stripped_md5.c src/check/stripped_md5.h \
 	src/check/survey.c src/check/survey.h \
 	src/pipeline/collector.c \
 	src/pipeline/packer.c \
@@ -120,18 +148,24 @@ libluckypipe_a_SOURCES = \
 	src/command/command.h \
 	src/command/destination.c src/command/destination.h \
 	src/command/finding.c src/command/finding.h \
+	src/command/forming.c \
 	src/command/generate.c \
+	src/command/identify.c src/command/identify.h \
 	src/command/job.c src/command/job.h \
+	src/command/leftovers.c src/command/leftovers.h \
 	src/command/merge.c \
 	src/command/options.h \
 	src/command/overlap.c src/command/overlap.h \
+	src/command/reduce.c src/command/reduce.h \
 	src/command/reporting.c src/command/reporting.h \
 	src/command/solve/print.c \
 	src/command/solve/solve.c \
 	src/command/solve/solving.c src/command/solve/solving.h \
 	src/command/solve/store.c \
 	src/command/validate.c \
-	src/command/verify/reduce.c src/command/verify/reduce.h \
+	src/command/verify/doubts.c src/command/verify/doubts.h \
+	src/command/verify/promises.c src/command/verify/promises.h \
+	src/command/verify/verdict.c src/command/verify/verdict.h \
 	src/command/verify/verify.c
 if HAVE_ISAL
 libluckypipe_a_SOURCES += src/stream/inflater_isal.c
@@ -184,10 +218,14 @@ cli_tests = \
 	tests/cli/damage.test \
 	tests/cli/determinism.test \
 	tests/cli/faults.test \
+	tests/cli/finding.test \
 	tests/cli/generate.test \
 	tests/cli/links.test \
 	tests/cli/merge.test \
 	tests/cli/names.test \
+	tests/cli/nested.test \
+	tests/cli/packages.test \
+	tests/cli/recipes.test \
 	tests/cli/reports.test \
 	tests/cli/results.test \
 	tests/cli/safety.test \
@@ -235,6 +273,7 @@ EXTRA_DIST = \
 	tests/support/craft.py \
 	tests/support/extraction.py \
 	tests/support/mutate.py \
+	tests/support/packages.sh \
 	tests/support/properties.h \
 	tests/support/tap.h \
 	tests/support/tap.sh \

@@ -28,6 +28,8 @@ LP_NEED([pthread.h], [pthread], [pthread_create], [libc6-dev], [glibc-devel])
 LP_NEED([zlib.h], [z], [crc32_z], [zlib1g-dev], [zlib-devel])
 LP_NEED([archive.h], [archive], [archive_write_add_filter_zstd], [libarchive-dev], [libarchive-devel])
 LP_NEED([jansson.h], [jansson], [json_loadb], [libjansson-dev], [jansson-devel])
+LP_NEED([yaml.h], [yaml], [yaml_parser_parse], [libyaml-dev], [libyaml-devel])
+LP_NEED([expat.h], [expat], [XML_ParserCreate], [libexpat1-dev], [expat-devel])
 LP_NEED([openssl/sha.h], [crypto], [SHA256_Init], [libssl-dev], [openssl-devel])
 
 dnl src/base/system.c does without any of these.

@@ -34,6 +34,7 @@ struct form {
     uint64_t capital_places; /* a hash of where the capitals are */
     struct spelling spelling;
     uint16_t oddities;
+    bool has_keyword; /* of any problem */
 };
 
 /* The blanks since the last token. */
@@ -52,9 +53,13 @@ struct form_builder {
     struct bom bom;
     bool has_token;
     struct gap gap;
+    char tail[2 * KEYWORD_LIMIT]; /* the last bytes hashed, in which a keyword may have begun */
 };
 
 void form_start(struct form_builder *builder);
+
+/* "a byte order mark", for the first of the oddities. */
+const char *oddity_text(unsigned oddities);
 
 /* The pieces may be cut anywhere. */
 void form_add(struct form_builder *builder, const char *text, size_t length);

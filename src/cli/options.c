@@ -44,35 +44,49 @@ static const struct choices comparison_choices = {"comparison", comparison_word,
 
 #define FLAG(field) .kind = OPTION_FLAG, .offset = offsetof(struct options, field)
 #define TEXT(field) .kind = OPTION_TEXT, .offset = offsetof(struct options, field)
+#define LIST(field) .kind = OPTION_LIST, .offset = offsetof(struct options, field)
 #define NUMBER(field, least, most)                                                                 \
     .kind = OPTION_NUMBER, .offset = offsetof(struct options, field), .range = {least, most}
 #define CHOICE(list) .kind = OPTION_CHOICE, .choices = &(list)
 
 const struct option_row option_rows[] = {
+    {"answers", required_argument, 0, "PATTERN",
+     "the names of answers; its * stands for the same text as in --inputs",
+     TEXT(selection.answers)},
     {"compare", required_argument, 0, "MODE",
-     "tokens (default): only the words count; lines: ignore trailing blanks and final empty lines; "
+     "in place of a package's own, or of tokens for loose files; tokens: only the words count; "
+     "lines: ignore trailing blanks and final empty lines; "
      "exact: every byte counts",
      CHOICE(comparison_choices)},
     {"dry-run", no_argument, 0, NULL, "check the command line and list the sources, no more",
      FLAG(dry_run)},
+    {"exclude", required_argument, 0, "GLOB", "leave out matching members; may be repeated",
+     LIST(selection.exclude)},
     {"files-from", required_argument, 0, "FILE", "read more operands from FILE, one a line",
      TEXT(files_from)},
     {"force", no_argument, 0, NULL, "replace an existing archive", FLAG(force)},
     {"help", no_argument, 'h', NULL, "show help, for the command if one is given", FLAG(help)},
+    {"include", required_argument, 0, "GLOB", "take only matching members; may be repeated",
+     LIST(selection.include)},
+    {"inputs", required_argument, 0, "PATTERN", "the names of inputs, with one *, such as 'q*.dat'",
+     TEXT(selection.inputs)},
     {"jobs", required_argument, 'j', "N", "threads (default: the processors this process may use)",
      NUMBER(jobs, 1, MAX_JOBS)},
     {"lost", required_argument, 0, "REASON", "report every source as failed, for luckypipe-slurm",
      TEXT(lost)},
     {"manifest-only", no_argument, 0, NULL, "print what SHA256SUMS would hold, and write nothing",
      FLAG(manifest_only)},
+    {"no-checksums", no_argument, 0, NULL, "do not check SHA256SUMS files", FLAG(no_checksums)},
     {"null", no_argument, 0, NULL, "the list's names end with NUL, as from find -print0",
-     FLAG(null_separated)},
+     FLAG(null_separated), .abbreviation = "n"},
     {"output", required_argument, 'o', "DEST",
      "write to a directory, or a .tar, .tar.gz, .tgz, .tar.zst or .zip", TEXT(output)},
     {"output-dir", required_argument, 0, "DIR",
      "write a directory for each source: a.zip gives DIR/a", TEXT(output_dir)},
+    {"parents", no_argument, 0, NULL, "keep each source's folders: 2024/a.zip gives DIR/2024/a",
+     FLAG(parents)},
     {"problem", required_argument, 'p', "NAME", "the tests' problem; auto (default) guesses",
-     CHOICE(problem_choices)},
+     CHOICE(problem_choices), .abbreviation = "p"},
     {"queries", required_argument, 0, "N",
      "queries or rounds in each test; may exceed the statement",
      NUMBER(recipe.queries, 1, INT64_MAX)},

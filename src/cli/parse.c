@@ -60,6 +60,8 @@ static bool apply(struct options *options, const struct option_row *row, const c
         return parse_number("--", row->name, text, row->range, field, error);
     case OPTION_CHOICE:
         return choose(options, row->choices, text, error);
+    case OPTION_LIST:
+        return strings_add(field, text) || error_memory(error);
     default:
         *(const char **)field = text;
         return true;
@@ -130,6 +132,25 @@ static bool read_slot_size(struct options *options, struct error *error)
            parse_number("", name, text, (struct range){1, 16 << 20}, &options->slot_bytes, error);
 }
 
+static bool check_patterns(const struct selection *selection, struct error *error)
+{
+    const char *patterns[] = {selection->inputs, selection->answers};
+    if (!patterns[0] && !patterns[1])
+        return true;
+    if (!patterns[0] || !patterns[1] || strcmp(patterns[0], patterns[1]) == 0)
+        return error_set(error, "--inputs and --answers go together, and must differ");
+    for (size_t i = 0; i < 2; i++) {
+        const char *star = strchr(patterns[i], '*');
+        if (!star || strchr(star + 1, '*') || strlen(patterns[i]) > PATTERN_LIMIT ||
+            name_is_unsafe(patterns[i]))
+            return error_set(
+                error,
+                "\"%s\" is no pattern: it must be a relative name of up to %d bytes, with one *",
+                patterns[i], PATTERN_LIMIT);
+    }
+    return true;
+}
+
 bool options_parse(struct options *options, int argc, char **argv, struct error *error)
 {
     static const struct choices command_choices = {"command", command_word, choose_command};
@@ -153,6 +174,8 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
         if (given[i] && !command_takes(command, option_rows[i].name))
             return error_set(error, "%s does not take --%s", command->name, option_rows[i].name);
     options->verbose &= !options->quiet;
+    if (!check_patterns(&options->selection, error))
+        return false;
     if (!command->operands && optind < argc)
         return error_set(error, "%s takes no source", command->name);
     if (command->operands && !source_list_read(options, argv + optind, error))
@@ -163,4 +186,6 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
 void options_free(struct options *options)
 {
     strings_free(&options->sources);
+    strings_free(&options->selection.include);
+    strings_free(&options->selection.exclude);
 }

@@ -24,10 +24,11 @@ struct command {
 
 #define GENERAL_OPTIONS "quiet verbose help version "
 #define SOLVING_OPTIONS "problem jobs " GENERAL_OPTIONS
-#define SOURCE_OPTIONS "strict files-from null dry-run lost " SOLVING_OPTIONS
+#define SOURCE_OPTIONS                                                                             \
+    "include exclude inputs answers strict files-from null dry-run lost " SOLVING_OPTIONS
 
 #define SOURCE_OPERANDS                                                                            \
-    "A SOURCE is a tar (plain, gzip, zstd, xz, bzip2), a zip, a directory or a single\n"           \
-    "test.  With none, or with -, standard input is read.\n"
+    "A SOURCE is a tar (plain, gzip, zstd, xz, bzip2), a zip, a 7z, an FPS file, a\n"              \
+    "directory or a single test.  With none, or with -, standard input is read.\n"
 
 #endif

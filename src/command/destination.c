@@ -32,16 +32,32 @@ static void result_name(const char *source, char name[PATH_MAX])
     snprintf(name, PATH_MAX, "%.*s", (int)(is_dots(base, length) ? strlen(base) : length), base);
 }
 
+/* The folders of a source's path, with a final slash.  Those up to the last ".." are dropped, so
+ * that the result stays below --output-dir. */
+static void parent_folders(const char *source, char folders[PATH_MAX])
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s", source);
+    name_tidy(path);
+    const char *start = path + (*path == '/'), *end = path_base(path);
+    for (const char *at = start; at < end; at = strchr(at, '/') + 1)
+        if (strncmp(at, "../", 3) == 0)
+            start = at + 3;
+    snprintf(folders, PATH_MAX, "%.*s", (int)(end - start), start);
+}
+
 bool destination_of(const struct options *options, const char *source, char path[PATH_MAX],
                     struct error *error)
 {
-    char name[PATH_MAX] = "";
+    char name[PATH_MAX] = "", parents[PATH_MAX] = "";
     const char *folder = options->output_dir;
     if (folder)
         result_name(source, name);
+    if (options->parents)
+        parent_folders(source, parents);
     const char *slash = !folder || path_has_suffix(folder, "/") ? "" : "/";
-    if (snprintf(path, PATH_MAX, "%s%s%s", folder ? folder : options->output, slash, name) >=
-        PATH_MAX)
+    if (snprintf(path, PATH_MAX, "%s%s%s%s", folder ? folder : options->output, slash, parents,
+                 name) >= PATH_MAX)
         return error_set(error, "the destination's path is too long");
     return true;
 }

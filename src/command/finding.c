@@ -44,22 +44,26 @@ void finding_explain(struct finding *finding, const struct member *answer,
 }
 
 void finding_to_record(const struct finding *finding, const struct dataset *dataset,
-                       const struct test *test, struct finding_record *out)
+                       const struct package *package, const struct test *test,
+                       struct finding_record *out)
 {
     const struct source *source = dataset->source;
     bool shows_answer = test->input && test->answer && source->scope.reads_answers;
-    out->record =
-        (struct record){.type = RECORD_TEST,
-                        .source = source->scope.label,
-                        .test = {.name = member_shown_name(test_member(test)),
-                                 .answer = shows_answer ? member_shown_name(test->answer) : NULL,
-                                 .problem = finding->problem ? finding->problem->name : NULL,
-                                 .is_lone_file = source->root->type->is_lone_file}};
+    out->record = (struct record){
+        .type = RECORD_TEST,
+        .source = source->scope.label,
+        .test = {.name = member_shown_name(test_member(test)),
+                 .answer = shows_answer ? member_shown_name(test->answer) : NULL,
+                 .problem = finding->problem ? finding->problem->name : NULL,
+                 .package = package->judge ? package->path : NULL,
+                 .group =
+                     test->group == NO_GROUP ? NULL : dataset_group(dataset, test->group)->name,
+                 .is_lone_file = source->root->type->is_lone_file}};
     struct test_record *record = &out->record.test;
     if (finding->fault.kind == FAULT_NONE)
         return;
     record->fault = fault_name(finding->fault.kind);
-    record->file = member_shown_name(finding->fault.file);
+    record->file = finding->fault.file;
     record->line = finding->fault.line;
     record->message = finding->fault.message;
     record->is_mismatch = finding->fault.kind == FAULT_MISMATCH;
@@ -72,4 +76,19 @@ void finding_to_record(const struct finding *finding, const struct dataset *data
         record->archived = excerpt_text(&difference->archived, out->archived);
     if (difference->has_right)
         record->expected = excerpt_text(&difference->right, out->expected);
+}
+
+struct record defect_to_record(const struct dataset *dataset, const struct defect *defect)
+{
+    return (struct record){
+        .type = RECORD_TEST,
+        .source = dataset->source->scope.label,
+        .test = {.name = defect->file,
+                 .package = defect->package == NO_PACKAGE
+                                ? NULL
+                                : dataset_package(dataset, defect->package)->path,
+                 .fault = fault_name(defect->kind),
+                 .file = defect->file,
+                 .line = defect->line,
+                 .message = defect->message}};
 }

@@ -28,6 +28,9 @@ struct finding_record {
 
 /* The record also points into the finding. */
 void finding_to_record(const struct finding *finding, const struct dataset *dataset,
-                       const struct test *test, struct finding_record *out);
+                       const struct package *package, const struct test *test,
+                       struct finding_record *out);
+
+struct record defect_to_record(const struct dataset *dataset, const struct defect *defect);
 
 #endif

@@ -1,9 +1,6 @@
 #include "command/job.h"
 
 #include "base/cancel.h"
-#include "dataset/loose.h"
-#include "naming/name.h"
-#include "report/prose.h"
 #include "terminal/console.h"
 
 #include <inttypes.h>
@@ -27,7 +24,7 @@ enum status job_run(struct job *job, struct pipeline pipeline)
     pipeline.sources = options->sources.count;
     pipeline.threads = (unsigned)options->jobs;
     pipeline.slot_bytes = (size_t)options->slot_bytes;
-    pipeline.parse.problem = options->problem;
+    pipeline.problem = options->problem;
 
     /* An ordered pipeline prints answers, which a bar would garble wherever they are shown. */
     bool shows_answers = pipeline.ordered && isatty(STDOUT_FILENO);
@@ -47,6 +44,7 @@ void job_init_source(struct task *task)
 {
     struct job *job = job_of(task);
     source_init(&task->source, job->options->sources.items[task->index]);
+    task->source.scope.selection = &job->options->selection;
     task->source.scope.meter = job->progress.shown ? &job->progress.read : NULL;
 }
 
@@ -62,106 +60,18 @@ bool job_probe_source(struct task *task)
     return true;
 }
 
-static void mention_skipped(const struct options *options, const struct dataset *dataset)
-{
-    const char *label = dataset->source->scope.label;
-    for (size_t i = 0; !options->quiet && i < dataset->members.count; i++) {
-        const struct member *member = dataset_member(dataset, i);
-        if (dataset_uses(dataset, member))
-            continue;
-        if (member->name[name_without_archive(member->name)] && !strstr(member->name, "__MACOSX/"))
-            console_say("%s:%s: warning: an archive within a source is not opened", label,
-                        member->name);
-        else if (options->verbose)
-            console_say("%s:%s: skipped", label, member->name);
-    }
-}
-
-static bool has_input(const struct dataset *dataset)
-{
-    for (size_t i = 0; i < dataset->tests.count; i++)
-        if (dataset_test(dataset, i)->input)
-            return true;
-    return false;
-}
-
-bool job_form_dataset(struct task *task, struct dataset *dataset)
-{
-    struct error *error = &task->error;
-    *dataset = (struct dataset){0};
-    if (error_is_set(error) || !console_flush_output())
-        return false;
-    if (!dataset_begin(dataset, &task->source, error) || !loose_add_tests(dataset, error))
-        return false;
-    mention_skipped(job_of(task)->options, dataset);
-    if (has_input(dataset))
-        return true;
-    /* A link that leads nowhere may be why. */
-    job_warn(task, dataset, &(struct counts){0});
-    return error_set(error,
-                     "no tests found: no file is named like an input, such as 1.in (-v lists "
-                     "the skipped files)");
-}
-
-void job_want(struct task *task, const struct dataset *dataset, const struct member *member,
-              unsigned uses)
-{
-    const struct member *content = dataset_content(dataset, member);
-    if (!content || member_has_bad_name(member))
-        return;
-    struct reading *reading = reading_of(&task->readings, content);
-    if (!(reading->fault && (uses & USE_PARSE)))
-        reading->wanted |= (uint16_t)uses;
-}
-
-/* Without a dataset, only the inputs are known to count. */
-static bool is_used(const void *context, const struct member *member)
-{
-    const struct dataset *dataset = context;
-    return dataset->parts && dataset_uses(dataset, member);
-}
-
-bool job_check_source(struct task *task, const struct dataset *dataset)
-{
-    if (dataset->warnings.ran_out_of_memory)
-        error_memory(&task->error);
-    if (cancel_check(&task->error))
-        source_check_unchanged(&task->source, (struct member_filter){is_used, dataset},
-                               &task->error);
-    return !error_is_set(&task->error);
-}
-
-const struct reading *job_reading(const struct task *task, const struct dataset *dataset,
-                                  const struct member *member)
-{
-    const struct member *content = dataset_content(dataset, member);
-    return content ? reading_of(&task->readings, content) : NULL;
-}
-
-bool job_find_fault(const struct task *task, const struct dataset *dataset,
-                    const struct member *member, unsigned uses, struct fault *fault)
-{
-    if (fault_of_member(dataset, member, fault))
-        return true;
-    const struct reading *reading = job_reading(task, dataset, member);
-    if ((uses & USE_PARSE) && reading->fault) {
-        fault_set(fault, task->pipeline->parse.strict ? FAULT_INVALID : FAULT_MALFORMED, member,
-                  "%s", reading->fault->message);
-        fault->line = reading->fault->line;
-        return true;
-    }
-    if (uses & ~reading->uses)
-        return fault_set(fault, FAULT_NO_CONTENT, member, LINK_FROM_PIPE);
-    return false;
-}
-
-void job_warn(const struct task *task, const struct dataset *dataset, struct counts *counts)
+void job_count_rest(const struct dataset *dataset, struct counts *counts)
 {
     for (size_t i = 0; i < dataset->members.count; i++)
-        counts->skipped += !dataset_uses(dataset, dataset_member(dataset, i));
-    const struct warning *warnings = dataset->warnings.kinds.items;
+        counts->skipped += job_skips(dataset, dataset_member(dataset, i));
     counts->warnings = dataset->warnings.kinds.count;
-    for (size_t i = 0; i < counts->warnings; i++) {
+    counts->total.failed += dataset->defects.count;
+}
+
+void job_warn(const struct task *task, const struct dataset *dataset)
+{
+    const struct warning *warnings = dataset->warnings.kinds.items;
+    for (size_t i = 0; i < dataset->warnings.kinds.count; i++) {
         char text[ERROR_BYTES];
         warning_text(&warnings[i], text);
         const char *file = warnings[i].file;
@@ -192,8 +102,11 @@ void job_conclude(struct task *task, const struct counts *counts, const char *pa
     job->status = status_worse(job->status, status_of_counts(counts, job->options->strict));
     if (!passed || source->root->type->is_lone_file)
         return;
+    char foreign[48] = "";
+    if (counts->foreign > 0)
+        snprintf(foreign, sizeof foreign, ", %" PRIu64 " foreign", counts->foreign);
     if (counts->total.failed > 0 || !job->options->quiet)
-        console_say("%s: %" PRIu64 " %s, %" PRIu64 " failed, %" PRIu64 " skipped",
+        console_say("%s: %" PRIu64 " %s, %" PRIu64 " failed, %" PRIu64 " skipped%s",
                     source->scope.label, counts->total.passed, passed, counts->total.failed,
-                    counts->skipped);
+                    counts->skipped, foreign);
 }

@@ -28,6 +28,14 @@ enum status job_run(struct job *job, struct pipeline pipeline);
 void job_init_source(struct task *task);
 bool job_probe_source(struct task *task);
 
+/* For the uses callback.  Every command keeps configuration, and parses any file without a role, to
+ * learn whether it is a test. */
+unsigned job_base_uses(const struct task *task, const struct member *member);
+
+/* Whether to read a member in this role as it passes: its name has the role or hints at it, or
+ * there will be no second chance. */
+bool job_expects_role(const struct task *task, const struct member *member, enum role role);
+
 /* The rest are for the finish callback, in this order.  Any error is the task's. */
 
 /* Returns false if the source has failed or holds no test.  Free the dataset in any case. */
@@ -37,8 +45,14 @@ bool job_form_dataset(struct task *task, struct dataset *dataset);
 void job_want(struct task *task, const struct dataset *dataset, const struct member *member,
               unsigned uses);
 
-/* Once all reading is done.  Returns false if the source has failed or changed. */
-bool job_check_source(struct task *task, const struct dataset *dataset);
+/* The same, but for these uses alone, whatever it was read for; and as this problem, unless NULL.
+ */
+void job_want_anew(struct task *task, const struct dataset *dataset, const struct member *member,
+                   unsigned uses, const struct problem *problem);
+
+/* Once all reading is done: adds the last warnings.  Returns false if the source has failed or
+ * changed. */
+bool job_check_source(struct task *task, struct dataset *dataset);
 
 /* Returns the reading of a member's content, or NULL if it has no content. */
 const struct reading *job_reading(const struct task *task, const struct dataset *dataset,
@@ -49,8 +63,13 @@ const struct reading *job_reading(const struct task *task, const struct dataset 
 bool job_find_fault(const struct task *task, const struct dataset *dataset,
                     const struct member *member, unsigned uses, struct fault *fault);
 
-/* Counts the skipped files and the warnings, and prints the latter. */
-void job_warn(const struct task *task, const struct dataset *dataset, struct counts *counts);
+bool job_skips(const struct dataset *dataset, const struct member *member);
+
+/* Adds the skipped files, the warnings and the defects. */
+void job_count_rest(const struct dataset *dataset, struct counts *counts);
+
+/* Prints the warnings. */
+void job_warn(const struct task *task, const struct dataset *dataset);
 
 /* Ends a source's output with its error, or else with its counts.  `passed` is the word for a test
  * that has no fault; without it the counts are not printed. */

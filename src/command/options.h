@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "check/comparison.h"
+#include "naming/selection.h"
 #include "problem/generator.h"
 #include "report/report.h"
 
@@ -21,11 +22,13 @@ struct options {
     bool dry_run;
     const char *lost;
     bool strict;
+    struct selection selection;
 
     const char *output, *output_dir;
-    bool manifest_only, with_inputs, force, skip_unchanged, shared;
+    bool manifest_only, with_inputs, force, skip_unchanged, shared, parents;
 
     const struct comparison *compare; /* NULL for the default */
+    bool no_checksums;
     const struct report_format *report;
     struct recipe recipe;
 };

@@ -1,8 +1,10 @@
 #include "command/reporting.h"
 
 #include "base/cancel.h"
+#include "package/builder.h"
 #include "terminal/console.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -23,6 +25,8 @@ static bool start(struct task *task)
     const struct reporting_steps *steps = job_of(task)->steps;
     job_init_source(task);
     task->source.scope.reads_answers = steps->reads_answers;
+    task->source.scope.checks_digests =
+        steps->reads_answers && !job_of(task)->options->no_checksums;
     return job_probe_source(task) && source_open(&task->source, &task->error);
 }
 
@@ -34,22 +38,27 @@ static void emit(const struct task *task, struct record record)
     report_write(&job->report, &record);
 }
 
-static void describe(const struct task *task, const struct dataset *dataset, size_t test,
-                     struct finding *finding)
+/* Returns false for a sound test of a foreign package, which is neither passed nor failed. */
+static bool describe(const struct task *task, const struct dataset *dataset,
+                     const struct package *package, size_t test, struct finding *finding)
 {
     const struct reporting_steps *steps = job_of(task)->steps;
     finding_clear(finding);
-    steps->describe(task, dataset, test, finding);
+    steps->describe(task, dataset, package, test, finding);
+    return !package->is_foreign || finding->fault.kind != FAULT_NONE;
 }
 
 /* Returns how many tests repeat another. */
 static size_t count_tests(const struct task *task, const struct dataset *dataset,
-                          struct counts *counts)
+                          const struct package *package, struct counts *counts)
 {
     size_t duplicates = 0;
-    for (size_t i = 0; i < dataset->tests.count; i++) {
+    for (size_t i = package->tests.first; i < package->tests.end; i++) {
         struct finding finding;
-        describe(task, dataset, i, &finding);
+        if (!describe(task, dataset, package, i, &finding)) {
+            counts->foreign++;
+            continue;
+        }
         counts_add_test(counts, finding.problem, finding.fault.kind != FAULT_NONE);
         if (finding.tally)
             survey_add(&counts->problems[problem_index(finding.problem)].survey, finding.problem,
@@ -59,26 +68,54 @@ static size_t count_tests(const struct task *task, const struct dataset *dataset
     return duplicates;
 }
 
-static void report_tests(const struct task *task, const struct dataset *dataset)
+static void report_tests(const struct task *task, const struct dataset *dataset,
+                         const struct package *package)
 {
-    for (size_t i = 0; i < dataset->tests.count && console_check_output(); i++) {
+    for (size_t i = package->tests.first; i < package->tests.end && console_check_output(); i++) {
         struct finding finding;
         struct finding_record out;
-        describe(task, dataset, i, &finding);
-        finding_to_record(&finding, dataset, dataset_test(dataset, i), &out);
+        if (!describe(task, dataset, package, i, &finding))
+            continue;
+        finding_to_record(&finding, dataset, package, dataset_test(dataset, i), &out);
         emit(task, out.record);
     }
 }
 
-static void report_duplicates(const struct task *task, const struct dataset *dataset)
+static void report_duplicates(const struct task *task, const struct dataset *dataset,
+                              const struct package *package)
 {
-    for (size_t i = 0; i < dataset->tests.count; i++) {
+    for (size_t i = package->tests.first; i < package->tests.end; i++) {
         struct finding finding;
-        describe(task, dataset, i, &finding);
+        describe(task, dataset, package, i, &finding);
         if (finding.same_as)
             emit(task, (struct record){.type = RECORD_DUPLICATE,
                                        .duplicate = {dataset_test(dataset, i)->input->name,
                                                      finding.same_as->name}});
+    }
+}
+
+/* Loose files get a record of their own only beside packages; otherwise the summary is theirs. */
+static void report_package(const struct task *task, const struct dataset *dataset,
+                           const struct package *package, uint64_t defects)
+{
+    if (!package->judge &&
+        (dataset->packages.count == 1 || package->tests.first == package->tests.end))
+        return;
+    struct counts counts = {.total.failed = defects};
+    count_tests(task, dataset, package, &counts);
+    struct package_record record = {.path = package->path,
+                                    .judge = package->judge ? package->judge->name : NULL,
+                                    .title = package->title,
+                                    .problem = package->problem ? package->problem->name : NULL,
+                                    .tests = package->tests.end - package->tests.first,
+                                    .seconds = package->limits.seconds,
+                                    .mib = package->limits.mib,
+                                    .counts = &counts};
+    emit(task, (struct record){.type = RECORD_PACKAGE, .package = record});
+    for (size_t i = package->groups.first; i < package->groups.end; i++) {
+        const struct group *group = dataset_group(dataset, i);
+        emit(task, (struct record){.type = RECORD_GROUP,
+                                   .group = {package->path, group->name, group->points}});
     }
 }
 
@@ -94,17 +131,70 @@ static void report_warnings(const struct task *task, const struct dataset *datas
     }
 }
 
+/* `defects` is by package, and starts as zeros. */
 static void report_source(const struct task *task, const struct dataset *dataset,
-                          struct counts *counts)
+                          const struct counts *counts, bool has_duplicates, uint64_t *defects)
 {
-    size_t duplicates = count_tests(task, dataset, counts);
     emit(task, (struct record){.type = RECORD_START, .counts = counts});
-    report_tests(task, dataset);
-    if (duplicates > 0)
-        report_duplicates(task, dataset);
+    for (size_t i = 0; i < dataset->defects.count; i++) {
+        const struct defect *defect = (const struct defect *)dataset->defects.items + i;
+        emit(task, defect_to_record(dataset, defect));
+        if (defect->package != NO_PACKAGE)
+            defects[defect->package]++;
+    }
+    for (size_t i = 0; i < dataset->packages.count; i++)
+        report_tests(task, dataset, dataset_package(dataset, i));
+    for (size_t i = 0; i < dataset->packages.count; i++) {
+        report_package(task, dataset, dataset_package(dataset, i), defects[i]);
+        if (has_duplicates)
+            report_duplicates(task, dataset, dataset_package(dataset, i));
+    }
     report_warnings(task, dataset);
-    job_warn(task, dataset, counts);
+    job_warn(task, dataset);
     emit(task, (struct record){.type = RECORD_SUMMARY, .counts = counts});
+}
+
+static bool is_all_foreign(const struct dataset *dataset)
+{
+    bool has_foreign = false;
+    for (size_t i = 0; i < dataset->packages.count; i++) {
+        const struct package *package = dataset_package(dataset, i);
+        if (!package->is_foreign && package->tests.first < package->tests.end)
+            return false;
+        has_foreign |= package->is_foreign;
+    }
+    /* An archive or a package that could not be read may have been ours. */
+    const struct defect *defects = dataset->defects.items;
+    for (size_t i = 0; i < dataset->defects.count; i++)
+        if (defects[i].package == NO_PACKAGE ||
+            !dataset_package(dataset, defects[i].package)->is_foreign)
+            return false;
+    return has_foreign;
+}
+
+static void count_and_report(struct task *task, const struct dataset *dataset,
+                             struct counts *counts)
+{
+    size_t duplicates = 0;
+    for (size_t i = 0; i < dataset->packages.count; i++)
+        duplicates += count_tests(task, dataset, dataset_package(dataset, i), counts);
+    job_count_rest(dataset, counts);
+    counts->packages = dataset->packages.count - 1;
+    if (is_all_foreign(dataset)) {
+        job_warn(task, dataset);
+        error_set(&task->error,
+                  "all its packages are foreign, of no problem that luckypipe knows, so no answer "
+                  "was checked "
+                  "(%" PRIu64 " tests; %" PRIu64 " faults in pairing or digests)",
+                  counts->foreign, counts->total.failed);
+        return;
+    }
+    uint64_t *defects = calloc(dataset->packages.count, sizeof *defects);
+    if (defects)
+        report_source(task, dataset, counts, duplicates > 0, defects);
+    else
+        error_memory(&task->error);
+    free(defects);
 }
 
 static void finish(struct task *task)
@@ -118,8 +208,8 @@ static void finish(struct task *task)
 
     console_hold();
     if (ok)
-        report_source(task, &dataset, &counts);
-    else
+        count_and_report(task, &dataset, &counts);
+    if (error_is_set(&task->error))
         emit(task, (struct record){.type = RECORD_ERROR, .error = task->error.text});
     job_conclude(task, &counts, "passed");
     console_release();

@@ -10,8 +10,8 @@ struct reporting_steps {
     /* Judges the tests of a source, keeping the verdicts in the task's state. */
     bool (*judge)(struct task *task, struct dataset *dataset);
     /* Fills in a cleared finding.  May be called for a test more than once. */
-    void (*describe)(const struct task *task, const struct dataset *dataset, size_t test,
-                     struct finding *finding);
+    void (*describe)(const struct task *task, const struct dataset *dataset,
+                     const struct package *package, size_t test, struct finding *finding);
     /* Frees what `judge` kept.  Called even if that was not. */
     void (*release)(struct task *task);
 };

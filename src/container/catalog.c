@@ -1,8 +1,9 @@
 #include "container/catalog.h"
 
-#include "naming/name.h"
+#include "base/path.h"
 
 #include <assert.h>
+#include <stdio.h>
 
 bool catalog_admits(uint64_t members, struct error *error)
 {
@@ -15,6 +16,31 @@ bool catalog_admits_name(const char *name, size_t length, struct error *error)
     return length <= NAME_LIMIT ||
            error_set(error, "%.60s...: the name is too long: the limit is %d bytes", name,
                      NAME_LIMIT);
+}
+
+static void place_member(const struct member *member, struct placement *placement)
+{
+    selection_place(member->container->scope->selection, member->name, placement);
+}
+
+/* What holds or describes tests is looked at unless it is excluded by name, since --include may be
+ * meant for the tests. */
+static void note_purpose(struct container *container, struct member *member)
+{
+    const struct selection *selection = container->scope->selection;
+    enum purpose purpose = purpose_of(member->name);
+    member->purpose = (uint8_t)purpose;
+    bool is_about_others = purpose == PURPOSE_CONFIGURATION || purpose == PURPOSE_MANIFEST ||
+                           member_may_hold_others(member);
+    if (is_about_others ? selection_excludes(selection, member->name)
+                        : !selection_takes(selection, member->name))
+        member->purpose = PURPOSE_LEFT_OUT;
+
+    struct catalog *catalog = &container->catalog;
+    const char *file = path_base(member->name);
+    catalog->has_configuration |= member->purpose == PURPOSE_CONFIGURATION;
+    catalog->has_digests |= member->purpose == PURPOSE_MANIFEST || strcmp(file, "hash.json") == 0;
+    catalog->has_md5 |= strcmp(file, "info") == 0;
 }
 
 static uint32_t hash_key(const struct placement *placement)
@@ -32,7 +58,7 @@ static const struct member *find(const struct container *container, const struct
         if (member->role != wanted->role || member->rank != wanted->rank)
             continue;
         struct placement placed;
-        layout_place(member->name, &placed);
+        place_member(member, &placed);
         if (strcmp(placed.key, wanted->key) == 0)
             return member;
     }
@@ -42,11 +68,13 @@ static const struct member *find(const struct container *container, const struct
 static bool place(struct container *container, struct member *member)
 {
     struct placement placement;
-    layout_place(member->name, &placement);
+    place_member(member, &placement);
     member->role = (uint8_t)placement.role;
     member->rank = (uint8_t)placement.rank;
-    if (placement.role == ROLE_OTHER)
+    if (placement.role == ROLE_OTHER) {
+        note_purpose(container, member);
         return true;
+    }
     uint32_t hash = hash_key(&placement);
     member->is_repeat = find(container, &placement, hash) != NULL;
     return member->is_repeat || table_add(&container->catalog.keys, hash, member->position);
@@ -66,6 +94,7 @@ static bool add_member(struct container *container, const struct entry *entry, c
     member->size = entry->size;
     member->id = atomic_fetch_add(&container->scope->members, 1);
     member->position = (uint32_t)catalog_count(catalog);
+    member->mode = (uint16_t)(entry->mode & 07777);
     member->kind = (uint8_t)entry->kind;
     member->follows_link = catalog->has_input_link;
     stpcpy(stpcpy(member->name, name) + 1, target);
@@ -90,33 +119,37 @@ bool catalog_add(struct container *container, const struct entry *entry, struct 
 {
     if (!catalog_admits(atomic_fetch_add(&container->scope->entries, 1) + 1, error))
         return false;
-    size_t length = strlen(entry->name);
+    /* A compressed stream is counted as it is unpacked. */
+    if (container->outer && (container->type->needs_file || !container->is_compressed) &&
+        !scope_count_unpacked(container->scope, entry->size, error))
+        return false;
+    char name[NAME_BYTES];
+    size_t length = (size_t)snprintf(name, sizeof name, "%s%s%s",
+                                     container->outer ? container->outer->name : "",
+                                     container->outer ? "/" : "", entry->name);
     /* A folder with a longer name holds nothing that is admitted. */
     if (entry->is_folder && length > NAME_LIMIT)
         return true;
-    if (!catalog_admits_name(entry->name, length, error))
+    if (!catalog_admits_name(name, length, error))
         return false;
-    char name[NAME_BYTES];
-    stpcpy(name, entry->name);
     name_tidy(name);
     bool added = entry->is_folder ? add_folder(&container->catalog, name)
                                   : add_member(container, entry, name);
     return added || error_memory(error);
 }
 
-void catalog_find_answers(const struct member *input,
-                          const struct member *answers[ANSWER_SPELLINGS])
+void catalog_find_answers(const struct member *input, const struct member *answers[ANSWER_RANKS])
 {
     assert(input->role == ROLE_INPUT);
-    for (unsigned rank = 0; rank < ANSWER_SPELLINGS; rank++)
+    for (unsigned rank = 0; rank < ANSWER_RANKS; rank++)
         answers[rank] = NULL;
     if (!input->container->catalog.has_answers)
         return;
     struct placement placement;
-    layout_place(input->name, &placement);
+    place_member(input, &placement);
     placement.role = ROLE_ANSWER;
     uint32_t hash = hash_key(&placement);
-    for (placement.rank = 0; placement.rank < ANSWER_SPELLINGS; placement.rank++)
+    for (placement.rank = 0; placement.rank < ANSWER_RANKS; placement.rank++)
         answers[placement.rank] = find(input->container, &placement, hash);
 }
 
@@ -124,7 +157,7 @@ const struct member *catalog_find_input(const struct member *answer)
 {
     assert(answer->role == ROLE_ANSWER);
     struct placement placement;
-    layout_place(answer->name, &placement);
+    place_member(answer, &placement);
     placement.role = ROLE_INPUT;
     placement.rank = 0;
     return find(answer->container, &placement, hash_key(&placement));
@@ -134,6 +167,6 @@ const struct member *catalog_original(const struct member *repeat)
 {
     assert(repeat->is_repeat);
     struct placement placement;
-    layout_place(repeat->name, &placement);
+    place_member(repeat, &placement);
     return find(repeat->container, &placement, hash_key(&placement));
 }

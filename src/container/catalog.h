@@ -15,8 +15,7 @@ bool catalog_admits_name(const char *name, size_t length, struct error *error);
 bool catalog_add(struct container *container, const struct entry *entry, struct error *error);
 
 /* Gives an input's answer of each rank, or NULL. */
-void catalog_find_answers(const struct member *input,
-                          const struct member *answers[ANSWER_SPELLINGS]);
+void catalog_find_answers(const struct member *input, const struct member *answers[ANSWER_RANKS]);
 
 /* Returns NULL if the answer has no input. */
 const struct member *catalog_find_input(const struct member *answer);

@@ -26,6 +26,22 @@ void *container_add_state(struct container *container, size_t size, struct error
     return container->state;
 }
 
+bool container_fail(struct container *container, const struct error *cause, struct error *error)
+{
+    container->is_unsupported = cause->kind == ERROR_UNSUPPORTED;
+    container->failure = strdup(cause->text);
+    return container->failure || error_memory(error);
+}
+
+void container_release(struct container *container)
+{
+    stream_close(container->stream);
+    container->stream = NULL;
+    if (container->file.owned)
+        file_close(&container->file.fd);
+    container->file = (struct extent){.fd = -1};
+}
+
 void container_close(struct container *container)
 {
     if (!container)
@@ -33,9 +49,8 @@ void container_close(struct container *container)
     if (container->state && container->type->close)
         container->type->close(container);
     free(container->state);
-    stream_close(container->stream);
-    if (container->file.owned)
-        file_close(&container->file.fd);
+    free(container->failure);
+    container_release(container);
     arena_free(&container->catalog.arena);
     vector_free(&container->catalog.members);
     table_free(&container->catalog.keys);
@@ -73,6 +88,26 @@ bool container_need_file(struct container *container, struct error *error)
     uint64_t size = (uint64_t)status.st_size;
     file->length = size > file->offset ? size - file->offset : 0;
     return true;
+}
+
+atomic_uint_fast64_t *container_meter(const struct container *container)
+{
+    return container->outer ? NULL : container->scope->meter;
+}
+
+bool container_has_configuration(const struct container *container)
+{
+    while (container->outer && !container->catalog.has_configuration)
+        container = container->outer->container;
+    return container->catalog.has_configuration;
+}
+
+/* In a stream, a manifest may come last. */
+bool container_may_list_digests(const struct container *container)
+{
+    if (!container->scope->checks_digests)
+        return false;
+    return container->type->open_entries || container->catalog.has_digests;
 }
 
 const char *member_shown_name(const struct member *member)

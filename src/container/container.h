@@ -7,9 +7,13 @@
 #define LUCKYPIPE_CONTAINER_CONTAINER_H
 
 #include "base/arena.h"
+#include "base/sha256.h"
 #include "base/table.h"
 #include "container/member.h"
+#include "naming/selection.h"
 #include "stream/stream.h"
+
+#include <pthread.h>
 
 /* The members of one container; catalog.h adds and finds them. */
 struct catalog {
@@ -19,7 +23,9 @@ struct catalog {
     /* For each folder that an archive lists: the number of members before it, as a uint32_t, and
      * its name.  Only links need these, and they take far less room than members would. */
     struct buffer folders;
-    bool has_answers, has_links, has_input_link;
+    bool has_answers, has_links, has_input_link, has_configuration;
+    bool has_digests; /* a manifest, or a judge's list of SHA-256 */
+    bool has_md5;     /* QDUOJ's */
 };
 
 /* A member or folder as its container describes it. */
@@ -28,6 +34,7 @@ struct entry {
     bool is_folder;
     enum member_kind kind;
     uint64_t size;
+    unsigned mode;
     const char *target; /* of a link */
 };
 
@@ -41,26 +48,55 @@ static inline const struct member *catalog_member(const struct catalog *catalog,
     return ((const struct member *const *)catalog->members.items)[position];
 }
 
+/* Inner archives may unpack to this much, and this many times the source's own size. */
+enum { UNPACK_ALLOWANCE_MIB = 1024, UNPACK_FACTOR = 1100 };
+
 /* What all the containers of one source share. */
 struct container_scope {
-    const char *path;             /* the source's, as it was given */
-    const char *label;            /* for messages */
-    bool reads_answers;           /* archived ones */
-    atomic_uint_fast64_t *meter;  /* counts the source's bytes as they are read, unless NULL */
-    atomic_uint members;          /* listed so far */
-    atomic_uint_fast64_t entries; /* the same with folders */
+    /* Constant while it is read. */
+    const char *path;  /* the source's, as it was given */
+    const char *label; /* for messages */
+    const struct selection *selection;
+    bool reads_answers; /* archived ones */
+    bool checks_digests;
+    atomic_uint_fast64_t *meter; /* counts the source's bytes as they are read, unless NULL */
+
+    atomic_uint members;           /* listed so far */
+    atomic_uint_fast64_t entries;  /* the same with folders */
+    atomic_uint_fast64_t size;     /* of the source, as far as it is known */
+    atomic_uint_fast64_t unpacked; /* by inner archives */
+
+    pthread_mutex_t lock; /* guards the inner containers, which the scope owns */
+    struct vector inner;
+    struct table inner_by_member;
 };
+
+void scope_init(struct container_scope *scope, const char *path);
+
+/* Takes over an inner container, even on failure. */
+bool scope_adopt(struct container *inner, struct error *error);
+bool scope_count_unpacked(struct container_scope *scope, uint64_t bytes, struct error *error);
+void scope_free(struct container_scope *scope);
+
+/* The container that a member was opened as, or NULL. */
+struct container *member_inner(const struct member *member);
 
 struct container {
     const struct container_type *type;
     struct container_scope *scope;
+    const struct member *outer; /* that it is; NULL for the source itself */
     struct catalog catalog;
     struct extent file;    /* all its bytes, if it has any; closed with it if `owned` */
     struct stream *stream; /* those bytes decompressed, until the first reader takes them */
     bool is_compressed;
     bool can_reread;
     const char *doubt; /* set once it is read, if it passed its checks but may be incomplete */
-    void *state;       /* the type's */
+    /* Of an inner container, once it is read. */
+    char *failure;       /* or NULL */
+    bool is_unsupported; /* rather than damaged */
+    bool has_digest;
+    struct digest digest; /* of its bytes */
+    void *state;          /* the type's */
 };
 
 /* One pass through a streamed container.  The first member of the type's own struct. */
@@ -80,6 +116,7 @@ struct member_filter {
 
 struct container_type {
     bool is_archive;   /* it has checks, which cover a member only if that is read to its end */
+    bool needs_file;   /* it is not read from start to end */
     bool is_lone_file; /* its members are shown under their own paths, not as part of a bundle */
 
     /* A listed container has these two.  `list` fills the catalog. */
@@ -104,6 +141,12 @@ struct container *container_new(const struct container_type *type, struct contai
 /* For types: sets `state` to this many zeros, and returns it. */
 void *container_add_state(struct container *container, size_t size, struct error *error);
 
+/* Notes why an inner container cannot be read.  Returns false when memory runs out. */
+bool container_fail(struct container *container, const struct error *cause, struct error *error);
+
+/* Lets go of its bytes, and keeps its catalog. */
+void container_release(struct container *container);
+
 /* Accepts NULL. */
 void container_close(struct container *container);
 
@@ -113,6 +156,16 @@ struct stream *container_take_stream(struct container *container, struct error *
 /* For types: makes `file` seekable and plain, by copying the stream to a temporary file if need be,
  * and gives it its length. */
 bool container_need_file(struct container *container, struct error *error);
+
+/* The meter for its bytes, or NULL: those of an inner container have been counted already. */
+atomic_uint_fast64_t *container_meter(const struct container *container);
+
+/* Whether it, or one that holds it, has listed a configuration file so far.  For the thread that
+ * reads it. */
+bool container_has_configuration(const struct container *container);
+
+/* Whether the SHA-256 of its members may turn out to be needed.  For the thread that reads it. */
+bool container_may_list_digests(const struct container *container);
 
 /* The name to show for a member. */
 const char *member_shown_name(const struct member *member);

@@ -5,7 +5,9 @@
 #include "base/path.h"
 #include "container/directory_walk.h"
 #include "container/file_state.h"
-#include "naming/name.h"
+
+#include <errno.h>
+#include <unistd.h>
 
 struct directory {
     const char *excluded;
@@ -39,20 +41,28 @@ static bool is_entered(const struct tree_entry *found)
     return S_ISDIR(found->status.st_mode) && *found->name != '.';
 }
 
-static enum role role_of(const struct tree_entry *found)
+static enum role role_of(const struct listing *listing, const struct tree_entry *found)
 {
     struct placement placement = {.role = ROLE_OTHER};
     if (strlen(found->path) <= NAME_LIMIT)
-        layout_place(found->path, &placement);
+        selection_place(listing->container->scope->selection, found->path, &placement);
     return placement.role;
 }
 
-/* A file that has come before in the same role is listed as a hard link, and so is read once. */
+/* A test or answer that has come before in the same role is listed as a hard link, and so is read
+ * once. */
 static bool describe_file(struct listing *listing, const struct tree_entry *found,
                           struct entry *entry)
 {
     const struct catalog *catalog = &listing->container->catalog;
-    enum role role = role_of(found);
+    enum role role = role_of(listing, found);
+    entry->mode = found->status.st_mode;
+    if (role == ROLE_OTHER) {
+        entry->size = (uint64_t)found->status.st_size;
+        if (faccessat(found->folder, found->name, R_OK, AT_EACCESS) != 0 && errno == EACCES)
+            entry->kind = MEMBER_UNREADABLE;
+        return true;
+    }
     uint32_t number = identities_find(&listing->files[role], &found->status);
     if (number != IDENTITY_ABSENT) {
         const uint32_t *positions = listing->positions[role].items;
@@ -66,15 +76,26 @@ static bool describe_file(struct listing *listing, const struct tree_entry *foun
            vector_add(&listing->positions[role], &position, sizeof position);
 }
 
+/* The run's own log is no part of its source either. */
+static bool is_own_output(const struct stat *status)
+{
+    struct stat own;
+    return (fstat(STDOUT_FILENO, &own) == 0 && file_same(&own, status)) ||
+           (fstat(STDERR_FILENO, &own) == 0 && file_same(&own, status));
+}
+
 static bool note_state(struct listing *listing, const struct tree_entry *found)
 {
     struct directory *directory = listing->container->state;
-    struct digest state = {0};
-    if (!layout_ignores(found->path)) {
-        state = file_state(&found->status);
+    const struct catalog *catalog = &listing->container->catalog;
+    const struct member *member = catalog_member(catalog, catalog_count(catalog) - 1);
+    struct digest state = file_state(&found->status);
+    bool matters = member->purpose != PURPOSE_IGNORED && member->purpose != PURPOSE_LEFT_OUT;
+    if (member->role != ROLE_OTHER || (matters && !is_own_output(&found->status))) {
         sha256_add(&listing->fingerprint, found->path, strlen(found->path) + 1);
         sha256_add(&listing->fingerprint, &state, sizeof state);
     }
+    listing->container->scope->size += member->size;
     return vector_add(&directory->states, &state, sizeof state);
 }
 
@@ -146,16 +167,16 @@ static enum tree_step compare_entry(void *context, const struct tree_entry *foun
     if (member && strcmp(member->name, found->path) == 0) {
         const struct digest *state =
             (const struct digest *)directory->states.items + listing->compared++;
-        bool is_noted = !layout_ignores(found->path);
-        return !is_noted || file_state_holds(state, &found->status) ? TREE_PRUNE : TREE_FAIL;
+        return file_state_holds(state, &found->status) ? TREE_PRUNE : TREE_FAIL;
     }
-    return role_of(found) == ROLE_INPUT ? TREE_FAIL : TREE_PRUNE;
+    return role_of(listing, found) == ROLE_INPUT ? TREE_FAIL : TREE_PRUNE;
 }
 
 static bool is_used(const void *context, const struct member *member)
 {
     const struct member_filter *used = context;
-    return member->role == ROLE_INPUT || used->accepts(used->context, member);
+    return member->role == ROLE_INPUT || member_inner(member) ||
+           used->accepts(used->context, member);
 }
 
 static bool is_unchanged(struct container *container, struct member_filter used,

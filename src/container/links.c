@@ -243,6 +243,7 @@ bool links_follow(const struct container *container, struct link_end *ends, stru
 {
     const struct catalog *catalog = &container->catalog;
     struct history history = {.inodes = calloc(catalog_count(catalog), sizeof(struct member *))};
+    history.root_length = container->outer ? strlen(container->outer->name) : 0;
     bool ok = history.inodes && record_events(&history, catalog)
                   ? follow_all(&history, catalog, ends, error)
                   : error_memory(error);

@@ -4,6 +4,7 @@
 #define LUCKYPIPE_CONTAINER_MEMBER_H
 
 #include "naming/layout.h"
+#include "naming/purpose.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -13,6 +14,7 @@ enum member_kind {
     MEMBER_HARD_LINK,   /* to an earlier member, named from the container's root */
     MEMBER_SOFT_LINK,   /* to any, named from its own folder */
     MEMBER_BROKEN_LINK, /* in a directory, where the system has tried to follow it */
+    MEMBER_UNREADABLE,  /* in a directory, and not named as a test: that would be an error */
     MEMBER_SPECIAL,
 };
 
@@ -21,18 +23,32 @@ struct member {
     uint64_t size;     /* 0 if it is not known */
     uint32_t id;       /* below the source's count of members, in no fixed order */
     uint32_t position; /* in its container */
+    uint16_t mode;     /* its permission bits; 0 if they are not known */
     uint8_t kind;      /* enum member_kind */
     /* What its name says. */
     uint8_t role; /* enum role */
     uint8_t rank;
+    uint8_t purpose;   /* enum purpose; PURPOSE_UNKNOWN if it has a role */
     bool is_repeat;    /* an earlier member has the same role and key */
     bool follows_link; /* a link named as an input is listed before it */
     char name[];       /* tidy, and from the source's root; a link's target follows it */
 };
 
+/* For a table.  No two members share it: multiplying by an odd number keeps ids apart. */
+static inline uint32_t member_hash(const struct member *member)
+{
+    return member->id * 2654435761U;
+}
+
 static inline bool member_is_link(const struct member *member)
 {
     return member->kind == MEMBER_HARD_LINK || member->kind == MEMBER_SOFT_LINK;
+}
+
+/* Whether its name calls for a look at it as a container. */
+static inline bool member_may_hold_others(const struct member *member)
+{
+    return member->purpose == PURPOSE_ARCHIVE || member->purpose == PURPOSE_XML;
 }
 
 static inline const char *member_target(const struct member *member)

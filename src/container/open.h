@@ -5,8 +5,13 @@
 #include "container/container.h"
 
 /* Takes over `stream`, even on failure.  `file` is where the same bytes can be had again, if it is
- * seekable; its descriptor stays the caller's.  A listed container is listed. */
-struct container *container_open(struct container_scope *scope, struct stream *stream,
-                                 struct extent file, struct error *error);
+ * seekable; its descriptor stays the caller's.  `outer` is the member that they are, or NULL for a
+ * whole source.  A listed container is listed. */
+struct container *container_open(struct container_scope *scope, const struct member *outer,
+                                 struct stream *stream, struct extent file, struct error *error);
+
+/* Gives an inner container its bytes again, for a further pass.  Takes over `stream` likewise. */
+bool container_reopen(struct container *container, struct stream *stream, struct extent file,
+                      struct error *error);
 
 #endif

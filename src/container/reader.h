@@ -1,13 +1,25 @@
-/* Reads the wanted files of one part of a source, in order, and checks those between them. */
+/* Reads the wanted files of one part of a source, in order, and checks those between them.  A
+ * member that is an archive is opened as a container of its own, and read in its place.
+ *
+ * Damage in an inner archive fails only that container: a member that it cuts short just ends, and
+ * its reading counts for nothing, since no test is formed from a failed container. */
 #ifndef LUCKYPIPE_CONTAINER_READER_H
 #define LUCKYPIPE_CONTAINER_READER_H
 
 #include "container/scan.h"
 
+/* How many archives may lie one within another, inside a source. */
+enum { READER_DEPTH_LIMIT = 4 };
+
 struct reader {
     struct member_filter wanted;
     const struct member *member;
-    struct scan scan;
+    bool member_is_lost;
+    size_t depth; /* of the innermost container that is open; the source's own is 0 */
+    struct reader_level {
+        struct scan scan;
+        struct loan *loan;            /* of its bytes, from the level above; NULL at 0 */
+    } levels[READER_DEPTH_LIMIT + 2]; /* an FPS file may lie in the last archive */
 };
 
 /* Like scan_start. */
@@ -20,6 +32,9 @@ bool reader_start_again(struct reader *reader, struct container *root, struct me
 
 /* Moves to the next wanted file.  reader->member is NULL after the last. */
 bool reader_next(struct reader *reader, struct error *error);
+
+/* The current member's stream, whose head is loaded.  Read it only through reader_read. */
+const struct stream *reader_stream(const struct reader *reader);
 
 /* Like scan_checks. */
 bool reader_checks(const struct reader *reader);

@@ -15,6 +15,12 @@ size_t scan_start(struct scan *scan, struct container *container, size_t first)
     return end < count ? end : 0;
 }
 
+void scan_start_whole(struct scan *scan, struct container *container)
+{
+    *scan = (struct scan){
+        .container = container, .is_first = true, .end = catalog_count(&container->catalog)};
+}
+
 void scan_start_again(struct scan *scan, struct container *container, size_t end)
 {
     assert(container->can_reread);
@@ -28,6 +34,8 @@ bool scan_checks(const struct scan *scan)
 
 bool scan_locate_error(const struct scan *scan, struct error *error)
 {
+    if (!scan->member)
+        return false;
     const char *name = member_shown_name(scan->member);
     return name != scan->container->scope->label && error_locate(error, name);
 }

@@ -18,6 +18,9 @@ struct scan {
  * this is the last. */
 size_t scan_start(struct scan *scan, struct container *container, size_t first);
 
+/* Starts on all of it, as one part. */
+void scan_start_whole(struct scan *scan, struct container *container);
+
 /* Starts on the members before `end` of a container that has been read once and can be reread. */
 void scan_start_again(struct scan *scan, struct container *container, size_t end);
 

@@ -4,6 +4,7 @@
 
 #include "container/catalog.h"
 
-extern const struct container_type container_tar, container_zip, container_single;
+extern const struct container_type container_tar, container_zip, container_7z, container_fps,
+    container_single;
 
 #endif

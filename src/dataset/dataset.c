@@ -1,56 +1,176 @@
 #include "dataset/dataset.h"
 
 #include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+static void note_failed_archive(struct dataset *dataset, const struct container *inner)
+{
+    if (inner->is_unsupported)
+        warnings_add(&dataset->warnings, "archive", inner->outer->name, "not opened: %s",
+                     inner->failure);
+    else
+        dataset_add_defect(dataset,
+                           (struct defect){FAULT_ARCHIVE, NO_PACKAGE, inner->outer->name, 0, NULL},
+                           "%s", inner->failure);
+}
+
+static bool follow_links(struct dataset *dataset, const struct container *container,
+                         struct error *error)
+{
+    if (!container->catalog.has_links)
+        return true;
+    if (!dataset->links)
+        dataset->links = calloc(dataset->source->scope.members, sizeof *dataset->links);
+    return dataset->links ? links_follow(container, dataset->links, error) : error_memory(error);
+}
 
 static bool take_container(struct dataset *dataset, const struct container *container,
                            struct error *error)
 {
-    const struct catalog *catalog = &container->catalog;
     if (container->doubt)
-        warnings_add(&dataset->warnings, "zeros", NULL, "%s", container->doubt);
-    if (catalog->has_links && !dataset->links)
-        dataset->links = calloc(dataset->source->scope.members, sizeof *dataset->links);
-    if (catalog->has_links && !dataset->links)
-        return error_memory(error);
-    if (catalog->has_links && !links_follow(container, dataset->links, error))
+        warnings_add(&dataset->warnings, "zeros", container->outer ? container->outer->name : NULL,
+                     "%s", container->doubt);
+    if (!follow_links(dataset, container, error))
         return false;
-    for (size_t i = 0; i < catalog_count(catalog); i++) {
-        const struct member *member = catalog_member(catalog, i);
-        if (!vector_add(&dataset->members, &member, sizeof(struct member *)))
-            return error_memory(error);
+    for (size_t i = 0; i < catalog_count(&container->catalog); i++) {
+        const struct member *member = catalog_member(&container->catalog, i);
+        const struct container *inner = member_inner(member);
+        dataset_add(dataset, &dataset->members, &member, sizeof(struct member *));
+        if (inner && inner->failure)
+            note_failed_archive(dataset, inner);
+        else if (inner && !take_container(dataset, inner, error))
+            return false;
     }
     return true;
 }
 
 bool dataset_begin(struct dataset *dataset, const struct source *source, struct error *error)
 {
+    size_t ids = (size_t)source->scope.members + 1;
     dataset->source = source;
-    dataset->parts = calloc((size_t)source->scope.members + 1, 1);
+    dataset->first_tests = calloc(ids, sizeof *dataset->first_tests);
+    dataset->parts = dataset->first_tests ? calloc(ids, 1) : NULL;
     if (!dataset->parts)
         return error_memory(error);
-    return take_container(dataset, source->root, error);
+    return take_container(dataset, source->root, error) && dataset_is_whole(dataset, error);
 }
 
-bool dataset_add_package(struct dataset *dataset, struct package package)
+bool dataset_is_whole(const struct dataset *dataset, struct error *error)
 {
-    package.first_test = dataset->tests.count;
-    package.first_group = dataset->groups.count;
-    package.test_count = package.group_count = 0;
-    return vector_add(&dataset->packages, &package, sizeof package);
+    return !(dataset->ran_out_of_memory || dataset->warnings.ran_out_of_memory) ||
+           error_memory(error);
 }
 
-bool dataset_add_test(struct dataset *dataset, struct test test)
+void dataset_add(struct dataset *dataset, struct vector *list, const void *item, size_t size)
 {
-    assert(dataset->packages.count > 0 && test_member(&test));
-    if (!vector_add(&dataset->tests, &test, sizeof test))
-        return false;
-    dataset_package(dataset, dataset->packages.count - 1)->test_count++;
-    if (test.answer)
+    dataset->ran_out_of_memory |= !vector_add(list, item, size);
+}
+
+const char *dataset_keep(struct dataset *dataset, const char *text)
+{
+    if (!text)
+        return NULL;
+    const char *copy = arena_copy(&dataset->texts, text);
+    dataset->ran_out_of_memory |= !copy;
+    return copy ? copy : "";
+}
+
+uint32_t dataset_add_test(struct dataset *dataset, struct test test)
+{
+    assert(test_member(&test));
+    uint32_t index = (uint32_t)dataset->tests.count;
+    test.shares_answer = test.answer && dataset->parts[test.answer->id] != PART_NONE;
+    dataset_add(dataset, &dataset->tests, &test, sizeof test);
+    if (dataset->tests.count == index)
+        return 0;
+    if (test.answer && dataset->parts[test.answer->id] != PART_INPUT)
         dataset->parts[test.answer->id] = PART_ANSWER;
-    if (test.input)
+    if (test.input) {
         dataset->parts[test.input->id] = PART_INPUT;
+        if (dataset->first_tests[test.input->id] == 0)
+            dataset->first_tests[test.input->id] = index + 1;
+    }
+    return index;
+}
+
+void dataset_add_orphan(struct dataset *dataset, const struct member *answer)
+{
+    if (dataset->source->scope.reads_answers) {
+        dataset_add_test(dataset, (struct test){.answer = answer, .group = NO_GROUP});
+        return;
+    }
+    dataset->parts[answer->id] = PART_SPARE_ANSWER;
+    if (!answer->is_repeat)
+        warnings_add(
+            &dataset->warnings, "no-input", answer->name,
+            "this answer has no input; if its input is named in another way, see --inputs");
+}
+
+void dataset_add_defect(struct dataset *dataset, struct defect defect, const char *format, ...)
+{
+    char message[ERROR_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    defect.file = dataset_keep(dataset, defect.file);
+    defect.message = dataset_keep(dataset, message);
+    dataset_add(dataset, &dataset->defects, &defect, sizeof defect);
+}
+
+static int by_name(const void *left, const void *right)
+{
+    const struct member *a = *(const struct member *const *)left,
+                        *b = *(const struct member *const *)right;
+    int order = strcmp(a->name, b->name);
+    return order != 0 ? order : (a->position > b->position) - (a->position < b->position);
+}
+
+bool dataset_index(struct dataset *dataset, struct error *error)
+{
+    if (dataset->by_name)
+        return true;
+    size_t count = dataset->members.count;
+    dataset->by_name = calloc(count + 1, sizeof(struct member *));
+    if (!dataset->by_name)
+        return error_memory(error);
+    for (size_t i = 0; i < count; i++)
+        dataset->by_name[i] = dataset_member(dataset, i);
+    qsort(dataset->by_name, count, sizeof(struct member *), by_name);
     return true;
+}
+
+/* How many names come before the key, going by their first `length` bytes; with `or_equal`, those
+ * that start with it too. */
+static size_t count_before(const struct dataset *dataset, const char *key, size_t length,
+                           bool or_equal)
+{
+    assert(dataset->by_name);
+    size_t low = 0, high = dataset->members.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        int order = strncmp(dataset->by_name[middle]->name, key, length);
+        if (order < 0 || (order == 0 && or_equal))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const struct member *dataset_find(const struct dataset *dataset, const char *name)
+{
+    size_t end = count_before(dataset, name, strlen(name) + 1, true);
+    return end > 0 && strcmp(dataset->by_name[end - 1]->name, name) == 0 ? dataset->by_name[end - 1]
+                                                                         : NULL;
+}
+
+struct span dataset_below(const struct dataset *dataset, const char *prefix)
+{
+    return (struct span){count_before(dataset, prefix, strlen(prefix), false),
+                         count_before(dataset, prefix, strlen(prefix), true)};
 }
 
 const struct member *dataset_content(const struct dataset *dataset, const struct member *member)
@@ -66,13 +186,30 @@ bool dataset_uses(const struct dataset *dataset, const struct member *member)
     return part == PART_INPUT || (part == PART_ANSWER && dataset->source->scope.reads_answers);
 }
 
+const struct test *dataset_test_of(const struct dataset *dataset, const struct member *member)
+{
+    uint32_t number = dataset->first_tests[member->id];
+    return number > 0 ? dataset_test(dataset, number - 1) : NULL;
+}
+
+const struct package *dataset_owner(const struct dataset *dataset, const struct member *member)
+{
+    uint32_t number = dataset->owners ? dataset->owners[member->id] : 0;
+    return number > 0 ? dataset_package(dataset, number - 1) : NULL;
+}
+
 void dataset_free(struct dataset *dataset)
 {
-    vector_free(&dataset->members);
+    struct vector *lists[] = {&dataset->members,  &dataset->packages, &dataset->groups,
+                              &dataset->tests,    &dataset->listings, &dataset->defects,
+                              &dataset->promises, &dataset->spares};
+    for (size_t i = 0; i < sizeof lists / sizeof(struct vector *); i++)
+        vector_free(lists[i]);
+    free(dataset->by_name);
     free(dataset->parts);
+    free(dataset->first_tests);
+    free(dataset->owners);
     free(dataset->links);
-    vector_free(&dataset->packages);
-    vector_free(&dataset->groups);
-    vector_free(&dataset->tests);
     warnings_free(&dataset->warnings);
+    arena_free(&dataset->texts);
 }

@@ -1,73 +1,75 @@
 /* What a source turns out to hold: packages, their groups, and the tests in those.  It is formed
  * once the source has been read, since what decides a file's part may come last in a stream.  It
- * says nothing of any file's content; each command keeps its own record of that. */
+ * says nothing of any test's content; each command keeps its own record of that. */
 #ifndef LUCKYPIPE_DATASET_DATASET_H
 #define LUCKYPIPE_DATASET_DATASET_H
 
 #include "container/links.h"
+#include "dataset/model.h"
 #include "dataset/source.h"
 #include "dataset/warnings.h"
 
-enum scoring {
-    SCORING_ALL, /* the points need every test */
-    SCORING_SUM,
-    SCORING_BEST,
-};
-
-struct group {
-    const char *name;
-    double points;
-    enum scoring scoring;
-    bool is_sample;
-};
-
-#define NO_GROUP UINT32_MAX
-
-struct test {
-    const struct member *input;  /* NULL for an answer that has none */
-    const struct member *answer; /* or NULL */
-    uint32_t group;              /* in the dataset */
-    float points;                /* 0 if they are not stated */
-};
-
-/* One problem's tests, or all the loose ones of a source. */
-struct package {
-    const struct judge *judge; /* NULL for loose files */
-    const char *path;
-    size_t first_test, test_count;
-    size_t first_group, group_count;
-};
-
-/* The part that a member plays. */
-enum part {
-    PART_NONE,
-    PART_INPUT,
-    PART_ANSWER,
-    PART_SPARE_ANSWER, /* outranked by another */
-};
-
-/* All zeros is an empty dataset. */
+/* All zeros is an empty dataset.  Adding never fails visibly: when memory runs out, that is noted
+ * and the item is dropped, and dataset_is_whole says so afterwards. */
 struct dataset {
     const struct source *source;
-    struct vector members;  /* of pointers, in the source's order */
-    uint8_t *parts;         /* by id: enum part */
-    struct link_end *links; /* by id; NULL if there is no link */
-    struct vector packages, groups, tests;
+    struct vector members; /* of pointers, in the source's order, with inner archives' in place */
+    const struct member **by_name; /* made by dataset_index */
+
+    /* By member id. */
+    uint8_t *parts;         /* enum part */
+    uint32_t *first_tests;  /* of an input, plus one */
+    uint32_t *owners;       /* its package, plus one; NULL if there is no package */
+    struct link_end *links; /* NULL if there is no link */
+
+    struct vector packages, groups, tests, listings; /* loose files are the last package */
+    struct vector defects, promises, spares;
     struct warnings warnings;
+    struct arena texts;
+    bool ran_out_of_memory;
 };
 
 /* Takes the members of a source that has been read, and follows their links. */
 bool dataset_begin(struct dataset *dataset, const struct source *source, struct error *error);
 
-/* These add to the package that was added last, and return false when memory runs out. */
-bool dataset_add_package(struct dataset *dataset, struct package package);
-bool dataset_add_test(struct dataset *dataset, struct test test);
+/* Returns false, with the error set, if anything was dropped. */
+bool dataset_is_whole(const struct dataset *dataset, struct error *error);
+
+/* Adds an item to one of the dataset's lists. */
+void dataset_add(struct dataset *dataset, struct vector *list, const void *item, size_t size);
+
+/* Returns a copy that lasts as long as the dataset.  Passes on a NULL. */
+const char *dataset_keep(struct dataset *dataset, const char *text);
+
+/* Returns the test's index. */
+uint32_t dataset_add_test(struct dataset *dataset, struct test test);
+
+/* An answer with no input: a failed test if answers are checked, and otherwise a warning. */
+void dataset_add_orphan(struct dataset *dataset, const struct member *answer);
+
+void dataset_add_defect(struct dataset *dataset, struct defect defect, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Sorts the members by name, once, for the next two. */
+bool dataset_index(struct dataset *dataset, struct error *error);
+
+/* Of several with the name, the last, as unpacking would leave it.  NULL if there is none. */
+const struct member *dataset_find(const struct dataset *dataset, const char *name);
+
+/* The members whose names start with the prefix, as a part of `by_name`. */
+struct span dataset_below(const struct dataset *dataset, const char *prefix);
 
 /* The member that holds a member's bytes: itself, or what it links to.  NULL if there is none. */
 const struct member *dataset_content(const struct dataset *dataset, const struct member *member);
 
 /* Whether the member is part of a test for this run. */
 bool dataset_uses(const struct dataset *dataset, const struct member *member);
+
+/* The first test whose input the member is, or NULL. */
+const struct test *dataset_test_of(const struct dataset *dataset, const struct member *member);
+
+/* The package that a member lies in, or NULL. */
+const struct package *dataset_owner(const struct dataset *dataset, const struct member *member);
 
 void dataset_free(struct dataset *dataset);
 
@@ -81,9 +83,19 @@ static inline struct package *dataset_package(const struct dataset *dataset, siz
     return (struct package *)dataset->packages.items + index;
 }
 
-static inline const struct test *dataset_test(const struct dataset *dataset, size_t index)
+static inline struct group *dataset_group(const struct dataset *dataset, size_t index)
 {
-    return (const struct test *)dataset->tests.items + index;
+    return (struct group *)dataset->groups.items + index;
+}
+
+static inline struct test *dataset_test(const struct dataset *dataset, size_t index)
+{
+    return (struct test *)dataset->tests.items + index;
+}
+
+static inline struct listing *dataset_listing(const struct dataset *dataset, size_t index)
+{
+    return (struct listing *)dataset->listings.items + index;
 }
 
 /* The member that a test is known by. */

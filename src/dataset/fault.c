@@ -10,7 +10,7 @@ bool fault_set(struct fault *fault, enum fault_kind kind, const struct member *f
                const char *format, ...)
 {
     fault->kind = kind;
-    fault->file = file;
+    fault->file = member_shown_name(file);
     fault->line = 0;
     va_list arguments;
     va_start(arguments, format);
@@ -44,6 +44,8 @@ bool fault_of_member(const struct dataset *dataset, const struct member *member,
     const char *why = "not a regular file";
     if (member->kind == MEMBER_BROKEN_LINK)
         why = link_outcome_text(LINK_DANGLES);
+    else if (member->kind == MEMBER_UNREADABLE)
+        why = "it may not be read: permission denied";
     else if (member_is_link(member))
         why = link_outcome_text(dataset->links[member->id].outcome);
     return fault_set(fault, FAULT_NO_CONTENT, member, "%s", why);
@@ -61,6 +63,9 @@ const char *fault_name(enum fault_kind kind)
         [FAULT_NO_ANSWER] = "no-answer",
         [FAULT_NO_INPUT] = "no-input",
         [FAULT_MISMATCH] = "mismatch",
+        [FAULT_CHECKSUM] = "checksum",
+        [FAULT_CONFIGURATION] = "configuration",
+        [FAULT_ARCHIVE] = "archive",
     };
     return names[kind];
 }

@@ -4,22 +4,10 @@
 
 #include "dataset/dataset.h"
 
-enum fault_kind {
-    FAULT_NONE,
-    FAULT_MALFORMED,
-    FAULT_INVALID, /* outside the statement */
-    FAULT_BAD_NAME,
-    FAULT_DUPLICATE,
-    FAULT_NO_CONTENT,
-    FAULT_NO_ANSWER,
-    FAULT_NO_INPUT,
-    FAULT_MISMATCH,
-};
-
 struct fault {
     enum fault_kind kind;
-    const struct member *file;
-    uint64_t line; /* or 0 */
+    const char *file; /* as it is shown */
+    uint64_t line;    /* or 0 */
     char message[ERROR_BYTES];
 };
 

@@ -7,6 +7,7 @@
 #include "container/generated.h"
 #include "container/open.h"
 #include "container/scan.h"
+#include "stream/tap.h"
 
 #include <unistd.h>
 
@@ -17,8 +18,8 @@ static bool is_stdin(const struct source *source)
 
 void source_init(struct source *source, const char *path)
 {
-    *source = (struct source){.scope.path = path, .fd = -1};
-    source->scope.label = is_stdin(source) ? "stdin" : path;
+    *source = (struct source){.fd = -1, .texts = TEXTS_EMPTY};
+    scope_init(&source->scope, path);
 }
 
 static bool probe_directory(struct source *source, struct error *error)
@@ -28,13 +29,7 @@ static bool probe_directory(struct source *source, struct error *error)
     if (!source->root)
         return false;
     source->has_fingerprint = true;
-    const struct catalog *catalog = &source->root->catalog;
-    for (size_t i = 0; i < catalog_count(catalog); i++) {
-        const struct member *member = catalog_member(catalog, i);
-        if (member->role == ROLE_INPUT ||
-            (member->role == ROLE_ANSWER && source->scope.reads_answers))
-            source->size += member->size;
-    }
+    source->size = source->scope.size;
     return true;
 }
 
@@ -66,6 +61,13 @@ bool source_probe(struct source *source, struct error *error)
     return true;
 }
 
+static bool count_piped(void *scope, const char *bytes, size_t length, struct error *error)
+{
+    (void)bytes, (void)error;
+    ((struct container_scope *)scope)->size += length;
+    return true;
+}
+
 static struct container *open_file(struct source *source, struct error *error)
 {
     struct stat status;
@@ -79,11 +81,16 @@ static struct container *open_file(struct source *source, struct error *error)
     if (S_ISREG(status.st_mode)) {
         source->is_regular_file = file.seekable = true;
         source->opened_state = file_state(&status);
+        source->scope.size = (uint64_t)status.st_size;
         file.offset = (uint64_t)lseek(file.fd, 0, SEEK_CUR);
     }
     struct extent metered = file;
     metered.meter = source->scope.meter;
-    return container_open(&source->scope, stream_of_file(metered, error), file, error);
+    struct stream *stream = stream_of_file(metered, error);
+    if (!file.seekable)
+        stream = stream_tap(stream, (struct tap){.watch = count_piped, .context = &source->scope},
+                            error);
+    return container_open(&source->scope, NULL, stream, file, error);
 }
 
 bool source_open(struct source *source, struct error *error)
@@ -115,6 +122,8 @@ bool source_check_unchanged(struct source *source, struct member_filter used, st
 
 void source_close(struct source *source)
 {
+    scope_free(&source->scope);
+    texts_free(&source->texts);
     container_close(source->root);
     file_close(&source->fd);
 }

@@ -4,6 +4,7 @@
 
 #include "base/sha256.h"
 #include "container/container.h"
+#include "dataset/texts.h"
 #include "problem/generator.h"
 
 struct source {
@@ -23,6 +24,8 @@ struct source {
     int fd;
     bool is_regular_file;
     struct digest opened_state; /* of such a file */
+
+    struct texts texts; /* filled as it is read */
 };
 
 /* The path "-" is standard input. */

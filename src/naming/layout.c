@@ -1,8 +1,6 @@
 #include "naming/layout.h"
 
 #include "base/array.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "text/bytes.h"
 
 #include <string.h>
@@ -34,7 +32,7 @@ static const struct folder_rule {
 } folder_rules[] = {{"in", "out"}, {"input", "output"}, {"test_in", "test_out"}};
 
 static const char *const ignored_folders[] = {
-    "__MACOSX", "files", "invalid_input", "invalid_inputs", "invalid_answer", "invalid_output",
+    "files", "invalid_input", "invalid_inputs", "invalid_answer", "invalid_output",
 };
 
 static const char *const ignored_files[] = {
@@ -42,12 +40,11 @@ static const char *const ignored_files[] = {
     "README",   "README.txt",  "LICENSE",      "Thumbs.db",   "SHA256SUMS",
 };
 
-/* Configuration, sources, documents and archives, which a role folder does not make into tests. */
-static const char *const foreign_suffixes[] = {
+/* Like archives, these are not made into tests by a role folder. */
+static const char *const document_suffixes[] = {
     ".c",    ".cc",  ".cpp", ".cxx",  ".h",   ".hpp", ".py",   ".java", ".pas",  ".go",
     ".rs",   ".js",  ".rb",  ".sh",   ".bat", ".exe", ".yml",  ".yaml", ".json", ".xml",
-    ".toml", ".ini", ".cfg", ".conf", ".md",  ".tex", ".html", ".pdf",  ".zip",  ".tar",
-    ".gz",   ".tgz", ".zst", ".xz",   ".bz2", ".7z",  ".rar",
+    ".toml", ".ini", ".cfg", ".conf", ".md",  ".tex", ".html", ".pdf",  ".png",  ".jpg",
 };
 
 struct slice {
@@ -63,7 +60,7 @@ struct match {
     const struct rule *rule;
     struct slice word; /* the role word within the file's name */
     struct slice stem; /* what * stood for */
-    bool is_ignored;
+    bool is_hidden, in_ignored_folder;
     enum role role;
     unsigned rank;
 };
@@ -132,18 +129,20 @@ static bool match_rule(const struct rule *rule, struct match *match)
 }
 
 /* ".." is left to be refused by name, not skipped as a dot file. */
-static bool is_ignored(struct slice folder)
+static bool is_hidden(struct slice folder)
 {
     return (folder.length > 0 && *folder.text == '.' && !spells(folder, "..")) ||
-           spells_any(folder, ignored_folders, COUNT_OF(ignored_folders));
+           spells(folder, "__MACOSX");
 }
 
-static bool is_foreign(const char *file)
+bool layout_is_document(const char *file)
 {
-    for (size_t i = 0; i < COUNT_OF(foreign_suffixes); i++)
-        if (path_has_suffix(file, foreign_suffixes[i]))
-            return true;
-    return false;
+    const char *suffix = strrchr(file, '.');
+    if (!suffix)
+        return false;
+    return file[name_without_archive(file)] ||
+           spells_any((struct slice){suffix, strlen(suffix)}, document_suffixes,
+                      COUNT_OF(document_suffixes));
 }
 
 static struct match split_name(const char *name)
@@ -152,24 +151,38 @@ static struct match split_name(const char *name)
     for (const char *slash; (slash = strchr(match.file, '/')); match.file = slash + 1) {
         match.above.length = (size_t)(match.file - name);
         match.folder = (struct slice){match.file, (size_t)(slash - match.file)};
-        match.is_ignored |= is_ignored(match.folder);
+        match.is_hidden |= is_hidden(match.folder);
+        match.in_ignored_folder |=
+            is_hidden(match.folder) ||
+            spells_any(match.folder, ignored_folders, COUNT_OF(ignored_folders));
     }
     struct slice file = {match.file, strlen(match.file)};
     if (file.length == 0 || *file.text == '.' ||
         spells_any(file, ignored_files, COUNT_OF(ignored_files)))
-        match.is_ignored = true;
+        match.is_hidden = true;
     return match;
 }
 
 bool layout_ignores(const char *name)
 {
-    return split_name(name).is_ignored;
+    struct match match = split_name(name);
+    return match.is_hidden || match.in_ignored_folder;
+}
+
+bool layout_ignores_folder(const char *name)
+{
+    return split_name(name).in_ignored_folder;
+}
+
+bool layout_hides(const char *name)
+{
+    return split_name(name).is_hidden;
 }
 
 static struct match match_name(const char *name)
 {
     struct match match = split_name(name);
-    if (match.is_ignored)
+    if (match.is_hidden || match.in_ignored_folder)
         return match;
     for (size_t i = 0; i < COUNT_OF(folder_rules); i++)
         if (spells(match.folder, folder_rules[i].input) ||
@@ -178,7 +191,7 @@ static struct match match_name(const char *name)
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         if (match_rule(&rules[i], &match))
             return match;
-    if (match.folder_rule && !is_foreign(match.file))
+    if (match.folder_rule && !layout_is_document(match.file))
         match.role = spells(match.folder, match.folder_rule->input) ? ROLE_INPUT : ROLE_ANSWER;
     return match;
 }

@@ -2,16 +2,15 @@
 #ifndef LUCKYPIPE_NAMING_LAYOUT_H
 #define LUCKYPIPE_NAMING_LAYOUT_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-/* The longest member name; and a buffer for one, or for a name derived from it. */
-enum { NAME_LIMIT = 4000, NAME_BYTES = NAME_LIMIT + 16 };
+#include "naming/name.h"
 
 enum role { ROLE_OTHER, ROLE_INPUT, ROLE_ANSWER, ROLE_COUNT };
 
 /* A layout has up to this many ways to name an answer. */
 enum { ANSWER_SPELLINGS = 2 };
+
+/* One more is for a pattern that the user declares. */
+enum { ANSWER_RANKS = ANSWER_SPELLINGS + 1 };
 
 struct placement {
     enum role role;
@@ -25,6 +24,13 @@ void layout_place(const char *name, struct placement *placement);
 /* True for a dot file, a well-known file such as README, and all in a folder that holds no tests.
  */
 bool layout_ignores(const char *name);
+bool layout_ignores_folder(const char *name); /* only the last of these */
+
+/* Like layout_ignores, but of folders only dot folders and __MACOSX count. */
+bool layout_hides(const char *name);
+
+/* True for the suffix of source code, a document, configuration or an archive. */
+bool layout_is_document(const char *file);
 
 /* Gives a name for an input's answer, or returns false if the layout has no such spelling.  With
  * `mirrored`, a folder such as in/ becomes out/. */

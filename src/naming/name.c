@@ -56,6 +56,29 @@ bool name_is_unsafe(const char *name)
     return false;
 }
 
+bool name_join(const char *folder, const char *path, char name[NAME_BYTES])
+{
+    size_t used = strlen(folder);
+    if (*path == '/' || used + strlen(path) > NAME_LIMIT)
+        return false;
+    /* Until the end, every component in `name` is followed by a slash. */
+    memcpy(name, folder, used);
+    for (size_t length; *path; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        if (is_component(path, length, "..")) {
+            if (used == 0)
+                return false;
+            for (used--; used > 0 && name[used - 1] != '/';)
+                used--;
+        } else if (length > 0 && !is_component(path, length, ".")) {
+            *(char *)mempcpy(name + used, path, length) = '/';
+            used += length + 1;
+        }
+    }
+    name[used > 0 ? used - 1 : 0] = '\0';
+    return used > 0;
+}
+
 /* Windows also splits at a backslash, and drops the dots and spaces that end a component. */
 bool name_escapes_on_windows(const char *name)
 {

@@ -2,7 +2,11 @@
 #ifndef LUCKYPIPE_NAMING_NAME_H
 #define LUCKYPIPE_NAMING_NAME_H
 
-#include "naming/layout.h"
+#include <stdbool.h>
+#include <stddef.h>
+
+/* The longest member name; and a buffer for one, or for a name derived from it. */
+enum { NAME_LIMIT = 4000, NAME_BYTES = NAME_LIMIT + 96 };
 
 /* Drops "." components and repeated or final slashes, in place. */
 void name_tidy(char *name);
@@ -13,6 +17,10 @@ void name_from_windows(char *name);
 
 /* True if a tidy name is absolute or has a ".." component. */
 bool name_is_unsafe(const char *name);
+
+/* Gives the tidy name of a path from a folder, which is "" or ends in a slash.  Returns false if
+ * that would lie outside the source, or be too long for a member. */
+bool name_join(const char *folder, const char *path, char name[NAME_BYTES]);
 
 /* True if unpacking the name on Windows could write outside the chosen folder. */
 bool name_escapes_on_windows(const char *name);

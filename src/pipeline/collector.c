@@ -11,15 +11,17 @@ enum { STEP_BYTES = 8 << 10 };
 static bool give_answers(struct lane *lane, const char *answers, size_t length)
 {
     const struct consumer *consumer = &lane->pipeline->consumer;
-    return length == 0 || !consumer->answers ||
+    return length == 0 ||
            consumer->answers(lane->consumer_state, answers, length, &lane->collect_error);
 }
 
 /* With NULL for the text, ends the test. */
-static bool parse_step(struct lane *lane, struct parser *parser, const char *text, size_t length)
+static bool parse_step(struct lane *lane, const struct piece *piece, const char *text,
+                       size_t length)
 {
     char answers[PARSER_ROOM(STEP_BYTES)];
-    char *out = lane->pipeline->consumer.answers ? answers : NULL;
+    struct parser *parser = &piece->test->parser;
+    char *out = piece->uses & USE_ANSWERS ? answers : NULL;
     out = text ? parser_feed(parser, text, length, out) : parser_finish(parser, out);
     return give_answers(lane, answers, out ? (size_t)(out - answers) : 0);
 }
@@ -27,8 +29,7 @@ static bool parse_step(struct lane *lane, struct parser *parser, const char *tex
 static bool parse_here(struct lane *lane, const struct piece *piece, size_t from, size_t to)
 {
     for (; from < to; from += STEP_BYTES)
-        if (!parse_step(lane, &piece->test->parser, piece->text + from,
-                        size_min(STEP_BYTES, to - from)))
+        if (!parse_step(lane, piece, piece->text + from, size_min(STEP_BYTES, to - from)))
             return false;
     return true;
 }
@@ -73,12 +74,24 @@ static bool note_outcome(struct reading *reading, const struct outcome *outcome)
 
 static bool end_test(struct lane *lane, const struct piece *piece)
 {
-    if (piece->test && !parse_step(lane, &piece->test->parser, NULL, 0))
+    if (piece->test && !parse_step(lane, piece, NULL, 0))
         return false;
     const struct outcome *outcome = piece->test ? &piece->test->parser.outcome : &piece->outcome;
     if (!note_outcome(piece->reading, outcome))
         return error_memory(&lane->collect_error);
     return end_member(lane, &outcome->tally);
+}
+
+static bool keep(struct lane *lane, const struct piece *piece)
+{
+    struct texts *texts = &lane->task->source.texts;
+    if (piece->first)
+        lane->kept = (struct spooled){0};
+    if (!texts_add(texts, piece->member, &lane->kept, piece->text, piece->length,
+                   &lane->collect_error))
+        return false;
+    return !piece->last || texts_file(texts, piece->member, lane->kept) ||
+           error_memory(&lane->collect_error);
 }
 
 static bool collect(struct lane *lane, const struct piece *piece)
@@ -90,7 +103,9 @@ static bool collect(struct lane *lane, const struct piece *piece)
         return false;
     if (consumer->content && !consumer->content(state, piece->text, piece->length, error))
         return false;
-    if (!piece->is_parsed)
+    if ((piece->uses & USE_KEEP) && !keep(lane, piece))
+        return false;
+    if (!(piece->uses & USE_PARSE))
         return !piece->last || end_member(lane, NULL);
     bool ok = piece->test ? continue_long_test(lane, piece)
                           : give_answers(lane, piece->answers, piece->answers_length);

@@ -6,11 +6,11 @@
 
 static bool read_header(struct lane *lane, struct piece *piece)
 {
-    if (piece->first && !piece->last && piece->is_parsed) {
+    if (piece->first && !piece->last && (piece->uses & USE_PARSE)) {
         piece->test = lane->test = calloc(1, sizeof *lane->test);
         if (!lane->test)
             return error_memory(&lane->read_error);
-        parser_start(&lane->test->parser, lane->pipeline->parse);
+        parser_start(&lane->test->parser, piece->parse);
         lane->test->after_header = lane->test->parser;
     }
     struct long_test *test = lane->test;
@@ -37,7 +37,8 @@ static bool add_piece(struct lane *lane, struct piece *piece, char *text, size_t
 {
     piece->member = lane->reader.member;
     piece->reading = lane->reading;
-    piece->is_parsed = lane->reading->uses & USE_PARSE;
+    piece->uses = lane->reading->uses;
+    piece->parse = lane->parse;
     piece->test = lane->test;
     piece->text = text;
     piece->header_length = 0;
@@ -68,8 +69,14 @@ static bool start_member(struct lane *lane)
         return false;
     if (!readings_reserve(&lane->task->readings, member->id))
         return error_memory(&lane->read_error);
-    lane->reading = reading_of(&lane->task->readings, member);
-    lane->reading->uses = (uint16_t)lane_uses(lane, member);
+    struct reading *reading = lane->reading = reading_of(&lane->task->readings, member);
+    const struct stream *stream = reader_stream(&lane->reader);
+    reading->uses = (uint16_t)lane_uses(lane, member);
+    reading->wanted = 0;
+    reading->disguise = (uint8_t)disguise_of(stream->head, stream->head_length);
+    lane->parse.strict = reading->uses & USE_STRICT;
+    lane->parse.problem =
+        reading->uses & USE_PROBLEM ? reading_problem(reading) : lane->pipeline->problem;
     return true;
 }
 

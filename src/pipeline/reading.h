@@ -5,14 +5,19 @@
 
 #include "container/member.h"
 #include "problem/problem.h"
+#include "stream/disguise.h"
 
 #include <pthread.h>
 
 /* What a member is read for.  A command may add bits of its own, from USE_OWN up. */
 enum {
     USE_PARSE = 1 << 0,   /* as a test */
-    USE_CONTENT = 1 << 1, /* all its bytes, even if it is a malformed test */
-    USE_OWN = 1 << 2,
+    USE_ANSWERS = 1 << 1, /* and write out the answers */
+    USE_STRICT = 1 << 2,  /* by the statement's bounds and layout */
+    USE_PROBLEM = 1 << 3, /* as the reading's problem, not by a guess */
+    USE_CONTENT = 1 << 4, /* all its bytes, even if it is a malformed test */
+    USE_KEEP = 1 << 5,    /* among the source's texts */
+    USE_OWN = 1 << 6,
 };
 
 struct parse_fault {
@@ -20,12 +25,14 @@ struct parse_fault {
     char message[];
 };
 
-/* While its member is in the pipeline, the packer sets `uses` and the collector all else. */
+/* While its member is in the pipeline, the packer sets `uses`, `wanted` and `disguise`, and the
+ * collector all else. */
 struct reading {
     struct parse_fault *fault; /* NULL unless it was parsed and is malformed */
     uint16_t uses;             /* 0 if it has not been read */
-    uint16_t wanted;           /* uses that a further pass is to add */
+    uint16_t wanted;           /* what a further pass is to read it for */
     uint8_t problem_number;    /* see reading_problem */
+    uint8_t disguise;          /* enum disguise */
     bool has_items;            /* a query or a round */
     uint64_t record[];         /* the command's; starts as zeros */
 };

@@ -11,6 +11,5 @@ unsigned lane_uses(const struct lane *lane, const struct member *member)
 {
     if (!lane->is_further_pass)
         return lane->pipeline->uses(lane->task, member);
-    const struct reading *reading = reading_of(&lane->task->readings, member);
-    return reading->wanted & ~reading->uses ? reading->wanted | reading->uses : 0;
+    return reading_of(&lane->task->readings, member)->wanted;
 }

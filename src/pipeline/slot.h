@@ -25,7 +25,8 @@ struct piece {
     /* Set by the packer. */
     const struct member *member;
     struct reading *reading;
-    bool is_parsed;
+    unsigned uses;
+    struct parse_options parse;
     struct long_test *test; /* NULL for a test that is all here, and for what is not parsed */
     const char *text;
     size_t length;
@@ -58,11 +59,13 @@ struct lane {
 
     /* The packer's. */
     struct reader reader;
-    struct reading *reading; /* while a member is only partly packed */
+    struct reading *reading;    /* while a member is only partly packed */
+    struct parse_options parse; /* for that member */
     struct long_test *test;
     struct error read_error;
 
     /* The collector's. */
+    struct spooled kept; /* of the current member */
     struct error collect_error;
     atomic_bool collect_failed;
     _Alignas(max_align_t) char consumer_state[];

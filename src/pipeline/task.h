@@ -29,8 +29,8 @@ struct consumer {
     size_t record_bytes; /* in each reading */
     bool (*begin)(void *state, struct task *task, const struct member *member,
                   struct reading *reading, struct error *error);
-    /* The member's own bytes, and the answers to them.  Without the second, no answer is
-     * written out.  A test that turns out malformed may have had both. */
+    /* The member's own bytes, and the answers to them.  A test that turns out malformed may have
+     * had both. */
     bool (*content)(void *state, const char *bytes, size_t length, struct error *error);
     bool (*answers)(void *state, const char *bytes, size_t length, struct error *error);
     /* The reading's problem and fault are set by now.  The tally is NULL unless it was parsed. */
@@ -44,8 +44,8 @@ struct pipeline {
     size_t sources;
     unsigned threads;
     size_t slot_bytes;
-    struct parse_options parse;
-    bool ordered; /* the consumer sees one lane at a time, in order */
+    const struct problem *problem; /* NULL to guess */
+    bool ordered;                  /* the consumer sees one lane at a time, in order */
     struct consumer consumer;
     size_t task_state_bytes;
 

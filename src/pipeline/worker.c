@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-static char *answer_whole(const struct lane *lane, struct piece *piece, char *out)
+static char *answer_whole(struct piece *piece, char *out)
 {
     struct parser parser;
-    parser_start(&parser, lane->pipeline->parse);
+    parser_start(&parser, piece->parse);
     out = parser_feed(&parser, piece->text, piece->length, out);
     out = parser_finish(&parser, out);
     piece->outcome = parser.outcome;
@@ -49,18 +49,22 @@ void worker_answer(void *payload, void *slot)
 {
     struct lane *lane = payload;
     struct slot_content *content = slot;
-    char *out =
-        lane->pipeline->consumer.answers ? content->bytes + lane->pipeline->slot_bytes : NULL;
+    char *room = content->bytes + lane->pipeline->slot_bytes;
     for (size_t i = 0; i < content->count && !lane_is_stopped(lane); i++) {
         struct piece *piece = &content->pieces[i];
         piece->from = piece->to = piece->length;
-        piece->answers = out;
-        if (!piece->is_parsed || piece->cut_short)
+        piece->answers = room;
+        piece->answers_length = 0;
+        if (!(piece->uses & USE_PARSE) || piece->cut_short)
             continue;
+        char *out = piece->uses & USE_ANSWERS ? room : NULL;
         if (!piece->test)
-            out = answer_whole(lane, piece, out);
+            out = answer_whole(piece, out);
         else if (piece->header_length < piece->length && !piece->test->is_malformed)
             out = answer_stretch(piece, out);
-        piece->answers_length = out ? (size_t)(out - piece->answers) : 0;
+        if (out) {
+            piece->answers_length = (size_t)(out - room);
+            room = out;
+        }
     }
 }

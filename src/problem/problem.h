@@ -8,7 +8,7 @@
 #include "text/escape.h"
 #include "text/kernel.h"
 
-enum { PROBLEM_LIMIT = 8, MAX_VARIABLES = 4, MAX_SUBTASKS = 3 };
+enum { PROBLEM_LIMIT = 8, MAX_VARIABLES = 4, MAX_SUBTASKS = 3, KEYWORD_LIMIT = 8 };
 
 struct range {
     uint64_t least, most;
@@ -83,7 +83,10 @@ struct problem {
     const char *name;
     const char *item, *items; /* "query", "queries" */
     const char *yes, *no;     /* the two kinds of answer */
-    const struct twin *twin;  /* or NULL */
+    /* In small letters, and at most KEYWORD_LIMIT of them: an archived answer that holds this word
+     * in any case is taken to be meant for one of our problems.  May be NULL. */
+    const char *keyword;
+    const struct twin *twin; /* or NULL */
     /* NULL for a problem that is never guessed. */
     enum likeness (*likeness)(const struct opening *opening);
 

@@ -1,15 +1,10 @@
-/* SHA256SUMS, as coreutils' sha256sum reads and writes it. */
+/* A result's own SHA256SUMS. */
 #ifndef LUCKYPIPE_PUBLISH_MANIFEST_H
 #define LUCKYPIPE_PUBLISH_MANIFEST_H
 
 #include "base/error.h"
-#include "base/sha256.h"
-
-#include <stdio.h>
-
-#define MANIFEST_NAME "SHA256SUMS"
-
-void manifest_write_line(FILE *out, const struct digest *digest, const char *name);
+#include "naming/purpose.h"
+#include "text/sums.h"
 
 /* Calls `visit` with each file in the manifest of a folder, until it returns false.  Returns true
  * if all were visited. */

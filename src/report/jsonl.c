@@ -40,6 +40,15 @@ static void number_field(FILE *out, const char *key, bool present, uint64_t valu
         fprintf(out, ",\"%s\":null", key);
 }
 
+/* Null for 0. */
+static void real_field(FILE *out, const char *key, double value)
+{
+    if (value > 0)
+        fprintf(out, ",\"%s\":%.10g", key, value);
+    else
+        fprintf(out, ",\"%s\":null", key);
+}
+
 static void flag_field(FILE *out, const char *key, bool value)
 {
     fprintf(out, ",\"%s\":%s", key, value ? "true" : "false");
@@ -58,6 +67,8 @@ static void write_test(FILE *out, const struct record *record)
     name_field(out, "test", test->name);
     name_field(out, "answer", test->answer);
     string_field(out, "problem", test->problem);
+    name_field(out, "package", test->package);
+    name_field(out, "group", test->group);
     string_field(out, "status", test->fault ? "failed" : "passed");
     if (test->fault) {
         string_field(out, "fault", test->fault);
@@ -100,6 +111,7 @@ static void put_counts(FILE *out, const struct counts *counts)
 {
     number_field(out, "passed", true, counts->total.passed);
     number_field(out, "failed", true, counts->total.failed);
+    number_field(out, "foreign", true, counts->foreign);
     fputs(",\"problems\":{", out);
     const char *comma = "";
     for (size_t i = 0; problems[i]; i++) {
@@ -122,7 +134,24 @@ static void write_summary(FILE *out, const char *type, const struct record *reco
     put_counts(out, record->counts);
     number_field(out, "skipped", true, record->counts->skipped);
     number_field(out, "warnings", true, record->counts->warnings);
+    number_field(out, "packages", true, record->counts->packages);
     string_field(out, "command", record->command);
+}
+
+static void write_package(FILE *out, const struct record *record)
+{
+    const struct package_record *package = &record->package;
+    open_record(out, package->judge ? "package" : "loose", record->source);
+    if (package->judge) {
+        name_field(out, "path", package->path);
+        string_field(out, "judge", package->judge);
+        name_field(out, "title", package->title);
+        string_field(out, "problem", package->problem);
+        real_field(out, "time_limit", package->seconds);
+        real_field(out, "memory_limit", package->mib);
+    }
+    number_field(out, "tests", true, package->tests);
+    put_counts(out, package->counts);
 }
 
 static void write_record(struct report *report, const struct record *record)
@@ -133,6 +162,20 @@ static void write_record(struct report *report, const struct record *record)
         return;
     case RECORD_TEST:
         write_test(out, record);
+        break;
+    case RECORD_PACKAGE:
+        write_package(out, record);
+        break;
+    case RECORD_GROUP:
+        open_record(out, "group", record->source);
+        name_field(out, "package", record->group.package);
+        name_field(out, "group", record->group.name);
+        real_field(out, "points", record->group.points);
+        break;
+    case RECORD_TOTAL:
+        write_summary(out, "total", record);
+        number_field(out, "sources", true, record->counts->sources);
+        number_field(out, "errors", true, record->counts->errors);
         break;
     case RECORD_DUPLICATE:
         open_record(out, "duplicate", record->source);

@@ -22,7 +22,7 @@ struct reader {
     struct record record;
     struct counts counts;
     char command[32]; /* of the current source */
-    bool is_known;    /* a type from a later release is passed over */
+    bool is_known;    /* a total, or a type from a later release, is passed over */
     bool is_lacking;  /* a field that the type must have */
     struct error *error;
     char text[LINE_LIMIT];
@@ -65,6 +65,8 @@ static void read_test(struct reader *reader)
         (struct test_record){.name = required(reader, "test"),
                              .answer = text(reader, "answer"),
                              .problem = text(reader, "problem"),
+                             .package = text(reader, "package"),
+                             .group = text(reader, "group"),
                              .is_lone_file = json_is_true(json_object_get(reader->json, "single"))};
     if (status && strcmp(status, "passed") == 0)
         return;
@@ -110,6 +112,8 @@ static const struct counts *read_counts(struct reader *reader)
     const json_t *by_name = json_object_get(reader->json, "problems");
     reader->is_lacking |= !json_is_integer(json_object_get(reader->json, "failed"));
     *counts = (struct counts){.total = read_score(reader->json),
+                              .foreign = number(reader->json, "foreign"),
+                              .packages = number(reader->json, "packages"),
                               .skipped = number(reader->json, "skipped"),
                               .warnings = number(reader->json, "warnings")};
     for (size_t i = 0; problems[i]; i++) {
@@ -123,6 +127,30 @@ static const struct counts *read_counts(struct reader *reader)
 static void read_summary(struct reader *reader)
 {
     reader->record.counts = read_counts(reader);
+}
+
+static double real(const struct reader *reader, const char *key)
+{
+    return json_number_value(json_object_get(reader->json, key));
+}
+
+static void read_package(struct reader *reader)
+{
+    const char *path = text(reader, "path");
+    reader->record.package = (struct package_record){.path = path ? path : "",
+                                                     .judge = text(reader, "judge"),
+                                                     .title = text(reader, "title"),
+                                                     .problem = text(reader, "problem"),
+                                                     .tests = number(reader->json, "tests"),
+                                                     .seconds = real(reader, "time_limit"),
+                                                     .mib = real(reader, "memory_limit"),
+                                                     .counts = read_counts(reader)};
+}
+
+static void read_group(struct reader *reader)
+{
+    reader->record.group = (struct group_record){required(reader, "package"),
+                                                 required(reader, "group"), real(reader, "points")};
 }
 
 static void read_duplicate(struct reader *reader)
@@ -148,8 +176,13 @@ static const struct {
     enum record_type type;
     void (*read)(struct reader *reader);
 } types[] = {
-    {"test", RECORD_TEST, read_test},          {"duplicate", RECORD_DUPLICATE, read_duplicate},
-    {"warning", RECORD_WARNING, read_warning}, {"summary", RECORD_SUMMARY, read_summary},
+    {"test", RECORD_TEST, read_test},
+    {"package", RECORD_PACKAGE, read_package},
+    {"loose", RECORD_PACKAGE, read_package},
+    {"group", RECORD_GROUP, read_group},
+    {"duplicate", RECORD_DUPLICATE, read_duplicate},
+    {"warning", RECORD_WARNING, read_warning},
+    {"summary", RECORD_SUMMARY, read_summary},
     {"error", RECORD_ERROR, read_error},
 };
 

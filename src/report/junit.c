@@ -3,6 +3,7 @@
 #include "report/report.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static void attribute(struct report *report, const char *name, const char *value)
 {
@@ -21,8 +22,14 @@ static void open_suite(struct report *report, const char *name, struct score sco
 
 static void open_case(struct report *report, const struct record *record, const char *name)
 {
-    fputs("    <testcase", report->out);
-    attribute(report, "classname", record->source);
+    /* GitLab drops a case that has the names of one in another command's report. */
+    fputs("    <testcase classname=\"", report->out);
+    if (strcmp(record->command, "verify") != 0) {
+        escape_print(report->out, ESCAPE_XML, record->command);
+        fputc(' ', report->out);
+    }
+    escape_print(report->out, ESCAPE_XML, record->source);
+    fputc('"', report->out);
     attribute(report, "name", name);
 }
 
@@ -83,6 +90,10 @@ static void write_record(struct report *report, const struct record *record)
         write_error(report, record);
         break;
     case RECORD_SUMMARY:
+        close_suite(report, record);
+        break;
+    case RECORD_TOTAL:
+        open_suite(report, "total", (struct score){0}, 0);
         close_suite(report, record);
         break;
     default:

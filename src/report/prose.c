@@ -73,6 +73,30 @@ static void say_surveys(struct printer *printer, const struct counts *counts)
         survey_describe(&counts->problems[i].survey, problems[i], print_line, printer);
 }
 
+static void say_package(struct printer *printer, const struct package_record *package)
+{
+    printer->place = *package->path ? package->path : NULL;
+    if (!package->judge)
+        printer->place = "(loose files)";
+    else
+        say(printer, "%s package%s%s%s: %" PRIu64 " test%s%s", package->judge,
+            package->title ? " \"" : "", package->title ? package->title : "",
+            package->title ? "\"" : "", package->tests, package->tests == 1 ? "" : "s",
+            package->counts->foreign > 0 ? " of a foreign problem" : "");
+    say_scores(printer, package->counts);
+    say_surveys(printer, package->counts);
+}
+
+static void say_total(struct printer *printer, const struct counts *total)
+{
+    printer->source = "total";
+    say(printer,
+        "%" PRIu64 " passed, %" PRIu64 " failed, %" PRIu64 " foreign; packages: %" PRIu64
+        ", warnings: %" PRIu64 ", sources: %" PRIu64 ", not done: %" PRIu64,
+        total->total.passed, total->total.failed, total->foreign, total->packages, total->warnings,
+        total->sources, total->errors);
+}
+
 void prose_lines(FILE *out, enum escape_style style, const char *prefix,
                  const struct record *record)
 {
@@ -88,7 +112,14 @@ void prose_lines(FILE *out, enum escape_style style, const char *prefix,
         break;
     case RECORD_SUMMARY:
         say_scores(&printer, record->counts);
-        say_surveys(&printer, record->counts);
+        if (record->counts->packages == 0)
+            say_surveys(&printer, record->counts);
+        break;
+    case RECORD_PACKAGE:
+        say_package(&printer, &record->package);
+        break;
+    case RECORD_TOTAL:
+        say_total(&printer, record->counts);
         break;
     default:
         break;

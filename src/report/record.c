@@ -21,6 +21,8 @@ void counts_merge(struct counts *counts, const struct counts *other)
         add_score(&counts->problems[i].score, other->problems[i].score);
         survey_merge(&counts->problems[i].survey, &other->problems[i].survey);
     }
+    counts->foreign += other->foreign;
+    counts->packages += other->packages;
     counts->skipped += other->skipped;
     counts->warnings += other->warnings;
 }

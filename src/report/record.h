@@ -17,8 +17,10 @@ struct counts {
         struct score score;
         struct survey survey; /* empty unless the inputs were validated */
     } problems[PROBLEM_LIMIT];
+    uint64_t foreign; /* tests */
     uint64_t skipped; /* files */
-    uint64_t warnings;
+    uint64_t packages, warnings;
+    uint64_t sources, errors; /* only in a total; the latter are sources that could not be done */
 };
 
 void counts_add_test(struct counts *counts, const struct problem *problem, bool failed);
@@ -28,7 +30,7 @@ void counts_merge(struct counts *counts, const struct counts *other);
 struct test_record {
     const char *name; /* the input, or an answer that has none */
     const char *answer;
-    const char *problem;
+    const char *problem, *package, *group;
     bool is_lone_file; /* its names are paths, not members of the source */
 
     const char *fault; /* NULL if it passed */
@@ -39,6 +41,20 @@ struct test_record {
     bool is_mismatch;
     uint64_t query; /* or 0 */
     const char *archived, *expected;
+};
+
+struct package_record {
+    const char *path;
+    const char *judge; /* NULL for the loose files beside packages */
+    const char *title, *problem;
+    uint64_t tests;
+    double seconds, mib; /* 0 if not stated */
+    const struct counts *counts;
+};
+
+struct group_record {
+    const char *package, *name;
+    double points;
 };
 
 struct warning_record {
@@ -53,10 +69,13 @@ struct duplicate_record {
 enum record_type {
     RECORD_START,
     RECORD_TEST,
+    RECORD_PACKAGE,
+    RECORD_GROUP,
     RECORD_DUPLICATE,
     RECORD_WARNING,
     RECORD_SUMMARY,
     RECORD_ERROR,
+    RECORD_TOTAL, /* of all sources, so it has none; the report itself adds it */
 };
 
 struct record {
@@ -64,8 +83,10 @@ struct record {
     const char *command; /* whose report it is */
     const char *source;
     union {
-        const struct counts *counts; /* of a start or a summary */
+        const struct counts *counts; /* of a start, a summary or a total */
         struct test_record test;
+        struct package_record package;
+        struct group_record group;
         struct duplicate_record duplicate;
         struct warning_record warning;
         const char *error;

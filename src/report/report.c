@@ -12,10 +12,23 @@ void report_begin(struct report *report)
 void report_write(struct report *report, const struct record *record)
 {
     report->format->write(report, record);
+    if (record->type == RECORD_SUMMARY)
+        counts_merge(&report->total, record->counts);
+    if (record->type == RECORD_SUMMARY || record->type == RECORD_ERROR) {
+        report->total.sources++;
+        report->total.errors += record->type == RECORD_ERROR;
+        snprintf(report->command, sizeof report->command, "%s", record->command);
+    }
 }
 
+/* One summary of loose files is its own total. */
 void report_end(struct report *report)
 {
+    const struct counts *total = &report->total;
+    if (total->sources - total->errors > 1 || total->packages > 0)
+        report->format->write(
+            report,
+            &(struct record){.type = RECORD_TOTAL, .command = report->command, .counts = total});
     if (report->format->end)
         report->format->end(report);
 }

@@ -13,8 +13,10 @@ struct report {
     bool quiet, verbose, colour;
     bool omits_warnings; /* its reader sees them on standard error */
 
-    uint64_t points; /* TAP's: so far */
-    bool in_notes;   /* JUnit's: the suite's system-out is open */
+    struct counts total;
+    char command[32]; /* of the last source */
+    uint64_t points;  /* TAP's: so far */
+    bool in_notes;    /* JUnit's: the suite's system-out is open */
 };
 
 struct report_format {

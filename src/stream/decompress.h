@@ -5,7 +5,7 @@
 #include "stream/sniff.h"
 
 struct content {
-    enum content_kind kind; /* a test, a tar or a zip */
+    enum content_kind kind; /* a test or an archive */
     bool compressed;
 };
 

@@ -63,21 +63,28 @@ static const struct refusal {
     {"Dictionary mismatch", "it needs a zstd dictionary; pipe it through zstd -dc -D"},
     {"Lzma library error: Invalid options", "it uses an xz filter that this liblzma lacks"},
     {"Unsupported ZIP compression method", "a zip method that this libarchive was built without"},
+    {"codec ID", "a 7z method that libarchive lacks; repack with LZMA2"},
+    {"many filters", "a chain of 7z methods that libarchive lacks; repack with LZMA2"},
     {"Special header too large", "a member's header is too long: the limit is 1 MiB"},
     {"Large pax body", "a member's header is too long: the limit is 1 MiB"},
 };
+
+bool libarchive_fail(struct archive *archive, const char *format, struct error *error)
+{
+    const char *cause = archive_error_string(archive);
+    for (size_t i = 0; cause && i < COUNT_OF(refusals); i++)
+        if (strstr(cause, refusals[i].words))
+            return error_unsupported(error, "%s", refusals[i].meaning);
+    if (archive_errno(archive) == ENOMEM)
+        return error_memory(error);
+    return error_damaged(error, format, cause ? cause : "it is truncated or corrupt");
+}
 
 bool feed_fail(struct feed *feed, struct error *error)
 {
     if (error_is_set(&feed->failure))
         return error_copy(error, &feed->failure);
-    const char *cause = archive_error_string(feed->archive);
-    for (size_t i = 0; cause && i < COUNT_OF(refusals); i++)
-        if (strstr(cause, refusals[i].words))
-            return error_unsupported(error, "%s", refusals[i].meaning);
-    if (archive_errno(feed->archive) == ENOMEM)
-        return error_memory(error);
-    return error_damaged(error, feed->format, cause ? cause : "it is truncated or corrupt");
+    return libarchive_fail(feed->archive, feed->format, error);
 }
 
 int feed_next_header(struct feed *feed, struct archive_entry **entry, struct error *error)

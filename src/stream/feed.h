@@ -41,7 +41,8 @@ struct feed *feed_open(struct stream *under, const char *format, feed_support *s
  * the thread that inflates, which sets the pace of the whole pipeline. */
 bool feed_bypass(struct feed *feed, char *bytes, size_t length, struct error *error);
 
-/* Sets the error for a libarchive call that failed, and returns false. */
+/* These set the error for a libarchive call that failed, and return false. */
+bool libarchive_fail(struct archive *archive, const char *format, struct error *error);
 bool feed_fail(struct feed *feed, struct error *error);
 
 /* Reads the rest of the stream, which makes the checksums under it count, and demands that it is

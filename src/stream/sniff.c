@@ -26,7 +26,7 @@ static const struct magic {
     {MAGIC("BZh?1AY&SY"), {CONTENT_BZIP2, "bzip2"}},
     {MAGIC("BZh?\x17rE8P\x90"), {CONTENT_BZIP2, "bzip2"}}, /* empty */
     {MAGIC("Rar!\x1a\x07"), {CONTENT_UNSUPPORTED, "a RAR archive"}},
-    {MAGIC("7z\xbc\xaf\x27\x1c"), {CONTENT_UNSUPPORTED, "a 7z archive"}},
+    {MAGIC("7z\xbc\xaf\x27\x1c"), {CONTENT_7Z, "7z"}},
     {MAGIC("\x04\x22\x4d\x18"), {CONTENT_UNSUPPORTED, "LZ4 data"}},
     {MAGIC("LZIP\1"), {CONTENT_UNSUPPORTED, "lzip data"}},
     {MAGIC("\x89LZO\0"), {CONTENT_UNSUPPORTED, "lzop data"}},

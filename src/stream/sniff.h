@@ -8,6 +8,7 @@ enum content_kind {
     CONTENT_TEST,
     CONTENT_TAR,
     CONTENT_ZIP,
+    CONTENT_7Z,
     CONTENT_GZIP,
     CONTENT_ZSTD,
     CONTENT_XZ,

@@ -30,6 +30,8 @@ ssize_t stream_read(struct stream *stream, char *bytes, size_t length, struct er
 
 bool stream_peek(struct stream *stream, struct error *error)
 {
+    if (stream->head_length > 0)
+        return true;
     char head[STREAM_HEAD_BYTES];
     ssize_t got = stream_read(stream, head, sizeof head, error);
     if (got < 0)
@@ -46,6 +48,16 @@ bool stream_drain(struct stream *stream, int copy, struct error *error)
     while ((got = stream_read(stream, bytes, sizeof bytes, error)) > 0)
         if (copy >= 0 && !file_write(copy, bytes, (size_t)got))
             return file_temporary_failed(error);
+    return got == 0;
+}
+
+bool stream_read_whole(struct stream *stream, struct buffer *buffer, struct error *error)
+{
+    char bytes[DRAIN_BYTES];
+    ssize_t got = stream ? 1 : -1;
+    while (got > 0 && (got = stream_read(stream, bytes, sizeof bytes, error)) > 0)
+        got = buffer_append(buffer, bytes, (size_t)got) || error_memory(error) ? got : -1;
+    stream_close(stream);
     return got == 0;
 }
 
@@ -151,6 +163,13 @@ struct stream *stream_of_path(int directory, const char *path, atomic_uint_fast6
         (struct extent){
             .fd = fd, .owned = true, .seekable = true, .length = STREAM_TO_END, .meter = meter},
         error);
+}
+
+void stream_whole_file(const struct stream *stream, struct extent *file)
+{
+    const struct extent *rest = &((const struct file_stream *)stream)->rest;
+    if (stream->read == read_file && rest->owned)
+        *file = (struct extent){.fd = rest->fd, .seekable = true, .length = STREAM_TO_END};
 }
 
 bool read_exactly(int fd, uint64_t offset, void *bytes, size_t length, struct error *error)

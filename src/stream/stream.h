@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_STREAM_STREAM_H
 #define LUCKYPIPE_STREAM_STREAM_H
 
+#include "base/buffer.h"
 #include "base/error.h"
 
 #include <stdatomic.h>
@@ -34,6 +35,9 @@ bool stream_peek(struct stream *stream, struct error *error);
 /* Reads to the end for the sake of the checks, copying to `copy` unless that is negative. */
 bool stream_drain(struct stream *stream, int copy, struct error *error);
 
+/* Appends all of a stream, which may be NULL after an error, to a buffer, and closes it. */
+bool stream_read_whole(struct stream *stream, struct buffer *buffer, struct error *error);
+
 /* Accepts NULL. */
 void stream_close(struct stream *stream);
 
@@ -62,6 +66,9 @@ struct stream *stream_of_file(struct extent extent, struct error *error);
 /* Opens a regular file.  The meter may be NULL. */
 struct stream *stream_of_path(int directory, const char *path, atomic_uint_fast64_t *meter,
                               struct error *error);
+
+/* If the stream is from stream_of_path, sets *file to its file, which stays the stream's. */
+void stream_whole_file(const struct stream *stream, struct extent *file);
 
 /* Reads exactly `length` bytes at an offset. */
 bool read_exactly(int fd, uint64_t offset, void *bytes, size_t length, struct error *error);

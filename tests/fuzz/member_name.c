@@ -9,9 +9,9 @@ static void check_partners(const struct member *member)
         fuzz_judge("a repeat has no original");
     if (member->role != ROLE_INPUT || member->is_repeat)
         return;
-    const struct member *answers[ANSWER_SPELLINGS];
+    const struct member *answers[ANSWER_RANKS];
     catalog_find_answers(member, answers);
-    for (size_t rank = 0; rank < ANSWER_SPELLINGS; rank++)
+    for (size_t rank = 0; rank < ANSWER_RANKS; rank++)
         if (answers[rank] && catalog_find_input(answers[rank]) != member)
             fuzz_judge("an input's answer has another input");
 }
@@ -20,7 +20,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *names = calloc(1, size + 1);
     memcpy(names, data, size);
-    struct container_scope scope = {0};
+    struct container_scope scope;
+    scope_init(&scope, "-");
     struct error error = {0};
     struct container *container = container_new(&container_tar, &scope, &error);
     for (const char *name = names; name < names + size; name += strlen(name) + 1) {

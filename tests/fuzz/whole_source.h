@@ -8,6 +8,7 @@
 #include "dataset/fault.h"
 #include "dataset/loose.h"
 #include "fuzz.h"
+#include "package/packages.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -45,7 +46,8 @@ static inline void check_dataset(const struct source *source)
 {
     struct dataset dataset = {0};
     struct error error = {0};
-    if (!dataset_begin(&dataset, source, &error) || !loose_add_tests(&dataset, &error))
+    if (!dataset_begin(&dataset, source, &error) || !packages_add(&dataset, &error) ||
+        !loose_add_tests(&dataset, &error))
         fuzz_judge(error.text);
     for (size_t i = 0; i < dataset.tests.count; i++) {
         const struct member *member = test_member(dataset_test(&dataset, i));
@@ -66,7 +68,7 @@ static inline void fuzz_source(const void *data, size_t size)
         abort();
     struct error error = {0};
     struct extent file = {.fd = source.fd, .seekable = true, .length = STREAM_TO_END};
-    source.root = container_open(&source.scope, stream_of_file(file, &error), file, &error);
+    source.root = container_open(&source.scope, NULL, stream_of_file(file, &error), file, &error);
     bool ok = source.root && read_all(source.root, &error);
     if (ok == error_is_set(&error))
         fuzz_judge("a failure and its message do not go together");

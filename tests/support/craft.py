@@ -187,6 +187,14 @@ def colliding_names():
     return make_zip([(name + ".in", FOUR) for name in names], zipfile.ZIP_STORED)
 
 
+def bomb():
+    """Sixteen gigabytes of zeros, three levels down."""
+    data = make_zip([("zeros", bytes(4 << 20))])
+    for _ in range(3):
+        data = make_zip([(f"{i}.zip", data) for i in range(16)])
+    return data
+
+
 HARD, SOFT = tarfile.LNKTYPE, tarfile.SYMTYPE
 FOUR, SIXTEEN = b"2 1\n1\n", b"16 1\n1\n"
 
@@ -248,6 +256,7 @@ KINDS = {
     "tar-many-malformed": lambda: make_tar([(f"{i}.in", b"2 1\nx\n") for i in range(3000)]),
     "tar-too-many": many_headers,
     "zip-colliding": colliding_names,
+    "zip-bomb": bomb,
     "noise": lambda: random.Random(1).randbytes(200000),
     "gzip-long-header": long_header,
 }

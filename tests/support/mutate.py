@@ -1,6 +1,7 @@
 """Cuts each bundle at every length and flips a seeded bit in every byte: mutate.py BUNDLE...
 
 Every mutant must give the intact result or fail.  With MUTATE_ALL_BITS set, all bits are flipped.
+With MUTATE_WITHIN, each mutant is put in a sound zip, under the bundle's own name.
 """
 
 import collections
@@ -11,6 +12,8 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+from craft import make_zip
 
 
 def mutants(data, generator):
@@ -37,7 +40,7 @@ def check_report(command, paths):
     refused = 0
     for path in paths:
         last = records[path][-1]
-        if last["type"] == "error" or last["failed"]:
+        if last["type"] == "error" or last["failed"] or last["warnings"]:
             refused += 1
         else:
             assert records[path] == records[paths[0]], f"{command} passed {path}"
@@ -70,7 +73,8 @@ def main():
         paths = []
         for number, mutant in enumerate([data, *mutants(data, random.Random(1))]):
             paths.append(f"mutants/{number}")
-            Path(paths[-1]).write_bytes(mutant)
+            is_inner = os.environ.get("MUTATE_WITHIN")
+            Path(paths[-1]).write_bytes(make_zip([(Path(bundle).name, mutant)]) if is_inner else mutant)
         check_solve(paths)
         # A single test has no answer to verify.
         refused = check_report("validate" if "single" in bundle else "verify", paths)

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "check/difference.h"
-#include "naming/name.h"
+#include "naming/layout.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Names: roles, partners and safety. */
+#include "naming/layout.h"
 #include "../support/properties.h"
 #include "../support/tap.h"
 #include "base/array.h"
-#include "naming/name.h"
 
 #include <string.h>
 

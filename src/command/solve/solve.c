@@ -12,6 +12,29 @@ static bool has_destination(const struct options *options)
     return options->output || options->output_dir;
 }
 
+/* Globs can be long, so they are given by a digest. */
+static void describe_selection(const struct selection *selection, struct stamp *stamp)
+{
+    const struct strings *lists[] = {&selection->include, &selection->exclude};
+    const char *patterns[] = {selection->inputs, selection->answers};
+    if (lists[0]->count + lists[1]->count == 0 && !selection->inputs)
+        return;
+    struct sha256 hash;
+    sha256_start(&hash);
+    for (size_t i = 0; i < 2; i++) {
+        sha256_add(&hash, &lists[i]->count, sizeof lists[i]->count);
+        for (size_t j = 0; j < lists[i]->count; j++)
+            sha256_add(&hash, lists[i]->items[j], strlen(lists[i]->items[j]) + 1);
+        if (patterns[i])
+            sha256_add(&hash, patterns[i], strlen(patterns[i]) + 1);
+    }
+    char hex[DIGEST_HEX_BYTES];
+    struct digest digest = sha256_finish(&hash);
+    digest_hex(&digest, hex);
+    size_t length = strlen(stamp->options);
+    snprintf(stamp->options + length, sizeof stamp->options - length, " selection=%.32s", hex);
+}
+
 /* Everything that decides the result's bytes. */
 static void describe_run(const struct options *options, const struct source *source,
                          struct stamp *stamp)
@@ -25,6 +48,7 @@ static void describe_run(const struct options *options, const struct source *sou
     else
         snprintf(stamp->options, sizeof stamp->options, "solve problem=%s with-inputs=%s", problem,
                  options->with_inputs ? "yes" : "no");
+    describe_selection(&options->selection, stamp);
     if (source->has_fingerprint)
         digest_hex(&source->fingerprint, stamp->source);
     else
@@ -69,12 +93,24 @@ static bool start(struct task *task)
     return source_open(source, &task->error);
 }
 
+static void print_fault(const struct record *record)
+{
+    fputs(CONSOLE_PREFIX, console_err);
+    prose_test_fault(console_err, ESCAPE_TEXT, record);
+    fputc('\n', console_err);
+}
+
 static void print_faults(const struct task *task, const struct dataset *dataset,
                          struct counts *counts)
 {
     console_hold();
-    for (size_t i = 0; i < dataset->tests.count; i++) {
-        const struct test *test = dataset_test(dataset, i);
+    for (size_t i = 0; i < dataset->defects.count; i++) {
+        struct record record =
+            defect_to_record(dataset, (const struct defect *)dataset->defects.items + i);
+        print_fault(&record);
+    }
+    const struct test *test;
+    for (size_t i = 0; (test = solve_next_test(dataset, &i));) {
         struct finding finding;
         finding_clear(&finding);
         bool failed = solve_find_fault(task, dataset, test, &finding.fault);
@@ -82,12 +118,21 @@ static void print_faults(const struct task *task, const struct dataset *dataset,
         if (!failed)
             continue;
         struct finding_record out;
-        finding_to_record(&finding, dataset, test, &out);
-        fputs(CONSOLE_PREFIX, console_err);
-        prose_test_fault(console_err, ESCAPE_TEXT, &out.record);
-        fputc('\n', console_err);
+        finding_to_record(&finding, dataset, &(struct package){0}, test, &out);
+        print_fault(&out.record);
     }
     console_release();
+}
+
+static void warn_of_packages(struct dataset *dataset)
+{
+    size_t packages = dataset->packages.count - 1;
+    if (packages > 1)
+        warnings_add(
+            &dataset->warnings, "export", NULL,
+            "this is an export of %zu packages, and solve goes by inputs alone: another problem's "
+            "may get answers of ours; choose packages with --include",
+            packages);
 }
 
 static void publish(struct task *task, const struct dataset *dataset, const struct counts *counts)
@@ -114,13 +159,17 @@ static void deliver(struct task *task, struct counts *counts)
 {
     const struct job *job = job_of(task);
     const struct solve_way *way = job->steps;
-    const struct solving *solving = task->state;
+    struct solving *solving = task->state;
     struct dataset dataset;
-    if (job_form_dataset(task, &dataset))
+    if (job_form_dataset(task, &dataset)) {
+        solving->dataset = &dataset;
+        warn_of_packages(&dataset);
         way->complete(task, &dataset);
+    }
     if (job_check_source(task, &dataset)) {
         print_faults(task, &dataset, counts);
-        job_warn(task, &dataset, counts);
+        job_count_rest(&dataset, counts);
+        job_warn(task, &dataset);
         if (solving->has_result)
             publish(task, &dataset, counts);
         if (job->options->manifest_only) {
@@ -130,6 +179,7 @@ static void deliver(struct task *task, struct counts *counts)
             console_release();
         }
     }
+    solving->dataset = NULL;
     dataset_free(&dataset);
 }
 
@@ -206,8 +256,8 @@ static bool check(struct options *options, struct error *error)
     if (options->skip_unchanged && !to_directory)
         return error_set(error,
                          "--skip-unchanged needs a result directory: -o DIR or --output-dir");
-    if (options->shared && !options->output_dir)
-        return error_set(error, "--shared needs --output-dir");
+    if ((options->shared || options->parents) && !options->output_dir)
+        return error_set(error, "--%s needs --output-dir", options->shared ? "shared" : "parents");
     return true;
 }
 
@@ -220,8 +270,8 @@ const struct command command_solve = {
     .examples = "  luckypipe solve < 1.in\n"
                 "  luckypipe solve -o out tests.tar.gz && cd out && sha256sum -c SHA256SUMS\n"
                 "  luckypipe solve -q --skip-unchanged --output-dir answers bundles/*.tar.gz\n",
-    .options =
-        "output output-dir manifest-only with-inputs force skip-unchanged shared " SOURCE_OPTIONS,
+    .options = "output output-dir parents manifest-only with-inputs force skip-unchanged "
+               "shared " SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .check = check,
     .run = solve_run,

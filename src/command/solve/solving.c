@@ -1,11 +1,46 @@
 #include "command/solve/solving.h"
 
+#include "stream/tap.h"
+
 /* What links may add to the output: a fixed allowance, and this many times the rest. */
 enum { LINK_ALLOWANCE_MIB = 256, LINK_FACTOR = 100 };
 
-void solve_answer_name(const struct member *input, char name[NAME_BYTES])
+const struct test *solve_next_test(const struct dataset *dataset, size_t *index)
 {
-    layout_written_answer(input->name, name);
+    const struct test *test = NULL;
+    while (!test && *index < dataset->members.count)
+        test = dataset_test_of(dataset, dataset_member(dataset, (*index)++));
+    return test;
+}
+
+bool solve_read_held(struct task *task, struct spooled text,
+                     bool (*take)(void *context, const char *bytes, size_t length,
+                                  struct error *error),
+                     void *context)
+{
+    struct error *error = &task->error;
+    struct stream *stream = spool_open(&((const struct solving *)task->state)->held, text, error);
+    stream = stream_tap(stream, (struct tap){.watch = take, .context = context}, error);
+    bool ok = stream && stream_drain(stream, -1, error);
+    stream_close(stream);
+    return ok;
+}
+
+/* An input whose name has no role gets the name of its archived answer. */
+void solve_answer_name(const struct task *task, const struct member *input, char name[NAME_BYTES])
+{
+    if (input->role == ROLE_INPUT) {
+        selection_answer(task->source.scope.selection, input->name, name);
+        return;
+    }
+    const struct test *test =
+        dataset_test_of(((const struct solving *)task->state)->dataset, input);
+    if (test->answer && !test->shares_answer && !name_is_unsafe(test->answer->name))
+        stpcpy(name, test->answer->name);
+    else if (test->absent_answer && !name_is_unsafe(test->absent_answer))
+        stpcpy(name, test->absent_answer);
+    else
+        stpcpy(stpcpy(name, input->name), ".out");
 }
 
 const char *solve_refuses_name(const struct task *task, const struct member *input)
@@ -14,7 +49,7 @@ const char *solve_refuses_name(const struct task *task, const struct member *inp
     if (!solving->has_result)
         return NULL;
     char answer[NAME_BYTES];
-    solve_answer_name(input, answer);
+    solve_answer_name(task, input, answer);
     const char *why = result_refuses_name(&solving->result, answer);
     if (!why && job_of(task)->options->with_inputs)
         why = result_refuses_name(&solving->result, input->name);
@@ -30,7 +65,8 @@ bool solve_find_fault(const struct task *task, const struct dataset *dataset,
     if (why)
         return fault_set(fault, FAULT_BAD_NAME, test->input, "%s", why);
     const struct solve_way *way = job_of(task)->steps;
-    unsigned uses = member_is_link(test->input) ? way->needed_uses : USE_PARSE;
+    bool came_by_name = !member_is_link(test->input) && test->input->role == ROLE_INPUT;
+    unsigned uses = came_by_name ? USE_PARSE : way->needed_uses;
     return job_find_fault(task, dataset, test->input, uses, fault);
 }
 

@@ -14,8 +14,12 @@ struct solving {
     struct result result;
     struct stamp stamp;
     char path[PATH_MAX];
-    struct spool held; /* answers that are not yet due on standard output */
+    struct spool held;             /* what cannot be delivered until the dataset is formed */
+    const struct dataset *dataset; /* once it is */
 };
+
+/* Its answers go to the spool, not to their place. */
+enum { USE_HOLD = USE_OWN };
 
 struct solve_way {
     bool is_ordered;
@@ -31,8 +35,17 @@ extern const struct solve_way solve_print, solve_store;
 /* Also runs generate. */
 enum status solve_run(const struct options *options);
 
+/* Gives each input's first test in the source's order, and then NULL.  *index starts at 0. */
+const struct test *solve_next_test(const struct dataset *dataset, size_t *index);
+
+/* Hands a held text to `take`, piece by piece. */
+bool solve_read_held(struct task *task, struct spooled text,
+                     bool (*take)(void *context, const char *bytes, size_t length,
+                                  struct error *error),
+                     void *context);
+
 /* The name that a test's answer is written under. */
-void solve_answer_name(const struct member *input, char name[NAME_BYTES]);
+void solve_answer_name(const struct task *task, const struct member *input, char name[NAME_BYTES]);
 
 /* Returns why the result cannot hold a test's files, or NULL. */
 const char *solve_refuses_name(const struct task *task, const struct member *input);

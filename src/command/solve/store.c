@@ -1,7 +1,7 @@
 /* Answers for a manifest, and for a result if there is one.  Each file that is read is written
  * once, under the names of one test; other tests with the same content get copies. */
 #include "command/solve/solving.h"
-#include "publish/manifest.h"
+#include "text/sums.h"
 
 #include <stddef.h>
 
@@ -10,12 +10,15 @@ struct stored {
     struct digest answer;
     const struct member *owner; /* the input whose names its files have; NULL if there are none */
     uint64_t bytes;
+    struct spooled held_answer; /* of a file that is not yet known to be a test */
     struct digest input;
+    struct spooled held_input;
 };
 
 /* Of a lane. */
 struct writer {
     const struct result *result; /* NULL if there is none */
+    struct spool *spool;         /* in place of the result, while holding */
     bool with_inputs;
     struct stored *stored;
     uint64_t bytes;
@@ -28,36 +31,51 @@ static struct stored *stored_of(const struct task *task, const struct member *co
     return (struct stored *)reading_of(&task->readings, content)->record;
 }
 
-static bool begin(void *state, struct task *task, const struct member *member,
-                  struct reading *reading, struct error *error)
+static bool create_files(const struct task *task, struct writer *writer, const struct member *owner,
+                         struct error *error)
 {
-    struct writer *writer = state;
-    const struct solving *solving = task->state;
-    *writer = (struct writer){.result = solving->has_result ? &solving->result : NULL,
-                              .with_inputs = job_of(task)->options->with_inputs,
-                              .stored = (struct stored *)reading->record,
-                              .input_file = -1,
-                              .answer_file = -1};
-    sha256_start(&writer->input);
-    sha256_start(&writer->answer);
-    if (!writer->result)
-        return true;
-    if (!writer->stored->owner)
-        writer->stored->owner = member;
-    const struct member *owner = writer->stored->owner;
     char name[NAME_BYTES];
-    solve_answer_name(owner, name);
+    solve_answer_name(task, owner, name);
     if (!result_create(writer->result, name, &writer->answer_file, error))
         return false;
     return !writer->with_inputs ||
            result_create(writer->result, owner->name, &writer->input_file, error);
 }
 
+static bool begin(void *state, struct task *task, const struct member *member,
+                  struct reading *reading, struct error *error)
+{
+    struct writer *writer = state;
+    struct solving *solving = task->state;
+    bool is_answered = reading->uses & USE_ANSWERS;
+    *writer =
+        (struct writer){.result = solving->has_result && is_answered ? &solving->result : NULL,
+                        .with_inputs = job_of(task)->options->with_inputs && is_answered,
+                        .stored = (struct stored *)reading->record,
+                        .input_file = -1,
+                        .answer_file = -1};
+    sha256_start(&writer->input);
+    sha256_start(&writer->answer);
+    if (!writer->result)
+        return true;
+    if (reading->uses & USE_HOLD) {
+        writer->spool = &solving->held;
+        return true;
+    }
+    if (!writer->stored->owner)
+        writer->stored->owner = member;
+    return create_files(task, writer, writer->stored->owner, error);
+}
+
 static bool take_input(void *state, const char *bytes, size_t length, struct error *error)
 {
     struct writer *writer = state;
+    if (!writer->with_inputs)
+        return true;
     writer->bytes += length;
     sha256_add(&writer->input, bytes, length);
+    if (writer->spool)
+        return spool_add(writer->spool, &writer->stored->held_input, bytes, length, error);
     return result_write(writer->result, writer->input_file, bytes, length, error);
 }
 
@@ -66,6 +84,8 @@ static bool take_answers(void *state, const char *bytes, size_t length, struct e
     struct writer *writer = state;
     writer->bytes += length;
     sha256_add(&writer->answer, bytes, length);
+    if (writer->spool)
+        return spool_add(writer->spool, &writer->stored->held_answer, bytes, length, error);
     return result_write(writer->result, writer->answer_file, bytes, length, error);
 }
 
@@ -113,10 +133,11 @@ static struct consumer consumer(const struct options *options)
 
 static unsigned uses(const struct task *task, const struct member *member)
 {
-    if (member->role != ROLE_INPUT || member_has_bad_name(member) ||
-        solve_refuses_name(task, member))
-        return 0;
-    return USE_PARSE;
+    if (!job_expects_role(task, member, ROLE_INPUT))
+        return job_base_uses(task, member);
+    if (member->role != ROLE_INPUT)
+        return solve_store.needed_uses | USE_HOLD;
+    return solve_refuses_name(task, member) ? 0 : solve_store.needed_uses;
 }
 
 static void want_content(struct task *task, const struct dataset *dataset,
@@ -127,46 +148,77 @@ static void want_content(struct task *task, const struct dataset *dataset,
     if (!content || member_has_bad_name(input) || solve_refuses_name(task, input))
         return;
     job_want(task, dataset, input, solve_store.needed_uses);
-    if (solving->has_result && task->source.root->can_reread && !stored_of(task, content)->owner)
+    bool will_be_read =
+        reading_of(&task->readings, content)->wanted && task->source.root->can_reread;
+    if (solving->has_result && will_be_read && !stored_of(task, content)->owner)
         stored_of(task, content)->owner = input;
+}
+
+static bool write_held(struct task *task, struct stored *stored, const struct member *owner)
+{
+    struct writer writer = {.result = &((const struct solving *)task->state)->result,
+                            .with_inputs = job_of(task)->options->with_inputs,
+                            .input_file = -1,
+                            .answer_file = -1};
+    sha256_start(&writer.input);
+    sha256_start(&writer.answer);
+    stored->owner = owner;
+    bool ok = create_files(task, &writer, owner, &task->error) &&
+              solve_read_held(task, stored->held_answer, take_answers, &writer);
+    if (ok && writer.with_inputs)
+        ok = solve_read_held(task, stored->held_input, take_input, &writer);
+    return close_files(&writer, &task->error) && ok;
 }
 
 static bool copy_files(struct task *task, const struct member *from, const struct member *to)
 {
     const struct result *result = &((const struct solving *)task->state)->result;
     char from_answer[NAME_BYTES], to_answer[NAME_BYTES];
-    solve_answer_name(from, from_answer);
-    solve_answer_name(to, to_answer);
+    solve_answer_name(task, from, from_answer);
+    solve_answer_name(task, to, to_answer);
     if (!result_copy(result, from_answer, to_answer, &task->error))
         return false;
     return !job_of(task)->options->with_inputs ||
            result_copy(result, from->name, to->name, &task->error);
 }
 
-static void remove_files(const struct task *task, const struct member *owner)
+/* Removes what was written for a member that failed, or turned out to be no test. */
+static void remove_strays(const struct task *task, const struct dataset *dataset,
+                          const struct container *container)
 {
     const struct result *result = &((const struct solving *)task->state)->result;
-    char answer[NAME_BYTES];
-    solve_answer_name(owner, answer);
-    result_remove(result, answer);
-    if (job_of(task)->options->with_inputs)
-        result_remove(result, owner->name);
+    for (size_t i = 0; i < catalog_count(&container->catalog); i++) {
+        const struct member *member = catalog_member(&container->catalog, i);
+        const struct member *owner = stored_of(task, member)->owner;
+        if (member_inner(member))
+            remove_strays(task, dataset, member_inner(member));
+        const struct test *test = owner ? dataset_test_of(dataset, owner) : NULL;
+        struct fault fault;
+        if (!owner || (test && !solve_find_fault(task, dataset, test, &fault)))
+            continue;
+        char answer[NAME_BYTES];
+        solve_answer_name(task, owner, answer);
+        result_remove(result, answer);
+        if (job_of(task)->options->with_inputs)
+            result_remove(result, owner->name);
+    }
 }
 
-/* Gives each solved test its files, and removes those of each failed one. */
+/* Gives each solved test its files, and leaves no others. */
 static bool settle_files(struct task *task, const struct dataset *dataset)
 {
-    for (size_t i = 0; i < dataset->tests.count; i++) {
-        const struct test *test = dataset_test(dataset, i);
-        const struct member *content = dataset_content(dataset, test->input);
-        const struct member *owner = content ? stored_of(task, content)->owner : NULL;
+    const struct test *test;
+    for (size_t i = 0; (test = solve_next_test(dataset, &i));) {
         struct fault fault;
-        bool failed = solve_find_fault(task, dataset, test, &fault);
-        if (failed && owner == test->input)
-            remove_files(task, owner);
-        else if (!failed && owner != test->input && !copy_files(task, owner, test->input))
+        if (solve_find_fault(task, dataset, test, &fault))
+            continue;
+        struct stored *stored = stored_of(task, dataset_content(dataset, test->input));
+        if (!stored->owner && !write_held(task, stored, test->input))
+            return false;
+        if (stored->owner != test->input && !copy_files(task, stored->owner, test->input))
             return false;
     }
+    remove_strays(task, dataset, task->source.root);
     return true;
 }
 
@@ -178,9 +230,10 @@ static uint64_t stored_bytes(const struct reading *reading)
 static bool complete(struct task *task, const struct dataset *dataset)
 {
     const struct solving *solving = task->state;
-    for (size_t i = 0; i < dataset->tests.count; i++)
-        if (!reading_of(&task->readings, dataset_test(dataset, i)->input)->uses)
-            want_content(task, dataset, dataset_test(dataset, i)->input);
+    const struct test *test;
+    for (size_t i = 0; (test = solve_next_test(dataset, &i));)
+        if (!(reading_of(&task->readings, test->input)->uses & USE_ANSWERS))
+            want_content(task, dataset, test->input);
     if (!pipeline_read_wanted(task))
         return false;
     if (!solving->has_result)
@@ -190,19 +243,21 @@ static bool complete(struct task *task, const struct dataset *dataset)
 
 void solve_write_manifest(const struct task *task, const struct dataset *dataset, FILE *out)
 {
-    for (size_t i = 0; i < dataset->tests.count && !ferror(out); i++) {
-        const struct test *test = dataset_test(dataset, i);
+    const struct test *test;
+    for (size_t i = 0; !ferror(out) && (test = solve_next_test(dataset, &i));) {
         struct fault fault;
         if (solve_find_fault(task, dataset, test, &fault))
             continue;
         const struct stored *stored = stored_of(task, dataset_content(dataset, test->input));
         char answer[NAME_BYTES];
-        solve_answer_name(test->input, answer);
+        solve_answer_name(task, test->input, answer);
         if (job_of(task)->options->with_inputs)
-            manifest_write_line(out, &stored->input, test->input->name);
-        manifest_write_line(out, &stored->answer, answer);
+            sums_write_line(out, &stored->input, test->input->name);
+        sums_write_line(out, &stored->answer, answer);
     }
 }
 
-const struct solve_way solve_store = {
-    .needed_uses = USE_PARSE, .consumer = consumer, .uses = uses, .complete = complete};
+const struct solve_way solve_store = {.needed_uses = USE_PARSE | USE_ANSWERS,
+                                      .consumer = consumer,
+                                      .uses = uses,
+                                      .complete = complete};

@@ -84,6 +84,7 @@ static bool add_entry(struct listing *listing, const unsigned char *entry, char 
                               .is_folder = is_folder,
                               .kind = is_link ? MEMBER_SOFT_LINK : MEMBER_FILE,
                               .size = location->size,
+                              .mode = from_unix ? (unsigned)(attributes >> 16) : 0,
                               .target = text};
     if (!catalog_add(listing->container, &described, listing->error))
         return false;
@@ -156,7 +157,7 @@ static bool check_count(const struct zip_directory *directory, uint64_t found, s
 static bool list(struct container *container, struct error *error)
 {
     struct zip *zip = container_add_state(container, sizeof *zip, error);
-    if (!zip || !container_need_file(container, error))
+    if (!zip)
         return false;
     zip->fd = container->file.fd;
     zip->start = container->file.offset;
@@ -185,9 +186,10 @@ static bool list(struct container *container, struct error *error)
 static struct stream *open_member(struct container *container, const struct member *member,
                                   struct error *error)
 {
-    const struct zip *zip = container->state;
-    const struct location *locations = zip->locations.items;
-    return zip_open(zip, &locations[member->position], container->scope->meter, error);
+    struct zip zip = *(const struct zip *)container->state;
+    zip.fd = container->file.fd; /* an inner zip has another in each pass */
+    const struct location *locations = zip.locations.items;
+    return zip_open(&zip, &locations[member->position], container_meter(container), error);
 }
 
 static void close_zip(struct container *container)
@@ -195,5 +197,8 @@ static void close_zip(struct container *container)
     vector_free(&((struct zip *)container->state)->locations);
 }
 
-const struct container_type container_zip = {
-    .is_archive = true, .list = list, .open_member = open_member, .close = close_zip};
+const struct container_type container_zip = {.is_archive = true,
+                                             .needs_file = true,
+                                             .list = list,
+                                             .open_member = open_member,
+                                             .close = close_zip};

@@ -43,6 +43,7 @@ const struct problem problem_lucky_draw = {
     .items = "rounds",
     .yes = "LUCKY",
     .no = "UNLUCKY",
+    .keyword = "lucky",
     .likeness = likeness,
     .header_count = 3,
     .variables = {{"B", true, {1, 10000000}, {1, DRAW_MAX_LENGTH}, ' '},

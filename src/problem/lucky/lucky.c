@@ -84,6 +84,7 @@ const struct problem problem_lucky_number = {
     .items = "queries",
     .yes = "lucky",
     .no = "not lucky",
+    .keyword = "lucky",
     .twin = &transform,
     .likeness = likeness,
     .header_count = 2,

@@ -1,10 +1,4 @@
-#include "command/verify/reduce.h"
-
-struct reducer {
-    unsigned uses;
-    struct reduced *reduced;
-    struct form_builder right, archived;
-};
+#include "command/reduce.h"
 
 static bool begin(void *state, struct task *task, const struct member *member,
                   struct reading *reading, struct error *error)
@@ -15,6 +9,8 @@ static bool begin(void *state, struct task *task, const struct member *member,
     reducer->reduced = (struct reduced *)reading->record;
     form_start(&reducer->right);
     form_start(&reducer->archived);
+    sha256_start(&reducer->sha256);
+    stripper_start(&reducer->stripper, reducer->uses & USE_MD5);
     return true;
 }
 
@@ -24,6 +20,10 @@ static bool take_content(void *state, const char *bytes, size_t length, struct e
     struct reducer *reducer = state;
     if (reducer->uses & USE_ARCHIVED)
         form_add(&reducer->archived, bytes, length);
+    if (reducer->uses & USE_SHA256)
+        sha256_add(&reducer->sha256, bytes, length);
+    if (reducer->uses & (USE_SIZE | USE_MD5))
+        stripper_add(&reducer->stripper, bytes, length);
     return true;
 }
 
@@ -38,12 +38,17 @@ static bool end(void *state, const struct tally *tally, struct error *error)
 {
     (void)error;
     struct reducer *reducer = state;
-    if (tally) {
-        reducer->reduced->right = form_finish(&reducer->right);
-        reducer->reduced->hits = tally->hits;
+    struct reduced *reduced = reducer->reduced;
+    if (reducer->uses & USE_ANSWERS) {
+        reduced->right = form_finish(&reducer->right);
+        reduced->hits = tally->hits;
     }
     if (reducer->uses & USE_ARCHIVED)
-        reducer->reduced->archived = form_finish(&reducer->archived);
+        reduced->archived = form_finish(&reducer->archived);
+    if (reducer->uses & USE_SHA256)
+        reduced->sha256 = sha256_finish(&reducer->sha256);
+    if (reducer->uses & (USE_SIZE | USE_MD5))
+        reduced->stripped = stripper_finish(&reducer->stripper);
     return true;
 }
 

@@ -1,0 +1,40 @@
+/* Turns the elements of FPS into a queue of members and their bytes. */
+#ifndef LUCKYPIPE_CONTAINER_FPS_ITEMS_H
+#define LUCKYPIPE_CONTAINER_FPS_ITEMS_H
+
+#include "container/fps/xml.h"
+
+#include <jansson.h>
+
+enum fps_event_kind { FPS_OPEN, FPS_TEXT, FPS_CLOSE };
+
+/* In the queue, its bytes follow it: a name and its NUL, or text. */
+struct fps_event {
+    enum fps_event_kind kind;
+    size_t length;
+};
+
+struct fps_items {
+    struct xml_reader xml;
+    struct buffer queue; /* the reader empties it */
+    size_t last_text;    /* the offset of the last event, plus one, if that is text */
+    bool is_other_xml;   /* the root is not <fps> */
+
+    /* The current item. */
+    uint64_t number;
+    bool in_item;
+    json_t *settings;
+    uint64_t counts[2][2]; /* by whether a sample, and whether an answer */
+    char input_name[256];  /* of the last test */
+
+    /* The current element in it. */
+    const struct fps_element *element; /* NULL if it is of no interest */
+    struct buffer text;                /* unless it is a test's */
+    bool is_too_long;
+};
+
+/* Returns false when memory runs out.  Call fps_items_free in any case. */
+bool fps_items_start(struct fps_items *items);
+void fps_items_free(struct fps_items *items);
+
+#endif

@@ -1,0 +1,118 @@
+/* The parts of a dataset. */
+#ifndef LUCKYPIPE_DATASET_MODEL_H
+#define LUCKYPIPE_DATASET_MODEL_H
+
+#include "container/member.h"
+
+enum scoring {
+    SCORING_ALL, /* the points need every test */
+    SCORING_SUM,
+    SCORING_BEST,
+};
+
+/* 0 means that a limit is not stated. */
+struct limits {
+    double seconds, mib;
+};
+
+struct group {
+    const char *name;
+    double points;
+    enum scoring scoring;
+    bool is_sample;
+    bool has_dependencies;               /* on other groups */
+    const struct comparison *comparison; /* NULL for the package's */
+};
+
+#define NO_GROUP UINT32_MAX
+
+struct test {
+    const struct member *input;  /* NULL for an answer that has none */
+    const struct member *answer; /* or NULL */
+    const char *absent_answer;   /* the name of one that is listed but not there, or NULL */
+    uint32_t group;              /* in the dataset: the first that it is listed in */
+    bool shares_answer;          /* with an earlier test */
+};
+
+/* One place of a test in a package's list.  A test may have several. */
+struct listing {
+    uint32_t test, group; /* in the dataset */
+    double points;        /* of this test alone; 0 if they are not stated */
+    struct limits limits; /* where they differ from the package's */
+};
+
+/* Part of one of the dataset's lists. */
+struct span {
+    size_t first, end;
+};
+
+/* One problem's tests, or all the loose ones of a source.  Strings are NULL where unknown. */
+struct package {
+    const struct judge *judge; /* NULL for loose files */
+    const char *path;          /* its folder; "" for the source's root */
+    const char *title;
+    struct limits limits;
+    const struct comparison *comparison; /* its judge's */
+    const char *own_checker;             /* what judges it instead, such as "checker" */
+    bool has_tolerance;                  /* for floating-point numbers */
+    bool has_cases_without_files;        /* such as those that a generator makes */
+    bool is_flat;                        /* folders below its own are no part of it */
+    struct span tests, groups, listings;
+
+    /* Set by a command that has looked at the tests. */
+    const struct problem *problem;
+    bool is_foreign;
+};
+
+enum fault_kind {
+    FAULT_NONE,
+    FAULT_MALFORMED,
+    FAULT_INVALID, /* outside the statement */
+    FAULT_BAD_NAME,
+    FAULT_DUPLICATE,
+    FAULT_NO_CONTENT,
+    FAULT_NO_ANSWER,
+    FAULT_NO_INPUT,
+    FAULT_MISMATCH,
+    FAULT_CHECKSUM,
+    FAULT_CONFIGURATION,
+    FAULT_ARCHIVE,
+};
+
+#define NO_PACKAGE UINT32_MAX
+
+/* A fault that belongs to no test.  It is reported, and counted, as a test that failed. */
+struct defect {
+    enum fault_kind kind;
+    uint32_t package;
+    const char *file;
+    uint64_t line; /* or 0 */
+    const char *message;
+};
+
+/* What a manifest or a judge's file says a member must be. */
+struct promise {
+    const struct member *member, *listed_in;
+    enum { PROMISE_SHA256, PROMISE_STRIPPED_MD5, PROMISE_SIZE } kind;
+    union {
+        uint8_t digest[32];
+        uint64_t size; /* once CRLF is LF */
+    };
+};
+
+/* A loose answer that is outranked by another. */
+struct spare {
+    const struct member *input, *answer;
+};
+
+/* The part that a member plays. */
+enum part {
+    PART_NONE,
+    PART_INPUT,
+    PART_ANSWER,
+    PART_SPARE_ANSWER,
+    PART_CONFIGURATION,
+    PART_ASIDE, /* in a package, where its judge keeps other things than tests */
+};
+
+#endif

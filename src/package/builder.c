@@ -1,0 +1,315 @@
+#include "package/builder.h"
+
+#include "base/path.h"
+#include "base/system.h"
+#include "container/catalog.h"
+#include "stream/disguise.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+static void full_folder(const struct builder *builder, const char *folder,
+                        char full[2 * NAME_BYTES])
+{
+    bool is_from_root = *folder == *BUILDER_FROM_ROOT;
+    stpcpy(stpcpy(full, is_from_root ? "" : builder->folder), folder + is_from_root);
+}
+
+bool builder_full_name(const struct builder *builder, const char *folder, const char *name,
+                       char full[NAME_BYTES])
+{
+    char start[2 * NAME_BYTES];
+    full_folder(builder, folder, start);
+    if (name_join(start, name, full))
+        return true;
+    snprintf(full, NAME_LIMIT, "%s", name);
+    return false;
+}
+
+const char *builder_relative_name(const struct builder *builder, const struct member *member)
+{
+    return member->name + strlen(builder->folder);
+}
+
+const struct member *builder_find(const struct builder *builder, const char *folder,
+                                  const char *name)
+{
+    char full[NAME_BYTES];
+    if (!builder_full_name(builder, folder, name, full))
+        return NULL;
+    const struct member *member = dataset_find(builder->dataset, full);
+    return member && member->purpose != PURPOSE_LEFT_OUT ? member : NULL;
+}
+
+const struct member *builder_find_answer(const struct builder *builder, const struct member *input,
+                                         const char *const *suffixes)
+{
+    const struct member *answer = NULL;
+    for (; *suffixes && !answer; suffixes++) {
+        char name[NAME_BYTES];
+        stpcpy(name, builder_relative_name(builder, input));
+        stpcpy(strrchr(name, '.') + 1, *suffixes);
+        answer = builder_find(builder, "", name);
+    }
+    return answer;
+}
+
+struct span builder_below(const struct builder *builder, const char *folder)
+{
+    char prefix[2 * NAME_BYTES];
+    full_folder(builder, folder, prefix);
+    return dataset_below(builder->dataset, prefix);
+}
+
+bool builder_has_folder(const struct builder *builder, const char *folder)
+{
+    struct span span = builder_below(builder, folder);
+    return span.first < span.end;
+}
+
+static int by_position(const void *left, const void *right)
+{
+    const struct member *a = *(const struct member *const *)left,
+                        *b = *(const struct member *const *)right;
+    return (a->position > b->position) - (a->position < b->position);
+}
+
+void builder_sort_by_position(struct vector *members)
+{
+    if (members->count > 0)
+        qsort(members->items, members->count, sizeof(struct member *), by_position);
+}
+
+static int naturally(const void *left, const void *right)
+{
+    const struct member *a = *(const struct member *const *)left,
+                        *b = *(const struct member *const *)right;
+    int order = system_compare_naturally(a->name, b->name);
+    return order != 0 ? order : by_position(left, right);
+}
+
+struct vector builder_list(struct builder *builder, const char *folder, bool is_deep)
+{
+    struct dataset *dataset = builder->dataset;
+    struct vector members = {0};
+    struct span span = builder_below(builder, folder);
+    size_t start = strlen(builder->folder) + strlen(folder);
+    for (size_t i = span.first; i < span.end; i++) {
+        const struct member *member = dataset->by_name[i];
+        const char *slash = is_deep ? NULL : strchr(member->name + start, '/');
+        if (slash) {
+            char subfolder[NAME_BYTES];
+            *(char *)mempcpy(subfolder, member->name, (size_t)(slash + 1 - member->name)) = '\0';
+            i = dataset_below(dataset, subfolder).end - 1;
+        } else if (member->purpose == PURPOSE_LEFT_OUT) {
+            builder->has_left_out_tests = true;
+        } else if (member->purpose == PURPOSE_UNKNOWN) {
+            dataset_add(dataset, &members, &member, sizeof(struct member *));
+        }
+    }
+    if (members.count > 0)
+        qsort(members.items, members.count, sizeof(struct member *), naturally);
+    return members;
+}
+
+static struct defect defect_in(const struct builder *builder, enum fault_kind kind,
+                               const char *file, uint64_t line)
+{
+    return (struct defect){kind, (uint32_t)builder->dataset->packages.count, file, line, NULL};
+}
+
+bool builder_read_text(struct builder *builder, const struct member *file, struct buffer *text)
+{
+    struct dataset *dataset = builder->dataset;
+    *text = (struct buffer){0};
+    if (!file)
+        return false;
+    dataset->parts[file->id] = PART_CONFIGURATION;
+    struct defect defect = defect_in(builder, FAULT_CONFIGURATION, file->name, 0);
+    const struct member *content = dataset_content(dataset, file);
+    const struct spooled *kept = content ? texts_find(&dataset->source->texts, content) : NULL;
+    if (!kept) {
+        dataset_add_defect(dataset, defect, "unreadable configuration: %s",
+                           content ? LINK_FROM_PIPE : "it is not a file that can be read");
+        return false;
+    }
+    if (kept->length > CONFIGURATION_LIMIT) {
+        dataset_add_defect(dataset, defect, "the configuration is too long: the limit is %d MiB",
+                           CONFIGURATION_LIMIT >> 20);
+        return false;
+    }
+    return stream_read_whole(spool_open(&dataset->source->texts.spool, *kept, builder->error), text,
+                             builder->error);
+}
+
+static json_t *read_tree(struct builder *builder, const struct member *file,
+                         json_t *(*parse)(const struct buffer *, struct syntax_error *))
+{
+    struct buffer text;
+    if (!builder_read_text(builder, file, &text)) {
+        buffer_free(&text);
+        return NULL;
+    }
+    struct syntax_error failure;
+    json_t *tree = parse(&text, &failure);
+    enum disguise disguise = text.length > 0 ? disguise_of(text.bytes, text.length) : DISGUISE_NONE;
+    buffer_free(&text);
+    if (json_is_object(tree) && disguise != DISGUISE_LFS)
+        return tree;
+    if (tree)
+        failure =
+            (struct syntax_error){.line = 1, .message = "it is not a mapping of keys to values"};
+    json_decref(tree);
+    if (failure.is_out_of_memory)
+        error_memory(builder->error);
+    dataset_add_defect(
+        builder->dataset, defect_in(builder, FAULT_CONFIGURATION, file->name, failure.line),
+        "unreadable configuration: %s", disguise ? disguise_text(disguise) : failure.message);
+    return NULL;
+}
+
+json_t *builder_read_yaml(struct builder *builder, const struct member *file)
+{
+    return read_tree(builder, file, configuration_from_yaml);
+}
+
+json_t *builder_read_json(struct builder *builder, const struct member *file)
+{
+    return read_tree(builder, file, configuration_from_json);
+}
+
+void builder_complain(struct builder *builder, const json_t *where, const char *format, ...)
+{
+    char message[ERROR_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    dataset_add_defect(
+        builder->dataset,
+        defect_in(builder, FAULT_CONFIGURATION, builder->list->name, configuration_line(where)),
+        "%s", message);
+}
+
+const json_t *builder_get_list(struct builder *builder, const json_t *mapping, const char *key)
+{
+    const json_t *list = configuration_get(mapping, key);
+    if (!list || json_is_array(list))
+        return list;
+    builder_complain(builder, json_is_object(list) ? list : mapping, "\"%s\" is not a list", key);
+    return NULL;
+}
+
+uint32_t builder_add_group(struct builder *builder, struct group group)
+{
+    struct dataset *dataset = builder->dataset;
+    uint32_t index = (uint32_t)dataset->groups.count;
+    group.name = dataset_keep(dataset, group.name);
+    dataset_add(dataset, &dataset->groups, &group, sizeof group);
+    return dataset->groups.count > index ? index : NO_GROUP;
+}
+
+/* A test that is listed again, as subtasks do, is still one test. */
+static void add(struct builder *builder, struct test test, struct listing place)
+{
+    struct dataset *dataset = builder->dataset;
+    const struct test *same = dataset_test_of(dataset, test.input);
+    size_t index = same ? (size_t)(same - dataset_test(dataset, 0)) : 0;
+    if (!same || index < builder->package.tests.first || same->answer != test.answer)
+        index = dataset_add_test(dataset, test);
+    place.test = (uint32_t)index;
+    dataset_add(dataset, &dataset->listings, &place, sizeof place);
+}
+
+void builder_add_test(struct builder *builder, const struct member *input,
+                      const struct member *answer, struct listing place)
+{
+    add(builder, (struct test){.input = input, .answer = answer, .group = place.group}, place);
+}
+
+/* The first that is found outranks any other, which is set aside.  Sets `full` to its name, or to
+ * that in the last folder. */
+static const struct member *find_listed(const struct builder *builder, const char *const *folders,
+                                        const char *name, char full[NAME_BYTES])
+{
+    struct dataset *dataset = builder->dataset;
+    const struct member *first = NULL;
+    for (; *folders; folders++) {
+        const struct member *member =
+            builder_full_name(builder, *folders, name, full) ? dataset_find(dataset, full) : NULL;
+        if (member && first && member != first && dataset->parts[member->id] == PART_NONE)
+            dataset->parts[member->id] = PART_ASIDE;
+        first = first ? first : member;
+    }
+    if (first)
+        stpcpy(full, first->name);
+    return first;
+}
+
+void builder_add_listed(struct builder *builder, const char *const *folders, const char *input,
+                        const char *answer, struct listing place, const json_t *where)
+{
+    struct dataset *dataset = builder->dataset;
+    const struct selection *selection = dataset->source->scope.selection;
+    char input_name[NAME_BYTES], answer_name[NAME_BYTES];
+    struct test test = {.input = find_listed(builder, folders, input, input_name),
+                        .group = place.group};
+    if (answer)
+        test.answer = find_listed(builder, folders, answer, answer_name);
+    bool is_taken = selection_takes(selection, input_name) &&
+                    (!answer || selection_takes(selection, answer_name));
+    if (test.input && is_taken) {
+        test.absent_answer = answer && !test.answer ? dataset_keep(dataset, answer_name) : NULL;
+        add(builder, test, place);
+        return;
+    }
+    const struct member *files[] = {test.input, test.answer};
+    for (size_t i = 0; i < 2; i++)
+        if (files[i] && dataset->parts[files[i]->id] == PART_NONE)
+            dataset->parts[files[i]->id] = PART_ASIDE;
+    builder->has_left_out_tests |= !is_taken;
+    char line[32] = "";
+    if (configuration_line(where) > 0)
+        snprintf(line, sizeof line, ":%llu", (unsigned long long)configuration_line(where));
+    if (is_taken)
+        dataset_add_defect(dataset, defect_in(builder, FAULT_NO_INPUT, input_name, 0),
+                           "this input is absent, though %s%s lists it",
+                           path_base(builder->list->name), line);
+}
+
+void builder_add_orphans(struct builder *builder, const struct vector *files)
+{
+    for (size_t i = 0; i < files->count; i++) {
+        const struct member *member = member_at(files, i);
+        if (member->role == ROLE_ANSWER && builder->dataset->parts[member->id] == PART_NONE &&
+            !catalog_find_input(member))
+            dataset_add_orphan(builder->dataset, member);
+    }
+}
+
+void builder_add_promise(struct builder *builder, struct promise promise, const char *hex)
+{
+    size_t bytes = promise.kind == PROMISE_SHA256 ? SHA256_DIGEST_LENGTH : 16;
+    promise.listed_in = builder->list;
+    if (promise.kind == PROMISE_SIZE ||
+        (hex && strlen(hex) == 2 * bytes && hex_decode(hex, promise.digest, bytes)))
+        dataset_add(builder->dataset, &builder->dataset->promises, &promise, sizeof promise);
+    else
+        builder_complain(builder, NULL, "it has no proper digest for %s",
+                         path_base(promise.member->name));
+}
+
+double limit_from_text(const char *text)
+{
+    double value = strtod(text, NULL);
+    return value > 0 && value < 1e15 ? value : 0;
+}
+
+double share_of(double points, size_t index, size_t count)
+{
+    if (points != floor(points) || points < (double)count)
+        return points / (double)count;
+    double least = floor(points / (double)count);
+    return least + ((double)(count - index) <= points - least * (double)count);
+}

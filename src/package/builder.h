@@ -1,0 +1,104 @@
+/* What a judge's reader uses to add one package to a dataset.  Names are relative to the package's
+ * folder.  Faults in the package become defects; only running out of memory or a failed temporary
+ * file sets the error. */
+#ifndef LUCKYPIPE_PACKAGE_BUILDER_H
+#define LUCKYPIPE_PACKAGE_BUILDER_H
+
+#include "check/comparison.h"
+#include "dataset/dataset.h"
+#include "package/configuration.h"
+
+struct builder {
+    struct dataset *dataset;
+    struct error *error;
+    char folder[NAME_BYTES]; /* empty, or with a final slash */
+    struct package package;
+    size_t first_defect;
+    const struct member *list; /* the file that lists the tests, for messages */
+    bool has_left_out_tests;   /* by the user's wish */
+};
+
+struct judge {
+    const char *name;  /* for programs */
+    const char *title; /* for people */
+    /* Given a configuration file, with the builder at its folder.  Returns false, having added
+     * nothing, if that does not mark a package of this judge. */
+    bool (*read)(struct builder *builder, const char *file);
+    /* Whether the judge keeps other things than tests under this name.  May be NULL. */
+    bool (*sets_aside)(const char *name);
+};
+
+/* A folder that starts with this is from the source's root instead. */
+#define BUILDER_FROM_ROOT "/"
+
+/* What most judges let pass: blanks at the ends of lines, and at the end. */
+enum {
+    LINES_OF_A_JUDGE =
+        ODD_CRLF | ODD_LONE_CR | ODD_TRAILING | ODD_NO_FINAL_LF | ODD_END | ODD_BLANK_TAIL
+};
+
+/* Writes the full name.  Returns false, and writes the name as it is, if no member could have it.
+ */
+bool builder_full_name(const struct builder *builder, const char *folder, const char *name,
+                       char full[NAME_BYTES]);
+const char *builder_relative_name(const struct builder *builder, const struct member *member);
+
+/* `folder` is "" or ends in a slash.  These do not find what the user has left out. */
+const struct member *builder_find(const struct builder *builder, const char *folder,
+                                  const char *name);
+bool builder_has_folder(const struct builder *builder, const char *folder);
+struct span builder_below(const struct builder *builder,
+                          const char *folder); /* see dataset_below */
+
+/* The members in a folder, or at any depth below it, that may be tests, in natural order.  The
+ * caller frees the list. */
+struct vector builder_list(struct builder *builder, const char *folder, bool is_deep);
+void builder_sort_by_position(struct vector *members);
+
+/* Tries each of the suffixes, which end with NULL, in place of the input's last. */
+const struct member *builder_find_answer(const struct builder *builder, const struct member *input,
+                                         const char *const *suffixes);
+
+/* These mark the file as configuration.  They return false or NULL if it is absent or, with a
+ * defect, unreadable.  The caller frees what they give. */
+bool builder_read_text(struct builder *builder, const struct member *file, struct buffer *text);
+json_t *builder_read_yaml(struct builder *builder, const struct member *file);
+json_t *builder_read_json(struct builder *builder, const struct member *file);
+
+/* A fault in the list of tests, at the line of a mapping if that is known. */
+void builder_complain(struct builder *builder, const json_t *where, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* The list under a key, or NULL, with a complaint if it is something else. */
+const json_t *builder_get_list(struct builder *builder, const json_t *mapping, const char *key);
+
+/* Returns the group's index in the dataset.  The name is copied. */
+uint32_t builder_add_group(struct builder *builder, struct group group);
+
+/* `place` gives the group, points and limits.  The answer may be NULL. */
+void builder_add_test(struct builder *builder, const struct member *input,
+                      const struct member *answer, struct listing place);
+
+/* A test that the configuration names at `where`.  Each file is looked for in each of the folders,
+ * which end with NULL.  The answer's name may be NULL. */
+void builder_add_listed(struct builder *builder, const char *const *folders, const char *input,
+                        const char *answer, struct listing place, const json_t *where);
+
+/* Adds the answers among `files` that have no input by any layout. */
+void builder_add_orphans(struct builder *builder, const struct vector *files);
+
+/* That a file has the digest in `hex`.  Complains if that is no digest. */
+void builder_add_promise(struct builder *builder, struct promise promise, const char *hex);
+
+/* The number that a text starts with, if it is a sensible one; otherwise 0. */
+double limit_from_text(const char *text);
+
+/* Shares points among tests as evenly as whole numbers allow, the larger shares last. */
+double share_of(double points, size_t index, size_t count);
+
+static inline const struct member *member_at(const struct vector *members, size_t index)
+{
+    return ((const struct member *const *)members->items)[index];
+}
+
+#endif

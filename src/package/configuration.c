@@ -1,0 +1,109 @@
+#include "package/configuration.h"
+
+#include "base/utf8.h"
+#include "text/bytes.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* An upper bound, which takes no memory to find. */
+static size_t count_json_values(const struct buffer *text)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text->length; i++)
+        count += text->bytes[i] == ',' || text->bytes[i] == '[' || text->bytes[i] == '{';
+    return count;
+}
+
+json_t *configuration_from_json(const struct buffer *text, struct syntax_error *error)
+{
+    *error = (struct syntax_error){0};
+    if (text->length >= UTF8_BOM_BYTES && memcmp(text->bytes, UTF8_BOM, UTF8_BOM_BYTES) == 0) {
+        *error = (struct syntax_error){.line = 1,
+                                       .message = "JSON may not start with a byte order mark"};
+        return NULL;
+    }
+    if (count_json_values(text) > CONFIGURATION_VALUE_LIMIT) {
+        snprintf(error->message, sizeof error->message, "too many values: the limit is %d",
+                 CONFIGURATION_VALUE_LIMIT);
+        return NULL;
+    }
+    json_error_t failure;
+    json_t *value =
+        json_loadb(text->length > 0 ? text->bytes : "", text->length, JSON_ALLOW_NUL, &failure);
+    if (!value) {
+        error->is_out_of_memory = json_error_code(&failure) == json_error_out_of_memory;
+        error->line = failure.line > 0 ? (uint64_t)failure.line : 0;
+        snprintf(error->message, sizeof error->message, "%s", failure.text);
+    }
+    return value;
+}
+
+uint64_t configuration_line(const json_t *mapping)
+{
+    return (uint64_t)json_integer_value(json_object_get(mapping, CONFIGURATION_LINE_KEY));
+}
+
+const json_t *configuration_get(const json_t *mapping, const char *key)
+{
+    const json_t *value = json_object_get(mapping, key);
+    return json_is_null(value) ? NULL : value;
+}
+
+const char *configuration_text(const json_t *mapping, const char *key)
+{
+    const char *text = json_string_value(json_object_get(mapping, key));
+    return text && *text ? text : NULL;
+}
+
+double configuration_number(const json_t *mapping, const char *key)
+{
+    const char *text = configuration_text(mapping, key);
+    double value = text ? strtod(text, NULL) : json_number_value(json_object_get(mapping, key));
+    return isfinite(value) && value > 0 && value < 1e15 ? value : 0;
+}
+
+bool configuration_flag(const json_t *mapping, const char *key)
+{
+    const char *text = configuration_text(mapping, key);
+    if (text)
+        return strcasecmp(text, "true") == 0 || strcasecmp(text, "yes") == 0;
+    return json_is_true(json_object_get(mapping, key));
+}
+
+static void trim(const char **start, const char **end)
+{
+    while (*start < *end && is_blank(**start))
+        ++*start;
+    while (*end > *start && is_blank((*end)[-1]))
+        --*end;
+}
+
+bool configuration_setting(const struct buffer *text, const char *key, char *value, size_t size)
+{
+    struct bom bom = {0};
+    for (size_t at = bom_take(&bom, text->bytes, text->length), next; at < text->length;
+         at = next) {
+        const char *line = text->bytes + at, *end = memchr(line, '\n', text->length - at);
+        end = end ? end : text->bytes + text->length;
+        next = (size_t)(end - text->bytes) + 1;
+        if (*line == '[')
+            break;
+        const char *equals = memchr(line, '=', (size_t)(end - line)), *key_end = equals;
+        if (!equals)
+            continue;
+        trim(&line, &key_end);
+        if ((size_t)(key_end - line) != strlen(key) || memcmp(line, key, strlen(key)) != 0)
+            continue;
+        const char *start = equals + 1;
+        trim(&start, &end);
+        if (end - start >= 2 && (*start == '"' || *start == '\'') && end[-1] == *start)
+            start++, end--;
+        snprintf(value, size, "%.*s", (int)(end - start), start);
+        return true;
+    }
+    return false;
+}

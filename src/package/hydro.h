@@ -1,0 +1,19 @@
+/* Shared by the two halves of Hydro's reader. */
+#ifndef LUCKYPIPE_PACKAGE_HYDRO_H
+#define LUCKYPIPE_PACKAGE_HYDRO_H
+
+#include "package/builder.h"
+
+/* A test that Hydro finds by its name. */
+struct hydro_match {
+    const struct member *input, *answer; /* the latter may be NULL */
+    unsigned long subtask;
+    size_t order;
+    bool names_subtask; /* as in 2-3.in */
+};
+
+/* Returns the matches in `folder`, by subtask.  The caller frees the list. */
+struct vector hydro_match_names(struct builder *builder, const char *folder,
+                                const struct vector *files);
+
+#endif

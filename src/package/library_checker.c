@@ -1,0 +1,80 @@
+/* library-checker-problems: info.toml and hash.json, beside in/ and out/. */
+#include "base/path.h"
+#include "package/judges.h"
+
+static void read_info(struct builder *builder)
+{
+    struct buffer text;
+    char value[512];
+    builder_read_text(builder, builder_find(builder, "", "info.toml"), &text);
+    if (configuration_setting(&text, "title", value, sizeof value))
+        builder->package.title = dataset_keep(builder->dataset, value);
+    if (configuration_setting(&text, "timelimit", value, sizeof value))
+        builder->package.limits.seconds = limit_from_text(value);
+    buffer_free(&text);
+}
+
+static void add_test(struct builder *builder, const char *file, const json_t *hashes)
+{
+    char input[NAME_BYTES], answer[NAME_BYTES], full[NAME_BYTES];
+    int stem = (int)strlen(file) - 3;
+    snprintf(input, sizeof input, "in/%.*s.in", stem, file);
+    snprintf(answer, sizeof answer, "out/%.*s.out", stem, file);
+    bool is_listed = json_object_get(hashes, path_base(answer)) != NULL;
+    bool is_there =
+        builder_full_name(builder, "", answer, full) && dataset_find(builder->dataset, full);
+    builder_add_listed(builder, (const char *const[]){"", NULL}, input,
+                       is_listed || is_there ? answer : NULL, (struct listing){.group = NO_GROUP},
+                       NULL);
+}
+
+static void read_hashes(struct builder *builder, json_t *hashes)
+{
+    const char *file;
+    json_t *hash;
+    json_object_foreach(hashes, file, hash)
+    {
+        bool is_input = path_has_suffix(file, ".in");
+        const struct member *member = builder_find(builder, is_input ? "in/" : "out/", file);
+        if (member)
+            builder_add_promise(builder, (struct promise){.member = member},
+                                json_string_value(hash));
+        else if (is_input)
+            add_test(builder, file, hashes);
+    }
+}
+
+static bool read(struct builder *builder, const char *file)
+{
+    /* Each problem has a checker; those of the three problems would compare tokens. */
+    static const struct comparison comparison = {.name = "testlib",
+                                                 .tolerated = ODD_ANY & ~(ODD_BOM | ODD_CTRL_Z)};
+    if (strcmp(file, "hash.json") != 0 && strcmp(file, "info.toml") != 0)
+        return false;
+    const struct member *list = builder_find(builder, "", "hash.json");
+    if (!builder_has_folder(builder, "in/") && !(list && builder_find(builder, "", "info.toml")))
+        return false;
+    builder->package.comparison = &comparison;
+    read_info(builder);
+    json_t *hashes = builder_read_json(builder, list);
+    builder->list = list ? list : builder->list;
+    struct vector inputs = builder_list(builder, "in/", false),
+                  answers = builder_list(builder, "out/", false);
+    for (size_t i = 0; i < inputs.count; i++)
+        if (path_has_suffix(member_at(&inputs, i)->name, ".in"))
+            add_test(builder, path_base(member_at(&inputs, i)->name), hashes);
+    read_hashes(builder, hashes);
+    builder_add_orphans(builder, &answers);
+    vector_free(&inputs);
+    vector_free(&answers);
+    json_decref(hashes);
+    return true;
+}
+
+/* The .in files under gen/ are sources of tests. */
+static bool sets_aside(const char *name)
+{
+    return strncmp(name, "gen/", 4) == 0;
+}
+
+const struct judge judge_library_checker = {"library-checker", "library-checker", read, sets_aside};

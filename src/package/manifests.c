@@ -1,0 +1,188 @@
+#include "package/manifests.h"
+
+#include "base/path.h"
+#include "base/utf8.h"
+#include "stream/disguise.h"
+#include "text/sums.h"
+
+#include <stdlib.h>
+
+enum { IS_LISTED = 1, IS_COVERED = 2 }; /* the latter by a manifest in a folder above it */
+
+struct checklist {
+    struct dataset *dataset;
+    uint8_t *marks; /* by member id */
+    const struct member *manifest;
+    char folder[NAME_BYTES];
+    uint64_t line;
+};
+
+static void complain(struct checklist *list, const char *what)
+{
+    dataset_add_defect(
+        list->dataset,
+        (struct defect){FAULT_CHECKSUM, NO_PACKAGE, list->manifest->name, list->line, NULL}, "%s",
+        what);
+}
+
+/* Whether a folder on the way is listed as a skipped file, as a directory's dot folders are. */
+static bool lies_in_unentered_folder(const struct dataset *dataset, const char *name)
+{
+    char path[NAME_BYTES];
+    stpcpy(path, name);
+    for (char *slash; (slash = strrchr(path, '/'));) {
+        *slash = '\0';
+        const struct member *member = dataset_find(dataset, path);
+        if (member)
+            return member->kind != MEMBER_FILE;
+    }
+    return false;
+}
+
+static void take_file(struct checklist *list, const char *listed, const struct digest *digest)
+{
+    struct dataset *dataset = list->dataset;
+    char name[NAME_BYTES];
+    bool is_inside = name_join(list->folder, listed, name);
+    const struct member *member = is_inside ? dataset_find(dataset, name) : NULL;
+    if (is_inside && !member && strchr(name, '\\')) {
+        name_from_windows(name);
+        name_tidy(name);
+        member = dataset_find(dataset, name);
+    }
+    /* `sha256sum * >SHA256SUMS` may list the manifest itself, which no digest could fit. */
+    if (member == list->manifest ||
+        (is_inside && !selection_takes(dataset->source->scope.selection, name)))
+        return;
+    if (member) {
+        struct promise promise = {.member = member, .listed_in = list->manifest};
+        memcpy(promise.digest, digest->bytes, sizeof digest->bytes);
+        dataset_add(dataset, &dataset->promises, &promise, sizeof promise);
+        list->marks[member->id] |= IS_LISTED;
+    } else if (is_inside && lies_in_unentered_folder(dataset, name)) {
+        warnings_add(&dataset->warnings, "unchecked", name,
+                     "its checksum is not checked: its folder is not entered");
+    } else {
+        dataset_add_defect(
+            dataset,
+            (struct defect){FAULT_CHECKSUM, NO_PACKAGE, is_inside ? name : listed, 0, NULL},
+            "this file is %s, though %s lists it", is_inside ? "missing" : "outside the source",
+            list->manifest->name);
+    }
+}
+
+/* Returns false if the rest of the file is not worth list. */
+static bool take_line(struct checklist *list, char *line, size_t length)
+{
+    if (++list->line == 1 && strncmp(line, UTF8_BOM, UTF8_BOM_BYTES) == 0) {
+        line += UTF8_BOM_BYTES;
+        length -= UTF8_BOM_BYTES;
+    }
+    if (strlen(line) != length) {
+        complain(list, "this is no line of sha256sum" UTF16_ADVICE);
+        return false;
+    }
+    if (length > 0 && line[length - 1] == '\r')
+        line[--length] = '\0';
+    line += strspn(line, " \t");
+    if (!*line || *line == '#')
+        return true;
+    enum disguise disguise = disguise_of(line, strlen(line));
+    struct digest digest;
+    const char *name = sums_parse_line(line, &digest);
+    if (name)
+        take_file(list, name, &digest);
+    else
+        complain(list, disguise == DISGUISE_LFS || disguise == DISGUISE_HTML
+                           ? disguise_text(disguise)
+                           : "this is no line of sha256sum");
+    return name != NULL;
+}
+
+static bool take_lines(struct checklist *list, struct stream *stream, struct error *error)
+{
+    char text[2 * SUMS_LINE_BYTES];
+    for (size_t length = 0;;) {
+        ssize_t got = stream_read(stream, text + length, sizeof text - 1 - length, error);
+        if (got < 0)
+            return false;
+        length += (size_t)got;
+        /* This ends a last line that has no LF, and one that is too long for any member. */
+        if (got == 0 && length > 0)
+            text[length++] = '\n';
+        char *line = text;
+        for (char *end; (end = memchr(line, '\n', length - (size_t)(line - text)));
+             line = end + 1) {
+            *end = '\0';
+            if (!take_line(list, line, (size_t)(end - line)))
+                return true;
+        }
+        length -= (size_t)(line - text);
+        memmove(text, line, length);
+        if (got == 0 && stream->ended)
+            return true;
+    }
+}
+
+static bool read_manifest(struct checklist *list, struct error *error)
+{
+    struct dataset *dataset = list->dataset;
+    const struct member *manifest = list->manifest, *content = dataset_content(dataset, manifest);
+    const struct spooled *kept = content ? texts_find(&dataset->source->texts, content) : NULL;
+    list->line = 0;
+    *(char *)mempcpy(list->folder, manifest->name,
+                     (size_t)(path_base(manifest->name) - manifest->name)) = '\0';
+    if (!kept || kept->length > MANIFEST_LIMIT) {
+        complain(list,
+                 kept ? "it is too long: the limit is 1 GiB" : "it is not a file that can be read");
+        return true;
+    }
+    struct span span = dataset_below(dataset, list->folder);
+    for (size_t i = span.first; i < span.end; i++)
+        list->marks[dataset->by_name[i]->id] |= IS_COVERED;
+    struct stream *stream = spool_open(&dataset->source->texts.spool, *kept, error);
+    bool ok = stream && take_lines(list, stream, error);
+    stream_close(stream);
+    return ok;
+}
+
+/* The digest of an archive covers all that is in it. */
+static bool is_listed(const struct checklist *list, const struct member *member)
+{
+    while (member && !(list->marks[member->id] & IS_LISTED))
+        member = member->container->outer;
+    return member != NULL;
+}
+
+/* solve lists only answers, so either file will do. */
+static void warn_of_unlisted(const struct checklist *list)
+{
+    struct dataset *dataset = list->dataset;
+    for (size_t i = 0; i < dataset->tests.count; i++) {
+        const struct test *test = dataset_test(dataset, i);
+        const struct member *member = test_member(test);
+        if ((list->marks[member->id] & IS_COVERED) && !is_listed(list, test->input) &&
+            !is_listed(list, test->answer))
+            warnings_add(&dataset->warnings, "unlisted", member->name,
+                         "this test is not listed in %s", MANIFEST_NAME);
+    }
+}
+
+bool manifests_add(struct dataset *dataset, struct error *error)
+{
+    struct checklist list = {.dataset = dataset};
+    for (size_t i = 0; i < dataset->members.count && !error_is_set(error); i++) {
+        list.manifest = dataset_member(dataset, i);
+        if (list.manifest->purpose != PURPOSE_MANIFEST || !dataset_index(dataset, error))
+            continue;
+        if (!list.marks)
+            list.marks = calloc(dataset->source->scope.members, 1);
+        if (!list.marks)
+            return error_memory(error);
+        read_manifest(&list, error);
+    }
+    if (list.marks)
+        warn_of_unlisted(&list);
+    free(list.marks);
+    return !error_is_set(error) && dataset_is_whole(dataset, error);
+}

@@ -1,0 +1,11 @@
+/* The SHA256SUMS files that a source holds. */
+#ifndef LUCKYPIPE_PACKAGE_MANIFESTS_H
+#define LUCKYPIPE_PACKAGE_MANIFESTS_H
+
+#include "dataset/dataset.h"
+
+/* Adds a promise for each listed file, a defect for each that is missing, and a warning for tests
+ * that a manifest passes over.  The manifests must have been kept, and the tests formed. */
+bool manifests_add(struct dataset *dataset, struct error *error);
+
+#endif

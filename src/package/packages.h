@@ -1,0 +1,16 @@
+/* Finds the packages of a source. */
+#ifndef LUCKYPIPE_PACKAGE_PACKAGES_H
+#define LUCKYPIPE_PACKAGE_PACKAGES_H
+
+#include "dataset/dataset.h"
+
+/* Adds them, in natural order, and marks the members that lie in each.  The source's configuration
+ * files must have been kept. */
+bool packages_add(struct dataset *dataset, struct error *error);
+
+/* How a test's judge compares; by tokens, if that is not known or it has a checker of its own. */
+const struct comparison *comparison_of_judge(const struct dataset *dataset,
+                                             const struct package *package,
+                                             const struct test *test);
+
+#endif

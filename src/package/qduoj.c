@@ -1,0 +1,134 @@
+/* QDUOJ: the judge server's folder with `info`, or an export with problem.json beside testcase/. */
+#include "package/judges.h"
+
+/* It compares a digest of the whole output, taken after CRLF becomes LF and final blanks go. */
+static const struct comparison comparison = {.name = "QDUOJ",
+                                             .tolerated = ODD_CRLF | ODD_NO_FINAL_LF | ODD_END |
+                                                          ODD_BLANK_TAIL | ODD_FEED,
+                                             .minds_lines = true};
+
+static void add_promises(struct builder *builder, const char *folder, const json_t *item)
+{
+    static const char *const keys[2][2] = {{"input_name", "input_size"},
+                                           {"output_name", "output_size"}};
+    for (size_t i = 0; i < 2; i++) {
+        const char *name = configuration_text(item, keys[i][0]);
+        const struct member *member = name ? builder_find(builder, folder, name) : NULL;
+        const json_t *size = configuration_get(item, keys[i][1]);
+        if (member && json_is_integer(size))
+            builder_add_promise(builder,
+                                (struct promise){.member = member,
+                                                 .kind = PROMISE_SIZE,
+                                                 .size = (uint64_t)json_integer_value(size)},
+                                NULL);
+        if (member && i == 1)
+            builder_add_promise(builder,
+                                (struct promise){.member = member, .kind = PROMISE_STRIPPED_MD5},
+                                configuration_text(item, "stripped_output_md5"));
+    }
+}
+
+static void add_item(struct builder *builder, const char *folder, const json_t *item)
+{
+    const char *input = configuration_text(item, "input_name");
+    if (input)
+        builder_add_listed(
+            builder, (const char *const[]){folder, NULL}, input,
+            configuration_text(item, "output_name"),
+            (struct listing){.group = NO_GROUP, .points = configuration_number(item, "score")},
+            NULL);
+    else
+        builder_complain(builder, NULL, "a test has no input_name");
+}
+
+/* The importer takes 1.in, 2.in and so on, and stops without a word at the first that is absent. */
+static void add_numbered(struct builder *builder, const char *folder)
+{
+    for (size_t number = 1;; number++) {
+        char name[32], full[NAME_BYTES];
+        snprintf(name, sizeof name, "%zu.in", number);
+        if (!builder_full_name(builder, folder, name, full) ||
+            !dataset_find(builder->dataset, full))
+            break;
+        const struct member *input = builder_find(builder, folder, name);
+        if (input)
+            builder_add_test(
+                builder, input,
+                builder_find_answer(builder, input, (const char *const[]){"out", NULL}),
+                (struct listing){.group = NO_GROUP});
+    }
+    struct vector files = builder_list(builder, folder, false);
+    builder_add_orphans(builder, &files);
+    vector_free(&files);
+}
+
+static void read_cases(struct builder *builder, const char *folder, json_t *cases, bool adds_tests)
+{
+    const char *key;
+    json_t *item;
+    json_object_foreach(cases, key, item)
+    {
+        if (adds_tests)
+            add_item(builder, folder, item);
+        add_promises(builder, folder, item);
+    }
+}
+
+static void read_export(struct builder *builder)
+{
+    struct package *package = &builder->package;
+    json_t *problem = builder_read_json(builder, builder->list);
+    package->title = dataset_keep(builder->dataset, configuration_text(problem, "title"));
+    package->limits = (struct limits){configuration_number(problem, "time_limit") / 1000,
+                                      configuration_number(problem, "memory_limit")};
+    package->own_checker = json_is_object(configuration_get(problem, "spj")) ? "checker" : NULL;
+    const json_t *scores = builder_get_list(builder, problem, "test_case_score");
+    for (size_t i = 0; i < json_array_size(scores); i++)
+        add_item(builder, "testcase/", json_array_get(scores, i));
+    if (json_array_size(scores) == 0)
+        add_numbered(builder, "testcase/");
+    json_decref(problem);
+
+    const struct member *file = builder_find(builder, "testcase/", "info");
+    json_t *info = builder_read_json(builder, file);
+    builder->list = file;
+    read_cases(builder, "testcase/", json_object_get(info, "test_cases"), false);
+    json_decref(info);
+}
+
+/* Any notes may be called "info". */
+static bool resembles_info(struct builder *builder)
+{
+    struct buffer text;
+    bool has_text = builder_read_text(builder, builder->list, &text) && text.length > 0;
+    bool resembles = has_text && (memmem(text.bytes, text.length, "\"test_cases\"", 12) ||
+                                  memmem(text.bytes, text.length, "\"spj\"", 5) ||
+                                  (*text.bytes == '{' && builder_find(builder, "", "1.in")));
+    buffer_free(&text);
+    return resembles;
+}
+
+static bool read(struct builder *builder, const char *file)
+{
+    builder->package.comparison = &comparison;
+    if (strcmp(file, "problem.json") == 0 && builder_has_folder(builder, "testcase/")) {
+        read_export(builder);
+        return true;
+    }
+    if (strcmp(file, "info") != 0 || !resembles_info(builder))
+        return false;
+    json_t *info = builder_read_json(builder, builder->list),
+           *cases = json_object_get(info, "test_cases");
+    builder->package.is_flat = true;
+    builder->package.own_checker = configuration_flag(info, "spj") ? "checker" : NULL;
+    if (info && !json_is_object(cases))
+        builder_complain(builder, NULL, "it has no test_cases");
+    if (json_is_object(cases))
+        read_cases(builder, "", cases, true);
+    else
+        add_numbered(builder, "");
+    json_decref(info);
+    return true;
+}
+
+const struct judge judge_qduoj = {"qduoj", "QDUOJ", read, NULL};
