@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 RECIPE = r"""
@@ -41,6 +42,46 @@ touch complete
 """
 
 
+# What verify is measured on, from the lucky corpus.
+EXPORTS = r"""
+rm -rf dmoj exports
+(cd lucky && sha256sum *.in *.out >SHA256SUMS)
+{ seq -f %.0f.out 200; seq -f %.0f.in 200; echo SHA256SUMS; } | tar -C lucky -T- -czf manifest.tar.gz &
+for package in {1..20}; do
+    mkdir -p dmoj/$package
+    { echo 'archive: data.zip'; echo 'test_cases:'
+      seq $package 20 200 | sed 's/.*/- {in: &.in, out: &.out, points: 10}/'; } >dmoj/$package/init.yml
+    (cd lucky && seq $package 20 200 | sed 's/.*/&.in\n&.out/' | zip -q -@ ../dmoj/$package/data.zip)
+done
+zip -qr dmoj.zip dmoj
+wait $!
+rm -r dmoj lucky/SHA256SUMS
+"""
+
+
+def many_packages(count):
+    with zipfile.ZipFile(f"hydro-{count}.zip", "w", zipfile.ZIP_DEFLATED) as export:
+        for number in range(count):
+            export.writestr(f"{number}/problem.yaml", f"title: Problem {number}\n")
+            export.writestr(f"{number}/testdata/config.yaml", "time: 1s\nmemory: 128m\n")
+            for test in range(1, 6):
+                export.writestr(f"{number}/testdata/{test}.in", "2 4\n1\n4\n5\n9\n")
+                export.writestr(f"{number}/testdata/{test}.out", "4\nlucky\n8\nlucky\n" if number % 2 else "3\n")
+
+
+def large_fps():
+    """Every lucky test twice, ten to an item: over 1 GB."""
+    with open("large.xml", "wb") as fps:
+        fps.write(b'<?xml version="1.0"?><fps version="1.2">')
+        for item in range(40):
+            fps.write(b"<item><title>Lucky</title>")
+            for test in range(item % 20 + 1, 201, 20):
+                for tag, end in ((b"test_input", "in"), (b"test_output", "out")):
+                    fps.write(b"<%s><![CDATA[%s]]></%s>" % (tag, Path(f"lucky/{test}.{end}").read_bytes(), tag))
+            fps.write(b"</item>")
+        fps.write(b"</fps>")
+
+
 def shell(script):
     return subprocess.run(["bash", "-e", "-c", script], check=True, stdout=subprocess.PIPE, text=True).stdout
 
@@ -49,3 +90,9 @@ def make_all():
     if not Path("complete").exists():
         print("making the corpora", file=sys.stderr)
         shell("rm -rf ./*\n" + RECIPE)
+    if not Path("exports").exists():
+        shell(EXPORTS)
+        many_packages(500)
+        many_packages(5000)
+        large_fps()
+        Path("exports").touch()

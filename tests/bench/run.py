@@ -4,7 +4,7 @@ Each row times two commands in turn and reports the ratio of their median wall t
 results lie on tmpfs; every result is checked against tests/support/solution.  Exits 1 if a result
 is wrong, and marks, but does not fail on, a missed target.
 
-BENCH_DIR (default /dev/shm) needs 5 GB.  BENCH_RUNS (default 15) is the number of pairs.
+BENCH_DIR (default /dev/shm) needs 7 GB.  BENCH_RUNS (default 15) is the number of pairs.
 BENCH_RELEASED names a commit to build and measure in the same turns (default: the last release;
 empty for none).  With BENCH_KEEP set, the corpora are kept for the next run.
 """
@@ -173,6 +173,12 @@ def rows():
         "luckypipe solve -q -j2 --output-dir out tenth-*.tar.gz", "igzip -t draw.tar.gz", 0.85, "draw")
     yield "verify, lucky with answers", "igzip -t", pair(verify, "igzip -t answered.tar.gz", 1.35)
     yield "verify, lucky with answers", "gzip -t", pair(verify, "gzip -t answered.tar.gz", 0.6)
+    strict = "verify -q -j2 --strict "
+    for title, bundle in (("with a manifest", "manifest.tar.gz"), ("as a zip of 20 DMOJ packages", "dmoj.zip")):
+        yield f"verify, the same {title}", "igzip -t", pair(
+            "luckypipe " + strict + bundle, "igzip -t answered.tar.gz", 1.6, is_new=True)
+    yield "verify, 5,000 packages", "500", pair(
+        f"luckypipe {strict}hydro-5000.zip", f"luckypipe {strict}hydro-500.zip", 11, is_new=True)
     for bundle in ("lucky.tar.gz", "lucky.tar"):
         yield f"validate, lucky {bundle[5:]}", "--manifest-only", pair(
             "luckypipe validate -q -j2 " + bundle, manifest + bundle, 1)
@@ -188,6 +194,8 @@ def rows():
     yield "memory: one test of 2.8 GB from a pipe", "", huge_test
     yield "memory: the longest possible answers", "", densest_answers
     yield "memory: verify, all answers first", "", lambda: memory("verify -q -j2 answered.tar.gz")
+    yield "memory: verify, 1 GB of FPS", "", lambda: memory(strict + "large.xml", is_new=True)
+    yield "memory: verify, 5,000 packages", "", lambda: memory(strict + "hydro-5000.zip", 60000, is_new=True)
     yield "memory: solve -o, draw .zip", "", lambda: memory("solve -q -j2 -o out draw.zip", corpus="draw")
     yield "memory: 100,000 tiny tests", "", lambda: memory("solve -q -j2 --manifest-only tiny.tar.gz", 100000, "tiny")
     yield "memory: 2,000 small bundles", "200", flatness
