@@ -252,6 +252,20 @@ void form_add(struct form_builder *builder, const char *text, size_t length)
     add_past_bom(builder, text + taken, length - taken);
 }
 
+bool form_share_hash(const struct form_builder *builder, struct sha256 *hash)
+{
+    const struct form *form = &builder->form;
+    const struct gap *gap = &builder->gap;
+    if (form->oddities || form->joins || form->spelling.capital_letters || builder->bom.seen > 0)
+        return false;
+    if (gap->oddities || gap->blanks || gap->after_cr ||
+        gap->line_ends > (builder->has_token ? 1 : 0))
+        return false;
+    *hash = builder->hash;
+    sha256_add(hash, "\n", gap->line_ends);
+    return true;
+}
+
 struct form form_finish(struct form_builder *builder)
 {
     if (!builder->bom.settled)

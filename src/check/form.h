@@ -63,6 +63,12 @@ const char *oddity_text(unsigned oddities);
 
 /* The pieces may be cut anywhere. */
 void form_add(struct form_builder *builder, const char *text, size_t length);
+
+/* So long as the text is just its tokens in small letters, each followed by an LF, the form's hash
+ * is also that of the text, and need not be worked out twice.  Returns false once it is not; until
+ * then, gives a hash of all that has been added. */
+bool form_share_hash(const struct form_builder *builder, struct sha256 *hash);
+
 struct form form_finish(struct form_builder *builder);
 
 #endif

@@ -7,6 +7,7 @@ static bool begin(void *state, struct task *task, const struct member *member,
     struct reducer *reducer = state;
     reducer->uses = reading->uses;
     reducer->reduced = (struct reduced *)reading->record;
+    reducer->shares_hash = (reducer->uses & USE_ARCHIVED) && (reducer->uses & USE_SHA256);
     form_start(&reducer->right);
     form_start(&reducer->archived);
     sha256_start(&reducer->sha256);
@@ -20,7 +21,9 @@ static bool take_content(void *state, const char *bytes, size_t length, struct e
     struct reducer *reducer = state;
     if (reducer->uses & USE_ARCHIVED)
         form_add(&reducer->archived, bytes, length);
-    if (reducer->uses & USE_SHA256)
+    if (reducer->shares_hash)
+        reducer->shares_hash = form_share_hash(&reducer->archived, &reducer->sha256);
+    if ((reducer->uses & USE_SHA256) && !reducer->shares_hash)
         sha256_add(&reducer->sha256, bytes, length);
     if (reducer->uses & (USE_SIZE | USE_MD5))
         stripper_add(&reducer->stripper, bytes, length);

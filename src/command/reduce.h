@@ -30,6 +30,7 @@ struct reducer {
     struct reduced *reduced;
     struct form_builder right, archived;
     struct sha256 sha256;
+    bool shares_hash; /* with `archived`, so far */
     struct stripper stripper;
 };
 

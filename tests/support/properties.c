@@ -69,8 +69,16 @@ static struct form reduce(const char *text, size_t length, size_t step)
 {
     struct form_builder builder;
     form_start(&builder);
-    for (size_t at = 0; at < length; at += step)
-        form_add(&builder, text + at, size_min(step, length - at));
+    for (size_t at = 0; at < length; at += step) {
+        size_t end = size_min(at + step, length);
+        form_add(&builder, text + at, end - at);
+        struct sha256 shared;
+        if ((end == length || end < 64) && form_share_hash(&builder, &shared)) {
+            struct digest ours = sha256_finish(&shared), plain = sha256_of(text, end);
+            if (digest_compare(&ours, &plain) != 0)
+                abort();
+        }
+    }
     return form_finish(&builder);
 }
 
