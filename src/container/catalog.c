@@ -3,7 +3,6 @@
 #include "base/path.h"
 
 #include <assert.h>
-#include <stdio.h>
 
 bool catalog_admits(uint64_t members, struct error *error)
 {
@@ -98,6 +97,7 @@ static bool add_member(struct container *container, const struct entry *entry, c
     member->kind = (uint8_t)entry->kind;
     member->follows_link = catalog->has_input_link;
     stpcpy(stpcpy(member->name, name) + 1, target);
+    member->is_unsafe = name_is_unsafe(name);
     if (!place(container, member))
         return false;
     catalog->has_answers |= member->role == ROLE_ANSWER;
@@ -123,15 +123,15 @@ bool catalog_add(struct container *container, const struct entry *entry, struct 
     if (container->outer && (container->type->needs_file || !container->is_compressed) &&
         !scope_count_unpacked(container->scope, entry->size, error))
         return false;
-    char name[NAME_BYTES];
-    size_t length = (size_t)snprintf(name, sizeof name, "%s%s%s",
-                                     container->outer ? container->outer->name : "",
-                                     container->outer ? "/" : "", entry->name);
+    const char *outer = container->outer ? container->outer->name : NULL;
+    size_t length = (outer ? strlen(outer) + 1 : 0) + strlen(entry->name);
     /* A folder with a longer name holds nothing that is admitted. */
     if (entry->is_folder && length > NAME_LIMIT)
         return true;
-    if (!catalog_admits_name(name, length, error))
+    if (!catalog_admits_name(entry->name, length, error))
         return false;
+    char name[NAME_BYTES];
+    stpcpy(outer ? stpcpy(stpcpy(name, outer), "/") : name, entry->name);
     name_tidy(name);
     bool added = entry->is_folder ? add_folder(&container->catalog, name)
                                   : add_member(container, entry, name);

@@ -29,6 +29,7 @@ struct member {
     uint8_t role; /* enum role */
     uint8_t rank;
     uint8_t purpose;   /* enum purpose; PURPOSE_UNKNOWN if it has a role */
+    bool is_unsafe;    /* see name_is_unsafe */
     bool is_repeat;    /* an earlier member has the same role and key */
     bool follows_link; /* a link named as an input is listed before it */
     char name[];       /* tidy, and from the source's root; a link's target follows it */

@@ -1,7 +1,6 @@
 #include "dataset/fault.h"
 
 #include "container/catalog.h"
-#include "naming/name.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -19,11 +18,6 @@ bool fault_set(struct fault *fault, enum fault_kind kind, const struct member *f
     return true;
 }
 
-bool member_has_bad_name(const struct member *member)
-{
-    return member->is_repeat || name_is_unsafe(member->name);
-}
-
 bool fault_of_member(const struct dataset *dataset, const struct member *member,
                      struct fault *fault)
 {
@@ -31,7 +25,7 @@ bool fault_of_member(const struct dataset *dataset, const struct member *member,
         return fault_set(fault, FAULT_DUPLICATE, member,
                          "duplicate name: it repeats the earlier %s",
                          catalog_original(member)->name);
-    if (name_is_unsafe(member->name))
+    if (member->is_unsafe)
         return fault_set(fault, FAULT_BAD_NAME, member,
                          "unsafe name: it is absolute or holds \"..\"");
 

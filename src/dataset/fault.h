@@ -21,7 +21,10 @@ bool fault_of_member(const struct dataset *dataset, const struct member *member,
                      struct fault *fault);
 
 /* Whether such a fault rules the member out, whatever else the source holds. */
-bool member_has_bad_name(const struct member *member);
+static inline bool member_has_bad_name(const struct member *member)
+{
+    return member->is_repeat || member->is_unsafe;
+}
 
 /* A word for programs. */
 const char *fault_name(enum fault_kind kind);

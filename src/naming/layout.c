@@ -67,6 +67,9 @@ struct match {
 
 static bool spells(struct slice slice, const char *word)
 {
+    /* The first letters settle nearly every case, without a call. */
+    if (slice.length > 0 && (*slice.text | 0x20) != (*word | 0x20))
+        return false;
     return strlen(word) == slice.length && strncasecmp(slice.text, word, slice.length) == 0;
 }
 

@@ -56,6 +56,9 @@ struct lane {
     bool is_readable; /* otherwise the lane only carries the task to its finish */
     bool is_further_pass;
     bool ends_task;
+    /* Set by the collector.  All three stages poll it, so it lies apart from what they write. */
+    atomic_bool collect_failed;
+    char apart[64];
 
     /* The packer's. */
     struct reader reader;
@@ -67,7 +70,6 @@ struct lane {
     /* The collector's. */
     struct spooled kept; /* of the current member */
     struct error collect_error;
-    atomic_bool collect_failed;
     _Alignas(max_align_t) char consumer_state[];
 };
 

@@ -10,7 +10,9 @@
 
 static bool starts_with(const char *head, size_t length, const char *start)
 {
-    return length >= strlen(start) && strncasecmp(head, start, strlen(start)) == 0;
+    if (length < strlen(start) || (*head | 0x20) != (*start | 0x20))
+        return false;
+    return strncasecmp(head, start, strlen(start)) == 0;
 }
 
 /* A link's text is a path and nothing more, not even a line end.  It has a letter after a dot, as

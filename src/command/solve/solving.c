@@ -35,7 +35,7 @@ void solve_answer_name(const struct task *task, const struct member *input, char
     }
     const struct test *test =
         dataset_test_of(((const struct solving *)task->state)->dataset, input);
-    if (test->answer && !test->shares_answer && !name_is_unsafe(test->answer->name))
+    if (test->answer && !test->shares_answer && !test->answer->is_unsafe)
         stpcpy(name, test->answer->name);
     else if (test->absent_answer && !name_is_unsafe(test->absent_answer))
         stpcpy(name, test->absent_answer);
