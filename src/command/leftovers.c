@@ -44,12 +44,13 @@ static void warn_of_test(struct dataset *dataset, const struct member *member)
 static void warn_of_package(struct dataset *dataset, const struct package *package)
 {
     const char *path = *package->path ? package->path : NULL;
-    if (package->is_foreign || package->tests.first == package->tests.end)
+    if (package->is_foreign)
         return;
     if (package->has_cases_without_files)
         warnings_add(&dataset->warnings, "no-file", path,
-                     "not checked: a listed test has no input file");
-    if (package->own_checker && dataset->source->scope.reads_answers)
+                     "not checked: it lists tests that are generated, or have no input file");
+    if (package->own_checker && package->tests.first < package->tests.end &&
+        dataset->source->scope.reads_answers)
         warnings_add(&dataset->warnings, "checker", path,
                      "the package's own %s was not run; its answers were compared by tokens",
                      package->own_checker);

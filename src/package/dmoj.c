@@ -69,7 +69,7 @@ static void add_cases(struct builder *builder, const char *const *folders, const
         else if (batched)
             add_cases(builder, folders, batched, &lineage,
                       add_batch(builder, points, configuration_get(item, "dependencies")));
-        else if (!input)
+        else if (!input || holder_of(&lineage, "generator"))
             builder->package.has_cases_without_files = true;
         else
             builder_add_listed(
@@ -174,15 +174,9 @@ static void add_matches(struct builder *builder, const char *folder, const json_
 static void add_by_names(struct builder *builder, const char *folder, const json_t *config)
 {
     const json_t *patterns = configuration_get(config, "test_cases");
-    /* With no tests of its own the package claims no files, so they are paired as loose ones. */
-    if (configuration_get(patterns, "input_format") ||
-        configuration_get(patterns, "output_format")) {
-        warnings_add(
-            &builder->dataset->warnings, "unsupported", builder->list->name,
-            "its own patterns for names are not applied; its files are checked as loose ones");
-        builder->has_left_out_tests = true;
-        return;
-    }
+    if (configuration_get(patterns, "input_format") || configuration_get(patterns, "output_format"))
+        warnings_add(&builder->dataset->warnings, "unsupported", builder->list->name,
+                     "its own patterns for names are not applied; DMOJ's usual ones were");
     struct vector files = builder_list(builder, folder, true), matches = {0};
     for (size_t i = 0; i < files.count; i++) {
         struct match match = {.member = member_at(&files, i)};

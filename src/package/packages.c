@@ -53,7 +53,8 @@ static void finish(struct builder *builder)
         !selection_takes(dataset->source->scope.selection, builder->list->name))
         dataset->defects.count = builder->first_defect;
     bool is_empty = package->tests.first == package->tests.end &&
-                    builder->first_defect == dataset->defects.count;
+                    builder->first_defect == dataset->defects.count &&
+                    !package->has_cases_without_files;
     if (is_empty && builder->has_left_out_tests)
         return;
     char path[NAME_BYTES];
