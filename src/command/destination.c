@@ -143,7 +143,7 @@ static bool check_overlap(const struct options *options, const struct overlap *o
 bool destination_check(const struct options *options, struct error *error)
 {
     struct strings all = {0};
-    struct overlap overlap = {0};
+    struct overlap overlap = {.selection = &options->selection};
     bool ok = list_destinations(options, &all, &overlap, error) &&
               check_clashes(options, &all, error) && check_overlap(options, &overlap, error);
     strings_free(&all);

@@ -75,13 +75,13 @@ struct search {
     struct error *refusal;
 };
 
-static bool may_be_read(const char *path)
+static bool may_be_read(const struct selection *selection, const char *path)
 {
-    struct placement placement;
-    if (strlen(path) > NAME_LIMIT || layout_ignores(path))
+    if (strlen(path) > NAME_LIMIT)
         return false;
-    layout_place(path, &placement);
-    return placement.role != ROLE_ANSWER;
+    struct placement placement;
+    selection_place(selection, path, &placement);
+    return placement.role == ROLE_OTHER ? !layout_ignores(path) : placement.role == ROLE_INPUT;
 }
 
 static enum tree_step visit(void *context, const struct tree_entry *entry, struct error *error)
@@ -101,7 +101,7 @@ static enum tree_step visit(void *context, const struct tree_entry *entry, struc
         }
         return TREE_CONTINUE;
     }
-    if (!may_be_read(entry->path))
+    if (!may_be_read(search->overlap->selection, entry->path))
         return TREE_CONTINUE;
     char path[2 * PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", search->root, entry->path);

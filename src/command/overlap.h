@@ -6,9 +6,9 @@
 #include "base/identity.h"
 #include "command/options.h"
 
-/* What publishing would remove: the destinations that exist, and their work folders.  All zeros is
- * nothing. */
+/* What publishing would remove: the destinations that exist, and their work folders. */
 struct overlap {
+    const struct selection *selection; /* set by the caller */
     struct identities doomed;
     struct strings names; /* in the same order */
 };

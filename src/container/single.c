@@ -75,9 +75,27 @@ static bool find_beside(const char *path, size_t length, char found[PATH_BYTES])
     return false;
 }
 
+static bool find_declared(const struct selection *selection, const char *path,
+                          char found[PATH_BYTES])
+{
+    if (strlen(path) > NAME_LIMIT)
+        return false;
+    struct placement placement;
+    selection_place(&(struct selection){.inputs = selection->inputs, .answers = selection->answers},
+                    path, &placement);
+    if (placement.role != ROLE_INPUT || !selection_declares(selection, path))
+        return false;
+    selection_answer(selection, path, found);
+    return is_file(found);
+}
+
 static bool list(struct container *container, struct error *error)
 {
-    const struct container_scope *scope = container->scope;
+    /* The user has named this file, and its members' names are made up here. */
+    static const struct selection everything;
+    struct container_scope *scope = container->scope;
+    const struct selection *selection = scope->selection;
+    scope->selection = &everything;
     const char *path = scope->label, *file = path_base(path);
     size_t length = container->is_compressed ? name_without_compression(file) : strlen(file);
     char name[NAME_LIMIT], answer[NAME_BYTES];
@@ -92,7 +110,8 @@ static bool list(struct container *container, struct error *error)
 
     struct stat status;
     if (!scope->reads_answers || strcmp(scope->path, "-") == 0 ||
-        !find_beside(path, (size_t)(file - path) + length, single->answer_path) ||
+        !(find_declared(selection, path, single->answer_path) ||
+          find_beside(path, (size_t)(file - path) + length, single->answer_path)) ||
         stat(single->answer_path, &status) != 0) {
         *single->answer_path = '\0';
         return true;

@@ -57,15 +57,39 @@ bool dataset_begin(struct dataset *dataset, const struct source *source, struct 
     return take_container(dataset, source->root, error) && dataset_is_whole(dataset, error);
 }
 
+/* What configuration and manifests may list, and how much of them links may have read again. */
+enum { LIST_ALLOWANCE = 200000, LIST_FACTOR = 16, TEXT_ALLOWANCE = 32 << 20 };
+
 bool dataset_is_whole(const struct dataset *dataset, struct error *error)
 {
-    return !(dataset->ran_out_of_memory || dataset->warnings.ran_out_of_memory) ||
-           error_memory(error);
+    if (dataset->ran_out_of_memory || dataset->warnings.ran_out_of_memory)
+        return error_memory(error);
+    if (dataset->is_past_limit)
+        return error_set(error,
+                         "its configuration and manifests list too much: the limit is %d entries "
+                         "and %d for each "
+                         "member, and %d MiB read again through links",
+                         LIST_ALLOWANCE, LIST_FACTOR, TEXT_ALLOWANCE >> 20);
+    return true;
+}
+
+const struct spooled *dataset_text(struct dataset *dataset, const struct member *file)
+{
+    const struct texts *texts = &dataset->source->texts;
+    const struct member *content = dataset_content(dataset, file);
+    const struct spooled *text = content ? texts_find(texts, content) : NULL;
+    /* To find out whose it is, a file may be read three times. */
+    dataset->text_read += text ? text->length : 0;
+    dataset->is_past_limit |= dataset->text_read > TEXT_ALLOWANCE + 3 * texts->spool.length;
+    return dataset->is_past_limit ? NULL : text;
 }
 
 void dataset_add(struct dataset *dataset, struct vector *list, const void *item, size_t size)
 {
-    dataset->ran_out_of_memory |= !vector_add(list, item, size);
+    if (list->count >= LIST_ALLOWANCE + LIST_FACTOR * (size_t)dataset->source->scope.members)
+        dataset->is_past_limit = true;
+    else if (!vector_add(list, item, size))
+        dataset->ran_out_of_memory = true;
 }
 
 const char *dataset_keep(struct dataset *dataset, const char *text)
@@ -110,6 +134,8 @@ void dataset_add_orphan(struct dataset *dataset, const struct member *answer)
 
 void dataset_add_defect(struct dataset *dataset, struct defect defect, const char *format, ...)
 {
+    if (dataset->is_past_limit)
+        return;
     char message[ERROR_BYTES];
     va_list arguments;
     va_start(arguments, format);

@@ -9,7 +9,8 @@
 #include "dataset/source.h"
 #include "dataset/warnings.h"
 
-/* All zeros is an empty dataset.  Adding never fails visibly: when memory runs out, that is noted
+/* All zeros is an empty dataset.  Adding never fails visibly: when memory runs out or a list
+ * grows out of all proportion to the source, that is noted
  * and the item is dropped, and dataset_is_whole says so afterwards. */
 struct dataset {
     const struct source *source;
@@ -26,7 +27,9 @@ struct dataset {
     struct vector defects, promises, spares;
     struct warnings warnings;
     struct arena texts;
-    bool ran_out_of_memory;
+    uint64_t
+        text_read; /* bytes of configuration and manifests; through links, some more than once */
+    bool ran_out_of_memory, is_past_limit;
 };
 
 /* Takes the members of a source that has been read, and follows their links. */
@@ -34,6 +37,9 @@ bool dataset_begin(struct dataset *dataset, const struct source *source, struct 
 
 /* Returns false, with the error set, if anything was dropped. */
 bool dataset_is_whole(const struct dataset *dataset, struct error *error);
+
+/* Returns a file's kept text, or NULL if it has none. */
+const struct spooled *dataset_text(struct dataset *dataset, const struct member *file);
 
 /* Adds an item to one of the dataset's lists. */
 void dataset_add(struct dataset *dataset, struct vector *list, const void *item, size_t size);

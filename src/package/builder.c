@@ -128,7 +128,7 @@ bool builder_read_text(struct builder *builder, const struct member *file, struc
     dataset->parts[file->id] = PART_CONFIGURATION;
     struct defect defect = defect_in(builder, FAULT_CONFIGURATION, file->name, 0);
     const struct member *content = dataset_content(dataset, file);
-    const struct spooled *kept = content ? texts_find(&dataset->source->texts, content) : NULL;
+    const struct spooled *kept = dataset_text(dataset, file);
     if (!kept) {
         dataset_add_defect(dataset, defect, "unreadable configuration: %s",
                            content ? LINK_FROM_PIPE : "it is not a file that can be read");

@@ -6,6 +6,9 @@
 
 enum { ANY_BLANKS = ODD_ANY & ~(ODD_BOM | ODD_CTRL_Z) };
 
+/* Of folders of tests.  What lies deeper is left over, and gets a warning. */
+enum { DEPTH_LIMIT = 32 };
+
 /* By whether blanks matter, and whether case does. */
 static const struct comparison validators[2][2] = {
     {{"the default validator", ANY_BLANKS, false, true},
@@ -17,6 +20,7 @@ static const struct comparison validators[2][2] = {
 struct settings {
     bool minds_blanks, minds_case;
     bool is_scored;
+    unsigned depth;
     double accept_score;
     enum scoring scoring;
 };
@@ -121,6 +125,8 @@ static void add_files(struct builder *builder, const char *folder, struct settin
 static void add_tree(struct builder *builder, char *folder, struct settings settings)
 {
     struct dataset *dataset = builder->dataset;
+    if (++settings.depth > DEPTH_LIMIT)
+        return;
     settings = read_settings(builder, folder, settings);
     add_files(builder, folder, settings);
     size_t length = strlen(folder);

@@ -127,8 +127,8 @@ static bool take_lines(struct checklist *list, struct stream *stream, struct err
 static bool read_manifest(struct checklist *list, struct error *error)
 {
     struct dataset *dataset = list->dataset;
-    const struct member *manifest = list->manifest, *content = dataset_content(dataset, manifest);
-    const struct spooled *kept = content ? texts_find(&dataset->source->texts, content) : NULL;
+    const struct member *manifest = list->manifest;
+    const struct spooled *kept = dataset_text(dataset, manifest);
     list->line = 0;
     *(char *)mempcpy(list->folder, manifest->name,
                      (size_t)(path_base(manifest->name) - manifest->name)) = '\0';
@@ -173,7 +173,8 @@ bool manifests_add(struct dataset *dataset, struct error *error)
     struct checklist list = {.dataset = dataset};
     for (size_t i = 0; i < dataset->members.count && !error_is_set(error); i++) {
         list.manifest = dataset_member(dataset, i);
-        if (list.manifest->purpose != PURPOSE_MANIFEST || !dataset_index(dataset, error))
+        if (list.manifest->purpose != PURPOSE_MANIFEST || !dataset_index(dataset, error) ||
+            dataset_find(dataset, list.manifest->name) != list.manifest)
             continue;
         if (!list.marks)
             list.marks = calloc(dataset->source->scope.members, 1);

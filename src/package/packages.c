@@ -65,7 +65,7 @@ static void finish(struct builder *builder)
     if (is_empty && !package->own_checker)
         warnings_add(&dataset->warnings, "no-tests", *path ? path : NULL,
                      "this %s package has no test that its judge would run", package->judge->title);
-    if (is_empty || dataset->ran_out_of_memory)
+    if (is_empty || !dataset_is_whole(dataset, builder->error))
         return;
     struct span span = dataset_below(dataset, builder->folder);
     for (size_t i = span.first; i < span.end; i++)

@@ -145,8 +145,11 @@ static json_t *load_value(struct loader *loader, const yaml_event_t *event, unsi
         value = load_mapping(loader, event, depth);
     }
     bool ok = value != NULL;
-    if (ok && loader->values > CONFIGURATION_VALUE_LIMIT)
-        ok = refuse(loader, event, "too many values, with its aliases: the limit is 200000");
+    if (ok && (loader->values > CONFIGURATION_VALUE_LIMIT ||
+               loader->values > 1000 + 10 * loader->text->length))
+        ok =
+            refuse(loader, event,
+                   "too many values, with its aliases: the limit is 200000, and ten for each byte");
     if (ok && anchor) {
         json_t *anchored = json_pack("[OI]", value, (json_int_t)(loader->values - before));
         ok = json_object_set_new(loader->anchors, (const char *)anchor, anchored) == 0 ||

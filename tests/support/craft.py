@@ -257,6 +257,8 @@ KINDS = {
     "tar-too-many": many_headers,
     "zip-colliding": colliding_names,
     "zip-bomb": bomb,
+    "tar-linked-lists": lambda: make_tar([("init.yml", b"test_cases:\n" + b"- in: absent\n" * 20000)]
+                                         + [(f"{i}/init.yml", "init.yml", HARD) for i in range(5000)]),
     "noise": lambda: random.Random(1).randbytes(200000),
     "gzip-long-header": long_header,
 }

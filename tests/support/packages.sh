@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Small packages as each judge lays them out, for the command-line tests.  Sourced after tap.sh.
 
+# shellcheck disable=SC2034
 WRONG='4\nlucky\n777\nlucky\n'
 
 # sum INPUT ANSWER: a test of another problem.
