@@ -99,10 +99,12 @@ libluckypipe_a_SOURCES = \
 	src/dataset/texts.c src/dataset/texts.h \
 	src/dataset/warnings.c src/dataset/warnings.h \
 	src/package/builder.c src/package/builder.h \
+	src/package/builder_names.c \
 	src/package/configuration.c src/package/configuration.h \
 	src/package/dmoj.c \
 	src/package/hustoj.c \
 	src/package/hydro.c src/package/hydro.h \
+	src/package/hydro_ini.c \
 	src/package/hydro_names.c \
 	src/package/judges.h \
 	src/package/kattis.c \

@@ -20,6 +20,9 @@ extern const struct comparison *const comparisons[];
 bool comparison_accepts(const struct comparison *comparison, const struct form *right,
                         const struct form *archived, bool spelt_right);
 
+/* "a byte order mark", for the first of the oddities. */
+const char *oddity_text(unsigned oddities);
+
 static inline bool form_same_capitals(const struct form *a, const struct form *b)
 {
     return a->capital_places == b->capital_places;

@@ -58,9 +58,6 @@ struct form_builder {
 
 void form_start(struct form_builder *builder);
 
-/* "a byte order mark", for the first of the oddities. */
-const char *oddity_text(unsigned oddities);
-
 /* The pieces may be cut anywhere. */
 void form_add(struct form_builder *builder, const char *text, size_t length);
 

@@ -1,5 +1,6 @@
 #include "command/finding.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 void finding_clear(struct finding *finding)
@@ -15,6 +16,7 @@ void finding_clear(struct finding *finding)
 static uint64_t query_of(const struct finding *finding)
 {
     const struct difference *difference = finding->difference;
+    assert(finding->problem);
     return difference->has_right && finding->problem->answer ? difference->right_line : 0;
 }
 

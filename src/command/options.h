@@ -10,27 +10,21 @@
 
 struct options {
     const struct command *command; /* NULL if none was named */
-    bool help, version;
     const struct problem *problem; /* NULL for auto */
-    uint64_t jobs;
-    uint64_t slot_bytes;
-    bool quiet, verbose;
+    uint64_t jobs, slot_bytes;
 
     struct strings sources;
-    const char *files_from;
-    bool null_separated;
-    bool dry_run;
-    const char *lost;
-    bool strict;
     struct selection selection;
-
+    const char *files_from, *lost;
     const char *output, *output_dir;
-    bool manifest_only, with_inputs, force, skip_unchanged, shared, parents;
 
     const struct comparison *compare; /* NULL for the default */
-    bool no_checksums;
     const struct report_format *report;
     struct recipe recipe;
+
+    bool help, version, quiet, verbose;
+    bool null_separated, dry_run, strict, no_checksums;
+    bool manifest_only, with_inputs, force, skip_unchanged, shared, parents;
 };
 
 #endif

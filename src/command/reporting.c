@@ -189,7 +189,7 @@ static void count_and_report(struct task *task, const struct dataset *dataset,
                   counts->foreign, counts->total.failed);
         return;
     }
-    uint64_t *defects = calloc(dataset->packages.count, sizeof *defects);
+    uint64_t *defects = calloc(dataset->packages.count + 1, sizeof *defects);
     if (defects)
         report_source(task, dataset, counts, duplicates > 0, defects);
     else

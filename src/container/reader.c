@@ -115,6 +115,7 @@ static bool recover(struct reader *reader, struct error *error)
 {
     while (error_is_set(error)) {
         for (size_t depth = 1; depth <= reader->depth; depth++) {
+            assert(reader->levels[depth].loan);
             if (!error_is_set(&reader->levels[depth].loan->failure))
                 continue;
             *error = reader->levels[depth].loan->failure;

@@ -20,10 +20,10 @@ static const struct comparison by_wcmp = {
     .name = "testlib's wcmp", .tolerated = ODD_ANY & ~(ODD_BOM | ODD_CTRL_Z | ODD_FEED)};
 
 /* The letter of the unit after a number, or 0. */
-static char unit_of(const json_t *mapping, const char *key)
+static int unit_of(const json_t *mapping, const char *key)
 {
     const char *text = configuration_text(mapping, key);
-    return text ? (char)(text[strspn(text, "0123456789.")] | 0x20) : '\0';
+    return text ? text[strspn(text, "0123456789.")] | 0x20 : 0;
 }
 
 /* A bare number is of milliseconds, or of MiB. */
@@ -31,7 +31,7 @@ static struct limits read_limits(const json_t *mapping, struct limits inherited)
 {
     double time = configuration_number(mapping, "time"),
            memory = configuration_number(mapping, "memory");
-    char time_unit = unit_of(mapping, "time"), memory_unit = unit_of(mapping, "memory");
+    int time_unit = unit_of(mapping, "time"), memory_unit = unit_of(mapping, "memory");
     if (time > 0)
         inherited.seconds = time_unit == 's' ? time : time / (time_unit == 'u' ? 1e6 : 1e3);
     if (memory > 0)
@@ -215,34 +215,6 @@ static void add_by_names(struct builder *builder, const char *folder, const json
     vector_free(&files);
 }
 
-/* The older config.ini: a count, then "input|output|seconds|score|KiB" for each test. */
-static bool add_from_ini(struct builder *builder, const char *folder)
-{
-    struct buffer text;
-    bool has_text = builder_read_text(builder, builder->list, &text) && buffer_append(&text, "", 1);
-    char *rest = NULL, *line = has_text ? strtok_r(text.bytes, "\r\n", &rest) : NULL;
-    unsigned long count = line ? strtoul(line, NULL, 10) : 0;
-    for (unsigned long i = 0; i < count; i++) {
-        char *fields[5] = {NULL}, *within = NULL;
-        line = strtok_r(NULL, "\r\n", &rest);
-        for (size_t field = 0; line && field < COUNT_OF(fields); field++)
-            fields[field] = strtok_r(field == 0 ? line : NULL, "|", &within);
-        if (!fields[3]) {
-            builder_complain(builder, NULL,
-                             "test %lu of %lu is not listed as input|output|time|score", i + 1,
-                             count);
-            break;
-        }
-        struct listing place = {.group = NO_GROUP, .points = limit_from_text(fields[3])};
-        place.limits = (struct limits){limit_from_text(fields[2]),
-                                       fields[4] ? limit_from_text(fields[4]) / 1024 : 0};
-        builder_add_listed(builder, (const char *const[]){folder, NULL}, fields[0], fields[1],
-                           place, NULL);
-    }
-    buffer_free(&text);
-    return count > 0;
-}
-
 /* Many programs have a config.yaml.  An empty one counts as Hydro's. */
 static bool has_hydro_keys(const json_t *config)
 {
@@ -277,7 +249,7 @@ static void read_export(struct builder *builder)
     const struct member *ini = file ? NULL : builder_find(builder, "testdata/", "config.ini");
     builder->list = file ? file : ini ? ini : builder->list;
     builder->package.comparison = &by_default;
-    if (ini && add_from_ini(builder, "testdata/"))
+    if (ini && hydro_add_from_ini(builder, "testdata/"))
         return;
     json_t *config = builder_read_yaml(builder, file);
     read_tests(builder, "testdata/", config);

@@ -1,4 +1,4 @@
-/* Shared by the two halves of Hydro's reader. */
+/* Shared by the parts of Hydro's reader. */
 #ifndef LUCKYPIPE_PACKAGE_HYDRO_H
 #define LUCKYPIPE_PACKAGE_HYDRO_H
 
@@ -15,5 +15,8 @@ struct hydro_match {
 /* Returns the matches in `folder`, by subtask.  The caller frees the list. */
 struct vector hydro_match_names(struct builder *builder, const char *folder,
                                 const struct vector *files);
+
+/* Adds the tests of builder->list, a config.ini.  Returns false if it lists none. */
+bool hydro_add_from_ini(struct builder *builder, const char *folder);
 
 #endif
