@@ -184,6 +184,7 @@ dist_doc_DATA = \
 	docs/commands.md \
 	docs/development.md \
 	docs/formats.md \
+	docs/packages.md \
 	docs/performance.md \
 	docs/problems.md \
 	docs/recipes.md \
