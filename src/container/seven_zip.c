@@ -5,6 +5,7 @@
 
 #include <archive_entry.h>
 #include <locale.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -13,7 +14,6 @@ enum { START_HEADER_BYTES = 32 };
 struct seven_zip {
     struct entries entries;
     struct archive *archive;
-    locale_t utf8; /* names are converted to it; 0 if there is none */
     bool is_open, in_entry;
     uint64_t size, done; /* of the current entry */
 
@@ -22,6 +22,15 @@ struct seven_zip {
     struct error failure;
     char buffer[FEED_BYTES];
 };
+
+/* Names are converted to it; 0 if there is none.  It is loaded once and kept, for all threads. */
+static locale_t utf8;
+static pthread_once_t utf8_once = PTHREAD_ONCE_INIT;
+
+static void load_utf8(void)
+{
+    utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
 
 static la_ssize_t supply(struct archive *archive, void *context, const void **bytes)
 {
@@ -96,13 +105,13 @@ static int next_entry(struct entries *entries, struct entry *entry, struct error
         return -1;
     stream_restart(&entries->stream);
     struct archive_entry *header;
-    locale_t before = uselocale(self->utf8);
+    locale_t before = uselocale(utf8);
     int status = archive_read_next_header(self->archive, &header);
     self->in_entry = status == ARCHIVE_OK && describe(self, header, entry, error);
     uselocale(before);
     if (self->in_entry || status == ARCHIVE_EOF)
         return self->in_entry;
-    if (status == ARCHIVE_WARN && !self->utf8)
+    if (status == ARCHIVE_WARN && !utf8)
         error_unsupported(error, "a name in a 7z needs the locale C.UTF-8, which is missing");
     fail(self, error);
     return -1;
@@ -112,8 +121,6 @@ static void close_entries(struct stream *stream)
 {
     struct seven_zip *self = (struct seven_zip *)stream;
     archive_read_free(self->archive);
-    if (self->utf8)
-        freelocale(self->utf8);
     free(self);
 }
 
@@ -156,7 +163,7 @@ static struct entries *open_entries(struct container *container, struct error *e
                                      .next = next_entry};
     self->file = container->file;
     self->file.meter = container_meter(container);
-    self->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    pthread_once(&utf8_once, load_utf8);
     self->archive = archive_read_new();
     if (!self->archive || archive_read_support_format_7zip(self->archive) != ARCHIVE_OK ||
         archive_read_set_seek_callback(self->archive, seek) != ARCHIVE_OK)
