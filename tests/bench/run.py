@@ -198,6 +198,7 @@ def rows():
     yield "memory: verify, 5,000 packages", "", lambda: memory(strict + "hydro-5000.zip", 60000, is_new=True)
     yield "memory: solve -o, draw .zip", "", lambda: memory("solve -q -j2 -o out draw.zip", corpus="draw")
     yield "memory: 100,000 tiny tests", "", lambda: memory("solve -q -j2 --manifest-only tiny.tar.gz", 100000, "tiny")
+    yield "memory: validate, 100,000 tiny tests", "", lambda: memory("validate -q -j2 tiny.tar.gz", 100000)
     yield "memory: 2,000 small bundles", "200", flatness
 
 
