@@ -131,8 +131,7 @@ static const struct member *find_listed(const struct builder *builder, const cha
     struct dataset *dataset = builder->dataset;
     const struct member *first = NULL;
     for (; *folders; folders++) {
-        const struct member *member =
-            builder_full_name(builder, *folders, name, full) ? dataset_find(dataset, full) : NULL;
+        const struct member *member = builder_find_any(builder, *folders, name, full);
         if (member && first && member != first && dataset->parts[member->id] == PART_NONE)
             dataset->parts[member->id] = PART_ASIDE;
         first = first ? first : member;

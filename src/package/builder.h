@@ -31,6 +31,9 @@ struct judge {
 /* A folder that starts with this is from the source's root instead. */
 #define BUILDER_FROM_ROOT "/"
 
+/* What a judge that reads tokens lets pass. */
+enum { ANY_BLANKS = ODD_ANY & ~(ODD_BOM | ODD_CTRL_Z) };
+
 /* What most judges let pass: blanks at the ends of lines, and at the end. */
 enum {
     LINES_OF_A_JUDGE =
@@ -42,6 +45,10 @@ enum {
 bool builder_full_name(const struct builder *builder, const char *folder, const char *name,
                        char full[NAME_BYTES]);
 const char *builder_relative_name(const struct builder *builder, const struct member *member);
+
+/* Also finds what the user has left out.  Writes `full` as builder_full_name does. */
+const struct member *builder_find_any(const struct builder *builder, const char *folder,
+                                      const char *name, char full[NAME_BYTES]);
 
 /* `folder` is "" or ends in a slash.  These do not find what the user has left out. */
 const struct member *builder_find(const struct builder *builder, const char *folder,

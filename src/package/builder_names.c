@@ -27,13 +27,18 @@ const char *builder_relative_name(const struct builder *builder, const struct me
     return member->name + strlen(builder->folder);
 }
 
+const struct member *builder_find_any(const struct builder *builder, const char *folder,
+                                      const char *name, char full[NAME_BYTES])
+{
+    return builder_full_name(builder, folder, name, full) ? dataset_find(builder->dataset, full)
+                                                          : NULL;
+}
+
 const struct member *builder_find(const struct builder *builder, const char *folder,
                                   const char *name)
 {
     char full[NAME_BYTES];
-    if (!builder_full_name(builder, folder, name, full))
-        return NULL;
-    const struct member *member = dataset_find(builder->dataset, full);
+    const struct member *member = builder_find_any(builder, folder, name, full);
     return member && member->purpose != PURPOSE_LEFT_OUT ? member : NULL;
 }
 

@@ -9,7 +9,7 @@
 
 /* The judge turns CRLF and CR into LF, and adds a final LF, before any checker sees an answer. */
 static const struct comparison standard = {
-    .name = "DMOJ", .tolerated = ODD_ANY & ~(ODD_BOM | ODD_CTRL_Z), .minds_lines = true};
+    .name = "DMOJ", .tolerated = ANY_BLANKS, .minds_lines = true};
 static const struct comparison identical = {
     .name = "DMOJ", .tolerated = ODD_CRLF | ODD_NO_FINAL_LF, .minds_lines = true};
 
@@ -199,8 +199,7 @@ static bool find_archive(struct builder *builder, const json_t *config, char fol
     if (!name)
         return true;
     char full[NAME_BYTES];
-    const struct member *archive =
-        builder_full_name(builder, "", name, full) ? dataset_find(builder->dataset, full) : NULL;
+    const struct member *archive = builder_find_any(builder, "", name, full);
     if (selection_excludes(builder->dataset->source->scope.selection, full)) {
         builder->has_left_out_tests = true;
         return false;

@@ -16,8 +16,8 @@ static const struct comparison by_default = {.name = "Hydro",
                                              .minds_lines = true};
 static const struct comparison strictly = {
     .name = "Hydro", .tolerated = LINE_ENDS, .minds_lines = true};
-static const struct comparison by_wcmp = {
-    .name = "testlib's wcmp", .tolerated = ODD_ANY & ~(ODD_BOM | ODD_CTRL_Z | ODD_FEED)};
+static const struct comparison by_wcmp = {.name = "testlib's wcmp",
+                                          .tolerated = ANY_BLANKS & ~ODD_FEED};
 
 /* The letter of the unit after a number, or 0. */
 static int unit_of(const json_t *mapping, const char *key)

@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { ANY_BLANKS = ODD_ANY & ~(ODD_BOM | ODD_CTRL_Z) };
-
 /* Of folders of tests.  What lies deeper is left over, and gets a warning. */
 enum { DEPTH_LIMIT = 32 };
 

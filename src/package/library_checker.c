@@ -21,8 +21,7 @@ static void add_test(struct builder *builder, const char *file, const json_t *ha
     snprintf(input, sizeof input, "in/%.*s.in", stem, file);
     snprintf(answer, sizeof answer, "out/%.*s.out", stem, file);
     bool is_listed = json_object_get(hashes, path_base(answer)) != NULL;
-    bool is_there =
-        builder_full_name(builder, "", answer, full) && dataset_find(builder->dataset, full);
+    bool is_there = builder_find_any(builder, "", answer, full) != NULL;
     builder_add_listed(builder, (const char *const[]){"", NULL}, input,
                        is_listed || is_there ? answer : NULL, (struct listing){.group = NO_GROUP},
                        NULL);
@@ -47,8 +46,7 @@ static void read_hashes(struct builder *builder, json_t *hashes)
 static bool read(struct builder *builder, const char *file)
 {
     /* Each problem has a checker; those of the three problems would compare tokens. */
-    static const struct comparison comparison = {.name = "testlib",
-                                                 .tolerated = ODD_ANY & ~(ODD_BOM | ODD_CTRL_Z)};
+    static const struct comparison comparison = {.name = "testlib", .tolerated = ANY_BLANKS};
     if (strcmp(file, "hash.json") != 0 && strcmp(file, "info.toml") != 0)
         return false;
     const struct member *list = builder_find(builder, "", "hash.json");

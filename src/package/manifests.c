@@ -71,7 +71,7 @@ static void take_file(struct checklist *list, const char *listed, const struct d
     }
 }
 
-/* Returns false if the rest of the file is not worth list. */
+/* Returns false if the rest of the file is not worth reading. */
 static bool take_line(struct checklist *list, char *line, size_t length)
 {
     if (++list->line == 1 && strncmp(line, UTF8_BOM, UTF8_BOM_BYTES) == 0) {

@@ -47,8 +47,7 @@ static void add_numbered(struct builder *builder, const char *folder)
     for (size_t number = 1;; number++) {
         char name[32], full[NAME_BYTES];
         snprintf(name, sizeof name, "%zu.in", number);
-        if (!builder_full_name(builder, folder, name, full) ||
-            !dataset_find(builder->dataset, full))
+        if (!builder_find_any(builder, folder, name, full))
             break;
         const struct member *input = builder_find(builder, folder, name);
         if (input)
