@@ -1,15 +1,6 @@
 #include "problem/problem.h"
 
 #include <assert.h>
-#include <string.h>
-
-const struct problem *problem_named(const char *name)
-{
-    for (size_t i = 0; problems[i]; i++)
-        if (strcmp(problems[i]->name, name) == 0)
-            return problems[i];
-    return NULL;
-}
 
 const struct problem *problem_guess(const struct opening *opening)
 {

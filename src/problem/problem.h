@@ -120,9 +120,6 @@ struct problem {
 /* At most PROBLEM_LIMIT, and then NULL. */
 extern const struct problem *const problems[];
 
-/* Returns NULL for an unknown name. */
-const struct problem *problem_named(const char *name);
-
 /* The problem that --problem auto takes a test for. */
 const struct problem *problem_guess(const struct opening *opening);
 

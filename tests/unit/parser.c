@@ -1,6 +1,7 @@
 /* The parser's result depends neither on the kernel nor on where its input is cut. */
 #include "../support/properties.h"
 #include "../support/tap.h"
+#include "problem/lucky/lucky.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -37,8 +38,7 @@ static void seeded_tests_with_and_without_damage(void)
         size_t length = round % 7 ? write_lucky(round) : write_draw();
         for (int changes = round % 3; changes > 0; changes--)
             text[random_below(length)] = "0 9\n+-,\x1a\xef\r"[random_below(11)];
-        struct parse_options options = {round % 11 ? NULL : problem_named("lucky-transform"),
-                                        round % 2};
+        struct parse_options options = {round % 11 ? NULL : &problem_lucky_transform, round % 2};
         const char *broken =
             property_of_test_text(text, length, options, 1 + random_below(round % 3 ? 9000 : 300));
         REQUIRE(!broken, "round %d: %s", round, broken);
