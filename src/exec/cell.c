@@ -15,6 +15,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -22,7 +23,7 @@
 enum {
     NOBODY = 65534,
     PASSED_LIMIT = 128,    /* descriptors, from 0, that a warden or bwrap starts with */
-    PATIENCE_SECONDS = 60, /* with a warden, beyond what it is to wait for itself */
+    PATIENCE_SECONDS = 60, /* with a warden that says nothing */
 };
 
 /* All that fork's child needs, made beforehand, as others may hold the allocator's locks. */
@@ -62,13 +63,15 @@ static bool set_variable(struct start *start, const char *name, const char *valu
     return !value || strings_add(&start->environment, text);
 }
 
-static bool plan_sandbox(const struct sandbox *sandbox, struct start *start,
-                         struct cell_file *files, size_t count, struct error *error)
+static bool plan_sandbox(const struct cell *cell, struct start *start, struct cell_file *files,
+                         size_t count, struct error *error)
 {
+    const struct sandbox *sandbox = cell->sandbox;
     start->program = sandbox->program;
     /* No limit on processes holds for root, and root can read every file of the system. */
     start->drops_root = geteuid() == 0;
-    if (!sandbox_begin_line(sandbox, &start->line) || !set_variable(start, "PATH", SANDBOX_PATH) ||
+    if (!sandbox_begin_line(sandbox, cell->folder_mib, &start->line) ||
+        !set_variable(start, "PATH", SANDBOX_PATH) ||
         !set_variable(start, "LD_LIBRARY_PATH",
                       sandbox->libraries.count > 0 ? "/" SANDBOX_WARDEN_FOLDER : NULL))
         return error_memory(error);
@@ -132,6 +135,10 @@ static _Noreturn void become(struct start *start, char *const *line, char *const
     assert(start->program);
     bool ok = setsid() >= 0;
     launch_reset_signals();
+    /* `ulimit -s` lowers the hard limit too.  Only a privileged user can undo that. */
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) == 0)
+        setrlimit(RLIMIT_STACK, &(struct rlimit){stack.rlim_cur, RLIM_INFINITY});
     /* Each is first moved out of the way of all. */
     for (int i = 0; ok && i < start->count; i++)
         ok = (start->passed[i] = fcntl(start->passed[i], F_DUPFD_CLOEXEC, start->count)) >= 0;
@@ -168,12 +175,17 @@ static bool spawn(struct cell *cell, struct start *start, struct error *error)
 }
 
 /* Returns false if the warden is gone or silent, or the run is cancelled. */
-static bool hear(const struct cell *cell, double seconds, struct ending *ending)
+static bool hear(const struct cell *cell, struct ending *ending)
 {
-    double deadline = system_seconds() + seconds + PATIENCE_SECONDS;
-    while (!cancel_requested() && system_seconds() < deadline)
-        if (poll(&(struct pollfd){.fd = cell->socket, .events = POLLIN}, 1, CANCEL_POLL_MS) > 0)
-            return recv(cell->socket, ending, sizeof *ending, 0) == (ssize_t)sizeof *ending;
+    double deadline = system_seconds() + PATIENCE_SECONDS;
+    while (!cancel_requested() && system_seconds() < deadline) {
+        if (poll(&(struct pollfd){.fd = cell->socket, .events = POLLIN}, 1, CANCEL_POLL_MS) <= 0)
+            continue;
+        ssize_t got = recv(cell->socket, ending, sizeof *ending, 0);
+        if (got != 1)
+            return got == (ssize_t)sizeof *ending;
+        deadline = system_seconds() + PATIENCE_SECONDS;
+    }
     return false;
 }
 
@@ -212,11 +224,15 @@ static bool pass_streams(struct cell *cell, struct start *start, int complaints,
 
 bool cell_open(struct cell *cell, struct cell_file *files, size_t count, struct error *error)
 {
-    *cell = (struct cell){.sandbox = cell->sandbox, .is_open = true, .pid = -1, .socket = -1};
+    *cell = (struct cell){.sandbox = cell->sandbox,
+                          .folder_mib = cell->folder_mib,
+                          .is_open = true,
+                          .pid = -1,
+                          .socket = -1};
     struct start start = {0};
     int complaints = error_is_set(error) ? -1 : file_temporary(error);
     bool ok = complaints >= 0 && pass_streams(cell, &start, complaints, error) &&
-              (cell->sandbox ? plan_sandbox(cell->sandbox, &start, files, count, error)
+              (cell->sandbox ? plan_sandbox(cell, &start, files, count, error)
                              : plan_bare(cell, &start, files, count, error)) &&
               spawn(cell, &start, error);
     for (int i = 0; i < start.count; i++)
@@ -226,7 +242,7 @@ bool cell_open(struct cell *cell, struct cell_file *files, size_t count, struct 
     strings_free(&start.line);
     strings_free(&start.environment);
     struct ending ready;
-    ok = ok && (hear(cell, 0, &ready) || explain(cell, complaints, error));
+    ok = ok && (hear(cell, &ready) || explain(cell, complaints, error));
     file_close(&complaints);
     if (!ok)
         cell_close(cell);
@@ -237,8 +253,7 @@ bool cell_run(struct cell *cell, const struct order *order, const int *files, si
               struct ending *ending, struct error *error)
 {
     assert(cell->is_open);
-    if (!protocol_send(cell->socket, order, files, count) ||
-        !hear(cell, order->wall_seconds, ending))
+    if (!protocol_send(cell->socket, order, files, count) || !hear(cell, ending))
         *ending = (struct ending){.cause = CAUSE_WARDEN_LOST, .is_spent = true};
     if (ending->is_spent || ending->cause == CAUSE_FAILURE)
         cell_close(cell);

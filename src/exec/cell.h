@@ -19,6 +19,7 @@ struct cell_file {
 
 struct cell {
     const struct sandbox *sandbox; /* NULL to run unisolated; set by the caller */
+    unsigned folder_mib;           /* likewise */
     bool is_open;
     pid_t pid;
     int socket;

@@ -10,7 +10,8 @@
 struct process {
     pid_t pid, parent;
     enum { UNDECIDED, OURS, STRANGER } kin;
-    unsigned long long ticks, pages;
+    unsigned long long ticks, pages, threads;
+    bool is_runnable;
 };
 
 static int by_pid(const void *left, const void *right)
@@ -29,7 +30,7 @@ static bool is_known_stranger(const struct census *census, pid_t pid)
  * process has gone. */
 static bool read_process(int proc, const char *number, struct process *process)
 {
-    enum { PARENT = 4, FIRST_TIME = 14, LAST_TIME = 17, RESIDENT = 24 };
+    enum { STATE = 3, PARENT = 4, FIRST_TIME = 14, LAST_TIME = 17, THREADS = 20, RESIDENT = 24 };
     char path[NAME_MAX + 8], text[1024];
     snprintf(path, sizeof path, "%s/stat", number);
     int fd = openat(proc, path, O_RDONLY | O_CLOEXEC);
@@ -37,13 +38,32 @@ static bool read_process(int proc, const char *number, struct process *process)
     file_close(&fd);
     text[got > 0 ? got : 0] = '\0';
     const char *at = strrchr(text, ')');
-    for (int field = 3; at && (at = strchr(at + 1, ' ')) && field <= RESIDENT; field++) {
+    for (int field = STATE; at && (at = strchr(at + 1, ' ')) && field <= RESIDENT; field++) {
         unsigned long long value = strtoull(at, NULL, 10);
         process->parent = field == PARENT ? (pid_t)value : process->parent;
         process->ticks += field >= FIRST_TIME && field <= LAST_TIME ? value : 0;
+        process->is_runnable |= field == STATE && at[1] == 'R';
+        process->threads = field == THREADS ? value : process->threads;
         process->pages = value;
     }
     return at != NULL;
+}
+
+/* A process's own state is only that of its first thread. */
+static bool is_busy(const struct process *process)
+{
+    if (process->is_runnable || process->threads <= 1)
+        return process->is_runnable;
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%ld/task", (long)process->pid);
+    DIR *threads = opendir(path);
+    struct process thread = {0};
+    for (const struct dirent *entry; threads && !thread.is_runnable && (entry = readdir(threads));)
+        if (*entry->d_name != '.')
+            read_process(dirfd(threads), entry->d_name, &thread);
+    if (threads)
+        closedir(threads);
+    return thread.is_runnable;
 }
 
 static bool list_processes(const struct census *census, struct vector *all)
@@ -96,6 +116,7 @@ bool census_take(struct census *census)
     if (all.count > 0)
         decide(processes, all.count);
     census->strangers.count = census->ours.count = 0;
+    census->is_busy = false;
     unsigned long long ticks = 0, pages = 0;
     for (size_t i = 0; ok && i < all.count; i++) {
         bool is_ours = processes[i].kin == OURS;
@@ -104,6 +125,7 @@ bool census_take(struct census *census)
                             sizeof(pid_t));
         ticks += is_ours ? processes[i].ticks : 0;
         pages += is_ours ? processes[i].pages : 0;
+        census->is_busy = census->is_busy || (is_ours && is_busy(&processes[i]));
     }
     vector_free(&all);
     census->seconds = (double)ticks / (double)sysconf(_SC_CLK_TCK);

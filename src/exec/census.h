@@ -14,6 +14,7 @@ struct census {
     struct vector ours; /* pids */
     double seconds;     /* of processor time, with that of children that they have waited for */
     uint64_t kib;       /* resident now */
+    bool is_busy;       /* some thread runs, or waits for a processor */
 };
 
 /* On failure the cause is in errno. */

@@ -11,13 +11,24 @@
 #define COMPILE(name) "-O2 -DONLINE_JUDGE -o " PRODUCT_NAME " -x " name " % -lm "
 
 static const struct language languages[] = {
-    {{".cc", ".cpp", ".cxx", ".c++"}, "CXX", "c++", COMPILE("c++"), NULL},
-    {{".c"}, "CC", "cc", COMPILE("c"), NULL},
+    {{".cc", ".cpp", ".cxx", ".c++"},
+     "CXX",
+     "c++",
+     COMPILE("c++"),
+     NULL,
+     "#include <cstdio>\nint main() {}\n"},
+    {{".c"}, "CC", "cc", COMPILE("c"), NULL, "#include <stdio.h>\nint main(void) { return 0; }\n"},
     /* -I keeps a solution named math.py from being taken for that module. */
-    {{".py"}, "PYTHON", "python3", "-I -X pycache_prefix=. -m py_compile % ", "-I % "},
+    {{".py"}, "PYTHON", "python3", "-I -X pycache_prefix=. -m py_compile % ", "-I % ", "pass\n"},
 };
 
 static const struct language executable = {.to_run = "% "};
+
+size_t language_index(const struct language *language)
+{
+    _Static_assert(COUNT_OF(languages) <= LANGUAGE_LIMIT, "each has an index");
+    return (size_t)(language - languages);
+}
 
 const struct language *language_of(const char *name, const char *head, size_t length)
 {

@@ -13,7 +13,13 @@ struct language {
     /* The words after the tool's, each followed by a space; % stands for the source.  Without
      * `to_run`, the compiler's product is run. */
     const char *to_compile, *to_run;
+    const char *trivial; /* a program that any working tool accepts */
 };
+
+enum { LANGUAGE_LIMIT = 32 };
+
+/* Below the limit, for a language that is compiled. */
+size_t language_index(const struct language *language);
 
 /* By the suffix, or else the first bytes of the file.  An executable has no tool.  NULL if it is no
  * program. */

@@ -59,14 +59,22 @@ static struct rlimit capped(struct rlimit limit, rlim_t value)
  * space is left alone, since a refused allocation would look like a crash. */
 static void set_limits(const struct order *order, bool is_isolated)
 {
-    uint64_t folder_bytes = (uint64_t)FOLDER_MIB << 20;
+
     LOWER(RLIMIT_NPROC, process_limit(is_isolated));
     LOWER(RLIMIT_CORE, 0);
     LOWER(RLIMIT_CPU, (rlim_t)order->seconds + 2);
     LOWER(RLIMIT_FSIZE,
-          (order->output_bytes > folder_bytes ? order->output_bytes : folder_bytes) + 1);
+          (order->output_bytes > order->folder_bytes ? order->output_bytes : order->folder_bytes) +
+              1);
     LOWER(RLIMIT_STACK, (order->kib << 10) + ((uint64_t)STACK_MARGIN_MIB << 20));
     LOWER(RLIMIT_NOFILE, OPEN_FILES);
+}
+
+uint64_t launch_short_stack(const struct order *order)
+{
+    struct rlimit limit;
+    bool is_short = getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_max >> 10 < order->kib;
+    return is_short ? limit.rlim_max >> 10 : 0;
 }
 
 static void become(const struct order *order, const int streams[3], bool is_isolated)
@@ -79,7 +87,7 @@ static void become(const struct order *order, const int streams[3], bool is_isol
     launch_reset_signals();
     if (count == 0 || setsid() < 0 || !getcwd(folder, sizeof folder) ||
         setenv("HOME", folder, 1) != 0 || setenv("TMPDIR", folder, 1) != 0 ||
-        unsetenv("LD_LIBRARY_PATH") != 0)
+        setenv("PWD", folder, 1) != 0 || unsetenv("LD_LIBRARY_PATH") != 0)
         return;
     for (int fd = 0; fd < 3; fd++)
         if (dup2(streams[fd], fd) < 0)

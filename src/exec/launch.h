@@ -11,6 +11,10 @@
  * `streams` become its standard input, output and error. */
 pid_t launch(const struct order *order, const int streams[3], bool is_isolated);
 
+/* The KiB that a command's stack is held to by a limit that luckypipe inherited, if that is less
+ * than the order's memory; otherwise 0. */
+uint64_t launch_short_stack(const struct order *order);
+
 /* For a child of fork: every signal gets its default action, and none is blocked. */
 void launch_reset_signals(void);
 

@@ -1,33 +1,52 @@
 #include "exec/program.h"
 
+#include "base/array.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "stream/printing.h"
 
 #include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { COMPILE_SECONDS = 30, COMPILE_MIB = 2048, COMPLAINT_LINES = 6, COMPLAINT_BYTES = 1000 };
+enum {
+    COMPILE_SECONDS = 30,
+    COMPILE_MIB = 2048,
+    COMPLAINT_LINES = 6,
+    COMPLAINT_LINE_BYTES = 400,
+    MESSAGE_BYTES = 256 << 10
+};
 
 #define TOOL_NAME ".tool"
+
+bool ending_may_be_for_stack(const struct ending *ending)
+{
+    return ending->cause == CAUSE_SIGNAL && ending->number == SIGSEGV && ending->stack_kib > 0;
+}
 
 void ending_text(const struct ending *ending, const struct order *order, char *text, size_t size)
 {
     const char *words = ending->last_words, *colon = *words ? ": " : "";
+    char stack[80] = "";
     switch (ending->cause) {
     case CAUSE_EXIT:
         snprintf(text, size, "exit status %d%s%s", ending->number, colon, words);
         break;
     case CAUSE_SIGNAL:
-        snprintf(text, size, "signal %d, %s (%s)%s%s", ending->number,
-                 system_signal_name(ending->number), strsignal(ending->number), colon, words);
+        if (ending_may_be_for_stack(ending))
+            snprintf(stack, sizeof stack, ", with its stack held to %g MiB by ulimit -s",
+                     (double)ending->stack_kib / 1024);
+        snprintf(text, size, "signal %d, %s (%s)%s%s%s", ending->number,
+                 system_signal_name(ending->number), strsignal(ending->number), stack, colon,
+                 words);
         break;
     case CAUSE_TIME:
         snprintf(text, size, "more than %g s of processor time", order->seconds);
         break;
-    case CAUSE_WALL_TIME:
+    case CAUSE_IDLE:
         snprintf(text, size, "still waiting or asleep, long after the limit of %g s",
                  order->seconds);
         break;
@@ -35,8 +54,11 @@ void ending_text(const struct ending *ending, const struct order *order, char *t
         snprintf(text, size, "more than %g MiB of memory", (double)order->kib / 1024);
         break;
     case CAUSE_OUTPUT:
-        snprintf(text, size, "more than %.3g MiB of output, or %d MiB in a file",
-                 (double)order->output_bytes / (1 << 20), FOLDER_MIB);
+        snprintf(text, size, "more than %.3g MiB of output",
+                 (double)order->output_bytes / (1 << 20));
+        break;
+    case CAUSE_FOLDER:
+        snprintf(text, size, "more than %g MiB in files", (double)order->folder_bytes / (1 << 20));
         break;
     case CAUSE_PROCESSES:
         snprintf(text, size, "more than %d processes", PROCESS_LIMIT);
@@ -69,26 +91,57 @@ static size_t add_tool(const struct program *program, const struct cell *cell,
     return 1;
 }
 
-/* The lines name the source as the user does. */
+static const char *line_start(const char *text, const char *at)
+{
+    while (at > text && at[-1] != '\n')
+        at--;
+    return at;
+}
+
+/* Warnings, or pages of a template's history, may come before the first error. */
+static const char *first_error(const char *text)
+{
+    const char *found = strstr(text, "error:"), *unlinked = strstr(text, "undefined reference");
+    found = unlinked && (!found || unlinked < found) ? unlinked : found;
+    return found ? line_start(text, found) : text;
+}
+
+/* The last line before the error that is about the source itself; NULL if the error's own is. */
+static const char *origin_of(const char *text, const char *error)
+{
+    const char *origin = NULL;
+    for (const char *at = text; (at = strstr(at, PROGRAM_FOLDER)) && at <= error; at++)
+        origin = line_start(text, at) == at ? at : origin;
+    return origin == error ? NULL : origin;
+}
+
+/* Names the source as the user does. */
+static void print_message(FILE *out, const struct program *program, const char *line)
+{
+    size_t length = size_min(strcspn(line, "\n"), COMPLAINT_LINE_BYTES);
+    const char *folder = memmem(line, length, PROGRAM_FOLDER, strlen(PROGRAM_FOLDER));
+    const char *rest = folder ? folder + strlen(PROGRAM_FOLDER) : line;
+    fprintf(out, "%s%.*s%.*s%.*s", ftello(out) > 0 ? "\n" : "", folder ? (int)(folder - line) : 0,
+            line, folder ? (int)(path_base(program->path) - program->path) : 0, program->path,
+            (int)(line + length - rest), rest);
+}
+
 static bool complain(struct program *program, int messages, const char *reason, struct error *error)
 {
-    char text[COMPLAINT_BYTES] = "";
+    char text[MESSAGE_BYTES] = "";
     struct printing printing;
     if (pread(messages, text, sizeof text - 1, 0) < 0)
         return error_errno(error, "cannot read a temporary file");
     if (!printing_open(&printing, error))
         return false;
     fputs(reason, printing.out);
-    const char *line = text;
-    for (size_t count = 0, length; *line && count < COMPLAINT_LINES;
-         count++, line += length + (line[length] == '\n')) {
-        length = strcspn(line, "\n");
-        const char *folder = memmem(line, length, PROGRAM_FOLDER, strlen(PROGRAM_FOLDER));
-        const char *rest = folder ? folder + strlen(PROGRAM_FOLDER) : line;
-        fprintf(printing.out, "%s%.*s%.*s%.*s", count > 0 || *reason ? "\n" : "",
-                folder ? (int)(folder - line) : 0, line,
-                folder ? (int)(path_base(program->path) - program->path) : 0, program->path,
-                (int)(line + length - rest), rest);
+    const char *line = first_error(text), *origin = origin_of(text, line);
+    if (origin)
+        print_message(printing.out, program, origin);
+    for (size_t count = 0; *line && count < COMPLAINT_LINES; count++) {
+        print_message(printing.out, program, line);
+        line += strcspn(line, "\n");
+        line += *line == '\n';
     }
     bool ok = printing_close(&printing, error);
     program->complaint = printing.text;
@@ -122,63 +175,99 @@ static bool keep_image(struct program *program, struct spool *images, struct str
     return ok;
 }
 
-static bool compile(struct program *program, struct cell *cell, const int streams[ORDER_FILES],
+/* Takes over the source's descriptor.  Sets the complaint, or leaves the product in its file. */
+static bool compile(struct program *program, struct cell *cell, int source, int *product,
                     struct error *error)
 {
     const struct language *language = program->language;
-    struct cell_file files[CELL_FILE_LIMIT] = {
-        {path_base(program->path), open(program->path, FILE_OPEN)}};
-    if (files[0].fd < 0)
-        return error_errno(error, "%s: cannot open", program->path);
+    struct cell_file files[CELL_FILE_LIMIT] = {{path_base(program->path), source}};
     size_t count = 1 + add_tool(program, cell, &files[1], error);
     struct order order = {.seconds = COMPILE_SECONDS,
-                          .wall_seconds = 4 * COMPILE_SECONDS,
+                          .idle_seconds = 4 * COMPILE_SECONDS,
                           .kib = (uint64_t)COMPILE_MIB << 10,
-                          .output_bytes = (uint64_t)FOLDER_MIB << 20,
+                          .output_bytes = (uint64_t)RUN_FOLDER_MIB << 20,
+                          .folder_bytes = (uint64_t)BUILD_FOLDER_MIB << 20,
                           .wants_product = !language->to_run};
     language_command(language, language->to_compile, files[0].name, count > 1 ? TOOL_NAME : NULL,
                      order.command, error);
+    int streams[ORDER_FILES];
+    for (size_t i = 0; i < ORDER_FILES; i++)
+        streams[i] = file_temporary(error);
     struct ending ending;
+    cell->folder_mib = BUILD_FOLDER_MIB;
     bool ok = cell_open(cell, files, count, error) &&
               cell_run(cell, &order, streams, ORDER_FILES, &ending, error);
     cell_close(cell);
-    if (!ok || (ending.cause == CAUSE_EXIT && ending.number == 0))
-        return ok;
-    return judge_compiling(program, &order, &ending, streams[ORDER_OUTPUT], error);
-}
-
-bool program_build(struct program *program, struct cell *cell, struct spool *images,
-                   struct error *error)
-{
-    int streams[ORDER_FILES] = {-1, -1, -1};
-    bool ok = true;
-    for (size_t i = 0; ok && program->language->to_compile && i < ORDER_FILES; i++)
-        ok = (streams[i] = file_temporary(error)) >= 0;
-    if (ok && program->language->to_compile)
-        ok = compile(program, cell, streams, error);
-    if (ok && !program->complaint) {
-        struct extent product = {
-            .fd = streams[ORDER_PRODUCT], .seekable = true, .length = STREAM_TO_END};
-        ok = keep_image(program, images,
-                        program->language->to_run
-                            ? stream_of_path(AT_FDCWD, program->path, NULL, error)
-                            : stream_of_file(product, error),
-                        error);
-    }
-    for (size_t i = 0; i < ORDER_FILES; i++)
-        file_close(&streams[i]);
+    if (ok && (ending.cause != CAUSE_EXIT || ending.number != 0))
+        ok = judge_compiling(program, &order, &ending, streams[ORDER_OUTPUT], error);
+    file_close(&streams[ORDER_INPUT]);
+    file_close(&streams[ORDER_OUTPUT]);
+    *product = streams[ORDER_PRODUCT];
     return ok;
 }
 
-bool program_open(const struct program *program, struct cell *cell, const struct spool *images,
+/* A solution is blamed only by a tool that accepts a trivial program. */
+static bool check_tool(const struct language *language, struct cell *cell, struct builds *builds,
+                       struct error *error)
+{
+    atomic_bool *is_sound = &builds->has_sound_tool[language_index(language)];
+    if (*is_sound)
+        return true;
+    char name[32];
+    snprintf(name, sizeof name, "trivial%s", language->suffixes[0]);
+    struct program trivial = {.path = name, .language = language};
+    int product = -1;
+    int source = stream_to_temporary(
+        stream_of_memory(language->trivial, strlen(language->trivial), error), error);
+    bool ok = compile(&trivial, cell, source, &product, error);
+    if (ok && trivial.complaint)
+        ok =
+            error_set(error, "%s fails on a trivial program, so nothing was judged (see $%s): %.*s",
+                      language_tool(language), language->variable,
+                      (int)strcspn(trivial.complaint, "\n"), trivial.complaint);
+    file_close(&product);
+    free(trivial.complaint);
+    if (ok)
+        *is_sound = true;
+    return ok;
+}
+
+bool program_build(struct program *program, struct cell *cell, struct builds *builds,
+                   struct error *error)
+{
+    const struct language *language = program->language;
+    int product = -1;
+    if (program->complaint)
+        return true;
+    if (language->to_compile) {
+        int source = open(program->path, FILE_OPEN);
+        if (source < 0)
+            return error_errno(error, "%s: cannot open", program->path);
+        compile(program, cell, source, &product, error);
+    }
+    bool ok = !error_is_set(error);
+    struct extent file = {.fd = product, .seekable = true, .length = STREAM_TO_END};
+    if (ok && program->complaint)
+        ok = check_tool(language, cell, builds, error);
+    else if (ok)
+        ok = keep_image(program, &builds->images,
+                        language->to_run ? stream_of_path(AT_FDCWD, program->path, NULL, error)
+                                         : stream_of_file(file, error),
+                        error);
+    file_close(&product);
+    return ok;
+}
+
+bool program_open(const struct program *program, struct cell *cell, const struct builds *builds,
                   char command[COMMAND_BYTES], struct error *error)
 {
     const struct language *language = program->language;
     struct cell_file files[CELL_FILE_LIMIT] = {
         {language->to_run ? path_base(program->path) : PRODUCT_NAME,
-         stream_to_temporary(spool_open(images, program->image, error), error)}};
+         stream_to_temporary(spool_open(&builds->images, program->image, error), error)}};
     size_t count = 1 + (language->to_run ? add_tool(program, cell, &files[1], error) : 0);
     language_command(language, language->to_run, files[0].name, count > 1 ? TOOL_NAME : NULL,
                      command, error);
+    cell->folder_mib = RUN_FOLDER_MIB;
     return cell_open(cell, files, count, error);
 }

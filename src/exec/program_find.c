@@ -5,7 +5,9 @@
 #include "exec/program.h"
 #include "naming/layout.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { PROGRAM_LIMIT = 100000, PROGRAM_MIB = 256 };
 
@@ -18,31 +20,46 @@ struct search {
     struct warnings *warnings;
 };
 
-/* Sets *language to NULL for a file that is no program. */
-static bool identify(const char *path, const struct stat *status, const struct language **language,
-                     struct error *error)
+/* Sets the language, which is NULL for a file that is no program.  `trouble` gets what is wrong
+ * with this file alone. */
+static void identify(struct program *program, const struct stat *status, struct error *trouble)
 {
-    *language = NULL;
+    if (S_ISDIR(status->st_mode))
+        error_errno(trouble, "cannot list");
     if (!S_ISREG(status->st_mode))
-        return true;
-    struct stream *stream = stream_of_path(AT_FDCWD, path, NULL, error);
-    bool ok = stream && stream_peek(stream, error);
-    if (ok)
-        *language = language_of(path, stream->head, stream->head_length);
+        return;
+    struct stream *stream = stream_of_path(AT_FDCWD, program->path, NULL, trouble);
+    if (stream && stream_peek(stream, trouble))
+        program->language = language_of(program->path, stream->head, stream->head_length);
     stream_close(stream);
-    if (ok && *language && status->st_size > (off_t)PROGRAM_MIB << 20)
-        ok = error_set(error, "it is too long: the limit is %d MiB", PROGRAM_MIB);
-    return ok || error_locate(error, path);
+    if (program->language && status->st_size > (off_t)PROGRAM_MIB << 20)
+        error_set(trouble, "it is too long: the limit is %d MiB", PROGRAM_MIB);
 }
 
-static bool add(const struct search *search, const char *path, const struct language *language,
-                struct error *error)
+/* A folder is one that cannot be listed, with the cause in errno.  What cannot be read may well be
+ * someone's work, so it gets a row too. */
+static bool add(const struct search *search, const char *path, const struct stat *status,
+                bool *is_program, struct error *error)
 {
+    struct program program = {.path = path};
+    struct error trouble = {0};
+    identify(&program, status, &trouble);
+    *is_program = program.language || error_is_set(&trouble);
+    if (!*is_program)
+        return true;
     if (search->programs->count == PROGRAM_LIMIT)
         return error_set(error, "too many solutions: the limit is %d", PROGRAM_LIMIT);
-    struct program program = {.path = arena_copy(search->paths, path), .language = language};
-    return (program.path && vector_add(search->programs, &program, sizeof program)) ||
-           error_memory(error);
+    if (error_is_set(&trouble)) {
+        warnings_add(search->warnings, "unreadable", path, "not judged: %s", trouble.text);
+        program.complaint = trouble.kind == ERROR_MEMORY ? NULL : strdup(trouble.text);
+        if (!program.complaint)
+            return error_memory(error);
+    }
+    program.path = arena_copy(search->paths, path);
+    if (program.path && vector_add(search->programs, &program, sizeof program))
+        return true;
+    free(program.complaint);
+    return error_memory(error);
 }
 
 static enum tree_step visit(void *context, const struct tree_entry *entry, struct error *error)
@@ -51,16 +68,17 @@ static enum tree_step visit(void *context, const struct tree_entry *entry, struc
     if (strlen(entry->path) > NAME_LIMIT || layout_hides(entry->path) ||
         strcmp(entry->name, "__pycache__") == 0 || file_is_own_output(&entry->status))
         return TREE_PRUNE;
-    if (S_ISDIR(entry->status.st_mode))
-        return TREE_CONTINUE;
+
     char path[2 * PATH_MAX];
     snprintf(path, sizeof path, "%s%s%s", search->root,
              path_has_suffix(search->root, "/") ? "" : "/", entry->path);
-    const struct language *language;
-    if (!identify(path, &entry->status, &language, error) ||
-        (language && !add(search, path, language, error)))
+    if (S_ISDIR(entry->status.st_mode) &&
+        faccessat(entry->folder, entry->name, R_OK | X_OK, AT_EACCESS) == 0)
+        return TREE_CONTINUE;
+    bool is_program;
+    if (!add(search, path, &entry->status, &is_program, error))
         return TREE_FAIL;
-    if (!language)
+    if (!is_program)
         warnings_add(search->warnings, "not-judged", path, "not judged: " NO_PROGRAM);
     return TREE_PRUNE;
 }
@@ -73,11 +91,9 @@ bool programs_find(const char *path, struct vector *programs, struct arena *path
     if (stat(path, &status) != 0)
         return error_errno(error, "%s: cannot open", path);
     if (!S_ISDIR(status.st_mode)) {
-        const struct language *language;
-        if (!identify(path, &status, &language, error))
-            return false;
-        return language ? add(&search, path, language, error)
-                        : error_set(error, "%s: " NO_PROGRAM, path);
+        bool is_program;
+        return add(&search, path, &status, &is_program, error) &&
+               (is_program || error_set(error, "%s: " NO_PROGRAM, path));
     }
     size_t before = programs->count;
     int folder = open(path, FILE_OPEN_FOLDER);

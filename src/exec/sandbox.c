@@ -77,14 +77,11 @@ bool sandbox_prepare(struct sandbox *sandbox, struct error *error)
         return error_set(error, "bwrap is missing: install bubblewrap, or run the programs "
                                 "unisolated with --no-sandbox");
     struct strings *options = &sandbox->options;
-    const char *work = "/" WARDEN_WORK;
-    char size[32];
-    snprintf(size, sizeof size, "%d", FOLDER_MIB << 20);
+
     bool ok = ADD(options, "bwrap", "--unshare-all", "--unshare-user", "--disable-userns",
                   "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL", "--hostname", "judge",
-                  "--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev", "--size", size,
-                  "--tmpfs", work, "--ro-bind-try", "/etc/alternatives", "/etc/alternatives",
-                  "--ro-bind-try", "/etc/ld.so.cache", "/etc/ld.so.cache");
+                  "--proc", "/proc", "--dev", "/dev", "--ro-bind-try", "/etc/alternatives",
+                  "/etc/alternatives", "--ro-bind-try", "/etc/ld.so.cache", "/etc/ld.so.cache");
     for (size_t i = 0; ok && i < COUNT_OF(system_folders); i++)
         ok = add_system_folder(options, system_folders[i]);
     ok = ok && system_each_library(note_library, &sandbox->libraries);
@@ -131,12 +128,17 @@ bool sandbox_hide(struct sandbox *sandbox, const char *path, struct error *error
     return ok || error_memory(error);
 }
 
-bool sandbox_begin_line(const struct sandbox *sandbox, struct strings *line)
+/* A folder has a little more room than its limit, so that the warden can see the limit broken. */
+bool sandbox_begin_line(const struct sandbox *sandbox, unsigned folder_mib, struct strings *line)
 {
     for (size_t i = 0; i < sandbox->options.count; i++)
         if (!strings_add(line, sandbox->options.items[i]))
             return false;
-    return true;
+    const char *work = "/" WARDEN_WORK;
+    char size[32];
+    snprintf(size, sizeof size, "%llu", (folder_mib + 1ULL) << 20);
+    return ADD(line, "--size", size, "--tmpfs", work, "--size", size, "--tmpfs", WARDEN_SHARED,
+               "--remount-ro", "/dev");
 }
 
 /* By descriptor, since the user who runs bwrap may not be able to reach the file. */

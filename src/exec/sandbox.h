@@ -25,10 +25,10 @@ bool sandbox_hide(struct sandbox *sandbox, const char *path, struct error *error
 /* Whether a program in a sandbox can see the file, which is named by any path. */
 bool sandbox_shows(const char *path);
 
-/* The first adds the options that all sandboxes share; the second gives the sandbox a read-only
- * copy of what the descriptor will hold; the third ends the line.  They return false when memory
- * runs out. */
-bool sandbox_begin_line(const struct sandbox *sandbox, struct strings *line);
+/* The first adds the options that all sandboxes share, and its folders; the second gives the
+ * sandbox a read-only copy of what the descriptor will hold; the third ends the line.  They return
+ * false when memory runs out. */
+bool sandbox_begin_line(const struct sandbox *sandbox, unsigned folder_mib, struct strings *line);
 bool sandbox_add_file(struct strings *line, int fd, const char *folder, const char *name);
 bool sandbox_end_line(struct strings *line);
 

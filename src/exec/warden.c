@@ -28,12 +28,12 @@ static bool close_other_files(void)
     return fcntl(WARDEN_SOCKET, F_SETFD, FD_CLOEXEC) == 0;
 }
 
-static bool is_folder_untouched(const struct stat *before)
+static bool is_untouched(const char *folder, const struct stat *before)
 {
     struct stat now;
-    if (stat(".", &now) != 0 || now.st_mode != before->st_mode || now.st_nlink == 0)
+    if (stat(folder, &now) != 0 || now.st_mode != before->st_mode || now.st_nlink == 0)
         return false;
-    DIR *list = opendir(".");
+    DIR *list = opendir(folder);
     size_t entries = 0;
     while (list && entries <= 2 && readdir(list))
         entries++;
@@ -58,6 +58,8 @@ static void hand_over_product(int file, struct ending *ending)
 
 static void serve(bool is_isolated, const struct stat *folder)
 {
+    struct stat shared = {0};
+    stat(WARDEN_SHARED, &shared);
     struct census census = {0};
     struct ending ending = {0};
     struct order order;
@@ -69,7 +71,8 @@ static void serve(bool is_isolated, const struct stat *folder)
             hand_over_product(files[ORDER_PRODUCT], &ending);
         for (size_t i = 0; i < ORDER_FILES; i++)
             file_close(&files[i]);
-        ending.is_spent = !is_folder_untouched(folder);
+        ending.is_spent =
+            !is_untouched(".", folder) || (is_isolated && !is_untouched(WARDEN_SHARED, &shared));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/system.h"
+#include "base/tree.h"
 #include "exec/launch.h"
 
 #include <errno.h>
@@ -23,6 +24,7 @@ struct watch {
     pid_t pid;
     bool has_ended;
     int status;
+    double idle_seconds;
     int output, errors; /* the latter is a pipe, or -1 */
     size_t words_length;
     bool is_line_over;
@@ -96,7 +98,8 @@ static enum cause broken_limit(const struct watch *self, double seconds)
     return seconds > self->order->seconds ? CAUSE_TIME : CAUSE_EXIT;
 }
 
-static enum cause look(struct watch *self, double wall_seconds)
+/* Takes the time since the last look. */
+static enum cause look(struct watch *self, double elapsed)
 {
     struct census *census = self->census;
     if (!census_take(census)) {
@@ -108,14 +111,16 @@ static enum cause look(struct watch *self, double wall_seconds)
     if (census->kib > self->ending->kib)
         self->ending->kib = census->kib;
     enum cause cause = broken_limit(self, self->ending->seconds + census->seconds);
-    return cause == CAUSE_EXIT && wall_seconds > self->order->wall_seconds ? CAUSE_WALL_TIME
-                                                                           : cause;
+    self->idle_seconds += census->is_busy ? 0 : elapsed;
+    return cause == CAUSE_EXIT && self->idle_seconds > self->order->idle_seconds ? CAUSE_IDLE
+                                                                                 : cause;
 }
 
 /* Waits until the command ends or breaks a limit.  Returns false if luckypipe has gone. */
 static bool wait_for_end(struct watch *self)
 {
-    double start = system_seconds(), next_look = start + LOOK_MS / 1e3;
+    double last_look = system_seconds(), last_word = last_look,
+           next_look = last_look + LOOK_MS / 1e3;
     sigset_t none;
     sigemptyset(&none);
     while (reap(self) && !self->has_ended && self->ending->cause == CAUSE_EXIT) {
@@ -129,8 +134,14 @@ static bool wait_for_end(struct watch *self)
             take_errors(self);
         double now = system_seconds();
         if (now >= next_look) {
-            self->ending->cause = look(self, now - start);
+            self->ending->cause = look(self, now - last_look);
+            last_look = now;
             next_look = system_seconds() + LOOK_MS / 1e3;
+        }
+        if (now >= last_word + 1) {
+            last_word = now;
+            if (!file_write(WARDEN_SOCKET, "", 1))
+                return false;
         }
     }
     return true;
@@ -152,16 +163,35 @@ static void kill_all(struct watch *self)
     }
 }
 
+static enum tree_step add_size(const struct tree_walk *walk, const struct tree_entry *entry)
+{
+    if (S_ISREG(entry->status.st_mode))
+        *(uint64_t *)walk->context += (uint64_t)entry->status.st_size;
+    return TREE_CONTINUE;
+}
+
+/* A write past the limit fails, and a program may then end in any way, or go on trying. */
+static bool is_folder_overfull(const struct order *order)
+{
+    uint64_t bytes = 0;
+    tree_walk(&(struct tree_walk){
+        .root = AT_FDCWD, .visit = add_size, .context = &bytes, .error = &(struct error){0}});
+    return bytes > order->folder_bytes;
+}
+
 static void conclude(struct watch *self)
 {
     struct ending *ending = self->ending;
+    ending->stack_kib = launch_short_stack(self->order);
+    if (ending->cause != CAUSE_FAILURE && is_folder_overfull(self->order))
+        ending->cause = CAUSE_FOLDER;
     if (ending->cause == CAUSE_EXIT)
         ending->cause = broken_limit(self, ending->seconds);
     if (ending->cause != CAUSE_EXIT)
         return;
     ending->number = WIFEXITED(self->status) ? WEXITSTATUS(self->status) : WTERMSIG(self->status);
     if (!WIFEXITED(self->status))
-        ending->cause = ending->number == SIGXFSZ ? CAUSE_OUTPUT : CAUSE_SIGNAL;
+        ending->cause = ending->number == SIGXFSZ ? CAUSE_FOLDER : CAUSE_SIGNAL;
 }
 
 bool watch_order(const struct order *order, const int files[ORDER_FILES], bool is_isolated,

@@ -135,7 +135,7 @@ static enum status run(const struct options *options)
     struct judging self = {.examination = {.job.report = reporting_open(options),
                                            .trust = options->archived ? TRUST_ALL : TRUST_LOOSE,
                                            .act = act},
-                           .images = SPOOL_EMPTY,
+                           .builds.images = SPOOL_EMPTY,
                            .lock = PTHREAD_MUTEX_INITIALIZER};
     report_begin(&self.examination.job.report);
     enum status status = examination_run(&self.examination, options);
@@ -148,7 +148,7 @@ static enum status run(const struct options *options)
     vector_free(&self.programs);
     vector_free(&self.trials);
     scheme_free(&self.scheme);
-    spool_free(&self.images);
+    spool_free(&self.builds.images);
     arena_free(&self.paths);
     sandbox_free(&self.sandbox);
     return status;

@@ -34,7 +34,7 @@ struct judging {
     struct sandbox sandbox;
     struct vector programs;
     struct arena paths;
-    struct spool images;
+    struct builds builds;
 
     const struct package *package;
     struct scheme scheme; /* whose cases name trials */
@@ -43,6 +43,7 @@ struct judging {
     struct entrant *entrants; /* by program */
     atomic_size_t next_program;
     pthread_mutex_t lock;
+    uint64_t short_stack_kib; /* of a run that crashed; guarded by the lock */
 };
 
 /* In trials.c.  Fails if the source cannot be judged on, having printed its faults. */

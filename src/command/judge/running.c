@@ -4,7 +4,7 @@
 #include "base/cancel.h"
 #include "base/crew.h"
 #include "base/file.h"
-#include "base/system.h"
+
 #include "check/output.h"
 #include "command/judge/judging.h"
 
@@ -12,13 +12,13 @@
 #include <stdlib.h>
 
 /* Beyond twice the answer. */
-enum { OUTPUT_MIB = 8, WALL_FACTOR = 3 };
+enum { OUTPUT_MIB = 8, IDLE_FACTOR = 3 };
 
 struct runner {
     struct judging *judging;
     struct cell cell;
     struct order order;
-    double crowding; /* threads for each processor; at least 1 */
+
     struct error *error;
 };
 
@@ -34,7 +34,7 @@ static void build(void *context, const atomic_bool *has_failed, struct error *er
     struct cell cell = new_cell(judging);
     for (size_t i; !*has_failed && (i = judging->next_program++) < judging->programs.count;) {
         struct program *program = program_at(judging, i);
-        if (!cancel_check(error) || !program_build(program, &cell, &judging->images, error))
+        if (!cancel_check(error) || !program_build(program, &cell, &judging->builds, error))
             return;
         progress_add_steps(&judging->examination.job.progress,
                            1 + (program->complaint ? judging->trials.count : 0));
@@ -98,23 +98,24 @@ static enum run_verdict verdict_of_ending(const struct ending *ending)
 {
     switch (ending->cause) {
     case CAUSE_TIME:
-    case CAUSE_WALL_TIME:
+    case CAUSE_IDLE:
         return RUN_TLE;
     case CAUSE_MEMORY:
         return RUN_MLE;
     case CAUSE_OUTPUT:
+    case CAUSE_FOLDER:
         return RUN_OLE;
     default:
         return ending->cause == CAUSE_EXIT && ending->number == 0 ? RUN_AC : RUN_RE;
     }
 }
 
-/* With more threads than processors, a program waits for its turn. */
 static void set_limits(struct runner *self, const struct trial *trial)
 {
     const struct options *options = self->judging->examination.job.options;
     self->order.seconds = trial->limits.seconds;
-    self->order.wall_seconds = (WALL_FACTOR * trial->limits.seconds + 1) * self->crowding;
+    self->order.idle_seconds = IDLE_FACTOR * trial->limits.seconds + 1;
+    self->order.folder_bytes = (uint64_t)RUN_FOLDER_MIB << 20;
     self->order.kib = (uint64_t)(trial->limits.mib * 1024);
     self->order.output_bytes = options->output_mib > 0
                                    ? (uint64_t)(options->output_mib * (1 << 20))
@@ -128,11 +129,14 @@ static bool run_once(struct runner *self, const struct program *program, const s
     struct judging *judging = self->judging;
     struct error *error = self->error;
     if (!self->cell.is_open &&
-        !program_open(program, &self->cell, &judging->images, self->order.command, error))
+        !program_open(program, &self->cell, &judging->builds, self->order.command, error))
         return false;
     int input =
         stream_to_temporary(spool_open(&judging->examination.spool, trial->input, error), error);
     *output = input >= 0 ? file_temporary(error) : -1;
+    /* It may open them again, as /dev/stdin and /dev/stdout, and may be another user. */
+    fchmod(input, 0444);
+    fchmod(*output, 0666);
     bool ok = *output >= 0 &&
               cell_run(&self->cell, &self->order, (const int[]){input, *output}, 2, ending, error);
     file_close(&input);
@@ -166,6 +170,8 @@ static bool run_trial(struct runner *self, size_t program, size_t index)
         return true;
     pthread_mutex_lock(&judging->lock);
     ending_text(&ending, &self->order, failure.text, sizeof failure.text);
+    if (ending_may_be_for_stack(&ending))
+        judging->short_stack_kib = ending.stack_kib;
     if (index < entrant->failure.trial)
         entrant->failure = failure;
     pthread_mutex_unlock(&judging->lock);
@@ -188,8 +194,7 @@ static void run(void *context, const atomic_bool *has_failed, struct error *erro
 {
     struct judging *judging = context;
     struct runner self = {.judging = judging, .cell = new_cell(judging), .error = error};
-    self.crowding =
-        fmax(1, (double)judging->examination.job.options->jobs / (double)system_processors());
+
     for (size_t i; (i = judging->next_program++) < judging->programs.count;)
         run_program(&self, i, has_failed);
     for (size_t i = 0; i < judging->programs.count; i++)
@@ -214,5 +219,11 @@ bool running_do_all(struct judging *judging)
     if (!crew_run(size_min(threads, programs), build, judging, error))
         return false;
     judging->next_program = 0;
-    return crew_run(size_min(threads, programs * trials), run, judging, error);
+    bool ok = crew_run(size_min(threads, programs * trials), run, judging, error);
+    if (judging->short_stack_kib > 0)
+        warnings_add(&judging->examination.dataset->warnings, "stack", NULL,
+                     "a program crashed with its stack held to %g MiB, less than a judge would "
+                     "give it; raise the hard limit (ulimit -Hs) and judge again",
+                     (double)judging->short_stack_kib / 1024);
+    return ok;
 }
