@@ -83,8 +83,8 @@ libluckypipe_a_SOURCES = \
 	src/command/solve/solving.c src/command/solve/solving.h \
 	src/command/solve/store.c \
 	src/command/validate.c \
+	src/command/verify/checksums.c src/command/verify/checksums.h \
 	src/command/verify/doubts.c src/command/verify/doubts.h \
-	src/command/verify/promises.c src/command/verify/promises.h \
 	src/command/verify/verdict.c src/command/verify/verdict.h \
 	src/command/verify/verification.c src/command/verify/verification.h \
 	src/command/verify/verify.c \
@@ -139,11 +139,11 @@ libluckypipe_a_SOURCES = \
 	src/package/builder_names.c \
 	src/package/configuration.c src/package/configuration.h \
 	src/package/dmoj.c \
+	src/package/formats.h \
 	src/package/hustoj.c \
 	src/package/hydro.c src/package/hydro.h \
 	src/package/hydro_ini.c \
 	src/package/hydro_names.c \
-	src/package/judges.h \
 	src/package/kattis.c \
 	src/package/library_checker.c \
 	src/package/luogu.c \

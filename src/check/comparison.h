@@ -16,7 +16,7 @@ extern const struct comparison compare_tokens, compare_lines, compare_exact;
 /* Those that --compare takes, ending with NULL. */
 extern const struct comparison *const comparisons[];
 
-/* `spelt_right` overrules the forms' capitals, for an answer in a twin problem's spelling. */
+/* `spelt_right` overrules the forms' capitals, for an answer in a variant problem's spelling. */
 bool comparison_accepts(const struct comparison *comparison, const struct form *right,
                         const struct form *archived, bool spelt_right);
 

@@ -11,7 +11,7 @@ struct mismatch {
     struct mismatch_key {
         const struct member *input, *answer; /* files, not links */
         const struct problem *parsed_as;
-        const struct problem *spelt_as; /* that, or its twin */
+        const struct problem *spelt_as; /* that, or its variant */
         const struct comparison *comparison;
     } key;
     enum { DIFFERENCE_UNKNOWN, DIFFERENCE_FOUND, DIFFERENCE_NONE } state;

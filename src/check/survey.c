@@ -14,12 +14,12 @@ void survey_merge(struct survey *survey, const struct survey *other)
     for (size_t i = 0; i < MAX_SUBTASKS; i++)
         survey->subtasks[i] += other->subtasks[i];
     survey->tests += other->tests;
-    survey->verdicts |= other->verdicts;
+    survey->kinds |= other->kinds;
 }
 
 void survey_add(struct survey *survey, const struct problem *problem, const struct tally *tally)
 {
-    struct survey one = {.tests = 1, .verdicts = tally->verdicts};
+    struct survey one = {.tests = 1, .kinds = tally->kinds};
     memcpy(one.seen, tally->seen, sizeof one.seen);
     one.subtasks[problem->subtask ? problem->subtask(tally) : 0] = 1;
     survey_merge(survey, &one);
@@ -47,10 +47,9 @@ static void describe_variable(const struct problem *problem, const struct variab
                  stated.most);
 }
 
-static void describe_verdicts(const struct problem *problem, unsigned verdicts,
-                              char line[LINE_BYTES])
+static void describe_kinds(const struct problem *problem, unsigned kinds, char line[LINE_BYTES])
 {
-    bool yes = verdicts & VERDICT_YES, no = verdicts & VERDICT_NO;
+    bool yes = kinds & SAYS_YES, no = kinds & SAYS_NO;
     if (yes == no)
         snprintf(line, LINE_BYTES, "%s: %s (%s, %s)", problem->name,
                  yes ? "both kinds of answer occur" : "neither kind of answer occurs", problem->yes,
@@ -83,6 +82,6 @@ void survey_describe_kinds(const struct survey *survey, const struct problem *pr
                  problem->subtask_points[subtask], tests, tests == 1 ? "" : "s");
         say(context, line);
     }
-    describe_verdicts(problem, survey->verdicts, line);
+    describe_kinds(problem, survey->kinds, line);
     say(context, line);
 }

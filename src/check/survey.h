@@ -7,7 +7,7 @@
 /* All zeros is an empty survey. */
 struct survey {
     uint64_t tests;
-    unsigned verdicts;
+    unsigned kinds;
     struct range seen[MAX_VARIABLES]; /* meaningless while there are no tests */
     uint64_t subtasks[MAX_SUBTASKS];
 };

@@ -53,11 +53,11 @@ static void count(const struct families *families, const struct test *test, stru
         return;
     /* One answer that is right by chance keeps a whole package from being foreign. */
     family->is_ours |=
-        archived->has_keyword || (verdict.outcome == OUTCOME_RIGHT && !families->package->judge);
-    const struct twin *twin = problem_behind(verdict.problem)->twin;
-    if (!twin || !archived->has_keyword)
+        archived->has_keyword || (verdict.outcome == OUTCOME_RIGHT && !families->package->format);
+    const struct variant *variant = problem_behind(verdict.problem)->variant;
+    if (!variant || !archived->has_keyword)
         return;
-    int64_t vote = twin->is_meant(archived->spelling) ? 1 : -1;
+    int64_t vote = variant->is_meant(archived->spelling) ? 1 : -1;
     family->first = family->first != 0 ? family->first : vote;
     family->lead += vote;
 }
@@ -101,14 +101,14 @@ const struct problem *families_spelling(const struct families *families, const s
     const struct family *family = family_of(families, test);
     if (family->first == 0)
         family = &families->whole;
-    return problem->twin && (family->lead != 0 ? family->lead : family->first) > 0
-               ? problem->twin->problem
+    return problem->variant && (family->lead != 0 ? family->lead : family->first) > 0
+               ? problem->variant->problem
                : problem;
 }
 
 bool families_are_ours(const struct families *families, const struct test *test)
 {
-    return families->package->judge ? families->whole.is_ours : family_of(families, test)->is_ours;
+    return families->package->format ? families->whole.is_ours : family_of(families, test)->is_ours;
 }
 
 /* Names the answer in the way that the example's is named, if a layout has that way. */
@@ -128,12 +128,12 @@ void families_answer_name(const struct families *families, const struct test *te
                           char name[NAME_BYTES])
 {
     const struct selection *selection = families->task->source.scope.selection;
-    const struct judge *judge = families->package->judge;
+    const struct package_format *format = families->package->format;
     const char *input = test->input->name;
     const struct test *example = family_of(families, test)->example;
     if (test->absent_answer)
         stpcpy(name, test->absent_answer);
-    else if (judge && judge->reads_only_ans)
+    else if (format && format->reads_only_ans)
         snprintf(name, NAME_BYTES, "%.*s.ans", (int)(strlen(input) - strlen(".in")), input);
     else if (test->input->role != ROLE_INPUT)
         snprintf(name, NAME_BYTES, "%.*s.out",

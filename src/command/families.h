@@ -14,8 +14,8 @@ struct families {
     struct family {
         const struct member *input; /* the first */
         const struct test *example; /* the first with an answer, or NULL */
-        int64_t lead, first;        /* of a twin's spelling: over all answers, and in the first */
-        bool is_ours;               /* some answer holds a keyword, or is loose and right */
+        int64_t lead, first; /* of a variant's spelling: over all answers, and in the first */
+        bool is_ours;        /* some answer holds a keyword, or is loose and right */
     } whole;
 };
 

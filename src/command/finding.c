@@ -37,7 +37,7 @@ void finding_to_record(const struct finding *finding, const struct dataset *data
         .test = {.name = member_shown_name(test_member(test)),
                  .answer = shows_answer ? member_shown_name(test->answer) : NULL,
                  .problem = finding->problem ? finding->problem->name : NULL,
-                 .package = package->judge ? package->path : NULL,
+                 .package = package->format ? package->path : NULL,
                  .group =
                      test->group == NO_GROUP ? NULL : dataset_group(dataset, test->group)->name,
                  .is_lone_file = source->root->type->is_lone_file}};

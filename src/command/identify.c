@@ -12,7 +12,7 @@ struct votes {
 const struct problem *problem_behind(const struct problem *problem)
 {
     for (size_t i = 0; problems[i]; i++)
-        if (problems[i]->twin && problems[i]->twin->problem == problem)
+        if (problems[i]->variant && problems[i]->variant->problem == problem)
             return problems[i];
     return problem;
 }
@@ -24,7 +24,7 @@ bool is_spelt_right(const struct reading *input, const struct form *archived,
     const struct reduced *reduced = reduced_of(input);
     if (spelt_as == parsed_as || reduced->hits == 0)
         return form_same_capitals(&reduced->right, archived);
-    return parsed_as->twin->is_spelt_right(archived->spelling, reduced->hits);
+    return parsed_as->variant->is_spelt_right(archived->spelling, reduced->hits);
 }
 
 const struct form *archived_form(const struct task *task, const struct dataset *dataset,
@@ -80,16 +80,16 @@ static const struct problem *choose_spelling(const struct task *task, const stru
                                              const struct problem *problem)
 {
     int64_t lead = 0, first = 0;
-    for (size_t i = package->tests.first; problem->twin && i < package->tests.end; i++) {
+    for (size_t i = package->tests.first; problem->variant && i < package->tests.end; i++) {
         const struct form *archived =
             archived_form(task, dataset, dataset_test(dataset, i)->answer);
         if (!archived || !archived->has_keyword)
             continue;
-        int64_t vote = problem->twin->is_meant(archived->spelling) ? 1 : -1;
+        int64_t vote = problem->variant->is_meant(archived->spelling) ? 1 : -1;
         first = first != 0 ? first : vote;
         lead += vote;
     }
-    return (lead != 0 ? lead : first) > 0 ? problem->twin->problem : problem;
+    return (lead != 0 ? lead : first) > 0 ? problem->variant->problem : problem;
 }
 
 static struct votes take_votes(const struct task *task, const struct dataset *dataset,
@@ -122,7 +122,7 @@ void identify_package(const struct task *task, const struct dataset *dataset,
 {
     package->problem = task->pipeline->problem;
     package->is_foreign = false;
-    if (package->problem || !package->judge)
+    if (package->problem || !package->format)
         return;
     struct votes votes = take_votes(task, dataset, package);
     size_t winner = find_winner(&votes);

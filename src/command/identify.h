@@ -14,7 +14,7 @@ void identify_package(const struct task *task, const struct dataset *dataset,
 bool identify_as_foreign(const struct task *task, const struct dataset *dataset,
                          const struct package *package);
 
-/* The problem that parses a test of this one: itself, unless it is another's twin. */
+/* The problem that parses a test of this one: itself, unless it is another's variant. */
 const struct problem *problem_behind(const struct problem *problem);
 
 /* Whether an answer whose tokens are right has its capitals as `spelt_as` wants them. */

@@ -34,7 +34,7 @@ static void warn_of_test(struct dataset *dataset, const struct member *member)
             &dataset->warnings, "not-in-package", member->name,
             "not checked: it reads as a test, but %s would not run it; to check it all the same, "
             "see --inputs",
-            owner->judge->title);
+            owner->format->title);
     else
         warnings_add(&dataset->warnings, "unpaired", member->name,
                      "not checked: it reads as a test, but is not named like one; see --inputs and "

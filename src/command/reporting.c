@@ -110,13 +110,13 @@ static void report_duplicates(const struct task *task, const struct dataset *dat
 static void report_package(const struct task *task, const struct dataset *dataset,
                            const struct package *package, uint64_t defects)
 {
-    if (!package->judge &&
+    if (!package->format &&
         (dataset->packages.count == 1 || package->tests.first == package->tests.end))
         return;
     struct counts counts = {.total.failed = defects};
     count_tests(task, dataset, package, &counts);
     struct package_record record = {.path = package->path,
-                                    .judge = package->judge ? package->judge->name : NULL,
+                                    .judge = package->format ? package->format->name : NULL,
                                     .title = package->title,
                                     .problem = package->problem ? package->problem->name : NULL,
                                     .tests = package->tests.end - package->tests.first,

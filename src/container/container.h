@@ -96,7 +96,7 @@ struct container {
     bool is_compressed;
     enum content_kind compression; /* the outermost, if so */
     bool can_reread;
-    const char *doubt; /* set once it is read, if it passed its checks but may be incomplete */
+    const char *warning; /* set once it is read, if it passed its checks but may be incomplete */
     /* Of an inner container, once it is read. */
     char *failure;       /* or NULL */
     bool is_unsupported; /* rather than damaged */
@@ -111,7 +111,7 @@ struct entries {
     /* Returns 1 and an entry that is valid until the next call; 0 once all has been read and found
      * sound; or -1.  It skips, and checks, what is left of the entry before. */
     int (*next)(struct entries *entries, struct entry *entry, struct error *error);
-    const char *doubt;
+    const char *warning;
 };
 
 /* Tells the members whose bytes count from those that are only passed over. */

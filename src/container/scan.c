@@ -91,7 +91,7 @@ static bool next_streamed(struct scan *scan, struct error *error)
         if (found < 0)
             return false;
         if (found == 0) {
-            container->doubt = scan->entries->doubt;
+            container->warning = scan->entries->warning;
             return scan->is_first || error_set(error, SOURCE_CHANGED);
         }
         if (scan->is_first && !catalog_add(container, &entry, error))

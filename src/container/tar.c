@@ -44,8 +44,8 @@ static bool check_end(struct tar *tar, struct error *error)
     if (feed->fed - end < END_MARKER_BYTES)
         return error_damaged(error, "tar", "it is truncated (the end marker is missing)");
     if (!tar->is_compressed && !is_padding(feed->fed - end - END_MARKER_BYTES, feed->fed))
-        tar->entries.doubt = "the tar ends in far more zeros than padding explains; if its "
-                             "download or copy did not finish, tests are missing";
+        tar->entries.warning = "the tar ends in far more zeros than padding explains; if its "
+                               "download or copy did not finish, tests are missing";
     return true;
 }
 

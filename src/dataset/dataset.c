@@ -31,9 +31,9 @@ static bool follow_links(struct dataset *dataset, const struct container *contai
 static bool take_container(struct dataset *dataset, const struct container *container,
                            struct error *error)
 {
-    if (container->doubt)
+    if (container->warning)
         warnings_add(&dataset->warnings, "zeros", container->outer ? container->outer->name : NULL,
-                     "%s", container->doubt);
+                     "%s", container->warning);
     if (!follow_links(dataset, container, error))
         return false;
     for (size_t i = 0; i < catalog_count(&container->catalog); i++) {
@@ -127,7 +127,7 @@ void dataset_add_orphan(struct dataset *dataset, const struct member *answer)
         dataset_add_test(dataset, (struct test){.answer = answer, .group = NO_GROUP});
         return;
     }
-    dataset->parts[answer->id] = PART_SPARE_ANSWER;
+    dataset->parts[answer->id] = PART_SECOND_ANSWER;
     if (!answer->is_repeat)
         warnings_add(
             &dataset->warnings, "no-input", answer->name,
@@ -144,7 +144,7 @@ void dataset_add_defect(struct dataset *dataset, struct defect defect, const cha
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     defect.file = dataset_keep(dataset, defect.file);
-    defect.cure = dataset_keep(dataset, defect.cure);
+    defect.remedy = dataset_keep(dataset, defect.remedy);
     defect.message = dataset_keep(dataset, message);
     dataset_add(dataset, &dataset->defects, &defect, sizeof defect);
 }
@@ -229,9 +229,9 @@ const struct package *dataset_owner(const struct dataset *dataset, const struct 
 
 void dataset_free(struct dataset *dataset)
 {
-    struct vector *lists[] = {&dataset->members,  &dataset->packages, &dataset->groups,
-                              &dataset->tests,    &dataset->listings, &dataset->defects,
-                              &dataset->promises, &dataset->spares};
+    struct vector *lists[] = {&dataset->members,   &dataset->packages,      &dataset->groups,
+                              &dataset->tests,     &dataset->listings,      &dataset->defects,
+                              &dataset->checksums, &dataset->second_answers};
     for (size_t i = 0; i < sizeof lists / sizeof(struct vector *); i++)
         vector_free(lists[i]);
     free(dataset->by_name);

@@ -24,7 +24,7 @@ struct dataset {
     struct link_end *links; /* NULL if there is no link */
 
     struct vector packages, groups, tests, listings; /* loose files are the last package */
-    struct vector defects, promises, spares;
+    struct vector defects, checksums, second_answers;
     struct warnings warnings;
     struct arena texts;
     uint64_t

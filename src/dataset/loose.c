@@ -36,10 +36,10 @@ static bool may_be(const struct dataset *dataset, const struct member *member, e
 static void pair(struct pairing *pairing, const struct member *input, const struct member *answer)
 {
     struct dataset *dataset = pairing->dataset;
-    dataset->parts[answer->id] = PART_SPARE_ANSWER;
+    dataset->parts[answer->id] = PART_SECOND_ANSWER;
     if (pairing->answers[input->id])
-        dataset_add(dataset, &dataset->spares, &(struct spare){input, answer},
-                    sizeof(struct spare));
+        dataset_add(dataset, &dataset->second_answers, &(struct second_answer){input, answer},
+                    sizeof(struct second_answer));
     else
         pairing->answers[input->id] = answer;
 }

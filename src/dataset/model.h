@@ -61,8 +61,8 @@ struct span {
 
 /* One problem's tests, or all the loose ones of a source.  Strings are NULL where unknown. */
 struct package {
-    const struct judge *judge; /* NULL for loose files */
-    const char *path;          /* its folder; "" for the source's root */
+    const struct package_format *format; /* NULL for loose files */
+    const char *path;                    /* its folder; "" for the source's root */
     const char *title;
     struct limits limits;
     const struct comparison *comparison; /* its judge's */
@@ -103,13 +103,14 @@ struct defect {
     const char *file;
     uint64_t line; /* or 0 */
     const char *message;
-    const char *cure; /* the file whose writing, or a fresh digest of it, would mend it; or NULL */
+    const char
+        *remedy; /* the file whose writing, or a fresh digest of it, would mend it; or NULL */
 };
 
 /* What a manifest or a judge's file says a member must be. */
-struct promise {
+struct checksum {
     const struct member *member, *listed_in;
-    enum { PROMISE_SHA256, PROMISE_STRIPPED_MD5, PROMISE_SIZE } kind;
+    enum { CHECKSUM_SHA256, CHECKSUM_STRIPPED_MD5, CHECKSUM_SIZE } kind;
     union {
         uint8_t digest[32];
         uint64_t size; /* once CRLF is LF */
@@ -117,7 +118,7 @@ struct promise {
 };
 
 /* A loose answer that is outranked by another. */
-struct spare {
+struct second_answer {
     const struct member *input, *answer;
 };
 
@@ -126,7 +127,7 @@ enum part {
     PART_NONE,
     PART_INPUT,
     PART_ANSWER,
-    PART_SPARE_ANSWER,
+    PART_SECOND_ANSWER,
     PART_CONFIGURATION,
     PART_ASIDE, /* in a package, where its judge keeps other things than tests */
 };

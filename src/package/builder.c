@@ -91,11 +91,11 @@ void builder_complain(struct builder *builder, const json_t *where, const char *
         "%s", message);
 }
 
-void builder_note_cure(struct builder *builder, const char *name)
+void builder_note_remedy(struct builder *builder, const char *name)
 {
     struct dataset *dataset = builder->dataset;
     if (dataset->defects.count > builder->first_defect)
-        ((struct defect *)dataset->defects.items)[dataset->defects.count - 1].cure =
+        ((struct defect *)dataset->defects.items)[dataset->defects.count - 1].remedy =
             dataset_keep(dataset, name);
 }
 
@@ -206,17 +206,17 @@ void builder_add_orphans(struct builder *builder, const struct vector *files)
     }
 }
 
-void builder_add_promise(struct builder *builder, struct promise promise, const char *hex)
+void builder_add_checksum(struct builder *builder, struct checksum checksum, const char *hex)
 {
-    size_t bytes = promise.kind == PROMISE_SHA256 ? SHA256_DIGEST_LENGTH : 16;
-    promise.listed_in = builder->list;
-    if (promise.kind == PROMISE_SIZE ||
-        (hex && strlen(hex) == 2 * bytes && hex_decode(hex, promise.digest, bytes))) {
-        dataset_add(builder->dataset, &builder->dataset->promises, &promise, sizeof promise);
+    size_t bytes = checksum.kind == CHECKSUM_SHA256 ? SHA256_DIGEST_LENGTH : 16;
+    checksum.listed_in = builder->list;
+    if (checksum.kind == CHECKSUM_SIZE ||
+        (hex && strlen(hex) == 2 * bytes && hex_decode(hex, checksum.digest, bytes))) {
+        dataset_add(builder->dataset, &builder->dataset->checksums, &checksum, sizeof checksum);
     } else {
         builder_complain(builder, NULL, "it has no proper digest for %s",
-                         path_base(promise.member->name));
-        builder_note_cure(builder, promise.member->name);
+                         path_base(checksum.member->name));
+        builder_note_remedy(builder, checksum.member->name);
     }
 }
 

@@ -39,7 +39,7 @@ struct digest_list {
     bool (*restate)(json_t *list, struct restater restater);
 };
 
-struct judge {
+struct package_format {
     const char *name;  /* for programs */
     const char *title; /* for people */
     /* Given a configuration file, with the builder at its folder.  Returns false, having added
@@ -100,8 +100,8 @@ json_t *builder_read_json(struct builder *builder, const struct member *file);
 void builder_complain(struct builder *builder, const json_t *where, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* Sets the cure of the last complaint; see struct defect. */
-void builder_note_cure(struct builder *builder, const char *name);
+/* Sets the remedy of the last complaint; see struct defect. */
+void builder_note_remedy(struct builder *builder, const char *name);
 
 /* The list under a key, or NULL, with a complaint if it is something else. */
 const json_t *builder_get_list(struct builder *builder, const json_t *mapping, const char *key);
@@ -125,7 +125,7 @@ void builder_add_listed(struct builder *builder, const char *const *folders, con
 void builder_add_orphans(struct builder *builder, const struct vector *files);
 
 /* That a file has the digest in `hex`.  Complains if that is no digest. */
-void builder_add_promise(struct builder *builder, struct promise promise, const char *hex);
+void builder_add_checksum(struct builder *builder, struct checksum checksum, const char *hex);
 
 /* The number that a text starts with, if it is a sensible one; otherwise 0. */
 double limit_from_text(const char *text);

@@ -1,6 +1,6 @@
 /* DMOJ: init.yml, usually beside the zip that it names.  See dmoj/problem.py there. */
 #include "base/path.h"
-#include "package/judges.h"
+#include "package/formats.h"
 #include "text/bytes.h"
 
 #include <ctype.h>
@@ -249,5 +249,5 @@ static bool read(struct builder *builder, const char *file)
     return true;
 }
 
-const struct judge judge_dmoj = {
+const struct package_format format_dmoj = {
     .name = "dmoj", .title = "DMOJ", .read = read, .comparison = &standard};

@@ -1,6 +1,6 @@
 /* HUSTOJ: one item of an FPS file, as container/fps lists it. */
 #include "base/path.h"
-#include "package/judges.h"
+#include "package/formats.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -66,8 +66,8 @@ static bool read(struct builder *builder, const char *file)
     return true;
 }
 
-const struct judge judge_hustoj = {.name = "hustoj",
-                                   .title = "HUSTOJ",
-                                   .read = read,
-                                   .comparison = &comparison,
-                                   .marks_samples = true};
+const struct package_format format_hustoj = {.name = "hustoj",
+                                             .title = "HUSTOJ",
+                                             .read = read,
+                                             .comparison = &comparison,
+                                             .marks_samples = true};

@@ -2,7 +2,7 @@
 #include "package/hydro.h"
 
 #include "base/array.h"
-#include "package/judges.h"
+#include "package/formats.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -282,8 +282,8 @@ static bool sets_aside(const char *name)
     return strncmp(name, "additional_file/", 16) == 0;
 }
 
-const struct judge judge_hydro = {.name = "hydro",
-                                  .title = "Hydro",
-                                  .read = read,
-                                  .comparison = &by_default,
-                                  .sets_aside = sets_aside};
+const struct package_format format_hydro = {.name = "hydro",
+                                            .title = "Hydro",
+                                            .read = read,
+                                            .comparison = &by_default,
+                                            .sets_aside = sets_aside};

@@ -1,6 +1,6 @@
 /* Kattis's problem package format, which DOMjudge reads too: problem.yaml beside data/. */
 #include "base/path.h"
-#include "package/judges.h"
+#include "package/formats.h"
 
 #include <stdlib.h>
 
@@ -234,17 +234,17 @@ static bool sets_aside(const char *name)
     return strchr(name, '/') != NULL;
 }
 
-const struct judge judge_kattis = {.name = "kattis",
-                                   .title = "Kattis",
-                                   .read = read_kattis,
-                                   .comparison = &validators[false][true],
-                                   .marks_samples = true,
-                                   .sets_aside = sets_aside,
-                                   .reads_only_ans = true};
-const struct judge judge_domjudge = {.name = "domjudge",
-                                     .title = "DOMjudge",
-                                     .read = read_domjudge,
-                                     .comparison = &validators[false][true],
-                                     .marks_samples = true,
-                                     .sets_aside = sets_aside,
-                                     .reads_only_ans = true};
+const struct package_format format_kattis = {.name = "kattis",
+                                             .title = "Kattis",
+                                             .read = read_kattis,
+                                             .comparison = &validators[false][true],
+                                             .marks_samples = true,
+                                             .sets_aside = sets_aside,
+                                             .reads_only_ans = true};
+const struct package_format format_domjudge = {.name = "domjudge",
+                                               .title = "DOMjudge",
+                                               .read = read_domjudge,
+                                               .comparison = &validators[false][true],
+                                               .marks_samples = true,
+                                               .sets_aside = sets_aside,
+                                               .reads_only_ans = true};

@@ -1,6 +1,6 @@
 /* library-checker-problems: info.toml and hash.json, beside in/ and out/. */
 #include "base/path.h"
-#include "package/judges.h"
+#include "package/formats.h"
 
 static void read_info(struct builder *builder)
 {
@@ -40,8 +40,8 @@ static void read_hashes(struct builder *builder, json_t *hashes)
         bool is_input = path_has_suffix(file, ".in");
         const struct member *member = builder_find(builder, is_input ? "in/" : "out/", file);
         if (member)
-            builder_add_promise(builder, (struct promise){.member = member},
-                                json_string_value(hash));
+            builder_add_checksum(builder, (struct checksum){.member = member},
+                                 json_string_value(hash));
         else if (is_input)
             add_test(builder, file, hashes);
     }
@@ -97,8 +97,8 @@ static bool restate(json_t *hashes, struct restater restater)
 
 static const struct digest_list hash_file = {"hash.json", 2, restate};
 
-const struct judge judge_library_checker = {.name = "library-checker",
-                                            .title = "library-checker",
-                                            .read = read,
-                                            .sets_aside = sets_aside,
-                                            .digests = &hash_file};
+const struct package_format format_library_checker = {.name = "library-checker",
+                                                      .title = "library-checker",
+                                                      .read = read,
+                                                      .sets_aside = sets_aside,
+                                                      .digests = &hash_file};

@@ -1,7 +1,7 @@
 /* Luogu: a flat folder, with a config.yml that is keyed by its tests' names. */
 #include "base/array.h"
 #include "base/path.h"
-#include "package/judges.h"
+#include "package/formats.h"
 
 #include <stdlib.h>
 
@@ -45,7 +45,7 @@ static void check_keys(struct builder *builder, json_t *config)
         if (is_inside && !selection_takes(builder->dataset->source->scope.selection, name))
             continue;
         builder_complain(builder, value, "it lists %.200s, which is absent", key);
-        builder_note_cure(builder, is_inside ? name : NULL);
+        builder_note_remedy(builder, is_inside ? name : NULL);
     }
 }
 
@@ -138,5 +138,5 @@ static bool read(struct builder *builder, const char *file)
     return is_ours;
 }
 
-const struct judge judge_luogu = {
+const struct package_format format_luogu = {
     .name = "luogu", .title = "Luogu", .read = read, .comparison = &comparison};

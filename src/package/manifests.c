@@ -65,9 +65,9 @@ static void take_file(struct checklist *list, const char *listed, const struct d
         (is_inside && !selection_takes(dataset->source->scope.selection, name)))
         return;
     if (member) {
-        struct promise promise = {.member = member, .listed_in = list->manifest};
-        memcpy(promise.digest, digest->bytes, sizeof digest->bytes);
-        dataset_add(dataset, &dataset->promises, &promise, sizeof promise);
+        struct checksum checksum = {.member = member, .listed_in = list->manifest};
+        memcpy(checksum.digest, digest->bytes, sizeof digest->bytes);
+        dataset_add(dataset, &dataset->checksums, &checksum, sizeof checksum);
         list->marks[member->id] |= IS_LISTED;
     } else if (is_inside && lies_in_unentered_folder(dataset, name)) {
         warnings_add(&dataset->warnings, "unchecked", name,
@@ -77,7 +77,7 @@ static void take_file(struct checklist *list, const char *listed, const struct d
                            (struct defect){.kind = FAULT_CHECKSUM,
                                            .package = NO_PACKAGE,
                                            .file = is_inside ? name : listed,
-                                           .cure = is_inside ? name : NULL},
+                                           .remedy = is_inside ? name : NULL},
                            "this file is %s, though %s lists it",
                            is_inside ? "missing" : "outside the source", list->manifest->name);
     }

@@ -4,7 +4,7 @@
 
 #include "dataset/dataset.h"
 
-/* Adds a promise for each listed file, a defect for each that is missing, and a warning for tests
+/* Adds a checksum for each listed file, a defect for each that is missing, and a warning for tests
  * that a manifest passes over.  The manifests must have been kept, and the tests formed. */
 bool manifests_add(struct dataset *dataset, struct error *error);
 

@@ -4,14 +4,14 @@
 #include "base/cancel.h"
 #include "base/path.h"
 #include "base/system.h"
-#include "package/judges.h"
+#include "package/formats.h"
 
 #include <stdlib.h>
 
 /* Where two would take one file, the first does. */
-static const struct judge *const judges[] = {
-    &judge_domjudge, &judge_luogu,  &judge_hydro, &judge_kattis,
-    &judge_qduoj,    &judge_hustoj, &judge_dmoj,  &judge_library_checker,
+static const struct package_format *const formats[] = {
+    &format_domjudge, &format_luogu,  &format_hydro, &format_kattis,
+    &format_qduoj,    &format_hustoj, &format_dmoj,  &format_library_checker,
 };
 
 /* A folder's own files come before those of its subfolders, which they may be about. */
@@ -33,7 +33,7 @@ static void claim(const struct builder *builder, const struct member *member)
     if (package->is_flat && strchr(name, '/') && !is_test)
         return;
     dataset->owners[member->id] = (uint32_t)dataset->packages.count;
-    bool is_aside = package->judge->sets_aside && package->judge->sets_aside(name);
+    bool is_aside = package->format->sets_aside && package->format->sets_aside(name);
     if (is_aside && dataset->parts[member->id] == PART_NONE)
         dataset->parts[member->id] = PART_ASIDE;
 }
@@ -62,7 +62,8 @@ static void finish(struct builder *builder)
     dataset_add(dataset, &dataset->packages, package, sizeof *package);
     if (is_empty && !package->own_checker)
         warnings_add(&dataset->warnings, "no-tests", *path ? path : NULL,
-                     "this %s package has no test that its judge would run", package->judge->title);
+                     "this %s package has no test that its judge would run",
+                     package->format->title);
     if (is_empty || !dataset_is_whole(dataset, builder->error))
         return;
     struct span span = dataset_below(dataset, builder->folder);
@@ -70,20 +71,20 @@ static void finish(struct builder *builder)
         claim(builder, dataset->by_name[i]);
 }
 
-static void try_judges(struct dataset *dataset, const struct member *marker, struct error *error)
+static void try_formats(struct dataset *dataset, const struct member *marker, struct error *error)
 {
     const char *file = path_base(marker->name);
-    for (size_t i = 0; i < COUNT_OF(judges); i++) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
         struct builder builder = {.dataset = dataset,
                                   .error = error,
-                                  .package = {.judge = judges[i],
+                                  .package = {.format = formats[i],
                                               .tests.first = dataset->tests.count,
                                               .groups.first = dataset->groups.count,
                                               .listings.first = dataset->listings.count},
                                   .first_defect = dataset->defects.count,
                                   .list = marker};
         memcpy(builder.folder, marker->name, (size_t)(file - marker->name));
-        if (judges[i]->read(&builder, file)) {
+        if (formats[i]->read(&builder, file)) {
             finish(&builder);
             return;
         }
@@ -110,7 +111,7 @@ bool packages_add(struct dataset *dataset, struct error *error)
         if (cancel_check(error) && dataset_is_whole(dataset, error) &&
             dataset->parts[marker->id] == PART_NONE &&
             dataset_find(dataset, marker->name) == marker)
-            try_judges(dataset, marker, error);
+            try_formats(dataset, marker, error);
     }
     vector_free(&markers);
     return dataset_is_whole(dataset, error) && !error_is_set(error);

@@ -1,5 +1,5 @@
 /* QDUOJ: the judge server's folder with `info`, or an export with problem.json beside testcase/. */
-#include "package/judges.h"
+#include "package/formats.h"
 
 /* It compares a digest of the whole output, taken after CRLF becomes LF and final blanks go. */
 static const struct comparison comparison = {.name = "QDUOJ",
@@ -11,22 +11,22 @@ static const struct comparison comparison = {.name = "QDUOJ",
 static const char *const keys[2][2] = {{"input_name", "input_size"},
                                        {"output_name", "output_size"}};
 
-static void add_promises(struct builder *builder, const char *folder, const json_t *item)
+static void add_checksums(struct builder *builder, const char *folder, const json_t *item)
 {
     for (size_t i = 0; i < 2; i++) {
         const char *name = configuration_text(item, keys[i][0]);
         const struct member *member = name ? builder_find(builder, folder, name) : NULL;
         const json_t *size = configuration_get(item, keys[i][1]);
         if (member && json_is_integer(size))
-            builder_add_promise(builder,
-                                (struct promise){.member = member,
-                                                 .kind = PROMISE_SIZE,
-                                                 .size = (uint64_t)json_integer_value(size)},
-                                NULL);
+            builder_add_checksum(builder,
+                                 (struct checksum){.member = member,
+                                                   .kind = CHECKSUM_SIZE,
+                                                   .size = (uint64_t)json_integer_value(size)},
+                                 NULL);
         if (member && i == 1)
-            builder_add_promise(builder,
-                                (struct promise){.member = member, .kind = PROMISE_STRIPPED_MD5},
-                                configuration_text(item, "stripped_output_md5"));
+            builder_add_checksum(builder,
+                                 (struct checksum){.member = member, .kind = CHECKSUM_STRIPPED_MD5},
+                                 configuration_text(item, "stripped_output_md5"));
     }
 }
 
@@ -71,7 +71,7 @@ static void read_cases(struct builder *builder, const char *folder, json_t *case
     {
         if (adds_tests)
             add_item(builder, folder, item);
-        add_promises(builder, folder, item);
+        add_checksums(builder, folder, item);
     }
 }
 
@@ -165,9 +165,9 @@ static bool restate(json_t *info, struct restater restater)
 
 static const struct digest_list info_file = {"info", 4, restate};
 
-const struct judge judge_qduoj = {.name = "qduoj",
-                                  .title = "QDUOJ",
-                                  .read = read,
-                                  .comparison = &comparison,
-                                  .marks_samples = true,
-                                  .digests = &info_file};
+const struct package_format format_qduoj = {.name = "qduoj",
+                                            .title = "QDUOJ",
+                                            .read = read,
+                                            .comparison = &comparison,
+                                            .marks_samples = true,
+                                            .digests = &info_file};

@@ -127,9 +127,9 @@ static int naturally(const void *left, const void *right)
 static bool gather(const struct dataset *dataset, const struct package *package,
                    struct test_filter filter, struct vector *all)
 {
-    struct span span = package->judge ? package->listings : package->tests;
+    struct span span = package->format ? package->listings : package->tests;
     for (size_t i = span.first; i < span.end; i++) {
-        struct listing listing = package->judge
+        struct listing listing = package->format
                                      ? *dataset_listing(dataset, i)
                                      : (struct listing){.test = (uint32_t)i, .group = NO_GROUP};
         if (!dataset_test(dataset, listing.test)->input ||
@@ -139,7 +139,7 @@ static bool gather(const struct dataset *dataset, const struct package *package,
                         sizeof(struct named_listing)))
             return false;
     }
-    if (!package->judge && all->count > 0)
+    if (!package->format && all->count > 0)
         qsort(all->items, all->count, sizeof(struct named_listing), naturally);
     return true;
 }
@@ -166,7 +166,7 @@ bool scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
     const struct named_listing *listings = all.items;
     for (size_t i = 0; i < all.count; i++)
         self.finds_samples_by_name |= !is_named_as_sample(listings[i].name);
-    self.finds_samples_by_name &= !package->judge || !package->judge->marks_samples;
+    self.finds_samples_by_name &= !package->format || !package->format->marks_samples;
     for (size_t i = 0; ok && i < all.count; i++)
         ok = add_listing(&self, &listings[i].listing);
     free(self.groups);

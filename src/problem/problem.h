@@ -32,13 +32,13 @@ struct setup {
     void *index;          /* set by prepare: NULL, or one allocation */
 };
 
-enum { VERDICT_YES = 1, VERDICT_NO = 2 };
+enum { SAYS_YES = 1, SAYS_NO = 2 };
 
 /* What a test, or a stretch of its items, held. */
 struct tally {
     uint64_t items;
-    uint64_t hits;     /* items that got a yes */
-    unsigned verdicts; /* the kinds of answer given; set by conclude */
+    uint64_t hits;  /* items that got a yes */
+    unsigned kinds; /* the kinds of answer given; set by conclude */
     struct range seen[MAX_VARIABLES];
 };
 
@@ -65,11 +65,11 @@ struct spelling {
 };
 
 /* Another problem with the same tests, whose answers differ only in the letter case of `yes`. */
-struct twin {
+struct variant {
     const struct problem *problem;
-    /* Whether an archived answer, right or wrong, is meant for the twin. */
+    /* Whether an archived answer, right or wrong, is meant for the variant. */
     bool (*is_meant)(struct spelling archived);
-    /* Whether one that is right but for its case is in the twin's spelling throughout. */
+    /* Whether one that is right but for its case is in the variant's spelling throughout. */
     bool (*is_spelt_right)(struct spelling archived, uint64_t hits);
 };
 
@@ -103,7 +103,7 @@ struct problem {
     /* In small letters, and at most KEYWORD_LIMIT of them: an archived answer that holds this word
      * in any case is taken to be meant for one of our problems.  May be NULL. */
     const char *keyword;
-    const struct twin *twin; /* or NULL */
+    const struct variant *variant; /* or NULL */
     /* NULL for a problem that is never guessed. */
     enum likeness (*likeness)(const struct opening *opening);
 

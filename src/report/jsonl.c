@@ -123,8 +123,8 @@ static void put_survey(FILE *out, const struct problem *problem, const struct su
     for (size_t i = 0; problem->subtask && i < MAX_SUBTASKS; i++)
         fprintf(out, "%s\"%u\":%" PRIu64 "%s", i > 0 ? "," : ",\"subtasks\":{",
                 problem->subtask_points[i], survey->subtasks[i], i + 1 == MAX_SUBTASKS ? "}" : "");
-    jsonl_flag_field(out, "has_lucky", survey->verdicts & VERDICT_YES);
-    jsonl_flag_field(out, "has_unlucky", survey->verdicts & VERDICT_NO);
+    jsonl_flag_field(out, "has_lucky", survey->kinds & SAYS_YES);
+    jsonl_flag_field(out, "has_unlucky", survey->kinds & SAYS_NO);
 }
 
 static void put_counts(FILE *out, const struct counts *counts)

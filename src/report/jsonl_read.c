@@ -102,8 +102,8 @@ static void read_survey(const json_t *object, const struct problem *problem, str
         snprintf(key, sizeof key, "%u", problem->subtask_points[i]);
         survey->subtasks[i] = number(json_object_get(object, "subtasks"), key);
     }
-    survey->verdicts = (json_is_true(json_object_get(object, "has_lucky")) ? VERDICT_YES : 0) |
-                       (json_is_true(json_object_get(object, "has_unlucky")) ? VERDICT_NO : 0);
+    survey->kinds = (json_is_true(json_object_get(object, "has_lucky")) ? SAYS_YES : 0) |
+                    (json_is_true(json_object_get(object, "has_unlucky")) ? SAYS_NO : 0);
 }
 
 static const struct counts *read_counts(struct reader *reader)

@@ -1,5 +1,5 @@
 /* DMOJ: init.yml, with the tests beside it.  A subtask is a batch; a sample is worth 0. */
-#include "package/judges.h"
+#include "package/formats.h"
 #include "target/exporter.h"
 
 static json_t *case_of(const char *stem, size_t index)
@@ -78,7 +78,7 @@ static void write_package(struct exporter *exporter, struct draft *draft)
 const struct target target_dmoj = {
     .name = "dmoj",
     .title = "DMOJ",
-    .judge = &judge_dmoj,
+    .format = &format_dmoj,
     .holds = HOLDS_SUBTASKS | HOLDS_NEEDS | HOLDS_POINTS | HOLDS_FRACTIONS | DEMANDS_POINTS,
     .arrangement = ARRANGE_NAMED,
     .write = write_package,

@@ -34,7 +34,7 @@ struct draft {
     const char *title; /* UTF-8 */
     bool has_own_title;
     const struct problem *problem;       /* NULL if it is foreign */
-    const struct judge *origin;          /* NULL for loose files */
+    const struct package_format *origin; /* NULL for loose files */
     const struct comparison *comparison; /* the origin's; or NULL */
     const char *validator_flags;         /* see struct package */
     struct limits limits;

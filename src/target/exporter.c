@@ -32,7 +32,7 @@ void export_warn(struct exporter *self, const char *kind, const char *format, ..
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     /* Plain files are asked for in order to be rid of all else. */
-    if (!self->target->judge)
+    if (!self->target->format)
         export_note(self, NULL, "%s", text);
     else
         warnings_add(self->warnings, kind, *self->draft->path ? self->draft->path : NULL, "%s",

@@ -189,7 +189,7 @@ void target_fit(struct exporter *exporter, struct draft *draft)
     if (!holds(exporter, HOLDS_STATEMENT) && draft->wording.parts[WORDING_DESCRIPTION])
         export_note(exporter, NULL, "dropped: the statement");
     if (!draft->problem && draft->comparison && draft->comparison->ignores_case &&
-        !is_kattis_format(target->judge))
+        !is_kattis_format(target->format))
         export_note(exporter, NULL,
                     "changed: %s ignored letter case in answers, and other judges do not",
                     draft->origin->title);

@@ -1,6 +1,6 @@
 /* FPS 1.2, which HUSTOJ, Hydro and QDUOJ all import.  An archive needs a file's size first, so the
  * XML is put together in the spool. */
-#include "package/judges.h"
+#include "package/formats.h"
 #include "stream/cdata.h"
 #include "target/wording.h"
 
@@ -113,7 +113,7 @@ static void finish(struct exporter *exporter)
 const struct target target_fps = {
     .name = "fps",
     .title = "FPS",
-    .judge = &judge_hustoj,
+    .format = &format_hustoj,
     .holds = HOLDS_POINTS | HOLDS_TIME | HOLDS_MEMORY | HOLDS_TITLE | HOLDS_STATEMENT |
              DEMANDS_TIME | DEMANDS_MEMORY,
     .arrangement = ARRANGE_ONE_FILE,

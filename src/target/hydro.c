@@ -1,6 +1,6 @@
 /* Hydro's export: for each problem, problem.yaml and problem.md beside a flat testdata/. */
 #include "base/path.h"
-#include "package/judges.h"
+#include "package/formats.h"
 #include "target/wording.h"
 
 #include <inttypes.h>
@@ -152,15 +152,15 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     write_statement(exporter, draft);
 }
 
-static bool carries(const struct judge *origin, const char *name)
+static bool carries(const struct package_format *origin, const char *name)
 {
-    return origin == &judge_hydro && origin->sets_aside(name);
+    return origin == &format_hydro && origin->sets_aside(name);
 }
 
 const struct target target_hydro = {
     .name = "hydro",
     .title = "Hydro",
-    .judge = &judge_hydro,
+    .format = &format_hydro,
     .holds = HOLDS_SUBTASKS | HOLDS_BEST | HOLDS_NEEDS | HOLDS_POINTS | HOLDS_FRACTIONS |
              HOLDS_TIME | HOLDS_MEMORY | HOLDS_CASE_LIMITS | HOLDS_TITLE | HOLDS_STATEMENT |
              DEMANDS_POINTS,

@@ -1,7 +1,7 @@
 /* Kattis's package format in its legacy version, which DOMjudge reads too. */
 
 #include "check/answering.h"
-#include "package/judges.h"
+#include "package/formats.h"
 #include "target/kattis_data.h"
 #include "target/validator.h"
 #include "target/wording.h"
@@ -12,13 +12,13 @@
 /* Kattis's default, and what its tools want between the longest answer and the limit. */
 enum { OUTPUT_MIB = 8, OUTPUT_MARGIN = 2 };
 
-bool is_kattis_format(const struct judge *judge)
+bool is_kattis_format(const struct package_format *format)
 {
-    return judge == &judge_kattis || judge == &judge_domjudge;
+    return format == &format_kattis || format == &format_domjudge;
 }
 
 /* Statements, validators, solutions and attachments. */
-static bool carries(const struct judge *origin, const char *name)
+static bool carries(const struct package_format *origin, const char *name)
 {
     bool is_statement = fnmatch("problem.*", name, 0) == 0 && strcmp(name, "problem.yaml") != 0;
     return is_kattis_format(origin) && !layout_hides(name) && strncmp(name, "data/", 5) != 0 &&
@@ -184,7 +184,7 @@ enum {
 
 const struct target target_kattis = {.name = "kattis",
                                      .title = "Kattis",
-                                     .judge = &judge_kattis,
+                                     .format = &format_kattis,
                                      .holds = BOTH_HOLD,
                                      .arrangement = ARRANGE_IN_FOLDER,
                                      .carries = carries,
@@ -192,7 +192,7 @@ const struct target target_kattis = {.name = "kattis",
 
 const struct target target_domjudge = {.name = "domjudge",
                                        .title = "DOMjudge",
-                                       .judge = &judge_domjudge,
+                                       .format = &format_domjudge,
                                        .holds = BOTH_HOLD | HOLDS_TIME | DEMANDS_TIME,
                                        .arrangement = ARRANGE_NAMED,
                                        .carries = carries,

@@ -1,5 +1,5 @@
 /* Luogu: a flat folder in which each name has one number, and no two tests the same. */
-#include "package/judges.h"
+#include "package/formats.h"
 #include "target/exporter.h"
 
 #include <inttypes.h>
@@ -63,7 +63,7 @@ static void write_package(struct exporter *exporter, struct draft *draft)
 const struct target target_luogu = {
     .name = "luogu",
     .title = "Luogu",
-    .judge = &judge_luogu,
+    .format = &format_luogu,
     .holds = HOLDS_SUBTASKS | HOLDS_POINTS | HOLDS_TIME | HOLDS_MEMORY | HOLDS_CASE_LIMITS |
              DEMANDS_POINTS,
     .arrangement = ARRANGE_NAMED,

@@ -1,5 +1,5 @@
 /* QDUOJ's export: 1/problem.json beside 1/testcase/, and so on. */
-#include "package/judges.h"
+#include "package/formats.h"
 #include "target/wording.h"
 
 #include <math.h>
@@ -105,7 +105,7 @@ static void write_package(struct exporter *exporter, struct draft *draft)
 const struct target target_qduoj = {
     .name = "qduoj",
     .title = "QDUOJ",
-    .judge = &judge_qduoj,
+    .format = &format_qduoj,
     .holds = HOLDS_POINTS | HOLDS_TIME | HOLDS_MEMORY | HOLDS_TITLE | HOLDS_STATEMENT |
              DEMANDS_TIME | DEMANDS_MEMORY,
     .arrangement = ARRANGE_NUMBERED,

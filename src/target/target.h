@@ -33,12 +33,12 @@ struct exporter;
 
 struct target {
     const char *name, *title;
-    const struct judge *judge; /* that reads it back; NULL for plain files */
+    const struct package_format *format; /* that reads it back; NULL for plain files */
     unsigned holds;
     enum arrangement arrangement;
     unsigned most_packed_mb; /* of one package; 0 for no limit */
     /* Whether a file of a package from this origin is of use to it.  May be NULL. */
-    bool (*carries)(const struct judge *origin, const char *name);
+    bool (*carries)(const struct package_format *origin, const char *name);
     /* Whether it can keep these bytes as a sample; if not, they become a test.  May be NULL. */
     bool (*holds_sample)(struct exporter *exporter, struct spooled text);
     /* Any failure is in the exporter's error. */
@@ -56,6 +56,6 @@ extern const struct target *const targets[];
 void target_fit(struct exporter *exporter, struct draft *draft);
 
 /* Whether the judge reads Kattis's format.  Accepts NULL. */
-bool is_kattis_format(const struct judge *judge);
+bool is_kattis_format(const struct package_format *format);
 
 #endif

@@ -31,8 +31,7 @@ static char *answer(const struct setup *setup, uint64_t value, struct tally *tal
 static char *conclude(const struct setup *setup, struct tally *tally, char *out)
 {
     (void)setup;
-    tally->verdicts =
-        (tally->hits > 0 ? VERDICT_YES : 0) | (tally->hits < tally->items ? VERDICT_NO : 0);
+    tally->kinds = (tally->hits > 0 ? SAYS_YES : 0) | (tally->hits < tally->items ? SAYS_NO : 0);
     return out;
 }
 

@@ -156,7 +156,7 @@ static bool assess(struct assessor *self)
     struct auditing *auditing = self->task->state;
     bool has_own_points = self->scheme.is_scored;
     self->audit = (struct audit_record){
-        .package = self->package->judge ? self->package->path : NULL, .problem = self->problem};
+        .package = self->package->format ? self->package->path : NULL, .problem = self->problem};
     if (!add_columns(self))
         return false;
     if (!has_own_points && self->problem->subtask &&

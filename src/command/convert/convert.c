@@ -16,11 +16,12 @@ static bool refuse_checkers(struct converting *self)
         char text[64];
         const char *need = package_needs(package, text);
         bool carries_tolerance = !package->own_checker && package->validator_flags &&
-                                 is_kattis_format(self->exporter.target->judge);
+                                 is_kattis_format(self->exporter.target->format);
         if (need && !carries_tolerance)
             return error_set(self->examination.error,
                              "%s%sthis %s package needs %s, and so cannot be converted%s",
-                             package->path, *package->path ? ": " : "", package->judge->title, need,
+                             package->path, *package->path ? ": " : "", package->format->title,
+                             need,
                              dataset->packages.count > 2 ? "; leave it out with --exclude" : "");
     }
     return true;
@@ -71,7 +72,7 @@ static bool list_portions(const struct dataset *dataset, const struct problem *c
         const struct package *package = dataset_package(dataset, p);
         size_t first = portions->count;
         for (size_t i = package->tests.first; i < package->tests.end; i++) {
-            struct portion portion = {package, package->judge ? package->problem : of_tests[i]};
+            struct portion portion = {package, package->format ? package->problem : of_tests[i]};
             size_t known = first;
             while (known < portions->count &&
                    ((const struct portion *)portions->items)[known].problem != portion.problem)
@@ -91,7 +92,7 @@ struct sorting {
 static bool is_in_portion(const void *context, size_t test)
 {
     const struct sorting *sorting = context;
-    return sorting->portion.package->judge || sorting->of_tests[test] == sorting->portion.problem;
+    return sorting->portion.package->format || sorting->of_tests[test] == sorting->portion.problem;
 }
 
 static void write_portions(struct converting *self, const struct vector *portions,
@@ -161,7 +162,7 @@ static void note_dropped_files(struct converting *self)
             dataset->parts[member->id] == PART_NONE)
             warnings_add(&dataset->warnings, "not-in-package", member->name,
                          "dropped: it is named like an input, but %s would not run it",
-                         owner->judge->title);
+                         owner->format->title);
     }
     for (size_t i = 0; i < dataset->packages.count; i++) {
         const struct package *package = dataset_package(dataset, i);

@@ -27,7 +27,7 @@ static bool is_carried_whole(const struct converting *self, const struct package
     bool lies_in_attachment = outer && strlen(outer->name) > strlen(package->path);
     return !lies_in_attachment && dataset_content(dataset, member) &&
            dataset_find(dataset, member->name) == member &&
-           target->carries(package->judge, name_in_package(package, member));
+           target->carries(package->format, name_in_package(package, member));
 }
 
 void drafting_want(struct converting *self, const struct package *package)
@@ -71,17 +71,17 @@ static bool suits_target(const struct converting *self, const struct draft *draf
                          const struct test *test)
 {
     const struct examination *examination = &self->examination;
-    const struct judge *judge = self->exporter.target->judge;
+    const struct package_format *format = self->exporter.target->format;
     const struct reading *input = job_reading(examination->task, examination->dataset, test->input);
     const struct form *archived =
         archived_form(examination->task, examination->dataset, test->answer);
-    if (!judge)
+    if (!format)
         return true;
     if (!draft->problem)
         return !(archived->oddities & (ODD_BOM | ODD_CTRL_Z));
-    const struct comparison *comparison = is_kattis_format(judge) && is_kattis_format(draft->origin)
-                                              ? draft->comparison
-                                              : judge->comparison;
+    const struct comparison *comparison =
+        is_kattis_format(format) && is_kattis_format(draft->origin) ? draft->comparison
+                                                                    : format->comparison;
     return comparison_accepts(comparison, &reduced_of(input)->right, archived,
                               is_spelt_right(input, archived, draft->problem));
 }
@@ -153,8 +153,8 @@ static bool wants_subtasks(const struct converting *self, const struct draft *dr
         scheme_has_subtasks(scheme))
         return false;
     if (!draft->origin)
-        return self->exporter.target->judge != NULL;
-    return is_kattis_format(self->exporter.target->judge) && !is_kattis_format(draft->origin);
+        return self->exporter.target->format != NULL;
+    return is_kattis_format(self->exporter.target->format) && !is_kattis_format(draft->origin);
 }
 
 static bool make_scheme(struct converting *self, const struct package *package,
@@ -242,7 +242,7 @@ bool drafting_make(struct converting *self, struct portion portion, struct test_
     const struct package *package = portion.package;
     *draft = (struct draft){.path = package->path,
                             .problem = portion.problem,
-                            .origin = package->judge,
+                            .origin = package->format,
                             .comparison = package->comparison,
                             .validator_flags = package->validator_flags,
                             .limits = limits_within(options_of(self)->limits, package->limits)};

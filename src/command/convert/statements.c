@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/path.h"
 #include "command/convert/converting.h"
-#include "package/judges.h"
+#include "package/formats.h"
 #include "target/wording.h"
 
 #include <fnmatch.h>
@@ -30,7 +30,7 @@ struct span package_members(const struct dataset *dataset, const struct package 
 {
     char folder[NAME_BYTES];
     stpcpy(stpcpy(folder, package->path), *package->path ? "/" : "");
-    return package->judge ? dataset_below(dataset, folder) : (struct span){0};
+    return package->format ? dataset_below(dataset, folder) : (struct span){0};
 }
 
 const struct member *statement_file(const struct dataset *dataset, const struct package *package)
@@ -153,10 +153,10 @@ void statement_read(struct converting *converting, const struct package *package
 {
     const struct member *file = statement_file(converting->examination.dataset, package);
     json_t *settings = NULL;
-    if (package->judge == &judge_qduoj) {
+    if (package->format == &format_qduoj) {
         settings = read_settings(converting, package, "problem.json");
         read_qduoj(&converting->exporter, settings, draft);
-    } else if (package->judge == &judge_hustoj) {
+    } else if (package->format == &format_hustoj) {
         settings = read_settings(converting, package, FPS_ITEM_NAME);
         read_fps(&converting->exporter, settings, draft);
     }

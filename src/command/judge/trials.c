@@ -29,7 +29,7 @@ static bool choose_package(struct judging *self)
     const char *need = count > 0 ? package_needs(self->package, text) : NULL;
     if (need)
         return error_set(examination->error, "this %s package needs %s, which judge does not run",
-                         self->package->judge->title, need);
+                         self->package->format->title, need);
     return true;
 }
 
@@ -141,7 +141,7 @@ bool trials_prepare(struct judging *self)
     struct dataset *dataset = examination->dataset;
     if (!verification_judge_in_full(examination->task, dataset) || !choose_package(self))
         return false;
-    if (self->package && !self->package->judge && self->package->is_foreign &&
+    if (self->package && !self->package->format && self->package->is_foreign &&
         !examination->job.options->archived)
         return error_set(examination->error, "its tests are of no problem that luckypipe knows; to "
                                              "compare with the archived answers, use --archived");

@@ -1,7 +1,7 @@
 #include "command/mend/digests.h"
 
 #include "base/path.h"
-#include "command/verify/promises.h"
+#include "command/verify/checksums.h"
 #include "package/manifests.h"
 #include "stream/lines.h"
 #include "stream/printing.h"
@@ -30,14 +30,14 @@ static const struct digest_list *digest_list_of(const struct dataset *dataset,
                                                 const struct member *member)
 {
     const struct package *owner = dataset_owner(dataset, member);
-    const struct digest_list *list = owner && !owner->is_foreign ? owner->judge->digests : NULL;
+    const struct digest_list *list = owner && !owner->is_foreign ? owner->format->digests : NULL;
     bool is_read = dataset->parts[member->id] == PART_CONFIGURATION;
     return list && is_read && strcmp(path_base(member->name), list->name) == 0 ? list : NULL;
 }
 
 /* A stale digest is the only sign of damage in a test that could not be checked, so that one stays.
  * Nor can it be told whether an input or another file was changed on purpose. */
-static void restate(struct mending *mending, const struct promise *broken)
+static void restate(struct mending *mending, const struct checksum *broken)
 {
     struct dataset *dataset = mending->examination.dataset;
     const struct member *member = broken->member, *content = dataset_content(dataset, member);
@@ -47,7 +47,7 @@ static void restate(struct mending *mending, const struct promise *broken)
         !(inner && inner->failure))
         mending->is_restated[member->id] = true;
     bool is_answer = dataset->parts[member->id] == PART_ANSWER ||
-                     dataset->parts[member->id] == PART_SPARE_ANSWER;
+                     dataset->parts[member->id] == PART_SECOND_ANSWER;
     bool is_restored =
         change && memcmp(change->facts.sha256.bytes, broken->digest, sizeof broken->digest) == 0;
     if (mending->is_restated[member->id] && !is_answer && !is_restored)
@@ -60,22 +60,22 @@ bool digests_plan(struct mending *mending)
 {
     struct task *task = mending->examination.task;
     const struct dataset *dataset = mending->examination.dataset;
-    const struct promise **broken = ((const struct verification *)task->state)->broken;
+    const struct checksum **broken = ((const struct verification *)task->state)->broken;
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
         const struct package *owner = dataset_owner(dataset, member);
         if (broken && broken[member->id])
             restate(mending, broken[member->id]);
-        if (owner && owner->judge->digests && mending->is_restated[member->id])
+        if (owner && owner->format->digests && mending->is_restated[member->id])
             job_want(task, dataset, member, USE_SHA256 | USE_MD5 | USE_CONTENT);
         if (digest_list_of(dataset, member))
             changes_touch(mending, member->container);
     }
-    const struct promise *promises = dataset->promises.items;
-    for (size_t i = 0; i < dataset->promises.count; i++) {
-        const struct member *member = promises[i].member;
+    const struct checksum *checksums = dataset->checksums.items;
+    for (size_t i = 0; i < dataset->checksums.count; i++) {
+        const struct member *member = checksums[i].member;
         if ((broken && broken[member->id]) || changes_of(mending, member))
-            changes_touch(mending, promises[i].listed_in->container);
+            changes_touch(mending, checksums[i].listed_in->container);
     }
     return pipeline_read_wanted(task);
 }
@@ -135,7 +135,7 @@ static const struct digest *right_digest(struct refresher *self, const char *nam
     if (change)
         return &change->facts.sha256;
     return member && self->mending->is_restated[member->id]
-               ? promises_sha256(examination->task, examination->dataset, member)
+               ? checksums_sha256(examination->task, examination->dataset, member)
                : NULL;
 }
 

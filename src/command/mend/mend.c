@@ -155,12 +155,12 @@ static bool write_result(struct mending *mending)
     return delivery_close(delivery, examination->error);
 }
 
-static bool is_cured(const struct mending *mending, const struct defect *defect)
+static bool is_remedied(const struct mending *mending, const struct defect *defect)
 {
-    if (!defect->cure)
+    if (!defect->remedy)
         return false;
-    const struct member *member = dataset_find(mending->examination.dataset, defect->cure);
-    return changes_find(mending, defect->cure) || (member && mending->is_restated[member->id]);
+    const struct member *member = dataset_find(mending->examination.dataset, defect->remedy);
+    return changes_find(mending, defect->remedy) || (member && mending->is_restated[member->id]);
 }
 
 static void say_defects(struct mending *mending)
@@ -168,7 +168,7 @@ static void say_defects(struct mending *mending)
     const struct dataset *dataset = mending->examination.dataset;
     const struct defect *defects = dataset->defects.items;
     for (size_t i = 0; i < dataset->defects.count; i++)
-        if (!is_cured(mending, &defects[i]))
+        if (!is_remedied(mending, &defects[i]))
             examination_fail_defect(&mending->examination, &defects[i]);
 }
 

@@ -98,7 +98,7 @@ static bool needs_answer(const struct planner *planner, const struct test *test,
 {
     if (verdict->outcome != OUTCOME_RIGHT)
         return true;
-    if (planner->families.package->judge)
+    if (planner->families.package->format)
         return false;
     const struct form *archived = archived_form(planner->task, planner->dataset, test->answer);
     return (archived->oddities & (ODD_BOM | ODD_CTRL_Z)) ||
@@ -188,16 +188,17 @@ static void plan_package(struct planner *planner, const struct package *package)
 }
 
 /* Some judges would read a loose test's second answer. */
-static void plan_spares(struct planner *planner)
+static void plan_second_answers(struct planner *planner)
 {
-    const struct spare *spares = planner->dataset->spares.items;
-    for (size_t i = 0; i < planner->dataset->spares.count; i++) {
+    const struct second_answer *second_answers = planner->dataset->second_answers.items;
+    for (size_t i = 0; i < planner->dataset->second_answers.count; i++) {
         struct finding finding;
         finding_clear(&finding);
-        if (planner->mending->is_restated[spares[i].input->id])
+        if (planner->mending->is_restated[second_answers[i].input->id])
             plan_test(planner,
-                      &(struct test){
-                          .input = spares[i].input, .answer = spares[i].answer, .group = NO_GROUP},
+                      &(struct test){.input = second_answers[i].input,
+                                     .answer = second_answers[i].answer,
+                                     .group = NO_GROUP},
                       &finding);
     }
 }
@@ -238,8 +239,8 @@ bool plan_tests(struct mending *mending)
         const struct package *package = dataset_package(dataset, i);
         if (families_find(&planner.families, examination->task, examination->dataset, package)) {
             plan_package(&planner, package);
-            if (!package->judge)
-                plan_spares(&planner);
+            if (!package->format)
+                plan_second_answers(&planner);
         }
         families_free(&planner.families);
         ok = !error_is_set(examination->error);

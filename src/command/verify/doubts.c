@@ -3,13 +3,14 @@
 #include "command/identify.h"
 #include "command/verify/verdict.h"
 
-static void warn_of_spares(const struct task *task, struct dataset *dataset,
-                           const struct package *loose)
+static void warn_of_second_answers(const struct task *task, struct dataset *dataset,
+                                   const struct package *loose)
 {
-    const struct spare *spares = dataset->spares.items;
-    for (size_t i = 0; i < dataset->spares.count; i++) {
-        struct test test = {
-            .input = spares[i].input, .answer = spares[i].answer, .group = NO_GROUP};
+    const struct second_answer *second_answers = dataset->second_answers.items;
+    for (size_t i = 0; i < dataset->second_answers.count; i++) {
+        struct test test = {.input = second_answers[i].input,
+                            .answer = second_answers[i].answer,
+                            .group = NO_GROUP};
         struct fault fault;
         if (job_find_fault(task, dataset, test.input, AS_INPUT, &fault))
             continue;
@@ -30,7 +31,7 @@ static const struct problem *spelling_of(const struct task *task, const struct d
     struct verdict verdict;
     struct fault fault;
     verdict_of(task, dataset, loose, test, &verdict, &fault);
-    if (verdict.outcome != OUTCOME_RIGHT || !problem_behind(verdict.problem)->twin)
+    if (verdict.outcome != OUTCOME_RIGHT || !problem_behind(verdict.problem)->variant)
         return NULL;
     return archived_form(task, dataset, test->answer)->has_keyword ? verdict.problem : NULL;
 }
@@ -68,7 +69,7 @@ static void warn_of_spelling(const struct task *task, struct dataset *dataset,
 
 void doubts_warn(const struct task *task, struct dataset *dataset, const struct package *loose)
 {
-    warn_of_spares(task, dataset, loose);
+    warn_of_second_answers(task, dataset, loose);
     char first_letter = '\0';
     bool letters_differ = false;
     for (size_t i = loose->tests.first; i < loose->tests.end; i++) {

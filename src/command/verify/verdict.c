@@ -22,9 +22,9 @@ static bool find_missing_answer(const struct dataset *dataset, const struct pack
                          test->absent_answer);
     if (test->answer || (package->is_foreign && package->own_checker))
         return false;
-    if (package->judge)
+    if (package->format)
         return fault_set(fault, FAULT_NO_ANSWER, test->input,
-                         "no answer for this input that %s would read", package->judge->title);
+                         "no answer for this input that %s would read", package->format->title);
     char name[NAME_BYTES];
     selection_answer(dataset->source->scope.selection, test->input->name, name);
     return fault_set(fault, FAULT_NO_ANSWER, test->input, "no answer for this input (such as %s%s)",
@@ -64,9 +64,9 @@ static void compare(const struct task *task, const struct dataset *dataset,
     const struct reading *input = job_reading(task, dataset, test->input);
     const struct form *right = &reduced_of(input)->right,
                       *archived = archived_form(task, dataset, test->answer);
-    const struct twin *twin = verdict->problem->twin;
-    if (!package->problem && twin && twin->is_meant(archived->spelling))
-        verdict->problem = twin->problem;
+    const struct variant *variant = verdict->problem->variant;
+    if (!package->problem && variant && variant->is_meant(archived->spelling))
+        verdict->problem = variant->problem;
     bool spelt_right = is_spelt_right(input, archived, verdict->problem);
     const struct comparison *comparison = verdict->comparison =
         comparison_of(task, dataset, package, test);

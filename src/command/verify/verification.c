@@ -2,8 +2,8 @@
 
 #include "check/evidence.h"
 #include "command/identify.h"
+#include "command/verify/checksums.h"
 #include "command/verify/doubts.h"
-#include "command/verify/promises.h"
 #include "command/verify/verdict.h"
 #include "container/scan.h"
 
@@ -39,10 +39,10 @@ static bool read_the_rest(struct task *task, const struct dataset *dataset)
         if (test->answer)
             job_want(task, dataset, test->answer, AS_ANSWER);
     }
-    const struct spare *spares = dataset->spares.items;
-    for (size_t i = 0; i < dataset->spares.count; i++)
-        job_want(task, dataset, spares[i].answer, AS_ANSWER);
-    promises_want(task, dataset);
+    const struct second_answer *second_answers = dataset->second_answers.items;
+    for (size_t i = 0; i < dataset->second_answers.count; i++)
+        job_want(task, dataset, second_answers[i].answer, AS_ANSWER);
+    checksums_want(task, dataset);
     return pipeline_read_wanted(task);
 }
 
@@ -55,7 +55,7 @@ static bool identify_packages(struct task *task, const struct dataset *dataset)
         identify_package(task, dataset, package);
         if (verification->trust == TRUST_ALL)
             package->is_foreign = true;
-        else if (verification->trust == TRUST_LOOSE && !package->judge && !package->problem)
+        else if (verification->trust == TRUST_LOOSE && !package->format && !package->problem)
             package->is_foreign = identify_as_foreign(task, dataset, package);
         if (package->is_foreign)
             package->problem = NULL;
@@ -108,14 +108,14 @@ static void add_broken_as_defects(const struct verification *verification, struc
         if (!verification->broken[member->id] || verification->carried[member->id])
             continue;
         struct fault fault;
-        promise_word_fault(verification->broken[member->id], &fault);
+        checksum_word_fault(verification->broken[member->id], &fault);
         const struct package *owner = dataset_owner(dataset, member);
         uint32_t package = owner ? (uint32_t)(owner - dataset_package(dataset, 0)) : NO_PACKAGE;
         dataset_add_defect(dataset,
                            (struct defect){.kind = FAULT_CHECKSUM,
                                            .package = package,
                                            .file = fault.file,
-                                           .cure = member->name},
+                                           .remedy = member->name},
                            "%s", fault.message);
     }
 }
@@ -123,11 +123,11 @@ static void add_broken_as_defects(const struct verification *verification, struc
 static bool allocate(struct verification *verification, const struct dataset *dataset)
 {
     verification->mismatch_numbers = calloc(dataset->tests.count + 1, sizeof(uint32_t));
-    if (!verification->mismatch_numbers || dataset->promises.count == 0)
+    if (!verification->mismatch_numbers || dataset->checksums.count == 0)
         return verification->mismatch_numbers != NULL;
     size_t ids = dataset->source->scope.members;
     verification->carried = calloc(ids, sizeof(bool));
-    verification->broken = verification->carried ? calloc(ids, sizeof(struct promise *)) : NULL;
+    verification->broken = verification->carried ? calloc(ids, sizeof(struct checksum *)) : NULL;
     return verification->broken != NULL;
 }
 
@@ -139,7 +139,7 @@ bool verification_judge(struct task *task, struct dataset *dataset)
     if (!allocate(verification, dataset))
         return error_memory(&task->error);
     if (verification->broken)
-        promises_check(task, dataset, verification->broken);
+        checksums_check(task, dataset, verification->broken);
     for (size_t i = 0; i < dataset->packages.count; i++)
         if (!note_mismatches(task, dataset, dataset_package(dataset, i)))
             return error_memory(&task->error);
@@ -186,11 +186,11 @@ void verification_describe(const struct task *task, const struct dataset *datase
         describe_mismatch(verification, test, index, finding);
     if (finding->fault.kind != FAULT_NONE || !verification->broken)
         return;
-    const struct promise *broken = verification->broken[test->input->id];
+    const struct checksum *broken = verification->broken[test->input->id];
     if (!broken && test->answer)
         broken = verification->broken[test->answer->id];
     if (broken)
-        promise_word_fault(broken, &finding->fault);
+        checksum_word_fault(broken, &finding->fault);
 }
 
 void verification_release(struct task *task)

@@ -18,8 +18,8 @@ struct verification {
     uint32_t *mismatch_numbers; /* by test, from 1; 0 for none */
     struct vector mismatches;
     struct error why_not_shown;
-    /* By member id; NULL if there is no promise. */
-    const struct promise **broken;
+    /* By member id; NULL if there is no checksum. */
+    const struct checksum **broken;
     bool *carried; /* a test would report it */
 };
 

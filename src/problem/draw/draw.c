@@ -20,7 +20,7 @@ static void match(const struct setup *setup, struct cursor *cursor, const char *
 static char *conclude(const struct setup *setup, struct tally *tally, char *out)
 {
     bool lucky = tally->hits >= setup->values[DRAW_K];
-    tally->verdicts = lucky ? VERDICT_YES : VERDICT_NO;
+    tally->kinds = lucky ? SAYS_YES : SAYS_NO;
     if (!out)
         return NULL;
     out = put_decimal(out, tally->hits);

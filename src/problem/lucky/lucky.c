@@ -46,8 +46,7 @@ static char *answer_batch(const struct setup *setup, struct batch *batch, struct
 static char *conclude(const struct setup *setup, struct tally *tally, char *out)
 {
     (void)setup;
-    tally->verdicts =
-        (tally->hits > 0 ? VERDICT_YES : 0) | (tally->hits < tally->items ? VERDICT_NO : 0);
+    tally->kinds = (tally->hits > 0 ? SAYS_YES : 0) | (tally->hits < tally->items ? SAYS_NO : 0);
     return out;
 }
 
@@ -76,7 +75,8 @@ static bool is_capitalised(struct spelling archived, uint64_t hits)
     return archived.capital_letters == 1U << ('L' - 'A') && archived.capitals == (uint32_t)hits;
 }
 
-static const struct twin transform = {&problem_lucky_transform, opens_with_capital, is_capitalised};
+static const struct variant transform = {&problem_lucky_transform, opens_with_capital,
+                                         is_capitalised};
 
 const struct problem problem_lucky_number = {
     .name = "lucky-number",
@@ -85,7 +85,7 @@ const struct problem problem_lucky_number = {
     .yes = "lucky",
     .no = "not lucky",
     .keyword = "lucky",
-    .twin = &transform,
+    .variant = &transform,
     .likeness = likeness,
     .header_count = 2,
     .variables = {{"a", false, {1, MAX_VALUE}, {1, 1000000}, ' '},

@@ -7,7 +7,7 @@ const char html_style[] =
     "h1{font-size:1.6em;margin:.3em 0}\n"
     "h2{font-size:1.2em;margin:1.6em 0 .5em;break-after:avoid}\n"
     "h3{font-size:1em;margin:1.4em 0 .4em;break-after:avoid;overflow-wrap:anywhere}\n"
-    ".good{color:#116329}.bad{color:#b3121d}.doubt{color:#7d4e00}\n"
+    ".good{color:#116329}.bad{color:#b3121d}.warning{color:#7d4e00}\n"
     ".counts{display:flex;flex-wrap:wrap;gap:.5em;list-style:none;padding:0}\n"
     ".counts li{border:1px solid;border-radius:5px;padding:.25em .8em}\n"
     ".counts b{font-size:1.3em}\n"

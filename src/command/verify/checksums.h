@@ -1,0 +1,21 @@
+/* Holds files to the digests that manifests and judges' files list for them. */
+#ifndef LUCKYPIPE_COMMAND_VERIFY_CHECKSUMS_H
+#define LUCKYPIPE_COMMAND_VERIFY_CHECKSUMS_H
+
+#include "command/job.h"
+
+/* Asks for whatever has not been read yet. */
+void checksums_want(struct task *task, const struct dataset *dataset);
+
+/* Sets broken[id] for each member that is not what it should be, and warns of lesser doubts.  The
+ * array starts as zeros. */
+void checksums_check(const struct task *task, struct dataset *dataset,
+                     const struct checksum **broken);
+
+/* NULL if the member has not been hashed. */
+const struct digest *checksums_sha256(const struct task *task, const struct dataset *dataset,
+                                      const struct member *member);
+
+void checksum_word_fault(const struct checksum *checksum, struct fault *fault);
+
+#endif
