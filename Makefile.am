@@ -40,6 +40,7 @@ libluckypipe_a_SOURCES = \
 	src/check/evidence.c src/check/evidence.h \
 	src/check/form.c src/check/form.h \
 	src/check/output.c src/check/output.h \
+	src/check/shape.c src/check/shape.h \
 	src/check/spacing.c src/check/spacing.h \
 	src/check/stripped_md5.c src/check/stripped_md5.h \
 	src/check/survey.c src/check/survey.h \
@@ -52,19 +53,11 @@ libluckypipe_a_SOURCES = \
 	src/command/convert/converting.h \
 	src/command/convert/drafting.c \
 	src/command/convert/statements.c \
-	src/command/destination.c src/command/destination.h \
-	src/command/examine.c src/command/examine.h \
-	src/command/families.c src/command/families.h \
-	src/command/finding.c src/command/finding.h \
-	src/command/forming.c \
 	src/command/generate.c \
-	src/command/identify.c src/command/identify.h \
-	src/command/job.c src/command/job.h \
 	src/command/judge/judge.c \
 	src/command/judge/judging.h \
 	src/command/judge/running.c \
 	src/command/judge/trials.c \
-	src/command/leftovers.c src/command/leftovers.h \
 	src/command/mend/changes.c src/command/mend/changes.h \
 	src/command/mend/copy.h \
 	src/command/mend/copy_archive.c \
@@ -74,20 +67,12 @@ libluckypipe_a_SOURCES = \
 	src/command/mend/mend.c \
 	src/command/mend/plan.c src/command/mend/plan.h \
 	src/command/merge.c \
-	src/command/options.h \
-	src/command/overlap.c src/command/overlap.h \
-	src/command/reduce.c src/command/reduce.h \
-	src/command/reporting.c src/command/reporting.h \
 	src/command/solve/print.c \
 	src/command/solve/solve.c \
 	src/command/solve/solving.c src/command/solve/solving.h \
 	src/command/solve/store.c \
 	src/command/validate.c \
-	src/command/verify/checksums.c src/command/verify/checksums.h \
-	src/command/verify/doubts.c src/command/verify/doubts.h \
-	src/command/verify/verdict.c src/command/verify/verdict.h \
-	src/command/verify/verification.c src/command/verify/verification.h \
-	src/command/verify/verify.c \
+	src/command/verify.c \
 	src/container/catalog.c src/container/catalog.h \
 	src/container/container.c src/container/container.h \
 	src/container/directory.c src/container/directory.h \
@@ -120,6 +105,15 @@ libluckypipe_a_SOURCES = \
 	src/dataset/source.c src/dataset/source.h \
 	src/dataset/texts.c src/dataset/texts.h \
 	src/dataset/warnings.c src/dataset/warnings.h \
+	src/engine/checksums.c src/engine/checksums.h \
+	src/engine/destination.c src/engine/destination.h \
+	src/engine/engine.c src/engine/engine.h \
+	src/engine/fetch.c src/engine/fetch.h \
+	src/engine/job.h \
+	src/engine/leftovers.c src/engine/leftovers.h \
+	src/engine/overlap.c src/engine/overlap.h \
+	src/engine/reporting.c src/engine/reporting.h \
+	src/engine/verification.c src/engine/verification.h \
 	src/exec/cell.c src/exec/cell.h \
 	src/exec/census.c src/exec/census.h \
 	src/exec/language.c src/exec/language.h \
@@ -135,6 +129,10 @@ libluckypipe_a_SOURCES = \
 	src/naming/purpose.c src/naming/purpose.h \
 	src/naming/role_words.c src/naming/role_words.h \
 	src/naming/selection.c src/naming/selection.h \
+	src/oracle/identify.c src/oracle/identify.h \
+	src/oracle/oracle.c src/oracle/oracle.h \
+	src/oracle/reduce.c src/oracle/reduce.h \
+	src/oracle/signs.c src/oracle/signs.h \
 	src/package/builder.c src/package/builder.h \
 	src/package/builder_names.c \
 	src/package/configuration.c src/package/configuration.h \
@@ -159,7 +157,7 @@ libluckypipe_a_SOURCES = \
 	src/pipeline/reading.c src/pipeline/reading.h \
 	src/pipeline/ring.c src/pipeline/ring.h \
 	src/pipeline/slot.c src/pipeline/slot.h \
-	src/pipeline/task.h \
+	src/pipeline/task.c src/pipeline/task.h \
 	src/pipeline/worker.c \
 	src/problem/draw/audit.c src/problem/draw/audit.h \
 	src/problem/draw/draw.c src/problem/draw/draw.h \
@@ -188,14 +186,11 @@ libluckypipe_a_SOURCES = \
 	src/publish/access.c src/publish/access.h \
 	src/publish/deflate/deflater.c src/publish/deflate/deflater.h \
 	src/publish/deflate/piece.c src/publish/deflate/piece.h \
-	src/publish/delivery.c src/publish/delivery.h \
 	src/publish/earlier.c src/publish/earlier.h \
 	src/publish/filter.h \
 	src/publish/filter_gzip.c \
 	src/publish/filter_zstd.c \
 	src/publish/lock.c src/publish/lock.h \
-	src/publish/manifest.c src/publish/manifest.h \
-	src/publish/pack.c src/publish/pack.h \
 	src/publish/pack_format.c src/publish/pack_format.h \
 	src/publish/result.c src/publish/result.h \
 	src/publish/staging.c src/publish/staging.h \
@@ -335,6 +330,7 @@ cli_tests = \
 	tests/cli/finding.test \
 	tests/cli/generate.test \
 	tests/cli/html.test \
+	tests/cli/identify.test \
 	tests/cli/isolation.test \
 	tests/cli/judge.test \
 	tests/cli/links.test \

@@ -11,7 +11,7 @@ _luckypipe() {
     done
 
     case $before in
-    -p | --problem) choices='auto lucky-number lucky-transform lucky-draw' ;;
+    -p | --problem) choices='auto other lucky-number lucky-transform lucky-draw' ;;
     --report) choices='text tap junit jsonl csv html' ;;
     --to) choices='hydro luogu qduoj fps kattis domjudge dmoj plain' ;;
     --compare) choices='tokens lines exact' ;;

@@ -129,6 +129,23 @@ bool difference_find(struct passage *right, struct passage *archived, struct res
     }
 }
 
+struct agreement difference_count(struct passage *right, struct passage *archived)
+{
+    struct scanner ours = {right, 0, 1}, theirs = {archived, 0, 1};
+    struct agreement agreement = {0};
+    struct difference pair = {0};
+    advance(&ours);
+    advance(&theirs);
+    skip_bom(&theirs, &pair.archived);
+    for (; read_line(&ours, BY_TOKENS, &pair.right) && read_tokens(&theirs, &pair);
+         pair.right.length = pair.archived.length = 0) {
+        pair.has_right = true;
+        if (is_accepted(&pair, &(struct comparison){.ignores_case = true}))
+            ++*(is_digit(*pair.right.bytes) ? &agreement.numbers : &agreement.words);
+    }
+    return agreement;
+}
+
 uint64_t difference_query(const struct difference *difference, const struct problem *problem)
 {
     return difference->has_right && problem && problem->answer ? difference->right_line : 0;

@@ -28,6 +28,13 @@ struct difference {
 bool difference_find(struct passage *right, struct passage *archived, struct respelling respelling,
                      const struct comparison *comparison, struct difference *difference);
 
+/* Of a right answer's tokens, how many an archived one has in the same place, in any letter case.
+ */
+struct agreement {
+    uint64_t words, numbers;
+};
+struct agreement difference_count(struct passage *right, struct passage *archived);
+
 /* The query that differs; 0 unless there is a problem, and it answers each on a line of its own. */
 uint64_t difference_query(const struct difference *difference, const struct problem *problem);
 

@@ -104,8 +104,10 @@ static uint64_t search(const struct evidence *evidence, struct mismatch *mismatc
     if (key->spelt_as != key->parsed_as)
         respelling = (struct respelling){key->parsed_as->yes, key->spelt_as->yes};
     uint64_t before = right.left + archived.left;
-    bool found =
-        difference_find(&right, &archived, respelling, key->comparison, &mismatch->difference);
+    if (!key->comparison)
+        mismatch->agreement = difference_count(&right, &archived);
+    bool found = !key->comparison || difference_find(&right, &archived, respelling, key->comparison,
+                                                     &mismatch->difference);
     mismatch->state = found ? DIFFERENCE_FOUND : DIFFERENCE_NONE;
     return before - right.left - archived.left;
 }

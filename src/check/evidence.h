@@ -11,11 +11,14 @@ struct mismatch {
     struct mismatch_key {
         const struct member *input, *answer; /* files, not links */
         const struct problem *parsed_as;
-        const struct problem *spelt_as; /* that, or its variant */
-        const struct comparison *comparison;
+        const struct problem *spelt_as;      /* that, or its variant */
+        const struct comparison *comparison; /* NULL to count the agreement instead */
     } key;
     enum { DIFFERENCE_UNKNOWN, DIFFERENCE_FOUND, DIFFERENCE_NONE } state;
-    struct difference difference;
+    union {
+        struct difference difference;
+        struct agreement agreement;
+    };
 };
 
 /* Sets the state of each mismatch.  If any stays unknown, `why_not` says why. */

@@ -72,34 +72,6 @@ static void fold_block(struct form *form, char *block, uint64_t place)
     form->spelling.capitals += (uint32_t)count;
 }
 
-/* Also looks for it as UTF-16, so that such an answer is failed and not taken for another
- * problem's. */
-static bool holds_keyword(const char *text, size_t length)
-{
-    for (size_t i = 0; problems[i]; i++) {
-        const char *word = problems[i]->keyword;
-        if (!word)
-            continue;
-        char wide[2 * KEYWORD_LIMIT] = "";
-        for (size_t j = 0; word[j]; j++)
-            wide[2 * j] = word[j];
-        if (memmem(text, length, word, strlen(word)) ||
-            memmem(text, length, wide, 2 * strlen(word) - 1))
-            return true;
-    }
-    return false;
-}
-
-static void look_for_keyword(struct form_builder *builder, const char *text, size_t length)
-{
-    enum { TAIL = sizeof builder->tail };
-    char seam[2 * TAIL];
-    size_t head = size_min(length, TAIL);
-    memcpy(mempcpy(seam, builder->tail, TAIL), text, head);
-    builder->form.has_keyword = holds_keyword(text, length) || holds_keyword(seam, TAIL + head);
-    memcpy(builder->tail, length < TAIL ? seam + length : text + length - TAIL, TAIL);
-}
-
 static void fold_and_hash(struct form_builder *builder, struct step *step)
 {
     struct spelling *spelling = &builder->form.spelling;
@@ -116,8 +88,7 @@ static void fold_and_hash(struct form_builder *builder, struct step *step)
         if (block_has_capital(block))
             fold_block(&builder->form, block, builder->hashed + at);
     }
-    if (spelling->first_letter && !builder->form.has_keyword)
-        look_for_keyword(builder, step->text, length);
+
     sha256_add(&builder->hash, step->text, length);
     builder->hashed += length;
 }

@@ -34,7 +34,6 @@ struct form {
     uint64_t capital_places; /* a hash of where the capitals are */
     struct spelling spelling;
     uint16_t oddities;
-    bool has_keyword; /* of any problem */
 };
 
 /* The blanks since the last token. */
@@ -53,7 +52,6 @@ struct form_builder {
     struct bom bom;
     bool has_token;
     struct gap gap;
-    char tail[2 * KEYWORD_LIMIT]; /* the last bytes hashed, in which a keyword may have begun */
 };
 
 void form_start(struct form_builder *builder);

@@ -10,14 +10,16 @@
 
 static const char *problem_word(size_t index)
 {
-    if (index == 0)
-        return "auto";
-    return problems[index - 1] ? problems[index - 1]->name : NULL;
+    static const char *const words[] = {"auto", "other"};
+    if (index < COUNT_OF(words))
+        return words[index];
+    return problems[index - COUNT_OF(words)] ? problems[index - COUNT_OF(words)]->name : NULL;
 }
 
 static void choose_problem(struct options *options, size_t index)
 {
-    options->problem = index > 0 ? problems[index - 1] : NULL;
+    options->settings.is_other = index == 1;
+    options->settings.problem = index > 1 ? problems[index - 2] : NULL;
 }
 
 static const char *report_word(size_t index)
@@ -27,7 +29,7 @@ static const char *report_word(size_t index)
 
 static void choose_report(struct options *options, size_t index)
 {
-    options->report = report_formats[index];
+    options->settings.report = report_formats[index];
 }
 
 static const char *comparison_word(size_t index)
@@ -37,7 +39,7 @@ static const char *comparison_word(size_t index)
 
 static void choose_comparison(struct options *options, size_t index)
 {
-    options->compare = comparisons[index];
+    options->settings.compare = comparisons[index];
 }
 
 static const char *target_word(size_t index)
@@ -67,7 +69,7 @@ static const struct choices comparison_choices = {"comparison", comparison_word,
 const struct option_row option_rows[] = {
     {"answers", required_argument, 0, "PATTERN",
      "the names of answers; its * stands for the same text as in --inputs",
-     TEXT(selection.answers)},
+     TEXT(settings.selection.answers)},
     {"archived", no_argument, 0, NULL, "compare with the archived answers, whatever the problem",
      FLAG(archived)},
     {"compare", required_argument, 0, "MODE",
@@ -76,68 +78,74 @@ const struct option_row option_rows[] = {
      "exact: every byte counts",
      CHOICE(comparison_choices)},
     {"dry-run", no_argument, 0, NULL,
-     "write nothing: list the sources, or the changes that a copy would have", FLAG(dry_run)},
+     "write nothing: list the sources, or the changes that a copy would have",
+     FLAG(settings.dry_run)},
     {"exclude", required_argument, 0, "GLOB", "leave out matching members; may be repeated",
-     LIST(selection.exclude)},
+     LIST(settings.selection.exclude)},
     {"files-from", required_argument, 0, "FILE", "read more operands from FILE, one a line",
-     TEXT(files_from)},
-    {"force", no_argument, 0, NULL, "replace an existing archive", FLAG(force)},
+     TEXT(settings.files_from)},
+    {"force", no_argument, 0, NULL, "replace an existing archive", FLAG(settings.force)},
     {"help", no_argument, 'h', NULL, "show help, for the command if one is given", FLAG(help)},
     {"include", required_argument, 0, "GLOB", "take only matching members; may be repeated",
-     LIST(selection.include)},
+     LIST(settings.selection.include)},
     {"inputs", required_argument, 0, "PATTERN", "the names of inputs, with one *, such as 'q*.dat'",
-     TEXT(selection.inputs)},
+     TEXT(settings.selection.inputs)},
     {"jobs", required_argument, 'j', "N", "threads (default: the processors this process may use)",
-     NUMBER(jobs, 1, MAX_JOBS)},
+     NUMBER(settings.jobs, 1, MAX_JOBS)},
     {"lost", required_argument, 0, "REASON", "report every source as failed, for luckypipe-slurm",
-     TEXT(lost)},
+     TEXT(settings.lost)},
     {"manifest-only", no_argument, 0, NULL, "print what SHA256SUMS would hold, and write nothing",
      FLAG(manifest_only), .abbreviation = "m"},
     {"memory-limit", required_argument, 0, "MIB", "in place of the package's own",
      REAL(limits.mib, 1 << 20)},
-    {"no-checksums", no_argument, 0, NULL, "do not check SHA256SUMS files", FLAG(no_checksums)},
+    {"no-checksums", no_argument, 0, NULL, "do not check SHA256SUMS files",
+     FLAG(settings.no_checksums)},
     {"no-sandbox", no_argument, 0, NULL,
      "run compilers and programs without bubblewrap, with all your rights", FLAG(no_sandbox)},
     {"null", no_argument, 0, NULL, "the list's names end with NUL, as from find -print0",
      FLAG(null_separated), .abbreviation = "n"},
     {"output", required_argument, 'o', "DEST", "write to a directory, or a " PACK_SUFFIXES,
-     TEXT(output)},
+     TEXT(settings.output)},
     {"output-dir", required_argument, 0, "DIR",
-     "write a directory for each source: a.zip gives DIR/a", TEXT(output_dir),
+     "write a directory for each source: a.zip gives DIR/a", TEXT(settings.output_dir),
      .abbreviation = "output-"},
     {"output-limit", required_argument, 0, "MIB", "for each run (default: 8, and twice the answer)",
      REAL(output_mib, 1 << 20)},
     {"parents", no_argument, 0, NULL, "keep each source's folders: 2024/a.zip gives DIR/2024/a",
-     FLAG(parents)},
-    {"problem", required_argument, 'p', "NAME", "the tests' problem; auto (default) guesses",
+     FLAG(settings.parents)},
+    {"problem", required_argument, 'p', "NAME",
+     "the tests' problem; auto (default) tells it from the tests, and other checks all but the "
+     "answers",
      CHOICE(problem_choices), .abbreviation = "p"},
     {"queries", required_argument, 0, "N",
      "queries or rounds in each test; may exceed the statement",
-     NUMBER(recipe.queries, 1, INT64_MAX)},
-    {"quiet", no_argument, 'q', NULL, "say nothing unless something is wrong", FLAG(quiet)},
+     NUMBER(settings.recipe.queries, 1, INT64_MAX)},
+    {"quiet", no_argument, 'q', NULL, "say nothing unless something is wrong",
+     FLAG(settings.quiet)},
     {"report", required_argument, 0, "FORMAT",
      "the report's format (default text; csv is for judge)", CHOICE(report_choices)},
     {"seed", required_argument, 0, "S", "the same seed gives the same bytes (default 1)",
-     NUMBER(recipe.seed, 0, UINT64_MAX)},
+     NUMBER(settings.recipe.seed, 0, UINT64_MAX)},
     {"shared", no_argument, 0, NULL, "let other runs write other results into DIR meanwhile",
-     FLAG(shared)},
+     FLAG(settings.shared)},
     {"skip-unchanged", no_argument, 0, NULL, "do not read a source whose result is up to date",
      FLAG(skip_unchanged)},
     {"solution", required_argument, 's', "PROGRAM",
      "an executable, a .c, .cc, .cpp or .py file, or a folder of those; may be repeated",
      LIST(solutions)},
-    {"strict", no_argument, 0, NULL, "exit with 1 if there is a warning", FLAG(strict)},
+    {"strict", no_argument, 0, NULL, "exit with 1 if there is a warning", FLAG(settings.strict)},
     {"strong", no_argument, 0, NULL,
      "varied tests, in order of subtask, that catch every mistake that audit knows",
-     FLAG(recipe.is_strong)},
+     FLAG(settings.recipe.is_strong)},
     /* With its answers and the manifest, the result must be readable again. */
     {"tests", required_argument, 0, "N", "how many tests (default 20; with --strong, 30 to 40)",
-     NUMBER(recipe.tests, 1, (MEMBER_LIMIT - 1) / 2), .abbreviation = "t"},
+     NUMBER(settings.recipe.tests, 1, (MEMBER_LIMIT - 1) / 2), .abbreviation = "t"},
     {"time-limit", required_argument, 0, "SECONDS", "in place of the package's own",
      REAL(limits.seconds, 86400)},
     {"title", required_argument, 0, "TEXT", "in place of the package's own", TEXT(title)},
     {"to", required_argument, 0, "JUDGE", "the judge to write for", CHOICE(target_choices)},
-    {"verbose", no_argument, 'v', NULL, "also list skipped files and passed tests", FLAG(verbose)},
+    {"verbose", no_argument, 'v', NULL, "also list skipped files and passed tests",
+     FLAG(settings.verbose)},
     {"version", no_argument, 0, NULL, "show the version, kernel, inflater and libraries",
      FLAG(version)},
     {"with-inputs", no_argument, 0, NULL, "copy the inputs beside the answers", FLAG(with_inputs)},

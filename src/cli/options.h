@@ -2,7 +2,7 @@
 #ifndef LUCKYPIPE_CLI_OPTIONS_H
 #define LUCKYPIPE_CLI_OPTIONS_H
 
-#include "command/options.h"
+#include "command/command.h"
 
 /* One word out of a list. */
 struct choices {

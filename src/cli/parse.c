@@ -168,15 +168,15 @@ static bool check_patterns(const struct selection *selection, struct error *erro
 bool options_parse(struct options *options, int argc, char **argv, struct error *error)
 {
     static const struct choices command_choices = {"command", command_word, choose_command};
-    *options = (struct options){.jobs = size_min(system_processors(), MAX_JOBS),
-                                .slot_bytes = PIPELINE_SLOT_BYTES,
-                                .piece_bytes = SPLIT_PIECE_BYTES,
-                                .report = report_formats[0],
-                                .recipe = {.seed = DEFAULT_SEED}};
+    *options = (struct options){.settings = {.jobs = size_min(system_processors(), MAX_JOBS),
+                                             .slot_bytes = PIPELINE_SLOT_BYTES,
+                                             .piece_bytes = SPLIT_PIECE_BYTES,
+                                             .report = report_formats[0],
+                                             .recipe.seed = DEFAULT_SEED}};
     bool given[OPTION_LIMIT] = {false};
     if (!read_options(options, argc, argv, given, error) ||
-        !read_size("LUCKYPIPE_SLOT_BYTES", 1, &options->slot_bytes, error) ||
-        !read_size("LUCKYPIPE_PIECE_BYTES", 8, &options->piece_bytes, error))
+        !read_size("LUCKYPIPE_SLOT_BYTES", 1, &options->settings.slot_bytes, error) ||
+        !read_size("LUCKYPIPE_PIECE_BYTES", 8, &options->settings.piece_bytes, error))
         return false;
     if (optind < argc && !choose(options, &command_choices, argv[optind++], error))
         return false;
@@ -190,22 +190,30 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
     for (size_t i = 0; option_rows[i].name; i++)
         if (given[i] && !command_takes(command, option_rows[i].name))
             return error_set(error, "%s does not take --%s", command->name, option_rows[i].name);
-    if (options->report == &report_csv && !command->takes_csv)
+    if (options->settings.report == &report_csv && !command->takes_csv)
         return error_set(error, "%s does not take --report csv", command->name);
-    options->verbose &= !options->quiet;
-    if (!check_patterns(&options->selection, error))
+    if (options->settings.is_other && !command->takes_other)
+        return error_set(
+            error, "%s does not take -p other: it needs one of the problems that luckypipe solves",
+            command->name);
+    options->settings.command = command->name;
+    options->settings.verbose &= !options->settings.quiet;
+    if (!check_patterns(&options->settings.selection, error))
         return false;
     if (!command->operands && optind < argc)
         return error_set(error, "%s takes no source", command->name);
     if (command->operands && !source_list_read(options, argv + optind, error))
         return false;
-    return !command->check || command->check(options, error);
+    if (command->check && !command->check(options, error))
+        return false;
+    return !command->takes_one_source || options->settings.sources.count == 1 ||
+           error_set(error, "%s takes one source", command->name);
 }
 
 void options_free(struct options *options)
 {
-    strings_free(&options->sources);
+    strings_free(&options->settings.sources);
     strings_free(&options->solutions);
-    strings_free(&options->selection.include);
-    strings_free(&options->selection.exclude);
+    strings_free(&options->settings.selection.include);
+    strings_free(&options->settings.selection.exclude);
 }

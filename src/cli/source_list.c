@@ -27,25 +27,25 @@ static bool read_list(struct options *options, FILE *in, struct error *error)
         if (by_lines && strlen(line) != (size_t)length)
             ok = error_set(error,
                            "%s: a NUL byte in the list; add --null, or convert UTF-16 with iconv",
-                           options->files_from);
+                           options->settings.files_from);
         const char *path = by_lines ? trim_line(line, (size_t)length, first) : line;
-        if (ok && *path && !strings_add(&options->sources, path))
+        if (ok && *path && !strings_add(&options->settings.sources, path))
             ok = error_memory(error);
     }
     if (ok && !feof(in))
-        ok = error_errno(error, "%s: cannot read the list", options->files_from);
+        ok = error_errno(error, "%s: cannot read the list", options->settings.files_from);
     free(line);
     return ok;
 }
 
 bool source_list_read(struct options *options, char **operands, struct error *error)
 {
-    struct strings *sources = &options->sources;
+    struct strings *sources = &options->settings.sources;
     for (; *operands; operands++)
         if (!strings_add(sources, *operands))
             return error_memory(error);
 
-    const char *list = options->files_from;
+    const char *list = options->settings.files_from;
     size_t stdin_uses = list && strcmp(list, "-") == 0;
     if (list) {
         FILE *in = stdin_uses ? stdin : fopen(list, "re");

@@ -2,10 +2,10 @@
 #ifndef LUCKYPIPE_CLI_SOURCE_LIST_H
 #define LUCKYPIPE_CLI_SOURCE_LIST_H
 
-#include "command/options.h"
+#include "command/command.h"
 
-/* Fills options->sources from the operands, which end with NULL, and then from --files-from.  With
- * neither, the source is standard input. */
+/* Fills options->settings.sources from the operands, which end with NULL, and then from
+ * --files-from.  With neither, the source is standard input. */
 bool source_list_read(struct options *options, char **operands, struct error *error);
 
 #endif

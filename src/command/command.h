@@ -2,8 +2,20 @@
 #ifndef LUCKYPIPE_COMMAND_COMMAND_H
 #define LUCKYPIPE_COMMAND_COMMAND_H
 
-#include "command/options.h"
-#include "terminal/process.h"
+#include "engine/engine.h"
+
+/* What the user asks for: the engine's settings, and those that only one command reads. */
+struct options {
+    const struct command *command; /* NULL if none was named */
+    struct settings settings;
+    const struct target *target;
+    const char *title;
+    struct limits limits; /* 0 where none is given */
+    double output_mib;
+    struct strings solutions;
+    bool help, version, null_separated;
+    bool archived, no_sandbox, manifest_only, with_inputs, skip_unchanged;
+};
 
 struct command {
     const char *name;
@@ -13,10 +25,12 @@ struct command {
     const char *examples;
     /* The names of its options, in the order of its help, each followed by a space. */
     const char *options;
-    /* What its operands are, in lines; NULL if it takes none.  They end up in options->sources. */
+    /* What its operands are, in lines; NULL if it takes none.  They end up in the settings'
+     * sources. */
     const char *operands;
 
-    bool takes_csv;
+    bool takes_one_source;
+    bool takes_csv, takes_other; /* as --report, and as --problem */
     /* Refuses options that do not go together, and may complete them.  May be NULL. */
     bool (*check)(struct options *options, struct error *error);
     enum status (*run)(const struct options *options);

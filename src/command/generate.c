@@ -22,17 +22,18 @@ static bool check_strong(struct recipe *recipe, struct error *error)
 
 static bool check(struct options *options, struct error *error)
 {
-    if (!options->problem)
+    if (!options->settings.problem)
         return error_set(error, "generate needs -p and a problem's name");
-    if (!options->output)
+    if (!options->settings.output)
         return error_set(error, "generate needs -o DEST");
-    options->recipe.problem = options->problem;
-    if (options->recipe.is_strong && !check_strong(&options->recipe, error))
+    options->settings.recipe.problem = options->settings.problem;
+    if (options->settings.recipe.is_strong && !check_strong(&options->settings.recipe, error))
         return false;
-    if (options->recipe.tests == 0)
-        options->recipe.tests = USUAL_TESTS;
+    if (options->settings.recipe.tests == 0)
+        options->settings.recipe.tests = USUAL_TESTS;
     options->with_inputs = true;
-    return strings_add(&options->sources, options->problem->name) || error_memory(error);
+    return strings_add(&options->settings.sources, options->settings.problem->name) ||
+           error_memory(error);
 }
 
 const struct command command_generate = {

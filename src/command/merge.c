@@ -1,22 +1,29 @@
 /* luckypipe merge */
 #include "base/file.h"
-#include "command/reporting.h"
+#include "command/command.h"
+#include "engine/reporting.h"
 #include "report/jsonl_read.h"
 #include "stream/stream.h"
 #include "terminal/console.h"
 
 #include <unistd.h>
 
+struct merging {
+    const struct settings *settings;
+    struct report report;
+    enum status status;
+};
+
 static void take_record(void *context, const struct record *record)
 {
-    struct job *job = context;
-    report_write(&job->report, record);
+    struct merging *self = context;
+    report_write(&self->report, record);
     if (record->type == RECORD_SUMMARY)
-        job->status =
-            status_worse(job->status, status_of_counts(record->counts, job->options->strict));
+        self->status =
+            status_worse(self->status, status_of_counts(record->counts, self->settings->strict));
     if (record->type == RECORD_ERROR) {
-        job->status = STATUS_FAILED;
-        console_say("%s: %s", record->source, record->error);
+        self->status = STATUS_FAILED;
+        console_say("%s: %s", record->source, record->error.message);
     }
 }
 
@@ -37,32 +44,32 @@ static FILE *open_report(const char *path, struct error *error)
     return in;
 }
 
-static void merge_file(struct job *job, const char *path)
+static void merge_file(struct merging *self, const char *path)
 {
     struct error error = {0};
     FILE *in = open_report(path, &error);
     if (in) {
-        jsonl_read(in, take_record, job, &error);
+        jsonl_read(in, take_record, self, &error);
         fclose(in);
     }
     if (!error_is_set(&error) || !console_check_output())
         return;
     console_say("%s: %s", path, error.text);
-    report_write(&job->report, &(struct record){.type = RECORD_ERROR,
-                                                .command = job->options->command->name,
-                                                .source = path,
-                                                .error = error.text});
-    job->status = STATUS_FAILED;
+    report_write(&self->report, &(struct record){.type = RECORD_ERROR,
+                                                 .command = self->settings->command,
+                                                 .source = path,
+                                                 .error.message = error.text});
+    self->status = STATUS_FAILED;
 }
 
 static enum status run(const struct options *options)
 {
-    struct job job = {.options = options, .report = reporting_open(options)};
-    job.report.omits_warnings = false;
-    report_begin(&job.report);
-    for (size_t i = 0; i < options->sources.count && console_check_output(); i++)
-        merge_file(&job, options->sources.items[i]);
-    return reporting_close(&job.report, job.status);
+    struct merging self = {.settings = &options->settings};
+    reporting_open(&self.report, self.settings);
+    self.report.omits_warnings = false;
+    for (size_t i = 0; i < options->settings.sources.count && console_check_output(); i++)
+        merge_file(&self, options->settings.sources.items[i]);
+    return reporting_close(&self.report, self.status);
 }
 
 const struct command command_merge = {

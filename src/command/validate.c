@@ -1,7 +1,8 @@
 /* luckypipe validate */
-#include "command/identify.h"
-#include "command/leftovers.h"
-#include "command/reporting.h"
+#include "command/command.h"
+#include "engine/leftovers.h"
+#include "engine/reporting.h"
+#include "pipeline/pipeline.h"
 
 #include <stdlib.h>
 
@@ -21,11 +22,6 @@ struct validator {
     struct reducer reducer;      /* first, as reduce_consumer gets the same pointer */
     struct input_record *record; /* NULL while reducing */
     struct sha256 content;
-};
-
-/* Of a task. */
-struct validation {
-    const struct member **same_as; /* by test */
 };
 
 static bool begin(void *state, struct task *task, const struct member *member,
@@ -58,178 +54,165 @@ static bool end(void *state, const struct tally *tally, struct error *error)
 
 static unsigned uses(const struct task *task, const struct member *member)
 {
-    if (job_expects_role(task, member, ROLE_INPUT))
+    if (task_expects_role(task, member, ROLE_INPUT))
         return TO_VALIDATE;
     if (member->role == ROLE_ANSWER && !task->pipeline->problem &&
         (container_has_configuration(member->container) || !task->source.root->can_reread))
         return AS_ANSWER;
-    return job_base_uses(task, member);
+    return task_base_uses(task, member);
 }
 
-static void describe(const struct task *task, const struct dataset *dataset,
-                     const struct package *package, size_t test, struct finding *finding)
+static const struct input_record *record_of(const struct job *job, const struct test *test)
 {
-    const struct member *input = dataset_test(dataset, test)->input;
-    if (package->is_foreign)
-        return;
-    bool failed = job_find_fault(task, dataset, input, TO_VALIDATE, &finding->fault);
-    if (failed && finding->fault.kind != FAULT_INVALID)
-        return;
-    const struct reading *reading = job_reading(task, dataset, input);
-    finding->problem = reading_problem(reading);
-    if (failed)
-        return;
-    finding->tally = &((const struct input_record *)reading->record)->tally;
-    finding->same_as = ((const struct validation *)task->state)->same_as[test];
+    return (const struct input_record *)task_reading(job->task, test->input)->record;
 }
 
-static const struct digest *digest_of(const struct task *task, const struct dataset *dataset,
-                                      size_t test)
+/* A job's state. */
+struct validation {
+    const struct member **same_as; /* by test */
+};
+
+static void describe(const struct job *job, const struct test *test, struct finding *finding)
 {
-    const struct reading *reading = job_reading(task, dataset, dataset_test(dataset, test)->input);
-    return &((const struct input_record *)reading->record)->content;
+    finding_clear(finding);
+    if (!oracle_validates(job_oracle(job, test))) {
+        finding->is_unchecked = oracle_check_file(job->task, test->input, &finding->fault);
+        return;
+    }
+    bool is_valid = task_check(job->task, test->input, TO_VALIDATE, &finding->fault);
+    if (is_valid || finding->fault.kind == FAULT_INVALID)
+        finding->problem = reading_problem(task_reading(job->task, test->input));
+    if (!is_valid)
+        return;
+    const struct validation *validation = job->state;
+    finding->tally = &record_of(job, test)->tally;
+    finding->same_as = validation->same_as[test - dataset_test(job->dataset, 0)];
 }
 
-/* Notes the test's first twin among those in the table, or else adds it there. */
-static bool match_content(struct task *task, const struct dataset *dataset, size_t test,
-                          struct table *firsts)
+/* Notes the first test in the table with the same bytes, or else adds this one there. */
+static bool match_content(struct job *job, size_t index, struct table *firsts)
 {
-    const struct digest *digest = digest_of(task, dataset, test);
+    struct validation *validation = job->state;
+    const struct digest *digest = &record_of(job, dataset_test(job->dataset, index))->content;
     uint32_t hash = table_hash(digest, sizeof *digest);
     struct table_search search = table_search(firsts, hash);
     for (uint32_t first; (first = table_next(&search)) != TABLE_ABSENT;) {
-        if (digest_compare(digest, digest_of(task, dataset, first)) == 0) {
-            ((struct validation *)task->state)->same_as[test] = dataset_test(dataset, first)->input;
+        if (digest_compare(digest, &record_of(job, dataset_test(job->dataset, first))->content) ==
+            0) {
+            validation->same_as[index] = dataset_test(job->dataset, first)->input;
             return true;
         }
     }
-    return table_add(firsts, hash, (uint32_t)test);
+    return table_add(firsts, hash, (uint32_t)index);
 }
 
-static bool find_duplicates(struct task *task, const struct dataset *dataset,
-                            const struct package *package)
+static bool find_duplicates(struct job *job, struct span tests)
 {
     struct table firsts = {0};
     bool ok = true;
-    for (size_t i = package->tests.first; ok && !package->is_foreign && i < package->tests.end;
-         i++) {
+    for (size_t i = tests.first; ok && i < tests.end; i++) {
+        const struct test *test = dataset_test(job->dataset, i);
         struct fault fault;
-        if (!job_find_fault(task, dataset, dataset_test(dataset, i)->input, TO_VALIDATE, &fault))
-            ok = match_content(task, dataset, i, &firsts);
+        if (oracle_validates(job_oracle(job, test)) &&
+            task_check(job->task, test->input, TO_VALIDATE, &fault))
+            ok = match_content(job, i, &firsts);
     }
     table_free(&firsts);
     return ok;
 }
 
-/* Asks for what it takes to be sure of a package: first its answers, and then, if no keyword in
- * them has settled it, the right ones. */
-static void want_for_identifying(struct task *task, const struct dataset *dataset,
-                                 const struct package *package, bool answers_are_read)
+/* A package's answers usually show that it is ours.  Only if not are the right ones worked out. */
+static bool identify_packages(struct job *job)
 {
-    for (size_t i = package->tests.first; i < package->tests.end; i++) {
-        const struct test *test = dataset_test(dataset, i);
-        if (test->answer && !answers_are_read && !archived_form(task, dataset, test->answer))
-            job_want_anew(task, dataset, test->answer, AS_ANSWER, NULL);
-        if (test->answer && answers_are_read && package->is_foreign)
-            job_want_anew(task, dataset, test->input,
-                          AS_INPUT | (test->input == test->answer ? AS_ANSWER : 0), NULL);
+    struct task *task = job->task;
+    if (job->settings->is_other)
+        return identify(&job->oracles, TRUST_ALL);
+    size_t count =
+        job->settings->problem
+            ? 0
+            : dataset_package(job->dataset, job->dataset->packages.count - 1)->tests.first;
+    for (size_t i = 0; i < count; i++) {
+        const struct member *answer = dataset_test(job->dataset, i)->answer;
+        if (answer && !archived_form(task, answer))
+            task_want_anew(task, answer, AS_ANSWER, NULL);
     }
+    if (!pipeline_read_wanted(task) || !identify(&job->oracles, TRUST_INPUTS))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const struct test *test = dataset_test(job->dataset, i);
+        if (!oracle_validates(job_oracle(job, test)))
+            task_want_anew(task, test->input,
+                           AS_INPUT | (test->input == test->answer ? AS_ANSWER : 0), NULL);
+    }
+    return count == 0 || !task->source.root->can_reread ||
+           (pipeline_read_wanted(task) && identify(&job->oracles, TRUST_INPUTS));
 }
 
-/* A pipe has passed with no right answers worked out, so a package with a valid input is kept. */
-static void identify_from_pipe(const struct task *task, struct dataset *dataset,
-                               struct package *package)
+static bool examine(struct job *job)
 {
-    const struct problem *valid_as = NULL;
-    for (size_t i = package->tests.first; i < package->tests.end && !valid_as; i++) {
-        const struct reading *reading = job_reading(task, dataset, dataset_test(dataset, i)->input);
-        valid_as = reading && !reading->fault ? reading_problem(reading) : NULL;
-    }
-    package->is_foreign = !valid_as;
-    package->problem = valid_as;
-    warnings_add(&dataset->warnings, "unchecked", *package->path ? package->path : NULL,
-                 "whether this package is foreign was guessed, since a pipe cannot be read twice");
-}
-
-static bool identify_packages(struct task *task, struct dataset *dataset)
-{
-    size_t count = task->pipeline->problem ? 0 : dataset->packages.count - 1;
-    for (int pass = 0; pass < 2 && count > 0; pass++) {
-        for (size_t i = 0; i < count; i++)
-            want_for_identifying(task, dataset, dataset_package(dataset, i), pass > 0);
-        if (!pipeline_read_wanted(task))
-            return false;
-        for (size_t i = 0; i < count; i++)
-            identify_package(task, dataset, dataset_package(dataset, i));
-    }
-    for (size_t i = 0; i < count && !task->source.root->can_reread; i++)
-        if (dataset_package(dataset, i)->is_foreign)
-            identify_from_pipe(task, dataset, dataset_package(dataset, i));
-    for (size_t i = 0; task->pipeline->problem && i < dataset->packages.count; i++)
-        dataset_package(dataset, i)->problem = task->pipeline->problem;
-    return true;
-}
-
-static void want_inputs(struct task *task, const struct dataset *dataset,
-                        const struct package *package)
-{
-    for (size_t i = package->tests.first; !package->is_foreign && i < package->tests.end; i++) {
-        const struct member *input = dataset_test(dataset, i)->input;
-        const struct reading *reading = job_reading(task, dataset, input);
-        bool is_other_problem =
-            reading && package->problem && reading_problem(reading) != package->problem;
-        if (reading && (!(reading->uses & USE_STRICT) || is_other_problem))
-            job_want_anew(task, dataset, input, TO_VALIDATE, package->problem);
-    }
-}
-
-/* A leftover that breaks the statement's layout may still read as a test. */
-static bool reread_leftovers(struct task *task, const struct dataset *dataset)
-{
+    struct task *task = job->task;
+    const struct dataset *dataset = job->dataset;
+    if (!identify_packages(job))
+        return false;
+    /* A leftover that breaks the statement's layout may still read as a test. */
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
         const struct reading *reading = reading_of(&task->readings, member);
-        if (is_leftover(dataset, member) && reading->fault && (reading->uses & USE_STRICT))
-            job_want_anew(task, dataset, member, USE_PARSE, NULL);
+        if (is_leftover(job, member) && reading->fault && (reading->uses & USE_STRICT))
+            task_want_anew(task, member, USE_PARSE, NULL);
     }
-    return pipeline_read_wanted(task);
-}
-
-static bool judge(struct task *task, struct dataset *dataset)
-{
-    if (!identify_packages(task, dataset) || !reread_leftovers(task, dataset))
-        return false;
-    for (size_t i = 0; i < dataset->packages.count; i++)
-        want_inputs(task, dataset, dataset_package(dataset, i));
     if (!pipeline_read_wanted(task))
         return false;
-    struct validation *validation = task->state;
+    for (size_t i = 0; i < dataset->tests.count; i++) {
+        const struct test *test = dataset_test(dataset, i);
+        const struct oracle *oracle = job_oracle(job, test);
+        const struct reading *reading = task_reading(task, test->input);
+        if (reading && oracle_validates(oracle) &&
+            (!(reading->uses & USE_STRICT) ||
+             (oracle->problem && reading_problem(reading) != oracle->problem)))
+            task_want_anew(task, test->input, TO_VALIDATE, oracle->problem);
+    }
+    if (!pipeline_read_wanted(task))
+        return false;
+
+    struct validation *validation = job->state;
     validation->same_as = calloc(dataset->tests.count + 1, sizeof(struct member *));
     bool ok = validation->same_as != NULL;
     for (size_t i = 0; ok && i < dataset->packages.count; i++)
-        ok = find_duplicates(task, dataset, dataset_package(dataset, i));
-    return ok || error_memory(&task->error);
+        ok = find_duplicates(job, dataset_package(dataset, i)->tests);
+    return ok || error_memory(job->error);
 }
 
-static void release(struct task *task)
+static bool deliver(struct job *job)
 {
-    free(((struct validation *)task->state)->same_as);
+    reporting_count(job, describe);
+    return reporting_write(job, describe, NULL);
+}
+
+static void release(struct job *job)
+{
+    const struct validation *validation = job->state;
+    free(validation->same_as);
 }
 
 static enum status run(const struct options *options)
 {
-    static const struct reporting_steps steps = {
-        .judge = judge, .describe = describe, .release = release};
-    struct consumer consumer = {.state_bytes = sizeof(struct validator),
-                                .record_bytes = sizeof(struct reduced),
-                                .begin = begin,
-                                .content = take_content,
-                                .answers = reduce_consumer.answers,
-                                .end = end};
-    return reporting_run(options, &steps,
-                         (struct pipeline){.consumer = consumer,
-                                           .task_state_bytes = sizeof(struct validation),
-                                           .uses = uses});
+    struct consumer consumer = {sizeof(struct validator),
+                                sizeof(struct reduced),
+                                begin,
+                                take_content,
+                                reduce_consumer.answers,
+                                end,
+                                NULL};
+    struct steps steps = {.has_report = true,
+                          .passed = "passed",
+                          .state_bytes = sizeof(struct validation),
+                          .consumer = &consumer,
+                          .uses = uses,
+                          .examine = examine,
+                          .deliver = deliver,
+                          .release = release};
+    return engine_run(&options->settings, &steps, options);
 }
 
 const struct command command_validate = {
@@ -242,5 +225,6 @@ const struct command command_validate = {
                 "  luckypipe validate -p lucky-transform --report jsonl tests.zip\n",
     .options = "report " SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
+    .takes_other = true,
     .run = run,
 };

@@ -227,6 +227,20 @@ const struct package *dataset_owner(const struct dataset *dataset, const struct 
     return number > 0 ? dataset_package(dataset, number - 1) : NULL;
 }
 
+static int by_tests(const void *index, const void *item)
+{
+    const struct package *package = item;
+    return (*(const size_t *)index >= package->tests.end) -
+           (*(const size_t *)index < package->tests.first);
+}
+
+const struct package *dataset_package_of(const struct dataset *dataset, const struct test *test)
+{
+    size_t index = (size_t)(test - dataset_test(dataset, 0));
+    return bsearch(&index, dataset->packages.items, dataset->packages.count, sizeof(struct package),
+                   by_tests);
+}
+
 void dataset_free(struct dataset *dataset)
 {
     struct vector *lists[] = {&dataset->members,   &dataset->packages,      &dataset->groups,

@@ -24,7 +24,8 @@ struct dataset {
     struct link_end *links; /* NULL if there is no link */
 
     struct vector packages, groups, tests, listings; /* loose files are the last package */
-    struct vector defects, checksums, second_answers;
+    struct vector defects, checksums;
+    struct vector second_answers; /* loose ones that another outranks, as tests */
     struct warnings warnings;
     struct arena texts;
     uint64_t
@@ -77,6 +78,8 @@ const struct test *dataset_test_of(const struct dataset *dataset, const struct m
 /* The package that a member lies in, or NULL. */
 const struct package *dataset_owner(const struct dataset *dataset, const struct member *member);
 
+const struct package *dataset_package_of(const struct dataset *dataset, const struct test *test);
+
 void dataset_free(struct dataset *dataset);
 
 static inline const struct member *dataset_member(const struct dataset *dataset, size_t index)
@@ -102,6 +105,11 @@ static inline struct test *dataset_test(const struct dataset *dataset, size_t in
 static inline struct listing *dataset_listing(const struct dataset *dataset, size_t index)
 {
     return (struct listing *)dataset->listings.items + index;
+}
+
+static inline const struct defect *dataset_defect(const struct dataset *dataset, size_t index)
+{
+    return (const struct defect *)dataset->defects.items + index;
 }
 
 /* The member that a test is known by. */

@@ -15,10 +15,10 @@ bool fault_set(struct fault *fault, enum fault_kind kind, const struct member *f
     va_start(arguments, format);
     vsnprintf(fault->message, sizeof fault->message, format, arguments);
     va_end(arguments);
-    return true;
+    return false;
 }
 
-bool fault_of_member(const struct dataset *dataset, const struct member *member,
+bool member_is_sound(const struct dataset *dataset, const struct member *member,
                      struct fault *fault)
 {
     if (member->is_repeat)
@@ -34,7 +34,7 @@ bool fault_of_member(const struct dataset *dataset, const struct member *member,
     if (content && content->role != member->role && !dataset->source->root->can_reread)
         return fault_set(fault, FAULT_NO_CONTENT, member, LINK_FROM_PIPE);
     if (content)
-        return false;
+        return true;
     const char *why = "not a regular file";
     if (member->kind == MEMBER_BROKEN_LINK)
         why = link_outcome_text(LINK_DANGLES);
@@ -60,6 +60,7 @@ const char *fault_name(enum fault_kind kind)
         [FAULT_CHECKSUM] = "checksum",
         [FAULT_CONFIGURATION] = "configuration",
         [FAULT_ARCHIVE] = "archive",
+        [FAULT_UNIDENTIFIED] = "unidentified",
     };
     return names[kind];
 }

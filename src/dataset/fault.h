@@ -11,13 +11,13 @@ struct fault {
     char message[ERROR_BYTES];
 };
 
-/* Returns true, so that a caller can write "return fault_set(...)" for "there is a fault". */
+/* Returns false, like error_set, so that a check can end with "return fault_set(...)". */
 bool fault_set(struct fault *fault, enum fault_kind kind, const struct member *file,
                const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* The faults that show without reading a file: its name, or that it has no content.  Returns false,
- * and leaves *fault alone, if there is none. */
-bool fault_of_member(const struct dataset *dataset, const struct member *member,
+/* Looks for the faults that show without reading a file: its name, or that it has no content.
+ * Returns true, and leaves *fault alone, if there is none. */
+bool member_is_sound(const struct dataset *dataset, const struct member *member,
                      struct fault *fault);
 
 /* Whether such a fault rules the member out, whatever else the source holds. */

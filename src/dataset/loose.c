@@ -38,8 +38,9 @@ static void pair(struct pairing *pairing, const struct member *input, const stru
     struct dataset *dataset = pairing->dataset;
     dataset->parts[answer->id] = PART_SECOND_ANSWER;
     if (pairing->answers[input->id])
-        dataset_add(dataset, &dataset->second_answers, &(struct second_answer){input, answer},
-                    sizeof(struct second_answer));
+        dataset_add(dataset, &dataset->second_answers,
+                    &(struct test){.input = input, .answer = answer, .group = NO_GROUP},
+                    sizeof(struct test));
     else
         pairing->answers[input->id] = answer;
 }

@@ -72,11 +72,8 @@ struct package {
     const char *validator_flags;         /* Kattis's, if they give one tolerance for all tests */
     bool has_cases_without_files;        /* such as those that a generator makes */
     bool is_flat;                        /* folders below its own are no part of it */
+    bool has_solution;                   /* of its own, which would know its answers */
     struct span tests, groups, listings;
-
-    /* Set by a command that has looked at the tests. */
-    const struct problem *problem;
-    bool is_foreign;
 };
 
 enum fault_kind {
@@ -92,6 +89,7 @@ enum fault_kind {
     FAULT_CHECKSUM,
     FAULT_CONFIGURATION,
     FAULT_ARCHIVE,
+    FAULT_UNIDENTIFIED, /* it looks right, in data that may be another problem's */
 };
 
 #define NO_PACKAGE UINT32_MAX
@@ -115,11 +113,6 @@ struct checksum {
         uint8_t digest[32];
         uint64_t size; /* once CRLF is LF */
     };
-};
-
-/* A loose answer that is outranked by another. */
-struct second_answer {
-    const struct member *input, *answer;
 };
 
 /* The part that a member plays. */

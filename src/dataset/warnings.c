@@ -15,8 +15,8 @@ static const char *keep(struct warnings *warnings, const char *text)
 void warnings_add(struct warnings *warnings, const char *kind, const char *file, const char *format,
                   ...)
 {
-    struct warning *known = warnings->kinds.items;
-    for (size_t i = 0; i < warnings->kinds.count; i++) {
+    struct warning *known = warnings->list.items;
+    for (size_t i = 0; i < warnings->list.count; i++) {
         if (strcmp(known[i].kind, kind) != 0)
             continue;
         if (known[i].count <= WARNING_OTHERS)
@@ -31,11 +31,11 @@ void warnings_add(struct warnings *warnings, const char *kind, const char *file,
     va_end(arguments);
     struct warning warning = {.kind = kind, .file = keep(warnings, file), .count = 1};
     warning.message = keep(warnings, message);
-    if (!vector_add(&warnings->kinds, &warning, sizeof warning))
+    if (!vector_add(&warnings->list, &warning, sizeof warning))
         warnings->ran_out_of_memory = true;
 }
 
-void warning_text(const struct warning *warning, char text[ERROR_BYTES])
+const char *warning_text(const struct warning *warning, char text[ERROR_BYTES])
 {
     /* Each part is cut short enough for all of them to fit. */
     char *end = text + sprintf(text, "%.6000s", warning->message);
@@ -45,10 +45,11 @@ void warning_text(const struct warning *warning, char text[ERROR_BYTES])
     if (others > named)
         end += sprintf(end, "%s%" PRIu64 " more", named > 0 ? " and " : " (and ", others - named);
     stpcpy(end, others > 0 ? ")" : "");
+    return text;
 }
 
 void warnings_free(struct warnings *warnings)
 {
-    vector_free(&warnings->kinds);
+    vector_free(&warnings->list);
     arena_free(&warnings->texts);
 }

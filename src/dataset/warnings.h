@@ -21,7 +21,7 @@ struct warning {
 
 /* All zeros is none. */
 struct warnings {
-    struct vector kinds; /* of struct warning, in order of first occurrence */
+    struct vector list; /* of struct warning, in order of first occurrence */
     struct arena texts;
     bool ran_out_of_memory;
 };
@@ -30,8 +30,8 @@ struct warnings {
 void warnings_add(struct warnings *warnings, const char *kind, const char *file, const char *format,
                   ...) PRINTF_LIKE(4, 5);
 
-/* The message, followed by the other files. */
-void warning_text(const struct warning *warning, char text[ERROR_BYTES]);
+/* The message, followed by the other files.  Returns `text`. */
+const char *warning_text(const struct warning *warning, char text[ERROR_BYTES]);
 
 void warnings_free(struct warnings *warnings);
 

@@ -56,6 +56,7 @@ static bool read(struct builder *builder, const char *file)
         (struct limits){limit_of(item, "time_limit", "time_limit_unit", "ms", 1000),
                         limit_of(item, "memory_limit", "memory_limit_unit", "kb", 1024)};
     package->comparison = &comparison;
+    package->has_solution = json_object_get(item, "solution") != NULL;
     if (configuration_get(item, "spj") || configuration_get(item, "tpj"))
         package->own_checker = "checker";
     if (configuration_get(item, "interactor"))

@@ -38,6 +38,24 @@ static void claim(const struct builder *builder, const struct member *member)
         dataset->parts[member->id] = PART_ASIDE;
 }
 
+static bool has_solution_files(const struct builder *builder)
+{
+    static const char *const starts[] = {"submissions/accepted/",
+                                         "solutions/",
+                                         "solution/",
+                                         "sol/",
+                                         "std/",
+                                         "std.",
+                                         "sol.c",
+                                         "solution.c",
+                                         "solution.py",
+                                         "testdata/std."};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        found |= builder_has_folder(builder, starts[i]);
+    return found;
+}
+
 /* A package without tests claims no files, so that any that are there are still checked. */
 static void finish(struct builder *builder)
 {
@@ -46,6 +64,7 @@ static void finish(struct builder *builder)
     package->tests.end = dataset->tests.count;
     package->groups.end = dataset->groups.count;
     package->listings.end = dataset->listings.count;
+    package->has_solution |= has_solution_files(builder);
     /* Nor does a package that --include leaves out have any faults. */
     if (package->tests.first == package->tests.end && builder->has_left_out_tests &&
         !selection_takes(dataset->source->scope.selection, builder->list->name))

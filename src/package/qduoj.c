@@ -83,6 +83,7 @@ static void read_export(struct builder *builder)
     package->limits = (struct limits){configuration_number(problem, "time_limit") / 1000,
                                       configuration_number(problem, "memory_limit")};
     package->own_checker = json_is_object(configuration_get(problem, "spj")) ? "checker" : NULL;
+    package->has_solution = json_array_size(configuration_get(problem, "answers")) > 0;
     const json_t *scores = builder_get_list(builder, problem, "test_case_score");
     for (size_t i = 0; i < json_array_size(scores); i++)
         add_item(builder, "testcase/", json_array_get(scores, i));

@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_PIPELINE_TASK_H
 #define LUCKYPIPE_PIPELINE_TASK_H
 
+#include "dataset/fault.h"
 #include "dataset/source.h"
 #include "pipeline/reading.h"
 #include "problem/parser.h"
@@ -15,6 +16,7 @@ struct task {
     struct splitter *splitter; /* for the source's scope */
     struct source source;      /* a streamed container's only lane adds to its catalog */
     struct readings readings;
+    struct dataset dataset; /* formed, and freed, by `finish` */
     /* Why the source could not be done: the first cause in stream order.  It is written by the
      * thread that starts the task, and then only by those that close its lanes, one at a time. */
     struct error error;
@@ -59,5 +61,29 @@ struct pipeline {
      * error is set, every member then has a reading. */
     void (*finish)(struct task *task);
 };
+
+/* For `uses`.  Every command keeps configuration, and parses any file without a role, to learn
+ * whether it is a test. */
+unsigned task_base_uses(const struct task *task, const struct member *member);
+
+/* Whether to read a member in this role as it passes: its name has the role or hints at it, or
+ * there will be no second chance. */
+bool task_expects_role(const struct task *task, const struct member *member, enum role role);
+
+/* The rest need the dataset.  This gives the reading of a member's content; NULL if there is no
+ * member, or no content. */
+const struct reading *task_reading(const struct task *task, const struct member *member);
+
+/* Asks that pipeline_read_wanted read a member's content for these uses, unless it has been. */
+void task_want(struct task *task, const struct member *member, unsigned uses);
+
+/* The same, but for these uses alone, whatever it was read for; and as any problem given. */
+void task_want_anew(struct task *task, const struct member *member, unsigned uses,
+                    const struct problem *problem);
+
+/* Checks a member's name, that its content was read for these uses and, if they include parsing,
+ * that it is well-formed. */
+bool task_check(const struct task *task, const struct member *member, unsigned uses,
+                struct fault *fault);
 
 #endif

@@ -29,6 +29,14 @@ uint64_t problem_longest_opening(void)
     return longest;
 }
 
+const struct problem *problem_behind(const struct problem *problem)
+{
+    for (size_t i = 0; problems[i]; i++)
+        if (problems[i]->variant && problems[i]->variant->problem == problem)
+            return problems[i];
+    return problem;
+}
+
 size_t problem_index(const struct problem *problem)
 {
     size_t index = 0;

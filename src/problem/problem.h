@@ -8,7 +8,7 @@
 #include "text/escape.h"
 #include "text/kernel.h"
 
-enum { PROBLEM_LIMIT = 8, MAX_VARIABLES = 4, MAX_SUBTASKS = 3, KEYWORD_LIMIT = 8 };
+enum { PROBLEM_LIMIT = 8, MAX_VARIABLES = 4, MAX_SUBTASKS = 3 };
 
 struct range {
     uint64_t least, most;
@@ -100,9 +100,8 @@ struct problem {
     const char *name;
     const char *item, *items; /* "query", "queries" */
     const char *yes, *no;     /* the two kinds of answer */
-    /* In small letters, and at most KEYWORD_LIMIT of them: an archived answer that holds this word
-     * in any case is taken to be meant for one of our problems.  May be NULL. */
-    const char *keyword;
+    /* Tests and answers have so rare a shape that no other problem's would pass for them. */
+    bool is_distinctive;
     const struct variant *variant; /* or NULL */
     /* NULL for a problem that is never guessed. */
     enum likeness (*likeness)(const struct opening *opening);
@@ -146,6 +145,9 @@ const struct problem *problem_guess(const struct opening *opening);
 
 /* The longest first token that any problem accepts. */
 uint64_t problem_longest_opening(void);
+
+/* The problem that parses a test of this one: itself, unless it is another's variant. */
+const struct problem *problem_behind(const struct problem *problem);
 
 /* The place of a problem in the table. */
 size_t problem_index(const struct problem *problem);

@@ -3,7 +3,6 @@
 #include "base/buffer.h"
 #include "base/file.h"
 #include "base/tree.h"
-#include "publish/manifest.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,23 +14,23 @@ enum { FOLDER_FLAGS = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC };
 struct inventory {
     bool loaded;
     struct strings listed;
-    struct error *error;
 };
 
-static bool add_listed(void *context, const char *name, const struct digest *digest)
+static bool add_listed(void *context, const char *name, const struct digest *digest,
+                       struct error *error)
 {
     (void)digest;
     struct inventory *inventory = context;
-    return strings_add(&inventory->listed, name) || error_memory(inventory->error);
+    return strings_add(&inventory->listed, name) || error_memory(error);
 }
 
-static bool load(struct inventory *inventory, int folder)
+static bool load(struct inventory *inventory, int folder, struct error *error)
 {
     struct stamp stamp;
     inventory->loaded = true;
-    if (!stamp_read(folder, &stamp, inventory->error) || !add_listed(inventory, STAMP_NAME, NULL) ||
-        !add_listed(inventory, MANIFEST_NAME, NULL) ||
-        !manifest_read(folder, add_listed, inventory, inventory->error))
+    if (!stamp_read(folder, &stamp, error) || !add_listed(inventory, STAMP_NAME, NULL, error) ||
+        !add_listed(inventory, MANIFEST_NAME, NULL, error) ||
+        !manifest_read(folder, add_listed, inventory, error))
         return false;
     strings_sort(&inventory->listed);
     return true;
@@ -41,7 +40,7 @@ static bool load(struct inventory *inventory, int folder)
 static enum tree_step check_listed(const struct tree_walk *walk, const struct tree_entry *entry)
 {
     struct inventory *inventory = walk->context;
-    if (!inventory->loaded && !load(inventory, walk->root))
+    if (!inventory->loaded && !load(inventory, walk->root, walk->error))
         return TREE_FAIL;
     if (S_ISDIR(entry->status.st_mode) || strings_contain(&inventory->listed, entry->path))
         return TREE_CONTINUE;
@@ -61,7 +60,7 @@ static bool check_tree(int parent, const char *name, struct tree_walk walk)
 
 bool earlier_tree_is_replaceable(int parent, const char *name, struct error *error)
 {
-    struct inventory inventory = {.error = error};
+    struct inventory inventory = {0};
     bool ok = check_tree(
         parent, name,
         (struct tree_walk){.visit = check_listed, .context = &inventory, .error = error});
@@ -98,8 +97,10 @@ struct stamped {
 
 /* The stamp is written last, so a file that changed after it has been edited.  One that changed in
  * the same tick of the clock may have been, and only its content can tell. */
-static bool is_untouched(void *context, const char *name, const struct digest *listed)
+static bool is_untouched(void *context, const char *name, const struct digest *listed,
+                         struct error *error)
 {
+    (void)error;
     struct stamped *stamped = context;
     struct stat status;
     stamped->files++;

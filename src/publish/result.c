@@ -5,7 +5,6 @@
 #include "base/utf8.h"
 #include "naming/name.h"
 #include "publish/earlier.h"
-#include "publish/manifest.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -27,27 +26,38 @@ static bool is_replaceable(const struct result *result, struct error *error)
     const struct staging *staging = &result->staging;
     if (is_packed(result))
         return earlier_archive_is_replaceable(staging->parent, staging->name, result->force, error);
-    return earlier_tree_is_replaceable(staging->parent, staging->name, error);
+    return (result->is_stamped ? earlier_tree_is_replaceable
+                               : earlier_tree_is_empty)(staging->parent, staging->name, error);
 }
 
 bool result_claim(struct result *result, struct error *error)
 {
-    return staging_claim(&result->staging, result->path, error) ||
+    result->archive = -1;
+    result->is_claimed = result->path != NULL;
+    return !result->path || staging_claim(&result->staging, result->path, error) ||
            error_locate(error, result->path);
 }
 
-bool result_is_current(const struct result *result, struct stamp *stamp)
+static bool begin(struct result *result, struct error *error)
 {
-    return earlier_is_current(result->staging.parent, result->staging.name, stamp);
+    struct staging *staging = &result->staging;
+    if (!is_replaceable(result, error))
+        return false;
+    if (is_packed(result) && (result->archive = staging_create_archive(staging, error)) < 0)
+        return false;
+    if (!result->is_stamped)
+        return is_packed(result) || staging_begin(staging, error);
+    if (!staging_begin(staging, error))
+        return false;
+    long longest = fpathconf(staging->tree, _PC_NAME_MAX);
+    result->longest_component = longest > 0 ? (size_t)longest : NAME_MAX;
+    result->manifest = file_stream(openat(staging->tree, MANIFEST_NAME, FILE_CREATE, 0666), "w");
+    return result->manifest || error_errno(error, "cannot write %s", MANIFEST_NAME);
 }
 
 bool result_begin(struct result *result, struct error *error)
 {
-    if (!is_replaceable(result, error) || !staging_begin(&result->staging, error))
-        return error_locate(error, result->path);
-    long longest = fpathconf(result->staging.tree, _PC_NAME_MAX);
-    result->longest_component = longest > 0 ? (size_t)longest : NAME_MAX;
-    return true;
+    return !result->path || begin(result, error) || error_locate(error, result->path);
 }
 
 const char *result_refuses_name(const struct result *result, const char *name)
@@ -116,30 +126,66 @@ void result_remove(const struct result *result, const char *name)
     }
 }
 
-FILE *result_open_manifest(const struct result *result, struct error *error)
+static bool write_archive(void *context, const char *bytes, size_t length, struct error *error)
 {
-    FILE *out = file_stream(openat(result->staging.tree, MANIFEST_NAME, FILE_CREATE, 0666), "w");
-    if (!out)
-        error_errno(error, "%s: cannot write %s", result->path, MANIFEST_NAME);
-    return out;
+    struct result *result = context;
+    return sink_write(sink_of_file(&result->archive), bytes, length, error) ||
+           (!result->is_stamped && error_locate(error, result->path));
 }
 
-/* The destination is judged once more: someone may have saved a file there meanwhile. */
-static bool publish_archive(const struct result *result, struct error *error)
+bool result_open_writer(struct result *result, struct error *error)
 {
-    int archive = staging_create_archive(&result->staging, error);
-    if (archive < 0)
-        return false;
-    bool ok = pack_tree(result->staging.tree, result->format, result->threads, archive, error) &&
-              is_replaceable(result, error) &&
-              staging_publish_archive(&result->staging, archive, error);
-    close(archive);
-    return ok;
+    if (!result->path)
+        result->writer = writer_of_nothing(result->format, error);
+    else if (is_packed(result))
+        result->writer = writer_of_archive(result->format, result->threads,
+                                           (struct sink){write_archive, result}, error);
+    else
+        result->writer = writer_of_folder(result->staging.tree, error);
+    return result->writer != NULL;
 }
 
-static bool publish_tree(const struct result *result, struct stamp *stamp, struct error *error)
+bool result_copy_archive(struct result *result, struct stream *stream, struct error *error)
+{
+    assert(result->archive >= 0);
+    return stream_pour(stream, (struct sink){write_archive, result}, error);
+}
+
+bool result_close_writer(struct result *result, struct error *error)
+{
+    struct writer *writer = result->writer;
+    result->writer = NULL;
+    return writer_close(writer, error);
+}
+
+static bool pack_file(void *context, const char *name, const struct digest *digest,
+                      struct error *error)
+{
+    (void)digest;
+    const struct result *result = context;
+    struct stat status;
+    if (fstatat(result->staging.tree, name, &status, 0) != 0)
+        return error_errno(error, "cannot read %s back", name);
+    return writer_add_stream(result->writer,
+                             &(struct item){.name = name, .size = (uint64_t)status.st_size},
+                             stream_of_path(result->staging.tree, name, NULL, error), error);
+}
+
+/* A tar header needs its member's size first, so a stamped archive is packed from finished files;
+ * the same files then give the same bytes on every run. */
+static bool complete_stamped(struct result *result, struct stamp *stamp, struct error *error)
 {
     const struct staging *staging = &result->staging;
+    FILE *out = result->manifest;
+    result->manifest = NULL;
+    if (!file_stream_close(out))
+        return error_errno(error, "cannot write %s", MANIFEST_NAME);
+    if (is_packed(result)) {
+        if (result_open_writer(result, error) &&
+            manifest_read(staging->tree, pack_file, result, error))
+            pack_file(result, MANIFEST_NAME, NULL, error);
+        return result_close_writer(result, error);
+    }
     struct digest manifest;
     if (!sha256_of_file(staging->tree, MANIFEST_NAME, &manifest))
         return error_errno(error, "cannot read %s back", MANIFEST_NAME);
@@ -148,20 +194,30 @@ static bool publish_tree(const struct result *result, struct stamp *stamp, struc
         return false;
     /* No file may be newer than the stamp.  If this fails, the result is merely never skipped. */
     utimensat(staging->tree, STAMP_NAME, NULL, 0);
-    return is_replaceable(result, error) && staging_publish_tree(staging, error);
+    return true;
 }
 
-bool result_publish(const struct result *result, FILE *manifest, struct stamp *stamp,
-                    struct error *error)
+/* The destination is judged once more: someone may have saved a file there meanwhile. */
+bool result_publish(struct result *result, struct stamp *stamp, struct error *error)
 {
-    bool ok = file_stream_close(manifest) || error_errno(error, "cannot write %s", MANIFEST_NAME);
-    if (ok)
-        ok =
-            is_packed(result) ? publish_archive(result, error) : publish_tree(result, stamp, error);
+    assert(!result->writer);
+    if (!result->path)
+        return true;
+    bool ok = (!result->is_stamped || complete_stamped(result, stamp, error)) &&
+              is_replaceable(result, error) &&
+              (is_packed(result) ? staging_publish_archive(&result->staging, result->archive, error)
+                                 : staging_publish_tree(&result->staging, error));
     return ok || error_locate(error, result->path);
 }
 
 void result_release(struct result *result)
 {
+    if (result->writer)
+        result_close_writer(result, &(struct error){.text = "abandoned"});
+    if (!result->is_claimed)
+        return;
+    if (result->manifest)
+        fclose(result->manifest);
+    file_close(&result->archive);
     staging_release(&result->staging);
 }

@@ -1,6 +1,7 @@
 #include "publish/stamp.h"
 
 #include "base/file.h"
+#include "text/sums.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -58,4 +59,35 @@ bool stamp_read(int folder, struct stamp *stamp, struct error *error)
         return error_set(error, "its stamp has format %" PRIu64 ", from a later luckypipe",
                          version);
     return version > 0 || error_set(error, "its %s is not a stamp", STAMP_NAME);
+}
+
+static const char *parse_whole_line(char *line, struct digest *digest)
+{
+    char *end = strchr(line, '\n');
+    if (!end)
+        return NULL;
+    *end = '\0';
+    return sums_parse_line(line, digest);
+}
+
+bool manifest_read(int folder,
+                   bool (*visit)(void *context, const char *name, const struct digest *digest,
+                                 struct error *error),
+                   void *context, struct error *error)
+{
+    FILE *in = file_stream(openat(folder, MANIFEST_NAME, FILE_OPEN), "r");
+    if (!in)
+        return error_errno(error, "cannot open %s", MANIFEST_NAME);
+    char line[SUMS_LINE_BYTES];
+    bool ok = true;
+    while (ok && fgets(line, sizeof line, in)) {
+        struct digest digest;
+        const char *name = parse_whole_line(line, &digest);
+        ok = name ? visit(context, name, &digest, error)
+                  : error_set(error, "%s has a damaged line", MANIFEST_NAME);
+    }
+    if (ferror(in))
+        ok = error_errno(error, "cannot read %s", MANIFEST_NAME);
+    fclose(in);
+    return ok;
 }

@@ -1,9 +1,12 @@
-/* The file that marks a directory as a result, and says what made it.  docs/formats.md has the
- * format.  It holds nothing that varies between two runs on the same source. */
+/* The stamp that marks a directory as a result and says what made it, and its manifest.
+ * docs/formats.md has the format.  It holds nothing that varies between two runs on the same
+ * source. */
 #ifndef LUCKYPIPE_PUBLISH_STAMP_H
 #define LUCKYPIPE_PUBLISH_STAMP_H
 
 #include "base/error.h"
+#include "base/sha256.h"
+#include "naming/purpose.h"
 
 #include <stdint.h>
 
@@ -34,5 +37,12 @@ bool stamp_write(int folder, const struct stamp *stamp, struct error *error);
 
 /* Fails if the folder has no stamp, or one of a later format. */
 bool stamp_read(int folder, struct stamp *stamp, struct error *error);
+
+/* Calls `visit` with each file in the manifest of a folder, until it returns false.  Returns true
+ * if all were visited. */
+bool manifest_read(int folder,
+                   bool (*visit)(void *context, const char *name, const struct digest *digest,
+                                 struct error *error),
+                   void *context, struct error *error);
 
 #endif

@@ -25,13 +25,13 @@ static void write_header(FILE *out, const struct columns_record *columns)
         fputc(',', out);
         put_text(out, columns->names[i]);
     }
-    fputs(columns->warnings->kinds.count > 0 ? ",warnings\r\n" : "\r\n", out);
+    fputs(columns->warnings->list.count > 0 ? ",warnings\r\n" : "\r\n", out);
 }
 
 static void put_warnings(FILE *out, const struct warnings *warnings)
 {
-    for (size_t i = 0; i < warnings->kinds.count; i++) {
-        const struct warning *warning = (const struct warning *)warnings->kinds.items + i;
+    for (size_t i = 0; i < warnings->list.count; i++) {
+        const struct warning *warning = (const struct warning *)warnings->list.items + i;
         char text[ERROR_BYTES];
         warning_text(warning, text);
         fputs(i == 0 ? ",\"warning: " : "; warning: ", out);
@@ -39,7 +39,7 @@ static void put_warnings(FILE *out, const struct warnings *warnings)
         fputs(warning->file ? ": " : "", out);
         escape_print(out, ESCAPE_CSV, text);
     }
-    fputs(warnings->kinds.count > 0 ? "\"" : "", out);
+    fputs(warnings->list.count > 0 ? "\"" : "", out);
 }
 
 static void write_row(FILE *out, const struct solution_record *solution)

@@ -27,6 +27,8 @@ static void write_test(FILE *out, const struct record *record)
         jsonl_string_field(out, "archived", test->archived);
         jsonl_string_field(out, "expected", test->expected);
     }
+    if (test->is_folded)
+        jsonl_flag_field(out, "folded", true);
     if (test->is_lone_file)
         jsonl_flag_field(out, "single", true);
 }
@@ -229,7 +231,9 @@ static void write_record(struct report *report, const struct record *record)
         break;
     case RECORD_ERROR:
         jsonl_open_record(out, "error", record->source);
-        jsonl_name_field(out, "message", record->error);
+        jsonl_name_field(out, "message", record->error.message);
+        if (record->error.follows_summary)
+            jsonl_flag_field(out, "follows_summary", true);
         jsonl_string_field(out, "command", record->command);
         break;
     }

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/cancel.h"
 #include "base/sha256.h"
+#include "package/configuration.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -61,19 +62,19 @@ static void read_test(struct reader *reader)
 {
     struct test_record *test = &reader->record.test;
     const char *status = required(reader, "status");
-    *test =
-        (struct test_record){.name = required(reader, "test"),
-                             .answer = text(reader, "answer"),
-                             .problem = text(reader, "problem"),
-                             .package = text(reader, "package"),
-                             .group = text(reader, "group"),
-                             .is_lone_file = json_is_true(json_object_get(reader->json, "single"))};
+    *test = (struct test_record){.name = required(reader, "test"),
+                                 .answer = text(reader, "answer"),
+                                 .problem = text(reader, "problem"),
+                                 .package = text(reader, "package"),
+                                 .group = text(reader, "group"),
+                                 .is_lone_file = configuration_flag(reader->json, "single")};
     if (status && strcmp(status, "passed") == 0)
         return;
     test->fault = required(reader, "fault");
     test->file = required(reader, "file");
     test->line = number(reader->json, "line");
     test->message = required(reader, "message");
+    test->is_folded = configuration_flag(reader->json, "folded");
     test->is_mismatch = json_object_get(reader->json, "expected") != NULL;
     test->query = number(reader->json, "query");
     test->archived = text(reader, "archived");
@@ -168,7 +169,8 @@ static void read_warning(struct reader *reader)
 
 static void read_error(struct reader *reader)
 {
-    reader->record.error = required(reader, "message");
+    reader->record.error = (struct error_record){
+        required(reader, "message"), configuration_flag(reader->json, "follows_summary")};
 }
 
 static const struct {

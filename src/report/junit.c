@@ -100,7 +100,7 @@ static void write_error(struct report *report, const struct record *record)
     open_suite(report, record->source, (struct score){0}, 1);
     open_case(report, record, record->source);
     fputs("><error", report->out);
-    attribute(report, "message", record->error);
+    attribute(report, "message", record->error.message);
     fputs("/></testcase>\n  </testsuite>\n", report->out);
 }
 

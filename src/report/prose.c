@@ -118,7 +118,7 @@ static void say_total(struct printer *printer, const struct counts *total)
         total->total.passed, total->total.failed, total->foreign, total->packages, total->warnings,
         total->sources, total->errors);
     if (total->mistakes.passed + total->mistakes.failed > 0)
-        say(printer, "%" PRIu64 " mistakes caught, %" PRIu64 " get full marks",
+        say(printer, "mistakes: %" PRIu64 " caught, %" PRIu64 " with full marks",
             total->mistakes.passed, total->mistakes.failed);
 }
 
@@ -137,6 +137,9 @@ void prose_lines(FILE *out, enum escape_style style, const char *prefix,
         break;
     case RECORD_SUMMARY:
         say_scores(&printer, record->counts);
+        if (record->counts->foreign > 0 && record->counts->total.passed == 0)
+            say(&printer, "%" PRIu64 " foreign, whose answers were not checked",
+                record->counts->foreign);
         if (record->counts->packages == 0)
             say_surveys(&printer, record->counts);
         break;

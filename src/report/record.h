@@ -1,7 +1,7 @@
-/* Every report is written from one stream of these.  For each source there is either one error, or:
- * a start, the tests, any mistakes, any notes (packages, duplicates, warnings), and a summary.
- * Those of verify and validate hold only text and numbers, so that they can also be read back from
- * a report. */
+/* Every report is written from one stream of these.  For each source there are a start, the
+ * tests, any mistakes, any notes (packages, duplicates, warnings) and a summary; or an error; or
+ * both. Those of verify and validate hold only text and numbers, so that they can also be read back
+ * from a report. */
 #ifndef LUCKYPIPE_REPORT_RECORD_H
 #define LUCKYPIPE_REPORT_RECORD_H
 
@@ -42,6 +42,7 @@ struct test_record {
     uint64_t line;     /* or 0 */
     const char *message;
 
+    bool is_folded; /* an earlier test's message speaks for it, in the text report */
     bool is_mismatch;
     uint64_t query; /* or 0 */
     const char *archived, *expected;
@@ -64,6 +65,11 @@ struct group_record {
 struct warning_record {
     const char *kind, *file, *message;
     uint64_t count;
+};
+
+struct error_record {
+    const char *message;
+    bool follows_summary; /* of the same source */
 };
 
 struct duplicate_record {
@@ -159,7 +165,7 @@ struct record {
         struct group_record group;
         struct duplicate_record duplicate;
         struct warning_record warning;
-        const char *error;
+        struct error_record error;
     };
 };
 

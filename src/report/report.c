@@ -15,7 +15,7 @@ void report_write(struct report *report, const struct record *record)
     if (record->type == RECORD_SUMMARY)
         counts_merge(&report->total, record->counts);
     if (record->type == RECORD_SUMMARY || record->type == RECORD_ERROR) {
-        report->total.sources++;
+        report->total.sources += record->type == RECORD_SUMMARY || !record->error.follows_summary;
         report->total.errors += record->type == RECORD_ERROR;
         snprintf(report->command, sizeof report->command, "%s", record->command);
     }

@@ -53,7 +53,7 @@ static void write_error(struct report *report, const struct record *record)
     fprintf(report->out, "not ok %" PRIu64 " - ", ++report->points);
     escape_print(report->out, ESCAPE_TAP, record->source);
     fputs("\n# ", report->out);
-    escape_print(report->out, ESCAPE_TEXT, record->error);
+    escape_print(report->out, ESCAPE_TEXT, record->error.message);
     fputc('\n', report->out);
 }
 

@@ -13,7 +13,7 @@ static void put_outcome(struct report *report, bool failed)
 
 static void write_test(struct report *report, const struct record *record)
 {
-    if (record->test.fault) {
+    if (record->test.fault && (!record->test.is_folded || report->verbose)) {
         put_outcome(report, true);
         prose_test_fault(report->out, ESCAPE_TEXT, record);
     } else if (report->verbose) {

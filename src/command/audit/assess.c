@@ -1,15 +1,13 @@
 /* Works out, for one problem's tests, which catch each mistake and what that would score. */
 #include "command/audit/auditing.h"
 
-#include "command/families.h"
-#include "command/identify.h"
-#include "command/verify/verdict.h"
 #include "package/scheme.h"
 
 #include <stdlib.h>
 
 struct assessor {
-    struct task *task;
+    struct job *job;
+    struct auditing *auditing;
     struct dataset *dataset;
     const struct package *package;
 
@@ -28,33 +26,12 @@ struct assessor {
 
 static const struct audited *record_of(const struct assessor *self, const struct test *test)
 {
-    return (const struct audited *)job_reading(self->task, self->dataset, test->input)->record;
-}
-
-/* Loose files may be of several problems. */
-static bool sort_by_problem(struct assessor *self)
-{
-    struct span tests = self->package->tests;
-    struct families families;
-    bool ok = families_find(&families, self->task, self->dataset, self->package);
-    for (size_t i = tests.first; ok && i < tests.end; i++) {
-        const struct test *test = dataset_test(self->dataset, i);
-        struct fault fault;
-        if (!test->input ||
-            job_find_fault(self->task, self->dataset, test->input, AS_INPUT, &fault))
-            continue;
-        const struct problem *problem = families_spelling(&families, test);
-        const struct reading *input = job_reading(self->task, self->dataset, test->input);
-        if (problem_behind(reading_problem(input)) == problem_behind(problem))
-            self->problems[i - tests.first] = problem;
-    }
-    families_free(&families);
-    return ok;
+    return (const struct audited *)task_reading(self->job->task, test->input)->record;
 }
 
 static void *take(struct assessor *self, size_t count, size_t size)
 {
-    return arena_take(&((struct auditing *)self->task->state)->arrays, count * size);
+    return arena_take(&self->auditing->arrays, count * size);
 }
 
 static void add_column(struct assessor *self, const struct scheme_case *item)
@@ -62,10 +39,10 @@ static void add_column(struct assessor *self, const struct scheme_case *item)
     const struct test *test = dataset_test(self->dataset, item->test);
     const struct audited *record = record_of(self, test);
     size_t column = self->audit.test_count++;
-    struct limits limits = limits_within(job_of(self->task)->options->limits,
+    struct limits limits = limits_within(self->job->options->limits,
                                          limits_within(item->limits, self->package->limits));
     self->names[column] = member_shown_name(test->input);
-    self->subtasks[column] = record->subtask;
+    self->subtasks[column] = record->reduced.subtask;
     if (record->admitted >> problem_index(self->problem) & 1)
         self->caught[column] = mistakes_caught(self->problem, &record->catches,
                                                limits.seconds > 0 ? limits.seconds : USUAL_SECONDS);
@@ -153,7 +130,7 @@ static bool add_mistakes(struct assessor *self, bool has_own_points)
 
 static bool assess(struct assessor *self)
 {
-    struct auditing *auditing = self->task->state;
+
     bool has_own_points = self->scheme.is_scored;
     self->audit = (struct audit_record){
         .package = self->package->format ? self->package->path : NULL, .problem = self->problem};
@@ -163,7 +140,7 @@ static bool assess(struct assessor *self)
         !scheme_use_subtasks(&self->scheme, self->problem, self->subtasks))
         return false;
     return add_mistakes(self, has_own_points) &&
-           vector_add(&auditing->audits, &self->audit, sizeof self->audit);
+           vector_add(&self->auditing->audits, &self->audit, sizeof self->audit);
 }
 
 static bool is_of_problem(const void *context, size_t test)
@@ -186,22 +163,26 @@ static bool audit_problem(struct assessor *self)
     return ok;
 }
 
-bool audit_package(struct task *task, struct dataset *dataset, const struct package *package)
+bool audit_package(struct job *job, const struct package *package)
 {
     size_t count = package->tests.end - package->tests.first;
-    if (package->is_foreign || count == 0)
-        return true;
-    struct assessor self = {.task = task,
-                            .dataset = dataset,
+    struct assessor self = {.job = job,
+                            .auditing = job->state,
+                            .dataset = job->dataset,
                             .package = package,
-                            .problems = calloc(count, sizeof(struct problem *)),
-                            .columns = calloc(count, sizeof(uint32_t))};
-    bool ok = self.problems && self.columns && sort_by_problem(&self);
+                            .problems = calloc(count + 1, sizeof(struct problem *)),
+                            .columns = calloc(count + 1, sizeof(uint32_t))};
+    bool ok = self.problems && self.columns;
+    /* Loose files may be of several problems. */
+    for (size_t i = 0; ok && i < count; i++) {
+        const struct test *test = dataset_test(job->dataset, package->tests.first + i);
+        self.problems[i] = oracle_problem(job_oracle(job, test), test);
+    }
     for (size_t i = 0; ok && problems[i]; i++) {
         self.problem = problems[i];
         ok = audit_problem(&self);
     }
     free(self.problems);
     free(self.columns);
-    return ok || error_memory(&task->error);
+    return ok || error_memory(job->error);
 }

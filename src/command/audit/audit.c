@@ -2,10 +2,8 @@
 #include "command/audit/auditing.h"
 
 #include "base/array.h"
-#include "command/destination.h"
-#include "command/reduce.h"
-#include "command/reporting.h"
-#include "command/verify/verification.h"
+#include "engine/reporting.h"
+#include "engine/verification.h"
 #include "publish/result.h"
 #include "terminal/console.h"
 
@@ -47,9 +45,8 @@ static bool end(void *state, const struct tally *tally, struct error *error)
     if (outcome->state == PARSE_OUT_OF_MEMORY)
         return error_memory(error);
     if (record && outcome->state == PARSE_OK) {
-        const struct problem *problem = outcome->problem;
+
         record->catches = parser_catches(&auditor->parser);
-        record->subtask = problem->subtask ? (uint8_t)problem->subtask(tally) : 0;
         record->admitted = 0;
         for (size_t i = 0; problems[i]; i++)
             record->admitted |= (uint8_t)(problem_admits(problems[i], tally) << i);
@@ -63,104 +60,85 @@ static void close_lane(void *state, struct task *task)
     parser_free(&((struct auditor *)state)->parser);
 }
 
-static bool claim(struct task *task)
+static bool examine(struct job *job)
 {
-    const struct options *options = job_of(task)->options;
-    struct auditing *auditing = task->state;
-    /* Tests that were added to a generated set are not in its manifest, and need not be. */
-    task->source.scope.checks_digests = false;
-    task->source.excluded = options->output;
-    if (!options->output)
-        return true;
-    auditing->has_result = true;
-    auditing->result = (struct result){.path = options->output,
-                                       .format = pack_format_of(options->output),
-                                       .threads = (unsigned)options->jobs,
-                                       .force = options->force};
-    return result_claim(&auditing->result, &task->error) &&
-           result_begin(&auditing->result, &task->error);
-}
-
-static bool judge(struct task *task, struct dataset *dataset)
-{
-    if (!verification_judge_in_full(task, dataset))
-        return false;
-    for (size_t i = 0; i < dataset->packages.count; i++)
-        if (!audit_package(task, dataset, dataset_package(dataset, i)))
-            return false;
-    return true;
+    bool ok = verification_explain(job);
+    for (size_t i = 0; ok && i < job->dataset->packages.count; i++)
+        ok = audit_package(job, dataset_package(job->dataset, i));
+    return ok;
 }
 
 /* An input needs no answer here, unless its package lists one. */
-static void describe(const struct task *task, const struct dataset *dataset,
-                     const struct package *package, size_t test, struct finding *finding)
+static void describe(const struct job *job, const struct test *test, struct finding *finding)
 {
-    verification_describe(task, dataset, package, test, finding);
-    if (finding->fault.kind == FAULT_NO_ANSWER && !dataset_test(dataset, test)->absent_answer)
-        finding->fault.kind = FAULT_NONE;
+    verification_describe(job, test, finding);
+    if (finding->fault.kind != FAULT_NO_ANSWER || test->absent_answer)
+        return;
+    finding->fault.kind = FAULT_NONE;
+    finding->is_unchecked = !oracle_validates(job_oracle(job, test));
 }
 
-static bool conclude(struct task *task, struct counts *counts)
+/* JUnit needs all cases before any note. */
+static void report(const struct job *job)
 {
-    const struct auditing *auditing = task->state;
-    if (auditing->audits.count == 0 && counts->total.failed == 0)
-        return error_set(&task->error,
-                         "nothing was audited: there is no catalog of mistakes for its tests");
+    static const enum record_type types[] = {RECORD_MISTAKES, RECORD_COVERAGE};
+    const struct auditing *auditing = job->state;
+    for (size_t t = 0; t < COUNT_OF(types); t++)
+        for (size_t i = 0; i < auditing->audits.count && console_check_output(); i++)
+            reporting_emit(job, (struct record){.type = types[t], .audit = audit_at(auditing, i)});
+}
+
+static bool deliver(struct job *job)
+{
+    const struct auditing *auditing = job->state;
+    struct counts *counts = &job->counts;
+    reporting_count(job, describe);
     for (size_t i = 0; i < auditing->audits.count; i++) {
         uint64_t survivors = (uint64_t)__builtin_popcountll(audit_at(auditing, i)->survivors);
         counts->mistakes.failed += survivors;
         counts->mistakes.passed += audit_at(auditing, i)->mistake_count - survivors;
     }
-    return !auditing->has_result || audit_write_witnesses(task);
+    if (job->result.path && !audit_write_witnesses(job))
+        return false;
+    return reporting_write(job, describe, report) &&
+           (auditing->audits.count > 0 || counts->total.failed > 0 ||
+            error_set(job->error,
+                      "nothing was audited: there is no catalog of mistakes for its tests"));
 }
 
-/* JUnit needs all cases before any note. */
-static void report(const struct task *task)
+static void release(struct job *job)
 {
-    static const enum record_type types[] = {RECORD_MISTAKES, RECORD_COVERAGE};
-    const struct auditing *auditing = task->state;
-    for (size_t t = 0; t < COUNT_OF(types); t++)
-        for (size_t i = 0; i < auditing->audits.count && console_check_output(); i++)
-            reporting_emit(task, (struct record){.type = types[t], .audit = audit_at(auditing, i)});
-}
-
-static void release(struct task *task)
-{
-    struct auditing *auditing = task->state;
-    verification_release(task);
+    struct auditing *auditing = job->state;
     vector_free(&auditing->audits);
     arena_free(&auditing->arrays);
-    if (auditing->has_result)
-        result_release(&auditing->result);
 }
 
 static enum status run(const struct options *options)
 {
-    static const struct reporting_steps steps = {.reads_answers = true,
-                                                 .prepare = claim,
-                                                 .judge = judge,
-                                                 .describe = describe,
-                                                 .conclude = conclude,
-                                                 .report = report,
-                                                 .release = release};
-    if (options->output && !destination_prepare(options))
-        return STATUS_FAILED;
-    struct consumer consumer = {.state_bytes = sizeof(struct auditor),
-                                .record_bytes = sizeof(struct audited),
-                                .begin = begin,
-                                .content = take_content,
-                                .answers = reduce_consumer.answers,
-                                .end = end,
-                                .close = close_lane};
-    return reporting_run(options, &steps,
-                         (struct pipeline){.consumer = consumer,
-                                           .task_state_bytes = sizeof(struct auditing),
-                                           .uses = verification_uses});
+    struct consumer consumer = {sizeof(struct auditor),
+                                sizeof(struct audited),
+                                begin,
+                                take_content,
+                                reduce_consumer.answers,
+                                end,
+                                close_lane};
+    /* Tests that were added to a generated set are not in its manifest, and need not be. */
+    struct steps steps = {.reads_answers = true,
+                          .skips_digests = true,
+                          .has_report = true,
+                          .is_stamped = true,
+                          .passed = "passed",
+                          .state_bytes = sizeof(struct auditing),
+                          .consumer = &consumer,
+                          .examine = examine,
+                          .deliver = deliver,
+                          .release = release};
+    return engine_run(&options->settings, &steps, options);
 }
 
 static bool check(struct options *options, struct error *error)
 {
-    if (options->output && options->sources.count > 1)
+    if (options->settings.output && options->settings.sources.count > 1)
         return error_set(error, "-o takes one source");
     return true;
 }

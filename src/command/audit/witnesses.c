@@ -2,7 +2,6 @@
 #include "command/audit/auditing.h"
 
 #include "check/answering.h"
-#include "command/job.h"
 #include "terminal/console.h"
 #include "text/sums.h"
 
@@ -10,8 +9,7 @@
 #include <inttypes.h>
 
 struct witnessing {
-    const struct result *result;
-    FILE *manifest;
+    struct result *result;
     bool has_folders; /* one for each problem */
     uint64_t tests;
     struct error *error;
@@ -24,7 +22,7 @@ static bool write_file(struct witnessing *self, const struct problem *problem,
     snprintf(name, sizeof name, "%s%s%s%s", self->has_folders ? problem->name : "",
              self->has_folders ? "/" : "", mistake->name, suffix);
     struct digest digest = sha256_of(text->bytes, text->length);
-    sums_write_line(self->manifest, &digest, name);
+    sums_write_line(self->result->manifest, &digest, name);
     int file;
     if (!result_create(self->result, name, &file, self->error))
         return false;
@@ -72,12 +70,12 @@ static bool write_witness(struct witnessing *self, const struct problem *problem
     return true;
 }
 
-bool audit_write_witnesses(struct task *task)
+bool audit_write_witnesses(struct job *job)
 {
-    const struct auditing *auditing = task->state;
-    const char *label = task->source.scope.label, *path = auditing->result.path;
-    bool is_quiet = job_of(task)->options->quiet;
-    struct witnessing self = {.result = &auditing->result, .error = &task->error};
+    const struct auditing *auditing = job->state;
+    const char *label = job->task->source.scope.label, *path = job->result.path;
+    bool is_quiet = job->settings->quiet;
+    struct witnessing self = {.result = &job->result, .error = job->error};
     uint64_t survivors[PROBLEM_LIMIT] = {0}, any = 0;
     for (size_t i = 0; i < auditing->audits.count; i++) {
         const struct audit_record *audit = audit_at(auditing, i);
@@ -89,20 +87,15 @@ bool audit_write_witnesses(struct task *task)
             console_say("%s: there is no survivor to catch, so %s was not written", label, path);
         return true;
     }
-    self.manifest = result_open_manifest(self.result, self.error);
-    bool ok = self.manifest != NULL;
+    bool ok = true;
     for (size_t i = 0; problems[i]; i++)
         while (ok && survivors[i])
             ok = write_witness(&self, problems[i], (size_t)__builtin_ctzll(survivors[i]),
                                &survivors[i]);
-    if (!ok) {
-        if (self.manifest)
-            fclose(self.manifest);
-        return false;
-    }
+
     struct stamp stamp = {
         .clean = true, .options = "audit", .source = STAMP_NO_SOURCE, .files = 2 * self.tests};
-    if (!result_publish(self.result, self.manifest, &stamp, self.error))
+    if (!ok || !result_publish(self.result, &stamp, self.error))
         return false;
     if (!is_quiet)
         console_say("%s: wrote %" PRIu64 " test%s to %s", label, self.tests,

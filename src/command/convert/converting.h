@@ -2,14 +2,15 @@
 #ifndef LUCKYPIPE_COMMAND_CONVERT_CONVERTING_H
 #define LUCKYPIPE_COMMAND_CONVERT_CONVERTING_H
 
-#include "command/examine.h"
+#include "command/command.h"
+#include "engine/fetch.h"
 #include "target/draft.h"
 #include "target/exporter.h"
 
 #include <jansson.h>
 
 struct converting {
-    struct examination examination;
+    struct job *job;
     struct exporter exporter;
     bool *is_carried; /* by member id */
     json_t *ids;      /* those that are taken, as keys */
@@ -17,6 +18,7 @@ struct converting {
 
 /* The tests of a package, or the loose ones of one problem. */
 struct portion {
+    const struct job *job;
     const struct package *package;
     const struct problem *problem; /* NULL if they are foreign */
 };

@@ -2,7 +2,6 @@
 #include "base/path.h"
 #include "check/answering.h"
 #include "command/convert/converting.h"
-#include "command/identify.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -11,13 +10,13 @@ enum { ID_LENGTH = 20 };
 
 static const struct options *options_of(const struct converting *self)
 {
-    return self->examination.job.options;
+    return self->job->options;
 }
 
 static bool is_carried_whole(const struct converting *self, const struct package *package,
                              const struct member *member)
 {
-    const struct dataset *dataset = self->examination.dataset;
+    const struct dataset *dataset = self->job->dataset;
     const struct target *target = self->exporter.target;
     if (!target->carries || dataset_owner(dataset, member) != package ||
         dataset_uses(dataset, member) || member->purpose == PURPOSE_LEFT_OUT)
@@ -32,24 +31,24 @@ static bool is_carried_whole(const struct converting *self, const struct package
 
 void drafting_want(struct converting *self, const struct package *package)
 {
-    struct examination *examination = &self->examination;
-    const struct dataset *dataset = examination->dataset;
+    struct job *job = self->job;
+    const struct dataset *dataset = job->dataset;
     for (size_t i = package->tests.first; i < package->tests.end; i++) {
-        examination_want(examination, dataset_test(dataset, i)->input);
-        examination_want(examination, dataset_test(dataset, i)->answer);
+        fetch_want(job, dataset_test(dataset, i)->input);
+        fetch_want(job, dataset_test(dataset, i)->answer);
     }
     const struct member *statement = statement_file(dataset, package);
     if (statement)
-        examination_want(examination, statement);
+        fetch_want(job, statement);
     struct span span = package_members(dataset, package);
     for (size_t i = span.first; i < span.end; i++)
         if (is_carried_whole(self, package, dataset->by_name[i]))
-            examination_want(examination, dataset->by_name[i]);
+            fetch_want(job, dataset->by_name[i]);
 }
 
 static bool add_files(struct converting *self, const struct package *package, struct draft *draft)
 {
-    const struct dataset *dataset = self->examination.dataset;
+    const struct dataset *dataset = self->job->dataset;
     struct span span = package_members(dataset, package);
     for (size_t i = span.first; i < span.end; i++) {
         const struct member *member = dataset->by_name[i];
@@ -57,10 +56,9 @@ static bool add_files(struct converting *self, const struct package *package, st
             continue;
         struct draft_file file = {name_in_package(package, member),
                                   dataset_content(dataset, member)->mode,
-                                  examination_text(&self->examination, member)};
+                                  fetch_text(self->job, member)};
         self->is_carried[member->id] = true;
-        if (!examination_repeat(&self->examination, member) ||
-            !vector_add(&draft->files, &file, sizeof file))
+        if (!fetch_repeat(self->job, member) || !vector_add(&draft->files, &file, sizeof file))
             return false;
     }
     return true;
@@ -70,11 +68,10 @@ static bool add_files(struct converting *self, const struct package *package, st
 static bool suits_target(const struct converting *self, const struct draft *draft,
                          const struct test *test)
 {
-    const struct examination *examination = &self->examination;
+    const struct job *job = self->job;
     const struct package_format *format = self->exporter.target->format;
-    const struct reading *input = job_reading(examination->task, examination->dataset, test->input);
-    const struct form *archived =
-        archived_form(examination->task, examination->dataset, test->answer);
+    const struct reading *input = task_reading(job->task, test->input);
+    const struct form *archived = archived_form(job->task, test->answer);
     if (!format)
         return true;
     if (!draft->problem)
@@ -82,31 +79,26 @@ static bool suits_target(const struct converting *self, const struct draft *draf
     const struct comparison *comparison =
         is_kattis_format(format) && is_kattis_format(draft->origin) ? draft->comparison
                                                                     : format->comparison;
-    return comparison_accepts(comparison, &reduced_of(input)->right, archived,
-                              is_spelt_right(input, archived, draft->problem));
+    return reduced_accepts(comparison, input, archived, draft->problem);
 }
 
 static bool add_test(struct converting *self, struct draft *draft, const struct test *test,
                      struct vector *list)
 {
-    struct examination *examination = &self->examination;
-    struct draft_test item = {member_shown_name(test->input),
-                              examination_text(examination, test->input),
-                              examination_text(examination, test->answer)};
+    struct job *job = self->job;
+    struct draft_test item = {member_shown_name(test->input), fetch_text(job, test->input),
+                              fetch_text(job, test->answer)};
     bool is_suited = suits_target(self, draft, test);
     const char *title = self->exporter.target->title;
     if (!is_suited && draft->problem) {
-        struct spooling answer = {.spool = &examination->spool};
-        if (!answer_again(examination_open(examination, test->input), draft->problem,
-                          spool_sink(&answer), examination->error))
+        if (!fetch_answers(job, test->input, draft->problem, &item.answer))
             return false;
-        item.answer = answer.text;
         export_note(&self->exporter, member_shown_name(test->answer),
                     "changed: its blanks or spelling, on which %s would reject a right solution",
                     title);
     } else if (!is_suited) {
         warnings_add(
-            &examination->dataset->warnings, "mark", member_shown_name(test->answer),
+            &job->dataset->warnings, "mark", member_shown_name(test->answer),
             "it has a byte order mark or Ctrl-Z, on which %s would reject a right solution", title);
     }
     return vector_add(list, &item, sizeof item);
@@ -116,7 +108,7 @@ static bool add_test(struct converting *self, struct draft *draft, const struct 
 static bool add_tests(struct converting *self, const struct package *package,
                       const struct scheme *scheme, struct draft *draft)
 {
-    const struct dataset *dataset = self->examination.dataset;
+    const struct dataset *dataset = self->job->dataset;
     uint32_t *numbers = calloc(package->tests.end - package->tests.first, sizeof *numbers);
     bool ok = numbers != NULL;
     for (size_t i = 0; ok && i < scheme->groups.count; i++)
@@ -125,8 +117,7 @@ static bool add_tests(struct converting *self, const struct package *package,
         struct scheme_case item = *scheme_case(scheme, i);
         const struct test *test = dataset_test(dataset, item.test);
         uint32_t *number = &numbers[item.test - package->tests.first];
-        ok = examination_repeat(&self->examination, test->input) &&
-             examination_repeat(&self->examination, test->answer);
+        ok = fetch_repeat(self->job, test->input) && fetch_repeat(self->job, test->answer);
         if (scheme_group(scheme, item.group)->is_sample) {
             ok = ok && add_test(self, draft, test, &draft->samples);
             continue;
@@ -157,13 +148,27 @@ static bool wants_subtasks(const struct converting *self, const struct draft *dr
     return is_kattis_format(self->exporter.target->format) && !is_kattis_format(draft->origin);
 }
 
+static bool use_subtasks(const struct job *job, struct scheme *scheme,
+                         const struct problem *problem)
+{
+    uint8_t *subtasks = calloc(job->dataset->tests.count, 1);
+    for (size_t i = 0; subtasks && i < scheme->cases.count; i++) {
+        uint32_t test = scheme_case(scheme, i)->test;
+        subtasks[test] =
+            reduced_of(task_reading(job->task, dataset_test(job->dataset, test)->input))->subtask;
+    }
+    bool ok = subtasks && scheme_use_subtasks(scheme, problem, subtasks);
+    free(subtasks);
+    return ok;
+}
+
 static bool make_scheme(struct converting *self, const struct package *package,
                         struct test_filter filter, struct draft *draft)
 {
     struct scheme scheme = {0};
-    bool ok = scheme_of_package(&scheme, self->examination.dataset, package, filter);
+    bool ok = scheme_of_package(&scheme, self->job->dataset, package, filter);
     if (ok && wants_subtasks(self, draft, &scheme)) {
-        ok = examination_use_subtasks(&self->examination, &scheme, draft->problem);
+        ok = use_subtasks(self->job, &scheme, draft->problem);
         draft->has_own_subtasks = true;
         export_note(&self->exporter, draft->path,
                     "changed: the tests are grouped into the subtasks of %s", draft->problem->name);
@@ -178,7 +183,7 @@ static void name_of_package(const struct converting *self, const struct package 
                             char name[NAME_BYTES])
 {
     snprintf(name, NAME_BYTES, "%s",
-             *package->path ? package->path : self->examination.task->source.scope.label);
+             *package->path ? package->path : self->job->task->source.scope.label);
     name_tidy(name);
     const char *base = path_base(name);
     size_t length = name_without_archive(base);
@@ -199,7 +204,7 @@ static size_t slug_of(const char *text, char slug[ID_LENGTH + 1])
 /* Kattis's tools want an archive and the folder in it to have one name. */
 static bool choose_id(struct converting *self, const char *name, struct draft *draft)
 {
-    const char *output = options_of(self)->output;
+    const char *output = options_of(self)->settings.output;
     char slug[ID_LENGTH + 1] = "", id[ID_LENGTH + 32];
     if (self->exporter.packages == 1 && self->exporter.target->arrangement == ARRANGE_IN_FOLDER &&
         output) {
@@ -248,7 +253,7 @@ bool drafting_make(struct converting *self, struct portion portion, struct test_
                             .limits = limits_within(options_of(self)->limits, package->limits)};
     if (!choose_names(self, package, draft) || !make_scheme(self, package, filter, draft) ||
         !add_files(self, package, draft))
-        return error_memory(self->examination.error);
+        return error_memory(self->job->error);
     statement_read(self, package, draft);
     return exporter_is_ok(&self->exporter);
 }

@@ -56,7 +56,7 @@ const struct member *statement_file(const struct dataset *dataset, const struct 
 static void read_file(struct converting *converting, const struct member *file, struct draft *draft)
 {
     struct exporter *exporter = &converting->exporter;
-    struct spooled text = examination_text(&converting->examination, file);
+    struct spooled text = fetch_text(converting->job, file);
     if (!wording_is_text(exporter, text, STATEMENT_BYTES)) {
         if (text.length > 0)
             warnings_add(exporter->warnings, "no-statement", file->name,
@@ -77,21 +77,20 @@ static void read_file(struct converting *converting, const struct member *file, 
 static json_t *read_settings(struct converting *converting, const struct package *package,
                              const char *file)
 {
-    struct examination *examination = &converting->examination;
+    struct job *job = converting->job;
     char name[NAME_BYTES + 32];
     snprintf(name, sizeof name, "%s%s%s", package->path, *package->path ? "/" : "", file);
-    const struct member *member = dataset_find(examination->dataset, name);
-    const struct member *content = member ? dataset_content(examination->dataset, member) : NULL;
-    const struct texts *texts = &examination->task->source.texts;
+    const struct member *member = dataset_find(job->dataset, name);
+    const struct member *content = member ? dataset_content(job->dataset, member) : NULL;
+    const struct texts *texts = &job->task->source.texts;
     const struct spooled *kept = content ? texts_find(texts, content) : NULL;
     struct buffer text = {0};
     struct syntax_error failure = {0};
     json_t *settings = NULL;
-    if (kept && stream_read_whole(spool_open(&texts->spool, *kept, examination->error), &text,
-                                  examination->error))
+    if (kept && stream_read_whole(spool_open(&texts->spool, *kept, job->error), &text, job->error))
         settings = configuration_from_json(&text, &failure);
     if (failure.is_out_of_memory)
-        error_memory(examination->error);
+        error_memory(job->error);
     buffer_free(&text);
     return settings;
 }
@@ -151,7 +150,7 @@ static void read_fps(struct exporter *exporter, const json_t *item, struct draft
 void statement_read(struct converting *converting, const struct package *package,
                     struct draft *draft)
 {
-    const struct member *file = statement_file(converting->examination.dataset, package);
+    const struct member *file = statement_file(converting->job->dataset, package);
     json_t *settings = NULL;
     if (package->format == &format_qduoj) {
         settings = read_settings(converting, package, "problem.json");

@@ -1,16 +1,11 @@
 /* luckypipe judge */
 #include "base/cancel.h"
 #include "command/judge/judging.h"
-#include "command/reporting.h"
+#include "engine/reporting.h"
 #include "terminal/console.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-static void emit(struct judging *self, struct record record)
-{
-    reporting_emit(self->examination.task, record);
-}
 
 static bool is_accepted(const struct judging *self, size_t index)
 {
@@ -60,105 +55,115 @@ static void report_solution(struct judging *self, const struct columns_record *c
                 difference->has_right ? excerpt_text(&difference->right, expected) : NULL;
         }
     }
-    emit(self, (struct record){.type = RECORD_SOLUTION, .solution = record});
+    reporting_emit(self->job, (struct record){.type = RECORD_SOLUTION, .solution = record});
 }
 
 static void report(struct judging *self, const char **names, bool *passed)
 {
-    struct examination *examination = &self->examination;
-    struct counts *counts = &examination->counts;
+    struct job *job = self->job;
+    struct counts *counts = &job->counts;
     for (size_t i = 0; i < self->programs.count; i++)
         counts_add_test(counts, NULL, !is_accepted(self, i));
     for (size_t i = 0; i < self->trials.count; i++)
         names[i] = trial_at(self, i)->name;
-    counts->warnings = examination->dataset->warnings.kinds.count;
+    counts->warnings = job->dataset->warnings.list.count;
     struct columns_record columns = {.package = self->package->path,
                                      .count = self->trials.count,
                                      .names = names,
-                                     .warnings = &examination->dataset->warnings};
+                                     .warnings = &job->dataset->warnings};
     console_hold();
-    emit(self, (struct record){.type = RECORD_START, .counts = counts});
-    emit(self, (struct record){.type = RECORD_COLUMNS, .columns = columns});
+    reporting_emit(self->job, (struct record){.type = RECORD_START, .counts = counts});
+    reporting_emit(self->job, (struct record){.type = RECORD_COLUMNS, .columns = columns});
     for (size_t i = 0; i < self->programs.count && console_check_output(); i++)
         report_solution(self, &columns, i, passed);
-    reporting_warn(examination->task, examination->dataset);
-    emit(self, (struct record){.type = RECORD_SUMMARY, .counts = counts});
+    reporting_warn(job, true);
+    reporting_emit(self->job, (struct record){.type = RECORD_SUMMARY, .counts = counts});
     console_flush_output();
-    if (!examination->job.options->quiet || counts->total.failed > 0)
-        console_say("%s: %" PRIu64 " of %zu accepted, on %zu test%s",
-                    examination->task->source.scope.label, counts->total.passed,
-                    self->programs.count, self->trials.count, self->trials.count == 1 ? "" : "s");
+    if (!job->settings->quiet || counts->total.failed > 0)
+        console_say("%s: %" PRIu64 " of %zu accepted, on %zu test%s", job->task->source.scope.label,
+                    counts->total.passed, self->programs.count, self->trials.count,
+                    self->trials.count == 1 ? "" : "s");
     console_release();
 }
 
 static bool hide_users_files(struct judging *self, struct error *error)
 {
-    const struct options *options = self->examination.job.options;
+    const struct options *options = self->job->options;
     const char *home = getenv("HOME");
     bool ok = sandbox_hide(&self->sandbox, ".", error) &&
               sandbox_hide(&self->sandbox, home ? home : ".", error) &&
-              sandbox_hide(&self->sandbox, options->sources.items[0], error);
+              sandbox_hide(&self->sandbox, options->settings.sources.items[0], error);
     for (size_t i = 0; ok && i < options->solutions.count; i++)
         ok = sandbox_hide(&self->sandbox, options->solutions.items[i], error);
     return ok;
 }
 
-static bool find_programs(struct judging *self)
+static bool prepare(struct job *job)
 {
-    struct examination *examination = &self->examination;
-    const struct options *options = examination->job.options;
+    struct judging *self = job->state;
+    const struct options *options = job->options;
+    *self = (struct judging){
+        .job = job, .builds.images = SPOOL_EMPTY, .lock = PTHREAD_MUTEX_INITIALIZER};
     for (size_t i = 0; i < options->solutions.count; i++)
         if (!programs_find(options->solutions.items[i], &self->programs, &self->paths,
-                           &examination->dataset->warnings, examination->error))
+                           &job->dataset->warnings, job->error))
             return false;
-    return options->no_sandbox || (sandbox_prepare(&self->sandbox, examination->error) &&
-                                   hide_users_files(self, examination->error));
+    return options->no_sandbox ||
+           (sandbox_prepare(&self->sandbox, job->error) && hide_users_files(self, job->error));
 }
 
-static void act(struct examination *examination)
+static bool deliver(struct job *job)
 {
-    struct judging *self = (struct judging *)examination;
-    if (!find_programs(self) || !trials_prepare(self) || !running_do_all(self))
-        return;
+    struct judging *self = job->state;
+    if (!running_do_all(self) || !dataset_is_whole(job->dataset, job->error))
+        return false;
     const char **names = calloc(self->trials.count, sizeof *names);
     bool *passed = calloc(self->scheme.cases.count + self->scheme.groups.count, sizeof *passed);
-    if (names && passed)
+    bool ok = names && passed;
+    if (ok)
         report(self, names, passed);
-    else
-        error_memory(examination->error);
     free(names);
     free(passed);
+    return ok || error_memory(job->error);
+}
+
+static void release(struct job *job)
+{
+    struct judging *self = job->state;
+    if (!self->job)
+        return;
+    for (size_t i = 0; i < self->programs.count; i++) {
+        free(program_at(self, i)->complaint);
+        free(self->entrants ? self->entrants[i].runs : NULL);
+    }
+    free(self->entrants);
+    vector_free(&self->programs);
+    vector_free(&self->trials);
+    scheme_free(&self->scheme);
+    spool_free(&self->builds.images);
+    arena_free(&self->paths);
+    sandbox_free(&self->sandbox);
 }
 
 static enum status run(const struct options *options)
 {
-    struct judging self = {.examination = {.job.report = reporting_open(options),
-                                           .trust = options->archived ? TRUST_ALL : TRUST_LOOSE,
-                                           .act = act},
-                           .builds.images = SPOOL_EMPTY,
-                           .lock = PTHREAD_MUTEX_INITIALIZER};
-    report_begin(&self.examination.job.report);
-    enum status status = examination_run(&self.examination, options);
-    status = reporting_close(&self.examination.job.report, status);
-    for (size_t i = 0; i < self.programs.count; i++) {
-        free(program_at(&self, i)->complaint);
-        free(self.entrants ? self.entrants[i].runs : NULL);
-    }
-    free(self.entrants);
-    vector_free(&self.programs);
-    vector_free(&self.trials);
-    scheme_free(&self.scheme);
-    spool_free(&self.builds.images);
-    arena_free(&self.paths);
-    sandbox_free(&self.sandbox);
-    return status;
+    struct steps steps = {.reads_answers = true,
+                          .needs_files = true,
+                          .has_report = true,
+                          .trust = options->archived ? TRUST_ALL : TRUST_DOUBTFUL,
+                          .state_bytes = sizeof(struct judging),
+                          .prepare = prepare,
+                          .examine = trials_prepare,
+                          .deliver = deliver,
+                          .release = release};
+    return engine_run(&options->settings, &steps, options);
 }
 
 static bool check(struct options *options, struct error *error)
 {
     if (options->solutions.count == 0)
         return error_set(error, "judge needs -s and a program, or a folder of programs");
-    return examination_check(options, error);
+    return true;
 }
 
 const struct command command_judge = {
@@ -173,6 +178,8 @@ const struct command command_judge = {
                "no-checksums " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_csv = true,
+    .takes_one_source = true,
+    .takes_other = true,
     .check = check,
     .run = run,
 };

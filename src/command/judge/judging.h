@@ -2,14 +2,15 @@
 #ifndef LUCKYPIPE_COMMAND_JUDGE_JUDGING_H
 #define LUCKYPIPE_COMMAND_JUDGE_JUDGING_H
 
-#include "command/examine.h"
+#include "command/command.h"
 #include "exec/program.h"
 #include "exec/sandbox.h"
+#include "package/scheme.h"
 
 /* One test, ready to be run: a column of the report. */
 struct trial {
     const char *name;
-    struct spooled input, answer;  /* in the examination's spool */
+    struct spooled input, answer;  /* in the job's spool */
     const struct problem *problem; /* NULL if the answer is the archived one */
     const struct comparison *comparison;
     struct limits limits;
@@ -30,7 +31,7 @@ struct entrant {
 };
 
 struct judging {
-    struct examination examination;
+    struct job *job;
     struct sandbox sandbox;
     struct vector programs;
     struct arena paths;
@@ -47,7 +48,7 @@ struct judging {
 };
 
 /* In trials.c.  Fails if the source cannot be judged on, having printed its faults. */
-bool trials_prepare(struct judging *judging);
+bool trials_prepare(struct job *job);
 
 /* In running.c.  Builds every program, and runs each on every trial. */
 bool running_do_all(struct judging *judging);

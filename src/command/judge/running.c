@@ -24,8 +24,7 @@ struct runner {
 
 static struct cell new_cell(const struct judging *judging)
 {
-    return (struct cell){
-        .sandbox = judging->examination.job.options->no_sandbox ? NULL : &judging->sandbox};
+    return (struct cell){.sandbox = judging->job->options->no_sandbox ? NULL : &judging->sandbox};
 }
 
 static void build(void *context, const atomic_bool *has_failed, struct error *error)
@@ -36,7 +35,7 @@ static void build(void *context, const atomic_bool *has_failed, struct error *er
         struct program *program = program_at(judging, i);
         if (!cancel_check(error) || !program_build(program, &cell, &judging->builds, error))
             return;
-        progress_add_steps(&judging->examination.job.progress,
+        progress_add_steps(judging->job->progress,
                            1 + (program->complaint ? judging->trials.count : 0));
     }
 }
@@ -48,7 +47,7 @@ static bool is_identical(struct runner *self, struct spooled answer, int output)
     if (fstat(output, &status) != 0 || (uint64_t)status.st_size != answer.length)
         return false;
     char ours[32 << 10], theirs[sizeof ours];
-    struct stream *right = spool_open(&self->judging->examination.spool, answer, self->error);
+    struct stream *right = spool_open(&self->judging->job->spool, answer, self->error);
     uint64_t at = 0;
     for (ssize_t got; right && (got = stream_read(right, ours, sizeof ours, self->error)) > 0;
          at += (uint64_t)got)
@@ -82,10 +81,9 @@ static bool compare(struct runner *self, const struct trial *trial, int output,
     struct error *error = self->error;
     if (is_identical(self, trial->answer, output) || error_is_set(error))
         return !error_is_set(error);
-    FILE *right =
-        file_stream(stream_to_temporary(
-                        spool_open(&self->judging->examination.spool, trial->answer, error), error),
-                    "r");
+    FILE *right = file_stream(
+        stream_to_temporary(spool_open(&self->judging->job->spool, trial->answer, error), error),
+        "r");
     FILE *found = file_stream(fcntl(output, F_DUPFD_CLOEXEC, 0), "r");
     if (right && found)
         find_difference(trial, right, found, failure);
@@ -112,7 +110,7 @@ static enum run_verdict verdict_of_ending(const struct ending *ending)
 
 static void set_limits(struct runner *self, const struct trial *trial)
 {
-    const struct options *options = self->judging->examination.job.options;
+    const struct options *options = self->judging->job->options;
     self->order.seconds = trial->limits.seconds;
     self->order.idle_seconds = IDLE_FACTOR * trial->limits.seconds + 1;
     self->order.folder_bytes = (uint64_t)RUN_FOLDER_MIB << 20;
@@ -131,8 +129,7 @@ static bool run_once(struct runner *self, const struct program *program, const s
     if (!self->cell.is_open &&
         !program_open(program, &self->cell, &judging->builds, self->order.command, error))
         return false;
-    int input =
-        stream_to_temporary(spool_open(&judging->examination.spool, trial->input, error), error);
+    int input = stream_to_temporary(spool_open(&judging->job->spool, trial->input, error), error);
     *output = input >= 0 ? file_temporary(error) : -1;
     /* It may open them again, as /dev/stdin and /dev/stdout, and may be another user. */
     fchmod(input, 0444);
@@ -165,7 +162,7 @@ static bool run_trial(struct runner *self, size_t program, size_t index)
     verdict = failure.has_difference ? RUN_WA : verdict;
     entrant->runs[index] = (struct run_record){verdict, (float)ending.seconds,
                                                (uint32_t)fmin((double)ending.kib, UINT32_MAX)};
-    progress_add_steps(&judging->examination.job.progress, 1);
+    progress_add_steps(judging->job->progress, 1);
     if (verdict == RUN_AC)
         return true;
     pthread_mutex_lock(&judging->lock);
@@ -203,9 +200,9 @@ static void run(void *context, const atomic_bool *has_failed, struct error *erro
 
 bool running_do_all(struct judging *judging)
 {
-    struct error *error = judging->examination.error;
+    struct error *error = judging->job->error;
     size_t programs = judging->programs.count, trials = judging->trials.count;
-    size_t threads = (size_t)judging->examination.job.options->jobs;
+    size_t threads = (size_t)judging->job->settings->jobs;
     judging->entrants = calloc(programs, sizeof *judging->entrants);
     if (!judging->entrants)
         return error_memory(error);
@@ -215,13 +212,13 @@ bool running_do_all(struct judging *judging)
         if (!judging->entrants[i].runs)
             return error_memory(error);
     }
-    progress_count_steps(&judging->examination.job.progress, programs * (1 + trials));
+    progress_count_steps(judging->job->progress, programs * (1 + trials));
     if (!crew_run(size_min(threads, programs), build, judging, error))
         return false;
     judging->next_program = 0;
     bool ok = crew_run(size_min(threads, programs * trials), run, judging, error);
     if (judging->short_stack_kib > 0)
-        warnings_add(&judging->examination.dataset->warnings, "stack", NULL,
+        warnings_add(&judging->job->dataset->warnings, "stack", NULL,
                      "a program crashed with its stack held to %g MiB, less than a judge would "
                      "give it; raise the hard limit (ulimit -Hs) and judge again",
                      (double)judging->short_stack_kib / 1024);

@@ -7,7 +7,7 @@ enum { LATER_SECONDS = 2 };
 
 struct change *changes_add(struct mending *mending, struct change change)
 {
-    struct dataset *dataset = mending->examination.dataset;
+    struct dataset *dataset = mending->job->dataset;
     struct change *kept = arena_take(&dataset->texts, sizeof *kept);
     change.name = arena_copy(&dataset->texts, change.name);
     bool ok = kept && change.name && vector_add(&mending->changes, &kept, sizeof(struct change *));
@@ -17,7 +17,7 @@ struct change *changes_add(struct mending *mending, struct change change)
         ok = vector_add(&mending->new_answers, &kept, sizeof(struct change *));
     if (!ok || !table_add(&mending->by_name, table_hash(change.name, strlen(change.name)),
                           (uint32_t)mending->changes.count - 1)) {
-        error_memory(mending->examination.error);
+        error_memory(mending->job->error);
         return NULL;
     }
     changes_touch(mending, change.container);
@@ -36,8 +36,7 @@ struct change *changes_find(const struct mending *mending, const char *name)
 const struct change *changes_of(const struct mending *mending, const struct member *member)
 {
     const struct change *change = changes_find(mending, member->name);
-    return change && dataset_find(mending->examination.dataset, member->name) == member ? change
-                                                                                        : NULL;
+    return change && dataset_find(mending->job->dataset, member->name) == member ? change : NULL;
 }
 
 void changes_touch(struct mending *mending, const struct container *container)
@@ -106,11 +105,10 @@ static struct item changes_item(const struct change *change, struct item origina
 bool changes_write(struct mending *mending, const struct change *change, struct item original,
                    struct writer *writer)
 {
-    struct examination *examination = &mending->examination;
+    struct job *job = mending->job;
     struct item item = changes_item(change, original);
-    return writer_add_stream(writer, &item,
-                             spool_open(&examination->spool, change->text, examination->error),
-                             examination->error);
+    return writer_add_stream(writer, &item, spool_open(&job->spool, change->text, job->error),
+                             job->error);
 }
 
 static bool take_bytes(void *context, const char *bytes, size_t length, struct error *error)
@@ -124,7 +122,7 @@ static bool take_bytes(void *context, const char *bytes, size_t length, struct e
 
 struct sink making_start(struct making *making, struct mending *mending, bool is_test)
 {
-    making->spooling = (struct spooling){.spool = &mending->examination.spool};
+    making->spooling = (struct spooling){.spool = &mending->job->spool};
     sha256_start(&making->sha256);
     stripper_start(&making->stripper, is_test);
     return (struct sink){take_bytes, making};

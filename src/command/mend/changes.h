@@ -2,7 +2,8 @@
 #ifndef LUCKYPIPE_COMMAND_MEND_CHANGES_H
 #define LUCKYPIPE_COMMAND_MEND_CHANGES_H
 
-#include "command/examine.h"
+#include "command/command.h"
+#include "engine/fetch.h"
 #include "package/builder.h"
 
 enum change_kind {
@@ -25,7 +26,7 @@ struct change {
 };
 
 struct mending {
-    struct examination examination;
+    struct job *job;
     struct vector changes; /* of pointers */
     struct table by_name;
     struct vector new_answers; /* of pointers, by container */

@@ -36,7 +36,7 @@ static struct item item_of(const struct member *member)
 /* A link stays one if it still leads to the bytes that it is to have. */
 static bool can_stay_link(const struct copier *self, const struct member *link)
 {
-    const struct dataset *dataset = self->mending->examination.dataset;
+    const struct dataset *dataset = self->mending->job->dataset;
     const struct member *content = dataset_content(dataset, link);
     const struct change *own = changes_of(self->mending, link);
     if (!content)
@@ -59,10 +59,10 @@ static bool can_stay_link(const struct copier *self, const struct member *link)
 /* The content of every link has been fetched. */
 static bool copy_link(struct copier *self, const struct member *link, struct item item)
 {
-    struct examination *examination = &self->mending->examination;
+    struct job *job = self->mending->job;
     const struct change *change = changes_of(self->mending, link);
     if (can_stay_link(self, link)) {
-        if (link->kind == MEMBER_HARD_LINK && !dataset_content(examination->dataset, link) &&
+        if (link->kind == MEMBER_HARD_LINK && !dataset_content(job->dataset, link) &&
             self->writer->format.layout != PACK_TAR)
             return error_set(self->error, "%s is a hard link to nothing, which only a tar can hold",
                              link->name);
@@ -70,17 +70,17 @@ static bool copy_link(struct copier *self, const struct member *link, struct ite
     }
     if (change)
         return changes_write(self->mending, change, item, self->writer);
-    const struct member *content = dataset_content(examination->dataset, link);
+    const struct member *content = dataset_content(job->dataset, link);
     item = (struct item){
         .name = item.name, .mode = content->mode, .time = item.time, .size = content->size};
-    return examination_repeat(examination, link) &&
-           writer_add_stream(self->writer, &item, examination_open(examination, link), self->error);
+    return fetch_repeat(job, link) &&
+           writer_add_stream(self->writer, &item, fetch_open(job, link), self->error);
 }
 
 /* A single test's size is not known until it has been read. */
 static bool copy_lone_file(struct copier *self, const struct member *member)
 {
-    struct examination *examination = &self->mending->examination;
+    struct job *job = self->mending->job;
     char name[NAME_BYTES];
     const char *shown = path_base(member_shown_name(member));
     snprintf(name, sizeof name, "%.*s", (int)name_without_compression(shown), shown);
@@ -92,9 +92,8 @@ static bool copy_lone_file(struct copier *self, const struct member *member)
     const struct change *change = changes_of(self->mending, member);
     if (change)
         return changes_write(self->mending, change, item, self->writer);
-    item.size = examination_text(examination, member).length;
-    return writer_add_stream(self->writer, &item, examination_open(examination, member),
-                             self->error);
+    item.size = fetch_text(job, member).length;
+    return writer_add_stream(self->writer, &item, fetch_open(job, member), self->error);
 }
 
 static bool copy_member(struct copier *self, const struct member *member)
@@ -103,7 +102,7 @@ static bool copy_member(struct copier *self, const struct member *member)
     const struct change *change = changes_of(self->mending, member);
     bool is_dropped = member->is_unsafe && member->purpose == PURPOSE_LEFT_OUT;
     if (member->kind == MEMBER_SPECIAL || is_dropped) {
-        warnings_add(&self->mending->examination.dataset->warnings, "dropped", member->name,
+        warnings_add(&self->mending->job->dataset->warnings, "dropped", member->name,
                      "not copied: %s",
                      is_dropped ? "it is left out, and its name is unsafe"
                                 : "it is neither a file nor a link");
@@ -138,10 +137,8 @@ static bool copy_folders_before(struct copier *self, size_t position)
 
 bool copy_members(struct mending *mending, struct container *container, struct writer *writer)
 {
-    struct copier self = {.mending = mending,
-                          .container = container,
-                          .writer = writer,
-                          .error = mending->examination.error};
+    struct copier self = {
+        .mending = mending, .container = container, .writer = writer, .error = mending->job->error};
     size_t count = catalog_count(&container->catalog);
     scan_start_again(&self.scan, container, count);
     bool ok = true;

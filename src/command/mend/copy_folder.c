@@ -68,7 +68,7 @@ static bool can_stay_link(const struct tree_walk *walk, const struct tree_entry 
     if (S_ISLNK(entry->status.st_mode))
         return !changes_find(mending, entry->path);
     if (*target == '/')
-        return !holds_test(mending->examination.dataset, entry->path) &&
+        return !holds_test(mending->job->dataset, entry->path) &&
                changes_alike(mending, entry->path, NULL, is_folder);
     char folder[NAME_BYTES], next[NAME_BYTES];
     struct stat status;
@@ -89,7 +89,7 @@ static bool copy_file(const struct tree_walk *walk, const struct tree_entry *ent
     if (change)
         return changes_write(self->mending, change, item, self->writer);
     if (!S_ISREG(entry->status.st_mode)) {
-        warnings_add(&self->mending->examination.dataset->warnings, "dropped", entry->path,
+        warnings_add(&self->mending->job->dataset->warnings, "dropped", entry->path,
                      "not copied: it is neither a file nor a link");
         return true;
     }
@@ -156,21 +156,17 @@ static enum tree_step visit(const struct tree_walk *walk, const struct tree_entr
 
 bool copy_folder(struct mending *mending, struct writer *writer)
 {
-    const struct examination *examination = &mending->examination;
-    const struct source *source = &examination->task->source;
+    const struct job *job = mending->job;
+    const struct source *source = &job->task->source;
     struct copier self = {.mending = mending, .writer = writer};
     self.has_destination = source->excluded && stat(source->excluded, &self.destination) == 0;
     int root = source->root->file.fd;
     struct stat own;
     /* A private folder's copy is private too. */
-    if (examination->delivery.is_claimed && examination->delivery.staging.tree >= 0 &&
-        fstat(root, &own) == 0)
-        fchmod(examination->delivery.staging.tree, (own.st_mode & 07777) | S_IRWXU);
-    bool ok = tree_walk(&(struct tree_walk){.root = root,
-                                            .follow_links = true,
-                                            .visit = visit,
-                                            .context = &self,
-                                            .error = examination->error});
+    if (job->result.is_claimed && job->result.staging.tree >= 0 && fstat(root, &own) == 0)
+        fchmod(job->result.staging.tree, (own.st_mode & 07777) | S_IRWXU);
+    bool ok = tree_walk(&(struct tree_walk){
+        .root = root, .follow_links = true, .visit = visit, .context = &self, .error = job->error});
     strings_sort(&self.kept_links);
     struct span span = changes_new_in(mending, source->root);
     for (size_t i = span.first; ok && i < span.end; i++) {

@@ -76,7 +76,7 @@ static bool add_splice(struct vector *splices, struct splice splice)
 static bool find_splices(struct mending *mending, struct container *container,
                          struct vector *splices)
 {
-    struct error *error = mending->examination.error;
+    struct error *error = mending->job->error;
     struct vector found = {0};
     bool ok = fps_find_places(container, &found, error);
     const struct fps_place *places = found.items;
@@ -96,7 +96,7 @@ static bool find_splices(struct mending *mending, struct container *container,
 
 static bool write_splice(struct mending *mending, const struct splice *splice, struct sink out)
 {
-    struct error *error = mending->examination.error;
+    struct error *error = mending->job->error;
     const struct change *change = splice->change;
     char element[32], stem[NAME_BYTES];
     snprintf(element, sizeof element, "%s_%s",
@@ -113,7 +113,7 @@ static bool write_splice(struct mending *mending, const struct splice *splice, s
     }
     if (ok && splice->form != IN_ELEMENT)
         ok = sink_put(out, ">", error);
-    ok = ok && cdata_pour(spool_open(&mending->examination.spool, change->text, error), out, error);
+    ok = ok && cdata_pour(spool_open(&mending->job->spool, change->text, error), out, error);
     if (ok && splice->form != IN_ELEMENT)
         ok = sink_put(out, "</", error) && sink_put(out, element, error) &&
              sink_put(out, ">", error);
@@ -139,7 +139,7 @@ static bool pass_on(struct stream *xml, uint64_t length, struct sink out, struct
 static bool copy_spliced(struct mending *mending, struct container *container,
                          const struct vector *splices, struct sink out)
 {
-    struct error *error = mending->examination.error;
+    struct error *error = mending->job->error;
     struct stream *xml = container_take_stream(container, error);
     bool ok = xml && stream_peek(xml, error);
     if (ok && splices->count > 0 && memchr(xml->head, '\0', xml->head_length))
@@ -167,7 +167,7 @@ static bool count_bytes(void *total, const char *bytes, size_t length, struct er
 bool copy_fps(struct mending *mending, struct container *container, struct item item,
               struct writer *writer)
 {
-    struct error *error = mending->examination.error;
+    struct error *error = mending->job->error;
     struct vector splices = {0};
     item.size = 0;
     bool ok = find_splices(mending, container, &splices) &&

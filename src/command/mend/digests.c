@@ -1,8 +1,9 @@
 #include "command/mend/digests.h"
 
 #include "base/path.h"
-#include "command/verify/checksums.h"
+#include "engine/checksums.h"
 #include "package/manifests.h"
+#include "pipeline/pipeline.h"
 #include "stream/lines.h"
 #include "stream/printing.h"
 #include "text/sums.h"
@@ -20,17 +21,17 @@ struct refresher {
     struct file_facts facts;
 };
 
-static bool is_in_foreign_package(const struct dataset *dataset, const struct member *member)
+static bool can_be_checked(const struct job *job, const struct member *member)
 {
-    const struct package *owner = dataset_owner(dataset, member);
-    return owner && owner->is_foreign;
+    return oracle_solves(oracle_of_package(&job->oracles, dataset_owner(job->dataset, member)));
 }
 
-static const struct digest_list *digest_list_of(const struct dataset *dataset,
-                                                const struct member *member)
+static const struct digest_list *digest_list_of(const struct job *job, const struct member *member)
 {
+    const struct dataset *dataset = job->dataset;
     const struct package *owner = dataset_owner(dataset, member);
-    const struct digest_list *list = owner && !owner->is_foreign ? owner->format->digests : NULL;
+    const struct digest_list *list =
+        owner && can_be_checked(job, member) ? owner->format->digests : NULL;
     bool is_read = dataset->parts[member->id] == PART_CONFIGURATION;
     return list && is_read && strcmp(path_base(member->name), list->name) == 0 ? list : NULL;
 }
@@ -39,11 +40,11 @@ static const struct digest_list *digest_list_of(const struct dataset *dataset,
  * Nor can it be told whether an input or another file was changed on purpose. */
 static void restate(struct mending *mending, const struct checksum *broken)
 {
-    struct dataset *dataset = mending->examination.dataset;
+    struct dataset *dataset = mending->job->dataset;
     const struct member *member = broken->member, *content = dataset_content(dataset, member);
     const struct container *inner = content ? member_inner(content) : NULL;
     const struct change *change = changes_of(mending, member);
-    if (content && !dataset_uses(dataset, member) && !is_in_foreign_package(dataset, member) &&
+    if (content && !dataset_uses(dataset, member) && can_be_checked(mending->job, member) &&
         !(inner && inner->failure))
         mending->is_restated[member->id] = true;
     bool is_answer = dataset->parts[member->id] == PART_ANSWER ||
@@ -58,17 +59,17 @@ static void restate(struct mending *mending, const struct checksum *broken)
 
 bool digests_plan(struct mending *mending)
 {
-    struct task *task = mending->examination.task;
-    const struct dataset *dataset = mending->examination.dataset;
-    const struct checksum **broken = ((const struct verification *)task->state)->broken;
+    struct task *task = mending->job->task;
+    const struct dataset *dataset = mending->job->dataset;
+    const struct checksum **broken = mending->job->verification.broken;
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
         const struct package *owner = dataset_owner(dataset, member);
         if (broken && broken[member->id])
             restate(mending, broken[member->id]);
         if (owner && owner->format->digests && mending->is_restated[member->id])
-            job_want(task, dataset, member, USE_SHA256 | USE_MD5 | USE_CONTENT);
-        if (digest_list_of(dataset, member))
+            task_want(task, member, USE_SHA256 | USE_MD5 | USE_CONTENT);
+        if (digest_list_of(mending->job, member))
             changes_touch(mending, member->container);
     }
     const struct checksum *checksums = dataset->checksums.items;
@@ -83,7 +84,7 @@ bool digests_plan(struct mending *mending)
 static const struct file_facts *facts_of(void *context, const char *folder, const char *listed)
 {
     struct refresher *self = context;
-    const struct examination *examination = &self->mending->examination;
+    const struct job *job = self->mending->job;
     char base[NAME_BYTES], name[NAME_BYTES];
     stpcpy(base + strlen(name_folder(self->list->name, base)), folder);
     if (!name_join(base, listed, name))
@@ -91,10 +92,10 @@ static const struct file_facts *facts_of(void *context, const char *folder, cons
     const struct change *change = changes_find(self->mending, name);
     if (change)
         return &change->facts;
-    const struct member *member = dataset_find(examination->dataset, name);
+    const struct member *member = dataset_find(job->dataset, name);
     if (!member || !self->mending->is_restated[member->id])
         return NULL;
-    const struct reading *reading = job_reading(examination->task, examination->dataset, member);
+    const struct reading *reading = task_reading(job->task, member);
     if (!(reading->uses & USE_MD5) || !(reading->uses & USE_SHA256))
         return NULL;
     self->facts = (struct file_facts){reduced_of(reading)->sha256, reduced_of(reading)->stripped};
@@ -105,7 +106,7 @@ static const struct file_facts *facts_of(void *context, const char *folder, cons
 static bool refresh_json(struct refresher *self, const struct digest_list *kind,
                          const struct buffer *text)
 {
-    struct error *error = self->mending->examination.error;
+    struct error *error = self->mending->job->error;
     struct syntax_error failure;
     json_t *before = configuration_from_json(text, &failure), *after = json_deep_copy(before);
     bool ok = before ? after && kind->restate(after, (struct restater){facts_of, self})
@@ -124,26 +125,25 @@ static bool refresh_json(struct refresher *self, const struct digest_list *kind,
 /* NULL if the line is to stay. */
 static const struct digest *right_digest(struct refresher *self, const char *name)
 {
-    const struct examination *examination = &self->mending->examination;
-    const struct member *member = dataset_find(examination->dataset, name);
+    const struct job *job = self->mending->job;
+    const struct member *member = dataset_find(job->dataset, name);
     const struct change *change = changes_find(self->mending, name);
     if (!member && change &&
         !table_add(&self->listed_new, table_hash(name, strlen(name)), change->input->id))
-        error_memory(examination->error);
+        error_memory(job->error);
     if (member == self->list)
         return NULL;
     if (change)
         return &change->facts.sha256;
-    return member && self->mending->is_restated[member->id]
-               ? checksums_sha256(examination->task, examination->dataset, member)
-               : NULL;
+    return member && self->mending->is_restated[member->id] ? checksums_sha256(job->task, member)
+                                                            : NULL;
 }
 
 /* Only a digest's own digits are ever replaced. */
 static bool refresh_line(void *context, char *line, size_t length, bool has_end)
 {
     struct refresher *self = context;
-    struct error *error = self->mending->examination.error;
+    struct error *error = self->mending->job->error;
     char copy[LINE_LIMIT + 1], name[NAME_BYTES], hex[DIGEST_HEX_BYTES];
     memcpy(copy, line, length + 1);
     self->ends_line = has_end;
@@ -154,7 +154,7 @@ static bool refresh_line(void *context, char *line, size_t length, bool has_end)
     size_t place = (size_t)(start - copy) + sums_digest_place(start);
     struct digest stated;
     const char *listed = sums_parse_line(start, &stated);
-    if (listed && manifests_resolve(self->mending->examination.dataset, self->list, listed, name)) {
+    if (listed && manifests_resolve(self->mending->job->dataset, self->list, listed, name)) {
         const struct digest *right = right_digest(self, name);
         if (right && digest_compare(right, &stated) != 0) {
             digest_hex(right, hex);
@@ -179,7 +179,7 @@ static bool names_new_answer(const struct refresher *self, const struct change *
 /* A new answer joins each manifest above it in its own archive. */
 static bool list_new_answers(struct refresher *self)
 {
-    struct error *error = self->mending->examination.error;
+    struct error *error = self->mending->job->error;
     size_t folder = (size_t)(path_base(self->list->name) - self->list->name);
     struct span span = changes_new_in(self->mending, self->list->container);
     struct printing printing;
@@ -202,11 +202,11 @@ static bool list_new_answers(struct refresher *self)
 
 static bool refresh(struct mending *mending, const struct member *list)
 {
-    struct dataset *dataset = mending->examination.dataset;
-    struct error *error = mending->examination.error;
+    struct dataset *dataset = mending->job->dataset;
+    struct error *error = mending->job->error;
     const struct member *content = dataset_content(dataset, list);
     const struct spooled *kept = content ? texts_find(&dataset->source->texts, content) : NULL;
-    const struct digest_list *kind = digest_list_of(dataset, list);
+    const struct digest_list *kind = digest_list_of(mending->job, list);
     if (!kept || kept->length > (kind ? CONFIGURATION_LIMIT : MANIFEST_LIMIT))
         return true;
     struct making making;
@@ -244,15 +244,15 @@ static int in_order_of_need(const void *left, const void *right)
 
 bool digests_refresh(struct mending *mending, const struct container *container)
 {
-    const struct dataset *dataset = mending->examination.dataset;
+    const struct dataset *dataset = mending->job->dataset;
     struct vector lists = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < catalog_count(&container->catalog); i++) {
         const struct member *member = catalog_member(&container->catalog, i);
-        bool is_list = member->purpose == PURPOSE_MANIFEST || digest_list_of(dataset, member);
+        bool is_list = member->purpose == PURPOSE_MANIFEST || digest_list_of(mending->job, member);
         if (is_list && dataset_find(dataset, member->name) == member)
             ok = vector_add(&lists, &member, sizeof(struct member *)) ||
-                 error_memory(mending->examination.error);
+                 error_memory(mending->job->error);
     }
     if (lists.count > 0)
         qsort(lists.items, lists.count, sizeof(struct member *), in_order_of_need);

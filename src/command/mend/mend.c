@@ -7,6 +7,7 @@
 #include "container/open.h"
 #include "container/scan.h"
 #include "container/types.h"
+#include "engine/reporting.h"
 #include "stream/tap.h"
 #include "terminal/console.h"
 
@@ -52,15 +53,14 @@ static bool has_changes(const struct mending *mending, const struct container *c
 /* An inner archive is written anew in its own format, and is then a changed file like any other. */
 static bool make_archive(struct mending *mending, struct container *inner)
 {
-    struct examination *examination = &mending->examination;
+    struct job *job = mending->job;
     struct making making;
-    struct writer *writer =
-        writer_of_archive(format_of(inner), examination->delivery.threads,
-                          making_start(&making, mending, false), examination->error);
+    struct writer *writer = writer_of_archive(format_of(inner), job->result.threads,
+                                              making_start(&making, mending, false), job->error);
     if (writer)
         copy_archive(mending, inner, "data", writer);
-    if (!writer_close(writer, examination->error))
-        return error_locate(examination->error, inner->outer->name);
+    if (!writer_close(writer, job->error))
+        return error_locate(job->error, inner->outer->name);
     struct change *change =
         changes_add(mending, (struct change){.name = inner->outer->name,
                                              .kind = CHANGE_ARCHIVE,
@@ -75,7 +75,7 @@ static bool settle(struct mending *mending, struct container *container);
 /* It is read more than once, so its bytes go to a file first. */
 static bool settle_inner(struct mending *mending, struct scan *scan)
 {
-    struct error *error = mending->examination.error;
+    struct error *error = mending->job->error;
     struct container *inner = member_inner(scan->member);
     if (!scan_open(scan, error))
         return false;
@@ -94,7 +94,7 @@ static bool settle_inner(struct mending *mending, struct scan *scan)
 /* Makes all the changes within a container, the innermost first: a manifest may list an archive. */
 static bool settle(struct mending *mending, struct container *container)
 {
-    struct error *error = mending->examination.error;
+    struct error *error = mending->job->error;
     size_t end = catalog_count(&container->catalog);
     while (end > 0 && !mending->holds_change[catalog_member(&container->catalog, end - 1)->id])
         end--;
@@ -111,35 +111,34 @@ static bool settle(struct mending *mending, struct container *container)
 /* A link may have to become a file with the bytes that its target had. */
 static bool fetch_linked(struct mending *mending)
 {
-    struct examination *examination = &mending->examination;
-    const struct dataset *dataset = examination->dataset;
+    struct job *job = mending->job;
+    const struct dataset *dataset = job->dataset;
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
         const struct container_type *type = member->container->type;
         if (type->is_lone_file || (type->is_archive && member_is_link(member)))
-            examination_want(examination, member);
+            fetch_want(job, member);
     }
-    return examination_fetch(examination);
+    return fetch_all(job);
 }
 
 static bool write_result(struct mending *mending)
 {
-    struct examination *examination = &mending->examination;
-    struct delivery *delivery = &examination->delivery;
-    const struct source *source = &examination->task->source;
+    struct job *job = mending->job;
+    struct result *result = &job->result;
+    const struct source *source = &job->task->source;
     struct pack_format own = format_of(source->root);
-    if (delivery->format.layout == PACK_RAW && own.layout != PACK_RAW)
-        return error_set(examination->error,
+    if (result->format.layout == PACK_RAW && own.layout != PACK_RAW)
+        return error_set(job->error,
                          "it is no FPS file, so its copy cannot be one; see convert --to fps");
     bool is_same_format =
-        own.layout == delivery->format.layout && own.filter == delivery->format.filter;
-    if (delivery->archive >= 0 && is_same_format && mending->changes.count == 0) {
+        own.layout == result->format.layout && own.filter == result->format.filter;
+    if (result->archive >= 0 && is_same_format && mending->changes.count == 0) {
         struct extent file = {
             .fd = source->fd, .seekable = true, .offset = source->start, .length = STREAM_TO_END};
-        return delivery_copy(delivery, stream_of_file(file, examination->error),
-                             examination->error);
+        return result_copy_archive(result, stream_of_file(file, job->error), job->error);
     }
-    if (!delivery_open(delivery, examination->error))
+    if (!result_open_writer(result, job->error))
         return false;
     char name[NAME_BYTES];
     const char *file =
@@ -149,27 +148,27 @@ static bool write_result(struct mending *mending)
     if (purpose_of(name) != PURPOSE_XML)
         snprintf(name, sizeof name, "%.*s.xml", length, file);
     if (source->is_directory)
-        copy_folder(mending, delivery->writer);
+        copy_folder(mending, result->writer);
     else
-        copy_archive(mending, source->root, name, delivery->writer);
-    return delivery_close(delivery, examination->error);
+        copy_archive(mending, source->root, name, result->writer);
+    return result_close_writer(result, job->error);
 }
 
 static bool is_remedied(const struct mending *mending, const struct defect *defect)
 {
     if (!defect->remedy)
         return false;
-    const struct member *member = dataset_find(mending->examination.dataset, defect->remedy);
+    const struct member *member = dataset_find(mending->job->dataset, defect->remedy);
     return changes_find(mending, defect->remedy) || (member && mending->is_restated[member->id]);
 }
 
 static void say_defects(struct mending *mending)
 {
-    const struct dataset *dataset = mending->examination.dataset;
+    const struct dataset *dataset = mending->job->dataset;
     const struct defect *defects = dataset->defects.items;
     for (size_t i = 0; i < dataset->defects.count; i++)
         if (!is_remedied(mending, &defects[i]))
-            examination_fail_defect(&mending->examination, &defects[i]);
+            reporting_fail_defect(mending->job, &defects[i]);
 }
 
 static void list_changes(const struct mending *mending)
@@ -181,71 +180,91 @@ static void list_changes(const struct mending *mending)
                                         [CHANGE_ARCHIVE] = "written anew, with the changes in it"};
     for (size_t i = 0; i < mending->changes.count; i++) {
         const struct change *change = change_at(&mending->changes, i);
-        examination_list(&mending->examination, change->name, texts[change->kind]);
+        reporting_list(mending->job, change->name, texts[change->kind]);
     }
 }
 
 static void say_counts(const struct mending *mending)
 {
-    const struct examination *examination = &mending->examination;
-    const struct counts *counts = &examination->counts;
-    const struct options *options = examination->job.options;
-    if (!options->quiet || counts->total.failed > 0)
+    const struct job *job = mending->job;
+    const struct counts *counts = &job->counts;
+    const struct options *options = job->options;
+    if (!options->settings.quiet || counts->total.failed > 0)
         console_say("%s: %zu file%s %s, %" PRIu64 " fault%s left; tests: %" PRIu64
                     " sound, %" PRIu64 " foreign",
-                    examination->task->source.scope.label, mending->changes.count,
+                    job->task->source.scope.label, mending->changes.count,
                     mending->changes.count == 1 ? "" : "s",
-                    options->dry_run ? "would change" : "changed", counts->total.failed,
+                    options->settings.dry_run ? "would change" : "changed", counts->total.failed,
                     counts->total.failed == 1 ? "" : "s", counts->total.passed, counts->foreign);
 }
 
-static void act(struct examination *examination)
+static bool examine(struct job *job)
 {
-    struct mending *mending = (struct mending *)examination;
-    struct task *task = examination->task;
-    struct dataset *dataset = examination->dataset;
-    mending->is_restated = calloc(task->source.scope.members, sizeof(bool));
-    mending->holds_change = calloc(task->source.scope.members, sizeof(bool));
-    if (!mending->is_restated || !mending->holds_change) {
-        error_memory(examination->error);
-        return;
-    }
-    if (!verification_judge(task, dataset) || !plan_tests(mending) || !digests_plan(mending) ||
-        !fetch_linked(mending))
-        return;
-    if (!settle(mending, task->source.root) || !write_result(mending) ||
-        !job_check_source(task, dataset))
-        return;
-    if (examination->counts.total.passed == 0 && examination->counts.foreign > 0)
-        warnings_add(&dataset->warnings, "foreign", NULL,
+    struct mending *mending = job->state;
+    size_t ids = job->task->source.scope.members;
+    *mending = (struct mending){.job = job,
+                                .is_restated = calloc(ids, sizeof(bool)),
+                                .holds_change = calloc(ids, sizeof(bool))};
+    if (!mending->is_restated || !mending->holds_change)
+        return error_memory(job->error);
+    if (!dataset_index(job->dataset, job->error) || !plan_tests(mending) ||
+        !digests_plan(mending) || !fetch_linked(mending))
+        return false;
+    if (job->counts.total.passed == 0 && job->counts.foreign > 0 && !job->settings->is_other)
+        warnings_add(&job->dataset->warnings, "foreign", NULL,
                      "no test is of a problem that luckypipe knows, so no answer was checked");
-    if (!dataset_is_whole(dataset, examination->error) ||
-        !delivery_publish(&examination->delivery, examination->error))
-        return;
+    return settle(mending, job->task->source.root) && write_result(mending);
+}
+
+static bool deliver(struct job *job)
+{
+    struct mending *mending = job->state;
+    if (!result_publish(&job->result, NULL, job->error))
+        return false;
     say_defects(mending);
     list_changes(mending);
-    examination_warn(examination);
+    reporting_warn(job, false);
     say_counts(mending);
+    return true;
+}
+
+static void release(struct job *job)
+{
+    struct mending *mending = job->state;
+    vector_free(&mending->changes);
+    vector_free(&mending->new_answers);
+    table_free(&mending->by_name);
+    free(mending->is_restated);
+    free(mending->holds_change);
+}
+
+static bool begin_reading(void *state, struct task *task, const struct member *member,
+                          struct reading *reading, struct error *error)
+{
+    struct reducer *reducer = state;
+    reducer->notes_spacing = true;
+    return reduce_consumer.begin(state, task, member, reading, error);
 }
 
 static enum status run(const struct options *options)
 {
-    struct mending mending = {.examination.act = act};
-    examination_deliver(&mending.examination, options);
-    enum status status = examination_run(&mending.examination, options);
-    vector_free(&mending.changes);
-    vector_free(&mending.new_answers);
-    table_free(&mending.by_name);
-    free(mending.is_restated);
-    free(mending.holds_change);
-    return status;
+    struct consumer consumer = reduce_consumer;
+    consumer.begin = begin_reading;
+    struct steps steps = {.reads_answers = true,
+                          .needs_files = true,
+                          .state_bytes = sizeof(struct mending),
+                          .consumer = &consumer,
+                          .examine = examine,
+                          .deliver = deliver,
+                          .release = release};
+    return engine_run(&options->settings, &steps, options);
 }
 
 static bool check(struct options *options, struct error *error)
 {
-    if (!options->output && !options->dry_run)
+    if (!options->settings.output && !options->settings.dry_run)
         return error_set(error, "mend needs -o DEST, or --dry-run");
-    return examination_check(options, error);
+    return true;
 }
 
 const struct command command_mend = {
@@ -258,6 +277,8 @@ const struct command command_mend = {
                 "  luckypipe mend -o mended.zip export.zip\n",
     .options = "output force dry-run compare " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
+    .takes_one_source = true,
+    .takes_other = true,
     .check = check,
     .run = run,
 };

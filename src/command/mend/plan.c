@@ -2,17 +2,16 @@
 
 #include "base/cancel.h"
 #include "check/answering.h"
-#include "command/families.h"
-#include "command/identify.h"
-#include "command/verify/verdict.h"
+#include "engine/reporting.h"
+#include "engine/verification.h"
 
 #include <stdlib.h>
 
 struct planner {
     struct mending *mending;
+    const struct oracle *oracle; /* of the test in hand */
     struct task *task;
     struct dataset *dataset;
-    struct families families;
     /* By an answer's id: its first input, and whether another needs other bytes. */
     const struct member **askers;
     bool *is_disputed;
@@ -21,8 +20,8 @@ struct planner {
 static bool have_same_answer(const struct planner *planner, const struct member *a,
                              const struct member *b)
 {
-    const struct reading *first = job_reading(planner->task, planner->dataset, a),
-                         *second = job_reading(planner->task, planner->dataset, b);
+    const struct reading *first = task_reading(planner->task, a),
+                         *second = task_reading(planner->task, b);
     if (!first || !second || first->fault || second->fault)
         return false;
     const struct form *ours = &reduced_of(first)->right, *theirs = &reduced_of(second)->right;
@@ -80,7 +79,7 @@ static const char *describe_answer(const struct planner *planner, const struct t
     }
     if (test->is_listed && !test->absent_answer)
         return "the package lists no answer for it";
-    families_answer_name(&planner->families, test, name);
+    oracle_answer_name(planner->oracle, test, name);
     if (strlen(name) > NAME_LIMIT || name_is_unsafe(name))
         return "its answer would have an unsafe name";
     *change = (struct change){
@@ -94,65 +93,49 @@ static const char *describe_answer(const struct planner *planner, const struct t
 
 /* Among loose files, what verify would only warn of is mended too. */
 static bool needs_answer(const struct planner *planner, const struct test *test,
-                         const struct verdict *verdict)
+                         const struct finding *finding)
 {
-    if (verdict->outcome != OUTCOME_RIGHT)
+    if (finding->fault.kind != FAULT_NONE)
         return true;
-    if (planner->families.package->format)
+    if (planner->oracle->package->format)
         return false;
-    const struct form *archived = archived_form(planner->task, planner->dataset, test->answer);
+    const struct form *archived = archived_form(planner->task, test->answer);
     return (archived->oddities & (ODD_BOM | ODD_CTRL_Z)) ||
-           (archived->has_keyword &&
-            verdict->problem != families_spelling(&planner->families, test));
+           (archived->spelling.first_letter &&
+            finding->problem != oracle_problem(planner->oracle, test));
 }
 
 static void add(struct planner *planner, const struct test *test, struct change change)
 {
     change.input = test->input;
-    change.problem = families_spelling(&planner->families, test);
+    change.problem = oracle_problem(planner->oracle, test);
     if (!changes_find(planner->mending, change.name))
         changes_add(planner->mending, change);
-    examination_want(&planner->mending->examination, test->input);
+    fetch_want(planner->mending->job, test->input);
 }
 
-static void warn_if_unlike_ours(struct planner *planner, const struct test *test)
-{
-    bool is_guessed = !planner->task->pipeline->problem;
-    if (is_guessed && test->answer && test->answer->size > 0 &&
-        !families_are_ours(&planner->families, test))
-        warnings_add(&planner->dataset->warnings, "other-problem", member_shown_name(test->answer),
-                     "rewritten as an answer to %s, though none like it said \"lucky\"; if "
-                     "the tests are another problem's, discard the result",
-                     families_spelling(&planner->families, test)->name);
-}
-
-/* Returns false, with the fault in the finding, if the test stays at fault. */
+/* For a test that its oracle can answer.  Returns false, with the fault in the finding, if it stays
+ * at fault. */
 static bool plan_test(struct planner *planner, const struct test *test, struct finding *finding)
 {
-    struct verdict verdict;
-    struct fault *fault = &finding->fault, ignored;
-    verdict_of(planner->task, planner->dataset, planner->families.package, test, &verdict, fault);
-    if (!test->input ||
-        job_find_fault(planner->task, planner->dataset, test->input, AS_INPUT, &ignored) ||
-        fault->kind == FAULT_MALFORMED)
-        return false;
+    struct fault *fault = &finding->fault;
+    oracle_check(planner->oracle, test, finding);
     if (!is_only_one_of_its_name(planner, test->input))
-        return !fault_set(fault, FAULT_DUPLICATE, test->input,
-                          "duplicate name: a later file has it too");
-    if (needs_answer(planner, test, &verdict)) {
+        return fault_set(fault, FAULT_DUPLICATE, test->input,
+                         "duplicate name: a later file has it too");
+    if (needs_answer(planner, test, finding)) {
         struct change change;
         char name[NAME_BYTES];
         const char *obstacle = describe_answer(planner, test, &change, name);
         if (obstacle)
-            return !fault_set(fault, test->answer ? FAULT_MISMATCH : FAULT_NO_ANSWER,
-                              test->answer ? test->answer : test->input,
-                              "%s, which is not mended: %s",
-                              test->answer ? "a wrong answer" : "no answer", obstacle);
-        warn_if_unlike_ours(planner, test);
+            return fault_set(fault, test->answer ? FAULT_MISMATCH : FAULT_NO_ANSWER,
+                             test->answer ? test->answer : test->input,
+                             "%s, which is not mended: %s",
+                             test->answer ? "a wrong answer" : "no answer", obstacle);
         add(planner, test, change);
     }
-    if (!spacing_is_right(examination_of(&planner->mending->examination, test->input)->spacing,
-                          verdict.problem))
+    if (!spacing_is_right(reduced_of(task_reading(planner->task, test->input))->spacing,
+                          finding->problem))
         add(planner, test,
             (struct change){.name = test->input->name,
                             .kind = CHANGE_INPUT,
@@ -163,55 +146,39 @@ static bool plan_test(struct planner *planner, const struct test *test, struct f
     return true;
 }
 
-static void plan_package(struct planner *planner, const struct package *package)
+static void plan_all(struct planner *planner)
 {
-    struct examination *examination = &planner->mending->examination;
-    for (size_t i = package->tests.first;
-         i < package->tests.end && cancel_check(examination->error); i++) {
+    struct job *job = planner->mending->job;
+    struct finding finding;
+    for (size_t i = 0; i < planner->dataset->tests.count && cancel_check(job->error); i++) {
         const struct test *test = dataset_test(planner->dataset, i);
-        struct finding finding;
-        finding_clear(&finding);
-        bool is_sound;
-        if (package->is_foreign) {
-            verification_describe(planner->task, planner->dataset, package, i, &finding);
-            is_sound = finding.fault.kind == FAULT_NONE;
-        } else {
-            is_sound = plan_test(planner, test, &finding);
-        }
-        if (!is_sound)
-            examination_fail(examination, package, test, &finding);
-        else if (package->is_foreign)
-            examination->counts.foreign++;
+        planner->oracle = job_oracle(job, test);
+        bool can_answer = oracle_solves(planner->oracle) && oracle_problem(planner->oracle, test);
+        if (!can_answer)
+            verification_describe(job, test, &finding);
+        if (can_answer ? !plan_test(planner, test, &finding) : finding.fault.kind != FAULT_NONE)
+            reporting_fail(job, test, &finding);
         else
-            examination->counts.total.passed++;
+            ++*(can_answer ? &job->counts.total.passed : &job->counts.foreign);
     }
-}
-
-/* Some judges would read a loose test's second answer. */
-static void plan_second_answers(struct planner *planner)
-{
-    const struct second_answer *second_answers = planner->dataset->second_answers.items;
+    /* Some judges would read a loose test's second answer. */
+    const struct test *tests = planner->dataset->second_answers.items;
     for (size_t i = 0; i < planner->dataset->second_answers.count; i++) {
-        struct finding finding;
-        finding_clear(&finding);
-        if (planner->mending->is_restated[second_answers[i].input->id])
-            plan_test(planner,
-                      &(struct test){.input = second_answers[i].input,
-                                     .answer = second_answers[i].answer,
-                                     .group = NO_GROUP},
-                      &finding);
+        planner->oracle = job_oracle(job, dataset_test_of(planner->dataset, tests[i].input));
+        if (planner->mending->is_restated[tests[i].input->id])
+            plan_test(planner, &tests[i], &finding);
     }
 }
 
 static bool make(struct mending *mending, struct change *change)
 {
-    struct examination *examination = &mending->examination;
-    struct error *error = examination->error;
-    if (!examination_repeat(examination, change->input))
+    struct job *job = mending->job;
+    struct error *error = job->error;
+    if (!fetch_repeat(job, change->input))
         return false;
     struct making making;
     struct sink sink = making_start(&making, mending, true);
-    struct stream *input = examination_open(examination, change->input);
+    struct stream *input = fetch_open(job, change->input);
     struct respacer respacer = {.problem = change->problem, .out = sink};
     bool ok = change->kind == CHANGE_INPUT ? stream_pour(input, respacer_sink(&respacer), error) &&
                                                  respacer_finish(&respacer, error)
@@ -222,33 +189,25 @@ static bool make(struct mending *mending, struct change *change)
 
 bool plan_tests(struct mending *mending)
 {
-    struct examination *examination = &mending->examination;
-    struct dataset *dataset = examination->dataset;
+    struct job *job = mending->job;
+    struct dataset *dataset = job->dataset;
     size_t ids = dataset->source->scope.members;
     struct planner planner = {.mending = mending,
-                              .task = examination->task,
+                              .task = job->task,
                               .dataset = dataset,
                               .askers = calloc(ids, sizeof(struct member *)),
                               .is_disputed = calloc(ids, sizeof(bool))};
     bool ok = planner.askers && planner.is_disputed;
-    if (ok)
+    if (ok) {
         find_disputes(&planner);
-    else
-        error_memory(examination->error);
-    for (size_t i = 0; ok && i < dataset->packages.count; i++) {
-        const struct package *package = dataset_package(dataset, i);
-        if (families_find(&planner.families, examination->task, examination->dataset, package)) {
-            plan_package(&planner, package);
-            if (!package->format)
-                plan_second_answers(&planner);
-        }
-        families_free(&planner.families);
-        ok = !error_is_set(examination->error);
+        plan_all(&planner);
+    } else {
+        error_memory(job->error);
     }
     free(planner.askers);
     free(planner.is_disputed);
     changes_sort_new(mending);
-    ok = ok && examination_fetch(examination);
+    ok = fetch_all(job);
     for (size_t i = 0; ok && i < mending->changes.count; i++)
         ok = make(mending, change_at(&mending->changes, i));
     return ok;

@@ -2,6 +2,7 @@
  * listed, or a package's configuration.  What is a test, and with what content, is then known only
  * at the end, so all answers from there on are held back. */
 #include "command/solve/solving.h"
+#include "pipeline/pipeline.h"
 #include "terminal/console.h"
 
 enum { USE_PRINT = USE_OWN << 1 };
@@ -23,9 +24,8 @@ static bool begin(void *state, struct task *task, const struct member *member,
                   struct reading *reading, struct error *error)
 {
     (void)member, (void)error;
-    struct solving *solving = task->state;
-    *(struct printer *)state = (struct printer){reading->uses & USE_HOLD ? &solving->held : NULL,
-                                                (struct spooled *)reading->record};
+    *(struct printer *)state = (struct printer){
+        reading->uses & USE_HOLD ? &job_of(task)->spool : NULL, (struct spooled *)reading->record};
     return true;
 }
 
@@ -37,19 +37,10 @@ static bool take_answers(void *state, const char *bytes, size_t length, struct e
     return print(NULL, bytes, length, error);
 }
 
-static struct consumer consumer(const struct options *options)
-{
-    (void)options;
-    return (struct consumer){.state_bytes = sizeof(struct printer),
-                             .record_bytes = sizeof(struct spooled),
-                             .begin = begin,
-                             .answers = take_answers};
-}
-
 static unsigned uses(const struct task *task, const struct member *member)
 {
-    if (!job_expects_role(task, member, ROLE_INPUT))
-        return job_base_uses(task, member);
+    if (!task_expects_role(task, member, ROLE_INPUT))
+        return task_base_uses(task, member);
     /* From a pipe the link will fail, so nothing need wait for it. */
     bool waits_for_link = member->follows_link && task->source.root->can_reread;
     bool is_due = member->role == ROLE_INPUT && !waits_for_link &&
@@ -67,28 +58,35 @@ static uint64_t held_bytes(const struct reading *reading)
     return ((const struct spooled *)reading->record)->length;
 }
 
-static bool complete(struct task *task, const struct dataset *dataset)
+static bool complete(struct job *job)
 {
+    struct task *task = job->task;
     const struct test *test;
-    for (size_t i = 0; (test = solve_next_test(dataset, &i));)
+    for (size_t i = 0; (test = solve_next_test(&task->dataset, &i));)
         if (!was_printed(task, test->input))
-            job_want(task, dataset, test->input, solve_print.needed_uses);
-    if (!pipeline_read_wanted(task) || !solve_admits_links(task, dataset, held_bytes))
+            task_want(task, test->input, AS_INPUT | USE_HOLD);
+    if (!pipeline_read_wanted(task) || !solve_admits_links(task, held_bytes))
         return false;
-    for (size_t i = 0; (test = solve_next_test(dataset, &i));) {
+    for (size_t i = 0; (test = solve_next_test(&task->dataset, &i));) {
         struct fault fault;
-        if (was_printed(task, test->input) || solve_find_fault(task, dataset, test, &fault))
+        if (was_printed(task, test->input) || !solve_check(task, test, &fault))
             continue;
         const struct spooled *held =
-            (const struct spooled *)job_reading(task, dataset, test->input)->record;
+            (const struct spooled *)task_reading(task, test->input)->record;
         if (!solve_read_held(task, *held, (struct sink){print, NULL}))
             return false;
     }
     return console_flush_output();
 }
 
-const struct solve_way solve_print = {.is_ordered = true,
-                                      .needed_uses = USE_PARSE | USE_ANSWERS | USE_HOLD,
-                                      .consumer = consumer,
-                                      .uses = uses,
-                                      .complete = complete};
+void solve_by_printing(struct steps *steps)
+{
+    static const struct consumer consumer = {.state_bytes = sizeof(struct printer),
+                                             .record_bytes = sizeof(struct spooled),
+                                             .begin = begin,
+                                             .answers = take_answers};
+    steps->prints_answers = true;
+    steps->consumer = &consumer;
+    steps->uses = uses;
+    steps->examine = complete;
+}

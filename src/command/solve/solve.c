@@ -1,15 +1,11 @@
 /* luckypipe solve */
-#include "command/destination.h"
-#include "command/finding.h"
 #include "command/solve/solving.h"
+#include "engine/leftovers.h"
+#include "engine/reporting.h"
+#include "publish/earlier.h"
 #include "terminal/console.h"
 
 #include <inttypes.h>
-
-static bool has_destination(const struct options *options)
-{
-    return options->output || options->output_dir;
-}
 
 /* Globs can be long, so they are given by a digest. */
 static void describe_selection(const struct selection *selection, struct stamp *stamp)
@@ -39,7 +35,7 @@ static void describe_run(const struct options *options, const struct source *sou
                          struct stamp *stamp)
 {
     const struct recipe *recipe = source->recipe;
-    const char *problem = options->problem ? options->problem->name : "auto";
+    const char *problem = options->settings.problem ? options->settings.problem->name : "auto";
     if (recipe)
         snprintf(stamp->options, sizeof stamp->options,
                  "generate problem=%s seed=%" PRIu64 " tests=%" PRIu64 " queries=%" PRIu64 "%s",
@@ -48,7 +44,7 @@ static void describe_run(const struct options *options, const struct source *sou
     else
         snprintf(stamp->options, sizeof stamp->options, "solve problem=%s with-inputs=%s", problem,
                  options->with_inputs ? "yes" : "no");
-    describe_selection(&options->selection, stamp);
+    describe_selection(&options->settings.selection, stamp);
     if (source->has_fingerprint)
         digest_hex(&source->fingerprint, stamp->source);
     else
@@ -56,84 +52,30 @@ static void describe_run(const struct options *options, const struct source *sou
     stamp->rules = STAMP_RULES;
 }
 
-/* Returns false if the source is not to be read. */
-static bool claim_destination(const struct options *options, struct task *task)
+/* A job's state is its stamp. */
+static bool prepare(struct job *job)
 {
-    struct solving *solving = task->state;
-    struct result *result = &solving->result;
-    result->path = solving->path;
-    if (options->output)
-        result->format = pack_format_of(options->output);
-    result->threads = (unsigned)options->jobs;
-    result->force = options->force;
-    solving->has_result = true;
-    if (!result_claim(result, &task->error))
-        return false;
-    describe_run(options, &task->source, &solving->stamp);
-    if (options->skip_unchanged && task->source.has_fingerprint)
-        solving->is_unchanged = result_is_current(result, &solving->stamp);
-    return !solving->is_unchanged && result_begin(result, &task->error);
+    struct stamp *stamp = job->state;
+    const struct source *source = &job->task->source;
+    describe_run(job->options, source, stamp);
+    job->is_skipped =
+        job->options->skip_unchanged && source->has_fingerprint &&
+        earlier_is_current(job->result.staging.parent, job->result.staging.name, stamp);
+    job->counts.warnings = job->is_skipped ? stamp->warnings : 0;
+    return true;
 }
 
-static bool start(struct task *task)
+static void warn_of_packages(const struct job *job)
 {
-    const struct options *options = job_of(task)->options;
-    struct solving *solving = task->state;
-    struct source *source = &task->source;
-    solving->held = SPOOL_EMPTY;
-    job_init_source(task);
-    source->recipe = options->recipe.problem ? &options->recipe : NULL;
-    if (has_destination(options)) {
-        source->excluded = solving->path;
-        if (!destination_of(options, source->scope.path, solving->path, &task->error))
-            return false;
-    }
-    if (!job_probe_source(task))
-        return false;
-    if (has_destination(options) && !claim_destination(options, task))
-        return false;
-    return source_open(source, &task->error);
-}
-
-static void print_faults(const struct task *task, const struct dataset *dataset,
-                         struct counts *counts)
-{
-    console_hold();
-    for (size_t i = 0; i < dataset->defects.count; i++) {
-        struct record record =
-            defect_to_record(dataset, (const struct defect *)dataset->defects.items + i);
-        finding_say(&record);
-    }
-    const struct test *test;
-    for (size_t i = 0; (test = solve_next_test(dataset, &i));) {
-        struct finding finding;
-        finding_clear(&finding);
-        bool failed = solve_find_fault(task, dataset, test, &finding.fault);
-        counts_add_test(counts, NULL, failed);
-        if (!failed)
-            continue;
-        struct finding_record out;
-        finding_to_record(&finding, dataset, &(struct package){0}, test, &out);
-        finding_say(&out.record);
-    }
-    console_release();
-}
-
-static void warn_of_packages(struct dataset *dataset)
-{
-    size_t packages = dataset->packages.count - 1;
-    if (packages > 1)
-        warnings_add(
-            &dataset->warnings, "export", NULL,
-            "this is an export of %zu packages, and solve goes by inputs alone: another problem's "
-            "may get answers of ours; choose packages with --include",
-            packages);
-}
-
-/* Inputs and answers alone are no package any more. */
-static void warn_of_files_left_behind(struct dataset *dataset)
-{
-    for (size_t i = 0; i < dataset->members.count; i++) {
+    struct dataset *dataset = job->dataset;
+    if (dataset->packages.count > 2)
+        warnings_add(&dataset->warnings, "export", NULL,
+                     "this is an export of %zu packages, and solve goes by inputs alone: another "
+                     "problem's may get answers of ours; choose packages with --include",
+                     dataset->packages.count - 1);
+    /* Inputs and answers alone are no package any more. */
+    for (size_t i = 0; job->options->with_inputs && job->result.path && i < dataset->members.count;
+         i++) {
         const struct member *member = dataset_member(dataset, i);
         if (dataset->parts[member->id] == PART_CONFIGURATION)
             warnings_add(&dataset->warnings, "left-behind", member->name,
@@ -142,118 +84,105 @@ static void warn_of_files_left_behind(struct dataset *dataset)
     }
 }
 
-static void publish(struct task *task, const struct dataset *dataset, const struct counts *counts)
+static void say_faults(struct job *job)
 {
-    struct solving *solving = task->state;
+    console_hold();
+    for (size_t i = 0; i < job->dataset->defects.count; i++)
+        reporting_fail_defect(job, dataset_defect(job->dataset, i));
+    const struct test *test;
+    for (size_t i = 0; (test = solve_next_test(job->dataset, &i));) {
+        struct finding finding;
+        finding_clear(&finding);
+        if (solve_check(job->task, test, &finding.fault))
+            job->counts.total.passed++;
+        else
+            reporting_fail(job, test, &finding);
+    }
+    console_release();
+}
+
+static bool publish(struct job *job)
+{
+    const struct counts *counts = &job->counts;
+    struct stamp *stamp = job->state;
     if (counts->total.passed == 0) {
         /* A bundle damaged beyond recognition looks like this, and must not cost the earlier
          * result. */
-        console_say("%s: no test was solved, so %s was not written", task->source.scope.label,
-                    solving->path);
-        return;
+        console_say("%s: no test was solved, so %s was not written", job->task->source.scope.label,
+                    job->destination);
+        return true;
     }
-    FILE *manifest = result_open_manifest(&solving->result, &task->error);
-    if (!manifest)
-        return;
-    solve_write_manifest(task, dataset, manifest);
-    solving->stamp.clean = counts->total.failed == 0;
-    solving->stamp.files = counts->total.passed * (job_of(task)->options->with_inputs ? 2 : 1);
-    solving->stamp.warnings = counts->warnings;
-    result_publish(&solving->result, manifest, &solving->stamp, &task->error);
+    solve_write_manifest(job->task, job->result.manifest);
+    stamp->clean = counts->total.failed == 0;
+    stamp->files = counts->total.passed * (job->options->with_inputs ? 2 : 1);
+    stamp->warnings = counts->warnings;
+    return result_publish(&job->result, stamp, job->error);
 }
 
-static void deliver(struct task *task, struct counts *counts)
+static bool deliver(struct job *job)
 {
-    const struct job *job = job_of(task);
-    const struct solve_way *way = job->steps;
-    struct solving *solving = task->state;
-    struct dataset dataset;
-    if (job_form_dataset(task, &dataset)) {
-        solving->dataset = &dataset;
-        warn_of_packages(&dataset);
-        if (job->options->with_inputs && solving->has_result)
-            warn_of_files_left_behind(&dataset);
-        way->complete(task, &dataset);
+    const char *label = job->task->source.scope.label;
+    if (job->is_skipped) {
+        if (job->counts.warnings > 0)
+            console_say("%s: warning: it had warnings when it was solved; run without "
+                        "--skip-unchanged to see them",
+                        label);
+        if (!job->settings->quiet)
+            console_say("%s: unchanged, skipped", label);
+        return true;
     }
-    if (job_check_source(task, &dataset)) {
-        print_faults(task, &dataset, counts);
-        job_count_rest(&dataset, counts);
-        job_warn(task, &dataset);
-        if (solving->has_result)
-            publish(task, &dataset, counts);
-        if (job->options->manifest_only) {
-            console_hold();
-            solve_write_manifest(task, &dataset, console_out);
-            console_flush_output();
-            console_release();
-        }
+    warn_of_packages(job);
+    if (!dataset_is_whole(job->dataset, job->error))
+        return false;
+    say_faults(job);
+    job->counts.skipped = count_skipped_files(job->dataset);
+    reporting_warn(job, false);
+    if (job->options->manifest_only) {
+        console_hold();
+        solve_write_manifest(job->task, console_out);
+        console_flush_output();
+        console_release();
     }
-    solving->dataset = NULL;
-    dataset_free(&dataset);
-}
-
-static void skip(const struct task *task, struct counts *counts)
-{
-    const struct solving *solving = task->state;
-    const char *label = task->source.scope.label;
-    counts->warnings = solving->stamp.warnings;
-    if (counts->warnings > 0)
-        console_say("%s: warning: it had warnings when it was solved; run without --skip-unchanged "
-                    "to see them",
-                    label);
-    if (!job_of(task)->options->quiet)
-        console_say("%s: unchanged, skipped", label);
-}
-
-static void finish(struct task *task)
-{
-    struct solving *solving = task->state;
-    struct counts counts = {0};
-    const char *word = NULL;
-    if (solving->is_unchanged) {
-        skip(task, &counts);
-    } else {
-        deliver(task, &counts);
-        word = task->source.recipe ? "generated" : "solved";
-    }
-    if (solving->has_result)
-        result_release(&solving->result);
-    spool_free(&solving->held);
-    job_conclude(task, &counts, word);
+    return !job->result.path || publish(job);
 }
 
 enum status solve_run(const struct options *options)
 {
-    if (has_destination(options) && !destination_prepare(options))
-        return STATUS_FAILED;
-    const struct solve_way *way =
-        has_destination(options) || options->manifest_only ? &solve_store : &solve_print;
-    struct job job = {.options = options, .steps = way};
-    return job_run(&job, (struct pipeline){.ordered = way->is_ordered,
-                                           .consumer = way->consumer(options),
-                                           .task_state_bytes = sizeof(struct solving),
-                                           .start = start,
-                                           .uses = way->uses,
-                                           .finish = finish});
+    const struct settings *settings = &options->settings;
+    struct steps steps = {.is_stamped = true,
+                          .passed = settings->recipe.problem ? "generated" : "solved",
+                          .state_bytes = sizeof(struct stamp),
+                          .prepare = prepare,
+                          .deliver = deliver};
+    struct consumer consumer;
+    if (settings->output || settings->output_dir || options->manifest_only)
+        solve_by_storing(&steps, &consumer, options);
+    else
+        solve_by_printing(&steps);
+    return engine_run(settings, &steps, options);
 }
 
 static bool check(struct options *options, struct error *error)
 {
-    bool to_one = options->output || options->manifest_only;
-    bool to_directory = options->output_dir ||
-                        (options->output && pack_format_of(options->output).layout == PACK_FOLDER);
-    if ((options->output != NULL) + (options->output_dir != NULL) + options->manifest_only > 1)
+    bool to_one = options->settings.output || options->manifest_only;
+    bool to_directory = options->settings.output_dir ||
+                        (options->settings.output &&
+                         pack_format_of(options->settings.output).layout == PACK_FOLDER);
+    if ((options->settings.output != NULL) + (options->settings.output_dir != NULL) +
+            options->manifest_only >
+        1)
         return error_set(error, "choose one of -o, --output-dir and --manifest-only");
-    if (to_one && options->sources.count > 1)
+    if (to_one && options->settings.sources.count > 1)
         return error_set(error, "%s takes one source; use --output-dir for several",
-                         options->output ? "-o" : "--manifest-only");
-    if (options->with_inputs && !to_one && !options->output_dir)
+                         options->settings.output ? "-o" : "--manifest-only");
+    if (options->with_inputs && !to_one && !options->settings.output_dir)
         return error_set(error, "--with-inputs needs -o, --output-dir or --manifest-only");
     if (options->skip_unchanged && !to_directory)
         return error_set(error,
                          "--skip-unchanged needs a result directory: -o DIR or --output-dir");
-    if ((options->shared || options->parents) && !options->output_dir)
-        return error_set(error, "--%s needs --output-dir", options->shared ? "shared" : "parents");
+    if ((options->settings.shared || options->settings.parents) && !options->settings.output_dir)
+        return error_set(error, "--%s needs --output-dir",
+                         options->settings.shared ? "shared" : "parents");
     return true;
 }
 

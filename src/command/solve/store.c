@@ -1,6 +1,7 @@
 /* Answers for a manifest, and for a result if there is one.  Each file that is read is written
  * once, under the names of one test; other tests with the same content get copies. */
 #include "command/solve/solving.h"
+#include "pipeline/pipeline.h"
 #include "text/sums.h"
 
 #include <stddef.h>
@@ -46,20 +47,19 @@ static bool begin(void *state, struct task *task, const struct member *member,
                   struct reading *reading, struct error *error)
 {
     struct storer *storer = state;
-    struct solving *solving = task->state;
     bool is_answered = reading->uses & USE_ANSWERS;
-    *storer =
-        (struct storer){.result = solving->has_result && is_answered ? &solving->result : NULL,
-                        .with_inputs = job_of(task)->options->with_inputs && is_answered,
-                        .stored = (struct stored *)reading->record,
-                        .input_file = -1,
-                        .answer_file = -1};
+    *storer = (struct storer){
+        .result = job_of(task)->result.path && is_answered ? &job_of(task)->result : NULL,
+        .with_inputs = job_of(task)->options->with_inputs && is_answered,
+        .stored = (struct stored *)reading->record,
+        .input_file = -1,
+        .answer_file = -1};
     sha256_start(&storer->input);
     sha256_start(&storer->answer);
     if (!storer->result)
         return true;
     if (reading->uses & USE_HOLD) {
-        storer->spool = &solving->held;
+        storer->spool = &job_of(task)->spool;
         return true;
     }
     if (!storer->stored->owner)
@@ -116,47 +116,30 @@ static void close_lane(void *state, struct task *task)
     close_files(state, &task->error);
 }
 
-static struct consumer consumer(const struct options *options)
-{
-    size_t record_bytes = sizeof(struct stored);
-    if (!options->with_inputs)
-        record_bytes = options->manifest_only ? offsetof(struct stored, owner)
-                                              : offsetof(struct stored, input);
-    return (struct consumer){.state_bytes = sizeof(struct storer),
-                             .record_bytes = record_bytes,
-                             .begin = begin,
-                             .content = options->with_inputs ? take_input : NULL,
-                             .answers = take_answers,
-                             .end = end,
-                             .close = close_lane};
-}
-
 static unsigned uses(const struct task *task, const struct member *member)
 {
-    if (!job_expects_role(task, member, ROLE_INPUT))
-        return job_base_uses(task, member);
+    if (!task_expects_role(task, member, ROLE_INPUT))
+        return task_base_uses(task, member);
     if (member->role != ROLE_INPUT)
-        return solve_store.needed_uses | USE_HOLD;
-    return solve_refuses_name(task, member) ? 0 : solve_store.needed_uses;
+        return AS_INPUT | USE_HOLD;
+    return solve_refuses_name(task, member) ? 0 : AS_INPUT;
 }
 
-static void want_content(struct task *task, const struct dataset *dataset,
-                         const struct member *input)
+static void want_content(struct task *task, const struct member *input)
 {
-    const struct solving *solving = task->state;
-    const struct member *content = dataset_content(dataset, input);
+    const struct member *content = dataset_content(&task->dataset, input);
     if (!content || member_has_bad_name(input) || solve_refuses_name(task, input))
         return;
-    job_want(task, dataset, input, solve_store.needed_uses);
+    task_want(task, input, AS_INPUT);
     bool will_be_read =
         reading_of(&task->readings, content)->wanted && task->source.root->can_reread;
-    if (solving->has_result && will_be_read && !stored_of(task, content)->owner)
+    if (job_of(task)->result.path && will_be_read && !stored_of(task, content)->owner)
         stored_of(task, content)->owner = input;
 }
 
 static bool write_held(struct task *task, struct stored *stored, const struct member *owner)
 {
-    struct storer storer = {.result = &((const struct solving *)task->state)->result,
+    struct storer storer = {.result = &job_of(task)->result,
                             .with_inputs = job_of(task)->options->with_inputs,
                             .input_file = -1,
                             .answer_file = -1};
@@ -172,7 +155,7 @@ static bool write_held(struct task *task, struct stored *stored, const struct me
 
 static bool copy_files(struct task *task, const struct member *from, const struct member *to)
 {
-    const struct result *result = &((const struct solving *)task->state)->result;
+    const struct result *result = &job_of(task)->result;
     char from_answer[NAME_BYTES], to_answer[NAME_BYTES];
     solve_answer_name(task, from, from_answer);
     solve_answer_name(task, to, to_answer);
@@ -183,18 +166,17 @@ static bool copy_files(struct task *task, const struct member *from, const struc
 }
 
 /* Removes what was written for a member that failed, or turned out to be no test. */
-static void remove_strays(const struct task *task, const struct dataset *dataset,
-                          const struct container *container)
+static void remove_strays(const struct task *task, const struct container *container)
 {
-    const struct result *result = &((const struct solving *)task->state)->result;
+    const struct result *result = &job_of(task)->result;
     for (size_t i = 0; i < catalog_count(&container->catalog); i++) {
         const struct member *member = catalog_member(&container->catalog, i);
         const struct member *owner = stored_of(task, member)->owner;
         if (member_inner(member))
-            remove_strays(task, dataset, member_inner(member));
-        const struct test *test = owner ? dataset_test_of(dataset, owner) : NULL;
+            remove_strays(task, member_inner(member));
+        const struct test *test = owner ? dataset_test_of(&task->dataset, owner) : NULL;
         struct fault fault;
-        if (!owner || (test && !solve_find_fault(task, dataset, test, &fault)))
+        if (!owner || (test && solve_check(task, test, &fault)))
             continue;
         char answer[NAME_BYTES];
         solve_answer_name(task, owner, answer);
@@ -205,20 +187,20 @@ static void remove_strays(const struct task *task, const struct dataset *dataset
 }
 
 /* Gives each solved test its files, and leaves no others. */
-static bool settle_files(struct task *task, const struct dataset *dataset)
+static bool settle_files(struct task *task)
 {
     const struct test *test;
-    for (size_t i = 0; (test = solve_next_test(dataset, &i));) {
+    for (size_t i = 0; (test = solve_next_test(&task->dataset, &i));) {
         struct fault fault;
-        if (solve_find_fault(task, dataset, test, &fault))
+        if (!solve_check(task, test, &fault))
             continue;
-        struct stored *stored = stored_of(task, dataset_content(dataset, test->input));
+        struct stored *stored = stored_of(task, dataset_content(&task->dataset, test->input));
         if (!stored->owner && !write_held(task, stored, test->input))
             return false;
         if (stored->owner != test->input && !copy_files(task, stored->owner, test->input))
             return false;
     }
-    remove_strays(task, dataset, task->source.root);
+    remove_strays(task, task->source.root);
     return true;
 }
 
@@ -227,28 +209,28 @@ static uint64_t stored_bytes(const struct reading *reading)
     return ((const struct stored *)reading->record)->bytes;
 }
 
-static bool complete(struct task *task, const struct dataset *dataset)
+static bool complete(struct job *job)
 {
-    const struct solving *solving = task->state;
+    struct task *task = job->task;
     const struct test *test;
-    for (size_t i = 0; (test = solve_next_test(dataset, &i));)
+    for (size_t i = 0; (test = solve_next_test(&task->dataset, &i));)
         if (!(reading_of(&task->readings, test->input)->uses & USE_ANSWERS))
-            want_content(task, dataset, test->input);
+            want_content(task, test->input);
     if (!pipeline_read_wanted(task))
         return false;
-    if (!solving->has_result)
+    if (!job_of(task)->result.path)
         return true;
-    return solve_admits_links(task, dataset, stored_bytes) && settle_files(task, dataset);
+    return solve_admits_links(task, stored_bytes) && settle_files(task);
 }
 
-void solve_write_manifest(const struct task *task, const struct dataset *dataset, FILE *out)
+void solve_write_manifest(const struct task *task, FILE *out)
 {
     const struct test *test;
-    for (size_t i = 0; !ferror(out) && (test = solve_next_test(dataset, &i));) {
+    for (size_t i = 0; !ferror(out) && (test = solve_next_test(&task->dataset, &i));) {
         struct fault fault;
-        if (solve_find_fault(task, dataset, test, &fault))
+        if (!solve_check(task, test, &fault))
             continue;
-        const struct stored *stored = stored_of(task, dataset_content(dataset, test->input));
+        const struct stored *stored = stored_of(task, dataset_content(&task->dataset, test->input));
         char answer[NAME_BYTES];
         solve_answer_name(task, test->input, answer);
         if (job_of(task)->options->with_inputs)
@@ -257,7 +239,19 @@ void solve_write_manifest(const struct task *task, const struct dataset *dataset
     }
 }
 
-const struct solve_way solve_store = {.needed_uses = USE_PARSE | USE_ANSWERS,
-                                      .consumer = consumer,
-                                      .uses = uses,
-                                      .complete = complete};
+void solve_by_storing(struct steps *steps, struct consumer *consumer, const struct options *options)
+{
+    *consumer = (struct consumer){.state_bytes = sizeof(struct storer),
+                                  .record_bytes = sizeof(struct stored),
+                                  .begin = begin,
+                                  .content = options->with_inputs ? take_input : NULL,
+                                  .answers = take_answers,
+                                  .end = end,
+                                  .close = close_lane};
+    if (!options->with_inputs)
+        consumer->record_bytes = options->manifest_only ? offsetof(struct stored, owner)
+                                                        : offsetof(struct stored, input);
+    steps->consumer = consumer;
+    steps->uses = uses;
+    steps->examine = complete;
+}

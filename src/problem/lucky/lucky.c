@@ -84,7 +84,6 @@ const struct problem problem_lucky_number = {
     .items = "queries",
     .yes = "lucky",
     .no = "not lucky",
-    .keyword = "lucky",
     .variant = &transform,
     .likeness = likeness,
     .header_count = 2,

@@ -246,7 +246,7 @@ static void write_record(struct report *report, const struct record *record)
         add_summary(page, record);
         break;
     case RECORD_ERROR:
-        add_note(page, SECTION_ERRORS, record->source, NULL, record->error);
+        add_note(page, SECTION_ERRORS, record->source, NULL, record->error.message);
         break;
     default:
         break;

@@ -125,6 +125,9 @@ static void print_heading(const struct report *report)
                   : total->total.failed > 0 ? "some failed"
                                             : "the tests are weak";
         class = "bad";
+    } else if (total->foreign > 0 && total->total.passed == 0) {
+        outcome = "whole, but answers were not checked";
+        class = "doubt";
     } else if (total->warnings > 0) {
         outcome = "passed, with warnings";
         class = "doubt";
@@ -137,8 +140,10 @@ static void print_heading(const struct report *report)
     fprintf(out, ": <span class=%s>%s</span></h1>\n<ul class=counts>\n", class, outcome);
     print_count(out, total->errors, "not done", "bad");
     print_count(out, total->total.failed, "failed", "bad");
-    print_count(out, total->mistakes.failed, "mistakes not caught", "bad");
-    print_count(out, total->mistakes.passed, "mistakes caught", "good");
+    print_count(out, total->mistakes.failed,
+                total->mistakes.failed == 1 ? "mistake not caught" : "mistakes not caught", "bad");
+    print_count(out, total->mistakes.passed,
+                total->mistakes.passed == 1 ? "mistake caught" : "mistakes caught", "good");
     print_count(out, total->total.passed, "passed", "good");
     print_count(out, total->warnings, total->warnings == 1 ? "warning" : "warnings", "doubt");
     print_count(out, total->foreign, "foreign, not checked", "plain");

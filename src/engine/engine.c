@@ -1,0 +1,248 @@
+#include "engine/engine.h"
+
+#include "base/cancel.h"
+#include "base/path.h"
+#include "dataset/loose.h"
+#include "engine/destination.h"
+#include "engine/leftovers.h"
+#include "engine/reporting.h"
+#include "engine/verification.h"
+#include "package/manifests.h"
+#include "package/packages.h"
+#include "pipeline/pipeline.h"
+#include "stream/disguise.h"
+#include "terminal/console.h"
+#include "text/escape.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+struct engine {
+    const struct settings *settings;
+    const struct steps *steps;
+    const struct options *options;
+    struct progress progress;
+    /* These belong to the pipeline's finish callback. */
+    struct report report;
+    enum status status;
+};
+
+static bool claim_destination(struct job *job, const struct steps *steps)
+{
+    const struct settings *settings = job->settings;
+    struct result *result = &job->result;
+    *result =
+        (struct result){.path = *job->destination && !settings->dry_run ? job->destination : NULL,
+                        .threads = (unsigned)settings->jobs,
+                        .force = settings->force,
+                        .is_stamped = steps->is_stamped};
+    if (settings->output && !steps->is_stamped && path_has_suffix(settings->output, ".xml"))
+        result->format.layout = PACK_RAW;
+    else if (settings->output)
+        result->format = pack_format_of(settings->output);
+    return result_claim(result, job->error);
+}
+
+static void describe_source(const struct job *job, const struct steps *steps, struct source *source)
+{
+    const struct settings *settings = job->settings;
+    source_init(source, settings->sources.items[job->task->index]);
+    source->recipe = settings->recipe.problem ? &settings->recipe : NULL;
+    source->needs_rereading = source->scope.keeps_times = steps->needs_files;
+    source->scope.selection = &settings->selection;
+    source->scope.splitter = job->task->splitter;
+    source->scope.meter = job->progress->shown ? &job->progress->read : NULL;
+    source->scope.reads_answers = steps->reads_answers;
+    source->scope.checks_digests =
+        steps->reads_answers && !steps->skips_digests && !settings->no_checksums;
+}
+
+/* Returns true if the pipeline is to read the source. */
+static bool start(struct task *task)
+{
+    struct engine *engine = task->pipeline->context;
+    const struct settings *settings = engine->settings;
+    const struct steps *steps = engine->steps;
+    struct job *job = job_of(task);
+    struct source *source = &task->source;
+    *job = (struct job){.settings = settings,
+                        .options = engine->options,
+                        .progress = &engine->progress,
+                        .report = &engine->report,
+                        .task = task,
+                        .dataset = &task->dataset,
+                        .error = &task->error,
+                        .oracles = {.task = task, .comparison = settings->compare},
+                        .spool = SPOOL_EMPTY,
+                        .state = job + 1};
+    describe_source(job, steps, source);
+    if (settings->output || settings->output_dir) {
+        source->excluded = job->destination;
+        if (!destination_of(settings, source->scope.path, job->destination, job->error))
+            return false;
+    }
+    if (settings->lost)
+        return error_set(job->error, "%s", settings->lost);
+    if (!source_probe(source, job->error))
+        return false;
+    if (source->is_directory)
+        progress_add_work(job->progress, source->size);
+    return claim_destination(job, steps) && (!steps->prepare || steps->prepare(job)) &&
+           !job->is_skipped && result_begin(&job->result, job->error) &&
+           source_open(source, job->error);
+}
+
+/* A file that is given as a bundle, or that is plainly something else, is not a malformed test. */
+static bool check_lone_file(struct task *task)
+{
+    const struct container *root = task->source.root;
+    const struct reading *reading = reading_of(&task->readings, catalog_member(&root->catalog, 0));
+    const char *path = task->source.scope.path;
+    size_t unpacked_length = root->is_compressed ? name_without_compression(path) : strlen(path);
+    bool is_named_as_archive = name_without_archive(path) < unpacked_length;
+    if (!reading->fault || reading->has_items || !(reading->disguise || is_named_as_archive))
+        return true;
+    return error_set(&task->error, "%s", disguise_text(reading->disguise));
+}
+
+/* Configuration and manifests are kept as they pass, unless they are links to files of other names.
+ */
+static bool keep_linked_texts(struct task *task)
+{
+    const struct dataset *dataset = &task->dataset;
+    for (size_t i = 0; dataset->links && i < dataset->members.count; i++)
+        if (task_base_uses(task, dataset_member(dataset, i)) & USE_KEEP)
+            task_want(task, dataset_member(dataset, i), USE_KEEP | USE_CONTENT);
+    return !dataset->links || pipeline_read_wanted(task);
+}
+
+static bool form_dataset(struct job *job)
+{
+    struct task *task = job->task;
+    struct dataset *dataset = job->dataset;
+    struct error *error = job->error;
+    if (error_is_set(error) || !console_flush_output() ||
+        (task->source.root->type->is_lone_file && !check_lone_file(task)))
+        return false;
+    if (!dataset_begin(dataset, &task->source, error) || !keep_linked_texts(task) ||
+        !packages_add(dataset, error) || !loose_add_tests(dataset, error))
+        return false;
+    for (size_t i = 0; job->settings->verbose && i < dataset->members.count; i++)
+        if (is_skipped_file(dataset, dataset_member(dataset, i)))
+            console_say("%s:%s: skipped", task->source.scope.label,
+                        dataset_member(dataset, i)->name);
+
+    bool has_content = dataset->defects.count > 0;
+    for (size_t i = 0; !has_content && i < dataset->tests.count; i++)
+        has_content = dataset_test(dataset, i)->input != NULL;
+    if (has_content)
+        return !task->source.scope.checks_digests || manifests_add(dataset, error);
+    /* The warnings may say why. */
+    leftovers_warn(job);
+    reporting_warn(job, false);
+    return error_set(error, "no tests found: no file is named like an input, such as 1.in (-v "
+                            "lists the skipped files)");
+}
+
+/* Without a dataset, only the inputs are known to count. */
+static bool is_used(const void *context, const struct member *member)
+{
+    const struct dataset *dataset = context;
+    if (member->purpose == PURPOSE_MANIFEST)
+        return member->container->scope->checks_digests;
+    return dataset->parts &&
+           (dataset_uses(dataset, member) || dataset->parts[member->id] == PART_CONFIGURATION);
+}
+
+/* Asked even after an error, since a source that is being written looks damaged. */
+static bool check_unchanged(struct job *job)
+{
+    if (!cancel_check(job->error))
+        return false;
+    if (!error_is_set(job->error))
+        leftovers_warn(job);
+    if (dataset_is_whole(job->dataset, job->error))
+        source_check_unchanged(&job->task->source, (struct member_filter){is_used, job->dataset},
+                               job->error);
+    return !error_is_set(job->error);
+}
+
+/* Called once the pipeline has read the source, or has failed to. */
+static void finish(struct task *task)
+{
+    struct engine *engine = task->pipeline->context;
+    const struct steps *steps = engine->steps;
+    struct job *job = job_of(task);
+    bool ok = !job->is_skipped && form_dataset(job);
+    if (ok && steps->reads_answers)
+        ok = verification_run(job, job->settings->is_other ? TRUST_ALL : steps->trust);
+    if (ok && steps->examine)
+        steps->examine(job);
+    if (job->is_skipped || check_unchanged(job))
+        steps->deliver(job);
+    result_release(&job->result);
+    progress_finish_source(job->progress, task->source.size);
+    engine->status = status_worse(engine->status,
+                                  reporting_conclude(job, job->is_skipped ? NULL : steps->passed));
+
+    if (steps->release)
+        steps->release(job);
+    verification_free(&job->verification);
+    oracles_free(&job->oracles);
+    free(job->fetched.held);
+    spool_free(&job->spool);
+    dataset_free(job->dataset);
+}
+
+static enum status run_pipeline(struct engine *engine)
+{
+    const struct settings *settings = engine->settings;
+    const struct steps *steps = engine->steps;
+    struct pipeline pipeline = {.context = engine,
+                                .sources = settings->sources.count,
+                                .threads = (unsigned)settings->jobs,
+                                .slot_bytes = (size_t)settings->slot_bytes,
+                                .piece_bytes = (size_t)settings->piece_bytes,
+                                .problem = settings->problem,
+                                .ordered = steps->prints_answers,
+                                .consumer = steps->consumer ? *steps->consumer : reduce_consumer,
+                                .task_state_bytes = sizeof(struct job) + steps->state_bytes,
+                                .start = start,
+                                .uses = steps->uses ? steps->uses : reduce_uses,
+                                .finish = finish};
+
+    /* A bar would garble answers wherever they are shown. */
+    if (!settings->quiet && !(steps->prints_answers && isatty(STDOUT_FILENO)) &&
+        console_is_terminal(STDERR_FILENO))
+        progress_start(&engine->progress, settings->recipe.problem ? NULL : &settings->sources);
+    struct error error = {0};
+    bool ok = pipeline_run(&pipeline, &error);
+    progress_stop(&engine->progress);
+    if (!ok) {
+        console_say("%s", error.text);
+        cancel_request();
+    }
+    return cancel_requested() ? STATUS_FAILED : engine->status;
+}
+
+enum status engine_run(const struct settings *settings, const struct steps *steps,
+                       const struct options *options)
+{
+    bool has_destination = settings->output || settings->output_dir;
+    if (has_destination && !destination_prepare(settings, steps->is_stamped))
+        return STATUS_FAILED;
+    if (settings->dry_run && !steps->needs_files) {
+        for (size_t i = 0; !settings->quiet && i < settings->sources.count; i++) {
+            escape_print(console_out, ESCAPE_TEXT, settings->sources.items[i]);
+            fputc('\n', console_out);
+        }
+        return STATUS_OK;
+    }
+    if (has_destination || steps->needs_files)
+        process_catch_signals();
+    struct engine engine = {.settings = settings, .steps = steps, .options = options};
+    if (!steps->has_report)
+        return run_pipeline(&engine);
+    reporting_open(&engine.report, settings);
+    return reporting_close(&engine.report, run_pipeline(&engine));
+}

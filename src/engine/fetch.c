@@ -1,0 +1,90 @@
+#include "engine/fetch.h"
+
+#include "check/answering.h"
+#include "container/reader.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+struct held {
+    struct spooled text;
+    enum { HELD_NOT, HELD_WANTED, HELD } state;
+    bool is_written;
+};
+
+void fetch_want(struct job *job, const struct member *member)
+{
+    const struct member *content = dataset_content(job->dataset, member);
+    if (!job->fetched.held)
+        job->fetched.held = calloc(job->task->source.scope.members, sizeof(struct held));
+    if (!job->fetched.held)
+        error_memory(job->error);
+    else if (content && job->fetched.held[content->id].state == HELD_NOT)
+        job->fetched.held[content->id].state = HELD_WANTED;
+}
+
+static bool is_wanted(const void *context, const struct member *member)
+{
+    return ((const struct job *)context)->fetched.held[member->id].state == HELD_WANTED;
+}
+
+static bool hold(struct job *job, struct reader *reader)
+{
+    struct held *held = &job->fetched.held[reader->member->id];
+    char bytes[64 << 10];
+    ssize_t got;
+    while ((got = reader_read(reader, bytes, sizeof bytes, job->error)) > 0)
+        if (!spool_add(&job->spool, &held->text, bytes, (size_t)got, job->error))
+            return false;
+    held->state = HELD;
+    return got == 0;
+}
+
+/* An archive that is wanted whole, and for a member of it too, takes a pass for each. */
+bool fetch_all(struct job *job)
+{
+    struct reader reader;
+    bool ok = !error_is_set(job->error);
+    while (ok && job->fetched.held &&
+           reader_start_again(&reader, job->task->source.root,
+                              (struct member_filter){is_wanted, job})) {
+        size_t fetched = 0;
+        while (reader_next(&reader, job->error) && reader.member && hold(job, &reader))
+            fetched++;
+        reader_close(&reader);
+        if (fetched == 0)
+            error_set(job->error, SOURCE_CHANGED);
+        ok = !error_is_set(job->error);
+    }
+    return ok;
+}
+
+struct spooled fetch_text(const struct job *job, const struct member *member)
+{
+    const struct held *held = &job->fetched.held[dataset_content(job->dataset, member)->id];
+    assert(held->state == HELD);
+    return held->text;
+}
+
+struct stream *fetch_open(struct job *job, const struct member *member)
+{
+    return spool_open(&job->spool, fetch_text(job, member), job->error);
+}
+
+bool fetch_repeat(struct job *job, const struct member *member)
+{
+    struct held *held = &job->fetched.held[dataset_content(job->dataset, member)->id];
+    *(held->is_written ? &job->fetched.repeated_bytes : &job->fetched.distinct_bytes) +=
+        held->text.length;
+    held->is_written = true;
+    return links_admit_copies(job->fetched.distinct_bytes, job->fetched.repeated_bytes, job->error);
+}
+
+bool fetch_answers(struct job *job, const struct member *input, const struct problem *problem,
+                   struct spooled *answers)
+{
+    struct spooling spooling = {.spool = &job->spool};
+    bool ok = answer_again(fetch_open(job, input), problem, spool_sink(&spooling), job->error);
+    *answers = spooling.text;
+    return ok;
+}

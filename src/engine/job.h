@@ -1,0 +1,74 @@
+/* One source on its way through the engine, and the settings of the run. */
+#ifndef LUCKYPIPE_ENGINE_JOB_H
+#define LUCKYPIPE_ENGINE_JOB_H
+
+#include "oracle/identify.h"
+#include "problem/generator.h"
+#include "publish/result.h"
+#include "report/report.h"
+#include "terminal/process.h"
+#include "terminal/progress.h"
+
+struct settings {
+    const char *command; /* its name, for reports */
+    struct strings sources;
+    const char *files_from; /* the list that named them, or NULL */
+    const char *lost;       /* if set, every source fails for this reason */
+    struct recipe recipe;   /* if it has a problem, the one source is made up */
+    struct selection selection;
+    const struct problem *problem;    /* NULL to identify each package's */
+    bool is_other;                    /* no test is of our problems */
+    const struct comparison *compare; /* NULL for each judge's own */
+    uint64_t jobs, slot_bytes, piece_bytes;
+    const char *output, *output_dir;
+    const struct report_format *report;
+    bool quiet, verbose, strict, dry_run, no_checksums, force, shared, parents;
+};
+
+/* See verification.h. */
+struct verification {
+    uint32_t *mismatch_numbers; /* by test, from 1; 0 for none */
+    struct vector mismatches;
+    struct error why_not_shown;
+    const struct checksum **broken; /* by member id; NULL if the source has no checksum */
+};
+
+/* See fetch.h. */
+struct fetched {
+    struct held *held; /* by member id */
+    uint64_t distinct_bytes, repeated_bytes;
+};
+
+/* A task's state. */
+struct job {
+    const struct settings *settings;
+    const struct options *options; /* the command's, of which the engine knows nothing */
+    struct progress *progress;     /* shared by all jobs, like the next */
+    struct report *report;         /* its format is NULL if the command has none */
+
+    struct task *task;
+    struct dataset *dataset; /* the task's, like the error */
+    struct error *error;
+    bool is_skipped;   /* by the command, before it was opened */
+    bool is_summed_up; /* in the report */
+    struct oracles oracles;
+    struct verification verification;
+    struct spool spool; /* for whatever has to wait */
+    struct fetched fetched;
+    struct result result; /* if there is a destination */
+    char destination[PATH_MAX];
+    struct counts counts;
+    void *state; /* the command's; starts as zeros */
+};
+
+static inline struct job *job_of(const struct task *task)
+{
+    return task->state;
+}
+
+static inline const struct oracle *job_oracle(const struct job *job, const struct test *test)
+{
+    return oracle_of_test(&job->oracles, test);
+}
+
+#endif

@@ -1,0 +1,187 @@
+#include "engine/leftovers.h"
+
+#include "package/builder.h"
+
+#include <stdlib.h>
+
+bool is_skipped_file(const struct dataset *dataset, const struct member *member)
+{
+    const struct container *inner = member_inner(member);
+    if (inner && (inner->failure ? !inner->is_unsupported : catalog_count(&inner->catalog) > 0))
+        return false;
+    return !dataset_uses(dataset, member);
+}
+
+uint64_t count_skipped_files(const struct dataset *dataset)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < dataset->members.count; i++)
+        count += is_skipped_file(dataset, dataset_member(dataset, i));
+    return count;
+}
+
+bool is_leftover(const struct job *job, const struct member *member)
+{
+    if (job->dataset->parts[member->id] != PART_NONE || member->purpose == PURPOSE_IGNORED ||
+        member->purpose == PURPOSE_LEFT_OUT)
+        return false;
+    return oracle_validates(oracle_of_package(&job->oracles, dataset_owner(job->dataset, member)));
+}
+
+/* A link that leads nowhere may have been meant for a folder of tests. */
+static void warn_of_link(struct dataset *dataset, const struct member *link)
+{
+    enum link_outcome outcome =
+        link->kind == MEMBER_BROKEN_LINK ? LINK_DANGLES : dataset->links[link->id].outcome;
+    const struct member *content = dataset_content(dataset, link);
+    if (outcome != LINK_TO_MEMBER && outcome != LINK_TO_FOLDER)
+        warnings_add(&dataset->warnings, "link", link->name, "not followed: %s",
+                     link_outcome_text(outcome));
+    else if (content && link->purpose == PURPOSE_ARCHIVE && !member_inner(content))
+        warnings_add(&dataset->warnings, "archive", link->name,
+                     "not opened: it is a link to a file that is not named as an archive");
+}
+
+static void warn_of_test(struct dataset *dataset, const struct member *member)
+{
+    const struct package *owner = dataset_owner(dataset, member);
+    if (owner)
+        warnings_add(
+            &dataset->warnings, "not-in-package", member->name,
+            "not checked: it reads as a test, but %s would not run it; to check it all the same, "
+            "see --inputs",
+            owner->format->title);
+    else
+        warnings_add(&dataset->warnings, "unpaired", member->name,
+                     "not checked: it reads as a test, but is not named like one; see --inputs and "
+                     "--answers");
+}
+
+static void warn_of_package(struct dataset *dataset, const struct package *package)
+{
+    const char *path = *package->path ? package->path : NULL;
+    if (package->has_cases_without_files)
+        warnings_add(&dataset->warnings, "no-file", path,
+                     "not checked: it lists tests that are generated, or have no input file");
+    if (package->own_checker && package->tests.first < package->tests.end &&
+        dataset->source->scope.reads_answers)
+        warnings_add(&dataset->warnings, "checker", path,
+                     "the package's own %s was not run; its answers were compared by tokens",
+                     package->own_checker);
+}
+
+void leftovers_warn(struct job *job)
+{
+    struct dataset *dataset = job->dataset;
+    /* Content that some test has under another name has been checked. */
+    bool *is_checked = calloc((size_t)dataset->source->scope.members + 1, sizeof *is_checked);
+    dataset->ran_out_of_memory |= !is_checked;
+    for (size_t i = 0; is_checked && i < dataset->members.count; i++) {
+        const struct member *member = dataset_member(dataset, i),
+                            *content = dataset_content(dataset, member);
+        if (content && dataset->parts[member->id] == PART_INPUT)
+            is_checked[content->id] = true;
+    }
+    for (size_t i = 0; is_checked && i < dataset->members.count; i++) {
+        const struct member *member = dataset_member(dataset, i),
+                            *content = dataset_content(dataset, member);
+        if (!is_leftover(job, member))
+            continue;
+        if (member_is_link(member) || member->kind == MEMBER_BROKEN_LINK)
+            warn_of_link(dataset, member);
+        if (member->kind == MEMBER_UNREADABLE)
+            warnings_add(&dataset->warnings, "unreadable", member->name,
+                         "not checked: permission denied");
+        const struct reading *reading = task_reading(job->task, member);
+        if (reading && !is_checked[content->id] && !reading->fault && reading->has_items)
+            warn_of_test(dataset, member);
+    }
+    free(is_checked);
+    for (size_t i = 0; i < dataset->packages.count; i++)
+        if (oracle_validates(oracle_of_package(&job->oracles, dataset_package(dataset, i))))
+            warn_of_package(dataset, dataset_package(dataset, i));
+}
+
+static void warn_of_second_answers(struct job *job)
+{
+    const struct test *tests = job->dataset->second_answers.items;
+    for (size_t i = 0; i < job->dataset->second_answers.count; i++) {
+        const struct oracle *oracle =
+            job_oracle(job, dataset_test_of(job->dataset, tests[i].input));
+        struct finding finding;
+        oracle_check(oracle, &tests[i], &finding);
+        if (oracle_solves(oracle) && oracle_problem(oracle, &tests[i]) &&
+            finding.fault.kind != FAULT_NONE)
+            warnings_add(&job->dataset->warnings, "second-answer", tests[i].answer->name,
+                         "this second answer to %s is wrong, and some judges would read it",
+                         tests[i].input->name);
+    }
+}
+
+/* The problem whose spelling a right answer shows; NULL if it shows none that has a rival. */
+static const struct problem *spelling_of(const struct job *job, size_t index)
+{
+    const struct test *test = dataset_test(job->dataset, index);
+    struct finding finding;
+    oracle_check(job_oracle(job, test), test, &finding);
+    if (finding.fault.kind != FAULT_NONE || !finding.problem ||
+        !problem_behind(finding.problem)->variant)
+        return NULL;
+    return archived_form(job->task, test->answer)->spelling.first_letter ? finding.problem : NULL;
+}
+
+/* Returns the first test of the same shape, which may be this one. */
+static size_t first_of_shape(struct dataset *dataset, struct table *firsts, size_t index)
+{
+    char shape[NAME_BYTES], other[NAME_BYTES];
+    uint32_t hash = table_hash(shape, name_shape(dataset_test(dataset, index)->input->name, shape));
+    struct table_search search = table_search(firsts, hash);
+    for (uint32_t first; (first = table_next(&search)) != TABLE_ABSENT;) {
+        name_shape(dataset_test(dataset, first)->input->name, other);
+        if (strcmp(shape, other) == 0)
+            return first;
+    }
+    dataset->ran_out_of_memory |= !table_add(firsts, hash, (uint32_t)index);
+    return index;
+}
+
+static void warn_of_spelling(struct job *job, const struct package *loose)
+{
+    struct dataset *dataset = job->dataset;
+    struct table firsts = {0};
+    for (size_t i = loose->tests.first; i < loose->tests.end; i++) {
+        const struct problem *ours = spelling_of(job, i);
+        size_t first = ours ? first_of_shape(dataset, &firsts, i) : i;
+        const struct problem *theirs = first < i ? spelling_of(job, first) : ours;
+        if (ours != theirs)
+            warnings_add(&dataset->warnings, "spelling", dataset_test(dataset, i)->answer->name,
+                         "it says \"%s\", but %s says \"%s\"; no solution passes both", ours->yes,
+                         dataset_test(dataset, first)->answer->name, theirs->yes);
+    }
+    table_free(&firsts);
+}
+
+void pitfalls_warn(struct job *job)
+{
+    struct dataset *dataset = job->dataset;
+    const struct package *loose = dataset_package(dataset, dataset->packages.count - 1);
+    char first_letter = '\0';
+    bool letters_differ = false;
+    warn_of_second_answers(job);
+    for (size_t i = loose->tests.first; i < loose->tests.end; i++) {
+        const struct test *test = dataset_test(dataset, i);
+        const struct form *form = archived_form(job->task, test->answer);
+        if (!form || !oracle_validates(job_oracle(job, test)))
+            continue;
+        if (form->oddities & (ODD_BOM | ODD_CTRL_Z))
+            warnings_add(&dataset->warnings, "mark", member_shown_name(test->answer),
+                         "it has %s, on which many judges reject a right solution",
+                         oddity_text(form->oddities & (ODD_BOM | ODD_CTRL_Z)));
+        if (!first_letter)
+            first_letter = form->spelling.first_letter;
+        letters_differ |=
+            form->spelling.first_letter && form->spelling.first_letter != first_letter;
+    }
+    if (letters_differ)
+        warn_of_spelling(job, loose);
+}

@@ -1,0 +1,21 @@
+/* What a source holds beside its tests' faults that its keeper should hear of. */
+#ifndef LUCKYPIPE_ENGINE_LEFTOVERS_H
+#define LUCKYPIPE_ENGINE_LEFTOVERS_H
+
+#include "engine/job.h"
+
+/* Whether a member was passed over.  Configuration and manifests that were read were not. */
+bool is_skipped_file(const struct dataset *dataset, const struct member *member);
+uint64_t count_skipped_files(const struct dataset *dataset);
+
+/* Whether a member has no part, and could be a test that an oracle might have checked. */
+bool is_leftover(const struct job *job, const struct member *member);
+
+/* Warns of what may be a test, but was not checked as one. */
+void leftovers_warn(struct job *job);
+
+/* Warns of what would fail in a package, among loose files, whose judge is not known: a wrong
+ * second answer, bytes that many judges trip on, and mixed spelling. */
+void pitfalls_warn(struct job *job);
+
+#endif

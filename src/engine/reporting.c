@@ -1,0 +1,333 @@
+#include "engine/reporting.h"
+
+#include "base/cancel.h"
+#include "engine/leftovers.h"
+#include "package/builder.h"
+#include "report/prose.h"
+#include "terminal/console.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+void reporting_open(struct report *report, const struct settings *settings)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    *report =
+        (struct report){.format = settings->report,
+                        .out = console_out,
+                        .quiet = settings->quiet,
+                        .verbose = settings->verbose,
+                        .colour = console_is_terminal(STDOUT_FILENO) && !(no_colour && *no_colour),
+                        .omits_warnings = console_is_shared()};
+    report_begin(report);
+}
+
+enum status reporting_close(struct report *report, enum status status)
+{
+    struct error error = {0};
+    if (report_end(report, !cancel_requested(), &error))
+        return status;
+    console_say("cannot write the report: %s", error.text);
+    return STATUS_FAILED;
+}
+
+void reporting_emit(const struct job *job, struct record record)
+{
+    record.command = job->settings->command;
+    record.source = job->task->source.scope.label;
+    report_write(job->report, &record);
+}
+
+/* The record points into the finding, and into `texts`. */
+static struct record record_of_test(const struct job *job, const struct test *test,
+                                    const struct finding *finding,
+                                    char texts[2][EXCERPT_TEXT_BYTES])
+{
+    const struct source *source = &job->task->source;
+    const struct package *owner = dataset_package_of(job->dataset, test);
+    const struct difference *difference = finding->difference;
+    bool shows_answer = test->input && test->answer && source->scope.reads_answers;
+    struct test_record record = {
+        .name = member_shown_name(test_member(test)),
+        .answer = shows_answer ? member_shown_name(test->answer) : NULL,
+        .problem = finding->problem ? finding->problem->name : NULL,
+        .package = owner->format ? owner->path : NULL,
+        .group = test->group == NO_GROUP ? NULL : dataset_group(job->dataset, test->group)->name,
+        .is_lone_file = source->root->type->is_lone_file};
+    if (finding->fault.kind != FAULT_NONE) {
+        record.fault = fault_name(finding->fault.kind);
+        record.file = finding->fault.file;
+        record.line = finding->fault.line;
+        record.message = finding->fault.message;
+        record.is_mismatch = finding->fault.kind == FAULT_MISMATCH;
+        record.is_folded = finding->is_folded;
+    }
+    if (difference) {
+        record.query = difference_query(difference, finding->problem);
+        record.archived =
+            difference->has_archived ? excerpt_text(&difference->archived, texts[0]) : NULL;
+        record.expected = difference->has_right ? excerpt_text(&difference->right, texts[1]) : NULL;
+    }
+    return (struct record){.type = RECORD_TEST, .source = source->scope.label, .test = record};
+}
+
+static struct record record_of_defect(const struct dataset *dataset, const struct defect *defect)
+{
+    return (struct record){
+        .type = RECORD_TEST,
+        .source = dataset->source->scope.label,
+        .test = {.name = defect->file,
+                 .package = defect->package == NO_PACKAGE
+                                ? NULL
+                                : dataset_package(dataset, defect->package)->path,
+                 .fault = fault_name(defect->kind),
+                 .file = defect->file,
+                 .line = defect->line,
+                 .message = defect->message}};
+}
+
+static void say_fault(struct job *job, struct record record)
+{
+    job->counts.total.failed++;
+    if (record.test.is_folded && !job->settings->verbose)
+        return;
+    console_hold();
+    fputs(CONSOLE_PREFIX, console_err);
+    prose_test_fault(console_err, ESCAPE_TEXT, &record);
+    fputc('\n', console_err);
+    console_release();
+}
+
+void reporting_fail(struct job *job, const struct test *test, const struct finding *finding)
+{
+    char texts[2][EXCERPT_TEXT_BYTES];
+    say_fault(job, record_of_test(job, test, finding, texts));
+}
+
+void reporting_fail_defect(struct job *job, const struct defect *defect)
+{
+    say_fault(job, record_of_defect(job->dataset, defect));
+}
+
+void reporting_warn(struct job *job, bool in_report)
+{
+    const struct warning *warnings = job->dataset->warnings.list.items;
+    char text[ERROR_BYTES];
+    job->counts.warnings = job->dataset->warnings.list.count;
+    for (size_t i = 0; in_report && i < job->counts.warnings; i++)
+        reporting_emit(
+            job, (struct record){.type = RECORD_WARNING,
+                                 .warning = {warnings[i].kind, warnings[i].file,
+                                             warning_text(&warnings[i], text), warnings[i].count}});
+    if (!in_report)
+        console_flush_output();
+    for (size_t i = 0; i < job->counts.warnings; i++) {
+        const char *file = warnings[i].file;
+        console_say("%s%s%s: warning: %s", job->task->source.scope.label, file ? ":" : "",
+                    file ? file : "", warning_text(&warnings[i], text));
+    }
+}
+
+void reporting_list(const struct job *job, const char *place, const char *text)
+{
+    if (job->settings->quiet && !job->settings->dry_run)
+        return;
+    console_hold();
+    escape_print(console_out, ESCAPE_TEXT, job->task->source.scope.label);
+    if (place && *place) {
+        fputc(':', console_out);
+        escape_print(console_out, ESCAPE_TEXT, place);
+    }
+    fputs(": ", console_out);
+    escape_print(console_out, ESCAPE_TEXT, text);
+    fputc('\n', console_out);
+    console_release();
+}
+
+static bool is_unchecked(const struct finding *finding)
+{
+    return finding->is_unchecked && finding->fault.kind == FAULT_NONE;
+}
+
+static void count_tests(const struct job *job, describe_test *describe, struct span tests,
+                        struct counts *counts)
+{
+    for (size_t i = tests.first; i < tests.end; i++) {
+        struct finding finding;
+        describe(job, dataset_test(job->dataset, i), &finding);
+        if (is_unchecked(&finding))
+            counts->foreign++;
+        else
+            counts_add_test(counts, finding.problem, finding.fault.kind != FAULT_NONE);
+        if (finding.tally)
+            survey_add(&counts->problems[problem_index(finding.problem)].survey, finding.problem,
+                       finding.tally);
+    }
+}
+
+void reporting_count(struct job *job, describe_test *describe)
+{
+    const struct dataset *dataset = job->dataset;
+    struct counts *counts = &job->counts;
+    count_tests(job, describe, (struct span){0, dataset->tests.count}, counts);
+    counts->skipped = count_skipped_files(dataset);
+    counts->warnings = dataset->warnings.list.count;
+    counts->total.failed += dataset->defects.count;
+    counts->packages = dataset->packages.count - 1;
+}
+
+/* Returns whether any test repeats another. */
+static bool write_tests(const struct job *job, describe_test *describe)
+{
+    bool has_duplicates = false;
+    for (size_t i = 0; i < job->dataset->tests.count && console_check_output(); i++) {
+        struct finding finding;
+        char texts[2][EXCERPT_TEXT_BYTES];
+        describe(job, dataset_test(job->dataset, i), &finding);
+        if (!is_unchecked(&finding))
+            reporting_emit(job,
+                           record_of_test(job, dataset_test(job->dataset, i), &finding, texts));
+        has_duplicates |= finding.same_as != NULL;
+    }
+    return has_duplicates;
+}
+
+static void write_duplicates(const struct job *job, describe_test *describe, struct span tests)
+{
+    for (size_t i = tests.first; i < tests.end; i++) {
+        const struct test *test = dataset_test(job->dataset, i);
+        struct finding finding;
+        describe(job, test, &finding);
+        if (finding.same_as)
+            reporting_emit(
+                job, (struct record){.type = RECORD_DUPLICATE,
+                                     .duplicate = {test->input->name, finding.same_as->name}});
+    }
+}
+
+/* Loose files get a record of their own only beside packages; otherwise the summary is theirs. */
+static void write_package(const struct job *job, describe_test *describe,
+                          const struct package *package, uint64_t defects)
+{
+    if (!package->format &&
+        (job->dataset->packages.count == 1 || package->tests.first == package->tests.end))
+        return;
+    struct counts counts = {.total.failed = defects};
+    count_tests(job, describe, package->tests, &counts);
+    const struct problem *problem = oracle_of_package(&job->oracles, package)->problem;
+    struct package_record record = {.path = package->path,
+                                    .judge = package->format ? package->format->name : NULL,
+                                    .title = package->title,
+                                    .problem = problem ? problem->name : NULL,
+                                    .tests = package->tests.end - package->tests.first,
+                                    .seconds = package->limits.seconds,
+                                    .mib = package->limits.mib,
+                                    .counts = &counts};
+    reporting_emit(job, (struct record){.type = RECORD_PACKAGE, .package = record});
+    for (size_t i = package->groups.first; i < package->groups.end; i++) {
+        const struct group *group = dataset_group(job->dataset, i);
+        reporting_emit(job, (struct record){.type = RECORD_GROUP,
+                                            .group = {package->path, group->name, group->points}});
+    }
+}
+
+/* An archive or a package that could not be read may have been ours. */
+static bool is_past_checking(const struct job *job)
+{
+    const struct dataset *dataset = job->dataset;
+    bool has_foreign = false;
+    for (size_t i = 0; i < dataset->packages.count; i++) {
+        const struct package *package = dataset_package(dataset, i);
+        bool is_checked =
+            !package->format || oracle_validates(oracle_of_package(&job->oracles, package));
+        if (is_checked && package->tests.first < package->tests.end)
+            return false;
+        has_foreign |= !is_checked;
+    }
+    for (size_t i = 0; i < dataset->defects.count; i++) {
+        uint32_t package = dataset_defect(dataset, i)->package;
+        if (package == NO_PACKAGE ||
+            oracle_validates(oracle_of_package(&job->oracles, dataset_package(dataset, package))))
+            return false;
+    }
+    return has_foreign;
+}
+
+bool reporting_write(struct job *job, describe_test *describe, void (*more)(const struct job *job))
+{
+    const struct dataset *dataset = job->dataset;
+    uint64_t *defects = calloc(dataset->packages.count, sizeof *defects);
+    if (!defects)
+        return error_memory(job->error);
+    console_hold();
+    reporting_emit(job, (struct record){.type = RECORD_START, .counts = &job->counts});
+    for (size_t i = 0; i < dataset->defects.count; i++) {
+        const struct defect *defect = dataset_defect(dataset, i);
+        reporting_emit(job, record_of_defect(dataset, defect));
+        if (defect->package != NO_PACKAGE)
+            defects[defect->package]++;
+    }
+    bool has_duplicates = write_tests(job, describe);
+    if (more)
+        more(job);
+    for (size_t i = 0; i < dataset->packages.count; i++) {
+        write_package(job, describe, dataset_package(dataset, i), defects[i]);
+        if (has_duplicates)
+            write_duplicates(job, describe, dataset_package(dataset, i)->tests);
+    }
+    reporting_warn(job, true);
+    reporting_emit(job, (struct record){.type = RECORD_SUMMARY, .counts = &job->counts});
+    console_flush_output();
+    console_release();
+    free(defects);
+    job->is_summed_up = true;
+    return job->settings->is_other || !is_past_checking(job) ||
+           error_set(job->error,
+                     "all its packages are foreign, of no problem that luckypipe knows, so no "
+                     "answer was checked (%" PRIu64 " tests; %" PRIu64
+                     " faults in pairing or digests); "
+                     "-p other checks only that they are whole (--run, to check them by their own "
+                     "programs, is not available yet)",
+                     job->counts.foreign, job->counts.total.failed);
+}
+
+enum status status_of_counts(const struct counts *counts, bool strict)
+{
+    bool has_failures = counts->total.failed > 0 || counts->mistakes.failed > 0;
+    return has_failures || (strict && counts->warnings > 0) ? STATUS_BAD_DATA : STATUS_OK;
+}
+
+static void say_counts(const struct job *job, const char *passed)
+{
+    const struct counts *counts = &job->counts;
+    char foreign[80] = "", mistakes[96] = "";
+    if (counts->foreign > 0)
+        snprintf(foreign, sizeof foreign, ", %" PRIu64 " foreign%s", counts->foreign,
+                 job->settings->is_other ? "; answers were not checked" : "");
+    if (counts->mistakes.passed + counts->mistakes.failed > 0)
+        snprintf(mistakes, sizeof mistakes, "; %" PRIu64 " of %" PRIu64 " mistakes get full marks",
+                 counts->mistakes.failed, counts->mistakes.passed + counts->mistakes.failed);
+    console_say("%s: %" PRIu64 " %s, %" PRIu64 " failed, %" PRIu64 " skipped%s%s",
+                job->task->source.scope.label, counts->total.passed, passed, counts->total.failed,
+                counts->skipped, foreign, mistakes);
+}
+
+enum status reporting_conclude(struct job *job, const char *passed)
+{
+    const struct source *source = &job->task->source;
+    bool has_failed = error_is_set(job->error);
+    console_hold();
+    if (has_failed && job->report->format && !cancel_requested())
+        reporting_emit(job, (struct record){.type = RECORD_ERROR,
+                                            .error = {job->error->text, job->is_summed_up}});
+    /* Whoever cancelled the run says why. */
+    bool is_heard = console_flush_output() && !cancel_requested();
+    if (is_heard && has_failed)
+        console_say("%s: %s", source->scope.label, job->error->text);
+    else if (is_heard && passed && (!source->root->type->is_lone_file || job->settings->is_other) &&
+             (status_of_counts(&job->counts, false) != STATUS_OK || !job->settings->quiet))
+        say_counts(job, passed);
+    console_release();
+    return has_failed ? STATUS_FAILED : status_of_counts(&job->counts, job->settings->strict);
+}

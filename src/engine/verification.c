@@ -1,0 +1,144 @@
+#include "engine/verification.h"
+
+#include "check/evidence.h"
+#include "container/reader.h"
+#include "engine/checksums.h"
+#include "engine/leftovers.h"
+#include "pipeline/pipeline.h"
+
+#include <stdlib.h>
+
+static bool read_the_rest(struct task *task)
+{
+    const struct dataset *dataset = &task->dataset;
+    for (size_t i = 0; i < dataset->tests.count; i++) {
+        const struct test *test = dataset_test(dataset, i);
+        if (test->input)
+            task_want(task, test->input, AS_INPUT);
+        if (test->answer)
+            task_want(task, test->answer, AS_ANSWER);
+    }
+    const struct test *second_answers = dataset->second_answers.items;
+    for (size_t i = 0; i < dataset->second_answers.count; i++)
+        task_want(task, second_answers[i].answer, AS_ANSWER);
+    checksums_want(task);
+    return pipeline_read_wanted(task);
+}
+
+/* The file whose checksum is broken, if a test has one; otherwise either. */
+static const struct member *file_to_blame(const struct verification *verification,
+                                          const struct test *test)
+{
+    return verification->broken[test->input->id] || !test->answer ? test->input : test->answer;
+}
+
+/* A test that is otherwise sound carries the fault of a checksum itself.  Any other is a defect. */
+static bool check_checksums(struct job *job)
+{
+    struct dataset *dataset = job->dataset;
+    struct verification *verification = &job->verification;
+    bool *is_carried = calloc(dataset->source->scope.members, sizeof(bool));
+    verification->broken =
+        is_carried ? calloc(dataset->source->scope.members, sizeof(struct checksum *)) : NULL;
+    if (!verification->broken) {
+        free(is_carried);
+        return error_memory(job->error);
+    }
+    checksums_check(job->task, verification->broken);
+    struct finding finding;
+    for (size_t i = 0; i < dataset->tests.count; i++) {
+        const struct test *test = dataset_test(dataset, i);
+        oracle_check(job_oracle(job, test), test, &finding);
+        if (finding.fault.kind == FAULT_NONE)
+            is_carried[file_to_blame(verification, test)->id] = true;
+    }
+    for (size_t i = 0; i < dataset->members.count; i++) {
+        const struct member *member = dataset_member(dataset, i);
+        if (!verification->broken[member->id] || is_carried[member->id])
+            continue;
+        checksum_word_fault(verification->broken[member->id], &finding.fault);
+        const struct package *owner = dataset_owner(dataset, member);
+        uint32_t package = owner ? (uint32_t)(owner - dataset_package(dataset, 0)) : NO_PACKAGE;
+        dataset_add_defect(dataset,
+                           (struct defect){.kind = FAULT_CHECKSUM,
+                                           .package = package,
+                                           .file = finding.fault.file,
+                                           .remedy = member->name},
+                           "%s", finding.fault.message);
+    }
+    free(is_carried);
+    return true;
+}
+
+bool verification_run(struct job *job, enum trust trust)
+{
+    return read_the_rest(job->task) && identify(&job->oracles, trust) &&
+           (job->dataset->checksums.count == 0 || check_checksums(job));
+}
+
+bool verification_explain(struct job *job)
+{
+    const struct dataset *dataset = job->dataset;
+    struct verification *verification = &job->verification;
+    verification->mismatch_numbers = calloc(dataset->tests.count + 1, sizeof(uint32_t));
+    if (!verification->mismatch_numbers)
+        return error_memory(job->error);
+    for (size_t i = 0; i < dataset->tests.count; i++) {
+        const struct test *test = dataset_test(dataset, i);
+        struct finding finding;
+        oracle_check(job_oracle(job, test), test, &finding);
+        if (!finding.rejected_by)
+            continue;
+        struct mismatch mismatch = {.key = {dataset_content(dataset, test->input),
+                                            dataset_content(dataset, test->answer),
+                                            reading_problem(task_reading(job->task, test->input)),
+                                            finding.problem, finding.rejected_by}};
+        if (!vector_add(&verification->mismatches, &mismatch, sizeof mismatch))
+            return error_memory(job->error);
+        verification->mismatch_numbers[i] = (uint32_t)verification->mismatches.count;
+    }
+    pitfalls_warn(job);
+    evidence_find(&job->task->source, verification->mismatches.items,
+                  verification->mismatches.count, &verification->why_not_shown);
+    return true;
+}
+
+static void describe_mismatch(const struct job *job, const struct test *test,
+                              struct finding *finding)
+{
+    const struct verification *verification = &job->verification;
+    const struct mismatch *mismatch = verification->mismatches.items;
+    mismatch += verification->mismatch_numbers[test - dataset_test(job->dataset, 0)] - 1;
+    if (mismatch->state != DIFFERENCE_FOUND) {
+        fault_set(&finding->fault, FAULT_MISMATCH, test->answer,
+                  "wrong answer; the first difference is not shown: %s",
+                  mismatch->state == DIFFERENCE_NONE ? SOURCE_CHANGED
+                                                     : verification->why_not_shown.text);
+        return;
+    }
+    char text[DIFFERENCE_TEXT_BYTES];
+    finding->difference = &mismatch->difference;
+    fault_set(&finding->fault, FAULT_MISMATCH, test->answer, "%s",
+              difference_text(finding->difference, finding->problem, text));
+    finding->fault.line = finding->difference->line;
+}
+
+void verification_describe(const struct job *job, const struct test *test, struct finding *finding)
+{
+    const struct verification *verification = &job->verification;
+    oracle_check(job_oracle(job, test), test, finding);
+    if (finding->rejected_by && verification->mismatch_numbers)
+        describe_mismatch(job, test, finding);
+    oracle_advise(job_oracle(job, test), test, finding);
+    if (finding->fault.kind == FAULT_NONE && verification->broken &&
+        verification->broken[file_to_blame(verification, test)->id])
+        checksum_word_fault(verification->broken[file_to_blame(verification, test)->id],
+                            &finding->fault);
+}
+
+void verification_free(struct verification *verification)
+{
+    free(verification->mismatch_numbers);
+    free(verification->broken);
+    vector_free(&verification->mismatches);
+}
