@@ -35,11 +35,11 @@ libluckypipe_a_SOURCES = \
 	src/base/tree.c src/base/tree.h \
 	src/base/utf8.c src/base/utf8.h \
 	src/check/answering.c src/check/answering.h \
+	src/check/comparator.c src/check/comparator.h \
 	src/check/comparison.c src/check/comparison.h \
-	src/check/difference.c src/check/difference.h \
 	src/check/evidence.c src/check/evidence.h \
 	src/check/form.c src/check/form.h \
-	src/check/output.c src/check/output.h \
+	src/check/gap.h \
 	src/check/shape.c src/check/shape.h \
 	src/check/spacing.c src/check/spacing.h \
 	src/check/stripped_md5.c src/check/stripped_md5.h \

@@ -88,28 +88,24 @@ static bool keep_all(const struct evidence *evidence, struct source *source, str
     return !error_is_set(error);
 }
 
-static struct passage passage_of(FILE *file, const struct copy *copy)
-{
-    return (struct passage){file, fseeko(file, copy->offset, SEEK_SET) == 0 ? copy->length : 0};
-}
-
 /* Returns how many bytes it read. */
 static uint64_t search(const struct evidence *evidence, struct mismatch *mismatch)
 {
     const struct mismatch_key *key = &mismatch->key;
-    struct passage right = passage_of(evidence->right, &evidence->copies[key->input->id].right);
-    struct passage archived =
-        passage_of(evidence->archived, &evidence->copies[key->answer->id].archived);
-    struct respelling respelling = {0};
-    if (key->spelt_as != key->parsed_as)
-        respelling = (struct respelling){key->parsed_as->yes, key->spelt_as->yes};
-    uint64_t before = right.left + archived.left;
+    const struct copy *ours = &evidence->copies[key->input->id].right,
+                      *theirs = &evidence->copies[key->answer->id].archived;
+    struct passage right = {
+        evidence->right,    (uint64_t)ours->offset,
+        ours->length,       key->spelt_as != key->parsed_as ? key->parsed_as->yes : NULL,
+        key->spelt_as->yes, 0};
+    struct passage archived = {
+        .file = evidence->archived, .start = (uint64_t)theirs->offset, .length = theirs->length};
     if (!key->comparison)
-        mismatch->agreement = difference_count(&right, &archived);
-    bool found = !key->comparison || difference_find(&right, &archived, respelling, key->comparison,
-                                                     &mismatch->difference);
-    mismatch->state = found ? DIFFERENCE_FOUND : DIFFERENCE_NONE;
-    return before - right.left - archived.left;
+        mismatch->agreement = comparator_count(&right, &archived);
+    bool is_found = !key->comparison || comparator_differs(&right, &archived, key->comparison, true,
+                                                           &mismatch->difference);
+    mismatch->state = is_found ? DIFFERENCE_FOUND : DIFFERENCE_NONE;
+    return right.read + archived.read;
 }
 
 static const struct mismatch *find_equal(const struct table *table, uint32_t hash,

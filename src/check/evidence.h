@@ -4,7 +4,7 @@
 #ifndef LUCKYPIPE_CHECK_EVIDENCE_H
 #define LUCKYPIPE_CHECK_EVIDENCE_H
 
-#include "check/difference.h"
+#include "check/comparator.h"
 #include "dataset/source.h"
 
 struct mismatch {

@@ -93,54 +93,16 @@ static void fold_and_hash(struct form_builder *builder, struct step *step)
     builder->hashed += length;
 }
 
-static void count_lone_cr(struct gap *gap)
-{
-    if (!gap->after_cr)
-        return;
-    gap->after_cr = false;
-    gap->blanks = BLANKS_OTHER;
-    gap->oddities |= ODD_LONE_CR;
-}
-
-static void widen_gap(struct form_builder *builder, char blank)
-{
-    struct gap *gap = &builder->gap;
-    if (blank == '\n') {
-        builder->form.oddities |= gap->after_cr ? ODD_CRLF : 0;
-        gap->oddities |= gap->blanks ? ODD_TRAILING : 0;
-        gap->line_ends = gap->line_ends > 0 ? 2 : 1;
-        gap->blanks = BLANKS_NONE;
-        gap->after_cr = false;
-        return;
-    }
-    count_lone_cr(gap);
-    builder->form.oddities |= blank == CTRL_Z ? ODD_CTRL_Z : 0;
-    builder->form.oddities |= blank == '\f' || blank == '\v' ? ODD_FEED : 0;
-    if (blank == '\r') {
-        gap->after_cr = true;
-        return;
-    }
-    gap->blanks = blank == ' ' && !gap->blanks ? BLANKS_SPACE : BLANKS_OTHER;
-    gap->has_blank_line |= gap->line_ends > 0 || !builder->has_token;
-}
-
 /* Called before the bytes of a token. */
 static void close_gap(struct form_builder *builder, struct step *step)
 {
     struct gap *gap = &builder->gap;
-    count_lone_cr(gap);
-    unsigned oddities = gap->oddities;
-    if (builder->has_token && gap->line_ends == 0 && gap->blanks) {
-        if (!(oddities & ODD_LONE_CR))
-            builder->form.joins += hash_place(builder->hashed + (size_t)(step->end - step->text));
-        oddities |= gap->blanks == BLANKS_OTHER ? ODD_WIDE_GAP : 0;
-    } else {
-        oddities |= gap->blanks ? ODD_INDENT : 0;
-        oddities |= gap->line_ends > (builder->has_token ? 1 : 0) ? ODD_EMPTY_LINE : 0;
-    }
+    bool is_join;
+    builder->form.oddities |= (uint16_t)gap_before_token(gap, builder->has_token, &is_join);
+    if (is_join)
+        builder->form.joins += hash_place(builder->hashed + (size_t)(step->end - step->text));
     if (builder->has_token && (gap->line_ends > 0 || gap->blanks))
         *step->end++ = '\n';
-    builder->form.oddities |= (uint16_t)oddities;
     builder->has_token = true;
     *gap = (struct gap){0};
 }
@@ -183,7 +145,7 @@ static void squeeze(struct form_builder *builder, const char *text, size_t lengt
         for (; odd; odd &= odd - 1) {
             const char *blank = text + block * KERNEL_BLOCK + __builtin_ctzll(odd);
             put_run(builder, run, blank, end, step);
-            widen_gap(builder, *blank);
+            gap_add(&builder->gap, *blank, builder->has_token);
             run = blank + 1;
         }
     }
@@ -227,8 +189,7 @@ bool form_share_hash(const struct form_builder *builder, struct sha256 *hash)
     const struct gap *gap = &builder->gap;
     if (form->oddities || form->joins || form->spelling.capital_letters || builder->bom.seen > 0)
         return false;
-    if (gap->oddities || gap->blanks || gap->after_cr ||
-        gap->line_ends > (builder->has_token ? 1 : 0))
+    if (gap_at_end(gap, builder->has_token) & ~(unsigned)ODD_NO_FINAL_LF)
         return false;
     *hash = builder->hash;
     sha256_add(hash, "\n", gap->line_ends);
@@ -239,14 +200,7 @@ struct form form_finish(struct form_builder *builder)
 {
     if (!builder->bom.settled)
         end_bom(builder);
-    const struct gap *gap = &builder->gap;
-    unsigned wanted_ends = builder->has_token ? 1 : 0;
-    if (gap->line_ends < wanted_ends)
-        builder->form.oddities |= ODD_NO_FINAL_LF;
-    if (gap->line_ends > wanted_ends || gap->blanks || gap->after_cr || gap->oddities)
-        builder->form.oddities |= ODD_END;
-    if (gap->has_blank_line)
-        builder->form.oddities |= ODD_BLANK_TAIL;
+    builder->form.oddities |= (uint16_t)gap_at_end(&builder->gap, builder->has_token);
     struct digest digest = sha256_finish(&builder->hash);
     memcpy(builder->form.tokens, digest.bytes, sizeof builder->form.tokens);
     return builder->form;

@@ -8,25 +8,8 @@
 
 #include "base/sha256.h"
 #include "base/utf8.h"
+#include "check/gap.h"
 #include "problem/problem.h"
-
-/* The ways in which blanks can depart from those of a right answer, which has one space between the
- * tokens of a line, one LF after each line, and nothing else. */
-enum oddity {
-    ODD_BOM = 1 << 0,
-    ODD_CTRL_Z = 1 << 1,
-    ODD_CRLF = 1 << 2,
-    ODD_LONE_CR = 1 << 3,  /* before the last token, like the next four */
-    ODD_TRAILING = 1 << 4, /* blanks at the end of a line */
-    ODD_INDENT = 1 << 5,   /* blanks at its start */
-    ODD_EMPTY_LINE = 1 << 6,
-    ODD_WIDE_GAP = 1 << 7, /* other than one space within a line */
-    ODD_NO_FINAL_LF = 1 << 8,
-    ODD_END = 1 << 9,         /* blanks, or more than one line end, after the last token */
-    ODD_BLANK_TAIL = 1 << 10, /* among those, a line of blanks */
-    ODD_FEED = 1 << 11,       /* a form feed or a vertical tab */
-    ODD_ANY = (1 << 12) - 1,
-};
 
 struct form {
     uint8_t tokens[16];      /* half a SHA-256 */
@@ -36,22 +19,13 @@ struct form {
     uint16_t oddities;
 };
 
-/* The blanks since the last token. */
-struct gap {
-    uint8_t line_ends;                                       /* up to 2 */
-    enum { BLANKS_NONE, BLANKS_SPACE, BLANKS_OTHER } blanks; /* since the last line end */
-    bool after_cr;       /* which is not yet counted in `blanks` */
-    bool has_blank_line; /* one with blanks alone */
-    unsigned oddities;   /* these count only if a token follows */
-};
-
 struct form_builder {
     struct form form;
     struct sha256 hash;
     uint64_t hashed; /* bytes */
     struct bom bom;
     bool has_token;
-    struct gap gap;
+    struct gap gap; /* since the last token */
 };
 
 void form_start(struct form_builder *builder);

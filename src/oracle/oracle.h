@@ -6,7 +6,7 @@
 #ifndef LUCKYPIPE_ORACLE_ORACLE_H
 #define LUCKYPIPE_ORACLE_ORACLE_H
 
-#include "check/difference.h"
+#include "check/comparator.h"
 #include "oracle/reduce.h"
 
 enum standing {

@@ -11,8 +11,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                          (FOUR FOUR FOUR FOUR)};
     if (size < 2)
         return 0;
+    struct comparison any = {"any", (data[0] * 251U + data[1] * 17U) & ODD_ANY, data[1] & 2,
+                             data[1] & 4};
     bool accepted;
     fuzz_judge(property_of_answer(rights[data[0] / 3 % 5], (const char *)data + 2, size - 2,
-                                  comparisons[data[0] % 3], 1 + (size_t)data[1], &accepted));
+                                  data[1] % 2 ? comparisons[data[0] % 3] : &any,
+                                  1 + (size_t)data[1], &accepted));
     return 0;
 }

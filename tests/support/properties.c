@@ -1,7 +1,7 @@
 #include "properties.h"
 
 #include "base/array.h"
-#include "check/difference.h"
+#include "check/comparator.h"
 #include "naming/layout.h"
 
 #include <stdlib.h>
@@ -86,18 +86,24 @@ static struct passage passage_of(const char *text, size_t length)
 {
     FILE *file = fmemopen(NULL, length + 1, "w+");
     fwrite(text, 1, length, file);
-    rewind(file);
-    return (struct passage){.file = file, .left = length};
+    return (struct passage){.file = file, .length = length};
 }
 
 const char *property_of_answer(const char *right, const char *text, size_t length,
                                const struct comparison *comparison, size_t step, bool *accepted)
 {
     struct passage ours = passage_of(right, strlen(right)), theirs = passage_of(text, length);
+    struct passage again = passage_of(text, length);
     struct difference difference;
-    *accepted = !difference_find(&ours, &theirs, (struct respelling){0}, comparison, &difference);
+    *accepted = !comparator_differs(&ours, &theirs, comparison, step % 2, &difference);
+    bool is_reflexive = !comparator_differs(&theirs, &again, comparison, false, &difference);
+    bool is_symmetric =
+        comparator_differs(&theirs, &ours, comparison, false, &difference) != *accepted;
+    fclose(again.file);
     fclose(ours.file);
     fclose(theirs.file);
+    if (!is_reflexive || !is_symmetric)
+        return "a text differs from itself, or from another in only one direction";
 
     kernel = &kernel_scalar;
     struct form wanted = reduce(right, strlen(right), 1);

@@ -10,7 +10,8 @@
 const char *property_of_test_text(const char *text, size_t length, struct parse_options options,
                                   size_t step);
 
-/* Digests are equal exactly when no difference is found.  Says which it was in `accepted`. */
+/* A form is accepted exactly when the comparator finds no difference.  Says which it was in
+ * `accepted`. */
 const char *property_of_answer(const char *right, const char *text, size_t length,
                                const struct comparison *comparison, size_t step, bool *accepted);
 

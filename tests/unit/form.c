@@ -1,7 +1,8 @@
-/* The digests and the search for a difference accept the same answers, and the right ones. */
+/* Forms and the comparator accept the same answers, and the right ones. */
 #include "../support/properties.h"
 #include "../support/tap.h"
 #include "base/array.h"
+#include "check/comparator.h"
 
 #include <string.h>
 
@@ -82,9 +83,126 @@ static void seeded_answers_with_odd_gaps(void)
     REQUIRE(accepted_count > 300 && accepted_count < 750, "%d accepted", accepted_count);
 }
 
+static void any_rule_on_short_answers_with_any_blanks(void)
+{
+    static const char *const blanks[] = {" ", "\n", "\n", "\r", "\r\n", "\t", "\f", "\x1a"};
+    int accepted_count = 0;
+    for (int round = 0; round < 40000; round++) {
+        char right[64] = "", text[256] = "", *ours = right,
+             *theirs = stpcpy(text, random_below(12) ? "" : UTF8_BOM);
+        const char *gap = "";
+        for (uint64_t tokens = random_below(4);; tokens--) {
+            ours = stpcpy(ours, gap);
+            theirs = stpcpy(theirs, random_below(8) ? gap : "");
+            for (uint64_t more = random_below(3) ? 0 : random_below(4); more > 0; more--)
+                theirs = stpcpy(theirs, blanks[random_below(COUNT_OF(blanks))]);
+            theirs = stpcpy(theirs, random_below(6) ? "" : gap);
+            if (tokens == 0)
+                break;
+            ours = stpcpy(ours, "Ab");
+            theirs = stpcpy(theirs, random_below(12) ? "Ab" : "aB");
+            gap = tokens > 1 && random_below(2) ? " " : "\n";
+        }
+        struct comparison rule = {"any",
+                                  (unsigned)(random_below(ODD_ANY + 1) | random_below(ODD_ANY + 1)),
+                                  random_below(2), random_below(2)};
+        bool accepted;
+        const char *broken =
+            property_of_answer(right, text, strlen(text), &rule, 1 + random_below(9), &accepted);
+        REQUIRE(!broken, "round %d: %s", round, broken);
+        accepted_count += accepted;
+    }
+    REQUIRE(accepted_count > 10000 && accepted_count < 30000, "%d accepted", accepted_count);
+}
+
+static bool differs(const char *right, const char *found, const struct comparison *comparison,
+                    bool by_line, struct difference *difference)
+{
+    struct passage ours = {.file = fmemopen((char *)right, strlen(right) + 1, "r"),
+                           .length = strlen(right)};
+    struct passage theirs = {.file = fmemopen((char *)found, strlen(found) + 1, "r"),
+                             .length = strlen(found)};
+    bool result = comparator_differs(&ours, &theirs, comparison, by_line, difference);
+    fclose(ours.file);
+    fclose(theirs.file);
+    return result;
+}
+
+/* Another problem's answer may have odd blanks of its own. */
+static void an_odd_right_answer_needs_the_same_oddities(void)
+{
+    static const struct {
+        const char *right, *text;
+        int modes;
+    } cases[] = {
+        {" *\n**\n", " *\n**\n", 3},
+        {" *\n**\n", " * \r\n**", 2},
+        {" *\n**\n", "*\n**\n", 1},
+        {" *\n", "  *\n", 1},
+        {"a  b\n", "a \tb\n", 1},
+        {"a\n\nb\n", "a\n \nb\n", 2},
+        {"a\n\nb\n", "a\n\n\nb\n", 1},
+        {"a \n", "a  \n", 2},
+        {"a\n\n", "a\n\n\n", 2},
+        {"a\r\n\nb", "a\n\r\nb", 2},
+        {"a ", "a\t", 2},
+        {"a\n\n b\n", "a\n \nb\n", 1},
+    };
+    struct difference difference;
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        for (int mode = 0; mode < 3; mode++)
+            REQUIRE(differs(cases[i].right, cases[i].text, comparisons[mode], false, &difference) ==
+                        (mode >= cases[i].modes),
+                    "case %zu, mode %d", i, mode);
+}
+
+static void a_difference_shows_its_line(void)
+{
+    static const struct {
+        int mode;
+        const char *text;
+        uint64_t line;
+        const char *right, *found; /* NULL for the end */
+    } cases[] = {
+        {0, "1 A\n\n\n2 C\n", 4, "2 B", "2 C"},
+        {0, "1 A 2", 1, "2 B", "2"},
+        {0, "1 A\n", 2, "2 B", NULL},
+        {0, "1 A 2 B 3 C", 1, NULL, "3"},
+        {1, "1 A 2 B\n", 1, "1 A", "1 A 2 B"},
+        {1, "1 A \n\n2 B\n", 2, "2 B", ""},
+        {1, "1 A\n 2 B\n", 2, "2 B", " 2 B"},
+        {1, "1 A\n2 B 3\n", 2, "2 B", "2 B 3"},
+        {1, "1 A\n2\n", 2, "2 B", "2"},
+        {1, "1 A\n", 2, "2 B", NULL},
+        {1, "1 A\n2 B\n3 \n", 3, NULL, "3"},
+        {2, "1 A\r\n2 B\n", 1, "1 A\n", "1 A\r\n"},
+        {2, "1 A\n2 B", 2, "2 B\n", "2 B"},
+        {2, "1 A\n2 B\n\n", 3, NULL, "\n"},
+        {2, UTF8_BOM "1 A\n2 B\n", 1, "1 A\n", UTF8_BOM "1 A\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct difference found;
+        REQUIRE(differs("1 A\n2 B\n", cases[i].text, comparisons[cases[i].mode], true, &found) &&
+                    found.line == cases[i].line,
+                "case %zu", i);
+        const char *wanted[] = {cases[i].right, cases[i].found};
+        const struct excerpt *shown[] = {found.has_right ? &found.right : NULL,
+                                         found.has_archived ? &found.archived : NULL};
+        for (size_t side = 0; side < 2; side++)
+            REQUIRE(wanted[side] && shown[side]
+                        ? shown[side]->length == strlen(wanted[side]) &&
+                              memcmp(shown[side]->bytes, wanted[side], strlen(wanted[side])) == 0
+                        : !wanted[side] && !shown[side],
+                    "case %zu, side %zu", i, side);
+    }
+}
+
 int main(void)
 {
     RUN(each_comparison_accepts_what_it_should);
     RUN(seeded_answers_with_odd_gaps);
+    RUN(any_rule_on_short_answers_with_any_blanks);
+    RUN(an_odd_right_answer_needs_the_same_oddities);
+    RUN(a_difference_shows_its_line);
     return tap_done();
 }

@@ -5,7 +5,7 @@
 #include "base/crew.h"
 #include "base/file.h"
 
-#include "check/output.h"
+#include "check/comparator.h"
 #include "command/judge/judging.h"
 
 #include <math.h>
@@ -58,23 +58,6 @@ static bool is_identical(struct runner *self, struct spooled answer, int output)
     return at == answer.length;
 }
 
-/* An answer of ours is shown a line at a time, as verify shows it. */
-static void find_difference(const struct trial *trial, FILE *right, FILE *output,
-                            struct failure *failure)
-{
-    failure->has_difference =
-        output_differs(right, output, trial->comparison, &failure->difference);
-    if (!failure->has_difference || !trial->problem)
-        return;
-    struct difference by_line;
-    rewind(right);
-    rewind(output);
-    if (difference_find(&(struct passage){right, UINT64_MAX}, &(struct passage){output, UINT64_MAX},
-                        (struct respelling){0}, trial->comparison, &by_line) &&
-        by_line.right_line <= failure->difference.right_line)
-        failure->difference = by_line;
-}
-
 static bool compare(struct runner *self, const struct trial *trial, int output,
                     struct failure *failure)
 {
@@ -86,7 +69,10 @@ static bool compare(struct runner *self, const struct trial *trial, int output,
         "r");
     FILE *found = file_stream(fcntl(output, F_DUPFD_CLOEXEC, 0), "r");
     if (right && found)
-        find_difference(trial, right, found, failure);
+        failure->has_difference =
+            comparator_differs(&(struct passage){.file = right, .length = UINT64_MAX},
+                               &(struct passage){.file = found, .length = UINT64_MAX},
+                               trial->comparison, trial->problem != NULL, &failure->difference);
     bool ok = right && file_stream_close(right);
     ok = found && file_stream_close(found) && ok;
     return ok || error_errno(error, "cannot read a temporary file");
