@@ -19,6 +19,7 @@ noinst_LIBRARIES = libluckypipe.a
 libluckypipe_a_SOURCES = \
 	src/base/arena.c src/base/arena.h \
 	src/base/array.h \
+	src/base/attributes.h \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/cancel.c src/base/cancel.h \
 	src/base/crew.c src/base/crew.h \
@@ -63,6 +64,7 @@ libluckypipe_a_SOURCES = \
 	src/command/mend/copy_archive.c \
 	src/command/mend/copy_folder.c \
 	src/command/mend/copy_fps.c \
+	src/command/mend/copy_item.c \
 	src/command/mend/digests.c src/command/mend/digests.h \
 	src/command/mend/mend.c \
 	src/command/mend/plan.c src/command/mend/plan.h \
@@ -333,6 +335,7 @@ cli_tests = \
 	tests/cli/identify.test \
 	tests/cli/isolation.test \
 	tests/cli/judge.test \
+	tests/cli/keeping.test \
 	tests/cli/links.test \
 	tests/cli/manual.test \
 	tests/cli/mend.test \
@@ -393,6 +396,7 @@ EXTRA_DIST = \
 	tests/support/extraction.py \
 	tests/support/judging.sh \
 	tests/support/manual.py \
+	tests/support/mended.py \
 	tests/support/mutate.py \
 	tests/support/packages.sh \
 	tests/support/properties.h \

@@ -40,6 +40,13 @@ bool vector_add(struct vector *vector, const void *item, size_t size)
     return true;
 }
 
+void vector_sort(struct vector *vector, size_t size,
+                 int (*compare)(const void *left, const void *right))
+{
+    if (vector->count > 0)
+        qsort(vector->items, vector->count, size, compare);
+}
+
 void vector_free(struct vector *vector)
 {
     free(vector->items);

@@ -21,6 +21,8 @@ struct vector {
 
 /* Adds a copy of the item. */
 bool vector_add(struct vector *vector, const void *item, size_t size);
+void vector_sort(struct vector *vector, size_t size,
+                 int (*compare)(const void *left, const void *right));
 void vector_free(struct vector *vector);
 
 struct strings {

@@ -57,3 +57,11 @@ bool path_resolve(const char *path, char resolved[PATH_MAX])
     }
     return true;
 }
+
+bool path_leads_into(const char *path, const char *folder)
+{
+    char real[PATH_MAX];
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return realpath(path, real) && strncmp(real, folder, length) == 0 &&
+           (!real[length] || real[length] == '/');
+}

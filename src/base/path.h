@@ -18,4 +18,7 @@ bool path_resolve(const char *path, char resolved[PATH_MAX]);
 /* Cuts the last component off an absolute path.  Returns false at the root. */
 bool path_go_up(char *path);
 
+/* Whether a path leads to something at or below a folder, whose path is resolved. */
+bool path_leads_into(const char *path, const char *folder);
+
 #endif

@@ -206,3 +206,13 @@ FILE *system_open_device(struct output_device *device)
 {
     return fopencookie(device, "w", (cookie_io_functions_t){.write = write_to_device});
 }
+
+bool system_has_extras(const char *path)
+{
+    char names[4096];
+    ssize_t length = listxattr(path, names, sizeof names);
+    for (const char *name = names; length > 0 && name < names + length; name += strlen(name) + 1)
+        if (strncmp(name, "security.", strlen("security.")) != 0)
+            return true;
+    return length < 0 && errno == ERANGE;
+}

@@ -59,4 +59,7 @@ struct output_device {
 /* A stdio stream that writes through a function.  NULL if memory runs out. */
 FILE *system_open_device(struct output_device *device);
 
+/* Whether a file has extended attributes of its user's, or an access list. */
+bool system_has_extras(const char *path);
+
 #endif

@@ -59,12 +59,28 @@ static bool is_above(const struct level *level, const struct stat *status)
     return level != NULL;
 }
 
-static void follow_link(const struct level *level, struct tree_entry *entry)
+static bool is_above_root(int root, const struct stat *status)
+{
+    char path[PATH_MAX] = "..";
+    struct stat here, below = {0};
+    for (size_t length = 2; length + 4 < sizeof path && fstatat(root, path, &here, 0) == 0 &&
+                            !file_same(&here, &below);
+         length += 3) {
+        if (file_same(&here, status))
+            return true;
+        below = here;
+        stpcpy(path + length, "/..");
+    }
+    return false;
+}
+
+static void follow_link(int root, const struct level *level, struct tree_entry *entry)
 {
     struct stat target;
     if (fstatat(level->fd, entry->name, &target, 0) != 0)
         return;
-    entry->is_loop = S_ISDIR(target.st_mode) && is_above(level, &target);
+    entry->is_loop =
+        S_ISDIR(target.st_mode) && (is_above(level, &target) || is_above_root(root, &target));
     if (entry->is_loop)
         return;
     entry->status = target;
@@ -113,7 +129,7 @@ static bool walk_entry(const struct tree_walk *walk, char *path, struct level *l
     }
     entry.is_link = S_ISLNK(entry.status.st_mode);
     if (entry.is_link && walk->follow_links)
-        follow_link(level, &entry);
+        follow_link(walk->root, level, &entry);
 
     enum tree_step step = walk->visit(walk, &entry);
     if (step != TREE_CONTINUE || !S_ISDIR(entry.status.st_mode))
@@ -154,4 +170,11 @@ bool tree_walk(const struct tree_walk *walk)
     ok = ok ? walk_folder(walk, path, &root) : error_errno(walk->error, "cannot list");
     file_close(&root.fd);
     return ok;
+}
+
+bool tree_is_work_folder(const char *name)
+{
+    size_t start = strlen(TREE_WORK_PREFIX);
+    return strncmp(name, TREE_WORK_PREFIX, start) == 0 && strlen(name) == start + 16 &&
+           strspn(name + start, "0123456789abcdef") == 16;
 }

@@ -11,6 +11,9 @@
 /* Begins the name of a folder in which a run assembles its result. */
 #define TREE_WORK_PREFIX ".luckypipe-"
 
+/* That, and 16 hex digits. */
+bool tree_is_work_folder(const char *name);
+
 enum tree_step {
     TREE_CONTINUE,
     TREE_PRUNE, /* do not enter this folder */
@@ -25,7 +28,7 @@ struct tree_entry {
      * it is still shown as a link. */
     struct stat status;
     bool is_link;     /* even if followed */
-    bool is_loop;     /* a link to a folder above it */
+    bool is_loop;     /* a link to a folder above it, be that above the root */
     bool behind_link; /* it is a followed link, or lies below one */
 };
 

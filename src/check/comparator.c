@@ -32,7 +32,11 @@ struct blanks {
 static void load(struct side *side)
 {
     struct passage *passage = side->passage;
-    side->next = side->at.offset < passage->length ? getc_unlocked(passage->file) : EOF;
+    if (side->at.offset >= passage->length)
+        side->next = EOF;
+    else
+        side->next = passage->file ? getc_unlocked(passage->file)
+                                   : (unsigned char)passage->bytes[side->at.offset];
     const char *respelt =
         passage->from && side->next > 0 ? strchr(passage->from, side->next) : NULL;
     side->next = respelt ? passage->to[respelt - passage->from] : side->next;
@@ -43,7 +47,8 @@ static void go_to(struct side *side, struct place place)
 {
     side->at = place;
     side->line_start = place.offset;
-    fseeko(side->passage->file, (off_t)(side->passage->start + place.offset), SEEK_SET);
+    if (side->passage->file)
+        fseeko(side->passage->file, (off_t)(side->passage->start + place.offset), SEEK_SET);
     load(side);
 }
 

@@ -8,13 +8,14 @@
 
 #include <sys/types.h>
 
-/* Part of a file. */
+/* Part of a file or, with none, of the bytes. */
 struct passage {
     FILE *file;
     uint64_t start, length;
     /* If set, each byte of `from` is read as the one in the same place in `to`. */
     const char *from, *to;
     uint64_t read; /* the comparator adds to it */
+    const char *bytes;
 };
 
 struct difference {

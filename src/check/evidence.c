@@ -94,10 +94,11 @@ static uint64_t search(const struct evidence *evidence, struct mismatch *mismatc
     const struct mismatch_key *key = &mismatch->key;
     const struct copy *ours = &evidence->copies[key->input->id].right,
                       *theirs = &evidence->copies[key->answer->id].archived;
-    struct passage right = {
-        evidence->right,    (uint64_t)ours->offset,
-        ours->length,       key->spelt_as != key->parsed_as ? key->parsed_as->yes : NULL,
-        key->spelt_as->yes, 0};
+    struct passage right = {.file = evidence->right,
+                            .start = (uint64_t)ours->offset,
+                            .length = ours->length,
+                            .from = key->spelt_as != key->parsed_as ? key->parsed_as->yes : NULL,
+                            .to = key->spelt_as->yes};
     struct passage archived = {
         .file = evidence->archived, .start = (uint64_t)theirs->offset, .length = theirs->length};
     if (!key->comparison)

@@ -93,8 +93,9 @@ static bool add_member(struct container *container, const struct entry *entry, c
     member->size = entry->size;
     member->id = atomic_fetch_add(&container->scope->members, 1);
     member->position = (uint32_t)catalog_count(catalog);
-    member->mode = (uint16_t)(entry->mode & 07777);
+
     member->kind = (uint8_t)entry->kind;
+    member->is_behind_link = entry->is_behind_link;
     member->follows_link = catalog->has_input_link;
     stpcpy(stpcpy(member->name, name) + 1, target);
     member->is_unsafe = name_is_unsafe(name);
@@ -105,42 +106,64 @@ static bool add_member(struct container *container, const struct entry *entry, c
         catalog->has_links = true;
         catalog->has_input_link |= member->role == ROLE_INPUT;
     }
-    if (container->scope->keeps_times &&
-        !vector_add(&catalog->times, &entry->time, sizeof entry->time))
+    if (container->scope->keeps_attributes &&
+        !vector_add(&catalog->attributes, &entry->attributes, sizeof entry->attributes))
         return false;
     return vector_add(&catalog->members, &member, sizeof(struct member *));
 }
 
-/* A folder's name follows this. */
-struct folder_record {
-    int64_t time;
-    uint32_t before, mode;
-};
-
-static bool add_folder(struct catalog *catalog, const struct entry *entry, const char *name)
+/* A record is the count of members so far, the name and, if the scope keeps them, the attributes.
+ */
+static bool add_folder(struct container *container, const struct entry *entry, const char *name)
 {
-    struct folder_record record = {entry->time, (uint32_t)catalog_count(catalog),
-                                   entry->mode & 07777};
-    return buffer_append(&catalog->folders, (const char *)&record, sizeof record) &&
-           buffer_append(&catalog->folders, name, strlen(name) + 1);
+    struct buffer *folders = &container->catalog.folders;
+    uint32_t before = (uint32_t)catalog_count(&container->catalog);
+    return buffer_append(folders, (const char *)&before, sizeof before) &&
+           buffer_append(folders, name, strlen(name) + 1) &&
+           (!container->scope->keeps_attributes ||
+            buffer_append(folders, (const char *)&entry->attributes, sizeof entry->attributes));
 }
 
-bool catalog_next_folder(const struct catalog *catalog, size_t *at, struct listed_folder *folder)
+bool catalog_next_folder(const struct container *container, size_t *at,
+                         struct listed_folder *folder)
 {
-    if (*at == catalog->folders.length)
+    const struct buffer *folders = &container->catalog.folders;
+    if (*at == folders->length)
         return false;
-    struct folder_record record;
-    memcpy(&record, catalog->folders.bytes + *at, sizeof record);
-    *folder = (struct listed_folder){catalog->folders.bytes + *at + sizeof record, record.before,
-                                     record.mode, record.time};
-    *at += sizeof record + strlen(folder->name) + 1;
+    *folder = (struct listed_folder){.name = folders->bytes + *at + sizeof folder->before};
+    memcpy(&folder->before, folders->bytes + *at, sizeof folder->before);
+    *at += sizeof folder->before + strlen(folder->name) + 1;
+    size_t kept = container->scope->keeps_attributes ? sizeof folder->attributes : 0;
+    memcpy(&folder->attributes, folders->bytes + *at, kept);
+    *at += kept;
     return true;
 }
 
-int64_t catalog_time(const struct member *member)
+struct attributes catalog_attributes(const struct member *member)
 {
-    const struct vector *times = &member->container->catalog.times;
-    return member->position < times->count ? ((const int64_t *)times->items)[member->position] : 0;
+    const struct vector *all = &member->container->catalog.attributes;
+    return member->position < all->count ? ((const struct attributes *)all->items)[member->position]
+                                         : (struct attributes){0};
+}
+
+/* Neighbours nearly always have one owner, and then share its copy. */
+static bool keep_owner(struct catalog *catalog, const struct owner **owner)
+{
+    const struct owner *last = catalog->last_owner, *own = *owner;
+    if (!last || last->user != own->user || last->group != own->group ||
+        strcmp(last->user_name, own->user_name) != 0 ||
+        strcmp(last->group_name, own->group_name) != 0) {
+        struct owner *copy = arena_take(&catalog->arena, sizeof *copy);
+        if (!copy)
+            return false;
+        *copy = (struct owner){own->user, own->group, arena_copy(&catalog->arena, own->user_name),
+                               arena_copy(&catalog->arena, own->group_name)};
+        if (!copy->user_name || !copy->group_name)
+            return false;
+        catalog->last_owner = copy;
+    }
+    *owner = catalog->last_owner;
+    return true;
 }
 
 bool catalog_add(struct container *container, const struct entry *entry, struct error *error)
@@ -161,8 +184,12 @@ bool catalog_add(struct container *container, const struct entry *entry, struct 
     char name[NAME_BYTES];
     stpcpy(outer ? stpcpy(stpcpy(name, outer), "/") : name, entry->name);
     name_tidy(name);
-    bool added = entry->is_folder ? add_folder(&container->catalog, entry, name)
-                                  : add_member(container, entry, name);
+    struct entry kept = *entry;
+    if (container->scope->keeps_attributes && kept.attributes.owner &&
+        !keep_owner(&container->catalog, &kept.attributes.owner))
+        return error_memory(error);
+    bool added =
+        entry->is_folder ? add_folder(container, &kept, name) : add_member(container, &kept, name);
     return added || error_memory(error);
 }
 

@@ -17,15 +17,15 @@ bool catalog_add(struct container *container, const struct entry *entry, struct 
 struct listed_folder {
     const char *name;
     uint32_t before; /* how many members come before it */
-    unsigned mode;
-    int64_t time;
+    struct attributes attributes;
 };
 
 /* Gives each folder that the container lists, and then returns false.  *at starts at 0. */
-bool catalog_next_folder(const struct catalog *catalog, size_t *at, struct listed_folder *folder);
+bool catalog_next_folder(const struct container *container, size_t *at,
+                         struct listed_folder *folder);
 
-/* When the member was last changed; 0 if that is not known, or the scope keeps no times. */
-int64_t catalog_time(const struct member *member);
+/* All zeros unless the scope keeps them. */
+struct attributes catalog_attributes(const struct member *member);
 
 /* Gives an input's answer of each rank, or NULL. */
 void catalog_find_answers(const struct member *input, const struct member *answers[ANSWER_RANKS]);

@@ -55,7 +55,7 @@ void container_close(struct container *container)
     vector_free(&container->catalog.members);
     table_free(&container->catalog.keys);
     buffer_free(&container->catalog.folders);
-    vector_free(&container->catalog.times);
+    vector_free(&container->catalog.attributes);
     free(container);
 }
 

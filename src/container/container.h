@@ -7,6 +7,7 @@
 #define LUCKYPIPE_CONTAINER_CONTAINER_H
 
 #include "base/arena.h"
+#include "base/attributes.h"
 #include "base/sha256.h"
 #include "base/table.h"
 #include "container/member.h"
@@ -24,7 +25,8 @@ struct catalog {
     /* The folders that an archive lists; see catalog_next_folder.  They take far less room here
      * than members would. */
     struct buffer folders;
-    struct vector times; /* of members, as int64_t, if the scope keeps them */
+    struct vector attributes; /* of members, if the scope keeps them */
+    const struct owner *last_owner;
     bool has_answers, has_links, has_input_link, has_configuration;
     bool has_digests; /* a manifest, or a judge's list of SHA-256 */
     bool has_md5;     /* QDUOJ's */
@@ -33,11 +35,10 @@ struct catalog {
 /* A member or folder as its container describes it. */
 struct entry {
     const char *name;
-    bool is_folder;
+    bool is_folder, is_behind_link;
     enum member_kind kind;
     uint64_t size;
-    unsigned mode;
-    int64_t time;       /* of its last change; 0 if it is not known */
+    struct attributes attributes;
     const char *target; /* of a link */
 };
 
@@ -62,7 +63,7 @@ struct container_scope {
     const struct selection *selection;
     bool reads_answers; /* archived ones */
     bool checks_digests;
-    bool keeps_times;
+    bool keeps_attributes;
     atomic_uint_fast64_t *meter; /* counts the source's bytes as they are read, unless NULL */
     struct splitter *splitter;
 
@@ -96,6 +97,7 @@ struct container {
     bool is_compressed;
     enum content_kind compression; /* the outermost, if so */
     bool can_reread;
+    bool has_wrapping;   /* a zip's comment, or a program before its members */
     const char *warning; /* set once it is read, if it passed its checks but may be incomplete */
     /* Of an inner container, once it is read. */
     char *failure;       /* or NULL */

@@ -56,7 +56,8 @@ static bool describe_file(struct listing *listing, const struct tree_entry *foun
 {
     const struct catalog *catalog = &listing->container->catalog;
     enum role role = role_of(listing, found);
-    entry->mode = found->status.st_mode;
+    entry->attributes =
+        (struct attributes){.mode = found->status.st_mode & 07777, .has_mode = true};
     if (role == ROLE_OTHER) {
         entry->size = (uint64_t)found->status.st_size;
         if (faccessat(found->folder, found->name, R_OK, AT_EACCESS) != 0 && errno == EACCES)
@@ -98,7 +99,7 @@ static enum tree_step list_entry(void *context, const struct tree_entry *found, 
         return TREE_PRUNE;
     if (is_entered(found))
         return TREE_CONTINUE;
-    struct entry entry = {.name = found->path};
+    struct entry entry = {.name = found->path, .is_behind_link = found->behind_link};
     bool has_memory = true;
     if (S_ISREG(found->status.st_mode))
         has_memory = describe_file(listing, found, &entry);

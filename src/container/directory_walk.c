@@ -40,7 +40,7 @@ static enum tree_step visit(const struct tree_walk *tree, const struct tree_entr
     struct walking *walking = tree->context;
     if (!cancel_check(tree->error) || !count_entry(walking, entry, tree->error))
         return TREE_FAIL;
-    if (strncmp(entry->name, TREE_WORK_PREFIX, strlen(TREE_WORK_PREFIX)) == 0)
+    if (tree_is_work_folder(entry->name))
         return TREE_PRUNE;
     enum tree_step step = walking->walk->visit(walking->walk->context, entry, tree->error);
     if (step != TREE_CONTINUE || !S_ISDIR(entry->status.st_mode))

@@ -47,8 +47,9 @@ static int compare_events(const void *left, const void *right)
     return order != 0 ? order : (a->time > b->time) - (a->time < b->time);
 }
 
-static bool record_events(struct history *history, const struct catalog *catalog)
+static bool record_events(struct history *history, const struct container *container)
 {
+    const struct catalog *catalog = &container->catalog;
     for (size_t i = 0; i < catalog_count(catalog); i++) {
         const struct member *member = catalog_member(catalog, i);
         struct event event = {member->name, member, time_of(member)};
@@ -56,7 +57,7 @@ static bool record_events(struct history *history, const struct catalog *catalog
             return false;
     }
     struct listed_folder folder;
-    for (size_t at = 0; catalog_next_folder(catalog, &at, &folder);) {
+    for (size_t at = 0; catalog_next_folder(container, &at, &folder);) {
         struct event event = {folder.name, NULL, 2 * (uint64_t)folder.before};
         if (!vector_add(&history->events, &event, sizeof event))
             return false;
@@ -242,7 +243,7 @@ bool links_follow(const struct container *container, struct link_end *ends, stru
     const struct catalog *catalog = &container->catalog;
     struct history history = {.inodes = calloc(catalog_count(catalog), sizeof(struct member *))};
     history.root_length = container->outer ? strlen(container->outer->name) : 0;
-    bool ok = history.inodes && record_events(&history, catalog)
+    bool ok = history.inodes && record_events(&history, container)
                   ? follow_all(&history, catalog, ends, error)
                   : error_memory(error);
     free(history.inodes);

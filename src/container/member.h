@@ -20,11 +20,11 @@ enum member_kind {
 
 struct member {
     const struct container *container;
-    uint64_t size;     /* 0 if it is not known */
-    uint32_t id;       /* below the source's count of members, in no fixed order */
-    uint32_t position; /* in its container */
-    uint16_t mode;     /* its permission bits; 0 if they are not known */
-    uint8_t kind;      /* enum member_kind */
+    uint64_t size;       /* 0 if it is not known */
+    uint32_t id;         /* below the source's count of members, in no fixed order */
+    uint32_t position;   /* in its container */
+    bool is_behind_link; /* in a directory: a soft link was followed to reach it */
+    uint8_t kind;        /* enum member_kind */
     /* What its name says. */
     uint8_t role; /* enum role */
     uint8_t rank;

@@ -80,8 +80,7 @@ static bool describe(struct seven_zip *self, struct archive_entry *header, struc
                             .is_folder = type == AE_IFDIR,
                             .kind = type == AE_IFLNK ? MEMBER_SOFT_LINK : MEMBER_FILE,
                             .size = self->size,
-                            .mode = archive_entry_perm(header),
-                            .time = archive_entry_mtime(header),
+                            .attributes = libarchive_attributes(header),
                             .target = archive_entry_symlink(header)};
     if (!entry->name)
         return error_damaged(error, "7z", "a member has no readable name");

@@ -4,6 +4,7 @@
 #include "stream/feed.h"
 
 #include <archive_entry.h>
+#include <limits.h>
 #include <stdlib.h>
 
 enum {
@@ -22,6 +23,7 @@ struct tar {
     const char *block; /* of its data, in libarchive's hands and not yet read */
     size_t block_length;
     bool is_sparse, is_bypassing;
+    struct owner owner;
 };
 
 /* The other record sizes in use are the 126 blocks of tapes, and powers of two up to 1 MiB. */
@@ -49,6 +51,12 @@ static bool check_end(struct tar *tar, struct error *error)
     return true;
 }
 
+/* No system has a longer one. */
+static const char *owner_name(const char *name)
+{
+    return name && strlen(name) <= NAME_MAX ? name : "";
+}
+
 static int next_entry(struct entries *entries, struct entry *entry, struct error *error)
 {
     struct tar *tar = (struct tar *)entries;
@@ -64,9 +72,12 @@ static int next_entry(struct entries *entries, struct entry *entry, struct error
     *entry = (struct entry){.name = archive_entry_pathname(header),
                             .is_folder = archive_entry_filetype(header) == AE_IFDIR,
                             .size = tar->size,
-                            .mode = archive_entry_perm(header),
-                            .time = archive_entry_mtime(header),
+                            .attributes = libarchive_attributes(header),
                             .target = archive_entry_hardlink(header)};
+    tar->owner = (struct owner){archive_entry_uid(header), archive_entry_gid(header),
+                                owner_name(archive_entry_uname(header)),
+                                owner_name(archive_entry_gname(header))};
+    entry->attributes.owner = &tar->owner;
     /* Asked first, because a hard link has no file type.  In pax it may carry data, which would
      * replace its target's too; nothing writes that but libarchive, on request. */
     if (entry->target) {

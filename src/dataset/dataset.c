@@ -243,9 +243,9 @@ const struct package *dataset_package_of(const struct dataset *dataset, const st
 
 void dataset_free(struct dataset *dataset)
 {
-    struct vector *lists[] = {&dataset->members,   &dataset->packages,      &dataset->groups,
-                              &dataset->tests,     &dataset->listings,      &dataset->defects,
-                              &dataset->checksums, &dataset->second_answers};
+    struct vector *lists[] = {&dataset->members,   &dataset->packages,       &dataset->groups,
+                              &dataset->tests,     &dataset->listings,       &dataset->defects,
+                              &dataset->checksums, &dataset->second_answers, &dataset->samples};
     for (size_t i = 0; i < sizeof lists / sizeof(struct vector *); i++)
         vector_free(lists[i]);
     free(dataset->by_name);

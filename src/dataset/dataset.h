@@ -24,8 +24,9 @@ struct dataset {
     struct link_end *links; /* NULL if there is no link */
 
     struct vector packages, groups, tests, listings; /* loose files are the last package */
-    struct vector defects, checksums;
-    struct vector second_answers; /* loose ones that another outranks, as tests */
+    struct vector samples, defects, checksums;
+    struct vector second_answers;              /* loose ones that another outranks, as tests */
+    const struct member *unread_configuration; /* the first of a judge that is not read, or NULL */
     struct warnings warnings;
     struct arena texts;
     uint64_t
@@ -105,6 +106,11 @@ static inline struct test *dataset_test(const struct dataset *dataset, size_t in
 static inline struct listing *dataset_listing(const struct dataset *dataset, size_t index)
 {
     return (struct listing *)dataset->listings.items + index;
+}
+
+static inline const struct sample *dataset_sample(const struct dataset *dataset, size_t index)
+{
+    return (const struct sample *)dataset->samples.items + index;
 }
 
 static inline const struct defect *dataset_defect(const struct dataset *dataset, size_t index)

@@ -54,6 +54,12 @@ struct listing {
     struct limits limits; /* where they differ from the package's */
 };
 
+/* A test that is shown with the statement, and is kept as text in a configuration file. */
+struct sample {
+    const struct member *file;
+    const char *input, *answer;
+};
+
 /* Part of one of the dataset's lists. */
 struct span {
     size_t first, end;
@@ -71,9 +77,8 @@ struct package {
     bool has_tolerance;                  /* for floating-point numbers */
     const char *validator_flags;         /* Kattis's, if they give one tolerance for all tests */
     bool has_cases_without_files;        /* such as those that a generator makes */
-    bool is_flat;                        /* folders below its own are no part of it */
     bool has_solution;                   /* of its own, which would know its answers */
-    struct span tests, groups, listings;
+    struct span tests, groups, listings, samples;
 };
 
 enum fault_kind {

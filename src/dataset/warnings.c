@@ -12,27 +12,55 @@ static const char *keep(struct warnings *warnings, const char *text)
     return copy;
 }
 
-void warnings_add(struct warnings *warnings, const char *kind, const char *file, const char *format,
-                  ...)
+/* Past this many warnings, the further causes of a kind share one. */
+enum { CAUSES_LIMIT = 100 };
+
+static void add(struct warnings *warnings, struct warning warning)
 {
     struct warning *known = warnings->list.items;
+    bool is_full = warnings->list.count >= CAUSES_LIMIT;
+    const char *const further = "further warnings of this kind, for other causes";
     for (size_t i = 0; i < warnings->list.count; i++) {
-        if (strcmp(known[i].kind, kind) != 0)
+        bool is_alike = strcmp(known[i].cause, warning.cause) == 0 ||
+                        (is_full && strcmp(known[i].cause, further) == 0);
+        if (!is_alike || strcmp(known[i].kind, warning.kind) != 0)
             continue;
         if (known[i].count <= WARNING_OTHERS)
-            known[i].others[known[i].count - 1] = keep(warnings, file);
+            known[i].others[known[i].count - 1] = keep(warnings, warning.file);
         known[i].count++;
         return;
     }
+    warning = (struct warning){.kind = warning.kind,
+                               .file = keep(warnings, warning.file),
+                               .message = keep(warnings, is_full ? further : warning.message),
+                               .cause = keep(warnings, is_full ? further : warning.cause),
+                               .count = 1};
+    if (!warnings->ran_out_of_memory && !vector_add(&warnings->list, &warning, sizeof warning))
+        warnings->ran_out_of_memory = true;
+}
+
+void warnings_add(struct warnings *warnings, const char *kind, const char *file, const char *format,
+                  ...)
+{
     char message[ERROR_BYTES];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    struct warning warning = {.kind = kind, .file = keep(warnings, file), .count = 1};
-    warning.message = keep(warnings, message);
-    if (!vector_add(&warnings->list, &warning, sizeof warning))
-        warnings->ran_out_of_memory = true;
+    add(warnings,
+        (struct warning){.kind = kind, .file = file, .message = message, .cause = message});
+}
+
+void warnings_add_alike(struct warnings *warnings, const char *kind, const char *file,
+                        const char *format, ...)
+{
+    char message[ERROR_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    add(warnings,
+        (struct warning){.kind = kind, .file = file, .message = message, .cause = format});
 }
 
 const char *warning_text(const struct warning *warning, char text[ERROR_BYTES])

@@ -1,4 +1,4 @@
-/* What was not checked in a source, or is doubtful.  Those of one kind are summed up as one. */
+/* What was not checked in a source, or is doubtful.  Those with one cause are summed up as one. */
 #ifndef LUCKYPIPE_DATASET_WARNINGS_H
 #define LUCKYPIPE_DATASET_WARNINGS_H
 
@@ -15,6 +15,7 @@ struct warning {
     const char *kind;    /* a word for programs */
     const char *file;    /* the first; NULL if it is about the whole source */
     const char *message; /* about that file */
+    const char *cause;   /* which the others share */
     uint64_t count;
     const char *others[WARNING_OTHERS];
 };
@@ -29,6 +30,10 @@ struct warnings {
 /* `kind` must outlive the list; the rest is copied. */
 void warnings_add(struct warnings *warnings, const char *kind, const char *file, const char *format,
                   ...) PRINTF_LIKE(4, 5);
+
+/* For a message whose arguments are details, such as names: its format alone is the cause. */
+void warnings_add_alike(struct warnings *warnings, const char *kind, const char *file,
+                        const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* The message, followed by the other files.  Returns `text`. */
 const char *warning_text(const struct warning *warning, char text[ERROR_BYTES]);

@@ -78,12 +78,13 @@ void checksums_check(struct task *task, const struct checksum **broken)
         enum state state = check(task, checksum);
         const char *name = checksum->member->name;
         if (state == UNKNOWN)
-            warnings_add(&task->dataset.warnings, "unchecked", name,
-                         "it could not be read again to be held to %s", checksum->listed_in->name);
+            warnings_add_alike(&task->dataset.warnings, "unchecked", name,
+                               "it could not be read again to be held to %s",
+                               checksum->listed_in->name);
         else if (state == BROKEN &&
                  checksum->kind == CHECKSUM_SIZE) /* the judge does not look at it */
-            warnings_add(&task->dataset.warnings, "size", name, "its size is not the one in %s",
-                         checksum->listed_in->name);
+            warnings_add_alike(&task->dataset.warnings, "size", name,
+                               "its size is not the one in %s", checksum->listed_in->name);
         else if (state == BROKEN && !broken[checksum->member->id])
             broken[checksum->member->id] = checksum;
     }

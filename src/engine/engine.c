@@ -48,7 +48,7 @@ static void describe_source(const struct job *job, const struct steps *steps, st
     const struct settings *settings = job->settings;
     source_init(source, settings->sources.items[job->task->index]);
     source->recipe = settings->recipe.problem ? &settings->recipe : NULL;
-    source->needs_rereading = source->scope.keeps_times = steps->needs_files;
+    source->needs_rereading = source->scope.keeps_attributes = steps->needs_files;
     source->scope.selection = &settings->selection;
     source->scope.splitter = job->task->splitter;
     source->scope.meter = job->progress->shown ? &job->progress->read : NULL;

@@ -42,6 +42,7 @@ struct fetched {
 /* A task's state. */
 struct job {
     const struct settings *settings;
+
     const struct options *options; /* the command's, of which the engine knows nothing */
     struct progress *progress;     /* shared by all jobs, like the next */
     struct report *report;         /* its format is NULL if the command has none */

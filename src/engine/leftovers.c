@@ -112,9 +112,9 @@ static void warn_of_second_answers(struct job *job)
         oracle_check(oracle, &tests[i], &finding);
         if (oracle_solves(oracle) && oracle_problem(oracle, &tests[i]) &&
             finding.fault.kind != FAULT_NONE)
-            warnings_add(&job->dataset->warnings, "second-answer", tests[i].answer->name,
-                         "this second answer to %s is wrong, and some judges would read it",
-                         tests[i].input->name);
+            warnings_add_alike(&job->dataset->warnings, "second-answer", tests[i].answer->name,
+                               "this second answer to %s is wrong, and some judges would read it",
+                               tests[i].input->name);
     }
 }
 
@@ -154,9 +154,10 @@ static void warn_of_spelling(struct job *job, const struct package *loose)
         size_t first = ours ? first_of_shape(dataset, &firsts, i) : i;
         const struct problem *theirs = first < i ? spelling_of(job, first) : ours;
         if (ours != theirs)
-            warnings_add(&dataset->warnings, "spelling", dataset_test(dataset, i)->answer->name,
-                         "it says \"%s\", but %s says \"%s\"; no solution passes both", ours->yes,
-                         dataset_test(dataset, first)->answer->name, theirs->yes);
+            warnings_add_alike(&dataset->warnings, "spelling",
+                               dataset_test(dataset, i)->answer->name,
+                               "it says \"%s\", but %s says \"%s\"; no solution passes both",
+                               ours->yes, dataset_test(dataset, first)->answer->name, theirs->yes);
     }
     table_free(&firsts);
 }

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "container/directory_walk.h"
 #include "naming/layout.h"
+#include "publish/earlier.h"
 #include "publish/staging.h"
 
 #include <stdlib.h>
@@ -123,6 +124,10 @@ bool overlap_check_source(const struct overlap *overlap, const char *path, const
         return true;
     struct search search = {.overlap = overlap, .root = path, .refusal = error};
     search.has_own = stat(own, &search.own) == 0;
+    char root[PATH_MAX];
+    if (search.has_own && S_ISREG(search.own.st_mode) && realpath(path, root) &&
+        path_leads_into(own, root) && !(overlap->is_stamped && earlier_archive_is_result(own)))
+        return refuse(own, "a part of the source", path, error);
     /* A directory that cannot be walked fails when its turn comes, and publishes nothing. */
     struct error failure = {0};
     struct directory_walk walk = {open(path, FILE_OPEN_FOLDER), visit, &search};

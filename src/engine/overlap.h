@@ -24,7 +24,7 @@ bool overlap_check_path(const struct overlap *overlap, const char *path, const c
                         struct error *error);
 
 /* The same for a source and, if it is a directory, each file in it that may be read.  `own` is the
- * source's destination, which is no part of it. */
+ * source's destination, which may lie in it only as a folder, or as an earlier result. */
 bool overlap_check_source(const struct overlap *overlap, const char *path, const char *own,
                           struct error *error);
 

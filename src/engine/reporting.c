@@ -110,6 +110,20 @@ void reporting_fail_defect(struct job *job, const struct defect *defect)
     say_fault(job, record_of_defect(job->dataset, defect));
 }
 
+bool reporting_fail_all(struct job *job, describe_test *describe)
+{
+    const struct dataset *dataset = job->dataset;
+    for (size_t i = 0; i < dataset->defects.count; i++)
+        reporting_fail_defect(job, dataset_defect(dataset, i));
+    for (size_t i = 0; i < dataset->tests.count; i++) {
+        struct finding finding;
+        describe(job, dataset_test(dataset, i), &finding);
+        if (finding.fault.kind != FAULT_NONE)
+            reporting_fail(job, dataset_test(dataset, i), &finding);
+    }
+    return job->counts.total.failed == 0;
+}
+
 void reporting_warn(struct job *job, bool in_report)
 {
     const struct warning *warnings = job->dataset->warnings.list.items;

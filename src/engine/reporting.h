@@ -27,6 +27,9 @@ void reporting_warn(struct job *job, bool in_report);
 void reporting_fail(struct job *job, const struct test *test, const struct finding *finding);
 void reporting_fail_defect(struct job *job, const struct defect *defect);
 
+/* Does so for every defect and test.  Returns false if there is any fault. */
+bool reporting_fail_all(struct job *job, describe_test *describe);
+
 /* Prints "SOURCE:PLACE: text" on standard output, unless quiet.  The place may be NULL. */
 void reporting_list(const struct job *job, const char *place, const char *text);
 

@@ -1,5 +1,6 @@
 #include "engine/verification.h"
 
+#include "check/answering.h"
 #include "check/evidence.h"
 #include "container/reader.h"
 #include "engine/checksums.h"
@@ -70,10 +71,59 @@ static bool check_checksums(struct job *job)
     return true;
 }
 
+/* Such a sample is only shown, so its blanks do not matter. */
+static bool check_sample(struct job *job, uint32_t package, size_t index,
+                         const struct problem *problem)
+{
+    const struct sample *sample = dataset_sample(job->dataset, index);
+    size_t number = index - dataset_package(job->dataset, package)->samples.first + 1;
+    struct defect defect = {
+        .kind = FAULT_MALFORMED, .package = package, .file = sample->file->name};
+    struct buffer right = {0};
+    struct outcome outcome;
+    struct difference difference;
+    char text[DIFFERENCE_TEXT_BYTES];
+    bool ok = answer_stream(stream_of_memory(sample->input, strlen(sample->input), job->error),
+                            (struct parse_options){.problem = problem}, sink_of_buffer(&right),
+                            &outcome, job->error);
+    if (ok && outcome.state != PARSE_OK) {
+        dataset_add_defect(job->dataset, defect, "sample %zu: %s", number, outcome.message);
+    } else if (ok &&
+               comparator_differs(
+                   &(struct passage){.bytes = right.bytes, .length = right.length},
+                   &(struct passage){.bytes = sample->answer, .length = strlen(sample->answer)},
+                   &compare_tokens, true, &difference)) {
+        defect.kind = FAULT_MISMATCH;
+        dataset_add_defect(job->dataset, defect, "sample %zu: %s", number,
+                           difference_text(&difference, problem, text));
+    }
+    buffer_free(&right);
+    return ok;
+}
+
+static bool check_samples(struct job *job, uint32_t index)
+{
+    const struct package *package = dataset_package(job->dataset, index);
+    const struct oracle *oracle = oracle_of_package(&job->oracles, package);
+    const struct problem *problem = NULL;
+    if (package->samples.first == package->samples.end || !oracle_solves(oracle))
+        return true;
+    for (size_t i = package->tests.first; !problem && i < package->tests.end; i++)
+        problem = oracle_problem(job_oracle(job, dataset_test(job->dataset, i)),
+                                 dataset_test(job->dataset, i));
+    bool ok = true;
+    for (size_t i = package->samples.first; ok && problem && i < package->samples.end; i++)
+        ok = check_sample(job, index, i, problem);
+    return ok;
+}
+
 bool verification_run(struct job *job, enum trust trust)
 {
-    return read_the_rest(job->task) && identify(&job->oracles, trust) &&
-           (job->dataset->checksums.count == 0 || check_checksums(job));
+    bool ok = read_the_rest(job->task) && identify(&job->oracles, trust) &&
+              (job->dataset->checksums.count == 0 || check_checksums(job));
+    for (uint32_t i = 0; ok && i < job->dataset->packages.count; i++)
+        ok = check_samples(job, i);
+    return ok;
 }
 
 bool verification_explain(struct job *job)

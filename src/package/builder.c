@@ -9,8 +9,8 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-static struct defect defect_in(const struct builder *builder, enum fault_kind kind,
-                               const char *file, uint64_t line)
+struct defect builder_defect(const struct builder *builder, enum fault_kind kind, const char *file,
+                             uint64_t line)
 {
     return (struct defect){.kind = kind,
                            .package = (uint32_t)builder->dataset->packages.count,
@@ -25,7 +25,7 @@ bool builder_read_text(struct builder *builder, const struct member *file, struc
     if (!file)
         return false;
     dataset->parts[file->id] = PART_CONFIGURATION;
-    struct defect defect = defect_in(builder, FAULT_CONFIGURATION, file->name, 0);
+    struct defect defect = builder_defect(builder, FAULT_CONFIGURATION, file->name, 0);
     const struct member *content = dataset_content(dataset, file);
     const struct spooled *kept = dataset_text(dataset, file);
     if (!kept) {
@@ -54,8 +54,21 @@ static json_t *read_tree(struct builder *builder, const struct member *file,
     json_t *tree = parse(&text, &failure);
     enum disguise disguise = text.length > 0 ? disguise_of(text.bytes, text.length) : DISGUISE_NONE;
     buffer_free(&text);
-    if (json_is_object(tree) && disguise != DISGUISE_LFS)
+    if (json_is_object(tree) && disguise != DISGUISE_LFS) {
+        if (failure.second_document > 0)
+            dataset_add_defect(
+                builder->dataset,
+                builder_defect(builder, FAULT_CONFIGURATION, file->name, failure.second_document),
+                "a second YAML document begins here, and %s takes only one",
+                builder->package.format->title);
+        if (failure.repeated_key > 0 && builder->package.format->refuses_repeated_keys)
+            dataset_add_defect(
+                builder->dataset,
+                builder_defect(builder, FAULT_CONFIGURATION, file->name, failure.repeated_key),
+                "the key \"%s\" is repeated, which %s refuses", failure.message,
+                builder->package.format->title);
         return tree;
+    }
     if (tree)
         failure =
             (struct syntax_error){.line = 1, .message = "it is not a mapping of keys to values"};
@@ -63,7 +76,7 @@ static json_t *read_tree(struct builder *builder, const struct member *file,
     if (failure.is_out_of_memory)
         error_memory(builder->error);
     dataset_add_defect(
-        builder->dataset, defect_in(builder, FAULT_CONFIGURATION, file->name, failure.line),
+        builder->dataset, builder_defect(builder, FAULT_CONFIGURATION, file->name, failure.line),
         "unreadable configuration: %s", disguise ? disguise_text(disguise) : failure.message);
     return NULL;
 }
@@ -85,10 +98,10 @@ void builder_complain(struct builder *builder, const json_t *where, const char *
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    dataset_add_defect(
-        builder->dataset,
-        defect_in(builder, FAULT_CONFIGURATION, builder->list->name, configuration_line(where)),
-        "%s", message);
+    dataset_add_defect(builder->dataset,
+                       builder_defect(builder, FAULT_CONFIGURATION, builder->list->name,
+                                      configuration_line(where)),
+                       "%s", message);
 }
 
 void builder_note_remedy(struct builder *builder, const char *name)
@@ -97,6 +110,20 @@ void builder_note_remedy(struct builder *builder, const char *name)
     if (dataset->defects.count > builder->first_defect)
         ((struct defect *)dataset->defects.items)[dataset->defects.count - 1].remedy =
             dataset_keep(dataset, name);
+}
+
+const struct member *builder_require(struct builder *builder, const char *folder, const char *name,
+                                     const json_t *where)
+{
+    char full[NAME_BYTES];
+    const struct member *member = builder_find(builder, folder, name);
+    bool is_inside = builder_full_name(builder, folder, name, full);
+    if (!member &&
+        (!is_inside || selection_takes(builder->dataset->source->scope.selection, full))) {
+        builder_complain(builder, where, "it lists %.200s, which is absent", name);
+        builder_note_remedy(builder, is_inside ? full : NULL);
+    }
+    return member;
 }
 
 const json_t *builder_get_list(struct builder *builder, const json_t *mapping, const char *key)
@@ -191,7 +218,7 @@ void builder_add_listed(struct builder *builder, const char *const *folders, con
     if (configuration_line(where) > 0)
         snprintf(line, sizeof line, ":%llu", (unsigned long long)configuration_line(where));
     if (is_taken)
-        dataset_add_defect(dataset, defect_in(builder, FAULT_NO_INPUT, input_name, 0),
+        dataset_add_defect(dataset, builder_defect(builder, FAULT_NO_INPUT, input_name, 0),
                            "this input is absent, though %s%s lists it",
                            path_base(builder->list->name), line);
 }
@@ -211,10 +238,12 @@ void builder_add_checksum(struct builder *builder, struct checksum checksum, con
     size_t bytes = checksum.kind == CHECKSUM_SHA256 ? SHA256_DIGEST_LENGTH : 16;
     checksum.listed_in = builder->list;
     if (checksum.kind == CHECKSUM_SIZE ||
-        (hex && strlen(hex) == 2 * bytes && hex_decode(hex, checksum.digest, bytes))) {
+        (hex && strlen(hex) == 2 * bytes && strspn(hex, "0123456789abcdef") == 2 * bytes &&
+         hex_decode(hex, checksum.digest, bytes))) {
         dataset_add(builder->dataset, &builder->dataset->checksums, &checksum, sizeof checksum);
     } else {
-        builder_complain(builder, NULL, "it has no proper digest for %s",
+        builder_complain(builder, NULL,
+                         "it has no digest for %s in small hex digits, as the judge compares them",
                          path_base(checksum.member->name));
         builder_note_remedy(builder, checksum.member->name);
     }

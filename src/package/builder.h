@@ -9,6 +9,8 @@
 #include "dataset/dataset.h"
 #include "package/configuration.h"
 
+#include <string.h>
+
 struct builder {
     struct dataset *dataset;
     struct error *error;
@@ -16,7 +18,9 @@ struct builder {
     struct package package;
     size_t first_defect;
     const struct member *list; /* the file that lists the tests, for messages */
-    bool has_left_out_tests;   /* by the user's wish */
+    bool (*claims)(
+        const char *name);   /* what else in its folder than tests is its own; NULL for all */
+    bool has_left_out_tests; /* by the user's wish */
 };
 
 /* What a judge's list of digests should say of a file. */
@@ -50,6 +54,7 @@ struct package_format {
     const struct comparison *comparison; /* in a package that convert writes */
     bool marks_samples;                  /* so that no other test is taken for one by its name */
     bool reads_only_ans;                 /* and no answer that is named .out */
+    bool refuses_repeated_keys;          /* in YAML */
     const struct digest_list *digests;   /* or NULL */
 };
 
@@ -96,12 +101,19 @@ bool builder_read_text(struct builder *builder, const struct member *file, struc
 json_t *builder_read_yaml(struct builder *builder, const struct member *file);
 json_t *builder_read_json(struct builder *builder, const struct member *file);
 
+struct defect builder_defect(const struct builder *builder, enum fault_kind kind, const char *file,
+                             uint64_t line);
+
 /* A fault in the list of tests, at the line of a mapping if that is known. */
 void builder_complain(struct builder *builder, const json_t *where, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
 /* Sets the remedy of the last complaint; see struct defect. */
 void builder_note_remedy(struct builder *builder, const char *name);
+
+/* Like builder_find, with a complaint if the file is absent. */
+const struct member *builder_require(struct builder *builder, const char *folder, const char *name,
+                                     const json_t *where);
 
 /* The list under a key, or NULL, with a complaint if it is something else. */
 const json_t *builder_get_list(struct builder *builder, const json_t *mapping, const char *key);
@@ -132,6 +144,12 @@ double limit_from_text(const char *text);
 
 /* Shares points among tests as evenly as whole numbers allow, the larger shares last. */
 double share_of(double points, size_t index, size_t count);
+
+/* For `claims`: folders below the package's are no part of it. */
+static inline bool is_own_file(const char *name)
+{
+    return !strchr(name, '/');
+}
 
 static inline const struct member *member_at(const struct vector *members, size_t index)
 {

@@ -85,7 +85,7 @@ bool configuration_set_hex(json_t *mapping, const char *key, const uint8_t *byte
     digest_hex(&digest, hex);
     hex[2 * count] = '\0';
     const char *old = configuration_text(mapping, key);
-    return (old && strcasecmp(old, hex) == 0) ||
+    return (old && strcmp(old, hex) == 0) ||
            json_object_set_new(mapping, key, json_string(hex)) == 0;
 }
 

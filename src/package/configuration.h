@@ -15,6 +15,9 @@ struct syntax_error {
     bool is_out_of_memory;
     uint64_t line; /* or 0 */
     char message[256];
+    /* Lines, or 0, of what does not stop YAML from being read here.  The message is then the key.
+     */
+    uint64_t second_document, repeated_key;
 };
 
 /* These return NULL on error.  In YAML every scalar but null is a string, and an empty file is an
@@ -35,7 +38,7 @@ const char *configuration_text(const json_t *mapping, const char *key);
 double configuration_number(const json_t *mapping, const char *key);
 bool configuration_flag(const json_t *mapping, const char *key);
 
-/* Sets a key to a digest in hex, unless it is that already in either case.  Returns false when
+/* Sets a key to a digest in hex.  Returns false when
  * memory runs out. */
 bool configuration_set_hex(json_t *mapping, const char *key, const uint8_t *bytes, size_t count);
 

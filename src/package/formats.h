@@ -8,4 +8,6 @@
 extern const struct package_format format_hydro, format_luogu, format_qduoj, format_hustoj,
     format_kattis, format_domjudge, format_dmoj, format_library_checker;
 
+#define KATTIS_SECRET "data/secret/"
+
 #endif

@@ -268,7 +268,7 @@ static bool read(struct builder *builder, const char *file)
     json_t *config = builder_read_yaml(builder, builder->list);
     /* Only its keys tell a config.yml from Luogu's or anything else's. */
     bool is_ours = config ? has_hydro_keys(config) : !is_yml;
-    builder->package.is_flat = true;
+    builder->claims = is_own_file;
     if (is_ours)
         read_tests(builder, "", config);
     bool has_tests = builder->dataset->tests.count > builder->package.tests.first;
@@ -286,4 +286,5 @@ const struct package_format format_hydro = {.name = "hydro",
                                             .title = "Hydro",
                                             .read = read,
                                             .comparison = &by_default,
-                                            .sets_aside = sets_aside};
+                                            .sets_aside = sets_aside,
+                                            .refuses_repeated_keys = true};

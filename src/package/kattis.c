@@ -1,4 +1,5 @@
 /* Kattis's problem package format, which DOMjudge reads too: problem.yaml beside data/. */
+#include "base/array.h"
 #include "base/path.h"
 #include "package/formats.h"
 
@@ -213,10 +214,34 @@ static bool read_package(struct builder *builder)
     return true;
 }
 
+/* Without problem.yaml, the folder may hold much else. */
+static bool is_in_usual_folder(const char *name)
+{
+    static const char *const starts[] = {"data/sample/",
+                                         KATTIS_SECRET,
+                                         "data/invalid_",
+                                         "data/valid_output/",
+                                         "submissions/",
+                                         "input_validators/",
+                                         "input_format_validators/",
+                                         "output_validator",
+                                         "problem_statement/",
+                                         "statement/",
+                                         "generators/",
+                                         "attachments/"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        found |= strncmp(name, starts[i], strlen(starts[i])) == 0;
+    return found;
+}
+
 static bool read_kattis(struct builder *builder, const char *file)
 {
-    return strcmp(file, "problem.yaml") == 0 && builder_has_folder(builder, "data/") &&
-           read_package(builder);
+    if (strncmp(file, KATTIS_SECRET, strlen(KATTIS_SECRET)) == 0)
+        builder->claims = is_in_usual_folder;
+    else if (strcmp(file, "problem.yaml") != 0 || !builder_has_folder(builder, "data/"))
+        return false;
+    return read_package(builder);
 }
 
 static bool read_domjudge(struct builder *builder, const char *file)
@@ -244,6 +269,7 @@ const struct package_format format_kattis = {.name = "kattis",
 const struct package_format format_domjudge = {.name = "domjudge",
                                                .title = "DOMjudge",
                                                .read = read_domjudge,
+                                               .refuses_repeated_keys = true,
                                                .comparison = &validators[false][true],
                                                .marks_samples = true,
                                                .sets_aside = sets_aside,

@@ -31,6 +31,16 @@ static void add_test(struct builder *builder, const char *file, const json_t *ha
                            is_listed || is_there ? answer : NULL, place, NULL);
 }
 
+/* If so, that test reports an absent answer. */
+static bool has_input(const struct builder *builder, const char *answer, const json_t *hashes)
+{
+    char input[NAME_BYTES];
+    if (!path_has_suffix(answer, ".out"))
+        return false;
+    snprintf(input, sizeof input, "%.*s.in", (int)strlen(answer) - 4, answer);
+    return builder_find(builder, "in/", input) || json_object_get(hashes, input);
+}
+
 static void read_hashes(struct builder *builder, json_t *hashes)
 {
     const char *file;
@@ -44,6 +54,8 @@ static void read_hashes(struct builder *builder, json_t *hashes)
                                  json_string_value(hash));
         else if (is_input)
             add_test(builder, file, hashes);
+        else if (!has_input(builder, file, hashes))
+            builder_require(builder, "out/", file, NULL);
     }
 }
 
@@ -54,7 +66,9 @@ static bool read(struct builder *builder, const char *file)
     if (strcmp(file, "hash.json") != 0 && strcmp(file, "info.toml") != 0)
         return false;
     const struct member *list = builder_find(builder, "", "hash.json");
-    if (!builder_has_folder(builder, "in/") && !(list && builder_find(builder, "", "info.toml")))
+    bool has_tests = builder_has_folder(builder, "in/"),
+         has_sources = list || builder_has_folder(builder, "gen/");
+    if (!has_tests && !(has_sources && builder_find(builder, "", "info.toml")))
         return false;
     builder->package.comparison = &comparison;
     builder->package.has_checker_file = builder_find(builder, "", "checker.cpp") != NULL;
@@ -66,7 +80,13 @@ static bool read(struct builder *builder, const char *file)
     for (size_t i = 0; i < inputs.count; i++)
         if (path_has_suffix(member_at(&inputs, i)->name, ".in"))
             add_test(builder, path_base(member_at(&inputs, i)->name), hashes);
-    read_hashes(builder, hashes);
+    if (has_tests || answers.count > 0 ||
+        !selection_takes(builder->dataset->source->scope.selection, builder->list->name))
+        read_hashes(builder, hashes);
+    else
+        dataset_add_defect(builder->dataset,
+                           builder_defect(builder, FAULT_NO_INPUT, builder->list->name, 0),
+                           "no test is stored: library-checker's generate.py makes them");
     builder_add_orphans(builder, &answers);
     vector_free(&inputs);
     vector_free(&answers);

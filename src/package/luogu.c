@@ -36,17 +36,8 @@ static void check_keys(struct builder *builder, json_t *config)
 {
     const char *key;
     json_t *value;
-    json_object_foreach(config, key, value)
-    {
-        char name[NAME_BYTES];
-        if (strcmp(key, CONFIGURATION_LINE_KEY) == 0 || builder_find(builder, "", key))
-            continue;
-        bool is_inside = builder_full_name(builder, "", key, name);
-        if (is_inside && !selection_takes(builder->dataset->source->scope.selection, name))
-            continue;
-        builder_complain(builder, value, "it lists %.200s, which is absent", key);
-        builder_note_remedy(builder, is_inside ? name : NULL);
-    }
+    json_object_foreach(config, key, value) if (strcmp(key, CONFIGURATION_LINE_KEY) != 0)
+        builder_require(builder, "", key, value);
 }
 
 /* `groups` maps each subtask's id to its group. */
@@ -127,7 +118,7 @@ static bool read(struct builder *builder, const char *file)
     json_t *config = builder_read_yaml(builder, builder->list);
     bool is_ours = config ? is_keyed_by_names(config) : mentions_settings(builder);
     if (is_ours) {
-        builder->package.is_flat = true;
+        builder->claims = is_own_file;
         builder->package.comparison = &comparison;
         if (builder_find(builder, "", "checker.cpp"))
             builder->package.own_checker = "checker";

@@ -19,6 +19,9 @@ static int by_folder(const void *left, const void *right)
 {
     const struct member *a = *(const struct member *const *)left,
                         *b = *(const struct member *const *)right;
+    /* Any configuration outranks the mere shape of a package. */
+    if (a->purpose != b->purpose)
+        return a->purpose == PURPOSE_CONFIGURATION ? -1 : 1;
     char first[NAME_BYTES], second[NAME_BYTES];
     int order = system_compare_naturally(name_folder(a->name, first), name_folder(b->name, second));
     return order != 0 ? order : strcmp(a->name, b->name);
@@ -30,7 +33,7 @@ static void claim(const struct builder *builder, const struct member *member)
     const struct package *package = &builder->package;
     const char *name = builder_relative_name(builder, member);
     bool is_test = dataset->parts[member->id] != PART_NONE && !dataset->owners[member->id];
-    if (package->is_flat && strchr(name, '/') && !is_test)
+    if (builder->claims && !builder->claims(name) && !is_test)
         return;
     dataset->owners[member->id] = (uint32_t)dataset->packages.count;
     bool is_aside = package->format->sets_aside && package->format->sets_aside(name);
@@ -90,26 +93,106 @@ static void finish(struct builder *builder)
         claim(builder, dataset->by_name[i]);
 }
 
+static bool try_format(struct dataset *dataset, const struct package_format *format,
+                       const struct member *marker, size_t folder_length, struct error *error)
+{
+    struct builder builder = {.dataset = dataset,
+                              .error = error,
+                              .package = {.format = format,
+                                          .tests.first = dataset->tests.count,
+                                          .groups.first = dataset->groups.count,
+                                          .listings.first = dataset->listings.count},
+                              .first_defect = dataset->defects.count,
+                              .list = marker};
+    memcpy(builder.folder, marker->name, folder_length);
+    if (format->read(&builder, marker->name + folder_length)) {
+        finish(&builder);
+        return true;
+    }
+    dataset->defects.count = builder.first_defect;
+    dataset->parts[marker->id] = PART_NONE;
+    return false;
+}
+
+/* Kattis's format can do without configuration: an answer in data/secret/ then marks the package.
+ * Returns that part of the member's name, or NULL. */
+static const char *secret_answer(const struct member *member)
+{
+    if (member->role != ROLE_ANSWER || !path_has_suffix(member->name, ".ans"))
+        return NULL;
+    const char *found = strstr(member->name, "/" KATTIS_SECRET);
+    return strncmp(member->name, KATTIS_SECRET, strlen(KATTIS_SECRET)) == 0 ? member->name
+           : found                                                          ? found + 1
+                                                                            : NULL;
+}
+
 static void try_formats(struct dataset *dataset, const struct member *marker, struct error *error)
 {
-    const char *file = path_base(marker->name);
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        struct builder builder = {.dataset = dataset,
-                                  .error = error,
-                                  .package = {.format = formats[i],
-                                              .tests.first = dataset->tests.count,
-                                              .groups.first = dataset->groups.count,
-                                              .listings.first = dataset->listings.count},
-                                  .first_defect = dataset->defects.count,
-                                  .list = marker};
-        memcpy(builder.folder, marker->name, (size_t)(file - marker->name));
-        if (formats[i]->read(&builder, file)) {
-            finish(&builder);
+    const char *secret = secret_answer(marker);
+    if (secret && !dataset_owner(dataset, marker))
+        try_format(dataset, &format_kattis, marker, (size_t)(secret - marker->name), error);
+    for (size_t i = 0; !secret && i < COUNT_OF(formats); i++)
+        if (try_format(dataset, formats[i], marker,
+                       (size_t)(path_base(marker->name) - marker->name), error))
             return;
-        }
-        dataset->defects.count = builder.first_defect;
-        dataset->parts[marker->id] = PART_NONE;
-    }
+}
+
+/* The configuration of a judge that is not read, each known by a name and by what lies beside it.
+ */
+static const struct unread {
+    const char *file, *title, *folder; /* the last is NULL if tests lie beside it */
+} unread[] = {{"problem.conf", "UOJ", NULL},
+              {"data.yml", "SYZOJ", NULL},
+              {"problem.xml", "Polygon", "tests/"},
+              {"problem.xml", "Polygon", "files/"}};
+
+static const struct unread *unread_format(const struct member *member, size_t first)
+{
+    for (size_t i = first; i < COUNT_OF(unread); i++)
+        if (member->purpose != PURPOSE_LEFT_OUT &&
+            strcmp(path_base(member->name), unread[i].file) == 0)
+            return &unread[i];
+    return NULL;
+}
+
+static bool has_neighbours(const struct dataset *dataset, const struct member *member,
+                           const struct unread *format)
+{
+    char folder[NAME_BYTES];
+    stpcpy(folder + strlen(name_folder(member->name, folder)),
+           format->folder ? format->folder : "");
+    struct span span = dataset_below(dataset, folder);
+    for (size_t i = span.first; i < span.end; i++)
+        if (format->folder || dataset->by_name[i]->role == ROLE_INPUT)
+            return true;
+    return false;
+}
+
+static void note_unread(struct dataset *dataset, const struct member *member, struct error *error)
+{
+    const struct container *inner = member_inner(member);
+    const struct unread *format = unread_format(member, 0);
+    if (!format || dataset_owner(dataset, member) ||
+        (inner && catalog_count(&inner->catalog) > 0) || !dataset_index(dataset, error))
+        return;
+    while (format && !has_neighbours(dataset, member, format))
+        format = unread_format(member, (size_t)(format - unread) + 1);
+    if (!format)
+        return;
+    warnings_add(&dataset->warnings, "unsupported", member->name,
+                 "not read: this is %s's configuration, so its tests count as loose files",
+                 format->title);
+    dataset->unread_configuration =
+        dataset->unread_configuration ? dataset->unread_configuration : member;
+}
+
+bool packages_are_understood(const struct dataset *dataset, struct error *error)
+{
+    return !dataset->unread_configuration ||
+           error_set(error,
+                     "%s is the configuration of a judge that luckypipe does not read; to take the "
+                     "tests without it, leave it out with --exclude",
+                     dataset->unread_configuration->name);
 }
 
 bool packages_add(struct dataset *dataset, struct error *error)
@@ -117,7 +200,7 @@ bool packages_add(struct dataset *dataset, struct error *error)
     struct vector markers = {0};
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
-        if (member->purpose == PURPOSE_CONFIGURATION)
+        if (member->purpose == PURPOSE_CONFIGURATION || secret_answer(member))
             dataset_add(dataset, &markers, &member, sizeof(struct member *));
     }
     if (markers.count > 0 && dataset_index(dataset, error)) {
@@ -133,6 +216,8 @@ bool packages_add(struct dataset *dataset, struct error *error)
             try_formats(dataset, marker, error);
     }
     vector_free(&markers);
+    for (size_t i = 0; i < dataset->members.count && !error_is_set(error); i++)
+        note_unread(dataset, dataset_member(dataset, i), error);
     return dataset_is_whole(dataset, error) && !error_is_set(error);
 }
 

@@ -8,6 +8,9 @@
  * files must have been kept. */
 bool packages_add(struct dataset *dataset, struct error *error);
 
+/* For a command that would have to apply a judge's settings: refuses those that were not read. */
+bool packages_are_understood(const struct dataset *dataset, struct error *error);
+
 /* How a test's judge compares; by tokens, if that is not known or it has a checker of its own. */
 const struct comparison *comparison_of_judge(const struct dataset *dataset,
                                              const struct package *package,

@@ -11,11 +11,14 @@ static const struct comparison comparison = {.name = "QDUOJ",
 static const char *const keys[2][2] = {{"input_name", "input_size"},
                                        {"output_name", "output_size"}};
 
-static void add_checksums(struct builder *builder, const char *folder, const json_t *item)
+static void add_checksums(struct builder *builder, const char *folder, const json_t *item,
+                          bool is_listed)
 {
     for (size_t i = 0; i < 2; i++) {
         const char *name = configuration_text(item, keys[i][0]);
-        const struct member *member = name ? builder_find(builder, folder, name) : NULL;
+        const struct member *member = !name       ? NULL
+                                      : is_listed ? builder_find(builder, folder, name)
+                                                  : builder_require(builder, folder, name, NULL);
         const json_t *size = configuration_get(item, keys[i][1]);
         if (member && json_is_integer(size))
             builder_add_checksum(builder,
@@ -71,8 +74,23 @@ static void read_cases(struct builder *builder, const char *folder, json_t *case
     {
         if (adds_tests)
             add_item(builder, folder, item);
-        add_checksums(builder, folder, item);
+        add_checksums(builder, folder, item, adds_tests);
     }
+}
+
+static void add_samples(struct builder *builder, const json_t *samples)
+{
+    struct dataset *dataset = builder->dataset;
+    builder->package.samples.first = dataset->samples.count;
+    for (size_t i = 0; i < json_array_size(samples); i++) {
+        const char *input = configuration_text(json_array_get(samples, i), "input"),
+                   *answer = configuration_text(json_array_get(samples, i), "output");
+        struct sample sample = {builder->list, dataset_keep(dataset, input ? input : ""),
+                                dataset_keep(dataset, answer ? answer : "")};
+        if (input || answer)
+            dataset_add(dataset, &dataset->samples, &sample, sizeof sample);
+    }
+    builder->package.samples.end = dataset->samples.count;
 }
 
 static void read_export(struct builder *builder)
@@ -89,6 +107,7 @@ static void read_export(struct builder *builder)
         add_item(builder, "testcase/", json_array_get(scores, i));
     if (json_array_size(scores) == 0)
         add_numbered(builder, "testcase/");
+    add_samples(builder, builder_get_list(builder, problem, "samples"));
     json_decref(problem);
 
     const struct member *file = builder_find(builder, "testcase/", "info");
@@ -121,7 +140,7 @@ static bool read(struct builder *builder, const char *file)
         return false;
     json_t *info = builder_read_json(builder, builder->list),
            *cases = json_object_get(info, "test_cases");
-    builder->package.is_flat = true;
+    builder->claims = is_own_file;
     builder->package.own_checker = configuration_flag(info, "spj") ? "checker" : NULL;
     if (info && !json_is_object(cases))
         builder_complain(builder, NULL, "it has no test_cases");

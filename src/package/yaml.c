@@ -9,6 +9,7 @@
 struct loader {
     yaml_parser_t parser;
     const struct buffer *text;
+    uint64_t line;   /* of the last event */
     json_t *anchors; /* by name: the value, and how many values it holds */
     uint64_t values;
     struct syntax_error *error;
@@ -30,8 +31,10 @@ static json_t *checked(struct loader *loader, json_t *value)
 static bool next_event(struct loader *loader, yaml_event_t *event)
 {
     const yaml_parser_t *parser = &loader->parser;
-    if (yaml_parser_parse(&loader->parser, event))
+    if (yaml_parser_parse(&loader->parser, event)) {
+        loader->line = event->start_mark.line + 1;
         return true;
+    }
     struct syntax_error *error = loader->error;
     error->is_out_of_memory = parser->error == YAML_MEMORY_ERROR;
     error->line = parser->problem_mark.line + 1;
@@ -88,17 +91,30 @@ static bool put(json_t *mapping, const json_t *key, json_t *value)
     return true;
 }
 
+static bool note_key(struct loader *loader, json_t *seen, const char *key)
+{
+    if (key && json_object_get(seen, key) && loader->error->repeated_key == 0) {
+        loader->error->repeated_key = loader->line;
+        snprintf(loader->error->message, sizeof loader->error->message, "%s", key);
+    }
+    return !key || json_object_set_new_nocheck(seen, key, json_null()) == 0;
+}
+
 static json_t *load_mapping(struct loader *loader, const yaml_event_t *start, unsigned depth)
 {
     json_t *mapping = checked(
         loader, json_pack("{sI}", CONFIGURATION_LINE_KEY, (json_int_t)start->start_mark.line + 1));
-    bool ended = false, ok = mapping != NULL;
+    json_t *seen = checked(loader, json_object());
+    bool ended = false, ok = mapping && seen;
     for (json_t *key; ok && (key = load_next(loader, depth + 1, &ended));) {
-        json_t *value = load_next(loader, depth + 1, &ended);
+        json_t *value = note_key(loader, seen, json_string_value(key))
+                            ? load_next(loader, depth + 1, &ended)
+                            : checked(loader, NULL);
         ok = value && (put(mapping, key, value) || checked(loader, NULL));
         json_decref(key);
         json_decref(value);
     }
+    json_decref(seen);
     if (ok && ended)
         return mapping;
     json_decref(mapping);
@@ -172,7 +188,6 @@ static yaml_event_type_t skip_event(struct loader *loader)
     return type;
 }
 
-/* Only the first document counts. */
 static json_t *load_document(struct loader *loader)
 {
     yaml_event_type_t type = skip_event(loader);
@@ -182,7 +197,10 @@ static json_t *load_document(struct loader *loader)
         return type == YAML_STREAM_END_EVENT ? json_null() : NULL;
     bool ended;
     json_t *root = load_next(loader, 0, &ended);
-    if (root && skip_event(loader) != YAML_NO_EVENT && skip_event(loader) != YAML_NO_EVENT)
+    type = root && skip_event(loader) != YAML_NO_EVENT ? skip_event(loader) : YAML_NO_EVENT;
+    if (type == YAML_DOCUMENT_START_EVENT)
+        loader->error->second_document = loader->line;
+    if (type != YAML_NO_EVENT)
         return root;
     json_decref(root);
     return NULL;

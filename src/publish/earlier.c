@@ -1,9 +1,12 @@
 #include "publish/earlier.h"
 
+#include "base/array.h"
 #include "base/buffer.h"
 #include "base/file.h"
 #include "base/tree.h"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -143,4 +146,26 @@ bool earlier_is_current(int parent, const char *name, struct stamp *wanted)
     bool current = folder >= 0 && is_current(folder, wanted);
     file_close(&folder);
     return current;
+}
+
+bool earlier_archive_is_result(const char *path)
+{
+    static int (*const supports[])(struct archive *) = {
+        archive_read_support_format_tar,  archive_read_support_format_zip,
+        archive_read_support_format_7zip, archive_read_support_filter_gzip,
+        archive_read_support_filter_zstd, archive_read_support_filter_xz,
+        archive_read_support_filter_bzip2};
+    struct archive *archive = archive_read_new();
+    for (size_t i = 0; archive && i < COUNT_OF(supports); i++)
+        supports[i](archive);
+    bool is_manifest = false;
+    int status = archive ? archive_read_open_filename(archive, path, 64 << 10) : ARCHIVE_FATAL;
+    for (struct archive_entry *entry;
+         status >= ARCHIVE_WARN &&
+         (status = archive_read_next_header(archive, &entry)) != ARCHIVE_EOF;) {
+        const char *name = status == ARCHIVE_OK ? archive_entry_pathname(entry) : NULL;
+        is_manifest = name && strcmp(name, MANIFEST_NAME) == 0;
+    }
+    archive_read_free(archive);
+    return is_manifest;
 }

@@ -17,4 +17,7 @@ bool earlier_archive_is_replaceable(int parent, const char *name, bool force, st
  * rules.  The stamp then gets that run's count of warnings. */
 bool earlier_is_current(int parent, const char *name, struct stamp *wanted);
 
+/* Whether an archive ends in a manifest, as a stamped result does. */
+bool earlier_archive_is_result(const char *path);
+
 #endif

@@ -82,6 +82,12 @@ bool staging_begin(struct staging *staging, struct error *error)
     return staging->tree >= 0 || error_errno(error, "cannot create a work folder beside it");
 }
 
+void staging_path(const struct staging *staging, bool is_archive, char path[2 * PATH_MAX])
+{
+    snprintf(path, (size_t)2 * PATH_MAX, "%s/%s/%s", staging->folder, staging->work_name,
+             is_archive ? "archive" : "new");
+}
+
 int staging_create_archive(const struct staging *staging, struct error *error)
 {
     int archive =

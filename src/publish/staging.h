@@ -37,6 +37,9 @@ bool staging_begin(struct staging *staging, struct error *error);
 /* Returns the archive file, opened for writing, or -1. */
 int staging_create_archive(const struct staging *staging, struct error *error);
 
+/* The path of that file, or of new/. */
+void staging_path(const struct staging *staging, bool is_archive, char path[2 * PATH_MAX]);
+
 /* Gives what new/ holds the modes and owners of the destination's files. */
 bool staging_copy_access(const struct staging *staging, struct error *error);
 

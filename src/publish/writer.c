@@ -15,7 +15,8 @@ unsigned item_mode(const struct item *item)
                                      [ITEM_FOLDER] = S_IFDIR | 0755,
                                      [ITEM_SOFT_LINK] = S_IFLNK | 0777,
                                      [ITEM_HARD_LINK] = S_IFREG | 0644};
-    return item->mode ? (usual[item->kind] & S_IFMT) | (item->mode & 07777) : usual[item->kind];
+    return item->attributes.has_mode ? (usual[item->kind] & S_IFMT) | item->attributes.mode
+                                     : usual[item->kind];
 }
 
 static bool check_name(const struct writer *writer, const char *name, struct error *error)

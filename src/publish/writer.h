@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_PUBLISH_WRITER_H
 #define LUCKYPIPE_PUBLISH_WRITER_H
 
+#include "base/attributes.h"
 #include "publish/pack_format.h"
 #include "stream/sink.h"
 #include "stream/stream.h"
@@ -11,8 +12,7 @@ enum item_kind { ITEM_FILE, ITEM_FOLDER, ITEM_SOFT_LINK, ITEM_HARD_LINK };
 struct item {
     const char *name; /* tidy */
     enum item_kind kind;
-    unsigned mode;      /* 0 for the usual one */
-    int64_t time;       /* of its last change; 0 for none */
+    struct attributes attributes;
     uint64_t size;      /* of a file */
     const char *target; /* of a link; a hard one's is an earlier item */
 };

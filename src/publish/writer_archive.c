@@ -45,8 +45,16 @@ static void describe(struct archive_entry *entry, const struct item *item, enum 
     archive_entry_copy_pathname(entry, item->name);
     archive_entry_set_mode(entry, item_mode(item));
     archive_entry_set_size(entry, (la_int64_t)item->size);
-    if (item->time != 0 || layout == PACK_TAR)
-        archive_entry_set_mtime(entry, item->time != 0 ? (time_t)item->time : TAR_TIME, 0);
+    const struct attributes *attributes = &item->attributes;
+    if (attributes->has_time || layout == PACK_TAR)
+        archive_entry_set_mtime(entry, attributes->has_time ? (time_t)attributes->time : TAR_TIME,
+                                0);
+    if (attributes->owner && layout == PACK_TAR) {
+        archive_entry_set_uid(entry, attributes->owner->user);
+        archive_entry_set_gid(entry, attributes->owner->group);
+        archive_entry_copy_uname(entry, attributes->owner->user_name);
+        archive_entry_copy_gname(entry, attributes->owner->group_name);
+    }
     if (item->kind == ITEM_SOFT_LINK)
         archive_entry_copy_symlink(entry, item->target);
     if (item->kind == ITEM_HARD_LINK)

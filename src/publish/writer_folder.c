@@ -13,9 +13,9 @@
 struct folder_writer {
     struct writer writer;
     int folder;
-    int file;               /* -1 between files */
-    int64_t time;           /* of that file */
-    struct vector deferred; /* of items */
+    int file;                     /* -1 between files */
+    struct attributes attributes; /* of that file */
+    struct vector deferred;       /* of items */
     struct arena names;
 };
 
@@ -49,13 +49,14 @@ static bool defer(struct folder_writer *self, struct item item, struct error *er
 
 static bool create_file(struct folder_writer *self, const struct item *item, struct error *error)
 {
-    self->time = item->time;
-    self->file = openat(self->folder, item->name, FILE_CREATE, item->mode ? 0600 : 0666);
+    self->attributes = item->attributes;
+    self->file =
+        openat(self->folder, item->name, FILE_CREATE, item->attributes.has_mode ? 0600 : 0666);
     if (self->file < 0)
         return cannot_create(item->name, error);
     /* The copy has another owner, whose rights a set-user-ID bit would hand out. */
-    if (item->mode)
-        fchmod(self->file, item->mode & 01777);
+    if (item->attributes.has_mode)
+        fchmod(self->file, item->attributes.mode & 01777);
     return true;
 }
 
@@ -79,10 +80,11 @@ static bool write_bytes(struct writer *writer, const char *bytes, size_t length,
            error_errno(error, "cannot write %s", writer->name);
 }
 
-static void set_time(const struct folder_writer *self, const char *name, int64_t time)
+static void set_time(const struct folder_writer *self, const char *name,
+                     const struct attributes *attributes)
 {
-    const struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {.tv_sec = (time_t)time}};
-    if (time != 0)
+    const struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {.tv_sec = (time_t)attributes->time}};
+    if (attributes->has_time)
         utimensat(self->folder, name, times, AT_SYMLINK_NOFOLLOW);
 }
 
@@ -94,7 +96,7 @@ static bool end(struct writer *writer, struct error *error)
     /* NFS reports a full disk as late as this. */
     bool ok = close(self->file) == 0 || error_errno(error, "cannot write %s", writer->name);
     self->file = -1;
-    set_time(self, writer->name, self->time);
+    set_time(self, writer->name, &self->attributes);
     return ok;
 }
 
@@ -115,9 +117,9 @@ static bool finish(struct writer *writer, struct error *error)
         const struct item *item = &items[i];
         if (item->kind == ITEM_SOFT_LINK && symlinkat(item->target, self->folder, item->name) != 0)
             return cannot_create(item->name, error);
-        set_time(self, item->name, item->time);
-        if (item->kind == ITEM_FOLDER && item->mode)
-            fchmodat(self->folder, item->name, item->mode & 07777, 0);
+        set_time(self, item->name, &item->attributes);
+        if (item->kind == ITEM_FOLDER && item->attributes.has_mode)
+            fchmodat(self->folder, item->name, item->attributes.mode, 0);
     }
     return true;
 }

@@ -86,7 +86,7 @@ static bool begin(struct writer *writer, const struct item *item, struct error *
     const struct zip_writer *self = (struct zip_writer *)writer;
     const char *content = item->kind == ITEM_SOFT_LINK ? item->target : "";
     struct zip_item label = {.mode = item_mode(item),
-                             .time = item->time,
+                             .attributes = item->attributes,
                              .size = item->size + strlen(content),
                              .is_stored = item->size == 0};
     stpcpy(stpcpy(label.name, item->name), item->kind == ITEM_FOLDER ? "/" : "");

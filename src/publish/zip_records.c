@@ -44,19 +44,19 @@ static bool needs_zip64(const struct zip_item *item)
 }
 
 /* MS-DOS's date and time, which are local, and run from 1980 to 2107. */
-static uint32_t dos_time(int64_t time)
+static uint32_t dos_time(const struct attributes *attributes)
 {
     struct tm local;
-    if (time == 0 || !localtime_r(&(time_t){(time_t)time}, &local) || local.tm_year < 80 ||
-        local.tm_year > 207)
+    if (!attributes->has_time || !localtime_r(&(time_t){(time_t)attributes->time}, &local) ||
+        local.tm_year < 80 || local.tm_year > 207)
         return DOS_EPOCH;
     uint32_t date = (uint32_t)((local.tm_year - 80) << 9 | (local.tm_mon + 1) << 5 | local.tm_mday);
     return date << 16 | (uint32_t)(local.tm_hour << 11 | local.tm_min << 5 | local.tm_sec / 2);
 }
 
-static bool is_marked_utf8(const char *name)
+static bool is_marked_utf8(const struct zip_item *item)
 {
-    return !utf8_is_ascii(name) && utf8_valid(name);
+    return !item->attributes.has_raw_name && !utf8_is_ascii(item->name) && utf8_valid(item->name);
 }
 
 static unsigned char *put_extra(unsigned char *out, const struct zip_item *item,
@@ -66,9 +66,10 @@ static unsigned char *put_extra(unsigned char *out, const struct zip_item *item,
         out = put(put(out, EXTRA_ZIP64, 2), 8 * count, 2);
     for (size_t i = 0; i < count; i++)
         out = put(out, wide[i], 8);
-    if (item->time <= 0 || item->time > INT32_MAX)
+    int64_t time = item->attributes.time;
+    if (!item->attributes.has_time || time < INT32_MIN || time > INT32_MAX)
         return out;
-    return put(put(put(put(out, EXTRA_TIME, 2), 5, 2), 1, 1), (uint64_t)item->time, 4);
+    return put(put(put(put(out, EXTRA_TIME, 2), 5, 2), 1, 1), (uint64_t)time, 4);
 }
 
 /* From the version that is needed to the length of the extra field, which both records have. */
@@ -77,11 +78,10 @@ static unsigned char *put_shared(unsigned char *out, const struct zip_item *item
 {
     out = put(out, needs_zip64(item) ? VERSION_ZIP64 : VERSION_DEFLATE, 2);
     out = put(out,
-              (item->has_descriptor ? FLAG_DESCRIPTOR : 0) |
-                  (is_marked_utf8(item->name) ? FLAG_UTF8 : 0),
+              (item->has_descriptor ? FLAG_DESCRIPTOR : 0) | (is_marked_utf8(item) ? FLAG_UTF8 : 0),
               2);
     out = put(out, item->is_stored ? 0 : METHOD_DEFLATE, 2);
-    out = put(out, dos_time(item->time), 4);
+    out = put(out, dos_time(&item->attributes), 4);
     out = put(out, crc, 4);
     out = put(out, is_large(item) ? UINT32_MAX : sizes[1], 4);
     out = put(out, is_large(item) ? UINT32_MAX : sizes[0], 4);

@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_PUBLISH_ZIP_RECORDS_H
 #define LUCKYPIPE_PUBLISH_ZIP_RECORDS_H
 
+#include "base/attributes.h"
 #include "naming/name.h"
 
 #include <stdint.h>
@@ -12,7 +13,7 @@ enum { ZIP_RECORD_BYTES = NAME_BYTES + 128 };
 struct zip_item {
     /* Known before its bytes. */
     uint32_t mode; /* with its type */
-    int64_t time;  /* 0 for none */
+    struct attributes attributes;
     uint64_t size;
     bool is_stored;
 

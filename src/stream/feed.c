@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 
+#include <archive_entry.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -164,4 +165,14 @@ struct feed *feed_open(struct stream *under, const char *format, feed_support *s
         return feed;
     close_feed(&feed->stream);
     return NULL;
+}
+
+struct attributes libarchive_attributes(struct archive_entry *header)
+{
+    return (struct attributes){.time = archive_entry_mtime(header),
+                               .has_time = archive_entry_mtime_is_set(header),
+                               .mode = (uint16_t)archive_entry_perm(header),
+                               .has_mode = true,
+                               .has_extras = archive_entry_xattr_count(header) > 0 ||
+                                             archive_entry_acl_types(header) != 0};
 }

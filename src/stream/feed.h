@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_STREAM_FEED_H
 #define LUCKYPIPE_STREAM_FEED_H
 
+#include "base/attributes.h"
 #include "stream/stream.h"
 
 #include <archive.h>
@@ -51,5 +52,8 @@ bool feed_finish(struct feed *feed, uint64_t end, struct error *error);
 
 /* Returns 1 for an entry, 0 at the end, and -1 with the error set. */
 int feed_next_header(struct feed *feed, struct archive_entry **entry, struct error *error);
+
+/* All but the owner. */
+struct attributes libarchive_attributes(struct archive_entry *header);
 
 #endif

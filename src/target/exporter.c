@@ -46,10 +46,12 @@ static void write_file(struct exporter *self, const struct draft_file *file)
     self->files++;
     self->bytes += file->text.length;
     if (exporter_is_ok(self))
-        writer_add_stream(
-            self->writer,
-            &(struct item){.name = name, .mode = file->mode, .size = file->text.length},
-            spool_open(self->spool, file->text, self->error), self->error);
+        writer_add_stream(self->writer,
+                          &(struct item){.name = name,
+                                         .attributes = {.mode = (uint16_t)file->mode,
+                                                        .has_mode = file->mode != 0},
+                                         .size = file->text.length},
+                          spool_open(self->spool, file->text, self->error), self->error);
 }
 
 void export_file(struct exporter *self, const char *name, struct spooled text)

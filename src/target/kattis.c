@@ -88,9 +88,10 @@ static void warn_of_invalid(struct exporter *exporter, const struct draft *draft
                           (struct parse_options){.problem = draft->problem, .strict = true},
                           (struct sink){0}, &outcome, exporter->error) &&
             outcome.state != PARSE_OK)
-            warnings_add(exporter->warnings, "invalid", test->name,
-                         "the package's validator will reject it, unless mend can put it right: %s",
-                         outcome.message);
+            warnings_add_alike(
+                exporter->warnings, "invalid", test->name,
+                "the package's validator will reject it, unless mend can put it right: %s",
+                outcome.message);
     }
 }
 

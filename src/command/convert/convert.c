@@ -4,6 +4,7 @@
 #include "engine/leftovers.h"
 #include "engine/reporting.h"
 #include "engine/verification.h"
+#include "package/packages.h"
 #include "terminal/console.h"
 
 #include <inttypes.h>
@@ -26,21 +27,6 @@ static bool refuse_checkers(struct converting *self)
                 dataset->packages.count > 2 ? "; leave it out with --exclude" : "");
     }
     return true;
-}
-
-/* Returns false if there is any. */
-static bool say_faults(struct job *job)
-{
-    const struct dataset *dataset = job->dataset;
-    for (size_t i = 0; i < dataset->defects.count; i++)
-        reporting_fail_defect(job, dataset_defect(dataset, i));
-    for (size_t i = 0; i < dataset->tests.count; i++) {
-        struct finding finding;
-        verification_describe(job, dataset_test(dataset, i), &finding);
-        if (finding.fault.kind != FAULT_NONE)
-            reporting_fail(job, dataset_test(dataset, i), &finding);
-    }
-    return job->counts.total.failed == 0;
 }
 
 static const struct problem *problem_of(const struct job *job, size_t index)
@@ -166,10 +152,11 @@ static bool examine(struct job *job)
                                 .ids = json_object()};
     if (!self->is_carried || !self->ids)
         return error_memory(job->error);
-    if (!dataset_index(job->dataset, job->error) || !verification_explain(job) ||
+    if (!packages_are_understood(job->dataset, job->error) ||
+        !dataset_index(job->dataset, job->error) || !verification_explain(job) ||
         !refuse_checkers(self))
         return false;
-    if (!say_faults(job) || !write_all(self))
+    if (!reporting_fail_all(job, verification_describe) || !write_all(self))
         return !error_is_set(job->error);
     note_dropped_files(self);
     check_packed_size(self);

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "check/answering.h"
 #include "command/convert/converting.h"
+#include "container/catalog.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -55,7 +56,7 @@ static bool add_files(struct converting *self, const struct package *package, st
         if (!is_carried_whole(self, package, member))
             continue;
         struct draft_file file = {name_in_package(package, member),
-                                  dataset_content(dataset, member)->mode,
+                                  catalog_attributes(dataset_content(dataset, member)).mode,
                                   fetch_text(self->job, member)};
         self->is_carried[member->id] = true;
         if (!fetch_repeat(self->job, member) || !vector_add(&draft->files, &file, sizeof file))

@@ -104,9 +104,18 @@ static void set_part(struct exporter *exporter, struct draft *draft, size_t part
         draft->wording.parts[WORDING_DESCRIPTION] = "";
 }
 
-static struct spooled spool_value(struct exporter *exporter, const json_t *value)
+static void add_samples(struct converting *converting, const struct package *package,
+                        struct draft *draft)
 {
-    return export_spool(exporter, json_string_value(value), json_string_length(value));
+    struct exporter *exporter = &converting->exporter;
+    for (size_t i = package->samples.first; i < package->samples.end; i++) {
+        const struct sample *own = dataset_sample(converting->job->dataset, i);
+        struct draft_test sample = {"a sample in problem.json",
+                                    export_spool(exporter, own->input, strlen(own->input)),
+                                    export_spool(exporter, own->answer, strlen(own->answer))};
+        if (!vector_add(&draft->samples, &sample, sizeof sample))
+            error_memory(exporter->error);
+    }
 }
 
 static void read_qduoj(struct exporter *exporter, const json_t *problem, struct draft *draft)
@@ -119,16 +128,6 @@ static void read_qduoj(struct exporter *exporter, const json_t *problem, struct 
     for (size_t i = 0; i < WORDING_PARTS; i++)
         set_part(exporter, draft, i,
                  configuration_text(configuration_get(problem, keys[i]), "value"));
-    const json_t *samples = configuration_get(problem, "samples");
-    for (size_t i = 0; i < json_array_size(samples); i++) {
-        const json_t *item = json_array_get(samples, i);
-        struct draft_test sample = {"a sample in problem.json",
-                                    spool_value(exporter, configuration_get(item, "input")),
-                                    spool_value(exporter, configuration_get(item, "output"))};
-        if (sample.input.length + sample.answer.length > 0 &&
-            !vector_add(&draft->samples, &sample, sizeof sample))
-            error_memory(exporter->error);
-    }
 }
 
 static void read_fps(struct exporter *exporter, const json_t *item, struct draft *draft)
@@ -160,6 +159,7 @@ void statement_read(struct converting *converting, const struct package *package
         read_fps(&converting->exporter, settings, draft);
     }
     json_decref(settings);
+    add_samples(converting, package, draft);
     if (file && !draft->wording.parts[WORDING_DESCRIPTION])
         read_file(converting, file, draft);
 }

@@ -59,9 +59,12 @@ static bool check_source(struct judging *self)
     struct dataset *dataset = job->dataset;
     const struct defect *defects = dataset->defects.items;
     for (size_t i = 0; i < dataset->defects.count; i++) {
-        if (defects[i].kind == FAULT_CHECKSUM)
-            warnings_add(&dataset->warnings, fault_name(FAULT_CHECKSUM), defects[i].file, "%s",
-                         defects[i].message);
+        /* Neither a stale digest nor a wrong sample in the statement changes a verdict. */
+        if (defects[i].kind == FAULT_CHECKSUM || defects[i].kind == FAULT_MISMATCH ||
+            defects[i].kind == FAULT_MALFORMED)
+            warnings_add(&dataset->warnings,
+                         defects[i].kind == FAULT_CHECKSUM ? "checksum" : "archived",
+                         defects[i].file, "%s", defects[i].message);
         else
             reporting_fail_defect(job, &defects[i]);
     }
@@ -132,7 +135,8 @@ bool trials_prepare(struct job *job)
 {
     struct judging *self = job->state;
     struct dataset *dataset = job->dataset;
-    if (!verification_explain(job) || !choose_package(self) || !check_source(self))
+    if (!packages_are_understood(dataset, job->error) || !verification_explain(job) ||
+        !choose_package(self) || !check_source(self))
         return false;
     if (!scheme_of_package(&self->scheme, dataset, self->package, (struct test_filter){0}))
         return error_memory(job->error);

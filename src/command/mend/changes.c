@@ -1,9 +1,8 @@
 #include "command/mend/changes.h"
 
-#include <stdlib.h>
+#include "base/path.h"
 
-/* A zip's clock has steps of two seconds. */
-enum { LATER_SECONDS = 2 };
+#include <stdlib.h>
 
 struct change *changes_add(struct mending *mending, struct change change)
 {
@@ -60,11 +59,36 @@ static int by_container(const void *left, const void *right)
     return strcmp(a->name, b->name);
 }
 
-void changes_sort_new(struct mending *mending)
+static int by_name(const void *left, const void *right)
 {
-    if (mending->new_answers.count > 0)
-        qsort(mending->new_answers.items, mending->new_answers.count, sizeof(struct change *),
-              by_container);
+    return strcmp((*(struct change *const *)left)->name, (*(struct change *const *)right)->name);
+}
+
+bool changes_sort(struct mending *mending)
+{
+    for (size_t i = mending->sorted.count; i < mending->changes.count; i++)
+        if (!vector_add(&mending->sorted, &(struct change *){change_at(&mending->changes, i)},
+                        sizeof(struct change *)))
+            return error_memory(mending->job->error);
+    vector_sort(&mending->sorted, sizeof(struct change *), by_name);
+    vector_sort(&mending->new_answers, sizeof(struct change *), by_container);
+    return true;
+}
+
+struct span changes_below(const struct mending *mending, const char *prefix, size_t length)
+{
+    size_t first = 0, end = mending->sorted.count;
+    while (first < end) {
+        size_t middle = first + (end - first) / 2;
+        if (strncmp(change_at(&mending->sorted, middle)->name, prefix, length) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    while (end < mending->sorted.count &&
+           strncmp(change_at(&mending->sorted, end)->name, prefix, length) == 0)
+        end++;
+    return (struct span){first, end};
 }
 
 static size_t count_below(const struct vector *changes, uint64_t rank)
@@ -94,21 +118,18 @@ bool changes_agree(const struct change *a, const struct change *b)
     return digest_compare(&a->facts.sha256, &b->facts.sha256) == 0;
 }
 
-static struct item changes_item(const struct change *change, struct item original)
+bool name_lies_outside(const struct mending *mending, const char *name)
 {
-    return (struct item){.name = original.name,
-                         .mode = original.kind == ITEM_SOFT_LINK ? 0 : original.mode,
-                         .time = original.time != 0 ? original.time + LATER_SECONDS : 0,
-                         .size = change->text.length};
+    char path[PATH_MAX + NAME_BYTES];
+    snprintf(path, sizeof path, "%s/%s", mending->root, name);
+    return !path_leads_into(path, mending->root);
 }
 
-bool changes_write(struct mending *mending, const struct change *change, struct item original,
-                   struct writer *writer)
+bool member_lies_outside(const struct mending *mending, const struct member *member)
 {
-    struct job *job = mending->job;
-    struct item item = changes_item(change, original);
-    return writer_add_stream(writer, &item, spool_open(&job->spool, change->text, job->error),
-                             job->error);
+    while (member->container->outer)
+        member = member->container->outer;
+    return member->is_behind_link && name_lies_outside(mending, member->name);
 }
 
 static bool take_bytes(void *context, const char *bytes, size_t length, struct error *error)

@@ -30,7 +30,11 @@ struct mending {
     struct vector changes; /* of pointers */
     struct table by_name;
     struct vector new_answers; /* of pointers, by container */
+    struct vector sorted;      /* of pointers, by name */
+    char root[PATH_MAX];       /* of a directory, resolved; otherwise "" */
+    bool needs_check;          /* its files bear on each other, so the copy is to be verified */
     bool *is_restated;         /* by member id: a stale digest of it is refreshed */
+    uint32_t *turns;           /* by member id: when a list of digests is refreshed */
     bool *holds_change;        /* by member id: for an inner archive */
 };
 
@@ -46,18 +50,19 @@ const struct change *changes_of(const struct mending *mending, const struct memb
 /* Notes that the archives which hold a container have to be written anew. */
 void changes_touch(struct mending *mending, const struct container *container);
 
-/* Once all new answers have been added: sorts them.  Afterwards, gives a container's as a part of
- * `new_answers`, in the order of their inputs. */
-void changes_sort_new(struct mending *mending);
+/* Sorts the changes so far, for the next two.  One gives a container's new answers as a part of
+ * `new_answers`, in the order of their inputs; the other those whose names start with a prefix, as
+ * a part of `sorted`. */
+bool changes_sort(struct mending *mending);
+struct span changes_below(const struct mending *mending, const char *prefix, size_t length);
 struct span changes_new_in(const struct mending *mending, const struct container *container);
 
 /* Whether two names end up with the same bytes, as they have now.  Either may be NULL. */
 bool changes_agree(const struct change *a, const struct change *b);
 
-/* Writes it as a file with the name and mode of `original`.  It gets a later time, by which tools
- * that compare times and sizes can tell it, and one that is the same on every run. */
-bool changes_write(struct mending *mending, const struct change *change, struct item original,
-                   struct writer *writer);
+/* Whether a link in a directory leads out of it, by this name or to this member. */
+bool name_lies_outside(const struct mending *mending, const char *name);
+bool member_lies_outside(const struct mending *mending, const struct member *member);
 
 /* A change's bytes on their way into the spool. */
 struct making {

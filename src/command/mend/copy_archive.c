@@ -27,8 +27,7 @@ static struct item item_of(const struct member *member)
         [MEMBER_HARD_LINK] = ITEM_HARD_LINK, [MEMBER_SOFT_LINK] = ITEM_SOFT_LINK};
     return (struct item){.name = own_name(member->container, member->name),
                          .kind = kinds[member->kind],
-                         .mode = member->mode,
-                         .time = catalog_time(member),
+                         .attributes = catalog_attributes(member),
                          .size = member->kind == MEMBER_FILE ? member->size : 0,
                          .target = member_target(member)};
 }
@@ -68,11 +67,14 @@ static bool copy_link(struct copier *self, const struct member *link, struct ite
                              link->name);
         return writer_add(self->writer, &item, self->error);
     }
+    copy_lose_link(self->mending, link->name,
+                   link->kind == MEMBER_SOFT_LINK || writer_takes_hard_links(self->writer));
     if (change)
-        return changes_write(self->mending, change, item, self->writer);
+        return copy_change(self->mending, change, item, self->writer);
     const struct member *content = dataset_content(job->dataset, link);
     item = (struct item){
-        .name = item.name, .mode = content->mode, .time = item.time, .size = content->size};
+        .name = item.name, .attributes = catalog_attributes(content), .size = content->size};
+    item.attributes.has_raw_name = catalog_attributes(link).has_raw_name;
     return fetch_repeat(job, link) &&
            writer_add_stream(self->writer, &item, fetch_open(job, link), self->error);
 }
@@ -91,7 +93,7 @@ static bool copy_lone_file(struct copier *self, const struct member *member)
     struct item item = {.name = keeps_name ? name : member->name};
     const struct change *change = changes_of(self->mending, member);
     if (change)
-        return changes_write(self->mending, change, item, self->writer);
+        return copy_change(self->mending, change, item, self->writer);
     item.size = fetch_text(job, member).length;
     return writer_add_stream(self->writer, &item, fetch_open(job, member), self->error);
 }
@@ -108,12 +110,13 @@ static bool copy_member(struct copier *self, const struct member *member)
                                 : "it is neither a file nor a link");
         return true;
     }
+    copy_check_attributes(self->mending, member->name, &item, self->writer);
     if (self->container->type->is_lone_file)
         return copy_lone_file(self, member);
     if (member_is_link(member))
         return copy_link(self, member, item);
     if (change)
-        return changes_write(self->mending, change, item, self->writer);
+        return copy_change(self->mending, change, item, self->writer);
     return scan_open(&self->scan, self->error) && writer_begin(self->writer, &item, self->error) &&
            stream_pour_rest(self->scan.stream, writer_sink(self->writer), self->error) &&
            writer_end(self->writer, self->error);
@@ -123,12 +126,13 @@ static bool copy_folders_before(struct copier *self, size_t position)
 {
     struct listed_folder folder;
     for (size_t at = self->next_folder;
-         catalog_next_folder(&self->container->catalog, &at, &folder) && folder.before <= position;
+         catalog_next_folder(self->container, &at, &folder) && folder.before <= position;
          self->next_folder = at) {
         struct item item = {.name = own_name(self->container, folder.name),
                             .kind = ITEM_FOLDER,
-                            .mode = folder.mode,
-                            .time = folder.time};
+                            .attributes = folder.attributes};
+        copy_check_attributes(self->mending, *folder.name ? folder.name : NULL, &item,
+                              self->writer);
         if (*item.name && !writer_add(self->writer, &item, self->error))
             return false;
     }
@@ -140,6 +144,9 @@ bool copy_members(struct mending *mending, struct container *container, struct w
     struct copier self = {
         .mending = mending, .container = container, .writer = writer, .error = mending->job->error};
     size_t count = catalog_count(&container->catalog);
+    if (container->has_wrapping)
+        copy_lose(mending, container->outer ? container->outer->name : NULL,
+                  "the zip's comment, or the program that unpacks it");
     scan_start_again(&self.scan, container, count);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
@@ -152,7 +159,7 @@ bool copy_members(struct mending *mending, struct container *container, struct w
         const struct change *change = change_at(&mending->new_answers, i);
         struct item item = item_of(change->input);
         item.name = own_name(container, change->name);
-        ok = changes_write(mending, change, item, writer);
+        ok = copy_change(mending, change, item, writer);
     }
     return ok;
 }

@@ -1,5 +1,6 @@
 /* An FPS file is copied byte for byte, but for the content of the elements that change. */
 #include "base/path.h"
+#include "base/utf8.h"
 #include "command/mend/changes.h"
 #include "command/mend/copy.h"
 #include "container/fps/fps.h"
@@ -94,6 +95,20 @@ static bool find_splices(struct mending *mending, struct container *container,
     return ok || error_memory(error);
 }
 
+/* In ASCII alone, as the file may be in another encoding than the name. */
+static bool put_name(struct sink out, const char *name, struct error *error)
+{
+    bool ok = sink_put(out, " name=\"", error);
+    for (uint32_t code; ok && *name;) {
+        char text[16];
+        name += utf8_decode(name, &code);
+        bool is_plain = code >= ' ' && code <= '~';
+        snprintf(text, sizeof text, is_plain ? "%c" : "&#%d;", (int)code);
+        ok = is_plain ? sink_put_escaped(out, ESCAPE_XML, text, error) : sink_put(out, text, error);
+    }
+    return ok && sink_put(out, "\"", error);
+}
+
 static bool write_splice(struct mending *mending, const struct splice *splice, struct sink out)
 {
     struct error *error = mending->job->error;
@@ -108,8 +123,7 @@ static bool write_splice(struct mending *mending, const struct splice *splice, s
     if (ok && splice->is_named) {
         const char *file = path_base(change->name);
         snprintf(stem, sizeof stem, "%.*s", (int)(strlen(file) - strlen(".out")), file);
-        ok = sink_put(out, " name=\"", error) && sink_put_escaped(out, ESCAPE_XML, stem, error) &&
-             sink_put(out, "\"", error);
+        ok = put_name(out, stem, error);
     }
     if (ok && splice->form != IN_ELEMENT)
         ok = sink_put(out, ">", error);

@@ -181,13 +181,14 @@ static bool list_new_answers(struct refresher *self)
 {
     struct error *error = self->mending->job->error;
     size_t folder = (size_t)(path_base(self->list->name) - self->list->name);
-    struct span span = changes_new_in(self->mending, self->list->container);
+    struct span span = changes_below(self->mending, self->list->name, folder);
     struct printing printing;
     if (!printing_open(&printing, error))
         return false;
     for (size_t i = span.first; i < span.end; i++) {
-        const struct change *change = change_at(&self->mending->new_answers, i);
-        if (strncmp(change->name, self->list->name, folder) != 0 || names_new_answer(self, change))
+        const struct change *change = change_at(&self->mending->sorted, i);
+        if (change->kind != CHANGE_NEW_ANSWER || change->container != self->list->container ||
+            names_new_answer(self, change))
             continue;
         if (!self->ends_line)
             fputc('\n', printing.out);
@@ -231,15 +232,47 @@ static bool refresh(struct mending *mending, const struct member *list)
     return change != NULL;
 }
 
-/* A manifest may list a judge's file, or a manifest in a folder below its own. */
-static int in_order_of_need(const void *left, const void *right)
+/* A list may name others, wherever they lie, and has to wait for those.  Peeling off the lists that
+ * nobody names, again and again, gives each its turn.  Lists that name each other get none. */
+static bool find_turns(struct mending *mending)
 {
-    const struct member *a = *(const struct member *const *)left,
-                        *b = *(const struct member *const *)right;
-    if (a->purpose != b->purpose)
-        return a->purpose == PURPOSE_MANIFEST ? 1 : -1;
-    size_t first = strlen(a->name), second = strlen(b->name);
-    return first != second ? (first < second) - (first > second) : strcmp(a->name, b->name);
+    const struct dataset *dataset = mending->job->dataset;
+    const struct checksum *all = dataset->checksums.items;
+    size_t ids = dataset->source->scope.members, count = dataset->checksums.count, queued = 0;
+    struct list {
+        uint32_t namers, first; /* its checksums lie together; 1 more than the index of the first */
+    } *lists = calloc(ids + 1, sizeof *lists);
+    uint32_t *queue = calloc(ids + 1, sizeof *queue);
+    mending->turns = calloc(ids + 1, sizeof *mending->turns);
+    bool ok = lists && queue && mending->turns;
+    for (size_t i = count; ok && i-- > 0;) {
+        lists[all[i].member->id].namers++;
+        lists[all[i].listed_in->id].first = (uint32_t)i + 1;
+    }
+    for (size_t i = dataset->members.count; ok && i-- > 0;)
+        if (lists[dataset_member(dataset, i)->id].namers == 0)
+            queue[queued++] = dataset_member(dataset, i)->id;
+    for (size_t next = 0; next < queued; next++) {
+        uint32_t id = queue[next];
+        mending->turns[id] = (uint32_t)(ids - next);
+        for (size_t i = lists[id].first; i > 0 && i <= count && all[i - 1].listed_in->id == id; i++)
+            if (--lists[all[i - 1].member->id].namers == 0)
+                queue[queued++] = all[i - 1].member->id;
+    }
+    free(lists);
+    free(queue);
+    return ok || error_memory(mending->job->error);
+}
+
+struct waiting {
+    uint32_t turn;
+    const struct member *list;
+};
+
+static int by_turn(const void *left, const void *right)
+{
+    const struct waiting *a = left, *b = right;
+    return a->turn != b->turn ? (a->turn < b->turn ? -1 : 1) : strcmp(a->list->name, b->list->name);
 }
 
 bool digests_refresh(struct mending *mending, const struct container *container)
@@ -250,14 +283,16 @@ bool digests_refresh(struct mending *mending, const struct container *container)
     for (size_t i = 0; ok && i < catalog_count(&container->catalog); i++) {
         const struct member *member = catalog_member(&container->catalog, i);
         bool is_list = member->purpose == PURPOSE_MANIFEST || digest_list_of(mending->job, member);
-        if (is_list && dataset_find(dataset, member->name) == member)
-            ok = vector_add(&lists, &member, sizeof(struct member *)) ||
-                 error_memory(mending->job->error);
+        if (is_list && dataset_find(dataset, member->name) == member &&
+            !member_lies_outside(mending, member))
+            ok = (mending->turns || find_turns(mending)) &&
+                 (vector_add(&lists, &(struct waiting){mending->turns[member->id], member},
+                             sizeof(struct waiting)) ||
+                  error_memory(mending->job->error));
     }
-    if (lists.count > 0)
-        qsort(lists.items, lists.count, sizeof(struct member *), in_order_of_need);
+    vector_sort(&lists, sizeof(struct waiting), by_turn);
     for (size_t i = 0; ok && i < lists.count; i++)
-        ok = refresh(mending, member_at(&lists, i));
+        ok = refresh(mending, ((const struct waiting *)lists.items)[i].list);
     vector_free(&lists);
     return ok;
 }

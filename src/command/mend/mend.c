@@ -8,6 +8,7 @@
 #include "container/scan.h"
 #include "container/types.h"
 #include "engine/reporting.h"
+#include "engine/verification.h"
 #include "stream/tap.h"
 #include "terminal/console.h"
 
@@ -91,6 +92,25 @@ static bool settle_inner(struct mending *mending, struct scan *scan)
     return ok;
 }
 
+/* A link to an archive goes on leading to it, and so changes with it. */
+static bool follow_archives(struct mending *mending, const struct container *container)
+{
+    for (size_t i = 0; container->catalog.has_links && i < catalog_count(&container->catalog);
+         i++) {
+        const struct member *link = catalog_member(&container->catalog, i);
+        const struct member *content =
+            member_is_link(link) ? dataset_content(mending->job->dataset, link) : NULL;
+        const struct change *change = content ? changes_of(mending, content) : NULL;
+        if (!change || change->kind != CHANGE_ARCHIVE || changes_find(mending, link->name))
+            continue;
+        struct change same = *change;
+        same.name = link->name;
+        if (!changes_add(mending, same))
+            return false;
+    }
+    return true;
+}
+
 /* Makes all the changes within a container, the innermost first: a manifest may list an archive. */
 static bool settle(struct mending *mending, struct container *container)
 {
@@ -103,9 +123,10 @@ static bool settle(struct mending *mending, struct container *container)
     bool ok = true;
     for (size_t i = 0; ok && i < end; i++)
         ok = scan_next(&scan, error) &&
-             (!mending->holds_change[scan.member->id] || settle_inner(mending, &scan));
+             (!mending->holds_change[scan.member->id] ||
+              member_lies_outside(mending, scan.member) || settle_inner(mending, &scan));
     scan_close(&scan);
-    return ok && digests_refresh(mending, container);
+    return ok && follow_archives(mending, container) && digests_refresh(mending, container);
 }
 
 /* A link may have to become a file with the bytes that its target had. */
@@ -207,6 +228,11 @@ static bool examine(struct job *job)
                                 .holds_change = calloc(ids, sizeof(bool))};
     if (!mending->is_restated || !mending->holds_change)
         return error_memory(job->error);
+    const struct source *source = &job->task->source;
+    if (source->is_directory && !realpath(source->scope.path, mending->root))
+        return error_errno(job->error, "cannot open");
+    mending->needs_check = job->dataset->links || job->dataset->checksums.count > 0 ||
+                           source->scope.inner.count > 0 || source->root->type == &container_fps;
     if (!dataset_index(job->dataset, job->error) || !plan_tests(mending) ||
         !digests_plan(mending) || !fetch_linked(mending))
         return false;
@@ -216,12 +242,47 @@ static bool examine(struct job *job)
     return settle(mending, job->task->source.root) && write_result(mending);
 }
 
+static bool name_copy(struct job *job)
+{
+    job->task->source.scope.label = job->options->settings.output;
+    return true;
+}
+
+static bool say_faults_of_copy(struct job *job)
+{
+    reporting_fail_all(job, verification_describe);
+    return true;
+}
+
+/* Links, manifests and inner archives can make one change undo another, so success is claimed only
+ * for a copy that has been read back. */
+static bool check_copy(struct job *job)
+{
+    static const struct steps steps = {.reads_answers = true,
+                                       .prepare = name_copy,
+                                       .examine = verification_explain,
+                                       .deliver = say_faults_of_copy};
+    struct settings settings = *job->settings;
+    char path[2 * PATH_MAX];
+    staging_path(&job->result.staging, job->result.archive >= 0, path);
+    settings.sources = (struct strings){.items = (char *[]){path}, .count = 1};
+    settings.output = NULL;
+    settings.quiet = true;
+    settings.verbose = settings.strict = false;
+    enum status status = engine_run(&settings, &steps, job->options);
+    job->counts.total.failed += status == STATUS_BAD_DATA;
+    return status != STATUS_FAILED ||
+           error_set(job->error, "its copy could not be read back, and so was not kept");
+}
+
 static bool deliver(struct job *job)
 {
     struct mending *mending = job->state;
-    if (!result_publish(&job->result, NULL, job->error))
-        return false;
     say_defects(mending);
+    if ((mending->needs_check && job->result.path && job->counts.total.failed == 0 &&
+         !check_copy(job)) ||
+        !result_publish(&job->result, NULL, job->error))
+        return false;
     list_changes(mending);
     reporting_warn(job, false);
     say_counts(mending);
@@ -233,6 +294,8 @@ static void release(struct job *job)
     struct mending *mending = job->state;
     vector_free(&mending->changes);
     vector_free(&mending->new_answers);
+    vector_free(&mending->sorted);
+    free(mending->turns);
     table_free(&mending->by_name);
     free(mending->is_restated);
     free(mending->holds_change);
@@ -250,6 +313,7 @@ static enum status run(const struct options *options)
 {
     struct consumer consumer = reduce_consumer;
     consumer.begin = begin_reading;
+
     struct steps steps = {.reads_answers = true,
                           .needs_files = true,
                           .state_bytes = sizeof(struct mending),

@@ -146,6 +146,15 @@ static bool plan_test(struct planner *planner, const struct test *test, struct f
     return true;
 }
 
+/* Only the link to such a file is copied, so the copy may not have the test at all. */
+static bool is_inside(const struct mending *mending, const struct member *member,
+                      struct fault *fault)
+{
+    return !member || !member_lies_outside(mending, member) ||
+           fault_set(fault, FAULT_NO_CONTENT, member,
+                     "it lies outside the source, behind a link, and is neither mended nor copied");
+}
+
 static void plan_all(struct planner *planner)
 {
     struct job *job = planner->mending->job;
@@ -153,6 +162,12 @@ static void plan_all(struct planner *planner)
     for (size_t i = 0; i < planner->dataset->tests.count && cancel_check(job->error); i++) {
         const struct test *test = dataset_test(planner->dataset, i);
         planner->oracle = job_oracle(job, test);
+        finding_clear(&finding);
+        if (!is_inside(planner->mending, test->input, &finding.fault) ||
+            !is_inside(planner->mending, test->answer, &finding.fault)) {
+            reporting_fail(job, test, &finding);
+            continue;
+        }
         bool can_answer = oracle_solves(planner->oracle) && oracle_problem(planner->oracle, test);
         if (!can_answer)
             verification_describe(job, test, &finding);
@@ -165,7 +180,8 @@ static void plan_all(struct planner *planner)
     const struct test *tests = planner->dataset->second_answers.items;
     for (size_t i = 0; i < planner->dataset->second_answers.count; i++) {
         planner->oracle = job_oracle(job, dataset_test_of(planner->dataset, tests[i].input));
-        if (planner->mending->is_restated[tests[i].input->id])
+        if (planner->mending->is_restated[tests[i].input->id] &&
+            !member_lies_outside(planner->mending, tests[i].answer))
             plan_test(planner, &tests[i], &finding);
     }
 }
@@ -206,8 +222,7 @@ bool plan_tests(struct mending *mending)
     }
     free(planner.askers);
     free(planner.is_disputed);
-    changes_sort_new(mending);
-    ok = fetch_all(job);
+    ok = changes_sort(mending) && fetch_all(job);
     for (size_t i = 0; ok && i < mending->changes.count; i++)
         ok = make(mending, change_at(&mending->changes, i));
     return ok;

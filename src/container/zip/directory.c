@@ -13,6 +13,7 @@ enum {
     ENTRY_BYTES = 46,
     WINDOW_BYTES = 256 << 10, /* holds the longest entry */
     FLAG_ENCRYPTED = 1,
+    FLAG_UTF8 = 1 << 11,
     HOST_UNIX = 3,
     HOST_MACOS = 19,
     DOS_FOLDER = 0x10,
@@ -24,6 +25,7 @@ struct listing {
     struct error *error;
     uint64_t claimed;   /* bytes that the members so far must occupy */
     uint64_t next, end; /* the part of the directory that is not yet listed */
+    bool has_first;     /* a member starts at offset 0 */
     uint64_t window_at, window_end;
     unsigned char window[WINDOW_BYTES];
 };
@@ -58,8 +60,8 @@ static bool read_short(struct listing *listing, const struct location *location,
     return got >= 0;
 }
 
-/* MS-DOS's date and time, which are local.  Their least value stands for none. */
-static int64_t time_of(const unsigned char *entry)
+/* MS-DOS's date and time are local, and their least value stands for none. */
+static struct attributes attributes_of(const unsigned char *entry, unsigned mode)
 {
     int time = (int)zip_field(entry, 12, 2), date = (int)zip_field(entry, 14, 2);
     struct tm local = {.tm_year = 80 + (date >> 9),
@@ -69,7 +71,17 @@ static int64_t time_of(const unsigned char *entry)
                        .tm_min = time >> 5 & 63,
                        .tm_sec = 2 * (time & 31),
                        .tm_isdst = -1};
-    return time == 0 && date <= (1 << 5 | 1) ? 0 : mktime(&local);
+    struct attributes attributes = {.has_time = time != 0 || date > (1 << 5 | 1),
+                                    .mode = mode & 07777,
+                                    .has_mode = mode != 0,
+                                    .has_extras = zip_field(entry, 32, 2) > 0};
+    struct zip_bytes extra = {entry + ENTRY_BYTES + zip_field(entry, 28, 2),
+                              (size_t)zip_field(entry, 30, 2)};
+    if (zip_extra_time(extra, &attributes.time))
+        attributes.has_time = true;
+    else if (attributes.has_time)
+        attributes.time = mktime(&local);
+    return attributes;
 }
 
 static bool add_entry(struct listing *listing, const unsigned char *entry, char *name,
@@ -99,9 +111,12 @@ static bool add_entry(struct listing *listing, const unsigned char *entry, char 
                               .is_folder = is_folder,
                               .kind = is_link ? MEMBER_SOFT_LINK : MEMBER_FILE,
                               .size = location->size,
-                              .mode = from_unix ? (unsigned)(attributes >> 16) : 0,
-                              .time = listing->container->scope->keeps_times ? time_of(entry) : 0,
                               .target = text};
+    if (listing->container->scope->keeps_attributes)
+        described.attributes = attributes_of(entry, from_unix ? (unsigned)(attributes >> 16) : 0);
+    described.attributes.has_raw_name =
+        !(location->flags & FLAG_UTF8) && !location->unicode_name_crc;
+    listing->has_first |= location->offset == 0;
     if (!catalog_add(listing->container, &described, listing->error))
         return false;
     return is_folder || vector_add(&listing->zip->locations, location, sizeof *location) ||
@@ -195,6 +210,8 @@ static bool list(struct container *container, struct error *error)
     uint64_t found = 0;
     for (; ok && listing->next < listing->end; found++)
         ok = list_entry(listing);
+    container->has_wrapping =
+        directory.has_comment || zip->start != container->file.offset || !listing->has_first;
     free(listing);
     return ok && check_count(&directory, found, error);
 }

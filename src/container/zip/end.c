@@ -127,7 +127,8 @@ bool zip_find_directory(struct zip *zip, struct zip_directory *directory, struct
 
     *directory = (struct zip_directory){.entries = zip_field(end, 10, 2),
                                         .size = zip_field(end, 12, 4),
-                                        .offset = zip_field(end, 16, 4)};
+                                        .offset = zip_field(end, 16, 4),
+                                        .has_comment = zip_field(end, 20, 2) > 0};
     if (zip_field(end, 8, 2) != directory->entries)
         return zip_damaged("the end record is corrupt", error);
     uint64_t directory_end = tail.offset + (uint64_t)(end - tail.bytes);

@@ -6,6 +6,7 @@
 
 struct zip_directory {
     uint64_t entries, size, offset;
+    bool has_comment;
     bool is_zip64; /* if not, some writers give `entries` modulo 65,536, or stop at 65,535 */
 };
 

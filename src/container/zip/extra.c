@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 
-enum { TAG_ZIP64 = 1, TAG_UNICODE_PATH = 0x7075 };
+enum { TAG_ZIP64 = 1, TAG_TIME = 0x5455, TAG_UNICODE_PATH = 0x7075 };
 
 static struct zip_bytes find(struct zip_bytes extra, unsigned tag)
 {
@@ -33,4 +33,13 @@ struct zip_bytes zip_extra_unicode_name(struct zip_bytes extra, uint32_t name_cr
     if (field.length <= NAME_AT || field.bytes[0] != 1 || zip_field(field.bytes, 1, 4) != name_crc)
         return (struct zip_bytes){0};
     return (struct zip_bytes){field.bytes + NAME_AT, field.length - NAME_AT};
+}
+
+bool zip_extra_time(struct zip_bytes extra, int64_t *time)
+{
+    struct zip_bytes field = find(extra, TAG_TIME);
+    if (field.length < 5 || !(field.bytes[0] & 1))
+        return false;
+    *time = (int32_t)zip_field(field.bytes, 1, 4);
+    return true;
 }

@@ -16,4 +16,7 @@ void zip_extra_widen(struct zip_bytes extra, struct location *location);
  * the one with this CRC. */
 struct zip_bytes zip_extra_unicode_name(struct zip_bytes extra, uint32_t name_crc);
 
+/* Info-ZIP's time of the last change, which is in UTC and to the second. */
+bool zip_extra_time(struct zip_bytes extra, int64_t *time);
+
 #endif
