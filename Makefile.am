@@ -8,16 +8,13 @@ LDADD = libluckypipe.a
 
 bin_PROGRAMS = luckypipe
 luckypipe_SOURCES = \
-	src/cli/commands.c src/cli/commands.h \
 	src/cli/help.c src/cli/help.h \
 	src/cli/main.c \
 	src/cli/options.c src/cli/options.h \
-	src/cli/parse.c src/cli/parse.h \
-	src/cli/source_list.c src/cli/source_list.h
+	src/cli/parse.c src/cli/parse.h
 
 noinst_LIBRARIES = libluckypipe.a
 libluckypipe_a_SOURCES = \
-	src/base/arena.c src/base/arena.h \
 	src/base/array.h \
 	src/base/attributes.h \
 	src/base/buffer.c src/base/buffer.h \
@@ -78,10 +75,7 @@ libluckypipe_a_SOURCES = \
 	src/container/catalog.c src/container/catalog.h \
 	src/container/container.c src/container/container.h \
 	src/container/directory.c src/container/directory.h \
-	src/container/directory_walk.c src/container/directory_walk.h \
-	src/container/file_state.c src/container/file_state.h \
 	src/container/fps/fps.c src/container/fps/fps.h \
-	src/container/fps/items.c src/container/fps/items.h \
 	src/container/fps/xml.c src/container/fps/xml.h \
 	src/container/generated.c src/container/generated.h \
 	src/container/links.c src/container/links.h \
@@ -89,23 +83,18 @@ libluckypipe_a_SOURCES = \
 	src/container/open.c src/container/open.h \
 	src/container/reader.c src/container/reader.h \
 	src/container/scan.c src/container/scan.h \
-	src/container/scope.c \
 	src/container/seven_zip.c \
 	src/container/single.c \
 	src/container/tar.c \
-	src/container/types.h \
 	src/container/zip/directory.c \
-	src/container/zip/end.c src/container/zip/end.h \
 	src/container/zip/extra.c src/container/zip/extra.h \
 	src/container/zip/member.c \
-	src/container/zip/method.c src/container/zip/method.h \
 	src/container/zip/zip.h \
 	src/dataset/dataset.c src/dataset/dataset.h \
 	src/dataset/fault.c src/dataset/fault.h \
 	src/dataset/loose.c src/dataset/loose.h \
 	src/dataset/model.h \
 	src/dataset/source.c src/dataset/source.h \
-	src/dataset/texts.c src/dataset/texts.h \
 	src/dataset/warnings.c src/dataset/warnings.h \
 	src/engine/checksums.c src/engine/checksums.h \
 	src/engine/destination.c src/engine/destination.h \
@@ -113,7 +102,6 @@ libluckypipe_a_SOURCES = \
 	src/engine/fetch.c src/engine/fetch.h \
 	src/engine/job.h \
 	src/engine/leftovers.c src/engine/leftovers.h \
-	src/engine/overlap.c src/engine/overlap.h \
 	src/engine/reporting.c src/engine/reporting.h \
 	src/engine/verification.c src/engine/verification.h \
 	src/exec/cell.c src/exec/cell.h \
@@ -121,7 +109,6 @@ libluckypipe_a_SOURCES = \
 	src/exec/language.c src/exec/language.h \
 	src/exec/launch.c src/exec/launch.h \
 	src/exec/program.c src/exec/program.h \
-	src/exec/program_find.c \
 	src/exec/protocol.c src/exec/protocol.h \
 	src/exec/sandbox.c src/exec/sandbox.h \
 	src/exec/warden.c src/exec/warden.h \
@@ -136,13 +123,10 @@ libluckypipe_a_SOURCES = \
 	src/oracle/reduce.c src/oracle/reduce.h \
 	src/oracle/signs.c src/oracle/signs.h \
 	src/package/builder.c src/package/builder.h \
-	src/package/builder_names.c \
 	src/package/configuration.c src/package/configuration.h \
 	src/package/dmoj.c \
-	src/package/formats.h \
 	src/package/hustoj.c \
 	src/package/hydro.c src/package/hydro.h \
-	src/package/hydro_ini.c \
 	src/package/hydro_names.c \
 	src/package/kattis.c \
 	src/package/library_checker.c \
@@ -156,9 +140,8 @@ libluckypipe_a_SOURCES = \
 	src/pipeline/collector.c \
 	src/pipeline/packer.c \
 	src/pipeline/pipeline.c src/pipeline/pipeline.h \
-	src/pipeline/reading.c src/pipeline/reading.h \
 	src/pipeline/ring.c src/pipeline/ring.h \
-	src/pipeline/slot.c src/pipeline/slot.h \
+	src/pipeline/slot.h \
 	src/pipeline/task.c src/pipeline/task.h \
 	src/pipeline/worker.c \
 	src/problem/draw/audit.c src/problem/draw/audit.h \
@@ -167,33 +150,26 @@ libluckypipe_a_SOURCES = \
 	src/problem/draw/mistakes.c \
 	src/problem/draw/statement.c \
 	src/problem/draw/strong.c \
-	src/problem/draw/strong_rounds.c \
 	src/problem/draw/subsequence.c src/problem/draw/subsequence.h \
 	src/problem/generator.c src/problem/generator.h \
 	src/problem/lucky/audit.c src/problem/lucky/audit.h \
 	src/problem/lucky/generator.c \
 	src/problem/lucky/lucky.c src/problem/lucky/lucky.h \
-	src/problem/lucky/lucky_far.c \
 	src/problem/lucky/lucky_table.c src/problem/lucky/lucky_table.h \
 	src/problem/lucky/mistakes.c \
 	src/problem/lucky/statement.c \
 	src/problem/lucky/strong.c \
 	src/problem/mistake.c src/problem/mistake.h \
 	src/problem/parser.c src/problem/parser.h \
-	src/problem/parser_fault.c src/problem/parser_fault.h \
-	src/problem/parser_state.h \
-	src/problem/parser_stretch.c \
 	src/problem/problem.c src/problem/problem.h \
 	src/problem/table.c \
 	src/publish/access.c src/publish/access.h \
 	src/publish/deflate/deflater.c src/publish/deflate/deflater.h \
-	src/publish/deflate/piece.c src/publish/deflate/piece.h \
 	src/publish/earlier.c src/publish/earlier.h \
 	src/publish/filter.h \
 	src/publish/filter_gzip.c \
 	src/publish/filter_zstd.c \
 	src/publish/lock.c src/publish/lock.h \
-	src/publish/pack_format.c src/publish/pack_format.h \
 	src/publish/result.c src/publish/result.h \
 	src/publish/staging.c src/publish/staging.h \
 	src/publish/stamp.c src/publish/stamp.h \
@@ -201,16 +177,12 @@ libluckypipe_a_SOURCES = \
 	src/publish/writer_archive.c \
 	src/publish/writer_folder.c \
 	src/publish/writer_zip.c \
-	src/publish/zip_records.c src/publish/zip_records.h \
-	src/report/audit_prose.c src/report/audit_prose.h \
 	src/report/csv.c \
 	src/report/html/grid.c \
 	src/report/html/html.c \
 	src/report/html/page.c src/report/html/page.h \
-	src/report/html/style.c \
 	src/report/html/survey.c \
 	src/report/jsonl.c \
-	src/report/jsonl_fields.c src/report/jsonl_fields.h \
 	src/report/jsonl_read.c src/report/jsonl_read.h \
 	src/report/junit.c \
 	src/report/prose.c src/report/prose.h \
@@ -220,26 +192,18 @@ libluckypipe_a_SOURCES = \
 	src/report/text.c \
 	src/stream/cdata.c src/stream/cdata.h \
 	src/stream/decompress.c src/stream/decompress.h \
-	src/stream/disguise.c src/stream/disguise.h \
 	src/stream/feed.c src/stream/feed.h \
 	src/stream/inflate.c src/stream/inflate.h \
 	src/stream/inflater.h \
-	src/stream/inflating.c src/stream/inflating.h \
-	src/stream/lines.c src/stream/lines.h \
-	src/stream/printing.c src/stream/printing.h \
 	src/stream/sink.c src/stream/sink.h \
 	src/stream/sniff.c src/stream/sniff.h \
-	src/stream/split/block_search.c src/stream/split/block_search.h \
 	src/stream/split/guess.c src/stream/split/guess.h \
 	src/stream/split/splitter.c src/stream/split/splitter.h \
 	src/stream/spool.c src/stream/spool.h \
 	src/stream/stream.c src/stream/stream.h \
-	src/stream/tap.c src/stream/tap.h \
 	src/stream/zlib_step.h \
 	src/target/dmoj.c \
-	src/target/draft.c src/target/draft.h \
 	src/target/exporter.c src/target/exporter.h \
-	src/target/fit.c \
 	src/target/fps.c \
 	src/target/hydro.c \
 	src/target/kattis.c \
@@ -247,9 +211,7 @@ libluckypipe_a_SOURCES = \
 	src/target/luogu.c \
 	src/target/plain.c \
 	src/target/qduoj.c \
-	src/target/target.h \
-	src/target/targets.c \
-	src/target/validator.c src/target/validator.h \
+	src/target/target.c src/target/target.h \
 	src/target/wording.c src/target/wording.h \
 	src/target/yaml_write.c src/target/yaml_write.h \
 	src/terminal/console.c src/terminal/console.h \

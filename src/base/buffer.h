@@ -38,4 +38,16 @@ void strings_sort(struct strings *strings);
 bool strings_contain(const struct strings *strings, const char *text);
 void strings_free(struct strings *strings);
 
+/* Many small allocations that never move and are freed together.  All zeros is an empty arena. */
+
+struct arena {
+    struct arena_block *newest;
+    size_t used; /* of the newest block */
+};
+
+/* Returns zeroed memory, aligned for pointers and 64-bit numbers; NULL when memory runs out. */
+void *arena_take(struct arena *arena, size_t size);
+char *arena_copy(struct arena *arena, const char *text);
+void arena_free(struct arena *arena);
+
 #endif

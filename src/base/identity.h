@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_BASE_IDENTITY_H
 #define LUCKYPIPE_BASE_IDENTITY_H
 
+#include "base/sha256.h"
 #include "base/table.h"
 
 #include <sys/stat.h>
@@ -20,5 +21,13 @@ bool identities_add(struct identities *set, const struct stat *status);
 /* Returns the file's number, or IDENTITY_ABSENT. */
 uint32_t identities_find(const struct identities *set, const struct stat *status);
 void identities_free(struct identities *set);
+
+/* Tells whether a file has changed, from its metadata alone. */
+
+/* Call it before the file is read: it returns only once a further write would show. */
+struct digest file_state(const struct stat *status);
+
+/* Whether the file is still as it was when `state` was taken. */
+bool file_state_holds(const struct digest *state, const struct stat *status);
 
 #endif

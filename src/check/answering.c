@@ -1,7 +1,6 @@
 #include "check/answering.h"
 
 #include "container/scan.h"
-#include "problem/parser.h"
 
 enum { STEP_BYTES = 16 << 10 };
 

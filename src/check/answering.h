@@ -2,7 +2,7 @@
 #ifndef LUCKYPIPE_CHECK_ANSWERING_H
 #define LUCKYPIPE_CHECK_ANSWERING_H
 
-#include "problem/parser_state.h"
+#include "problem/parser.h"
 #include "stream/sink.h"
 
 /* The stream may be NULL after an error, and is closed.  A sink without a function gets no answers.

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 #include "base/mix.h"
-#include "text/bytes.h"
 #include "text/kernel.h"
 
 #include <string.h>

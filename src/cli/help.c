@@ -2,7 +2,6 @@
  * two spaces and its letter or four more, and a value's name follows after one space. */
 #include "cli/help.h"
 
-#include "cli/commands.h"
 #include "cli/options.h"
 #include "stream/inflater.h"
 #include "terminal/console.h"

@@ -43,4 +43,9 @@ extern const struct option_row option_rows[];
 /* "a, b or c".  Returns `text`. */
 const char *choices_text(const char *(*word)(size_t index), char text[CHOICES_TEXT_BYTES]);
 
+/* Ends with NULL. */
+extern const struct command *const commands[];
+
+bool command_takes(const struct command *command, const char *option);
+
 #endif

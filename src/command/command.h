@@ -1,4 +1,4 @@
-/* A command is a file that defines one of these, and a row in cli/commands.c. */
+/* A command is a file that defines one of these, and a row in cli/options.c. */
 #ifndef LUCKYPIPE_COMMAND_COMMAND_H
 #define LUCKYPIPE_COMMAND_COMMAND_H
 

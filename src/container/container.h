@@ -6,8 +6,8 @@
 #ifndef LUCKYPIPE_CONTAINER_CONTAINER_H
 #define LUCKYPIPE_CONTAINER_CONTAINER_H
 
-#include "base/arena.h"
 #include "base/attributes.h"
+#include "base/buffer.h"
 #include "base/sha256.h"
 #include "base/table.h"
 #include "container/member.h"

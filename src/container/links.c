@@ -1,7 +1,6 @@
 #include "container/links.h"
 
 #include "base/cancel.h"
-#include "base/path.h"
 #include "container/catalog.h"
 #include "naming/name.h"
 
@@ -62,8 +61,7 @@ static bool record_events(struct history *history, const struct container *conta
         if (!vector_add(&history->events, &event, sizeof event))
             return false;
     }
-    if (history->events.count > 0)
-        qsort(history->events.items, history->events.count, sizeof(struct event), compare_events);
+    vector_sort(&history->events, sizeof(struct event), compare_events);
     return true;
 }
 

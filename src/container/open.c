@@ -1,11 +1,10 @@
 #include "container/open.h"
 
 #include "container/fps/fps.h"
-#include "container/types.h"
 #include "container/zip/zip.h"
 #include "stream/decompress.h"
-#include "stream/disguise.h"
-#include "stream/tap.h"
+#include "stream/sniff.h"
+#include "stream/stream.h"
 
 static const struct container_type *const types[] = {
     [CONTENT_TEST] = &container_single,

@@ -2,7 +2,7 @@
 
 #include "container/fps/fps.h"
 #include "container/open.h"
-#include "stream/tap.h"
+#include "stream/stream.h"
 
 #include <assert.h>
 #include <stdlib.h>

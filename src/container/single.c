@@ -2,9 +2,9 @@
  * answer beside it if one is wanted and there. */
 #include "base/array.h"
 #include "base/file.h"
+#include "base/identity.h"
 #include "base/path.h"
-#include "container/file_state.h"
-#include "container/types.h"
+#include "container/open.h"
 #include "naming/name.h"
 #include "stream/decompress.h"
 

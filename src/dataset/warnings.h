@@ -2,7 +2,6 @@
 #ifndef LUCKYPIPE_DATASET_WARNINGS_H
 #define LUCKYPIPE_DATASET_WARNINGS_H
 
-#include "base/arena.h"
 #include "base/buffer.h"
 #include "base/error.h"
 

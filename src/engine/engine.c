@@ -10,7 +10,7 @@
 #include "package/manifests.h"
 #include "package/packages.h"
 #include "pipeline/pipeline.h"
-#include "stream/disguise.h"
+#include "stream/sniff.h"
 #include "terminal/console.h"
 #include "text/escape.h"
 

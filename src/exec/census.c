@@ -81,8 +81,7 @@ static bool list_processes(const struct census *census, struct vector *all)
     }
     if (proc)
         closedir(proc);
-    if (all->count > 0)
-        qsort(all->items, all->count, sizeof(struct process), by_pid);
+    vector_sort(all, sizeof(struct process), by_pid);
     return ok;
 }
 

@@ -1,7 +1,6 @@
 #include "naming/name.h"
 
 #include "base/array.h"
-#include "base/file.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "text/bytes.h"

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "package/builder.h"
 #include "package/packages.h"
-#include "stream/disguise.h"
+#include "stream/sniff.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

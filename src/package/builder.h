@@ -108,9 +108,6 @@ struct defect builder_defect(const struct builder *builder, enum fault_kind kind
 void builder_complain(struct builder *builder, const json_t *where, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* Sets the remedy of the last complaint; see struct defect. */
-void builder_note_remedy(struct builder *builder, const char *name);
-
 /* Like builder_find, with a complaint if the file is absent. */
 const struct member *builder_require(struct builder *builder, const char *folder, const char *name,
                                      const json_t *where);

@@ -1,6 +1,5 @@
 /* DMOJ: init.yml, usually beside the zip that it names.  See dmoj/problem.py there. */
-#include "base/path.h"
-#include "package/formats.h"
+#include "package/packages.h"
 #include "text/bytes.h"
 
 #include <ctype.h>
@@ -183,8 +182,7 @@ static void add_by_names(struct builder *builder, const char *folder, const json
         if (match_name(name_in_archive(folder, match.member), &match))
             dataset_add(builder->dataset, &matches, &match, sizeof match);
     }
-    if (matches.count > 0)
-        qsort(matches.items, matches.count, sizeof(struct match), by_place);
+    vector_sort(&matches, sizeof(struct match), by_place);
     add_matches(builder, folder, config, matches.items, matches.count);
     vector_free(&matches);
     vector_free(&files);

@@ -1,6 +1,6 @@
 /* HUSTOJ: one item of an FPS file, as container/fps lists it. */
 #include "base/path.h"
-#include "package/formats.h"
+#include "package/packages.h"
 
 #include <stdlib.h>
 #include <strings.h>

@@ -16,7 +16,4 @@ struct hydro_match {
 struct vector hydro_match_names(struct builder *builder, const char *folder,
                                 const struct vector *files);
 
-/* Adds the tests of builder->list, a config.ini.  Returns false if it lists none. */
-bool hydro_add_from_ini(struct builder *builder, const char *folder);
-
 #endif

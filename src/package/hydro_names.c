@@ -157,7 +157,6 @@ struct vector hydro_match_names(struct builder *builder, const char *folder,
                        &match))
             dataset_add(builder->dataset, &matches, &match, sizeof match);
     }
-    if (matches.count > 0)
-        qsort(matches.items, matches.count, sizeof(struct hydro_match), by_subtask);
+    vector_sort(&matches, sizeof(struct hydro_match), by_subtask);
     return matches;
 }

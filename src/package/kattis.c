@@ -1,9 +1,6 @@
 /* Kattis's problem package format, which DOMjudge reads too: problem.yaml beside data/. */
 #include "base/array.h"
-#include "base/path.h"
-#include "package/formats.h"
-
-#include <stdlib.h>
+#include "package/packages.h"
 
 /* Of folders of tests.  What lies deeper is left over, and gets a warning. */
 enum { DEPTH_LIMIT = 32 };

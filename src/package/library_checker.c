@@ -1,6 +1,6 @@
 /* library-checker-problems: info.toml and hash.json, beside in/ and out/. */
 #include "base/path.h"
-#include "package/formats.h"
+#include "package/packages.h"
 
 static void read_info(struct builder *builder)
 {

@@ -1,9 +1,7 @@
 /* Luogu: a flat folder, with a config.yml that is keyed by its tests' names. */
 #include "base/array.h"
 #include "base/path.h"
-#include "package/formats.h"
-
-#include <stdlib.h>
+#include "package/packages.h"
 
 static const char *const setting_keys[] = {"timeLimit", "memoryLimit", "score", "subtaskId",
                                            "isPretest"};

@@ -1,9 +1,8 @@
 #include "package/manifests.h"
 
-#include "base/path.h"
 #include "base/utf8.h"
-#include "stream/disguise.h"
-#include "stream/lines.h"
+#include "stream/sink.h"
+#include "stream/sniff.h"
 #include "text/sums.h"
 
 #include <stdlib.h>

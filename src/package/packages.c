@@ -4,7 +4,6 @@
 #include "base/cancel.h"
 #include "base/path.h"
 #include "base/system.h"
-#include "package/formats.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* QDUOJ: the judge server's folder with `info`, or an export with problem.json beside testcase/. */
-#include "package/formats.h"
+#include "package/packages.h"
 
 /* It compares a digest of the whole output, taken after CRLF becomes LF and final blanks go. */
 static const struct comparison comparison = {.name = "QDUOJ",

@@ -1,7 +1,5 @@
 #include "problem/mistake.h"
 
-#include "problem/problem.h"
-
 #include <math.h>
 #include <stdlib.h>
 

@@ -3,9 +3,34 @@
 #define LUCKYPIPE_PUBLISH_WRITER_H
 
 #include "base/attributes.h"
-#include "publish/pack_format.h"
+#include "base/error.h"
 #include "stream/sink.h"
 #include "stream/stream.h"
+
+/* The kinds of file that can be written in place of a folder. */
+
+enum pack_layout {
+    PACK_FOLDER,
+    PACK_TAR,
+    PACK_ZIP,
+    PACK_7Z,
+    PACK_RAW, /* the bytes of one file */
+};
+
+enum pack_filter { PACK_PLAIN, PACK_GZIP, PACK_ZSTD, PACK_XZ, PACK_BZIP2 };
+
+struct pack_format {
+    enum pack_layout layout;
+    enum pack_filter filter;
+};
+
+#define PACK_SUFFIXES ".tar, .tar.gz, .tgz, .tar.zst, .tar.xz, .tar.bz2, .zip or .7z"
+
+/* Goes by the suffix. */
+struct pack_format pack_format_of(const char *path);
+
+/* Refuses a path with the suffix of an archive that cannot be written. */
+bool pack_format_check(const char *path, struct error *error);
 
 enum item_kind { ITEM_FILE, ITEM_FOLDER, ITEM_SOFT_LINK, ITEM_HARD_LINK };
 

@@ -1,6 +1,6 @@
 /* A writer into a folder.  Soft links are made last, so that no other item can be written through
  * one; and folders get their modes last, as those may forbid writing. */
-#include "base/arena.h"
+#include "base/buffer.h"
 #include "base/file.h"
 #include "naming/name.h"
 #include "publish/writer.h"

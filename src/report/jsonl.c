@@ -1,10 +1,70 @@
 /* JSON Lines.  docs/formats.md lists the fields, which later releases may only add to.
  * jsonl_read.c reads them back, so every field of a record that it takes is written. */
+#include "base/utf8.h"
 #include "report/report.h"
-
-#include "report/jsonl_fields.h"
+#include "text/escape.h"
 
 #include <inttypes.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* The parts of a line of JSON.  A text that is NULL is written as null. */
+
+static void jsonl_put_string(FILE *out, const char *text)
+{
+    fputs(text ? "\"" : "null", out);
+    if (text) {
+        escape_print(out, ESCAPE_JSON, text);
+        fputc('"', out);
+    }
+}
+
+static void jsonl_string_field(FILE *out, const char *key, const char *text)
+{
+    fprintf(out, ",\"%s\":", key);
+    jsonl_put_string(out, text);
+}
+
+/* Replacing invalid UTF-8 makes different names look alike, so their bytes are given too. */
+static void jsonl_name_field(FILE *out, const char *key, const char *name)
+{
+    jsonl_string_field(out, key, name);
+    if (!name || utf8_valid(name))
+        return;
+    fprintf(out, ",\"%s_hex\":\"", key);
+    for (; *name; name++)
+        fprintf(out, "%02x", (unsigned char)*name);
+    fputc('"', out);
+}
+
+static void jsonl_number_field(FILE *out, const char *key, bool present, uint64_t value)
+{
+    if (present)
+        fprintf(out, ",\"%s\":%" PRIu64, key, value);
+    else
+        fprintf(out, ",\"%s\":null", key);
+}
+
+/* Null for 0. */
+static void jsonl_real_field(FILE *out, const char *key, double value)
+{
+    if (value > 0)
+        fprintf(out, ",\"%s\":%.10g", key, value);
+    else
+        fprintf(out, ",\"%s\":null", key);
+}
+
+static void jsonl_flag_field(FILE *out, const char *key, bool value)
+{
+    fprintf(out, ",\"%s\":%s", key, value ? "true" : "false");
+}
+
+static void jsonl_open_record(FILE *out, const char *type, const char *source)
+{
+    fprintf(out, "{\"type\":\"%s\"", type);
+    jsonl_name_field(out, "source", source);
+}
 
 static void write_test(FILE *out, const struct record *record)
 {

@@ -1,7 +1,7 @@
 #include "report/jsonl_read.h"
 
-#include "base/arena.h"
 #include "base/array.h"
+#include "base/buffer.h"
 #include "base/cancel.h"
 #include "base/sha256.h"
 #include "package/configuration.h"
@@ -12,7 +12,7 @@
 #include <string.h>
 
 /* Far more than any record that is written. */
-enum { LINE_LIMIT = 4 << 20 };
+enum { RECORD_LIMIT = 4 << 20 };
 
 /* The record of the last line read.  Its texts live until the next. */
 struct reader {
@@ -26,7 +26,7 @@ struct reader {
     bool is_known;    /* a total, or a type from a later release, is passed over */
     bool is_lacking;  /* a field that the type must have */
     struct error *error;
-    char text[LINE_LIMIT];
+    char text[RECORD_LIMIT];
 };
 
 static uint64_t number(const json_t *object, const char *key)

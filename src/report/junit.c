@@ -1,6 +1,5 @@
 /* JUnit XML: a test suite for each source. */
 #include "naming/name.h"
-#include "report/audit_prose.h"
 #include "report/prose.h"
 #include "report/report.h"
 

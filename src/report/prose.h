@@ -19,4 +19,20 @@ void prose_solution_fault(FILE *out, enum escape_style style, const char *prefix
 void prose_lines(FILE *out, enum escape_style style, const char *prefix,
                  const struct record *record);
 
+/* An audit in words, for the formats that people read. */
+
+/* How many tests a list names before "and N more". */
+enum { FEW_NAMES = 5 };
+
+/* Prints "SOURCE:PACKAGE: PROBLEM". */
+void prose_audit_place(FILE *out, enum escape_style style, const struct record *record);
+
+/* Prints what a mistake would score and which tests catch it, naming up to `most`. */
+void prose_mistake_fate(FILE *out, enum escape_style style, const struct audit_record *audit,
+                        const struct mistake_record *mistake, size_t most);
+
+/* Prints whole lines, each starting with the prefix, on which tests are needed. */
+void prose_coverage(FILE *out, enum escape_style style, const char *prefix,
+                    const struct record *record, size_t most);
+
 #endif

@@ -1,6 +1,5 @@
 /* TAP version 13, the last that Debian's prove accepts.  The plan comes last, so a report that is
  * cut off fails. */
-#include "report/audit_prose.h"
 #include "report/prose.h"
 #include "report/report.h"
 

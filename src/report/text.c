@@ -1,5 +1,4 @@
 /* The report for people.  An error is left to standard error. */
-#include "report/audit_prose.h"
 #include "report/prose.h"
 #include "report/report.h"
 

@@ -58,7 +58,7 @@ struct sink cdata_sink(struct cdata *cdata)
     return (struct sink){write_text, cdata};
 }
 
-bool cdata_finish(struct cdata *cdata, struct error *error)
+static bool cdata_finish(struct cdata *cdata, struct error *error)
 {
     if (*cdata->pending)
         return refuse("bytes that are not UTF-8", error);

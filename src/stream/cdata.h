@@ -14,7 +14,6 @@ struct cdata {
 
 /* Bytes that XML cannot hold are an error of the kind ERROR_UNSUPPORTED. */
 struct sink cdata_sink(struct cdata *cdata);
-bool cdata_finish(struct cdata *cdata, struct error *error);
 
 /* Writes all of a stream, which may be NULL after an error, and closes it. */
 bool cdata_pour(struct stream *stream, struct sink out, struct error *error);

@@ -3,6 +3,7 @@
 #define LUCKYPIPE_STREAM_SINK_H
 
 #include "stream/stream.h"
+#include "text/escape.h"
 
 struct sink {
     /* Returns false with the error set. */
@@ -34,5 +35,33 @@ static inline bool stream_read_whole(struct stream *stream, struct buffer *buffe
 {
     return stream_pour(stream, sink_of_buffer(buffer), error);
 }
+
+/* A stream, a line at a time. */
+
+enum { LINE_LIMIT = 16800 };
+
+/* Hands over each line, with a NUL in place of its LF, until `take` returns false.  A longer line
+ * than the limit comes in pieces; only the last has an end.  The stream may be NULL after an error,
+ * and is closed. */
+bool stream_each_line(struct stream *stream,
+                      bool (*take)(void *context, char *line, size_t length, bool has_end),
+                      void *context, struct error *error);
+
+/* A stdio stream into memory, for text that is made with fprintf and the escapers. */
+
+struct printing {
+    FILE *out;
+    char *text;
+    size_t length;
+};
+
+bool printing_open(struct printing *printing, struct error *error);
+
+/* Afterwards the text is complete and the caller frees it, whatever is returned. */
+bool printing_close(struct printing *printing, struct error *error);
+
+/* Writes a name or a title to a sink through the escaper. */
+bool sink_put_escaped(struct sink sink, enum escape_style style, const char *text,
+                      struct error *error);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "stream/stream.h"
 
+#include <stddef.h>
+
 enum content_kind {
     CONTENT_TEST,
     CONTENT_TAR,
@@ -26,5 +28,15 @@ struct signature sniff(const char *head, size_t length);
 
 /* True for the start of a program or script, which may be a self-extracting zip. */
 bool sniff_may_precede_zip(const char *head, size_t length);
+
+/* What a tool or a download has left in place of a file. */
+
+enum disguise { DISGUISE_NONE, DISGUISE_LFS, DISGUISE_LINK, DISGUISE_HTML };
+
+/* Takes the first STREAM_HEAD_BYTES bytes, or all if there are fewer. */
+enum disguise disguise_of(const char *head, size_t length);
+
+/* "it is ...", with what to do. */
+const char *disguise_text(enum disguise disguise);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MEMORY_BYTES = 1 << 20 };

@@ -1,5 +1,5 @@
 /* DMOJ: init.yml, with the tests beside it.  A subtask is a batch; a sample is worth 0. */
-#include "package/formats.h"
+#include "package/packages.h"
 #include "target/exporter.h"
 
 static json_t *case_of(const char *stem, size_t index)

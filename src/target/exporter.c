@@ -6,6 +6,15 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
+void draft_free(struct draft *draft)
+{
+    vector_free(&draft->samples);
+    vector_free(&draft->tests);
+    vector_free(&draft->files);
+    scheme_free(&draft->scheme);
+    arena_free(&draft->texts);
+}
+
 static void checked(struct exporter *self, bool has_memory)
 {
     if (!has_memory)

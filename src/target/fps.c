@@ -1,6 +1,6 @@
 /* FPS 1.2, which HUSTOJ, Hydro and QDUOJ all import.  An archive needs a file's size first, so the
  * XML is put together in the spool. */
-#include "package/formats.h"
+#include "package/packages.h"
 #include "stream/cdata.h"
 #include "target/wording.h"
 

@@ -1,6 +1,6 @@
 /* Hydro's export: for each problem, problem.yaml and problem.md beside a flat testdata/. */
 #include "base/path.h"
-#include "package/formats.h"
+#include "package/packages.h"
 #include "target/wording.h"
 
 #include <inttypes.h>

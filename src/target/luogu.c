@@ -1,5 +1,5 @@
 /* Luogu: a flat folder in which each name has one number, and no two tests the same. */
-#include "package/formats.h"
+#include "package/packages.h"
 #include "target/exporter.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* QDUOJ's export: 1/problem.json beside 1/testcase/, and so on. */
-#include "package/formats.h"
+#include "package/packages.h"
 #include "target/wording.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 /* A judge that packages can be written for is a file here that defines a struct target, and a row
- * in targets.c.  fit.c first brings each draft down to what the target can hold. */
+ * in target.c, which first brings each draft down to what the target can hold. */
 #ifndef LUCKYPIPE_TARGET_TARGET_H
 #define LUCKYPIPE_TARGET_TARGET_H
 
-#include "target/draft.h"
+#include "target/exporter.h"
 
 enum holding {
     HOLDS_SUBTASKS = 1 << 0,
@@ -29,6 +29,7 @@ enum arrangement {
     ARRANGE_ONE_FILE,
 };
 
+struct draft;
 struct exporter;
 
 struct target {

@@ -1,6 +1,6 @@
 /* One byte chooses a judge's file; the rest is its text, in a folder that has a few tests. */
 #include "base/array.h"
-#include "container/types.h"
+#include "container/open.h"
 #include "dataset/loose.h"
 #include "fuzz.h"
 #include "package/manifests.h"

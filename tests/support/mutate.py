@@ -1,7 +1,8 @@
 """Cuts each bundle at every length and flips a seeded bit in every byte: mutate.py BUNDLE...
 
 Every mutant must give the intact result or fail.  With MUTATE_ALL_BITS set, all bits are flipped.
-With MUTATE_WITHIN, each mutant is put in a sound zip, under the bundle's own name.
+With MUTATE_WITHIN, each mutant is put in a sound zip, under the bundle's own name.  With
+SWEEP_STRIDE=N, only every Nth byte is tried.
 """
 
 import collections
@@ -17,7 +18,7 @@ from craft import make_zip
 
 
 def mutants(data, generator):
-    for at, byte in enumerate(data):
+    for at, byte in list(enumerate(data))[::int(os.environ.get("SWEEP_STRIDE", 1))]:
         yield data[:at]
         for bit in range(8) if os.environ.get("MUTATE_ALL_BITS") else [generator.randrange(8)]:
             yield data[:at] + bytes([byte ^ 1 << bit]) + data[at + 1:]

@@ -146,6 +146,7 @@ run_tests() {
     OUT=$scratch/out ERR=$scratch/err
     while read -r name; do
         mkdir "$scratch/$name"
+        SECONDS=0
         (
             set -eEu -o pipefail
             trap 'echo "failed at ${BASH_SOURCE[0]##*/}:$LINENO: $BASH_COMMAND" >&2' ERR
@@ -160,6 +161,7 @@ run_tests() {
         "$SKIPPED") echo "ok $title # SKIP $(tail -n 1 "$scratch/log")" ;;
         *) echo "not ok $title" && sed 's/^/# /' "$scratch/log" && echo ;;
         esac
+        ((SECONDS < 4)) || echo "# $name took $SECONDS s"
     done < <(sed -n 's/^\(test_[A-Za-z0-9_]*\)() {$/\1/p' "$0")
     echo "1..$number"
 }

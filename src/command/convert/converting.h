@@ -4,7 +4,6 @@
 
 #include "command/command.h"
 #include "engine/fetch.h"
-#include "target/draft.h"
 #include "target/exporter.h"
 
 #include <jansson.h>

@@ -1,6 +1,5 @@
 /* Turns a package of the source into a draft. */
 #include "base/path.h"
-#include "check/answering.h"
 #include "command/convert/converting.h"
 #include "container/catalog.h"
 

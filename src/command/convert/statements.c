@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/path.h"
 #include "command/convert/converting.h"
-#include "package/formats.h"
+#include "package/packages.h"
 #include "target/wording.h"
 
 #include <fnmatch.h>

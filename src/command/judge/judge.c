@@ -1,5 +1,4 @@
 /* luckypipe judge */
-#include "base/cancel.h"
 #include "command/judge/judging.h"
 #include "engine/reporting.h"
 #include "terminal/console.h"

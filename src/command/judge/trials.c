@@ -1,10 +1,8 @@
 /* Turns a source's tests into trials. */
-#include "check/answering.h"
 #include "command/judge/judging.h"
 #include "engine/fetch.h"
 #include "engine/reporting.h"
 #include "engine/verification.h"
-#include "package/builder.h"
 #include "package/packages.h"
 
 #include <stdlib.h>

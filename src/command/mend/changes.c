@@ -2,8 +2,6 @@
 
 #include "base/path.h"
 
-#include <stdlib.h>
-
 struct change *changes_add(struct mending *mending, struct change change)
 {
     struct dataset *dataset = mending->job->dataset;

@@ -4,12 +4,9 @@
 #include "command/mend/changes.h"
 #include "command/mend/copy.h"
 #include "container/fps/fps.h"
-#include "container/fps/items.h"
 #include "container/scan.h"
 #include "stream/cdata.h"
-#include "stream/printing.h"
-
-#include <stdlib.h>
+#include "stream/sink.h"
 
 /* Bytes from `from` up to `to` give way to a change. */
 struct splice {
@@ -90,8 +87,7 @@ static bool find_splices(struct mending *mending, struct container *container,
         ok =
             add_splice(splices, splice_new(container, places, change_at(&mending->new_answers, i)));
     vector_free(&found);
-    if (splices->count > 0)
-        qsort(splices->items, splices->count, sizeof(struct splice), by_place);
+    vector_sort(splices, sizeof(struct splice), by_place);
     return ok || error_memory(error);
 }
 

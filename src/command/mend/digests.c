@@ -4,8 +4,7 @@
 #include "engine/checksums.h"
 #include "package/manifests.h"
 #include "pipeline/pipeline.h"
-#include "stream/lines.h"
-#include "stream/printing.h"
+#include "stream/sink.h"
 #include "text/sums.h"
 
 #include <stdlib.h>

@@ -6,10 +6,9 @@
 #include "command/mend/plan.h"
 #include "container/open.h"
 #include "container/scan.h"
-#include "container/types.h"
 #include "engine/reporting.h"
 #include "engine/verification.h"
-#include "stream/tap.h"
+#include "stream/stream.h"
 #include "terminal/console.h"
 
 #include <inttypes.h>

@@ -1,11 +1,224 @@
 #include "container/fps/fps.h"
 
 #include "base/array.h"
-#include "container/fps/items.h"
+#include "container/open.h"
 #include "container/scan.h"
-#include "container/types.h"
+#include "naming/purpose.h"
+#include "text/bytes.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* A statement with its pictures inside can be longer; it is then noted as too long. */
+enum { SETTING_LIMIT = 256 << 10, SAMPLE_LIMIT = 4 << 20 };
+
+enum element_kind { TEST, SAMPLE, SETTING, PRESENCE };
+
+static const struct fps_element {
+    const char *name;
+    enum element_kind kind;
+    bool is_answer;
+} elements[] = {
+    {"test_input", TEST, false},      {"test_output", TEST, true},
+    {"sample_input", SAMPLE, false},  {"sample_output", SAMPLE, true},
+    {"title", SETTING, false},        {"time_limit", SETTING, false},
+    {"memory_limit", SETTING, false}, {"description", SETTING, false},
+    {"input", SETTING, false},        {"output", SETTING, false},
+    {"hint", SETTING, false},         {"spj", SETTING, false},
+    {"tpj", SETTING, false},          {"interactor", SETTING, false},
+    {"img", PRESENCE, false},         {"solution", PRESENCE, false},
+    {"template", PRESENCE, false},    {"prepend", PRESENCE, false},
+    {"append", PRESENCE, false},
+};
+
+static bool enqueue(struct fps_items *items, enum fps_event_kind kind, const char *bytes,
+                    size_t length)
+{
+    struct buffer *queue = &items->queue;
+    struct fps_event event = {kind, length};
+    bool ok = true;
+    /* expat hands over text a line at a time. */
+    if (kind == FPS_TEXT && items->last_text > 0) {
+        memcpy(&event, queue->bytes + items->last_text - 1, sizeof event);
+        event.length += length;
+        memcpy(queue->bytes + items->last_text - 1, &event, sizeof event);
+    } else {
+        items->last_text = kind == FPS_TEXT ? queue->length + 1 : 0;
+        ok = buffer_append(queue, (const char *)&event, sizeof event);
+    }
+    ok = ok && buffer_append(queue, bytes, length);
+    return ok || error_memory(&items->xml.error);
+}
+
+static bool open_member(struct fps_items *items, const char *folder, const char *stem,
+                        const char *suffix)
+{
+    char name[512];
+    int length =
+        snprintf(name, sizeof name, "%" PRIu64 "/%s%s%s", items->number, folder, stem, suffix);
+    return enqueue(items, FPS_OPEN, name, (size_t)length + 1);
+}
+
+static bool close_member(struct fps_items *items)
+{
+    if (items->places && !vector_add(items->places, &items->place, sizeof items->place))
+        return error_memory(&items->xml.error);
+    return enqueue(items, FPS_CLOSE, NULL, 0);
+}
+
+static bool is_plain_name(const char *name)
+{
+    return name && *name && *name != '.' && strlen(name) < 200 && !strpbrk(name, "/\\");
+}
+
+/* An answer without a name belongs to the input with its number. */
+static bool open_test(struct fps_items *items, bool is_answer, const char *name)
+{
+    uint64_t number = ++items->counts[0][is_answer];
+    char stem[sizeof items->input_name];
+    if (is_plain_name(name))
+        stpcpy(stem, name);
+    else if (is_answer && number == items->counts[0][0])
+        stpcpy(stem, items->input_name);
+    else
+        snprintf(stem, sizeof stem, "%" PRIu64, number);
+    if (!is_answer)
+        stpcpy(items->input_name, stem);
+    return open_member(items, "", stem, is_answer ? ".out" : ".in");
+}
+
+static bool set(struct fps_items *items, const char *key, const char *suffix, json_t *value)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%s%s", key, suffix);
+    return json_object_set_new(items->settings, name, value) == 0 ||
+           error_memory(&items->xml.error);
+}
+
+static bool open_element(struct fps_items *items, const char *name, const char **attributes)
+{
+    for (size_t i = 0; i < COUNT_OF(elements) && !items->element; i++)
+        if (strcmp(elements[i].name, name) == 0)
+            items->element = &elements[i];
+    items->text.length = 0;
+    items->is_too_long = false;
+    if (!items->element)
+        return true;
+    items->place.is_named = is_plain_name(xml_attribute(attributes, "name"));
+    xml_locate_tag(&items->xml, &items->place.start, &items->place.content);
+    if (items->element->kind == TEST)
+        return open_test(items, items->element->is_answer, xml_attribute(attributes, "name"));
+    const char *unit = xml_attribute(attributes, "unit");
+    return !unit || set(items, name, "_unit", json_string(unit));
+}
+
+static bool on_open(void *context, unsigned depth, const char *name, const char **attributes)
+{
+    struct fps_items *items = context;
+    if (depth == 1) {
+        items->is_other_xml = strcmp(name, "fps") != 0;
+        return !items->is_other_xml || error_unsupported(&items->xml.error, "XML that is not FPS");
+    }
+    if (depth == 2 && strcmp(name, "item") == 0) {
+        items->in_item = true;
+        items->number++;
+        memset(items->counts, 0, sizeof items->counts);
+        json_object_clear(items->settings);
+    }
+    return depth != 3 || !items->in_item || open_element(items, name, attributes);
+}
+
+static bool on_text(void *context, const char *bytes, size_t length)
+{
+    struct fps_items *items = context;
+    if (!items->element || items->element->kind == PRESENCE)
+        return true;
+    if (items->element->kind == TEST)
+        return enqueue(items, FPS_TEXT, bytes, length);
+    size_t limit = items->element->kind == SAMPLE ? SAMPLE_LIMIT : SETTING_LIMIT;
+    items->is_too_long |= items->text.length + length > limit;
+    return items->is_too_long || buffer_append(&items->text, bytes, length) ||
+           error_memory(&items->xml.error);
+}
+
+static bool is_all_blank(const struct buffer *text)
+{
+    for (size_t i = 0; i < text->length; i++)
+        if (!is_blank(text->bytes[i]))
+            return false;
+    return true;
+}
+
+/* An item that has no sample still has the elements, empty.  Nor is a sample's answer of any use
+ * without its input. */
+static bool close_sample(struct fps_items *items, bool is_answer)
+{
+    uint64_t *counts = items->counts[1];
+    if (items->is_too_long)
+        return error_unsupported(&items->xml.error, "a sample is longer than the limit of 4 MiB");
+    if (is_answer ? counts[1] == counts[0] : is_all_blank(&items->text))
+        return true;
+    char stem[24];
+    snprintf(stem, sizeof stem, "%" PRIu64, ++counts[is_answer]);
+    return open_member(items, "sample/", stem, is_answer ? ".out" : ".in") &&
+           enqueue(items, FPS_TEXT, items->text.bytes, items->text.length) && close_member(items);
+}
+
+static bool close_element(struct fps_items *items, const struct fps_element *element)
+{
+    if (element->kind == TEST)
+        return close_member(items);
+    if (element->kind == SAMPLE)
+        return close_sample(items, element->is_answer);
+    if (items->is_too_long || element->kind == PRESENCE)
+        return set(items, element->name, "", json_false());
+    return is_all_blank(&items->text) ||
+           set(items, element->name, "", json_stringn(items->text.bytes, items->text.length));
+}
+
+static int enqueue_json(const char *bytes, size_t length, void *items)
+{
+    return enqueue(items, FPS_TEXT, bytes, length) ? 0 : -1;
+}
+
+static bool close_item(struct fps_items *items)
+{
+    items->in_item = false;
+    if (!open_member(items, "", FPS_ITEM_NAME, ""))
+        return false;
+    if (json_dump_callback(items->settings, enqueue_json, items, JSON_COMPACT) != 0)
+        return error_memory(&items->xml.error);
+    return close_member(items);
+}
+
+static bool on_close(void *context, unsigned depth)
+{
+    struct fps_items *items = context;
+    const struct fps_element *element = items->element;
+    if (depth == 3 && element) {
+        items->element = NULL;
+        xml_locate_tag(&items->xml, &items->place.content_end, &items->place.end);
+        return close_element(items, element);
+    }
+    return depth != 2 || !items->in_item || close_item(items);
+}
+
+bool fps_items_start(struct fps_items *items)
+{
+    *items = (struct fps_items){.settings = json_object()};
+    return xml_start(&items->xml, (struct xml_handlers){items, on_open, on_text, on_close}) &&
+           items->settings;
+}
+
+static void fps_items_free(struct fps_items *items)
+{
+    xml_free(&items->xml);
+    buffer_free(&items->queue);
+    buffer_free(&items->text);
+    json_decref(items->settings);
+}
 
 struct fps {
     struct entries entries;

@@ -31,6 +31,5 @@ char *draw_generate_item(struct generator *generator, char *out);
 
 /* These write the S of a strong test's round, and return its length.  Any number is a kind. */
 size_t draw_put_win(struct generator *generator, uint64_t kind, char *out);
-size_t draw_put_loss(struct generator *generator, uint64_t kind, char *out);
 
 #endif

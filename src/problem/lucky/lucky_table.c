@@ -2,6 +2,7 @@
 
 #include "text/kernel.h"
 
+#include <assert.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -69,14 +70,6 @@ uint64_t lucky_root(uint64_t value)
 {
     uint64_t root = (uint64_t)(int64_t)sqrt((double)(int64_t)value);
     return root + (root * root < value);
-}
-
-uint64_t lucky_next(uint64_t min_root, uint64_t x)
-{
-    if (x > LUCKY_TABLE_TOP || min_root > LUCKY_TABLE_ROOT)
-        return lucky_next_far(min_root, x);
-    need_table();
-    return next_in_table(min_root, (size_t)x);
 }
 
 uint64_t lucky_largest_root(uint64_t value)
@@ -154,4 +147,58 @@ size_t lucky_map_apply(const struct lucky_map *map, uint32_t *values, size_t cou
         lucky += hit;
     }
     return lucky;
+}
+
+enum {
+    /* The cube root of the largest x, and what rounding up to the kernels' stride adds. */
+    TABLE_LENGTH = 10000 + 4 * KERNEL_STRIDE,
+    /* With a small a, most queries are settled by the first few roots. */
+    FIRST_ROOTS = 2 * KERNEL_STRIDE,
+};
+
+static double inverse_squares[TABLE_LENGTH], inverse_roots[TABLE_LENGTH];
+
+static void build_tables(void)
+{
+    for (int i = 1; i < TABLE_LENGTH; i++) {
+        inverse_squares[i] = 1 / ((double)i * i);
+        inverse_roots[i] = 1 / sqrt(i);
+    }
+}
+
+/* A further root or k only adds true candidates, so counts are simply rounded up. */
+static size_t in_strides(uint64_t count)
+{
+    return (size_t)(count + KERNEL_STRIDE - 1) / KERNEL_STRIDE * KERNEL_STRIDE;
+}
+
+static uint64_t least(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Past the table, the answer is the least k * r * r, and either k or r is at most its cube root. */
+static uint64_t lucky_next_far(uint64_t min_root, uint64_t x)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, build_tables);
+    uint64_t best = UINT64_MAX, root = min_root, cube_root = (uint64_t)cbrt((double)x) + 1;
+    for (size_t count = FIRST_ROOTS; root < cube_root && best > x; root += count) {
+        count = root == min_root ? count : in_strides(cube_root - root);
+        assert(root + count <= TABLE_LENGTH);
+        best = least(best, kernel->least_multiple(inverse_squares, root, count, x));
+    }
+    if (best == x)
+        return x;
+    size_t count = in_strides((x - 1) / (root * root) + 1);
+    assert(1 + count <= TABLE_LENGTH);
+    return least(best, kernel->least_square(inverse_roots, count, root, x));
+}
+
+uint64_t lucky_next(uint64_t min_root, uint64_t x)
+{
+    if (x > LUCKY_TABLE_TOP || min_root > LUCKY_TABLE_ROOT)
+        return lucky_next_far(min_root, x);
+    need_table();
+    return next_in_table(min_root, (size_t)x);
 }

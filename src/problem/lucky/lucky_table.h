@@ -20,9 +20,6 @@ uint64_t lucky_root(uint64_t value);
 /* Returns the least lucky number >= x.  Exact for x from 1 to 10^12 and roots up to 10^6. */
 uint64_t lucky_next(uint64_t min_root, uint64_t x);
 
-/* The same without the table. */
-uint64_t lucky_next_far(uint64_t min_root, uint64_t x);
-
 /* Returns the largest r whose square divides a value from 1 to 2^52. */
 uint64_t lucky_largest_root(uint64_t value);
 

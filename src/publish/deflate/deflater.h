@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -44,5 +45,18 @@ bool deflater_finish(struct deflater *deflater, struct error *error);
 
 /* Accepts NULL. */
 void deflater_free(struct deflater *deflater);
+
+/* Deflates one piece of a stream, without regard to what came before it. */
+
+enum { PIECE_BYTES = 256 << 10 };
+
+/* The room that a piece of this length may need. */
+#define PIECE_ROOM(length) ((length) + (length) / 64 + 32)
+
+/* For one thread. */
+struct piece_packer;
+
+/* Returns NULL when memory runs out. */
+struct piece_packer *piece_packer_new(void);
 
 #endif

@@ -2,7 +2,6 @@
 #include "report/html/page.h"
 
 #include "base/array.h"
-#include "report/audit_prose.h"
 #include "report/prose.h"
 #include "report/report.h"
 

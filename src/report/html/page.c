@@ -3,10 +3,57 @@
 
 #include "base/array.h"
 #include "base/file.h"
-#include "report/report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+/* The page's style sheet. */
+
+const char html_style[] =
+    "body{font:14px/1.45 system-ui,sans-serif;color:#1c2128;background:#fff;margin:0 auto;"
+    "max-width:90em;padding:1em 1.5em;print-color-adjust:exact;-webkit-print-color-adjust:exact}\n"
+    "h1{font-size:1.6em;margin:.3em 0}\n"
+    "h2{font-size:1.2em;margin:1.6em 0 .5em;break-after:avoid}\n"
+    "h3{font-size:1em;margin:1.4em 0 .4em;break-after:avoid;overflow-wrap:anywhere}\n"
+    ".good{color:#116329}.bad{color:#b3121d}.warning{color:#7d4e00}\n"
+    ".counts{display:flex;flex-wrap:wrap;gap:.5em;list-style:none;padding:0}\n"
+    ".counts li{border:1px solid;border-radius:5px;padding:.25em .8em}\n"
+    ".counts b{font-size:1.3em}\n"
+    "nav a{color:#0550ae;margin-right:1em}\n"
+    ".cut{border-left:3px solid #bf8700;padding-left:.6em}\n"
+    ".key{color:#57606a;margin:.3em 0;break-after:avoid}\n"
+    "table{border-collapse:collapse}\n"
+    "th,td{text-align:left;vertical-align:top;padding:.25em .6em}\n"
+    "thead th{border-bottom:2px solid #8c959f;vertical-align:bottom}\n"
+    "tr,article{break-inside:avoid}\n"
+    ".list{width:100%}\n"
+    ".list td{border-bottom:1px solid #d0d7de;overflow-wrap:anywhere}\n"
+    "#failures table{table-layout:fixed}\n"
+    "#failures th:nth-child(1){width:28%}#failures th:nth-child(n+3){width:16%}\n"
+    ".n{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}\n"
+    "code,pre,.e,.f{font-family:ui-monospace,monospace;white-space:pre-wrap}\n"
+    "pre{margin:.2em 0;overflow-wrap:anywhere}\n"
+    ".e{background:#e6f6ea}.f{background:#fdeceb}\n"
+    ".survey{width:100%;table-layout:fixed}\n"
+    ".survey th:nth-child(1){width:7em}.survey th:nth-child(2){width:3em}"
+    ".survey th:nth-child(4){width:12em}\n"
+    ".track{vertical-align:middle}.bar{border:1px solid #57606a;height:.9em}\n"
+    ".bar i{display:block;border-top:.9em solid #2f6fc4}\n"
+    ".wide{overflow-x:auto;margin:.6em 0 1.2em}\n"
+    ".grid tbody th{font-weight:400;padding:0 .6em 0 "
+    "0;min-width:10em;max-width:26em;overflow-wrap:anywhere}\n"
+    ".grid td{border:1px solid "
+    "#d0d7de;font-size:9px;min-width:21px;padding:0;text-align:center;vertical-align:middle}\n"
+    ".grid td.n{border:0;font-size:inherit;padding:0 .6em;text-align:right}\n"
+    ".grid .bad th,.grid .bad .n{font-weight:700}.grid .bad td[class]:not(.n){color:#1c2128}\n"
+    ".grid .t{font-size:11px;font-weight:400;padding:.3em 0;text-align:center}\n"
+    ".t span{writing-mode:vertical-rl;transform:rotate(180deg);white-space:nowrap}\n"
+    ".WA{background:#f7b9b5}.TLE{background:#fbdc8e}.MLE,.OLE{background:#d9c2f5}"
+    ".RE{background:#b5d7f7}.CE{background:#d0d7de}.X{background:#a9dfb7}\n"
+    ".notes{white-space:pre-line;overflow-wrap:anywhere}\n"
+    "@page{size:landscape;margin:12mm}\n"
+    "@media print{body{font-size:11px;padding:0}nav,#passed{display:none}.wide{overflow:visible}"
+    ".grid td{font-size:7px;min-width:16px}}\n";
 
 enum { MIB = 1 << 20 };
 

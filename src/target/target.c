@@ -1,7 +1,12 @@
 /* The part of target.h that brings a draft down to what a target can hold. */
-#include "target/exporter.h"
+#include "target/target.h"
 
 #include <math.h>
+
+const struct target *const targets[] = {
+    &target_hydro,    &target_luogu, &target_qduoj, &target_fps, &target_kattis,
+    &target_domjudge, &target_dmoj,  &target_plain, NULL,
+};
 
 static bool holds(const struct exporter *exporter, enum holding holding)
 {
