@@ -35,13 +35,14 @@ libluckypipe_a_SOURCES = \
 	src/check/answering.c src/check/answering.h \
 	src/check/comparator.c src/check/comparator.h \
 	src/check/comparison.c src/check/comparison.h \
-	src/check/evidence.c src/check/evidence.h \
 	src/check/form.c src/check/form.h \
 	src/check/gap.h \
+	src/check/line_ends.c src/check/line_ends.h \
 	src/check/shape.c src/check/shape.h \
 	src/check/spacing.c src/check/spacing.h \
 	src/check/stripped_md5.c src/check/stripped_md5.h \
 	src/check/survey.c src/check/survey.h \
+	src/check/token.c src/check/token.h \
 	src/command/audit/assess.c \
 	src/command/audit/audit.c \
 	src/command/audit/auditing.h \
@@ -86,14 +87,17 @@ libluckypipe_a_SOURCES = \
 	src/container/seven_zip.c \
 	src/container/single.c \
 	src/container/tar.c \
+	src/container/types.h \
 	src/container/zip/directory.c \
 	src/container/zip/extra.c src/container/zip/extra.h \
 	src/container/zip/member.c \
 	src/container/zip/zip.h \
 	src/dataset/dataset.c src/dataset/dataset.h \
 	src/dataset/fault.c src/dataset/fault.h \
+	src/dataset/groups.c src/dataset/groups.h \
 	src/dataset/loose.c src/dataset/loose.h \
 	src/dataset/model.h \
+	src/dataset/scheme.c src/dataset/scheme.h \
 	src/dataset/source.c src/dataset/source.h \
 	src/dataset/warnings.c src/dataset/warnings.h \
 	src/engine/checksums.c src/engine/checksums.h \
@@ -118,6 +122,7 @@ libluckypipe_a_SOURCES = \
 	src/naming/purpose.c src/naming/purpose.h \
 	src/naming/role_words.c src/naming/role_words.h \
 	src/naming/selection.c src/naming/selection.h \
+	src/oracle/evidence.c src/oracle/evidence.h \
 	src/oracle/identify.c src/oracle/identify.h \
 	src/oracle/oracle.c src/oracle/oracle.h \
 	src/oracle/reduce.c src/oracle/reduce.h \
@@ -128,14 +133,15 @@ libluckypipe_a_SOURCES = \
 	src/package/hustoj.c \
 	src/package/hydro.c src/package/hydro.h \
 	src/package/hydro_names.c \
-	src/package/kattis.c \
+	src/package/hydro_settings.c \
+	src/package/kattis.c src/package/kattis.h \
+	src/package/kattis_data.c \
 	src/package/library_checker.c \
 	src/package/luogu.c \
 	src/package/manifests.c src/package/manifests.h \
 	src/package/packages.c src/package/packages.h \
 	src/package/qduoj.c \
-	src/package/scheme.c src/package/scheme.h \
-	src/package/scheme_read.c \
+	src/package/settings.c src/package/settings.h \
 	src/package/yaml.c \
 	src/pipeline/collector.c \
 	src/pipeline/packer.c \
@@ -195,6 +201,7 @@ libluckypipe_a_SOURCES = \
 	src/stream/feed.c src/stream/feed.h \
 	src/stream/inflate.c src/stream/inflate.h \
 	src/stream/inflater.h \
+	src/stream/inflating.c src/stream/inflating.h \
 	src/stream/sink.c src/stream/sink.h \
 	src/stream/sniff.c src/stream/sniff.h \
 	src/stream/split/guess.c src/stream/split/guess.h \
@@ -204,6 +211,9 @@ libluckypipe_a_SOURCES = \
 	src/stream/zlib_step.h \
 	src/target/dmoj.c \
 	src/target/exporter.c src/target/exporter.h \
+	src/target/fit.c \
+	src/target/fit_rules.c \
+	src/target/flatten.c \
 	src/target/fps.c \
 	src/target/hydro.c \
 	src/target/kattis.c \
@@ -211,7 +221,7 @@ libluckypipe_a_SOURCES = \
 	src/target/luogu.c \
 	src/target/plain.c \
 	src/target/qduoj.c \
-	src/target/target.c src/target/target.h \
+	src/target/target.h \
 	src/target/wording.c src/target/wording.h \
 	src/target/yaml_write.c src/target/yaml_write.h \
 	src/terminal/console.c src/terminal/console.h \
@@ -310,6 +320,7 @@ cli_tests = \
 	tests/cli/reports.test \
 	tests/cli/results.test \
 	tests/cli/safety.test \
+	tests/cli/scoring.test \
 	tests/cli/slurm.test \
 	tests/cli/sources.test \
 	tests/cli/split.test \
@@ -358,6 +369,9 @@ EXTRA_DIST = \
 	tests/support/extraction.py \
 	tests/support/judging.sh \
 	tests/support/manual.py \
+	tests/support/compared_alike.py \
+	tests/support/judged_alike.py \
+	tests/support/made_up.py \
 	tests/support/mended.py \
 	tests/support/mutate.py \
 	tests/support/packages.sh \

@@ -1,7 +1,6 @@
 #include "base/error.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -9,10 +8,7 @@ bool error_set(struct error *error, const char *format, ...)
 {
     if (error_is_set(error))
         return false;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->text, sizeof error->text, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(error->text, format);
     return false;
 }
 
@@ -20,10 +16,7 @@ bool error_errno(struct error *error, const char *format, ...)
 {
     int cause = errno;
     char action[ERROR_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(action, sizeof action, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(action, format);
     if (cause == ENOMEM && !error_is_set(error))
         error->kind = ERROR_MEMORY;
     return error_set(error, "%s: %s", action, cause == ENOMEM ? "out of memory" : strerror(cause));
@@ -48,10 +41,7 @@ bool error_damaged(struct error *error, const char *data_format, const char *how
 bool error_unsupported(struct error *error, const char *format, ...)
 {
     char what[ERROR_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(what, sizeof what, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(what, format);
     if (!error_is_set(error))
         error->kind = ERROR_UNSUPPORTED;
     return error_set(error, "unsupported: %s", what);

@@ -2,12 +2,23 @@
 #ifndef LUCKYPIPE_BASE_ERROR_H
 #define LUCKYPIPE_BASE_ERROR_H
 
+#include <stdarg.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 
 /* Room for a path, a member name and a cause. */
 enum { ERROR_BYTES = 8448 };
+
+/* In a function with a format and further arguments: prints them into an array. */
+#define ERROR_FORMAT(text, format)                                                                 \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        vsnprintf(text, sizeof(text), format, arguments);                                          \
+        va_end(arguments);                                                                         \
+    } while (0)
 
 enum error_kind {
     ERROR_OTHER, /* the surroundings, the command line or a limit: not one file's fault */

@@ -209,10 +209,15 @@ FILE *system_open_device(struct output_device *device)
 
 bool system_has_extras(const char *path)
 {
+#ifdef HAVE_SYS_XATTR_H
     char names[4096];
     ssize_t length = listxattr(path, names, sizeof names);
     for (const char *name = names; length > 0 && name < names + length; name += strlen(name) + 1)
         if (strncmp(name, "security.", strlen("security.")) != 0)
             return true;
     return length < 0 && errno == ERANGE;
+#else
+    (void)path;
+    return false;
+#endif
 }

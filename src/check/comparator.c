@@ -1,6 +1,8 @@
 #include "check/comparator.h"
 
 #include "base/mix.h"
+#include "base/table.h"
+#include "check/token.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -16,6 +18,8 @@ struct side {
     struct place at;
     uint64_t line_start;
     bool has_bom, has_token;
+    unsigned trimmed;   /* oddities that are tolerated only after the last token */
+    struct token token; /* the last */
 };
 
 /* A run of blanks as a comparison sees it. */
@@ -25,6 +29,7 @@ struct blanks {
     /* Hashes of the bytes that it minds: of all, and of those up to the first line end.  They tell
      * one odd run from another, so a collision would pass nothing but odd blanks. */
     uint64_t hash, first_hash;
+    uint64_t trailing;            /* a hash of those that end the line that it begins in */
     struct place line, next_line; /* the starts of the one that it begins in, and of the next */
     struct excerpt text;
 };
@@ -111,8 +116,10 @@ static struct blanks read_blanks(struct side *side, unsigned tolerated)
             run = longer;
             continue;
         }
-        if (!blanks.first_hash)
+        if (!blanks.first_hash) {
             blanks.next_line = (struct place){side->at.offset + 1, side->at.line + 1};
+            blanks.trailing = run_before_cr;
+        }
         end_line(&blanks, run_before_cr, tolerated);
         run = run_before_cr = 0;
     }
@@ -121,9 +128,11 @@ static struct blanks read_blanks(struct side *side, unsigned tolerated)
         blanks.hash = fold(blanks.hash, blanks.oddities & (ODD_INDENT | ODD_WIDE_GAP) ? run : 0);
         return blanks;
     }
-    blanks.oddities |= gap_at_end(&gap, side->has_token) & ~tolerated;
-    if (!blanks.first_hash)
+    blanks.oddities |= gap_at_end(&gap, side->has_token) & ~(tolerated | side->trimmed);
+    if (!blanks.first_hash) {
         blanks.next_line = (struct place){side->at.offset, side->at.line + 1};
+        blanks.trailing = run;
+    }
     if ((tolerated & ODD_NO_FINAL_LF) && (run != 0 || gap.line_ends == 0))
         end_line(&blanks, run, tolerated);
     blanks.hash =
@@ -135,25 +144,57 @@ static bool blanks_differ(const struct blanks *a, const struct blanks *b,
                           const struct comparison *comparison)
 {
     return a->oddities != b->oddities || (a->oddities && a->hash != b->hash) ||
-           (comparison->minds_lines && a->is_join != b->is_join);
+           (comparison->minds_lines && a->is_join != b->is_join) ||
+           (comparison->minds_last_line && a->trailing != b->trailing);
 }
 
-static bool tokens_differ(struct side *ours, struct side *theirs, bool ignores_case,
-                          struct difference *difference)
+static void take_token_byte(struct side *side, struct excerpt *text)
 {
-    bool differ = false;
+    token_add(&side->token, (char)side->next);
+    take(side, text);
+}
+
+static bool tokens_differ(struct side *ours, struct side *theirs,
+                          const struct comparison *comparison, struct difference *difference)
+{
+    bool differ = false, is_first = !ours->has_token;
     *difference = (struct difference){theirs->at.line, ours->at.line, at_token(theirs),
                                       at_token(ours),  {0},           {0}};
+    token_start(&ours->token);
+    token_start(&theirs->token);
     while (at_token(ours) || at_token(theirs)) {
         int a = at_token(ours) ? ours->next : EOF, b = at_token(theirs) ? theirs->next : EOF;
-        differ |= a != b && (!ignores_case || tolower(a) != tolower(b));
+        differ |= a != b && (!comparison->ignores_case || tolower(a) != tolower(b));
         if (a != EOF)
-            take(ours, &difference->right);
+            take_token_byte(ours, &difference->right);
         if (b != EOF)
-            take(theirs, &difference->archived);
+            take_token_byte(theirs, &difference->archived);
     }
     ours->has_token = theirs->has_token = true;
-    return differ;
+    if (comparison->is_single && difference->has_archived != is_first)
+        return true;
+    if (!difference->has_archived || !difference->has_right)
+        return differ;
+    return !token_fits(&theirs->token, comparison->tokens) ||
+           (differ && !tokens_are_close(&ours->token, &theirs->token, comparison));
+}
+
+/* The same for any order of the tokens.  The hash is salted, so no output can aim for it.  Clears
+ * *fits at a token that breaks the rule. */
+static uint64_t hash_unordered(struct passage *passage, enum token_rule rule, bool *fits)
+{
+    struct side side = start(passage);
+    struct excerpt text = {0};
+    uint64_t sum = 0;
+    for (read_blanks(&side, ODD_ANY); *fits && at_token(&side); read_blanks(&side, ODD_ANY)) {
+        for (token_start(&side.token); at_token(&side);)
+            take_token_byte(&side, &text);
+        *fits = token_fits(&side.token, rule);
+        size_t length = *fits ? side.token.length : 0;
+        sum += mix((uint64_t)table_hash(side.token.text, length) << 32 |
+                   table_hash(side.token.text, length + 1));
+    }
+    return sum;
 }
 
 /* Returns false at the end of the text.  Unless every byte counts, it drops the final blanks. */
@@ -225,15 +266,23 @@ bool comparator_differs(struct passage *right, struct passage *found,
                         const struct comparison *comparison, bool by_line,
                         struct difference *difference)
 {
+    bool fits = true;
+    if (comparison->is_unordered &&
+        hash_unordered(right, comparison->tokens, &fits) ==
+            hash_unordered(found, comparison->tokens, &fits) &&
+        fits)
+        return false;
     struct side sides[] = {start(right), start(found)};
     struct place places[2] = {{0, 1}, {0, 1}};
+    /* A judge that trims the end of an output trims its CRs too. */
+    sides[0].trimmed = sides[1].trimmed =
+        comparison->tolerated & ODD_END ? comparison->only_in_answer : 0;
     do {
         struct blanks blanks[] = {read_blanks(&sides[0], comparison->tolerated),
                                   read_blanks(&sides[1], comparison->tolerated)};
         if (by_line)
             follow_lines(sides, blanks, comparison, places);
-        bool has_other_token =
-            tokens_differ(&sides[0], &sides[1], comparison->ignores_case, difference);
+        bool has_other_token = tokens_differ(&sides[0], &sides[1], comparison, difference);
         if (!has_other_token && !blanks_differ(&blanks[0], &blanks[1], comparison))
             continue;
         if (by_line && (has_other_token || !(comparison->tolerated & ODD_EMPTY_LINE)))
@@ -254,10 +303,38 @@ struct agreement comparator_count(struct passage *right, struct passage *found)
     do {
         read_blanks(&ours, ODD_ANY);
         read_blanks(&theirs, ODD_ANY);
-        if (!tokens_differ(&ours, &theirs, true, &pair) && pair.has_right)
+        if (!tokens_differ(&ours, &theirs, &(struct comparison){.ignores_case = true}, &pair) &&
+            pair.has_right)
             ++*(is_digit(*pair.right.bytes) ? &agreement.numbers : &agreement.words);
     } while (pair.has_right && pair.has_archived);
     return agreement;
+}
+
+/* Hashes the next line that is not empty, without the blanks at its ends. */
+static bool read_line(struct side *side, uint64_t *trimmed)
+{
+    struct excerpt text = {0};
+    while (side->next == '\n' || side->next == '\r')
+        take(side, &text);
+    bool is_there = side->next != EOF;
+    *trimmed = 0;
+    for (uint64_t hash = 0; side->next != EOF && side->next != '\n' && side->next != '\r';
+         take(side, &text)) {
+        hash = hash != 0 || at_token(side) ? fold(hash, (uint64_t)side->next) : 0;
+        *trimmed = at_token(side) ? hash : *trimmed;
+    }
+    return is_there;
+}
+
+double comparator_share_of_lines(struct passage *right, struct passage *found)
+{
+    struct side ours = start(right), theirs = start(found);
+    uint64_t lines = 0, same = 0, a, b;
+    for (; read_line(&ours, &a); lines++)
+        same += read_line(&theirs, &b) && a == b;
+    if (read_line(&theirs, &b))
+        return 0;
+    return lines > 0 ? (double)same / (double)lines : 1;
 }
 
 uint64_t difference_query(const struct difference *difference, const struct problem *problem)

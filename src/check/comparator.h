@@ -37,6 +37,10 @@ struct agreement {
 };
 struct agreement comparator_count(struct passage *right, struct passage *found);
 
+/* Of the right lines that are not empty, the share that is found in the same place; 0 if more lines
+ * are found. */
+double comparator_share_of_lines(struct passage *right, struct passage *found);
+
 /* The query that differs; 0 unless there is a problem, and it answers each on a line of its own. */
 uint64_t difference_query(const struct difference *difference, const struct problem *problem);
 

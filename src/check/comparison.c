@@ -3,17 +3,89 @@
 #include "base/array.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 const struct comparison compare_tokens = {.name = "tokens", .tolerated = ODD_ANY};
-const struct comparison compare_lines = {.name = "lines",
-                                         .tolerated = ODD_ANY &
-                                                      ~(ODD_INDENT | ODD_EMPTY_LINE | ODD_WIDE_GAP),
-                                         .minds_lines = true};
+const struct comparison compare_lines = {
+    .name = "lines",
+    .tolerated = ODD_ANY & ~(ODD_INDENT | ODD_EMPTY_LINE | ODD_WIDE_GAP | ODD_TAB),
+    .minds_lines = true};
 const struct comparison compare_exact = {.name = "exact", .minds_lines = true};
 
 const struct comparison *const comparisons[] = {&compare_tokens, &compare_lines, &compare_exact,
                                                 NULL};
+
+#define STANDARD(word, ...)                                                                        \
+    &(const struct comparison)                                                                     \
+    {                                                                                              \
+        .name = "testlib's " word, .checker = word, __VA_ARGS__                                    \
+    }
+#define WORDS .tolerated = ANY_BLANKS & ~ODD_FEED
+/* testlib allows for rounding. */
+#define REALS(error, is_relative)                                                                  \
+    WORDS, .tokens = TOKENS_REAL, .has_tolerance = true, .absolute = (error) + 1e-15,              \
+           .relative = (is_relative) * ((error) + 1e-15)
+
+const struct comparison *const standard_checkers[] = {
+    STANDARD("wcmp", WORDS),
+    STANDARD("lcmp", .tolerated = ANY_BLANKS & ~ODD_EMPTY_LINE, .minds_lines = true),
+    STANDARD("fcmp", .tolerated = ODD_CRLF | ODD_NO_FINAL_LF | ODD_END | ODD_BLANK_TAIL,
+             .minds_lines = true, .minds_last_line = true),
+    STANDARD("ncmp", WORDS, .tokens = TOKENS_INT64),
+    STANDARD("uncmp", WORDS, .tokens = TOKENS_INT64, .is_unordered = true),
+    STANDARD("icmp", WORDS, .tokens = TOKENS_INT32, .is_single = true),
+    STANDARD("hcmp", WORDS, .tokens = TOKENS_INTEGER, .is_single = true),
+    STANDARD("rcmp4", REALS(1e-4, true)),
+    STANDARD("rcmp6", REALS(1e-6, true)),
+    STANDARD("rcmp9", REALS(1e-9, true)),
+    STANDARD("rncmp", REALS(1.5e-5, false)),
+    STANDARD("dcmp", REALS(1e-6, true), .is_single = true),
+    STANDARD("acmp", REALS(1.5e-6, false), .is_single = true),
+    STANDARD("rcmp", REALS(1.5e-6, false), .is_single = true),
+    STANDARD("nyesno", WORDS, .tokens = TOKENS_YES_NO, .ignores_case = true),
+    STANDARD("yesno", WORDS, .tokens = TOKENS_YES_NO, .ignores_case = true, .is_single = true),
+    NULL,
+};
+
+bool comparison_needs_texts(const struct comparison *comparison)
+{
+    return comparison->has_tolerance || comparison->tokens != TOKENS_ANY ||
+           comparison->minds_last_line;
+}
+
+struct comparison comparison_of_outputs(struct comparison comparison)
+{
+    comparison.tolerated &= ~comparison.only_in_answer;
+
+    return comparison;
+}
+
+/* A right solution could fail for the grave ones, whatever its blanks. */
+unsigned comparison_distance(const struct comparison *a, const struct comparison *b)
+{
+    enum { GRAVE = 100 };
+    bool errors_differ =
+        fabs(a->absolute - b->absolute) > 2e-15 || fabs(a->relative - b->relative) > 2e-15;
+    bool is_tolerance_lost = a->has_tolerance != b->has_tolerance;
+    bool shapes_differ = a->tokens != b->tokens || a->is_single != b->is_single ||
+                         a->is_unordered != b->is_unordered;
+    unsigned blanks = (a->tolerated & ~a->only_in_answer) ^ (b->tolerated & ~b->only_in_answer);
+    return GRAVE * (4U * is_tolerance_lost + 2U * errors_differ + shapes_differ) +
+           (unsigned)__builtin_popcount(blanks) + (a->minds_lines != b->minds_lines) +
+           (a->ignores_case != b->ignores_case) + (a->counts_lines != b->counts_lines) +
+           (a->minds_last_line != b->minds_last_line);
+}
+
+const struct comparison *comparison_nearest(const struct comparison *const *list,
+                                            const struct comparison *wanted)
+{
+    const struct comparison *nearest = *list;
+    for (; *list; list++)
+        if (comparison_distance(*list, wanted) < comparison_distance(nearest, wanted))
+            nearest = *list;
+    return nearest;
+}
 
 bool comparison_accepts(const struct comparison *comparison, const struct form *right,
                         const struct form *archived, bool spelt_right)
@@ -43,6 +115,7 @@ const char *oddity_text(unsigned oddities)
         {ODD_INDENT, "a blank at the start of a line"},
         {ODD_EMPTY_LINE, "an empty line"},
         {ODD_WIDE_GAP, "other blanks than one space within a line"},
+        {ODD_TAB, "a tab within a line"},
         {ODD_NO_FINAL_LF, "no final line end"},
         {ODD_BLANK_TAIL, "a last line of blanks alone"},
         {ODD_END, "blanks or empty lines at its end"},

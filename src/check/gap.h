@@ -15,18 +15,24 @@ enum oddity {
     ODD_TRAILING = 1 << 4, /* blanks at the end of a line */
     ODD_INDENT = 1 << 5,   /* blanks at its start */
     ODD_EMPTY_LINE = 1 << 6,
-    ODD_WIDE_GAP = 1 << 7, /* other than one space within a line */
+    ODD_WIDE_GAP = 1 << 7, /* other than one space or one tab within a line */
     ODD_NO_FINAL_LF = 1 << 8,
     ODD_END = 1 << 9,         /* blanks, or more than one line end, after the last token */
     ODD_BLANK_TAIL = 1 << 10, /* among those, a line of blanks */
     ODD_FEED = 1 << 11,       /* a form feed or a vertical tab */
-    ODD_ANY = (1 << 12) - 1,
+    ODD_TAB = 1 << 12,        /* one tab within a line */
+    ODD_ANY = (1 << 13) - 1,
 };
 
 /* All zeros is no blank. */
 struct gap {
-    uint8_t line_ends;                                       /* up to 2 */
-    enum { BLANKS_NONE, BLANKS_SPACE, BLANKS_OTHER } blanks; /* since the last line end */
+    uint8_t line_ends; /* up to 2 */
+    enum {
+        BLANKS_NONE,
+        BLANKS_SPACE,
+        BLANKS_TAB,
+        BLANKS_OTHER
+    } blanks;            /* since the last line end */
     bool after_cr;       /* which is not yet counted in `blanks` */
     bool has_blank_line; /* one with blanks alone */
     unsigned anywhere;   /* oddities that count wherever the gap lies */
@@ -59,7 +65,10 @@ static inline void gap_add(struct gap *gap, char blank, bool follows_token)
         gap->after_cr = true;
         return;
     }
-    gap->blanks = blank == ' ' && !gap->blanks ? BLANKS_SPACE : BLANKS_OTHER;
+    gap->blanks = gap->blanks     ? BLANKS_OTHER
+                  : blank == ' '  ? BLANKS_SPACE
+                  : blank == '\t' ? BLANKS_TAB
+                                  : BLANKS_OTHER;
     gap->has_blank_line |= gap->line_ends > 0 || !follows_token;
 }
 
@@ -71,7 +80,8 @@ static inline unsigned gap_before_token(struct gap *gap, bool follows_token, boo
     bool is_in_line = follows_token && gap->line_ends == 0 && gap->blanks;
     *is_join = is_in_line && !(oddities & ODD_LONE_CR);
     if (is_in_line)
-        return oddities | (gap->blanks == BLANKS_OTHER ? ODD_WIDE_GAP : 0);
+        return oddities | (gap->blanks == BLANKS_OTHER ? ODD_WIDE_GAP : 0) |
+               (gap->blanks == BLANKS_TAB ? ODD_TAB : 0);
     return oddities | (gap->blanks ? ODD_INDENT : 0) |
            (gap->line_ends > follows_token ? ODD_EMPTY_LINE : 0);
 }

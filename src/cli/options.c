@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "container/catalog.h"
+#include "package/configuration.h"
 #include "publish/writer.h"
 #include "target/target.h"
 
@@ -19,11 +20,7 @@ const struct command *const commands[] = {
 
 bool command_takes(const struct command *command, const char *option)
 {
-    size_t length = strlen(option);
-    for (const char *name = command->options; *name; name = strchr(name, ' ') + 1)
-        if (strncmp(name, option, length) == 0 && name[length] == ' ')
-            return true;
-    return false;
+    return words_contain(command->options, option);
 }
 
 static const char *problem_word(size_t index)
@@ -162,6 +159,8 @@ const struct option_row option_rows[] = {
      REAL(limits.seconds, 86400)},
     {"title", required_argument, 0, "TEXT", "in place of the package's own", TEXT(title)},
     {"to", required_argument, 0, "JUDGE", "the judge to write for", CHOICE(target_choices)},
+    {"tolerance", required_argument, 0, "E", "accept real numbers within E, absolute or relative",
+     REAL(settings.tolerance, 1000000), .is_tiny = true},
     {"verbose", no_argument, 'v', NULL, "also list skipped files and passed tests",
      FLAG(settings.verbose)},
     {"version", no_argument, 0, NULL, "show the version, kernel, inflater and libraries",

@@ -31,6 +31,7 @@ struct option_row {
     size_t offset;                 /* in struct options, unless it is a choice */
     struct range range;            /* of a number */
     const struct choices *choices; /* of a choice */
+    bool is_tiny;                  /* a real that may be written like 1e-9 */
     /* A prefix that was unique in an earlier release, and so must go on meaning this option. */
     const char *abbreviation;
 };

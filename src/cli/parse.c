@@ -103,11 +103,12 @@ static bool parse_real(const struct option_row *row, const char *text, double *v
 {
     char *end;
     *value = strtod(text, &end);
-    if (!text[strspn(text, "0123456789.")] && !*end && *value >= 0.001 &&
-        *value <= (double)row->range.most)
+    double least = row->is_tiny ? 1e-300 : 0.001;
+    if (!text[strspn(text, row->is_tiny ? "0123456789.eE-" : "0123456789.")] && !*end &&
+        *value >= least && *value <= (double)row->range.most)
         return true;
-    return error_set(error, "--%s takes a number from 0.001 to %" PRIu64 ", not \"%s\"", row->name,
-                     row->range.most, text);
+    return error_set(error, "--%s takes a number from %g to %" PRIu64 ", not \"%s\"", row->name,
+                     least, row->range.most, text);
 }
 
 static bool choose(struct options *options, const struct choices *choices, const char *text,

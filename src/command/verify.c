@@ -29,7 +29,7 @@ const struct command command_verify = {
         "  luckypipe verify --strict export.zip\n"
         "  luckypipe verify --compare lines --report junit data/*.tar.gz > report.xml\n"
         "  find archive -name '*.zip' -print0 | luckypipe verify -q --null --files-from -\n",
-    .options = "compare no-checksums report " SOURCE_OPTIONS,
+    .options = "compare tolerance no-checksums report " SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_other = true,
     .run = run,

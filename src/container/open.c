@@ -1,6 +1,7 @@
 #include "container/open.h"
 
 #include "container/fps/fps.h"
+#include "container/types.h"
 #include "container/zip/zip.h"
 #include "stream/decompress.h"
 #include "stream/sniff.h"

@@ -2,7 +2,6 @@
 #ifndef LUCKYPIPE_CONTAINER_OPEN_H
 #define LUCKYPIPE_CONTAINER_OPEN_H
 
-#include "container/catalog.h"
 #include "container/container.h"
 
 /* Takes over `stream`, even on failure.  `file` is where the same bytes can be had again, if it is
@@ -14,10 +13,5 @@ struct container *container_open(struct container_scope *scope, const struct mem
 /* Gives an inner container its bytes again, for a further pass.  Takes over `stream` likewise. */
 bool container_reopen(struct container *container, struct stream *stream, struct extent file,
                       struct error *error);
-
-/* The kinds of container that are told by their content. */
-
-extern const struct container_type container_tar, container_zip, container_7z, container_fps,
-    container_single;
 
 #endif

@@ -1,6 +1,6 @@
 /* 7z, through libarchive.  Its members share one compressed stream, so they are read in order. */
 #include "base/utf8.h"
-#include "container/open.h"
+#include "container/types.h"
 #include "container/zip/zip.h"
 #include "stream/feed.h"
 

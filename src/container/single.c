@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/identity.h"
 #include "base/path.h"
-#include "container/open.h"
+#include "container/types.h"
 #include "naming/name.h"
 #include "stream/decompress.h"
 

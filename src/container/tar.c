@@ -1,6 +1,6 @@
 /* A tar, through libarchive, with the checks that it leaves out. */
 #include "base/array.h"
-#include "container/open.h"
+#include "container/types.h"
 #include "stream/feed.h"
 
 #include <archive_entry.h>

@@ -1,7 +1,6 @@
 #include "dataset/dataset.h"
 
 #include <assert.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -64,7 +63,8 @@ enum { LIST_ALLOWANCE = 200000, LIST_FACTOR = 16, TEXT_ALLOWANCE = 32 << 20 };
 
 bool dataset_is_whole(const struct dataset *dataset, struct error *error)
 {
-    if (dataset->ran_out_of_memory || dataset->warnings.ran_out_of_memory)
+    if (dataset->ran_out_of_memory || dataset->groups.ran_out_of_memory ||
+        dataset->warnings.ran_out_of_memory)
         return error_memory(error);
     if (dataset->is_past_limit)
         return error_set(error,
@@ -86,9 +86,20 @@ const struct spooled *dataset_text(struct dataset *dataset, const struct member 
     return dataset->is_past_limit ? NULL : text;
 }
 
+static bool is_too_long(const struct dataset *dataset, const struct vector *list)
+{
+    return list->count >= LIST_ALLOWANCE + LIST_FACTOR * (size_t)dataset->source->scope.members;
+}
+
+uint32_t dataset_add_node(struct dataset *dataset, uint32_t parent, struct node node)
+{
+    dataset->is_past_limit |= is_too_long(dataset, &dataset->groups.nodes);
+    return dataset->is_past_limit ? NO_NODE : groups_add(&dataset->groups, parent, node);
+}
+
 void dataset_add(struct dataset *dataset, struct vector *list, const void *item, size_t size)
 {
-    if (list->count >= LIST_ALLOWANCE + LIST_FACTOR * (size_t)dataset->source->scope.members)
+    if (is_too_long(dataset, list))
         dataset->is_past_limit = true;
     else if (!vector_add(list, item, size))
         dataset->ran_out_of_memory = true;
@@ -101,6 +112,62 @@ const char *dataset_keep(struct dataset *dataset, const char *text)
     const char *copy = arena_copy(&dataset->texts, text);
     dataset->ran_out_of_memory |= !copy;
     return copy ? copy : "";
+}
+
+static struct rules *rules_at(const struct dataset *dataset, size_t index)
+{
+    return ((struct rules *const *)dataset->rules.items)[index];
+}
+
+/* Neighbours nearly always have the same, and then share a copy. */
+const struct rules *dataset_keep_rules(struct dataset *dataset, const struct rules *rules)
+{
+    enum { RECENT = 16 };
+    static const struct rules dropped;
+    for (size_t i = dataset->rules.count; i-- > 0 && i + RECENT >= dataset->rules.count;)
+        if (rules_are_same(rules_at(dataset, i), rules))
+            return rules_at(dataset, i);
+    struct rules *copy = arena_take(&dataset->texts, sizeof *copy);
+    dataset->ran_out_of_memory |= !copy;
+    if (!copy)
+        return &dropped;
+    *copy = *rules;
+    dataset_add(dataset, &dataset->rules, &copy, sizeof(struct rules *));
+    return copy;
+}
+
+bool rules_are_same(const struct rules *a, const struct rules *b)
+{
+    const struct comparison *ours = &a->comparison, *theirs = &b->comparison;
+    return ours->name == theirs->name && ours->checker == theirs->checker &&
+           ours->tolerated == theirs->tolerated && ours->absolute == theirs->absolute &&
+           ours->relative == theirs->relative && comparison_distance(ours, theirs) == 0 &&
+           a->limits.seconds == b->limits.seconds && a->limits.mib == b->limits.mib &&
+           a->output_mib == b->output_mib && a->idle_factor == b->idle_factor &&
+           a->input_file == b->input_file && a->output_file == b->output_file &&
+           a->input_ends == b->input_ends && a->mixes_errors == b->mixes_errors;
+}
+
+void dataset_overrule(struct dataset *dataset, const struct comparison *comparison,
+                      double tolerance)
+{
+    for (size_t i = 0; i < dataset->rules.count; i++) {
+        struct comparison *own = &rules_at(dataset, i)->comparison;
+        *own = comparison ? *comparison : *own;
+        if (tolerance > 0) {
+            own->has_tolerance = true;
+            own->absolute = own->relative = tolerance;
+            own->tokens = own->tokens == TOKENS_ANY || own->tokens == TOKENS_YES_NO ? own->tokens
+                                                                                    : TOKENS_REAL;
+        }
+    }
+}
+
+const struct rules *dataset_rules_of(const struct dataset *dataset, const struct package *package,
+                                     const struct test *test)
+{
+    const struct rules *own = test->leaf ? groups_node(&dataset->groups, test->leaf)->rules : NULL;
+    return own ? own : package->rules;
 }
 
 uint32_t dataset_add_test(struct dataset *dataset, struct test test)
@@ -124,7 +191,7 @@ uint32_t dataset_add_test(struct dataset *dataset, struct test test)
 void dataset_add_orphan(struct dataset *dataset, const struct member *answer)
 {
     if (dataset->source->scope.reads_answers) {
-        dataset_add_test(dataset, (struct test){.answer = answer, .group = NO_GROUP});
+        dataset_add_test(dataset, (struct test){.answer = answer});
         return;
     }
     dataset->parts[answer->id] = PART_SECOND_ANSWER;
@@ -139,10 +206,7 @@ void dataset_add_defect(struct dataset *dataset, struct defect defect, const cha
     if (dataset->is_past_limit)
         return;
     char message[ERROR_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(message, format);
     defect.file = dataset_keep(dataset, defect.file);
     defect.remedy = dataset_keep(dataset, defect.remedy);
     defect.message = dataset_keep(dataset, message);
@@ -243,9 +307,9 @@ const struct package *dataset_package_of(const struct dataset *dataset, const st
 
 void dataset_free(struct dataset *dataset)
 {
-    struct vector *lists[] = {&dataset->members,   &dataset->packages,       &dataset->groups,
-                              &dataset->tests,     &dataset->listings,       &dataset->defects,
-                              &dataset->checksums, &dataset->second_answers, &dataset->samples};
+    struct vector *lists[] = {&dataset->members,        &dataset->packages, &dataset->tests,
+                              &dataset->rules,          &dataset->defects,  &dataset->checksums,
+                              &dataset->second_answers, &dataset->samples};
     for (size_t i = 0; i < sizeof lists / sizeof(struct vector *); i++)
         vector_free(lists[i]);
     free(dataset->by_name);
@@ -253,6 +317,7 @@ void dataset_free(struct dataset *dataset)
     free(dataset->first_tests);
     free(dataset->owners);
     free(dataset->links);
+    groups_free(&dataset->groups);
     warnings_free(&dataset->warnings);
     arena_free(&dataset->texts);
 }

@@ -23,7 +23,9 @@ struct dataset {
     uint32_t *owners;       /* its package, plus one; NULL if there is no package */
     struct link_end *links; /* NULL if there is no link */
 
-    struct vector packages, groups, tests, listings; /* loose files are the last package */
+    struct vector packages, tests; /* loose files are the last package */
+    struct groups groups;
+    struct vector rules; /* of pointers */
     struct vector samples, defects, checksums;
     struct vector second_answers;              /* loose ones that another outranks, as tests */
     const struct member *unread_configuration; /* the first of a judge that is not read, or NULL */
@@ -48,6 +50,23 @@ void dataset_add(struct dataset *dataset, struct vector *list, const void *item,
 
 /* Returns a copy that lasts as long as the dataset.  Passes on a NULL. */
 const char *dataset_keep(struct dataset *dataset, const char *text);
+
+/* The same for rules, whose texts must last that long already. */
+const struct rules *dataset_keep_rules(struct dataset *dataset, const struct rules *rules);
+
+bool rules_are_same(const struct rules *a, const struct rules *b);
+
+/* See groups_add. */
+uint32_t dataset_add_node(struct dataset *dataset, uint32_t parent, struct node node);
+
+/* Puts the user's comparison, unless it is NULL, and tolerance, unless it is 0, in place of all
+ * others. */
+void dataset_overrule(struct dataset *dataset, const struct comparison *comparison,
+                      double tolerance);
+
+/* Those of its first place in its package. */
+const struct rules *dataset_rules_of(const struct dataset *dataset, const struct package *package,
+                                     const struct test *test);
 
 /* Returns the test's index. */
 uint32_t dataset_add_test(struct dataset *dataset, struct test test);
@@ -93,19 +112,9 @@ static inline struct package *dataset_package(const struct dataset *dataset, siz
     return (struct package *)dataset->packages.items + index;
 }
 
-static inline struct group *dataset_group(const struct dataset *dataset, size_t index)
-{
-    return (struct group *)dataset->groups.items + index;
-}
-
 static inline struct test *dataset_test(const struct dataset *dataset, size_t index)
 {
     return (struct test *)dataset->tests.items + index;
-}
-
-static inline struct listing *dataset_listing(const struct dataset *dataset, size_t index)
-{
-    return (struct listing *)dataset->listings.items + index;
 }
 
 static inline const struct sample *dataset_sample(const struct dataset *dataset, size_t index)

@@ -2,7 +2,6 @@
 
 #include "container/catalog.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 bool fault_set(struct fault *fault, enum fault_kind kind, const struct member *file,
@@ -11,10 +10,7 @@ bool fault_set(struct fault *fault, enum fault_kind kind, const struct member *f
     fault->kind = kind;
     fault->file = member_shown_name(file);
     fault->line = 0;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(fault->message, sizeof fault->message, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(fault->message, format);
     return false;
 }
 

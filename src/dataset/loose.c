@@ -39,8 +39,7 @@ static void pair(struct pairing *pairing, const struct member *input, const stru
     dataset->parts[answer->id] = PART_SECOND_ANSWER;
     if (pairing->answers[input->id])
         dataset_add(dataset, &dataset->second_answers,
-                    &(struct test){.input = input, .answer = answer, .group = NO_GROUP},
-                    sizeof(struct test));
+                    &(struct test){.input = input, .answer = answer}, sizeof(struct test));
     else
         pairing->answers[input->id] = answer;
 }
@@ -134,8 +133,7 @@ static void add_test(const struct pairing *pairing, const struct member *member)
     if (member->role == ROLE_INPUT || answer) {
         if (answer)
             dataset->parts[answer->id] = PART_NONE; /* it is not shared, only reserved */
-        dataset_add_test(dataset,
-                         (struct test){.input = member, .answer = answer, .group = NO_GROUP});
+        dataset_add_test(dataset, (struct test){.input = member, .answer = answer});
     } else if (member->role == ROLE_ANSWER) {
         dataset_add_orphan(dataset, member);
     }
@@ -156,7 +154,10 @@ bool loose_add_tests(struct dataset *dataset, struct error *error)
     bool ok = pair_by_words(&pairing) || error_memory(error);
     ok = ok && pair_plain_inputs(&pairing, error);
 
-    struct package loose = {.path = "", .tests.first = dataset->tests.count};
+    struct package loose = {
+        .path = "",
+        .rules = dataset_keep_rules(dataset, &(struct rules){.comparison = compare_tokens}),
+        .tests.first = dataset->tests.count};
     for (size_t i = 0; ok && i < dataset->members.count; i++)
         add_test(&pairing, dataset_member(dataset, i));
     loose.tests.end = dataset->tests.count;

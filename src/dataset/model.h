@@ -2,14 +2,10 @@
 #ifndef LUCKYPIPE_DATASET_MODEL_H
 #define LUCKYPIPE_DATASET_MODEL_H
 
+#include "check/comparison.h"
 #include "container/member.h"
+#include "dataset/groups.h"
 #include "problem/problem.h"
-
-enum scoring {
-    SCORING_ALL, /* the points need every test */
-    SCORING_SUM,
-    SCORING_BEST,
-};
 
 /* 0 means that a limit is not stated. */
 struct limits {
@@ -26,32 +22,44 @@ static inline struct limits limits_within(struct limits own, struct limits outer
                            own.mib > 0 ? own.mib : outer.mib};
 }
 
-struct group {
-    const char *name;
-    double points;
-    enum scoring scoring;
-    bool is_sample;
-    const char
-        *needs; /* the groups that must be passed too: names, each with a space after it; or NULL */
-    const struct comparison *comparison; /* NULL for the package's */
+/* How a solution is run on a test, and its output judged.  A reader hands these down from the
+ * package to its groups and tests, so each test has them in full. */
+struct rules {
+    struct comparison comparison;
+    struct limits limits;
+    double output_mib;
+    double idle_factor; /* how many times the limit a run may be asleep; 0 for the usual */
+    const char *input_file, *output_file; /* in place of the standard streams; both or neither */
+    unsigned input_ends; /* the oddities of line ends that the judge takes out of an input */
+    bool mixes_errors;   /* standard error goes into the output */
 };
 
-#define NO_GROUP UINT32_MAX
+enum source_language { SOURCE_C, SOURCE_CXX, SOURCE_PYTHON, SOURCE_LANGUAGES };
+
+/* What a package does to solutions, before they meet a test.  All zeros is nothing. */
+struct admission {
+    struct language_rule {
+        double time_rate, memory_rate;
+        const char *prepended, *appended; /* code */
+        bool is_barred;
+    } languages[SOURCE_LANGUAGES];
+    struct limits compiling;
+    double code_kib;
+    const char *settings; /* that say so, for all languages, as JSON under the judge's own keys */
+};
+
+/* What the comparator has said of an archived answer, where forms could not decide. */
+enum ruling { RULING_NONE, RULING_ACCEPTED, RULING_REJECTED };
 
 struct test {
     const struct member *input;  /* NULL for an answer that has none */
     const struct member *answer; /* or NULL */
     const char *absent_answer;   /* the name of one that is listed but not there, or NULL */
-    uint32_t group;              /* in the dataset: the first that it is listed in */
+    uint32_t leaf;               /* its first place among the dataset's groups; 0 if it has none */
+    const char *group;           /* the name of the nearest group above that, or NULL */
     bool is_listed;              /* by name, so that it has no answer but the one listed */
-    bool shares_answer;          /* with an earlier test */
-};
-
-/* One place of a test in a package's list.  A test may have several. */
-struct listing {
-    uint32_t test, group; /* in the dataset */
-    double points;        /* of this test alone; 0 if they are not stated */
-    struct limits limits; /* where they differ from the package's */
+    uint8_t ruling;
+    bool shares_answer; /* with an earlier test */
 };
 
 /* A test that is shown with the statement, and is kept as text in a configuration file. */
@@ -70,15 +78,19 @@ struct package {
     const struct package_format *format; /* NULL for loose files */
     const char *path;                    /* its folder; "" for the source's root */
     const char *title;
-    struct limits limits;
-    const struct comparison *comparison; /* its judge's */
-    const char *own_checker;             /* what judges it instead, such as "checker" */
-    bool has_checker_file;               /* which for the three problems would compare tokens */
-    bool has_tolerance;                  /* for floating-point numbers */
-    const char *validator_flags;         /* Kattis's, if they give one tolerance for all tests */
-    bool has_cases_without_files;        /* such as those that a generator makes */
-    bool has_solution;                   /* of its own, which would know its answers */
-    struct span tests, groups, listings, samples;
+    const struct rules *rules;         /* of a test that has none of its own */
+    const struct admission *admission; /* or NULL */
+    const char *unapplied;   /* the first setting that bears on judging, and that luckypipe lacks */
+    double most;             /* its full marks, if they are stated */
+    double scale;            /* by which scores are multiplied; 0 for none */
+    const char *own_checker; /* what judges it instead, such as "checker" */
+    bool has_checker_file;   /* which for the three problems would compare tokens */
+    bool has_folder_tree;    /* its groups are the folders of Kattis's legacy format */
+    bool has_cases_without_files; /* such as those that a generator makes */
+    bool marks_samples;           /* so that no other test is taken for one by its name */
+    bool has_solution;            /* of its own, which would know its answers */
+    struct span tests, samples;
+    struct span nodes; /* the first is the root; loose files have none */
 };
 
 enum fault_kind {

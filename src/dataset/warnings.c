@@ -1,7 +1,6 @@
 #include "dataset/warnings.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -43,10 +42,7 @@ void warnings_add(struct warnings *warnings, const char *kind, const char *file,
                   ...)
 {
     char message[ERROR_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(message, format);
     add(warnings,
         (struct warning){.kind = kind, .file = file, .message = message, .cause = message});
 }
@@ -55,10 +51,7 @@ void warnings_add_alike(struct warnings *warnings, const char *kind, const char 
                         const char *format, ...)
 {
     char message[ERROR_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(message, format);
     add(warnings,
         (struct warning){.kind = kind, .file = file, .message = message, .cause = format});
 }

@@ -72,7 +72,7 @@ static bool start(struct task *task)
                         .task = task,
                         .dataset = &task->dataset,
                         .error = &task->error,
-                        .oracles = {.task = task, .comparison = settings->compare},
+                        .oracles = {.task = task, .is_overruled = settings->compare != NULL},
                         .spool = SPOOL_EMPTY,
                         .state = job + 1};
     describe_source(job, steps, source);
@@ -127,6 +127,7 @@ static bool form_dataset(struct job *job)
     if (!dataset_begin(dataset, &task->source, error) || !keep_linked_texts(task) ||
         !packages_add(dataset, error) || !loose_add_tests(dataset, error))
         return false;
+    dataset_overrule(dataset, job->settings->compare, job->settings->tolerance);
     for (size_t i = 0; job->settings->verbose && i < dataset->members.count; i++)
         if (is_skipped_file(dataset, dataset_member(dataset, i)))
             console_say("%s:%s: skipped", task->source.scope.label,

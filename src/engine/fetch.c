@@ -1,6 +1,8 @@
 #include "engine/fetch.h"
 
+#include "base/file.h"
 #include "check/answering.h"
+#include "check/comparator.h"
 #include "container/reader.h"
 
 #include <assert.h>
@@ -87,4 +89,30 @@ bool fetch_answers(struct job *job, const struct member *input, const struct pro
     bool ok = answer_again(fetch_open(job, input), problem, spool_sink(&spooling), job->error);
     *answers = spooling.text;
     return ok;
+}
+
+FILE *fetch_as_file(const struct job *job, struct spooled text, struct error *error)
+{
+    FILE *file = file_stream(stream_to_temporary(spool_open(&job->spool, text, error), error), "r");
+    if (!file)
+        error_memory(error);
+    return file;
+}
+
+bool fetch_accepts_itself(struct job *job, struct spooled answer,
+                          const struct comparison *comparison)
+{
+    if (comparison->tokens == TOKENS_ANY)
+        return true;
+    struct passage sides[2];
+    struct difference difference;
+    for (size_t i = 0; i < 2; i++)
+        sides[i] = (struct passage){.file = fetch_as_file(job, answer, job->error),
+                                    .length = answer.length};
+    bool is_accepted = sides[0].file && sides[1].file &&
+                       !comparator_differs(&sides[0], &sides[1], comparison, false, &difference);
+    for (size_t i = 0; i < 2; i++)
+        if (sides[i].file)
+            fclose(sides[i].file);
+    return is_accepted;
 }

@@ -17,6 +17,13 @@ struct stream *fetch_open(struct job *job, const struct member *member);
 bool fetch_answers(struct job *job, const struct member *input, const struct problem *problem,
                    struct spooled *answers);
 
+/* Whether a comparison can read an answer in the spool.  Also false after an error. */
+bool fetch_accepts_itself(struct job *job, struct spooled answer,
+                          const struct comparison *comparison);
+
+/* A copy of a text in the spool, for the comparator; NULL after an error. */
+FILE *fetch_as_file(const struct job *job, struct spooled text, struct error *error);
+
 /* Notes that content is written under one more name, and refuses once links have gone too far. */
 bool fetch_repeat(struct job *job, const struct member *member);
 

@@ -19,6 +19,7 @@ struct settings {
     const struct problem *problem;    /* NULL to identify each package's */
     bool is_other;                    /* no test is of our problems */
     const struct comparison *compare; /* NULL for each judge's own */
+    double tolerance;                 /* likewise, 0 */
     uint64_t jobs, slot_bytes, piece_bytes;
     const char *output, *output_dir;
     const struct report_format *report;

@@ -9,7 +9,7 @@ bool is_skipped_file(const struct dataset *dataset, const struct member *member)
     const struct container *inner = member_inner(member);
     if (inner && (inner->failure ? !inner->is_unsupported : catalog_count(&inner->catalog) > 0))
         return false;
-    return !dataset_uses(dataset, member);
+    return !dataset_uses(dataset, member) && dataset->parts[member->id] != PART_CONFIGURATION;
 }
 
 uint64_t count_skipped_files(const struct dataset *dataset)

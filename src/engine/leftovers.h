@@ -4,7 +4,7 @@
 
 #include "engine/job.h"
 
-/* Whether a member was passed over.  Configuration and manifests that were read were not. */
+/* Whether a member was passed over.  A judge's configuration was not. */
 bool is_skipped_file(const struct dataset *dataset, const struct member *member);
 uint64_t count_skipped_files(const struct dataset *dataset);
 

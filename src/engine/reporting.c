@@ -48,13 +48,12 @@ static struct record record_of_test(const struct job *job, const struct test *te
     const struct package *owner = dataset_package_of(job->dataset, test);
     const struct difference *difference = finding->difference;
     bool shows_answer = test->input && test->answer && source->scope.reads_answers;
-    struct test_record record = {
-        .name = member_shown_name(test_member(test)),
-        .answer = shows_answer ? member_shown_name(test->answer) : NULL,
-        .problem = finding->problem ? finding->problem->name : NULL,
-        .package = owner->format ? owner->path : NULL,
-        .group = test->group == NO_GROUP ? NULL : dataset_group(job->dataset, test->group)->name,
-        .is_lone_file = source->root->type->is_lone_file};
+    struct test_record record = {.name = member_shown_name(test_member(test)),
+                                 .answer = shows_answer ? member_shown_name(test->answer) : NULL,
+                                 .problem = finding->problem ? finding->problem->name : NULL,
+                                 .package = owner->format ? owner->path : NULL,
+                                 .group = test->group,
+                                 .is_lone_file = source->root->type->is_lone_file};
     if (finding->fault.kind != FAULT_NONE) {
         record.fault = fault_name(finding->fault.kind);
         record.file = finding->fault.file;
@@ -235,14 +234,17 @@ static void write_package(const struct job *job, describe_test *describe,
                                     .title = package->title,
                                     .problem = problem ? problem->name : NULL,
                                     .tests = package->tests.end - package->tests.first,
-                                    .seconds = package->limits.seconds,
-                                    .mib = package->limits.mib,
+                                    .seconds = package->rules->limits.seconds,
+                                    .mib = package->rules->limits.mib,
                                     .counts = &counts};
     reporting_emit(job, (struct record){.type = RECORD_PACKAGE, .package = record});
-    for (size_t i = package->groups.first; i < package->groups.end; i++) {
-        const struct group *group = dataset_group(job->dataset, i);
-        reporting_emit(job, (struct record){.type = RECORD_GROUP,
-                                            .group = {package->path, group->name, group->points}});
+    const struct groups *groups = &job->dataset->groups;
+    for (size_t i = package->nodes.first; i < package->nodes.end; i++) {
+        const struct node *node = groups_node(groups, (uint32_t)i);
+        if (node->name)
+            reporting_emit(job, (struct record){.type = RECORD_GROUP,
+                                                .group = {package->path, node->name,
+                                                          groups_full_score(groups, node)}});
     }
 }
 

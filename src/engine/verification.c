@@ -1,10 +1,10 @@
 #include "engine/verification.h"
 
 #include "check/answering.h"
-#include "check/evidence.h"
 #include "container/reader.h"
 #include "engine/checksums.h"
 #include "engine/leftovers.h"
+#include "oracle/evidence.h"
 #include "pipeline/pipeline.h"
 
 #include <stdlib.h>
@@ -117,9 +117,58 @@ static bool check_samples(struct job *job, uint32_t index)
     return ok;
 }
 
+static struct mismatch mismatch_of(const struct job *job, const struct test *test,
+                                   const struct problem *spelt_as,
+                                   const struct comparison *comparison)
+{
+    return (struct mismatch){.key = {dataset_content(job->dataset, test->input),
+                                     dataset_content(job->dataset, test->answer),
+                                     reading_problem(task_reading(job->task, test->input)),
+                                     spelt_as, comparison}};
+}
+
+/* Forms say only whether tokens are the same.  For a tolerance, or a checker that reads one kind of
+ * token, both texts go to the comparator. */
+static bool rule_on_values(struct job *job)
+{
+    struct dataset *dataset = job->dataset;
+    struct vector pairs = {0}, tests = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < dataset->tests.count; i++) {
+        struct test *test = dataset_test(dataset, i);
+        const struct comparison *comparison = oracle_comparison(job_oracle(job, test), test);
+        struct finding finding;
+        if (!comparison_needs_texts(comparison))
+            continue;
+        oracle_check(job_oracle(job, test), test, &finding);
+        bool is_right = finding.problem && finding.fault.kind == FAULT_NONE;
+        if (!finding.rejected_by && !(is_right && comparison->tokens != TOKENS_ANY) &&
+            !(is_right && comparison->minds_last_line))
+            continue;
+        struct mismatch pair = mismatch_of(job, test, finding.problem, comparison);
+        ok = vector_add(&pairs, &pair, sizeof pair) &&
+             vector_add(&tests, &test, sizeof(struct test *));
+    }
+    struct error why_not = {0};
+    if (ok)
+        evidence_find(&job->task->source, pairs.items, pairs.count, &why_not);
+    for (size_t i = 0; ok && i < pairs.count; i++) {
+        const struct mismatch *pair = (const struct mismatch *)pairs.items + i;
+        struct test *test = ((struct test **)tests.items)[i];
+        if (pair->state == DIFFERENCE_UNKNOWN)
+            warnings_add(&dataset->warnings, "unchecked", test->answer->name,
+                         "compared as text, not by value: %s", why_not.text);
+        else
+            test->ruling = pair->state == DIFFERENCE_FOUND ? RULING_REJECTED : RULING_ACCEPTED;
+    }
+    vector_free(&pairs);
+    vector_free(&tests);
+    return (ok && why_not.kind != ERROR_MEMORY) || error_memory(job->error);
+}
+
 bool verification_run(struct job *job, enum trust trust)
 {
-    bool ok = read_the_rest(job->task) && identify(&job->oracles, trust) &&
+    bool ok = read_the_rest(job->task) && identify(&job->oracles, trust) && rule_on_values(job) &&
               (job->dataset->checksums.count == 0 || check_checksums(job));
     for (uint32_t i = 0; ok && i < job->dataset->packages.count; i++)
         ok = check_samples(job, i);
@@ -139,10 +188,7 @@ bool verification_explain(struct job *job)
         oracle_check(job_oracle(job, test), test, &finding);
         if (!finding.rejected_by)
             continue;
-        struct mismatch mismatch = {.key = {dataset_content(dataset, test->input),
-                                            dataset_content(dataset, test->answer),
-                                            reading_problem(task_reading(job->task, test->input)),
-                                            finding.problem, finding.rejected_by}};
+        struct mismatch mismatch = mismatch_of(job, test, finding.problem, finding.rejected_by);
         if (!vector_add(&verification->mismatches, &mismatch, sizeof mismatch))
             return error_memory(job->error);
         verification->mismatch_numbers[i] = (uint32_t)verification->mismatches.count;

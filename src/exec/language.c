@@ -16,10 +16,23 @@ static const struct language languages[] = {
      "c++",
      COMPILE("c++"),
      NULL,
-     "#include <cstdio>\nint main() {}\n"},
-    {{".c"}, "CC", "cc", COMPILE("c"), NULL, "#include <stdio.h>\nint main(void) { return 0; }\n"},
+     "#include <cstdio>\nint main() {}\n",
+     "C++"},
+    {{".c"},
+     "CC",
+     "cc",
+     COMPILE("c"),
+     NULL,
+     "#include <stdio.h>\nint main(void) { return 0; }\n",
+     "C"},
     /* -I keeps a solution named math.py from being taken for that module. */
-    {{".py"}, "PYTHON", "python3", "-I -X pycache_prefix=. -m py_compile % ", "-I % ", "pass\n"},
+    {{".py"},
+     "PYTHON",
+     "python3",
+     "-I -X pycache_prefix=. -m py_compile % ",
+     "-I % ",
+     "pass\n",
+     "Python"},
 };
 
 static const struct language executable = {.to_run = "% "};

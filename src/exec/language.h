@@ -14,6 +14,7 @@ struct language {
      * `to_run`, the compiler's product is run. */
     const char *to_compile, *to_run;
     const char *trivial; /* a program that any working tool accepts */
+    const char *name;
 };
 
 enum { LANGUAGE_LIMIT = 32 };

@@ -184,12 +184,14 @@ static bool compile(struct program *program, struct cell *cell, int source, int 
     const struct language *language = program->language;
     struct cell_file files[CELL_FILE_LIMIT] = {{path_base(program->path), source}};
     size_t count = 1 + add_tool(program, cell, &files[1], error);
-    struct order order = {.seconds = COMPILE_SECONDS,
-                          .idle_seconds = 4 * COMPILE_SECONDS,
-                          .kib = (uint64_t)COMPILE_MIB << 10,
-                          .output_bytes = (uint64_t)RUN_FOLDER_MIB << 20,
-                          .folder_bytes = (uint64_t)BUILD_FOLDER_MIB << 20,
-                          .wants_product = !language->to_run};
+    struct order order = {
+        .seconds = program->compile_seconds > 0 ? program->compile_seconds : COMPILE_SECONDS,
+        .idle_seconds = 4 * COMPILE_SECONDS,
+        .kib = (uint64_t)(1024 * (program->compile_mib > 0 ? program->compile_mib : COMPILE_MIB)),
+        .mixes_errors = true,
+        .output_bytes = (uint64_t)RUN_FOLDER_MIB << 20,
+        .folder_bytes = (uint64_t)BUILD_FOLDER_MIB << 20,
+        .wants_product = !language->to_run};
     language_command(language, language->to_compile, files[0].name, count > 1 ? TOOL_NAME : NULL,
                      order.command, error);
     int streams[ORDER_FILES];
@@ -234,6 +236,26 @@ static bool check_tool(const struct language *language, struct cell *cell, struc
     return ok;
 }
 
+/* Returns a file with all of its code, or -1. */
+static int open_source(const struct program *program, struct error *error)
+{
+    int source = program->prepended || program->appended ? file_temporary(error)
+                                                         : open(program->path, FILE_OPEN);
+    if (source < 0)
+        error_errno(error, "%s: cannot open", program->path);
+    if (source < 0 || (!program->prepended && !program->appended))
+        return source;
+    struct sink out = sink_of_file(&source);
+    bool ok = (!program->prepended ||
+               (sink_put(out, program->prepended, error) && sink_put(out, "\n", error))) &&
+              stream_pour(stream_of_path(AT_FDCWD, program->path, NULL, error), out, error) &&
+              (!program->appended ||
+               (sink_put(out, "\n", error) && sink_put(out, program->appended, error)));
+    if (!ok || lseek(source, 0, SEEK_SET) != 0)
+        file_close(&source);
+    return source;
+}
+
 bool program_build(struct program *program, struct cell *cell, struct builds *builds,
                    struct error *error)
 {
@@ -242,26 +264,27 @@ bool program_build(struct program *program, struct cell *cell, struct builds *bu
     if (program->complaint)
         return true;
     if (language->to_compile) {
-        int source = open(program->path, FILE_OPEN);
+        int source = open_source(program, error);
         if (source < 0)
-            return error_errno(error, "%s: cannot open", program->path);
+            return false;
         compile(program, cell, source, &product, error);
+    }
+    if (language->to_run && !program->complaint && !error_is_set(error)) {
+        file_close(&product);
+        product = open_source(program, error);
     }
     bool ok = !error_is_set(error);
     struct extent file = {.fd = product, .seekable = true, .length = STREAM_TO_END};
     if (ok && program->complaint)
         ok = check_tool(language, cell, builds, error);
     else if (ok)
-        ok = keep_image(program, &builds->images,
-                        language->to_run ? stream_of_path(AT_FDCWD, program->path, NULL, error)
-                                         : stream_of_file(file, error),
-                        error);
+        ok = keep_image(program, &builds->images, stream_of_file(file, error), error);
     file_close(&product);
     return ok;
 }
 
 bool program_open(const struct program *program, struct cell *cell, const struct builds *builds,
-                  char command[COMMAND_BYTES], struct error *error)
+                  unsigned folder_mib, char command[COMMAND_BYTES], struct error *error)
 {
     const struct language *language = program->language;
     struct cell_file files[CELL_FILE_LIMIT] = {
@@ -270,7 +293,7 @@ bool program_open(const struct program *program, struct cell *cell, const struct
     size_t count = 1 + (language->to_run ? add_tool(program, cell, &files[1], error) : 0);
     language_command(language, language->to_run, files[0].name, count > 1 ? TOOL_NAME : NULL,
                      command, error);
-    cell->folder_mib = RUN_FOLDER_MIB;
+    cell->folder_mib = folder_mib;
     return cell_open(cell, files, count, error);
 }
 

@@ -10,6 +10,10 @@
 struct program {
     const char *path; /* as it is shown */
     const struct language *language;
+    /* The package may set these. */
+    const char *prepended, *appended;    /* code, or NULL */
+    double compile_seconds, compile_mib; /* 0 for the usual */
+
     struct spooled image; /* what is run: the compiler's product, or else its own bytes */
     char *complaint;      /* why it cannot be run, such as the compiler's first error; or NULL */
 };
@@ -26,13 +30,13 @@ struct builds {
 bool programs_find(const char *path, struct vector *programs, struct arena *paths,
                    struct warnings *warnings, struct error *error);
 
-/* Sets `image` or `complaint`.    The cell is not open. */
+/* Sets `image` or `complaint`.  The cell is not open. */
 bool program_build(struct program *program, struct cell *cell, struct builds *builds,
                    struct error *error);
 
 /* Opens a cell for a program that has been built, and writes the command that runs it. */
 bool program_open(const struct program *program, struct cell *cell, const struct builds *builds,
-                  char command[COMMAND_BYTES], struct error *error);
+                  unsigned folder_mib, char command[COMMAND_BYTES], struct error *error);
 
 /* Whether it may have crashed only because its stack was smaller than its memory limit. */
 bool ending_may_be_for_stack(const struct ending *ending);

@@ -7,6 +7,7 @@
 #ifndef LUCKYPIPE_EXEC_PROTOCOL_H
 #define LUCKYPIPE_EXEC_PROTOCOL_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -30,15 +31,17 @@ enum { WARDEN_SOCKET = 3, PROCESS_LIMIT = 64, COMMAND_BYTES = 4096 };
  * initialiser in full, so it can be as large as any memory limit. */
 enum { RUN_FOLDER_MIB = 64, BUILD_FOLDER_MIB = 2048 };
 
-/* The descriptors that come with an order.  Only a compiler gets the third, and its standard error
- * goes to its output. */
+/* The descriptors that come with an order.  Only a compiler gets the third. */
 enum { ORDER_INPUT, ORDER_OUTPUT, ORDER_PRODUCT, ORDER_FILES };
 
 struct order {
     double seconds;      /* of processor time */
     double idle_seconds; /* in which it neither runs nor waits for a processor */
     uint64_t kib, output_bytes, folder_bytes;
-    bool wants_product;          /* the file PRODUCT_NAME, copied to the third descriptor */
+    bool wants_product; /* the file PRODUCT_NAME, copied to the third descriptor */
+    bool mixes_errors;  /* standard error goes to the output */
+    /* If set, these files of its folder stand for the input and the output. */
+    char input_name[NAME_MAX + 1], output_name[NAME_MAX + 1];
     char command[COMMAND_BYTES]; /* words, each ended by a NUL; then an empty one */
 };
 
@@ -63,6 +66,7 @@ struct ending {
     uint64_t kib;
     uint64_t stack_kib;   /* what its stack was held to, if that is less than its memory; or 0 */
     bool is_spent;        /* its folder is no longer empty, so the warden takes no further order */
+    bool lacks_output;    /* it left no such file */
     char last_words[200]; /* the last line on standard error */
 };
 

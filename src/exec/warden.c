@@ -5,6 +5,7 @@
 #include "base/remove.h"
 #include "base/system.h"
 #include "exec/watch.h"
+#include "stream/sink.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -56,6 +57,45 @@ static void hand_over_product(int file, struct ending *ending)
     ending->number = errno;
 }
 
+static bool copy_file(int from, int to, uint64_t length)
+{
+    struct error error = {0};
+    return stream_pour(
+        stream_of_file((struct extent){.fd = from, .seekable = true, .length = length}, &error),
+        sink_of_file(&to), &error);
+}
+
+/* The file is the program's to shape, so it may be a link, a pipe or of any size. */
+static void hand_over_output(const struct order *order, int to, struct ending *ending)
+{
+    struct stat status;
+    int from = open(order->output_name, FILE_OPEN | O_NOFOLLOW);
+    ending->lacks_output = from < 0 || fstat(from, &status) != 0 || !S_ISREG(status.st_mode);
+    if (!ending->lacks_output && (uint64_t)status.st_size > order->output_bytes)
+        ending->cause = CAUSE_OUTPUT;
+    else if (!ending->lacks_output && !copy_file(from, to, (uint64_t)status.st_size))
+        *ending = (struct ending){.cause = CAUSE_FAILURE, .number = errno};
+    file_close(&from);
+}
+
+static bool watch_with_files(const struct order *order, const int files[ORDER_FILES],
+                             bool is_isolated, struct census *census, struct ending *ending)
+{
+    int none = open("/dev/null", O_RDWR | O_CLOEXEC),
+        input = open(order->input_name, FILE_CREATE, 0644);
+    bool is_ready = none >= 0 && input >= 0 && copy_file(files[ORDER_INPUT], input, STREAM_TO_END);
+    *ending = (struct ending){.cause = CAUSE_FAILURE, .number = errno};
+    file_close(&input);
+    bool is_wanted =
+        !is_ready || watch_order(order, (const int[]){none, none, -1}, is_isolated, census, ending);
+    if (ending->cause == CAUSE_EXIT)
+        hand_over_output(order, files[ORDER_OUTPUT], ending);
+    file_close(&none);
+    unlink(order->input_name);
+    unlink(order->output_name);
+    return is_wanted;
+}
+
 static void serve(bool is_isolated, const struct stat *folder)
 {
     struct stat shared = {0};
@@ -66,7 +106,8 @@ static void serve(bool is_isolated, const struct stat *folder)
     int files[ORDER_FILES];
     while (file_write(WARDEN_SOCKET, &ending, sizeof ending) &&
            protocol_receive(WARDEN_SOCKET, &order, files) &&
-           watch_order(&order, files, is_isolated, &census, &ending)) {
+           (*order.input_name ? watch_with_files : watch_order)(&order, files, is_isolated, &census,
+                                                                &ending)) {
         if (order.wants_product)
             hand_over_product(files[ORDER_PRODUCT], &ending);
         for (size_t i = 0; i < ORDER_FILES; i++)

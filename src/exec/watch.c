@@ -199,7 +199,7 @@ bool watch_order(const struct order *order, const int files[ORDER_FILES], bool i
 {
     int errors[2] = {-1, -1};
     *ending = (struct ending){.cause = CAUSE_EXIT};
-    if (files[ORDER_PRODUCT] < 0 && pipe2(errors, O_CLOEXEC) != 0) {
+    if (!order->mixes_errors && pipe2(errors, O_CLOEXEC) != 0) {
         *ending = (struct ending){.cause = CAUSE_FAILURE, .number = errno};
         return true;
     }

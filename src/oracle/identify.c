@@ -1,7 +1,7 @@
 #include "oracle/identify.h"
 
 #include "base/path.h"
-#include "check/evidence.h"
+#include "oracle/evidence.h"
 #include "oracle/signs.h"
 #include "pipeline/pipeline.h"
 

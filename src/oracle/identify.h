@@ -14,7 +14,7 @@ enum trust {
     TRUST_INPUTS,   /* answers are no concern, so loose files and doubtful packages are ours */
 };
 
-/* `oracles` has its task and comparison set.  It goes by what has been read, reads more where that
+/* `oracles` has its task set.  It goes by what has been read, reads more where that
  * leaves doubt, and may be called again once the caller has.  Any error is the task's. */
 bool identify(struct oracles *oracles, enum trust trust);
 

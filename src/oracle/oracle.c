@@ -48,17 +48,14 @@ bool oracle_has_answers(const struct oracle *oracle)
     return oracle->standing == STANDING_OURS || oracle->standing == STANDING_FOREIGN;
 }
 
-/* For our problems, a usual checker or a tolerance accepts what a comparison of tokens does. */
+/* For our problems, a usual checker accepts what a comparison of tokens does. */
 const char *oracle_lacks(const struct oracle *oracle, char text[64])
 {
     const struct package *package = oracle->package;
-    if (package->own_checker || (package->has_checker_file && !oracle_validates(oracle))) {
-        snprintf(text, 64, "its own %s", package->own_checker ? package->own_checker : "checker");
-        return text;
-    }
-    return package->has_tolerance && !oracle_validates(oracle)
-               ? "a checker with a tolerance for real numbers"
-               : NULL;
+    if (!package->own_checker && (!package->has_checker_file || oracle_validates(oracle)))
+        return NULL;
+    snprintf(text, 64, "its own %s", package->own_checker ? package->own_checker : "checker");
+    return text;
 }
 
 /* Sets *problem if the input was parsed as one, even if that failed. */
@@ -91,9 +88,9 @@ const struct problem *oracle_problem(const struct oracle *oracle, const struct t
 
 const struct comparison *oracle_comparison(const struct oracle *oracle, const struct test *test)
 {
-    const struct oracles *all = oracle->all;
-    return all->comparison ? all->comparison
-                           : comparison_of_judge(&all->task->dataset, oracle->package, test);
+    if (oracle->package->own_checker && !oracle->all->is_overruled)
+        return &compare_tokens;
+    return &dataset_rules_of(&oracle->all->task->dataset, oracle->package, test)->comparison;
 }
 
 static bool check_pairing(const struct oracle *oracle, const struct test *test, struct fault *fault)
@@ -133,8 +130,14 @@ static bool check_answer(const struct oracle *oracle, const struct test *test,
     if (!oracle->problem && variant && variant->is_meant(archived->spelling))
         finding->problem = variant->problem;
     const struct comparison *comparison = oracle_comparison(oracle, test);
-    if (reduced_accepts(comparison, input, archived, finding->problem))
+    enum ruling ruling = test->ruling;
+    if (ruling == RULING_NONE ? reduced_accepts(comparison, input, archived, finding->problem)
+                              : ruling == RULING_ACCEPTED)
         return true;
+    if (ruling == RULING_REJECTED && reduced_accepts(comparison, input, archived, finding->problem))
+        return fault_set(&finding->fault, FAULT_MISMATCH, test->answer,
+                         "%s would reject a right solution, as it cannot read such an answer",
+                         comparison->name);
 
     struct comparison by_words = compare_tokens;
     by_words.ignores_case = comparison->ignores_case;
@@ -142,7 +145,7 @@ static bool check_answer(const struct oracle *oracle, const struct test *test,
     if (disguise)
         return fault_set(&finding->fault, FAULT_MISMATCH, test->answer, "wrong answer: %s",
                          disguise_text(disguise));
-    if (!oracle->all->comparison && reduced_accepts(&by_words, input, archived, finding->problem))
+    if (!oracle->all->is_overruled && reduced_accepts(&by_words, input, archived, finding->problem))
         return fault_set(&finding->fault, FAULT_MISMATCH, test->answer,
                          "%s would reject a right solution, as this answer has %s",
                          comparison->name,

@@ -34,8 +34,9 @@ struct oracle {
 /* Of one source; identify.h makes them.  Until then, every package counts as ours. */
 struct oracles {
     struct task *task;
-    const struct comparison *comparison; /* in place of the packages' own; or NULL */
-    struct vector list;                  /* the packages' come first, in their order */
+    bool is_overruled; /* the user has chosen the comparison */
+
+    struct vector list; /* the packages' come first, in their order */
     uint32_t *of_tests;
 };
 

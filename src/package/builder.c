@@ -7,7 +7,6 @@
 #include "stream/sniff.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdlib.h>
 
 static void full_folder(const struct builder *builder, const char *folder,
@@ -199,13 +198,15 @@ json_t *builder_read_json(struct builder *builder, const struct member *file)
     return read_tree(builder, file, configuration_from_json);
 }
 
+json_t *builder_read_ini(struct builder *builder, const struct member *file)
+{
+    return read_tree(builder, file, configuration_from_ini);
+}
+
 void builder_complain(struct builder *builder, const json_t *where, const char *format, ...)
 {
     char message[ERROR_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(message, format);
     dataset_add_defect(builder->dataset,
                        builder_defect(builder, FAULT_CONFIGURATION, builder->list->name,
                                       configuration_line(where)),
@@ -244,42 +245,36 @@ const json_t *builder_get_list(struct builder *builder, const json_t *mapping, c
     return NULL;
 }
 
-uint32_t builder_add_group(struct builder *builder, struct group group)
+struct place builder_enter(struct builder *builder, const struct place *outer, struct node group)
 {
-    struct dataset *dataset = builder->dataset;
-    uint32_t index = (uint32_t)dataset->groups.count;
-    group.name = dataset_keep(dataset, group.name);
-    group.needs = dataset_keep(dataset, group.needs);
-    dataset_add(dataset, &dataset->groups, &group, sizeof group);
-    return dataset->groups.count > index ? index : NO_GROUP;
-}
-
-const char *builder_needs(const json_t *list, char needs[NAME_BYTES])
-{
-    size_t length = 0;
-    for (size_t i = 0; i < json_array_size(list) && length < NAME_BYTES; i++) {
-        const char *name = json_string_value(json_array_get(list, i));
-        length += (size_t)snprintf(needs + length, NAME_BYTES - length, "%s ", name ? name : "?");
-    }
-    return length > 0 ? needs : NULL;
+    struct place inner = *outer;
+    group.name = dataset_keep(builder->dataset, group.name);
+    inner.group = dataset_add_node(builder->dataset, outer->group, group);
+    inner.group_name = group.name ? group.name : outer->group_name;
+    return inner;
 }
 
 /* A test that is listed again, as subtasks do, is still one test. */
-static void add(struct builder *builder, struct test test, struct listing place)
+static void add(struct builder *builder, struct test test, const struct place *place)
 {
     struct dataset *dataset = builder->dataset;
     const struct test *same = dataset_test_of(dataset, test.input);
     size_t index = same ? (size_t)(same - dataset_test(dataset, 0)) : 0;
+    struct node leaf = {.rules = dataset_keep_rules(dataset, &place->rules),
+                        .points = place->points,
+                        .reject_points = place->reject_points,
+                        .halts = place->halts};
+    test.leaf = dataset_add_node(dataset, place->group, leaf);
+    test.group = place->group_name;
     if (!same || index < builder->package.tests.first || same->answer != test.answer)
         index = dataset_add_test(dataset, test);
-    place.test = (uint32_t)index;
-    dataset_add(dataset, &dataset->listings, &place, sizeof place);
+    groups_node(&dataset->groups, test.leaf)->item = (uint32_t)index;
 }
 
 void builder_add_test(struct builder *builder, const struct member *input,
-                      const struct member *answer, struct listing place)
+                      const struct member *answer, const struct place *place)
 {
-    add(builder, (struct test){.input = input, .answer = answer, .group = place.group}, place);
+    add(builder, (struct test){.input = input, .answer = answer}, place);
 }
 
 /* The first that is found outranks any other, which is set aside.  Sets `full` to its name, or to
@@ -301,13 +296,12 @@ static const struct member *find_listed(const struct builder *builder, const cha
 }
 
 void builder_add_listed(struct builder *builder, const char *const *folders, const char *input,
-                        const char *answer, struct listing place, const json_t *where)
+                        const char *answer, const struct place *place, const json_t *where)
 {
     struct dataset *dataset = builder->dataset;
     const struct selection *selection = dataset->source->scope.selection;
     char input_name[NAME_BYTES], answer_name[NAME_BYTES];
     struct test test = {.input = find_listed(builder, folders, input, input_name),
-                        .group = place.group,
                         .is_listed = true};
     if (answer)
         test.answer = find_listed(builder, folders, answer, answer_name);

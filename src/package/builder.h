@@ -11,11 +11,23 @@
 
 #include <string.h>
 
+/* Where a test is added, with all that is handed down to it. */
+struct place {
+    uint32_t group;         /* its parent among the dataset's nodes */
+    const char *group_name; /* of the nearest that has one */
+    struct rules rules;
+    double points, reject_points;
+    bool halts;
+};
+
 struct builder {
     struct dataset *dataset;
     struct error *error;
     char folder[NAME_BYTES]; /* empty, or with a final slash */
     struct package package;
+    struct place top; /* its rules become the package's */
+    struct admission admission;
+    json_t *admission_settings;
     size_t first_defect;
     const struct member *list; /* the file that lists the tests, for messages */
     bool (*claims)(
@@ -51,18 +63,15 @@ struct package_format {
     bool (*read)(struct builder *builder, const char *file);
     /* Whether the judge keeps other things than tests under this name.  May be NULL. */
     bool (*sets_aside)(const char *name);
-    const struct comparison *comparison; /* in a package that convert writes */
-    bool marks_samples;                  /* so that no other test is taken for one by its name */
-    bool reads_only_ans;                 /* and no answer that is named .out */
-    bool refuses_repeated_keys;          /* in YAML */
-    const struct digest_list *digests;   /* or NULL */
+    struct rules rules;                /* unless a package says otherwise */
+    struct limits usual_limits;        /* where it states none; 0 for luckypipe's own */
+    bool reads_only_ans;               /* and no answer that is named .out */
+    bool refuses_repeated_keys;        /* in YAML */
+    const struct digest_list *digests; /* or NULL */
 };
 
 /* A folder that starts with this is from the source's root instead. */
 #define BUILDER_FROM_ROOT "/"
-
-/* What a judge that reads tokens lets pass. */
-enum { ANY_BLANKS = ODD_ANY & ~(ODD_BOM | ODD_CTRL_Z) };
 
 /* What most judges let pass: blanks at the ends of lines, and at the end. */
 enum {
@@ -100,6 +109,7 @@ const struct member *builder_find_answer(const struct builder *builder, const st
 bool builder_read_text(struct builder *builder, const struct member *file, struct buffer *text);
 json_t *builder_read_yaml(struct builder *builder, const struct member *file);
 json_t *builder_read_json(struct builder *builder, const struct member *file);
+json_t *builder_read_ini(struct builder *builder, const struct member *file);
 
 struct defect builder_defect(const struct builder *builder, enum fault_kind kind, const char *file,
                              uint64_t line);
@@ -115,20 +125,17 @@ const struct member *builder_require(struct builder *builder, const char *folder
 /* The list under a key, or NULL, with a complaint if it is something else. */
 const json_t *builder_get_list(struct builder *builder, const json_t *mapping, const char *key);
 
-/* Returns the group's index in the dataset.  Its texts are copied. */
-uint32_t builder_add_group(struct builder *builder, struct group group);
+/* Adds a group, whose name is copied, and returns the place within it. */
+struct place builder_enter(struct builder *builder, const struct place *outer, struct node group);
 
-/* Turns a list of groups' names into a group's `needs`. */
-const char *builder_needs(const json_t *list, char needs[NAME_BYTES]);
-
-/* `place` gives the group, points and limits.  The answer may be NULL. */
+/* The answer may be NULL. */
 void builder_add_test(struct builder *builder, const struct member *input,
-                      const struct member *answer, struct listing place);
+                      const struct member *answer, const struct place *place);
 
 /* A test that the configuration names at `where`.  Each file is looked for in each of the folders,
  * which end with NULL.  The answer's name may be NULL. */
 void builder_add_listed(struct builder *builder, const char *const *folders, const char *input,
-                        const char *answer, struct listing place, const json_t *where);
+                        const char *answer, const struct place *place, const json_t *where);
 
 /* Adds the answers among `files` that have no input by any layout. */
 void builder_add_orphans(struct builder *builder, const struct vector *files);
@@ -146,6 +153,11 @@ double share_of(double points, size_t index, size_t count);
 static inline bool is_own_file(const char *name)
 {
     return !strchr(name, '/');
+}
+
+static inline struct node *builder_group(const struct builder *builder, const struct place *place)
+{
+    return groups_node(&builder->dataset->groups, place->group);
 }
 
 static inline const struct member *member_at(const struct vector *members, size_t index)

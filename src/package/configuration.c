@@ -116,28 +116,59 @@ static void trim(const char **start, const char **end)
         --*end;
 }
 
-bool configuration_setting(const struct buffer *text, const char *key, char *value, size_t size)
+static bool add_setting(json_t *settings, const char *line, const char *end)
 {
+    const char *equals = memchr(line, '=', (size_t)(end - line)), *key_end = equals;
+    if (!equals)
+        return true;
+    trim(&line, &key_end);
+    const char *start = equals + 1;
+    trim(&start, &end);
+    if (end - start >= 2 && (*start == '"' || *start == '\'') && end[-1] == *start)
+        start++, end--;
+    return *line == ';' || *line == '#' ||
+           json_object_setn_new_nocheck(settings, line, (size_t)(key_end - line),
+                                        json_stringn_nocheck(start, (size_t)(end - start))) == 0;
+}
+
+json_t *configuration_from_ini(const struct buffer *text, struct syntax_error *error)
+{
+    json_t *settings = json_object();
     struct bom bom = {0};
-    for (size_t at = bom_take(&bom, text->bytes, text->length), next; at < text->length;
-         at = next) {
-        const char *line = text->bytes + at, *end = memchr(line, '\n', text->length - at);
+    bool ok = settings != NULL;
+    for (size_t at = bom_take(&bom, text->bytes, text->length), next;
+         ok && at < text->length && text->bytes[at] != '['; at = next) {
+        const char *end = memchr(text->bytes + at, '\n', text->length - at);
         end = end ? end : text->bytes + text->length;
         next = (size_t)(end - text->bytes) + 1;
-        if (*line == '[')
-            break;
-        const char *equals = memchr(line, '=', (size_t)(end - line)), *key_end = equals;
-        if (!equals)
-            continue;
-        trim(&line, &key_end);
-        if ((size_t)(key_end - line) != strlen(key) || memcmp(line, key, strlen(key)) != 0)
-            continue;
-        const char *start = equals + 1;
-        trim(&start, &end);
-        if (end - start >= 2 && (*start == '"' || *start == '\'') && end[-1] == *start)
-            start++, end--;
-        snprintf(value, size, "%.*s", (int)(end - start), start);
-        return true;
+        ok = add_setting(settings, text->bytes + at, end);
     }
+    *error = (struct syntax_error){.is_out_of_memory = !ok};
+    if (!ok)
+        json_decref(settings);
+    return ok ? settings : NULL;
+}
+
+bool configuration_is_quoted(const json_t *mapping, const char *key)
+{
+    char note[64];
+    snprintf(note, sizeof note, CONFIGURATION_NOTE "quoted %s", key);
+    return json_object_get(mapping, note) != NULL;
+}
+
+bool configuration_real(const json_t *value, double *real)
+{
+    const char *text = json_string_value(value);
+    char *end = NULL;
+    *real = text ? strtod(text, &end) : json_number_value(value);
+    return (text ? end > text && !*end : json_is_number(value)) && fabs(*real) < 1e15;
+}
+
+bool words_contain(const char *words, const char *word)
+{
+    size_t length = strlen(word);
+    for (; *words; words = strchr(words, ' ') + 1)
+        if (strncmp(words, word, length) == 0 && words[length] == ' ')
+            return true;
     return false;
 }

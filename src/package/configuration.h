@@ -25,8 +25,18 @@ struct syntax_error {
 json_t *configuration_from_yaml(const struct buffer *text, struct syntax_error *error);
 json_t *configuration_from_json(const struct buffer *text, struct syntax_error *error);
 
-/* A YAML mapping has its line under this key. */
+/* A YAML mapping has notes under keys that start with \1: its line, and which of its numbers were
+ * in quotes. */
+#define CONFIGURATION_NOTE "\1"
 #define CONFIGURATION_LINE_KEY "\1line"
+
+bool configuration_is_quoted(const json_t *mapping, const char *key);
+
+/* Returns false if a value is no finite number, or has more than one in it. */
+bool configuration_real(const json_t *value, double *real);
+
+/* Whether a word is in a list of words, each with a space after it. */
+bool words_contain(const char *words, const char *word);
 
 /* 0 if it is not known. */
 uint64_t configuration_line(const json_t *mapping);
@@ -45,8 +55,8 @@ bool configuration_set_hex(json_t *mapping, const char *key, const uint8_t *byte
 bool configuration_write_json(const json_t *value, size_t indent, struct sink out,
                               struct error *error);
 
-/* For INI and TOML, of which only a few settings matter: the value on a line "KEY = VALUE" before
- * any section, without its quotes.  Returns false if there is none. */
-bool configuration_setting(const struct buffer *text, const char *key, char *value, size_t size);
+/* INI, or the top of TOML: the lines "KEY = VALUE" before any section, without the values' quotes.
+ */
+json_t *configuration_from_ini(const struct buffer *text, struct syntax_error *error);
 
 #endif

@@ -1,32 +1,46 @@
 /* DMOJ: init.yml, usually beside the zip that it names.  See dmoj/problem.py there. */
+#include "base/path.h"
 #include "package/packages.h"
+#include "package/settings.h"
 #include "text/bytes.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <strings.h>
 
-/* The judge turns CRLF and CR into LF, and adds a final LF, before any checker sees an answer. */
-static const struct comparison standard = {
-    .name = "DMOJ", .tolerated = ANY_BLANKS, .minds_lines = true};
-static const struct comparison identical = {
-    .name = "DMOJ", .tolerated = ODD_CRLF | ODD_NO_FINAL_LF, .minds_lines = true};
+/* The judge makes these of a test's two files, unless its data is binary. */
+enum { LINE_ENDS = ODD_CRLF | ODD_LONE_CR | ODD_NO_FINAL_LF };
 
-static void read_checker(struct package *package, const json_t *mapping)
-{
-    const json_t *checker = configuration_get(mapping, "checker");
-    const char *name =
-        json_is_object(checker) ? configuration_text(checker, "name") : json_string_value(checker);
-    if (name && strcmp(name, "identical") == 0)
-        package->comparison = &identical;
-    else if (name && strcmp(name, "standard") != 0)
-        package->own_checker = "checker";
-    if (configuration_get(mapping, "interactive"))
-        package->own_checker = "interactor";
-    if (configuration_get(mapping, "custom_judge") ||
-        configuration_get(mapping, "signature_grader"))
-        package->own_checker = "grader";
-}
+#define STANDARD                                                                                   \
+    {                                                                                              \
+        .name = "DMOJ", .tolerated = ANY_BLANKS, .minds_lines = true                               \
+    }
+#define BUILT_IN(word, ...)                                                                        \
+    &(const struct comparison)                                                                     \
+    {                                                                                              \
+        .name = "DMOJ's " word, .checker = word, .minds_lines = true, __VA_ARGS__                  \
+    }
+#define FLOATS(word, is_absolute, is_relative)                                                     \
+    BUILT_IN(word, .tolerated = ANY_BLANKS & ~ODD_BLANK_TAIL, .has_tolerance = true,               \
+             .absolute = (is_absolute)*1e-6, .relative = (is_relative)*1e-6)
+
+const struct comparison *const dmoj_comparisons[] = {
+    &(const struct comparison)STANDARD,
+    BUILT_IN("identical", .tolerated = LINE_ENDS, .only_in_answer = LINE_ENDS),
+    BUILT_IN("linecount", .tolerated = ANY_BLANKS & ~(ODD_WIDE_GAP | ODD_TAB | ODD_BLANK_TAIL),
+             .counts_lines = true),
+    FLOATS("floats", true, true),
+    FLOATS("floatsabs", true, false),
+    FLOATS("floatsrel", false, true),
+    NULL,
+};
+
+#define CASE_KEYS                                                                                  \
+    "in out points checker binary_data output_limit_length wall_time_factor generator "            \
+    "generator_args generator_in batched dependencies "
+#define HARMLESS_KEYS "output_prefix_length short_circuit unbuffered hints "
+#define REFUSED_KEYS "symlinks file_io "
 
 /* A case takes what it lacks from its batch, and that from the whole file. */
 struct lineage {
@@ -41,39 +55,145 @@ static const json_t *holder_of(const struct lineage *lineage, const char *key)
     return lineage ? lineage->mapping : NULL;
 }
 
-static uint32_t add_batch(struct builder *builder, double points, const json_t *dependencies)
+static void set_precision(struct builder *builder, const json_t *arguments,
+                          struct comparison *comparison)
 {
-    char name[24], needs[NAME_BYTES];
-    snprintf(name, sizeof name, "%zu",
-             builder->dataset->groups.count - builder->package.groups.first + 1);
-    return builder_add_group(builder, (struct group){.name = name,
-                                                     .points = points,
-                                                     .needs = builder_needs(dependencies, needs)});
+    double error = pow(10, -trunc(settings_real(builder, arguments, "precision", 6)));
+    size_t mode =
+        settings_choice(builder, arguments, "error_mode", "default absolute relative ", 0);
+    comparison->absolute = comparison->absolute > 0 && mode != 2 ? error : 0;
+    comparison->relative = comparison->relative > 0 && mode != 1 ? error : 0;
 }
 
-static void add_cases(struct builder *builder, const char *const *folders, const json_t *cases,
-                      const struct lineage *parent, uint32_t group)
+static struct comparison read_checker(struct builder *builder, const json_t *holder)
 {
+    const json_t *checker = configuration_get(holder, "checker"),
+                 *arguments = configuration_get(checker, "args");
+    const char *name =
+        json_is_object(checker) ? configuration_text(checker, "name") : json_string_value(checker);
+    struct comparison comparison = **dmoj_comparisons;
+    if (!name || strcmp(name, "standard") == 0)
+        return comparison;
+    for (const struct comparison *const *known = dmoj_comparisons + 1; *known; known++)
+        comparison = strcmp((*known)->checker, name) == 0 ? **known : comparison;
+    if (comparison.checker)
+        settings_account(builder, arguments,
+                         &(struct keys){"precision error_mode ", "pe_allowed feedback ", ""});
+    else if (strchr(name, '.') || strcmp(name, "bridged") == 0)
+        builder->package.own_checker = "checker";
+    else if (words_contain("easy linematches rstripped sorted unordered ", name))
+        settings_refuse(builder, "the checker \"%s\"", name);
+    else
+        builder_complain(builder, holder, "DMOJ has no checker \"%.100s\"", name);
+    if (comparison.has_tolerance)
+        set_precision(builder, arguments, &comparison);
+    return comparison;
+}
+
+/* Adds a mapping's own settings to those that it inherits. */
+static void inherit(struct builder *builder, const json_t *mapping, struct place *place)
+{
+    struct rules *rules = &place->rules;
+    if (configuration_get(mapping, "checker"))
+        rules->comparison = read_checker(builder, mapping);
+    if (configuration_get(mapping, "binary_data"))
+        rules->input_ends = configuration_flag(mapping, "binary_data") ? 0 : LINE_ENDS;
+    if (rules->comparison.checker && strcmp(rules->comparison.checker, "identical") == 0)
+        rules->comparison.tolerated = rules->comparison.only_in_answer = rules->input_ends;
+    rules->output_mib =
+        settings_amount(builder, mapping, "output_limit_length", rules->output_mib * (1 << 20)) /
+        (1 << 20);
+    rules->idle_factor = settings_amount(builder, mapping, "wall_time_factor", rules->idle_factor);
+    place->points = settings_amount(builder, mapping, "points", place->points);
+    place->halts = place->points == 0;
+}
+
+static void account(struct builder *builder, const json_t *mapping, const char *applied)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)mapping, key, value)
+    {
+        if (path_has_suffix(key, "+")) {
+            settings_refuse(builder, "Python code, under \"%.100s\"", key);
+            return;
+        }
+    }
+    settings_account(builder, mapping, &(struct keys){applied, HARMLESS_KEYS, REFUSED_KEYS});
+}
+
+/* One list of cases on its way into the package. */
+struct lister {
+    struct builder *builder;
+    const char *const *folders;
+    struct vector batches; /* their nodes, by number */
+    bool are_pretests;
+};
+
+/* A batch scores its worst case, and stops at a failure. */
+static struct place add_batch(struct lister *self, const struct place *outer, const json_t *holder)
+{
+    struct builder *builder = self->builder;
+    char name[24];
+    snprintf(name, sizeof name, "%zu", self->batches.count + 1);
+    struct place place = builder_enter(
+        builder, outer,
+        (struct node){.name = name, .scoring = SCORING_MIN, .stopping = STOP_AND_ZERO});
+    const json_t *needs = builder_get_list(builder, holder, "dependencies");
+    for (size_t i = 0; i < json_array_size(needs); i++) {
+        double number;
+        if (configuration_real(json_array_get(needs, i), &number) && number >= 1 &&
+            number <= (double)self->batches.count)
+            settings_require(builder, &place,
+                             ((const uint32_t *)self->batches.items)[(size_t)number - 1]);
+        else
+            builder_complain(builder, holder,
+                             "batch %s may depend only on earlier batches, by their numbers", name);
+    }
+    dataset_add(builder->dataset, &self->batches, &place.group, sizeof place.group);
+    return place;
+}
+
+static void add_case(struct lister *self, const struct lineage *lineage, struct place place)
+{
+    struct builder *builder = self->builder;
+    const char *input = configuration_text(holder_of(lineage, "in"), "in"),
+               *answer = configuration_text(holder_of(lineage, "out"), "out");
+    bool has_generator = holder_of(lineage, "generator") != NULL;
+    /* The judge forgets to take their points from pretests in a batch. */
+    if (self->are_pretests && place.group == builder->top.group) {
+        place.points = 0;
+        place.halts = true;
+    }
+    if (input && has_generator && holder_of(lineage, "generator_args"))
+        builder_complain(builder, lineage->mapping, "a case has both an input and generator_args");
+    else if (!input || (has_generator && !answer))
+        settings_lack_file(builder, has_generator ? "a generator" : "a case without an input");
+    else
+        builder_add_listed(builder, self->folders, input, answer, &place, lineage->mapping);
+}
+
+static void add_cases(struct lister *self, const json_t *cases, const struct lineage *parent,
+                      const struct place *outer)
+{
+    struct builder *builder = self->builder;
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *item = json_array_get(cases, i);
         struct lineage lineage = {item, parent};
         const json_t *batched = builder_get_list(builder, item, "batched");
-        const char *input = configuration_text(holder_of(&lineage, "in"), "in");
-        double points = configuration_number(holder_of(&lineage, "points"), "points");
-        read_checker(&builder->package, item);
-        if (!json_is_object(item))
+        struct place place = *outer;
+        account(builder, item, CASE_KEYS);
+        inherit(builder, item, &place);
+        if (!json_is_object(item)) {
             builder_complain(builder, parent->mapping, "a test case is not a mapping");
-        else if (batched && group != NO_GROUP)
+        } else if (batched && outer->group != builder->top.group) {
             builder_complain(builder, item, "batches may not be nested");
-        else if (batched)
-            add_cases(builder, folders, batched, &lineage,
-                      add_batch(builder, points, configuration_get(item, "dependencies")));
-        else if (!input || holder_of(&lineage, "generator"))
-            builder->package.has_cases_without_files = true;
-        else
-            builder_add_listed(
-                builder, folders, input, configuration_text(holder_of(&lineage, "out"), "out"),
-                (struct listing){.group = group, .points = group == NO_GROUP ? points : 0}, item);
+        } else if (batched) {
+            place = add_batch(self, &place, holder_of(&lineage, "dependencies"));
+            add_cases(self, batched, &lineage, &place);
+        } else {
+            add_case(self, &lineage, place);
+        }
     }
 }
 
@@ -143,39 +263,37 @@ static const struct member *effective(struct builder *builder, const char *folde
     return loose ? loose : member;
 }
 
-static void add_matches(struct builder *builder, const char *folder, const json_t *config,
+static void add_matches(struct lister *self, const char *folder, const json_t *config,
                         const struct match *matches, size_t count)
 {
+    struct builder *builder = self->builder;
     const json_t *case_points =
         configuration_get(configuration_get(config, "test_cases"), "case_points");
-    struct listing place = {.group = NO_GROUP};
+    struct place place = builder->top;
     for (size_t i = 0, batches = 0; i < count;) {
         const struct match *first = &matches[i];
         if (i == 0 || first->batch != first[-1].batch) {
             const char *stated = json_string_value(json_array_get(case_points, batches++));
-            double points =
-                stated ? limit_from_text(stated) : configuration_number(config, "points");
-            points = stated || configuration_get(config, "points") ? points : 1;
-            place.group = first->is_batched ? add_batch(builder, points, NULL) : NO_GROUP;
-            place.points = first->is_batched ? 0 : points;
+            place = first->is_batched ? add_batch(self, &builder->top, NULL) : builder->top;
+            place.points = stated ? limit_from_text(stated) : place.points;
+            place.halts = place.points == 0;
         }
         const struct member *files[2] = {NULL, NULL};
         for (; i < count && matches[i].batch == first->batch && matches[i].number == first->number;
              i++)
             files[matches[i].is_answer] = effective(builder, folder, matches[i].member);
         if (files[0])
-            builder_add_test(builder, files[0], files[1], place);
+            builder_add_test(builder, files[0], files[1], &place);
         else
             dataset_add_orphan(builder->dataset, files[1]);
     }
 }
 
-static void add_by_names(struct builder *builder, const char *folder, const json_t *config)
+static void add_by_names(struct lister *self, const char *folder, const json_t *config)
 {
-    const json_t *patterns = configuration_get(config, "test_cases");
-    if (configuration_get(patterns, "input_format") || configuration_get(patterns, "output_format"))
-        warnings_add(&builder->dataset->warnings, "unsupported", builder->list->name,
-                     "its own patterns for names are not applied; DMOJ's usual ones were");
+    struct builder *builder = self->builder;
+    settings_account(builder, configuration_get(config, "test_cases"),
+                     &(struct keys){"case_points ", "", "input_format output_format "});
     struct vector files = builder_list(builder, folder, true), matches = {0};
     for (size_t i = 0; i < files.count; i++) {
         struct match match = {.member = member_at(&files, i)};
@@ -183,7 +301,7 @@ static void add_by_names(struct builder *builder, const char *folder, const json
             dataset_add(builder->dataset, &matches, &match, sizeof match);
     }
     vector_sort(&matches, sizeof(struct match), by_place);
-    add_matches(builder, folder, config, matches.items, matches.count);
+    add_matches(self, folder, config, matches.items, matches.count);
     vector_free(&matches);
     vector_free(&files);
 }
@@ -228,24 +346,38 @@ static bool read(struct builder *builder, const char *file)
     }
     builder->has_left_out_tests =
         !selection_takes(builder->dataset->source->scope.selection, builder->list->name);
-    builder->package.comparison = &standard;
-    read_checker(&builder->package, config);
+    account(builder, config,
+            CASE_KEYS
+            "archive test_cases pretest_test_cases interactive custom_judge signature_grader ");
+    builder->top.points = 1;
+    inherit(builder, config, &builder->top);
+    if (configuration_get(config, "interactive"))
+        builder->package.own_checker = "interactor";
+    if (configuration_get(config, "custom_judge") || configuration_get(config, "signature_grader"))
+        builder->package.own_checker = "grader";
     char archive[NAME_BYTES];
     if (config && find_archive(builder, config, archive)) {
-        const char *const folders[] = {"", archive, NULL};
+        struct lister lister = {.builder = builder,
+                                .folders = (const char *const[]){"", archive, NULL},
+                                .are_pretests = true};
         struct lineage root = {config, NULL};
-        add_cases(builder, folders, builder_get_list(builder, config, "pretest_test_cases"), &root,
-                  NO_GROUP);
+        add_cases(&lister, builder_get_list(builder, config, "pretest_test_cases"), &root,
+                  &builder->top);
+        lister.are_pretests = false;
         if (json_is_array(cases))
-            add_cases(builder, folders, cases, &root, NO_GROUP);
+            add_cases(&lister, cases, &root, &builder->top);
         else if (*archive)
-            add_by_names(builder, archive, config);
+            add_by_names(&lister, archive, config);
         else
             builder_complain(builder, config, "it has neither a list of test_cases nor an archive");
+        vector_free(&lister.batches);
     }
     json_decref(config);
     return true;
 }
 
 const struct package_format format_dmoj = {
-    .name = "dmoj", .title = "DMOJ", .read = read, .comparison = &standard};
+    .name = "dmoj",
+    .title = "DMOJ",
+    .read = read,
+    .rules = {.comparison = STANDARD, .input_ends = LINE_ENDS}};

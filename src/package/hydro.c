@@ -3,89 +3,10 @@
 
 #include "base/array.h"
 #include "package/packages.h"
+#include "package/settings.h"
 
+#include <math.h>
 #include <stdlib.h>
-
-/* Hydro's older config.ini: a count, then "input|output|seconds|score|KiB" for each test. */
-
-/* Adds the tests of builder->list, a config.ini.  Returns false if it lists none. */
-static bool hydro_add_from_ini(struct builder *builder, const char *folder)
-{
-    struct buffer text;
-    bool has_text = builder_read_text(builder, builder->list, &text) && buffer_append(&text, "", 1);
-    char *rest = NULL, *line = has_text ? strtok_r(text.bytes, "\r\n", &rest) : NULL;
-    unsigned long count = line ? strtoul(line, NULL, 10) : 0;
-    for (unsigned long i = 0; i < count; i++) {
-        char *fields[5] = {NULL}, *within = NULL;
-        line = strtok_r(NULL, "\r\n", &rest);
-        for (size_t field = 0; line && field < COUNT_OF(fields); field++)
-            fields[field] = strtok_r(field == 0 ? line : NULL, "|", &within);
-        if (!fields[3]) {
-            builder_complain(builder, NULL,
-                             "test %lu of %lu is not listed as input|output|time|score", i + 1,
-                             count);
-            break;
-        }
-        struct listing place = {.group = NO_GROUP, .points = limit_from_text(fields[3])};
-        place.limits = (struct limits){limit_from_text(fields[2]),
-                                       fields[4] ? limit_from_text(fields[4]) / 1024 : 0};
-        builder_add_listed(builder, (const char *const[]){folder, NULL}, fields[0], fields[1],
-                           place, NULL);
-    }
-    buffer_free(&text);
-    return count > 0;
-}
-
-enum { LINE_ENDS = ODD_CRLF | ODD_NO_FINAL_LF };
-
-/* It trims spaces, tabs and CRs from each line, and then keeps a last line that held only those. */
-static const struct comparison by_default = {.name = "Hydro",
-                                             .tolerated =
-                                                 LINE_ENDS | ODD_LONE_CR | ODD_TRAILING | ODD_END,
-                                             .minds_lines = true};
-static const struct comparison strictly = {
-    .name = "Hydro", .tolerated = LINE_ENDS, .minds_lines = true};
-static const struct comparison by_wcmp = {.name = "testlib's wcmp",
-                                          .tolerated = ANY_BLANKS & ~ODD_FEED};
-
-/* The letter of the unit after a number, or 0. */
-static int unit_of(const json_t *mapping, const char *key)
-{
-    const char *text = configuration_text(mapping, key);
-    return text ? text[strspn(text, "0123456789.")] | 0x20 : 0;
-}
-
-/* A bare number is of milliseconds, or of MiB. */
-static struct limits read_limits(const json_t *mapping, struct limits inherited)
-{
-    double time = configuration_number(mapping, "time"),
-           memory = configuration_number(mapping, "memory");
-    int time_unit = unit_of(mapping, "time"), memory_unit = unit_of(mapping, "memory");
-    if (time > 0)
-        inherited.seconds = time_unit == 's' ? time : time / (time_unit == 'u' ? 1e6 : 1e3);
-    if (memory > 0)
-        inherited.mib =
-            memory_unit == 'g' ? memory * 1024 : memory / (memory_unit == 'k' ? 1024 : 1);
-    return inherited;
-}
-
-static void read_checker(struct package *package, const json_t *config)
-{
-    const char *type = configuration_text(config, "type"),
-               *kind = configuration_text(config, "checker_type");
-    const char *checker = configuration_text(config, "checker");
-    if (!checker)
-        checker = configuration_text(configuration_get(config, "checker"), "file");
-    package->comparison = &by_default;
-    if (type && strcmp(type, "default") != 0)
-        package->own_checker = strcmp(type, "interactive") == 0 ? "interactor" : "way of judging";
-    else if (kind && strcmp(kind, "strict") == 0)
-        package->comparison = &strictly;
-    else if (kind && strcmp(kind, "testlib") == 0 && checker && strcmp(checker, "wcmp") == 0)
-        package->comparison = &by_wcmp;
-    else if (kind && strcmp(kind, "default") != 0)
-        package->own_checker = "checker";
-}
 
 /* Those that have a score keep it, and the others share what is left of the total. */
 struct scores {
@@ -98,58 +19,160 @@ static struct scores count_scores(const json_t *items, double total)
     struct scores scores = {.left = total};
     for (size_t i = 0; i < json_array_size(items); i++) {
         double score = configuration_number(json_array_get(items, i), "score");
-        scores.left = scores.left > score ? scores.left - score : 0;
+        scores.left = fmax(0, scores.left - score);
         scores.unscored += score == 0;
     }
     return scores;
 }
 
-static double next_score(struct scores *scores, const json_t *item)
+/* Shares are whole, even if some are then 0, and the last get the remainder. */
+static double next_score(struct builder *builder, struct scores *scores, const json_t *item)
 {
-    double score = configuration_number(item, "score");
-    return score > 0 ? score : share_of(scores->left, scores->given++, scores->unscored);
+    double score = settings_amount(builder, item, "score", 0), count = (double)scores->unscored;
+    return score > 0 || count == 0
+               ? score
+               : floor(scores->left / count) +
+                     ((double)scores->given++ >= count - fmod(scores->left, count));
 }
 
-static enum scoring scoring_of(const json_t *subtask, enum scoring usual)
+/* Hydro runs no case of a subtask that has its final score, so one that is worth nothing is never
+ * failed, unless it is summed. */
+static struct place enter_subtask(struct builder *builder, const json_t *subtask, const char *name,
+                                  double points, enum scoring usual)
 {
-    const char *type = configuration_text(subtask, "type");
-    if (!type)
-        return usual;
-    return strcmp(type, "sum") == 0   ? SCORING_SUM
-           : strcmp(type, "max") == 0 ? SCORING_BEST
-                                      : SCORING_ALL;
+    static const enum scoring types[] = {SCORING_SUM, SCORING_MIN, SCORING_MAX};
+    settings_account(builder, subtask,
+                     &(struct keys){"id score type if time memory cases ", "", ""});
+    struct node group = {
+        .name = name,
+        .points = points,
+        .scoring = (uint8_t)
+            types[settings_choice(builder, subtask, "type", "sum min max ", usual != SCORING_SUM)]};
+    group.stopping = group.scoring == SCORING_MAX ? STOP_AT_SUCCESS : STOP_NEVER;
+    group.acceptance = points == 0 && group.scoring != SCORING_SUM ? ACCEPT_ALWAYS : ACCEPT_ALL;
+    struct place place = builder_enter(builder, &builder->top, group);
+    hydro_read_limits(builder, subtask, &place.rules.limits);
+    place.points = points;
+    return place;
 }
 
-static void add_cases(struct builder *builder, const char *folder, const json_t *cases,
-                      const struct group *group, struct listing place)
+/* Subtasks are the root's children, in the order of the list. */
+static void add_needs(struct builder *builder, const json_t *subtasks)
 {
-    struct scores scores = count_scores(cases, group->points);
-    struct limits inherited = place.limits;
+    const struct groups *groups = &builder->dataset->groups;
+    json_t *by_id = json_object();
+    FOR_CHILDREN (group, groups, builder_group(builder, &builder->top))
+        if (group->name && json_object_set_new_nocheck(
+                               by_id, group->name, json_integer(groups_index(groups, group))) != 0)
+            error_memory(builder->error);
+    size_t index = 0;
+    FOR_CHILDREN (group, groups, builder_group(builder, &builder->top)) {
+        const json_t *needs = builder_get_list(builder, json_array_get(subtasks, index++), "if");
+        for (size_t i = 0; i < json_array_size(needs); i++) {
+            const char *id = json_string_value(json_array_get(needs, i));
+            uint32_t needed = (uint32_t)json_integer_value(id ? json_object_get(by_id, id) : NULL);
+            if (!needed || groups_node(groups, needed)->acceptance == ACCEPT_ALWAYS)
+                settings_warn(
+                    builder, "a subtask depends on one that %s",
+                    needed ? "Hydro never runs, as it is worth nothing; give that the type sum"
+                           : "does not exist");
+            else
+                settings_require(builder, &(struct place){.group = groups_index(groups, group)},
+                                 needed);
+        }
+    }
+    json_decref(by_id);
+}
+
+struct listed {
+    double id;
+    size_t index;
+};
+
+static int by_id(const void *left, const void *right)
+{
+    const struct listed *a = left, *b = right;
+    return a->id != b->id ? (a->id < b->id ? -1 : 1)
+                          : (a->index > b->index) - (a->index < b->index);
+}
+
+/* A copy of a list, which is sorted if all its items have ids. */
+static json_t *in_order(struct builder *builder, const json_t *list)
+{
+    struct vector order = {0};
+    bool has_ids = true;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        struct listed item = {.index = i};
+        has_ids &= configuration_real(configuration_get(json_array_get(list, i), "id"), &item.id);
+        dataset_add(builder->dataset, &order, &item, sizeof item);
+    }
+    if (has_ids)
+        vector_sort(&order, sizeof(struct listed), by_id);
+    json_t *copy = json_array();
+    for (size_t i = 0; i < order.count; i++)
+        if (json_array_append(
+                copy, json_array_get(list, ((const struct listed *)order.items)[i].index)) != 0)
+            error_memory(builder->error);
+    vector_free(&order);
+    return copy;
+}
+
+static void add_cases(struct builder *builder, const char *folder, const json_t *list,
+                      const struct place *outer)
+{
+    json_t *cases = in_order(builder, list);
+    struct scores scores = count_scores(cases, outer->points);
+    enum scoring scoring = builder_group(builder, outer)->scoring;
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *item = json_array_get(cases, i);
         const char *input = configuration_text(item, "input"),
                    *answer = configuration_text(item, "output");
-        place.points = group->scoring == SCORING_SUM ? next_score(&scores, item) : 0;
-        place.limits = read_limits(item, inherited);
+        struct place place = *outer;
+        settings_account(builder, item,
+                         &(struct keys){"id input output score time memory ", "", ""});
+        hydro_read_limits(builder, item, &place.rules.limits);
+        if (scoring == SCORING_SUM || configuration_number(item, "score") > 0)
+            place.points = next_score(builder, &scores, item);
+        if (scoring == SCORING_MIN || outer->points == 0)
+            place.points =
+                scoring == SCORING_SUM ? place.points : fmin(place.points, outer->points);
         if (answer && strcmp(answer, "/dev/null") == 0)
             answer = NULL;
         if (input && strcmp(input, "/dev/null") != 0)
-            builder_add_listed(builder, (const char *const[]){folder, NULL}, input, answer, place,
+            builder_add_listed(builder, (const char *const[]){folder, NULL}, input, answer, &place,
                                item);
         else if (json_is_object(item))
-            builder->package.has_cases_without_files = true;
+            settings_lack_file(builder, "a case without an input");
         else
             builder_complain(builder, NULL, "a case is not a mapping with an input and an output");
     }
+    json_decref(cases);
 }
 
-static struct group group_of(const json_t *subtask, const char *name, double points,
-                             enum scoring usual, char needs[NAME_BYTES])
+static void add_subtasks(struct builder *builder, const char *folder, const json_t *list)
 {
-    return (struct group){.name = name,
-                          .points = points,
-                          .scoring = scoring_of(subtask, usual),
-                          .needs = builder_needs(configuration_get(subtask, "if"), needs)};
+    json_t *subtasks = in_order(builder, list);
+    struct scores scores = count_scores(subtasks, 100);
+    for (size_t i = 0; i < json_array_size(subtasks); i++) {
+        const json_t *subtask = json_array_get(subtasks, i),
+                     *cases = configuration_get(subtask, "cases");
+        const char *id = configuration_text(subtask, "id");
+        char number[24];
+        snprintf(number, sizeof number, "%zu", i + 1);
+        struct place place = enter_subtask(builder, subtask, id ? id : number,
+                                           next_score(builder, &scores, subtask), SCORING_MIN);
+        add_cases(builder, folder, cases, &place);
+        struct node *group = builder_group(builder, &place);
+        if (!cases)
+            builder_complain(builder, subtask, "subtask %s has no list of cases", place.group_name);
+        else if (json_array_size(cases) == 0)
+            settings_warn(builder, "a subtask has no cases, so %s solution gets its points",
+                          group->scoring == SCORING_MIN ? "every" : "no");
+        if (json_array_size(cases) == 0 && group->scoring == SCORING_MIN)
+            group->scoring = SCORING_ALL;
+    }
+    add_needs(builder, subtasks);
+    json_decref(subtasks);
 }
 
 /* Returns false if the configuration lists no case. */
@@ -157,26 +180,17 @@ static bool add_listed(struct builder *builder, const char *folder, const json_t
 {
     const json_t *cases = builder_get_list(builder, config, "cases");
     if (json_array_size(cases) > 0) {
-        add_cases(builder, folder, cases, &(struct group){.points = 100, .scoring = SCORING_SUM},
-                  (struct listing){.group = NO_GROUP});
+        struct place place = builder->top;
+        place.points = 100;
+        add_cases(builder, folder, cases, &place);
         return true;
     }
     const json_t *subtasks = builder_get_list(builder, config, "subtasks");
     size_t listed = 0;
     for (size_t i = 0; i < json_array_size(subtasks); i++)
         listed += json_array_size(builder_get_list(builder, json_array_get(subtasks, i), "cases"));
-    struct scores scores = count_scores(subtasks, 100);
-    for (size_t i = 0; listed > 0 && i < json_array_size(subtasks); i++) {
-        const json_t *subtask = json_array_get(subtasks, i);
-        const char *id = configuration_text(subtask, "id");
-        char number[24], needs[NAME_BYTES];
-        snprintf(number, sizeof number, "%zu", i + 1);
-        struct group group =
-            group_of(subtask, id ? id : number, next_score(&scores, subtask), SCORING_ALL, needs);
-        struct listing place = {.group = builder_add_group(builder, group),
-                                .limits = read_limits(subtask, (struct limits){0})};
-        add_cases(builder, folder, configuration_get(subtask, "cases"), &group, place);
-    }
+    if (listed > 0)
+        add_subtasks(builder, folder, subtasks);
     return listed > 0;
 }
 
@@ -209,24 +223,26 @@ static void add_matches(struct builder *builder, const json_t *config,
         while (end < count && matches[end].subtask == matches[first].subtask)
             end++;
         const json_t *subtask = json_array_get(subtasks, index);
-        char id[24], needs[NAME_BYTES];
+        char id[24];
         snprintf(id, sizeof id, "%lu", matches[first].subtask);
-        struct group group =
-            group_of(subtask, id, next_score(&scores, subtask),
-                     matches[first].names_subtask ? SCORING_ALL : SCORING_SUM, needs);
-        bool is_plain = end - first == count && group.scoring == SCORING_SUM;
-        struct listing place = {.group = is_plain ? NO_GROUP : builder_add_group(builder, group),
-                                .limits = read_limits(subtask, (struct limits){0})};
+        struct place place =
+            enter_subtask(builder, subtask, id, next_score(builder, &scores, subtask),
+                          matches[first].names_subtask ? SCORING_MIN : SCORING_SUM);
+        bool is_summed = builder_group(builder, &place)->scoring == SCORING_SUM;
+        if (is_summed && end - first == count)
+            place.group_name = builder_group(builder, &place)->name = NULL;
+        struct scores shares = {place.points, end - first, 0};
         for (size_t i = first; i < end; i++) {
-            place.points =
-                group.scoring == SCORING_SUM ? share_of(group.points, i - first, end - first) : 0;
-            builder_add_test(builder, matches[i].input, matches[i].answer, place);
+            place.points = is_summed ? next_score(builder, &shares, NULL) : place.points;
+            builder_add_test(builder, matches[i].input, matches[i].answer, &place);
         }
     }
+    add_needs(builder, subtasks);
     json_decref(subtasks);
 }
 
-static void add_by_names(struct builder *builder, const char *folder, const json_t *config)
+/* The caller frees the list. */
+static struct vector list_files(struct builder *builder, const char *folder)
 {
     char inputs[32];
     snprintf(inputs, sizeof inputs, "%sinput/", folder);
@@ -235,13 +251,58 @@ static void add_by_names(struct builder *builder, const char *folder, const json
     for (size_t i = 0; i < more.count; i++)
         dataset_add(builder->dataset, &files, &(const struct member *){member_at(&more, i)},
                     sizeof(struct member *));
-    struct vector matches = hydro_match_names(builder, folder, &files);
+    vector_free(&more);
+    return files;
+}
+
+static bool has_numbered_tests(struct builder *builder)
+{
+    struct vector files = list_files(builder, ""), matches = hydro_match_names(builder, "", &files);
+    bool found = matches.count > 0;
+    vector_free(&matches);
+    vector_free(&files);
+    return found;
+}
+
+static void add_by_names(struct builder *builder, const char *folder, const json_t *config)
+{
+    struct vector files = list_files(builder, folder),
+                  matches = hydro_match_names(builder, folder, &files);
     add_matches(builder, config, matches.items, matches.count);
     if (matches.count > 0)
         builder_add_orphans(builder, &files);
     vector_free(&matches);
-    vector_free(&more);
     vector_free(&files);
+}
+
+/* The older config.ini: a count, then "input|output|seconds|score|KiB" for each test.  Returns
+ * false if it lists none. */
+static bool add_from_ini(struct builder *builder, const char *folder)
+{
+    struct buffer text;
+    bool has_text = builder_read_text(builder, builder->list, &text) && buffer_append(&text, "", 1);
+    char *rest = NULL, *line = has_text ? strtok_r(text.bytes, "\r\n", &rest) : NULL;
+    unsigned long count = line ? strtoul(line, NULL, 10) : 0;
+    for (unsigned long i = 0; i < count; i++) {
+        char *fields[5] = {NULL}, *within = NULL;
+        line = strtok_r(NULL, "\r\n", &rest);
+        for (size_t field = 0; line && field < COUNT_OF(fields); field++)
+            fields[field] = strtok_r(field == 0 ? line : NULL, "|", &within);
+        if (!fields[3]) {
+            builder_complain(builder, NULL,
+                             "test %lu of %lu is not listed as input|output|time|score", i + 1,
+                             count);
+            break;
+        }
+        struct place place = builder->top;
+        place.points = limit_from_text(fields[3]);
+        place.rules.limits = (struct limits){limit_from_text(fields[2]),
+                                             fields[4] ? limit_from_text(fields[4]) / 1024 : 0};
+        builder_add_listed(builder, (const char *const[]){folder, NULL}, fields[0], fields[1],
+                           &place, NULL);
+    }
+    buffer_free(&text);
+    return count > 0;
 }
 
 /* Many programs have a config.yaml.  An empty one counts as Hydro's. */
@@ -258,8 +319,7 @@ static bool has_hydro_keys(const json_t *config)
 
 static void read_tests(struct builder *builder, const char *folder, const json_t *config)
 {
-    builder->package.limits = read_limits(config, (struct limits){0});
-    read_checker(&builder->package, config);
+    hydro_read_settings(builder, folder, config);
     if (!add_listed(builder, folder, config))
         add_by_names(builder, folder, config);
 }
@@ -277,8 +337,8 @@ static void read_export(struct builder *builder)
     file = file ? file : builder_find(builder, "testdata/", "config.yml");
     const struct member *ini = file ? NULL : builder_find(builder, "testdata/", "config.ini");
     builder->list = file ? file : ini ? ini : builder->list;
-    builder->package.comparison = &by_default;
-    if (ini && hydro_add_from_ini(builder, "testdata/"))
+
+    if (ini && add_from_ini(builder, "testdata/"))
         return;
     json_t *config = builder_read_yaml(builder, file);
     read_tests(builder, "testdata/", config);
@@ -298,10 +358,12 @@ static bool read(struct builder *builder, const char *file)
     /* Only its keys tell a config.yml from Luogu's or anything else's. */
     bool is_ours = config ? has_hydro_keys(config) : !is_yml;
     builder->claims = is_own_file;
-    if (is_ours)
+    bool has_list = configuration_get(config, "cases") || configuration_get(config, "subtasks");
+    /* Without tests or a list of them it is no package, and its settings are no concern. */
+    if (is_ours && (has_list || has_numbered_tests(builder)))
         read_tests(builder, "", config);
     bool has_tests = builder->dataset->tests.count > builder->package.tests.first;
-    bool has_list = configuration_get(config, "cases") || configuration_get(config, "subtasks");
+
     json_decref(config);
     return is_ours && (has_tests || has_list || !config);
 }
@@ -311,9 +373,14 @@ static bool sets_aside(const char *name)
     return strncmp(name, "additional_file/", 16) == 0;
 }
 
-const struct package_format format_hydro = {.name = "hydro",
-                                            .title = "Hydro",
-                                            .read = read,
-                                            .comparison = &by_default,
-                                            .sets_aside = sets_aside,
-                                            .refuses_repeated_keys = true};
+/* It trims spaces, tabs and CRs from each line, and then keeps a last line that held only those. */
+const struct package_format format_hydro = {
+    .name = "hydro",
+    .title = "Hydro",
+    .read = read,
+    .rules.comparison = {.name = "Hydro",
+                         .tolerated =
+                             ODD_CRLF | ODD_NO_FINAL_LF | ODD_LONE_CR | ODD_TRAILING | ODD_END,
+                         .minds_lines = true},
+    .sets_aside = sets_aside,
+    .refuses_repeated_keys = true};

@@ -16,4 +16,9 @@ struct hydro_match {
 struct vector hydro_match_names(struct builder *builder, const char *folder,
                                 const struct vector *files);
 
+/* In hydro_settings.c.  The first takes all but the tests and their scores; the second changes the
+ * limits that a subtask or a case states. */
+void hydro_read_settings(struct builder *builder, const char *folder, const json_t *config);
+void hydro_read_limits(struct builder *builder, const json_t *mapping, struct limits *limits);
+
 #endif

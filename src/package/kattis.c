@@ -1,148 +1,152 @@
 /* Kattis's problem package format, which DOMjudge reads too: problem.yaml beside data/. */
+#include "package/kattis.h"
+
 #include "base/array.h"
 #include "package/packages.h"
 
-/* Of folders of tests.  What lies deeper is left over, and gets a warning. */
-enum { DEPTH_LIMIT = 32 };
+#include <math.h>
+#include <stdlib.h>
 
-/* By whether blanks matter, and whether case does. */
-static const struct comparison validators[2][2] = {
-    {{"the default validator", ANY_BLANKS, false, true},
-     {"the default validator", ANY_BLANKS, false, false}},
-    {{"the default validator", 0, true, true}, {"the default validator", 0, true, false}},
-};
-
-/* What a folder of tests takes over from those above it. */
-struct settings {
-    bool minds_blanks, minds_case;
-    bool is_scored;
-    unsigned depth;
-    double accept_score;
-    enum scoring scoring;
-};
-
-/* Flags are one string, or in the newer format a list. */
-static bool has_flag(const json_t *flags, const char *flag)
-{
-    for (size_t i = 0; i < json_array_size(flags); i++)
-        if (has_flag(json_array_get(flags, i), flag))
-            return true;
-    const char *text = json_string_value(flags);
-    for (size_t length; text && *text; text += length + (text[length] != '\0')) {
-        length = strcspn(text, " \t\n");
-        if (length == strlen(flag) && strncmp(text, flag, length) == 0)
-            return true;
+#define VALIDATOR                                                                                  \
+    {                                                                                              \
+        .name = "the default validator", .tolerated = ANY_BLANKS, .ignores_case = true             \
     }
-    return false;
+
+struct comparison kattis_comparison(bool minds_case, bool minds_blanks)
+{
+    struct comparison comparison = VALIDATOR;
+    comparison.ignores_case = !minds_case;
+    comparison.minds_lines = minds_blanks;
+    comparison.tolerated = minds_blanks ? 0 : comparison.tolerated;
+    comparison.checker = minds_blanks ? "space_change_sensitive" : NULL;
+    return comparison;
 }
 
-static void read_flags(struct builder *builder, const json_t *flags, struct settings *settings)
-{
-    settings->minds_blanks |= has_flag(flags, "space_change_sensitive");
-    settings->minds_case |= has_flag(flags, "case_sensitive");
-    if (has_flag(flags, "float_tolerance") || has_flag(flags, "float_absolute_tolerance") ||
-        has_flag(flags, "float_relative_tolerance")) {
-        builder->package.has_tolerance = true;
-        builder->package.validator_flags = NULL;
-    }
-}
+enum { WORD_BYTES = 64 };
 
-/* Reads the settings of one folder on top of those that it inherits. */
-static struct settings read_settings(struct builder *builder, const char *folder,
-                                     struct settings settings)
+/* Returns false after the last.  `at` is the item, and `text` what is left of the one before. */
+static bool next_flag(const json_t *flags, size_t *at, const char **text, char word[WORD_BYTES])
 {
-    const struct member *file = builder_find(builder, folder, "testdata.yaml");
-    json_t *config =
-        builder_read_yaml(builder, file ? file : builder_find(builder, folder, "test_group.yaml"));
-    read_flags(builder, configuration_get(config, "output_validator_flags"), &settings);
-    read_flags(builder, configuration_get(config, "output_validator_args"), &settings);
-    if (configuration_get(config, "accept_score"))
-        settings.accept_score = configuration_number(config, "accept_score");
-    const json_t *flags = configuration_get(config, "grader_flags");
-    if (flags)
-        settings.scoring = has_flag(flags, "min")   ? SCORING_ALL
-                           : has_flag(flags, "max") ? SCORING_BEST
-                                                    : SCORING_SUM;
-    if (configuration_number(config, "max_score") > 0) {
-        settings.accept_score = configuration_number(config, "max_score");
-        settings.scoring = SCORING_ALL;
-    }
-    json_decref(config);
-    return settings;
-}
-
-/* Each folder of tests is a group.  Plain secret/ is none, unless it says how it is judged or
- * scored. */
-static uint32_t add_group(struct builder *builder, const char *folder, struct settings settings)
-{
-    const struct comparison *comparison = &validators[settings.minds_blanks][settings.minds_case];
-    bool is_sample = strncmp(folder, "data/sample/", 12) == 0;
-    bool is_scored = settings.is_scored && !is_sample;
-    const char *below = folder + strlen("data/secret/");
-    if (!is_sample && !*below && comparison == builder->package.comparison &&
-        (!is_scored || settings.scoring == SCORING_SUM))
-        return NO_GROUP;
-    char name[NAME_BYTES];
-    stpcpy(name, is_sample || !*below ? folder + strlen("data/") : below);
-    name_tidy(name);
-    return builder_add_group(builder,
-                             (struct group){.name = name,
-                                            .points = is_scored && settings.scoring != SCORING_SUM
-                                                          ? settings.accept_score
-                                                          : 0,
-                                            .scoring = is_scored ? settings.scoring : SCORING_ALL,
-                                            .is_sample = is_sample,
-                                            .comparison = comparison});
-}
-
-static void add_files(struct builder *builder, const char *folder, struct settings settings)
-{
-    struct vector files = builder_list(builder, folder, false);
-    struct listing place = {.group = NO_GROUP};
-    bool is_summed = settings.is_scored && settings.scoring == SCORING_SUM &&
-                     strncmp(folder, "data/secret/", 12) == 0;
-    place.points = is_summed ? settings.accept_score : 0;
-    for (size_t i = 0, added = 0; i < files.count; i++) {
-        const struct member *input = member_at(&files, i);
-        const char *suffix = strrchr(input->name, '.');
-        if (!suffix || strcmp(suffix, ".in") != 0)
-            continue;
-        if (added++ == 0)
-            place.group = add_group(builder, folder, settings);
-        if (place.group != NO_GROUP)
-            dataset_group(builder->dataset, place.group)->points += place.points;
-        builder_add_test(builder, input,
-                         builder_find_answer(builder, input, (const char *const[]){"ans", NULL}),
-                         place);
-    }
-    builder_add_orphans(builder, &files);
-    vector_free(&files);
-}
-
-/* `folder` is a buffer of NAME_BYTES, which is as it was on return. */
-static void add_tree(struct builder *builder, char *folder, struct settings settings)
-{
-    struct dataset *dataset = builder->dataset;
-    if (++settings.depth > DEPTH_LIMIT)
-        return;
-    settings = read_settings(builder, folder, settings);
-    add_files(builder, folder, settings);
-    size_t length = strlen(folder);
-    struct span span = builder_below(builder, folder);
-    for (size_t i = span.first; i < span.end;) {
-        const char *name = builder_relative_name(builder, dataset->by_name[i]);
-        const char *slash = strchr(name + length, '/');
-        if (!slash) {
-            i++;
-            continue;
+    while (!*text || !*(*text += strspn(*text, " \t\n"))) {
+        if (*at >= (json_is_array(flags) ? json_array_size(flags) : 1)) {
+            *word = '\0';
+            return false;
         }
-        *(char *)mempcpy(folder, name, (size_t)(slash + 1 - name)) = '\0';
-        /* An archive among the tests is not unpacked by the judge. */
-        if (dataset->by_name[i]->container == builder->list->container)
-            add_tree(builder, folder, settings);
-        i = builder_below(builder, folder).end;
-        folder[length] = '\0';
+        *text = json_string_value(json_is_array(flags) ? json_array_get(flags, *at) : flags);
+        ++*at;
     }
+    size_t length = strcspn(*text, " \t\n");
+    snprintf(word, WORD_BYTES, "%.*s", (int)length, *text);
+    *text += length;
+    return true;
+}
+
+void kattis_each_flag(const json_t *flags,
+                      size_t (*take)(void *context, const char *word, const char *next),
+                      void *context)
+{
+    char word[WORD_BYTES], next[WORD_BYTES];
+    const char *text = NULL;
+    size_t at = 0;
+    for (next_flag(flags, &at, &text, word); *word; stpcpy(word, next)) {
+        next_flag(flags, &at, &text, next);
+        if (take(context, word, next) > 1)
+            next_flag(flags, &at, &text, next);
+    }
+}
+
+struct flag_reader {
+    struct builder *builder;
+    const json_t *where;
+    struct comparison *comparison;
+};
+
+static size_t take_validator_flag(void *context, const char *word, const char *next)
+{
+    const struct flag_reader *self = context;
+    struct comparison *comparison = self->comparison, exact = kattis_comparison(true, true);
+    char *end;
+    double error = strtod(next, &end);
+    if (strcmp(word, "case_sensitive") == 0) {
+        comparison->ignores_case = false;
+    } else if (strcmp(word, exact.checker) == 0) {
+        comparison->tolerated = exact.tolerated;
+        comparison->minds_lines = true;
+        comparison->checker = exact.checker;
+    } else if (strstr(word, "{{") || strstr(next, "{{")) {
+        settings_refuse(self->builder, "constants in a validator's flags");
+        return 2;
+    } else if (words_contain("float_tolerance float_absolute_tolerance float_relative_tolerance ",
+                             word) &&
+               end > next && !*end && isfinite(error)) {
+        comparison->has_tolerance |= error >= 0;
+        comparison->absolute = strstr(word, "relative") ? comparison->absolute : fmax(0, error);
+        comparison->relative = strstr(word, "absolute") ? comparison->relative : fmax(0, error);
+        return 2;
+    } else {
+        builder_complain(self->builder, self->where,
+                         "the default validator does not take \"%s%s%s\"", word, *next ? " " : "",
+                         next);
+    }
+    return 1;
+}
+
+void kattis_read_flags(struct builder *builder, const json_t *mapping, const char *key,
+                       struct comparison *comparison)
+{
+    if (!builder->package.own_checker)
+        kattis_each_flag(configuration_get(mapping, key), take_validator_flag,
+                         &(struct flag_reader){builder, mapping, comparison});
+}
+
+/* The words of a type, or of a way of validating. */
+struct kinds {
+    struct builder *builder;
+    const json_t *where;
+    const char *key, *known;
+    bool is_scored, is_custom, is_interactive, is_other;
+};
+
+static size_t take_kind(void *context, const char *word, const char *next)
+{
+    (void)next;
+    struct kinds *kinds = context;
+    if (!words_contain(kinds->known, word))
+        builder_complain(kinds->builder, kinds->where, "\"%s\" has \"%s\", and takes only: %.*s",
+                         kinds->key, word, (int)strlen(kinds->known) - 1, kinds->known);
+    kinds->is_scored |= strcmp(word, "scoring") == 0;
+    kinds->is_custom |= strcmp(word, "custom") == 0;
+    kinds->is_interactive |= strcmp(word, "interactive") == 0;
+    kinds->is_other |= words_contain("multi-pass submit-answer ", word);
+    return 1;
+}
+
+static bool read_kinds(struct builder *builder, const json_t *config)
+{
+    struct kinds kinds = {.builder = builder,
+                          .where = config,
+                          .key = "type",
+                          .known = "pass-fail scoring interactive multi-pass submit-answer "};
+    kattis_each_flag(configuration_get(config, kinds.key), take_kind, &kinds);
+    kinds.key = "validation";
+    kinds.known = "default custom interactive score multi-pass ";
+    kattis_each_flag(configuration_get(config, kinds.key), take_kind, &kinds);
+
+    /* DOMjudge takes a validator whether or not it is declared. */
+    bool has_new = builder_has_folder(builder, "output_validator/"),
+         has_old = builder_has_folder(builder, "output_validators/");
+    if (kinds.is_interactive)
+        builder->package.own_checker = "interactor";
+    else if (kinds.is_other)
+        builder->package.own_checker = "way of judging (multi-pass or submit-answer)";
+    else if (kinds.is_custom || has_new || (has_old && builder->package.format == &format_domjudge))
+        builder->package.own_checker = "checker";
+    else if (has_old)
+        settings_warn(builder,
+                      "output_validators/ is not used, for want of \"validation: custom\"");
+    if ((kinds.is_custom || kinds.is_interactive) && !has_new && !has_old)
+        settings_warn(builder, "it needs an output validator, and has none");
+    return kinds.is_scored;
 }
 
 static const char *title_of(const json_t *config)
@@ -156,58 +160,110 @@ static const char *title_of(const json_t *config)
     return title;
 }
 
-static struct settings read_problem(struct builder *builder)
+static void read_limits(struct builder *builder, const json_t *limits)
 {
-    struct package *package = &builder->package;
-    struct settings settings = {.accept_score = 1, .scoring = SCORING_SUM};
-    json_t *config = builder_read_yaml(builder, builder_find(builder, "", "problem.yaml"));
-    const json_t *limits = configuration_get(config, "limits"),
-                 *type = configuration_get(config, "type");
-    const json_t *validation = configuration_get(config, "validation");
-    package->title = dataset_keep(builder->dataset, title_of(config));
-    package->limits = (struct limits){configuration_number(limits, "time_limit"),
-                                      configuration_number(limits, "memory")};
-    settings.is_scored = has_flag(type, "scoring");
-    read_flags(builder, configuration_get(config, "validator_flags"), &settings);
-    if (package->has_tolerance)
-        package->validator_flags =
-            dataset_keep(builder->dataset, configuration_text(config, "validator_flags"));
-    if (has_flag(validation, "interactive") || has_flag(type, "interactive"))
-        package->own_checker = "interactor";
-    else if (has_flag(validation, "custom") || builder_has_folder(builder, "output_validator/"))
-        package->own_checker = "checker";
-    json_decref(config);
-    return settings;
+    static const struct keys keys = {
+        "time_limit memory output code compilation_time compilation_memory ",
+        "time_multiplier time_safety_margin time_multipliers time_resolution validation_time "
+        "validation_memory validation_output validation_passes ",
+        ""};
+    settings_account(builder, limits, &keys);
+    struct rules *rules = &builder->top.rules;
+    rules->limits = (struct limits){settings_amount(builder, limits, "time_limit", 0),
+                                    settings_amount(builder, limits, "memory", 0)};
+    rules->output_mib = settings_amount(builder, limits, "output", 0);
+    static const char *const names[] = {"code", "compilation_time", "compilation_memory"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!configuration_get(limits, names[i]))
+            continue;
+        struct admission *admission =
+            settings_admission(builder, names[i], configuration_get(limits, names[i]));
+        double *fields[] = {&admission->code_kib, &admission->compiling.seconds,
+                            &admission->compiling.mib};
+        *fields[i] = settings_amount(builder, limits, names[i], 0);
+    }
 }
 
+static struct kattis_problem read_problem(struct builder *builder)
+{
+    static const struct keys keys = {
+        "problem_format_version name type validation validator_flags limits languages grading "
+        "scoring ",
+        "uuid version author credits source source_url license rights_owner keywords embargo_until "
+        "constants allow_file_writing ",
+        "libraries "};
+    const struct member *file = builder_find(builder, "", "problem.yaml");
+    json_t *config = builder_read_yaml(builder, file);
+    builder->list = file ? file : builder->list;
+    settings_account(builder, config, &keys);
+    builder->package.title = dataset_keep(builder->dataset, title_of(config));
+    const char *version = configuration_text(config, "problem_format_version");
+    struct kattis_problem problem = {!version || strncmp(version, "legacy", strlen("legacy")) == 0,
+                                     read_kinds(builder, config)};
+    if (!problem.is_legacy && !words_contain("2025-09 2023-07 2023-07-draft draft ", version))
+        settings_refuse(builder, "problem_format_version %.40s", version);
+    read_limits(builder, configuration_get(config, "limits"));
+    kattis_read_flags(builder, config, "validator_flags", &builder->top.rules.comparison);
+    settings_take_languages(builder, config, "languages");
+    for (size_t i = 0; i < 2; i++) {
+        const json_t *grading = configuration_get(config, i == 0 ? "grading" : "scoring");
+        settings_account(builder, grading,
+                         &(struct keys){"objective ", "show_test_data_groups ",
+                                        "accept_score reject_score range on_reject "});
+        if (settings_choice(builder, grading, "objective", "max min ", 0) == 1)
+            settings_refuse(builder, "the objective \"min\"");
+    }
+    if (builder_has_folder(builder, "include/"))
+        settings_refuse(builder, "code to add to solutions, in include/");
+    json_decref(config);
+    return problem;
+}
+
+/* Up to version 9, DOMjudge takes the first of its own two files; later ones put problem.yaml
+ * first, and refuse a .timelimit that disagrees. */
 static void read_domjudge_files(struct builder *builder)
 {
+    static const struct keys keys = {
+        "name timelimit special_compare special_run special_compare_args ",
+        "points color probid externalid allow_submit allow_judge short-name ", ""};
     struct package *package = &builder->package;
+    const struct member *file = builder_find(builder, "", "domjudge-problem.ini"),
+                        *dotted = builder_find(builder, "", ".timelimit");
+    json_t *ini = builder_read_ini(builder, file);
+    builder->list = file ? file : builder->list;
+    settings_account(builder, ini, &keys);
+    if (!package->title)
+        package->title = dataset_keep(builder->dataset, configuration_text(ini, "name"));
+    if (configuration_text(ini, "special_compare") || configuration_text(ini, "special_run"))
+        package->own_checker = configuration_text(ini, "special_run") ? "interactor" : "checker";
+    kattis_read_flags(builder, ini, "special_compare_args", &builder->top.rules.comparison);
+    double *seconds = &builder->top.rules.limits.seconds;
+    if (*seconds == 0)
+        *seconds = configuration_number(ini, "timelimit");
+    json_decref(ini);
+
     struct buffer text;
-    char value[512];
-    if (builder_read_text(builder, builder_find(builder, "", ".timelimit"), &text) &&
-        buffer_append(&text, "", 1))
-        package->limits.seconds = limit_from_text(text.bytes);
-    buffer_free(&text);
-    builder_read_text(builder, builder_find(builder, "", "domjudge-problem.ini"), &text);
-    if (!package->title && configuration_setting(&text, "name", value, sizeof value))
-        package->title = dataset_keep(builder->dataset, value);
-    if (configuration_setting(&text, "timelimit", value, sizeof value))
-        package->limits.seconds = limit_from_text(value);
-    if (configuration_setting(&text, "special_compare", value, sizeof value) && *value)
-        package->own_checker = "checker";
+    if (builder_read_text(builder, dotted, &text) && buffer_append(&text, "", 1)) {
+        double own = limit_from_text(text.bytes);
+        builder->list = dotted;
+        if (*seconds > 0 && own != *seconds)
+            settings_warn(
+                builder,
+                "it says %g s, and the package's other files %g s; DOMjudge 10 refuses that", own,
+                *seconds);
+        *seconds = *seconds > 0 ? *seconds : own;
+    }
     buffer_free(&text);
 }
 
 static bool read_package(struct builder *builder)
 {
-    struct settings settings = read_settings(builder, "data/", read_problem(builder));
+    const struct member *marker = builder->list;
+    builder->package.marks_samples = true;
+    struct kattis_problem problem = read_problem(builder);
     read_domjudge_files(builder);
-    builder->package.comparison = &validators[settings.minds_blanks][settings.minds_case];
-    char folder[NAME_BYTES] = "data/sample/";
-    add_tree(builder, folder, settings);
-    stpcpy(folder, "data/secret/");
-    add_tree(builder, folder, settings);
+    builder->list = marker;
+    kattis_add_data(builder, problem);
     return true;
 }
 
@@ -259,15 +315,15 @@ static bool sets_aside(const char *name)
 const struct package_format format_kattis = {.name = "kattis",
                                              .title = "Kattis",
                                              .read = read_kattis,
-                                             .comparison = &validators[false][true],
-                                             .marks_samples = true,
+                                             .rules.comparison = VALIDATOR,
+                                             .usual_limits = {0, 2048},
                                              .sets_aside = sets_aside,
                                              .reads_only_ans = true};
 const struct package_format format_domjudge = {.name = "domjudge",
                                                .title = "DOMjudge",
                                                .read = read_domjudge,
                                                .refuses_repeated_keys = true,
-                                               .comparison = &validators[false][true],
-                                               .marks_samples = true,
+                                               .rules.comparison = VALIDATOR,
+                                               .usual_limits = {10, 2048},
                                                .sets_aside = sets_aside,
                                                .reads_only_ans = true};

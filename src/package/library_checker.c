@@ -4,14 +4,10 @@
 
 static void read_info(struct builder *builder)
 {
-    struct buffer text;
-    char value[512];
-    builder_read_text(builder, builder_find(builder, "", "info.toml"), &text);
-    if (configuration_setting(&text, "title", value, sizeof value))
-        builder->package.title = dataset_keep(builder->dataset, value);
-    if (configuration_setting(&text, "timelimit", value, sizeof value))
-        builder->package.limits.seconds = limit_from_text(value);
-    buffer_free(&text);
+    json_t *info = builder_read_ini(builder, builder_find(builder, "", "info.toml"));
+    builder->package.title = dataset_keep(builder->dataset, configuration_text(info, "title"));
+    builder->top.rules.limits.seconds = configuration_number(info, "timelimit");
+    json_decref(info);
 }
 
 static void add_test(struct builder *builder, const char *file, const json_t *hashes)
@@ -23,7 +19,7 @@ static void add_test(struct builder *builder, const char *file, const json_t *ha
     bool is_listed = json_object_get(hashes, path_base(answer)) != NULL;
     bool is_there = builder_find_any(builder, "", answer, full) != NULL;
     const struct member *found = builder_find(builder, "", input);
-    struct listing place = {.group = NO_GROUP};
+    const struct place *place = &builder->top;
     if (found && !is_listed && !is_there)
         builder_add_test(builder, found, NULL, place);
     else
@@ -61,8 +57,6 @@ static void read_hashes(struct builder *builder, json_t *hashes)
 
 static bool read(struct builder *builder, const char *file)
 {
-    /* Each problem has a checker; those of the three problems would compare tokens. */
-    static const struct comparison comparison = {.name = "testlib", .tolerated = ANY_BLANKS};
     if (strcmp(file, "hash.json") != 0 && strcmp(file, "info.toml") != 0)
         return false;
     const struct member *list = builder_find(builder, "", "hash.json");
@@ -70,7 +64,7 @@ static bool read(struct builder *builder, const char *file)
          has_sources = list || builder_has_folder(builder, "gen/");
     if (!has_tests && !(has_sources && builder_find(builder, "", "info.toml")))
         return false;
-    builder->package.comparison = &comparison;
+
     builder->package.has_checker_file = builder_find(builder, "", "checker.cpp") != NULL;
     read_info(builder);
     json_t *hashes = builder_read_json(builder, list);
@@ -117,8 +111,11 @@ static bool restate(json_t *hashes, struct restater restater)
 
 static const struct digest_list hash_file = {"hash.json", 2, restate};
 
-const struct package_format format_library_checker = {.name = "library-checker",
-                                                      .title = "library-checker",
-                                                      .read = read,
-                                                      .sets_aside = sets_aside,
-                                                      .digests = &hash_file};
+/* Each problem has a checker; those of the three problems would compare tokens. */
+const struct package_format format_library_checker = {
+    .rules.comparison = {.name = "testlib", .tolerated = ANY_BLANKS},
+    .name = "library-checker",
+    .title = "library-checker",
+    .read = read,
+    .sets_aside = sets_aside,
+    .digests = &hash_file};

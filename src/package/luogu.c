@@ -2,6 +2,9 @@
 #include "base/array.h"
 #include "base/path.h"
 #include "package/packages.h"
+#include "package/settings.h"
+
+#include <math.h>
 
 static const char *const setting_keys[] = {"timeLimit", "memoryLimit", "score", "subtaskId",
                                            "isPretest"};
@@ -34,23 +37,29 @@ static void check_keys(struct builder *builder, json_t *config)
 {
     const char *key;
     json_t *value;
-    json_object_foreach(config, key, value) if (strcmp(key, CONFIGURATION_LINE_KEY) != 0)
-        builder_require(builder, "", key, value);
+    json_object_foreach(config, key, value)
+    {
+        if (*key != *CONFIGURATION_NOTE)
+            builder_require(builder, "", key, value);
+        settings_account(
+            builder, value,
+            &(struct keys){"timeLimit memoryLimit score subtaskId ", "isPretest ", ""});
+    }
 }
 
 /* `groups` maps each subtask's id to its group. */
-static uint32_t group_of(struct builder *builder, json_t *groups, const char *id)
+static struct place place_of(struct builder *builder, json_t *groups, const char *id)
 {
-    if (!id)
-        return NO_GROUP;
-    if (!json_object_get(groups, id)) {
-        uint32_t group =
-            builder_add_group(builder, (struct group){.name = id, .scoring = SCORING_SUM});
-        if (json_object_set_new(groups, id, json_integer(group)) != 0)
+    struct place place = builder->top;
+    if (id && json_object_get(groups, id)) {
+        place.group = (uint32_t)json_integer_value(json_object_get(groups, id));
+        place.group_name = builder_group(builder, &place)->name;
+    } else if (id) {
+        place = builder_enter(builder, &place, (struct node){.name = id});
+        if (json_object_set_new(groups, id, json_integer(place.group)) != 0)
             error_memory(builder->error);
-        return group;
     }
-    return (uint32_t)json_integer_value(json_object_get(groups, id));
+    return place;
 }
 
 static void add_test(struct builder *builder, const struct member *input, const json_t *config,
@@ -61,35 +70,48 @@ static void add_test(struct builder *builder, const struct member *input, const 
     const json_t *settings = configuration_get(config, path_base(input->name));
     if (!settings && answer)
         settings = configuration_get(config, path_base(answer->name));
-    builder_add_test(
-        builder, input, answer,
-        (struct listing){.group =
-                             group_of(builder, groups, configuration_text(settings, "subtaskId")),
-                         .points = configuration_number(settings, "score"),
-                         .limits = {configuration_number(settings, "timeLimit") / 1000,
-                                    configuration_number(settings, "memoryLimit") / 1024}});
+    struct place place = place_of(builder, groups, configuration_text(settings, "subtaskId"));
+    place.points = settings_amount(builder, settings, "score", 0);
+    place.rules.limits =
+        (struct limits){settings_amount(builder, settings, "timeLimit", 0) / 1000,
+                        settings_amount(builder, settings, "memoryLimit", 0) / 1024};
+    builder_add_test(builder, input, answer, &place);
+}
+
+/* Returns whether the file has any of the comments in which convert says how to score a subtask. */
+static bool read_comments(struct builder *builder, const json_t *groups)
+{
+    struct buffer text;
+    bool found = false;
+    if (builder_read_text(builder, builder->list, &text) && !buffer_append(&text, "", 1))
+        error_memory(builder->error);
+    for (const char *at = error_is_set(builder->error) ? NULL : text.bytes;
+         at && (at = strstr(at, LUOGU_COMMENT)); at++) {
+        char line[80], id[24], word[8];
+        snprintf(line, sizeof line, "%.79s", at + strlen(LUOGU_COMMENT));
+        if (sscanf(line, "%23s by its %7[a-z]", id, word) != 2 || !json_object_get(groups, id))
+            continue;
+        groups_node(&builder->dataset->groups,
+                    (uint32_t)json_integer_value(json_object_get(groups, id)))
+            ->scoring = strcmp(word, "minimum") == 0 ? SCORING_MIN : SCORING_SUM;
+        found = true;
+    }
+    buffer_free(&text);
+    return found;
 }
 
 /* How a subtask is scored is set on the site, not in the package.  Scores that add up to more than
  * 100 are taken to mean the minimum, where each test carries its whole subtask's points. */
-static void score_groups(const struct builder *builder)
+static void guess_scoring(const struct builder *builder)
 {
-    const struct dataset *dataset = builder->dataset;
-    double total = 0;
-    for (size_t i = builder->package.listings.first; i < dataset->listings.count; i++)
-        total += dataset_listing(dataset, i)->points;
-    for (size_t i = builder->package.listings.first; i < dataset->listings.count; i++) {
-        struct listing *listing = dataset_listing(dataset, i);
-        if (listing->group == NO_GROUP)
-            continue;
-        struct group *group = dataset_group(dataset, listing->group);
-        if (total <= 100) {
-            group->points += listing->points;
-            continue;
-        }
+    const struct groups *groups = &builder->dataset->groups;
+    const struct node *root = builder_group(builder, &builder->top);
+    if (groups_full_score(groups, root) <= 100)
+        return;
+    FOR_CHILDREN (group, groups, root) {
         group->scoring = SCORING_ALL;
-        group->points = listing->points > group->points ? listing->points : group->points;
-        listing->points = 0;
+        FOR_CHILDREN (leaf, groups, group)
+            group->points = fmax(group->points, leaf->points);
     }
 }
 
@@ -101,13 +123,11 @@ static void add_tests(struct builder *builder, const json_t *config)
         if (path_has_suffix(member_at(&files, i)->name, ".in"))
             add_test(builder, member_at(&files, i), config, groups);
     builder_add_orphans(builder, &files);
-    score_groups(builder);
+    if (json_object_size(groups) > 0 && !read_comments(builder, groups))
+        guess_scoring(builder);
     vector_free(&files);
     json_decref(groups);
 }
-
-static const struct comparison comparison = {
-    .name = "Luogu", .tolerated = LINES_OF_A_JUDGE, .minds_lines = true};
 
 static bool read(struct builder *builder, const char *file)
 {
@@ -117,7 +137,7 @@ static bool read(struct builder *builder, const char *file)
     bool is_ours = config ? is_keyed_by_names(config) : mentions_settings(builder);
     if (is_ours) {
         builder->claims = is_own_file;
-        builder->package.comparison = &comparison;
+
         if (builder_find(builder, "", "checker.cpp"))
             builder->package.own_checker = "checker";
         check_keys(builder, config);
@@ -128,4 +148,7 @@ static bool read(struct builder *builder, const char *file)
 }
 
 const struct package_format format_luogu = {
-    .name = "luogu", .title = "Luogu", .read = read, .comparison = &comparison};
+    .name = "luogu",
+    .title = "Luogu",
+    .read = read,
+    .rules.comparison = {.name = "Luogu", .tolerated = LINES_OF_A_JUDGE, .minds_lines = true}};

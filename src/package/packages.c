@@ -58,14 +58,29 @@ static bool has_solution_files(const struct builder *builder)
     return found;
 }
 
+static void keep_admission(struct builder *builder)
+{
+    struct dataset *dataset = builder->dataset;
+    if (!builder->package.admission)
+        return;
+    struct admission *copy = arena_take(&dataset->texts, sizeof *copy);
+    char *settings =
+        builder->admission_settings ? json_dumps(builder->admission_settings, JSON_COMPACT) : NULL;
+    builder->admission.settings = dataset_keep(dataset, settings);
+    dataset->ran_out_of_memory |= !copy || (builder->admission_settings && !settings);
+    builder->package.admission = copy ? memcpy(copy, &builder->admission, sizeof *copy) : NULL;
+    free(settings);
+}
+
 /* A package without tests claims no files, so that any that are there are still checked. */
 static void finish(struct builder *builder)
 {
     struct dataset *dataset = builder->dataset;
     struct package *package = &builder->package;
     package->tests.end = dataset->tests.count;
-    package->groups.end = dataset->groups.count;
-    package->listings.end = dataset->listings.count;
+    package->nodes.end = dataset->groups.nodes.count;
+    package->rules = dataset_keep_rules(dataset, &builder->top.rules);
+    keep_admission(builder);
     package->has_solution |= has_solution_files(builder);
     /* Nor does a package that --include leaves out have any faults. */
     if (package->tests.first == package->tests.end && builder->has_left_out_tests &&
@@ -99,15 +114,19 @@ static bool try_format(struct dataset *dataset, const struct package_format *for
                               .error = error,
                               .package = {.format = format,
                                           .tests.first = dataset->tests.count,
-                                          .groups.first = dataset->groups.count,
-                                          .listings.first = dataset->listings.count},
+                                          .nodes.first = dataset->groups.nodes.count},
+                              .top.rules = format->rules,
                               .first_defect = dataset->defects.count,
                               .list = marker};
     memcpy(builder.folder, marker->name, folder_length);
-    if (format->read(&builder, marker->name + folder_length)) {
+    builder.top.group = dataset_add_node(dataset, NO_NODE, (struct node){0});
+    bool is_read = format->read(&builder, marker->name + folder_length);
+    if (is_read)
         finish(&builder);
+    json_decref(builder.admission_settings);
+    if (is_read)
         return true;
-    }
+    dataset->groups.nodes.count = builder.package.nodes.first;
     dataset->defects.count = builder.first_defect;
     dataset->parts[marker->id] = PART_NONE;
     return false;
@@ -218,14 +237,4 @@ bool packages_add(struct dataset *dataset, struct error *error)
     for (size_t i = 0; i < dataset->members.count && !error_is_set(error); i++)
         note_unread(dataset, dataset_member(dataset, i), error);
     return dataset_is_whole(dataset, error) && !error_is_set(error);
-}
-
-const struct comparison *comparison_of_judge(const struct dataset *dataset,
-                                             const struct package *package, const struct test *test)
-{
-    if (!package->comparison || package->own_checker)
-        return &compare_tokens;
-    const struct comparison *own =
-        test->group == NO_GROUP ? NULL : dataset_group(dataset, test->group)->comparison;
-    return own ? own : package->comparison;
 }

@@ -12,17 +12,29 @@ bool packages_add(struct dataset *dataset, struct error *error);
 /* For a command that would have to apply a judge's settings: refuses those that were not read. */
 bool packages_are_understood(const struct dataset *dataset, struct error *error);
 
-/* How a test's judge compares; by tokens, if that is not known or it has a checker of its own. */
-const struct comparison *comparison_of_judge(const struct dataset *dataset,
-                                             const struct package *package,
-                                             const struct test *test);
-
 /* A judge's format is a file here that defines one of these, and a row in packages.c.  The names of
  * its configuration files go in naming/purpose.c. */
 
 extern const struct package_format format_hydro, format_luogu, format_qduoj, format_hustoj,
     format_kattis, format_domjudge, format_dmoj, format_library_checker;
 
+/* Then a subtask's id, and "by its minimum" or "by its sum". */
+#define LUOGU_COMMENT "# On the site, score subtask "
+
+/* The comparisons that these judges offer, their default first; each list ends with NULL. */
+extern const struct comparison *const hydro_comparisons[], *const dmoj_comparisons[];
+
+/* Kattis's default validator, with some of its flags. */
+struct comparison kattis_comparison(bool minds_case, bool minds_blanks);
+
+/* What a test is worth if others have points in their names, as NAME[30] has, and it has none. */
+enum { HUSTOJ_USUAL_POINTS = 10 };
+
+/* What its importer takes. */
+enum { QDUOJ_MOST_SECONDS = 60, QDUOJ_MOST_MIB = 10240 };
+
+/* Those under "limits" that are part of an admission. */
+#define KATTIS_LIMITS "code compilation_time compilation_memory "
 #define KATTIS_SECRET "data/secret/"
 
 #endif

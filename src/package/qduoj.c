@@ -1,11 +1,7 @@
 /* QDUOJ: the judge server's folder with `info`, or an export with problem.json beside testcase/. */
 #include "package/packages.h"
 
-/* It compares a digest of the whole output, taken after CRLF becomes LF and final blanks go. */
-static const struct comparison comparison = {.name = "QDUOJ",
-                                             .tolerated = ODD_CRLF | ODD_NO_FINAL_LF | ODD_END |
-                                                          ODD_BLANK_TAIL | ODD_FEED,
-                                             .minds_lines = true};
+#include "package/settings.h"
 
 /* Of a case's two files. */
 static const char *const keys[2][2] = {{"input_name", "input_size"},
@@ -33,15 +29,23 @@ static void add_checksums(struct builder *builder, const char *folder, const jso
     }
 }
 
-static void add_item(struct builder *builder, const char *folder, const json_t *item)
+/* An export of a problem with a checker has no answers, and "-" as their name. */
+static void add_item(struct builder *builder, const char *folder, const json_t *item,
+                     bool is_scored)
 {
-    const char *input = configuration_text(item, "input_name");
+    const char *input = configuration_text(item, "input_name"),
+               *answer = configuration_text(item, "output_name");
+    struct place place = builder->top;
+    place.points = is_scored ? settings_amount(builder, item, "score", 0) : 0;
+    settings_account(
+        builder, item,
+        &(struct keys){"input_name output_name score stripped_output_md5 input_size output_size ",
+                       "output_md5 ", ""});
+    if (answer && builder->package.own_checker && strcmp(answer, "-") == 0)
+        answer = NULL;
     if (input)
-        builder_add_listed(
-            builder, (const char *const[]){folder, NULL}, input,
-            configuration_text(item, "output_name"),
-            (struct listing){.group = NO_GROUP, .points = configuration_number(item, "score")},
-            NULL);
+        builder_add_listed(builder, (const char *const[]){folder, NULL}, input, answer, &place,
+                           NULL);
     else
         builder_complain(builder, NULL, "a test has no input_name");
 }
@@ -59,7 +63,7 @@ static void add_numbered(struct builder *builder, const char *folder)
             builder_add_test(
                 builder, input,
                 builder_find_answer(builder, input, (const char *const[]){"out", NULL}),
-                (struct listing){.group = NO_GROUP});
+                &builder->top);
     }
     struct vector files = builder_list(builder, folder, false);
     builder_add_orphans(builder, &files);
@@ -73,7 +77,7 @@ static void read_cases(struct builder *builder, const char *folder, json_t *case
     json_object_foreach(cases, key, item)
     {
         if (adds_tests)
-            add_item(builder, folder, item);
+            add_item(builder, folder, item, true);
         add_checksums(builder, folder, item, adds_tests);
     }
 }
@@ -93,18 +97,58 @@ static void add_samples(struct builder *builder, const json_t *samples)
     builder->package.samples.end = dataset->samples.count;
 }
 
+static void read_templates(struct builder *builder, json_t *templates)
+{
+    const char *name;
+    json_t *parts;
+    json_object_foreach(templates, name, parts)
+    {
+        const char *before = configuration_text(parts, "prepend"),
+                   *after = configuration_text(parts, "append");
+        enum source_language language = settings_language(name);
+        struct admission *admission =
+            before || after ? settings_admission(builder, "template", templates) : NULL;
+        if (admission && language < SOURCE_LANGUAGES)
+            admission->languages[language] =
+                (struct language_rule){.prepended = dataset_keep(builder->dataset, before),
+                                       .appended = dataset_keep(builder->dataset, after)};
+    }
+}
+
+static void read_settings(struct builder *builder, const json_t *problem)
+{
+    static const struct keys known = {
+        "title time_limit memory_limit spj test_case_score samples template rule_type io_mode ",
+        "display_id description input_description output_description hint tags source answers "
+        "difficulty ",
+        ""};
+    settings_account(builder, problem, &known);
+    struct limits limits = {settings_amount(builder, problem, "time_limit", 0) / 1000,
+                            settings_amount(builder, problem, "memory_limit", 0)};
+    if (limits.seconds > QDUOJ_MOST_SECONDS || limits.mib > QDUOJ_MOST_MIB)
+        builder_complain(builder, NULL, "QDUOJ imports no limit above %d s or %d MiB",
+                         QDUOJ_MOST_SECONDS, QDUOJ_MOST_MIB);
+    builder->top.rules.limits = limits;
+    read_templates(builder, json_object_get(problem, "template"));
+    const json_t *io = configuration_get(problem, "io_mode");
+    const char *mode = configuration_text(io, "io_mode");
+    if (mode && strcmp(mode, "File IO") == 0)
+        settings_use_files(builder, configuration_text(io, "input"),
+                           configuration_text(io, "output"));
+}
+
 static void read_export(struct builder *builder)
 {
     struct package *package = &builder->package;
     json_t *problem = builder_read_json(builder, builder->list);
     package->title = dataset_keep(builder->dataset, configuration_text(problem, "title"));
-    package->limits = (struct limits){configuration_number(problem, "time_limit") / 1000,
-                                      configuration_number(problem, "memory_limit")};
+    read_settings(builder, problem);
+    bool is_scored = settings_choice(builder, problem, "rule_type", "ACM OI ", 1) == 1;
     package->own_checker = json_is_object(configuration_get(problem, "spj")) ? "checker" : NULL;
     package->has_solution = json_array_size(configuration_get(problem, "answers")) > 0;
     const json_t *scores = builder_get_list(builder, problem, "test_case_score");
     for (size_t i = 0; i < json_array_size(scores); i++)
-        add_item(builder, "testcase/", json_array_get(scores, i));
+        add_item(builder, "testcase/", json_array_get(scores, i), is_scored);
     if (json_array_size(scores) == 0)
         add_numbered(builder, "testcase/");
     add_samples(builder, builder_get_list(builder, problem, "samples"));
@@ -131,7 +175,8 @@ static bool resembles_info(struct builder *builder)
 
 static bool read(struct builder *builder, const char *file)
 {
-    builder->package.comparison = &comparison;
+
+    builder->package.marks_samples = true;
     if (strcmp(file, "problem.json") == 0 && builder_has_folder(builder, "testcase/")) {
         read_export(builder);
         return true;
@@ -141,6 +186,8 @@ static bool read(struct builder *builder, const char *file)
     json_t *info = builder_read_json(builder, builder->list),
            *cases = json_object_get(info, "test_cases");
     builder->claims = is_own_file;
+    builder->top.rules.input_ends = 0; /* it is past the importer */
+    settings_account(builder, info, &(struct keys){"test_cases spj ", "test_case_number ", ""});
     builder->package.own_checker = configuration_flag(info, "spj") ? "checker" : NULL;
     if (info && !json_is_object(cases))
         builder_complain(builder, NULL, "it has no test_cases");
@@ -185,9 +232,17 @@ static bool restate(json_t *info, struct restater restater)
 
 static const struct digest_list info_file = {"info", 4, restate};
 
-const struct package_format format_qduoj = {.name = "qduoj",
-                                            .title = "QDUOJ",
-                                            .read = read,
-                                            .comparison = &comparison,
-                                            .marks_samples = true,
-                                            .digests = &info_file};
+/* It compares a digest of the whole output, without its final blanks.  Only in an answer has CRLF
+ * become LF by then. */
+const struct package_format format_qduoj = {
+    .name = "qduoj",
+    .title = "QDUOJ",
+    .read = read,
+    .rules = {.comparison = {.name = "QDUOJ",
+                             .tolerated =
+                                 ODD_CRLF | ODD_NO_FINAL_LF | ODD_END | ODD_BLANK_TAIL | ODD_FEED,
+                             .only_in_answer = ODD_CRLF,
+                             .minds_lines = true},
+              .input_ends = ODD_CRLF,
+              .mixes_errors = true},
+    .digests = &info_file};

@@ -10,6 +10,7 @@ struct loader {
     yaml_parser_t parser;
     const struct buffer *text;
     uint64_t line;   /* of the last event */
+    bool is_quoted;  /* the last value was a scalar in quotes */
     json_t *anchors; /* by name: the value, and how many values it holds */
     uint64_t values;
     struct syntax_error *error;
@@ -100,6 +101,17 @@ static bool note_key(struct loader *loader, json_t *seen, const char *key)
     return !key || json_object_set_new_nocheck(seen, key, json_null()) == 0;
 }
 
+static bool note_quotes(const struct loader *loader, json_t *mapping, const json_t *key,
+                        const json_t *value)
+{
+    char note[64];
+    double number;
+    snprintf(note, sizeof note, CONFIGURATION_NOTE "quoted %.40s",
+             json_is_string(key) ? json_string_value(key) : "");
+    return !loader->is_quoted || !configuration_real(value, &number) ||
+           json_object_set_new_nocheck(mapping, note, json_true()) == 0;
+}
+
 static json_t *load_mapping(struct loader *loader, const yaml_event_t *start, unsigned depth)
 {
     json_t *mapping = checked(
@@ -110,7 +122,8 @@ static json_t *load_mapping(struct loader *loader, const yaml_event_t *start, un
         json_t *value = note_key(loader, seen, json_string_value(key))
                             ? load_next(loader, depth + 1, &ended)
                             : checked(loader, NULL);
-        ok = value && (put(mapping, key, value) || checked(loader, NULL));
+        ok = value && ((put(mapping, key, value) && note_quotes(loader, mapping, key, value)) ||
+                       checked(loader, NULL));
         json_decref(key);
         json_decref(value);
     }
@@ -125,6 +138,7 @@ static json_t *load_scalar(struct loader *loader, const yaml_event_t *event)
 {
     const char *text = (const char *)event->data.scalar.value;
     bool is_null = !*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0;
+    loader->is_quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     if (is_null && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE)
         return json_null();
     return checked(loader, json_string_nocheck(text));

@@ -5,7 +5,6 @@
 #include "problem/mistake.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <string.h>
 
 struct printer {
@@ -72,10 +71,7 @@ static void say(struct printer *printer, const char *format, ...) PRINTF_LIKE(2,
 static void say(struct printer *printer, const char *format, ...)
 {
     char line[2 * ERROR_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(line, format);
     print_line(printer, line);
 }
 

@@ -27,6 +27,18 @@ static bool write_to_buffer(void *buffer, const char *bytes, size_t length, stru
     return buffer_append(buffer, bytes, length) || error_memory(error);
 }
 
+static bool count_bytes(void *total, const char *bytes, size_t length, struct error *error)
+{
+    (void)bytes, (void)error;
+    *(uint64_t *)total += length;
+    return true;
+}
+
+struct sink sink_of_count(uint64_t *total)
+{
+    return (struct sink){count_bytes, total};
+}
+
 struct sink sink_of_buffer(struct buffer *buffer)
 {
     return (struct sink){write_to_buffer, buffer};

@@ -22,6 +22,7 @@ bool sink_put(struct sink sink, const char *text, struct error *error);
 /* What the arguments point to must outlast the sink. */
 struct sink sink_of_file(int *fd);
 struct sink sink_of_buffer(struct buffer *buffer);
+struct sink sink_of_count(uint64_t *total); /* only adds up the lengths */
 
 /* Writes all of a stream, which may be NULL after an error, to a sink, and closes it. */
 bool stream_pour(struct stream *stream, struct sink sink, struct error *error);

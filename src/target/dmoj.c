@@ -2,75 +2,135 @@
 #include "package/packages.h"
 #include "target/exporter.h"
 
-static json_t *case_of(const char *stem, size_t index)
+#include <math.h>
+#include <string.h>
+
+/* Its tolerances are powers of ten. */
+static struct comparison compare_as(const struct draft *draft, const struct comparison *wanted)
 {
-    struct test_names names = export_names(stem, index + 1, 0, "out");
-    return json_pack("{ssss}", "in", names.input, "out", names.answer);
+    (void)draft;
+    struct comparison shape = *wanted;
+    shape.absolute = wanted->absolute > 0 ? 1e-6 : 0;
+    shape.relative = wanted->relative > 0 ? 1e-6 : 0;
+    struct comparison nearest = *comparison_nearest(dmoj_comparisons, &shape);
+    double error =
+        pow(10, ceil(log10(fmax(1e-300, fmax(wanted->absolute, wanted->relative))) - 1e-3));
+    nearest.absolute = nearest.absolute > 0 ? error : 0;
+    nearest.relative = nearest.relative > 0 ? error : 0;
+    return wanted->checker && nearest.checker && strcmp(wanted->checker, nearest.checker) == 0
+               ? *wanted
+               : nearest;
 }
 
-/* From 1; 0 for a group that is no batch. */
-static size_t batch_number(const struct scheme *scheme, size_t index)
+/* Those that differ from the defaults. */
+static void set_rules(struct exporter *exporter, json_t *mapping, const struct rules *rules)
 {
-    size_t number = 0;
-    for (size_t i = 0; i <= index; i++)
-        number += scheme_group(scheme, i)->scoring == SCORING_ALL;
-    return scheme_group(scheme, index)->scoring == SCORING_ALL ? number : 0;
+    const struct comparison *comparison = &rules->comparison;
+    if (comparison->has_tolerance) {
+        const char *name = comparison->relative == 0   ? "floatsabs"
+                           : comparison->absolute == 0 ? "floatsrel"
+                                                       : "floats";
+        export_set(exporter, mapping, "checker",
+                   json_pack("{sss{si}}", "name", name, "args", "precision",
+                             (int)-lround(log10(
+                                 fmax(1e-300, fmax(comparison->absolute, comparison->relative))))));
+    } else if (comparison->checker) {
+        export_set(exporter, mapping, "checker", json_string(comparison->checker));
+    }
+    if (rules->input_ends == 0)
+        export_set(exporter, mapping, "binary_data", json_true());
+    if (rules->output_mib > 0)
+        export_set(exporter, mapping, "output_limit_length",
+                   export_number(round(rules->output_mib * (1 << 20))));
+    if (rules->idle_factor > 0)
+        export_set(exporter, mapping, "wall_time_factor", export_number(rules->idle_factor));
 }
 
-/* Only a batch can depend on others, and only on earlier batches. */
-static void set_needs(struct exporter *exporter, const struct scheme *scheme, size_t index,
-                      json_t *batch)
+static bool is_batch(const struct node *group)
 {
-    const struct scheme_group *group = scheme_group(scheme, index);
-    for (size_t at = 0, need; (need = scheme_next_need(scheme, group, &at)) != SIZE_MAX;) {
-        size_t number = batch_number(scheme, need);
-        if (!batch || number == 0 || need >= index) {
-            export_warn(exporter, "no-dependency",
-                        "dropped: that subtask %s depends on %s, which DMOJ cannot hold",
-                        group->name, scheme_group(scheme, need)->name);
+    return group->scoring == SCORING_ALL && (!group->is_sample || group->is_needed);
+}
+
+/* Only a batch can depend on others, and only on earlier batches.  Its item is its number by then.
+ */
+static void set_needs(struct exporter *exporter, const struct groups *groups,
+                      const struct node *group, json_t *batch)
+{
+    for (size_t i = 0; i < group->need_count; i++) {
+        const struct node *needed = node_need(groups, group, i);
+        if (!batch || needed->item == 0 || needed == group) {
+            export_warn_of_scores(exporter, "no-dependency",
+                                  "dropped: that subtask %s depends on %s, which DMOJ cannot hold",
+                                  group->name ? group->name : "secret",
+                                  needed->name ? needed->name : "other tests");
             continue;
         }
         if (!json_object_get(batch, "dependencies"))
             export_set(exporter, batch, "dependencies", json_array());
-        export_append(exporter, json_object_get(batch, "dependencies"),
-                      json_integer((json_int_t)number));
+        export_append(exporter, json_object_get(batch, "dependencies"), json_integer(needed->item));
     }
 }
 
-static void add_group(struct exporter *exporter, const struct scheme *scheme, size_t index,
-                      json_t *cases)
+static void add_group(struct exporter *exporter, const struct groups *groups, struct node *group,
+                      json_t *cases, bool are_alike)
 {
-    const struct scheme_group *group = scheme_group(scheme, index);
     json_t *batch = NULL;
-    if (group->scoring == SCORING_ALL) {
+    if (is_batch(group)) {
         export_append(exporter, cases,
                       json_pack("{sos[]}", "points", export_number(group->points), "batched"));
         batch = json_array_get(cases, json_array_size(cases) - 1);
-    } else if (group->name) {
+    } else if (group->name && !group->is_sample) {
         export_note(exporter, NULL,
                     "changed: subtask %s is summed, so its tests stand alone with their points",
                     group->name);
     }
-    set_needs(exporter, scheme, index, batch);
-    for (size_t i = group->cases.first; i < group->cases.end; i++) {
-        json_t *item = case_of("", scheme_case(scheme, i)->test);
+    set_needs(exporter, groups, group, batch);
+    FOR_CHILDREN (leaf, groups, group) {
+        struct test_names names = export_leaf_names(exporter, leaf);
+        json_t *item = json_pack("{ssss}", "in", names.input, "out", names.answer);
         if (!batch)
-            export_set(exporter, item, "points", export_number(scheme_case(scheme, i)->points));
+            export_set(exporter, item, "points", export_number(leaf->points));
+        if (!are_alike)
+            set_rules(exporter, item, &draft_case(exporter->draft, leaf)->rules);
         export_append(exporter, batch ? json_object_get(batch, "batched") : cases, item);
+        leaf->halts = (batch ? group->points : leaf->points) == 0;
     }
+}
+
+/* DMOJ stops at a failed case that is worth nothing.  Unless the source does too, those go last. */
+static bool is_late(const struct groups *groups, const struct node *node)
+{
+    const struct node *first = node_first(groups, node);
+    return groups_full_score(groups, node) == 0 && !node->is_needed && !node->halts &&
+           !(first && first->halts);
 }
 
 static void write_package(struct exporter *exporter, struct draft *draft)
 {
-    json_t *cases = json_array();
-    for (size_t i = 0; i < draft->samples.count; i++) {
-        json_t *item = case_of("sample", i);
-        export_set(exporter, item, "points", json_integer(0));
-        export_append(exporter, cases, item);
+    struct groups *groups = &draft->groups;
+    struct node *root = groups_node(groups, 0);
+    FOR_CHILDREN (group, groups, root) {
+        group->item = 0;
+        if (group->scoring == SCORING_SUM)
+            groups_move_last(groups, group, is_late);
     }
-    for (size_t i = 0; i < draft->scheme.groups.count; i++)
-        add_group(exporter, &draft->scheme, i, cases);
-    export_yaml(exporter, "init.yml", json_pack("{so}", "test_cases", cases));
+    if (draft->scheme.is_scored)
+        groups_move_last(groups, root, is_late);
+
+    const struct rules *rules = &draft_test(&draft->cases, 0)->rules;
+    bool are_alike = true;
+    for (size_t i = 0; i < draft->cases.count; i++)
+        are_alike &= rules_are_same(rules, &draft_test(&draft->cases, i)->rules);
+    json_t *config = json_object(), *cases = json_array();
+    if (are_alike)
+        set_rules(exporter, config, rules);
+    uint32_t batches = 0;
+    FOR_CHILDREN (group, groups, root) {
+        group->item = is_batch(group) ? ++batches : 0;
+        add_group(exporter, groups, group, cases, are_alike);
+    }
+    export_set(exporter, config, "test_cases", cases);
+    export_yaml(exporter, "init.yml", config);
     export_tests(exporter, &draft->samples, "sample", 0);
     export_tests(exporter, &draft->tests, "", 0);
 }
@@ -79,7 +139,9 @@ const struct target target_dmoj = {
     .name = "dmoj",
     .title = "DMOJ",
     .format = &format_dmoj,
-    .holds = HOLDS_SUBTASKS | HOLDS_NEEDS | HOLDS_POINTS | HOLDS_FRACTIONS | DEMANDS_POINTS,
+    .holds = HOLDS_SUBTASKS | HOLDS_NEEDS | HOLDS_POINTS | HOLDS_FRACTIONS | DEMANDS_POINTS |
+             HOLDS_CASE_COMPARISONS | HOLDS_OUTPUT_LIMIT,
+    .compare_as = compare_as,
     .arrangement = ARRANGE_NAMED,
     .write = write_package,
 };

@@ -3,16 +3,35 @@
 #include "target/yaml_write.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdlib.h>
+
+const struct target *const targets[] = {
+    &target_hydro,    &target_luogu, &target_qduoj, &target_fps, &target_kattis,
+    &target_domjudge, &target_dmoj,  &target_plain, NULL,
+};
 
 void draft_free(struct draft *draft)
 {
     vector_free(&draft->samples);
     vector_free(&draft->tests);
     vector_free(&draft->files);
+    vector_free(&draft->cases);
+    groups_free(&draft->groups);
     scheme_free(&draft->scheme);
     arena_free(&draft->texts);
+}
+
+bool draft_has_subtasks(const struct draft *draft)
+{
+    FOR_SUBTASKS (group, draft)
+        if (group->name)
+            return true;
+    return false;
+}
+
+double draft_total(const struct draft *draft)
+{
+    return groups_full_score(&draft->groups, groups_node(&draft->groups, 0));
 }
 
 static void checked(struct exporter *self, bool has_memory)
@@ -24,10 +43,7 @@ static void checked(struct exporter *self, bool has_memory)
 void export_note(struct exporter *self, const char *place, const char *format, ...)
 {
     char text[ERROR_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(text, format);
     if (exporter_is_ok(self))
         checked(self, strings_add(&self->notes, place ? place : self->draft->path) &&
                           strings_add(&self->notes, text));
@@ -36,16 +52,26 @@ void export_note(struct exporter *self, const char *place, const char *format, .
 void export_warn(struct exporter *self, const char *kind, const char *format, ...)
 {
     char text[ERROR_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(text, format);
+    if (!self->said)
+        self->said = json_object();
+    if (json_object_get(self->said, text))
+        return;
+    checked(self, json_object_set_new_nocheck(self->said, text, json_null()) == 0);
     /* Plain files are asked for in order to be rid of all else. */
     if (!self->target->format)
         export_note(self, NULL, "%s", text);
     else
         warnings_add(self->warnings, kind, *self->draft->path ? self->draft->path : NULL, "%s",
                      text);
+}
+
+void export_warn_of_scores(struct exporter *self, const char *kind, const char *format, ...)
+{
+    char text[ERROR_BYTES];
+    ERROR_FORMAT(text, format);
+    export_warn(self, kind, "%s", text);
+    self->has_warned_of_scores = true;
 }
 
 static void write_file(struct exporter *self, const struct draft_file *file)
@@ -81,10 +107,14 @@ void export_text(struct exporter *self, const char *name, const char *text)
     export_file(self, name, export_spool(self, text, strlen(text)));
 }
 
-static void export_tree(struct exporter *self, const char *name, json_t *value, bool is_yaml)
+/* As JSON, if `comments` is NULL. */
+static void export_tree(struct exporter *self, const char *name, json_t *value,
+                        const char *comments)
 {
     struct buffer text = {0};
-    checked(self, value);
+    bool is_yaml = comments != NULL;
+    checked(self,
+            value && (!is_yaml || !*comments || buffer_append(&text, comments, strlen(comments))));
     if (exporter_is_ok(self) && is_yaml)
         yaml_write(value, sink_of_buffer(&text), self->error);
     else if (exporter_is_ok(self))
@@ -98,12 +128,18 @@ static void export_tree(struct exporter *self, const char *name, json_t *value, 
 
 void export_json(struct exporter *self, const char *name, json_t *value)
 {
-    export_tree(self, name, value, false);
+    export_tree(self, name, value, NULL);
 }
 
 void export_yaml(struct exporter *self, const char *name, json_t *value)
 {
-    export_tree(self, name, value, true);
+    export_tree(self, name, value, "");
+}
+
+void export_commented_yaml(struct exporter *self, const char *name, const char *comments,
+                           json_t *value)
+{
+    export_tree(self, name, value, comments);
 }
 
 void export_set(struct exporter *self, json_t *mapping, const char *key, json_t *value)
@@ -114,6 +150,16 @@ void export_set(struct exporter *self, json_t *mapping, const char *key, json_t 
 void export_append(struct exporter *self, json_t *list, json_t *value)
 {
     checked(self, json_array_append_new(list, value) == 0);
+}
+
+json_t *export_admission(struct exporter *self)
+{
+    const struct draft *draft = self->draft;
+    json_t *settings = draft->admission && draft->origin == self->target->format
+                           ? json_loads(draft->admission, 0, NULL)
+                           : NULL;
+    checked(self, settings || !draft->admission || draft->origin != self->target->format);
+    return settings;
 }
 
 json_t *export_number(double value)
@@ -130,6 +176,13 @@ struct test_names export_names(const char *stem, size_t number, size_t count,
     snprintf(names.answer, sizeof names.answer, "%.90s%0*zu.%.3s", stem, width % 21, number,
              answer_suffix);
     return names;
+}
+
+struct test_names export_leaf_names(const struct exporter *self, const struct node *leaf)
+{
+    const struct draft_test *test = draft_case(self->draft, leaf);
+    return export_names(leaf->is_sample ? "sample" : "",
+                        leaf->is_sample ? test->sample_number : test->number, 0, "out");
 }
 
 void export_test(struct exporter *self, const struct draft_test *test,
@@ -188,19 +241,22 @@ static void choose_folder(struct exporter *self, const struct draft *draft)
 void exporter_write(struct exporter *self, struct draft *draft)
 {
     self->number++;
-    self->draft = draft;
     self->files = self->bytes = 0;
+    self->has_warned_of_scores = false;
     self->whole.spool = self->spool;
     choose_folder(self, draft);
     target_fit(self, draft);
-    for (size_t i = 0; i < draft->files.count; i++)
+    for (size_t i = 0; exporter_is_ok(self) && i < draft->files.count; i++)
         write_file(self, (const struct draft_file *)draft->files.items + i);
     if (exporter_is_ok(self))
         self->target->write(self, draft);
+    if (exporter_is_ok(self))
+        target_check_scores(self, draft);
     export_note(self, NULL, "%zu test%s and %zu sample%s written%s%s", draft->tests.count,
                 draft->tests.count == 1 ? "" : "s", draft->samples.count,
                 draft->samples.count == 1 ? "" : "s", *self->folder ? " to " : "", self->folder);
     self->draft = NULL;
+    json_object_clear(self->said);
 }
 
 void exporter_finish(struct exporter *self)
@@ -212,4 +268,5 @@ void exporter_finish(struct exporter *self)
 void exporter_free(struct exporter *self)
 {
     strings_free(&self->notes);
+    json_decref(self->said);
 }

@@ -3,8 +3,8 @@
 #ifndef LUCKYPIPE_TARGET_EXPORTER_H
 #define LUCKYPIPE_TARGET_EXPORTER_H
 
+#include "dataset/scheme.h"
 #include "package/builder.h"
-#include "package/scheme.h"
 #include "publish/writer.h"
 #include "stream/sink.h"
 #include "target/target.h"
@@ -24,6 +24,9 @@ struct wording {
 struct draft_test {
     const char *name; /* in the source */
     struct spooled input, answer;
+    struct rules rules; /* the source's, until target_fit_rules has made them the target's */
+    size_t number, sample_number; /* from 1; 0 if it is not among those */
+    double points;                /* for a target without subtasks */
 };
 
 /* A file that means something only to the judge that it came from. */
@@ -33,6 +36,8 @@ struct draft_file {
     struct spooled text;
 };
 
+enum { SAMPLE_GROUP = 1 };
+
 /* All zeros is an empty draft. */
 struct draft {
     const char *path;  /* of its package in the source; "" for the root */
@@ -41,14 +46,23 @@ struct draft {
     bool has_own_title;
     const struct problem *problem;       /* NULL if it is foreign */
     const struct package_format *origin; /* NULL for loose files */
-    const struct comparison *comparison; /* the origin's; or NULL */
-    const char *validator_flags;         /* see struct package */
+    const char *admission;               /* see struct admission; or NULL */
+    bool has_only_numbers;               /* in its answers; known only if a tolerance applies */
+    bool keeps_tree;                     /* the target can hold the source's groups as they are */
     struct limits limits;
     struct wording wording; /* the source's own; without a description if it has none */
     bool has_own_subtasks;  /* the problem's, as its statement describes them */
 
-    struct vector samples, tests; /* of struct draft_test; no test is there twice */
-    struct scheme scheme;         /* of `tests`, by their indexes */
+    struct scheme scheme; /* the source's */
+    struct vector cases;  /* of struct draft_test, like the scheme's */
+
+    /* Set by target_fit.  Unless it keeps its tree, the root sums SAMPLE_GROUP and the subtasks,
+     * whose children are leaves and whose items are their numbers.  A subtask that is summed has a
+     * name only if the source gave it one; any other has its points as its own.  A target that
+     * scores them in another way says so in the tree. */
+    struct groups groups;
+    bool is_scored;
+    struct vector samples, tests; /* copies of cases, in order */
     struct vector files;
     struct arena texts;
 };
@@ -60,6 +74,24 @@ static inline struct draft_test *draft_test(const struct vector *tests, size_t i
     return (struct draft_test *)tests->items + index;
 }
 
+static inline struct draft_test *draft_case(const struct draft *draft, const struct node *leaf)
+{
+    return draft_test(&draft->cases, leaf->item);
+}
+
+static inline struct node *draft_samples(const struct draft *draft)
+{
+    return groups_node(&draft->groups, SAMPLE_GROUP);
+}
+
+#define FOR_SUBTASKS(group, draft)                                                                 \
+    for (struct node *group = node_next(&(draft)->groups, draft_samples(draft)); group;            \
+         group = node_next(&(draft)->groups, group))
+
+/* Whether any has a name. */
+bool draft_has_subtasks(const struct draft *draft);
+double draft_total(const struct draft *draft);
+
 struct exporter {
     /* Set by the caller. */
     const struct target *target;
@@ -69,12 +101,14 @@ struct exporter {
     struct error *error;
     size_t packages;
 
-    size_t number; /* of the current package, from 1 */
-    const struct draft *draft;
-    char folder[NAME_BYTES]; /* its own: empty, or with a final slash */
-    uint64_t files, bytes;   /* written into that */
-    struct spooling whole;   /* for ARRANGE_ONE_FILE */
-    struct strings notes;    /* in pairs: a place in the source, and what was changed or dropped */
+    size_t number;             /* of the current package, from 1 */
+    const struct draft *draft; /* the caller sets it, from when it begins one */
+    char folder[NAME_BYTES];   /* its own: empty, or with a final slash */
+    uint64_t files, bytes;     /* written into that */
+    bool has_warned_of_scores; /* in this package */
+    json_t *said;              /* its warnings, as keys: each is given once */
+    struct spooling whole;     /* for ARRANGE_ONE_FILE */
+    struct strings notes; /* in pairs: a place in the source, and what was changed or dropped */
 };
 
 void exporter_write(struct exporter *self, struct draft *draft);
@@ -94,6 +128,10 @@ void export_note(struct exporter *self, const char *place, const char *format, .
 void export_warn(struct exporter *self, const char *kind, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+/* The same for a change to its scoring. */
+void export_warn_of_scores(struct exporter *self, const char *kind, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
 /* Names are within the package's folder. */
 void export_file(struct exporter *self, const char *name, struct spooled text);
 void export_text(struct exporter *self, const char *name, const char *text);
@@ -101,8 +139,13 @@ void export_text(struct exporter *self, const char *name, const char *text);
 /* These take over the value, which may be NULL once memory has run out. */
 void export_json(struct exporter *self, const char *name, json_t *value);
 void export_yaml(struct exporter *self, const char *name, json_t *value);
+void export_commented_yaml(struct exporter *self, const char *name, const char *comments,
+                           json_t *value);
 void export_set(struct exporter *self, json_t *mapping, const char *key, json_t *value);
 void export_append(struct exporter *self, json_t *list, json_t *value);
+
+/* The settings of its admission, if they are of the target's own judge; otherwise NULL. */
+json_t *export_admission(struct exporter *self);
 
 /* A whole number as an integer. */
 json_t *export_number(double value);
@@ -117,6 +160,9 @@ struct test_names export_names(const char *stem, size_t number, size_t count,
                                const char *answer_suffix);
 void export_test(struct exporter *self, const struct draft_test *test,
                  const struct test_names *names);
+
+/* Those of a leaf, as export_tests gives them; a sample's begin with "sample". */
+struct test_names export_leaf_names(const struct exporter *self, const struct node *leaf);
 
 /* Each as STEMnumber.in and STEMnumber.out, numbered on from `before`. */
 void export_tests(struct exporter *self, const struct vector *tests, const char *stem,

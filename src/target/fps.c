@@ -5,7 +5,6 @@
 #include "target/wording.h"
 
 #include <math.h>
-#include <stdarg.h>
 
 enum { SAMPLE_BYTES = 64 << 10 };
 
@@ -14,10 +13,7 @@ static void put(struct exporter *exporter, const char *format, ...) PRINTF_LIKE(
 static void put(struct exporter *exporter, const char *format, ...)
 {
     char text[256];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(text, format);
     if (exporter_is_ok(exporter))
         sink_put(spool_sink(&exporter->whole), text, exporter->error);
 }
@@ -62,6 +58,36 @@ static void put_statement(struct exporter *exporter, struct draft *draft)
     }
 }
 
+/* Its keys are an element and a language, such as "append C". */
+static void put_code(struct exporter *exporter)
+{
+    const char *key;
+    json_t *admission = export_admission(exporter), *code;
+    json_object_foreach(admission, key, code)
+    {
+        int length = (int)strcspn(key, " ");
+        struct error *error = exporter->error;
+        put(exporter, "<%.*s language=\"", length, key);
+        if (exporter_is_ok(exporter))
+            sink_put_escaped(spool_sink(&exporter->whole), ESCAPE_XML, key + length + 1, error);
+        put(exporter, "\">");
+        if (exporter_is_ok(exporter))
+            cdata_pour(stream_of_memory(json_string_value(code), json_string_length(code), error),
+                       spool_sink(&exporter->whole), error);
+        put(exporter, "</%.*s>\n", length, key);
+    }
+    json_decref(admission);
+}
+
+/* HUSTOJ runs the first sample as a test, which then gets the points of a name without any. */
+static void score_sample(struct draft *draft)
+{
+    struct node *first = node_first(&draft->groups, draft_samples(draft));
+    draft_samples(draft)->scoring = SCORING_SUM;
+    if (first && draft->is_scored)
+        first->points = HUSTOJ_USUAL_POINTS;
+}
+
 static void write_item(struct exporter *exporter, struct draft *draft)
 {
     if (exporter->number == 1)
@@ -85,11 +111,13 @@ static void write_item(struct exporter *exporter, struct draft *draft)
     int width = snprintf(NULL, 0, "%zu", draft->tests.count);
     for (size_t i = 0; i < draft->tests.count; i++) {
         char name[128] = "";
-        if (draft->scheme.is_scored)
+        if (draft->is_scored)
             snprintf(name, sizeof name, " name=\"%0*zu[%lld]\"", width % 21, i + 1,
-                     llround(scheme_case(&draft->scheme, i)->points));
+                     llround(draft_test(&draft->tests, i)->points));
         put_test(exporter, draft_test(&draft->tests, i), false, name);
     }
+    put_code(exporter);
+    score_sample(draft);
     put(exporter, "<source></source>\n</item>\n");
 }
 
@@ -114,8 +142,8 @@ const struct target target_fps = {
     .name = "fps",
     .title = "FPS",
     .format = &format_hustoj,
-    .holds = HOLDS_POINTS | HOLDS_TIME | HOLDS_MEMORY | HOLDS_TITLE | HOLDS_STATEMENT |
-             DEMANDS_TIME | DEMANDS_MEMORY,
+    .holds = HOLDS_ADMISSION | HOLDS_POINTS | HOLDS_TIME | HOLDS_MEMORY | HOLDS_TITLE |
+             HOLDS_STATEMENT | DEMANDS_TIME | DEMANDS_MEMORY,
     .arrangement = ARRANGE_ONE_FILE,
     .holds_sample = holds_sample,
     .write = write_item,

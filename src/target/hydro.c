@@ -18,83 +18,129 @@ static void set_limits(struct exporter *exporter, json_t *mapping, struct limits
         export_set(exporter, mapping, "memory", json_sprintf("%.0fm", ceil(limits.mib)));
 }
 
-static json_t *case_of(const char *stem, size_t index)
+/* A standard checker reads only one kind of token, so it must be the source's own kind. */
+static struct comparison compare_as(const struct draft *draft, const struct comparison *wanted)
 {
-    struct test_names names = export_names(stem, index + 1, 0, "out");
-    return json_pack("{ssss}", "input", names.input, "output", names.answer);
+    const struct comparison *nearest = comparison_nearest(hydro_comparisons, wanted);
+    for (const struct comparison *const *checker = standard_checkers; *checker; checker++) {
+        bool reads_all = (*checker)->tokens == TOKENS_ANY || (*checker)->tokens == wanted->tokens ||
+                         ((*checker)->tokens == TOKENS_REAL && draft->has_only_numbers);
+        if (reads_all && (*checker)->is_single == wanted->is_single &&
+            comparison_distance(*checker, wanted) < comparison_distance(nearest, wanted))
+            nearest = *checker;
+    }
+    return *nearest;
 }
 
-static json_t *cases_of(struct exporter *exporter, const struct scheme *scheme,
-                        const struct scheme_group *group)
+/* A case without a score has its subtask's, or else a share of what is left of that. */
+static json_t *cases_of(struct exporter *exporter, const struct draft *draft,
+                        const struct node *group)
 {
     json_t *cases = json_array();
-    for (size_t i = group->cases.first; i < group->cases.end; i++) {
-        const struct scheme_case *item = scheme_case(scheme, i);
-        json_t *entry = case_of("", item->test);
-        if (group->scoring == SCORING_SUM)
-            export_set(exporter, entry, "score", export_number(item->points));
-        set_limits(exporter, entry, item->limits);
+    FOR_CHILDREN (leaf, &draft->groups, group) {
+        struct test_names names = export_leaf_names(exporter, leaf);
+        struct limits own = draft_case(draft, leaf)->rules.limits;
+        json_t *entry = json_pack("{ssss}", "input", names.input, "output", names.answer);
+        if (group->scoring == SCORING_MAX && leaf->points == 0)
+            leaf->points = group->points;
+        if (group->scoring == SCORING_SUM ||
+            (group->scoring == SCORING_MAX && leaf->points != group->points))
+            export_set(exporter, entry, "score", export_number(leaf->points));
+        set_limits(exporter, entry,
+                   (struct limits){own.seconds == draft->limits.seconds ? 0 : own.seconds,
+                                   own.mib == draft->limits.mib ? 0 : own.mib});
         export_append(exporter, cases, entry);
     }
     return cases;
 }
 
-static json_t *subtask_of(struct exporter *exporter, const struct scheme *scheme, size_t index)
+/* Of the subtasks that are worth nothing, Hydro runs only those that are summed. */
+static json_t *subtask_of(struct exporter *exporter, struct draft *draft, struct node *group)
 {
     static const char *const types[] = {
-        [SCORING_ALL] = "min", [SCORING_SUM] = "sum", [SCORING_BEST] = "max"};
-    const struct scheme_group *group = scheme_group(scheme, index);
-    json_t *subtask = json_pack("{sIsoss}", "id", (json_int_t)index + 1, "score",
-                                export_number(group->points), "type", types[group->scoring]);
-    if (group->needs)
+        [SCORING_ALL] = "min", [SCORING_SUM] = "sum", [SCORING_MAX] = "max"};
+    double points = groups_full_score(&draft->groups, group);
+    if (points == 0 && group->is_needed) {
+        group->scoring = SCORING_SUM;
+        FOR_CHILDREN (leaf, &draft->groups, group)
+            leaf->points = 0;
+    }
+    group->stopping = group->scoring == SCORING_MAX ? STOP_AT_SUCCESS : STOP_NEVER;
+    json_t *subtask = json_pack("{sIsoss}", "id", (json_int_t)group->item, "score",
+                                export_number(points), "type", types[group->scoring]);
+    if (group->need_count > 0)
         export_set(exporter, subtask, "if", json_array());
-    for (size_t at = 0, need; (need = scheme_next_need(scheme, group, &at)) != SIZE_MAX;)
-        export_append(exporter, json_object_get(subtask, "if"), json_integer((json_int_t)need + 1));
-    export_set(exporter, subtask, "cases", cases_of(exporter, scheme, group));
+    for (size_t i = 0; i < group->need_count; i++)
+        export_append(exporter, json_object_get(subtask, "if"),
+                      json_integer(node_need(&draft->groups, group, i)->item));
+    export_set(exporter, subtask, "cases", cases_of(exporter, draft, group));
     return subtask;
 }
 
 /* Hydro hands what is missing from 100 points to the subtasks that are worth nothing. */
 static void fill_up_points(struct exporter *exporter, struct draft *draft)
 {
-    struct scheme *scheme = &draft->scheme;
-    double total = scheme_total(scheme);
+    double total = draft_total(draft);
     bool has_worthless = draft->samples.count > 0;
-    for (size_t i = 0; i < scheme->groups.count; i++)
-        has_worthless |= scheme_group(scheme, i)->points == 0;
+    FOR_SUBTASKS (group, draft)
+        has_worthless |= groups_full_score(&draft->groups, group) == 0;
     if (total > 100 - 1e-9 || !has_worthless)
         return;
     double factor = ceil(100 / total);
-    for (size_t i = 0; i < scheme->cases.count; i++)
-        scheme_case(scheme, i)->points *= factor;
-    for (size_t i = 0; i < scheme->groups.count; i++)
-        scheme_group(scheme, i)->points *= factor;
-    export_warn(exporter, "scaled",
-                "changed: all points are multiplied by %g, as Hydro would give the samples what is "
-                "missing from 100",
-                factor);
+    for (uint32_t i = 0; i < draft->groups.nodes.count; i++)
+        groups_node(&draft->groups, i)->points *= factor;
+    export_warn_of_scores(exporter, "scaled",
+                          "changed: all points are multiplied by %g, as Hydro would give the "
+                          "samples what is missing from 100",
+                          factor);
 }
 
-static json_t *configuration_of(struct exporter *exporter, const struct draft *draft)
+/* They were read from YAML, where a number is text. */
+static void set_admission(struct exporter *exporter, json_t *config)
 {
-    const struct scheme *scheme = &draft->scheme;
+    const char *key, *name;
+    json_t *admission = export_admission(exporter), *setting, *value;
+    void *next;
+    json_object_foreach(admission, key, setting)
+    {
+        json_object_foreach_safe(setting, next, name,
+                                 value) if (*name == *CONFIGURATION_NOTE || !json_is_string(value))
+            json_object_del(setting, name);
+        export_set(exporter, config, key, json_incref(setting));
+    }
+    json_decref(admission);
+}
+
+static void set_rules(struct exporter *exporter, json_t *config, const struct rules *rules)
+{
+    const char *checker = rules->comparison.checker;
+    if (checker)
+        export_set(exporter, config, "checker_type",
+                   json_string(strcmp(checker, "strict") == 0 ? "strict" : "testlib"));
+    if (checker && strcmp(checker, "strict") != 0)
+        export_set(exporter, config, "checker", json_string(checker));
+    if (rules->input_file)
+        export_set(exporter, config, "filename",
+                   json_stringn(rules->input_file, strlen(rules->input_file) - strlen(".in")));
+    set_admission(exporter, config);
+}
+
+static json_t *configuration_of(struct exporter *exporter, struct draft *draft)
+{
+    const struct groups *groups = &draft->groups;
+    const struct node *first = node_next(groups, draft_samples(draft));
     json_t *config = json_pack("{ss}", "type", "default");
     set_limits(exporter, config, draft->limits);
-    if (scheme->groups.count == 1 && !scheme_has_subtasks(scheme) && draft->samples.count == 0 &&
-        scheme_total(scheme) == 100) {
-        export_set(exporter, config, "cases", cases_of(exporter, scheme, scheme_group(scheme, 0)));
+    set_rules(exporter, config, &draft_test(&draft->cases, 0)->rules);
+    if (first && !first->next && !first->name && draft->samples.count == 0 &&
+        draft_total(draft) == 100) {
+        export_set(exporter, config, "cases", cases_of(exporter, draft, first));
         return config;
     }
-    json_t *subtasks = json_array(), *samples = json_array();
-    for (size_t i = 0; i < draft->samples.count; i++)
-        export_append(exporter, samples, case_of("sample", i));
-    if (draft->samples.count > 0)
-        export_append(
-            exporter, subtasks,
-            json_pack("{sisisssO}", "id", 0, "score", 0, "type", "min", "cases", samples));
-    json_decref(samples);
-    for (size_t i = 0; i < scheme->groups.count; i++)
-        export_append(exporter, subtasks, subtask_of(exporter, scheme, i));
+    json_t *subtasks = json_array();
+    FOR_CHILDREN (group, groups, groups_node(groups, 0))
+        if (group->first || !group->is_sample)
+            export_append(exporter, subtasks, subtask_of(exporter, draft, group));
     export_set(exporter, config, "subtasks", subtasks);
     return config;
 }
@@ -163,7 +209,8 @@ const struct target target_hydro = {
     .format = &format_hydro,
     .holds = HOLDS_SUBTASKS | HOLDS_BEST | HOLDS_NEEDS | HOLDS_POINTS | HOLDS_FRACTIONS |
              HOLDS_TIME | HOLDS_MEMORY | HOLDS_CASE_LIMITS | HOLDS_TITLE | HOLDS_STATEMENT |
-             DEMANDS_POINTS,
+             DEMANDS_POINTS | HOLDS_FREE_POINTS | HOLDS_FILES | HOLDS_ADMISSION,
+    .compare_as = compare_as,
     .arrangement = ARRANGE_NUMBERED,
     .carries = carries,
     .write = write_package,

@@ -124,6 +124,8 @@ static void add_sample(struct exporter *exporter, struct draft *draft)
                       spool_sink(&answer), exporter->error))
         return;
     sample.answer = answer.text;
+    if (!kattis_add_sample(exporter, &sample))
+        return;
     if (!vector_add(&draft->samples, &sample, sizeof sample))
         error_memory(exporter->error);
     export_note(exporter, NULL, "changed: there was no sample, so one is added");
@@ -170,16 +172,16 @@ static void write_programs(struct exporter *exporter, struct draft *draft)
     warn_of_invalid(exporter, draft, &draft->tests);
 }
 
-static json_t *flags_of(const struct draft *draft)
+static struct comparison compare_as(const struct draft *draft, const struct comparison *wanted)
 {
-    if (draft->validator_flags)
-        return json_string(draft->validator_flags);
-    bool is_kept = is_kattis_format(draft->origin);
-    bool minds_case = !is_kept || !draft->comparison->ignores_case,
-         minds_blanks = is_kept && draft->comparison->tolerated == 0;
-    return json_sprintf("%s%s%s", minds_case ? "case_sensitive" : "",
-                        minds_case && minds_blanks ? " " : "",
-                        minds_blanks ? "space_change_sensitive" : "");
+    (void)draft;
+    struct comparison own = comparison_of_outputs(*wanted);
+    struct comparison nearest = kattis_comparison(
+        !wanted->ignores_case, wanted->checker && !(own.tolerated & (ODD_TRAILING | ODD_END)));
+    nearest.has_tolerance = wanted->has_tolerance;
+    nearest.absolute = wanted->absolute;
+    nearest.relative = wanted->relative;
+    return nearest;
 }
 
 static json_t *limits_of(struct exporter *exporter, const struct draft *draft)
@@ -191,22 +193,53 @@ static json_t *limits_of(struct exporter *exporter, const struct draft *draft)
     json_t *limits = json_object();
     if (draft->limits.mib > 0)
         export_set(exporter, limits, "memory", export_number(ceil(draft->limits.mib)));
-    if (OUTPUT_MARGIN * longest >= (uint64_t)OUTPUT_MIB << 20)
+    double stated = 0;
+    for (size_t i = 0; i < draft->cases.count; i++)
+        stated = fmax(stated, draft_test(&draft->cases, i)->rules.output_mib);
+    for (size_t i = 0; stated > 0 && i < draft->cases.count; i++)
+        if (draft_test(&draft->cases, i)->rules.output_mib != ceil(stated))
+            export_warn(exporter, "no-setting",
+                        "changed: all tests get one output limit, of %g MiB", ceil(stated));
+    if (stated > 0)
+        export_set(exporter, limits, "output", export_number(ceil(stated)));
+    else if (OUTPUT_MARGIN * longest >= (uint64_t)OUTPUT_MIB << 20)
         export_set(exporter, limits, "output",
                    json_integer((json_int_t)(OUTPUT_MARGIN * longest >> 20) + 1));
+
+    const char *key;
+    json_t *admission = draft->admission ? json_loads(draft->admission, 0, NULL) : NULL, *value;
+    json_object_foreach(admission, key,
+                        value) if (words_contain(KATTIS_LIMITS, key) && json_is_string(value))
+        export_set(exporter, limits, key, json_incref(value));
+    json_decref(admission);
     return limits;
+}
+
+/* Of a tree that is kept, any group in secret/. */
+static bool has_subtasks(const struct draft *draft)
+{
+    const struct groups *groups = &draft->scheme.groups;
+    for (uint32_t i = 0; draft->keeps_tree && i < groups->nodes.count; i++)
+        if (groups_node(groups, i)->name && !groups_node(groups, i)->is_sample &&
+            !is_part_of_sum(groups_node(groups, i)))
+            return true;
+    return !draft->keeps_tree && draft_has_subtasks(draft);
 }
 
 static void write_package(struct exporter *exporter, struct draft *draft)
 {
-    if (draft->problem && draft->samples.count == 0)
-        add_sample(exporter, draft);
-    json_t *config = json_pack("{ss}", "name", draft->title), *flags = flags_of(draft),
+    const struct comparison *first = &draft_test(&draft->cases, 0)->rules.comparison;
+    bool has_own_flags = false;
+    for (size_t i = 0; i < draft->cases.count; i++)
+        has_own_flags |=
+            comparison_distance(first, &draft_test(&draft->cases, i)->rules.comparison) > 0;
+    json_t *config = json_pack("{ss}", "name", draft->title),
+           *flags = has_own_flags ? json_string("") : kattis_flags(first),
            *limits = limits_of(exporter, draft);
-    if (draft->scheme.is_scored) {
+    if (draft->is_scored) {
         export_set(exporter, config, "type", json_string("scoring"));
         export_set(exporter, config, "grading",
-                   json_pack("{sb}", "show_test_data_groups", scheme_has_subtasks(&draft->scheme)));
+                   json_pack("{sb}", "show_test_data_groups", has_subtasks(draft)));
     }
     if (!flags || json_string_length(flags) > 0)
         export_set(exporter, config, "validator_flags", json_incref(flags));
@@ -216,8 +249,10 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     json_decref(limits);
     export_yaml(exporter, "problem.yaml", config);
     write_statement(exporter, draft);
+    kattis_write_data(exporter, draft, has_own_flags);
+    if (draft->problem && draft->samples.count == 0)
+        add_sample(exporter, draft);
     write_programs(exporter, draft);
-    kattis_write_data(exporter, draft);
 }
 
 /* The title is left to problem.yaml: PHP's INI syntax has no way to quote every text. */
@@ -226,12 +261,16 @@ static void write_for_domjudge(struct exporter *exporter, struct draft *draft)
     char settings[64];
     snprintf(settings, sizeof settings, "timelimit='%.10g'\n", draft->limits.seconds);
     export_text(exporter, "domjudge-problem.ini", settings);
+    if (draft->is_scored && !draft->has_own_subtasks && draft->origin != &format_domjudge)
+        export_warn(exporter, "no-subtasks",
+                    "the subtasks and points are written, but DOMjudge gives partial scores only "
+                    "from version 10");
     write_package(exporter, draft);
 }
 
 enum {
     BOTH_HOLD = HOLDS_SUBTASKS | HOLDS_BEST | HOLDS_POINTS | HOLDS_FRACTIONS | HOLDS_MEMORY |
-                HOLDS_TITLE | HOLDS_STATEMENT
+                HOLDS_TITLE | HOLDS_STATEMENT | HOLDS_CASE_COMPARISONS | HOLDS_OUTPUT_LIMIT
 };
 
 const struct target target_kattis = {.name = "kattis",
@@ -240,6 +279,7 @@ const struct target target_kattis = {.name = "kattis",
                                      .holds = BOTH_HOLD,
                                      .arrangement = ARRANGE_IN_FOLDER,
                                      .carries = carries,
+                                     .compare_as = compare_as,
                                      .write = write_package};
 
 const struct target target_domjudge = {.name = "domjudge",
@@ -248,4 +288,5 @@ const struct target target_domjudge = {.name = "domjudge",
                                        .holds = BOTH_HOLD | HOLDS_TIME | DEMANDS_TIME,
                                        .arrangement = ARRANGE_NAMED,
                                        .carries = carries,
+                                       .compare_as = compare_as,
                                        .write = write_for_domjudge};

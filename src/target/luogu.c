@@ -8,18 +8,20 @@
 enum { MOST_UNPACKED_MB = 100, MOST_PACKED_MB = 50 };
 
 /* A subtask of -1 is none. */
-static void add_test(struct exporter *exporter, json_t *config, const struct draft_test *test,
-                     const char *stem, struct scheme_case item, json_int_t subtask)
+static void add_test(struct exporter *exporter, json_t *config, const struct node *leaf,
+                     double points, json_int_t subtask)
 {
-    struct test_names names = export_names(stem, json_object_size(config) + 1, 0, "out");
-    struct limits limits = limits_within(item.limits, exporter->draft->limits);
+    const struct draft_test *test = draft_case(exporter->draft, leaf);
+    struct test_names names =
+        export_names(leaf->is_sample ? "sample" : "", json_object_size(config) + 1, 0, "out");
+    struct limits limits = test->rules.limits;
     json_t *settings = json_object();
     if (limits.seconds > 0)
         export_set(exporter, settings, "timeLimit",
                    export_number(fmax(1, round(limits.seconds * 1000))));
     if (limits.mib > 0)
         export_set(exporter, settings, "memoryLimit", export_number(ceil(limits.mib * 1024)));
-    export_set(exporter, settings, "score", export_number(item.points));
+    export_set(exporter, settings, "score", export_number(points));
     if (subtask >= 0)
         export_set(exporter, settings, "subtaskId", json_integer(subtask));
     export_set(exporter, config, names.input, settings);
@@ -34,25 +36,29 @@ static void check_size(struct exporter *exporter)
                     exporter->bytes / 1000000, MOST_UNPACKED_MB, MOST_PACKED_MB);
 }
 
+/* Only the site knows how a subtask is scored, so comments tell that to its keeper and to
+ * luckypipe. */
 static void write_package(struct exporter *exporter, struct draft *draft)
 {
-    const struct scheme *scheme = &draft->scheme;
-    bool has_subtasks = scheme_has_subtasks(scheme), needs_minimum = false;
+    const struct groups *groups = &draft->groups;
+    bool has_subtasks = draft_has_subtasks(draft), needs_minimum = false;
     json_t *config = json_object();
-    for (size_t i = 0; i < draft->samples.count; i++)
-        add_test(exporter, config, draft_test(&draft->samples, i), "sample",
-                 (struct scheme_case){0}, has_subtasks ? 0 : -1);
-    for (size_t i = 0; i < scheme->cases.count; i++) {
-        struct scheme_case item = *scheme_case(scheme, i);
-        const struct scheme_group *group = scheme_group(scheme, item.group);
-        if (group->scoring == SCORING_ALL) {
-            item.points = group->points;
-            needs_minimum |= group->cases.end - group->cases.first > 1;
-        }
-        add_test(exporter, config, draft_test(&draft->tests, item.test), "", item,
-                 has_subtasks ? (json_int_t)item.group + 1 : -1);
+    struct printing comments;
+    if (!printing_open(&comments, exporter->error)) {
+        json_decref(config);
+        return;
     }
-    export_yaml(exporter, "config.yml", config);
+    FOR_CHILDREN (group, groups, groups_node(groups, 0)) {
+        bool is_whole = group->scoring == SCORING_ALL;
+        FOR_CHILDREN (leaf, groups, group)
+            add_test(exporter, config, leaf, is_whole ? group->points : leaf->points,
+                     has_subtasks ? (json_int_t)group->item : -1);
+        if (has_subtasks && !group->is_sample)
+            fprintf(comments.out, LUOGU_COMMENT "%u by its %s.\n", group->item,
+                    is_whole ? "minimum" : "sum");
+        needs_minimum |= is_whole && !group->is_sample && group->first != group->last;
+    }
+    export_commented_yaml(exporter, "config.yml", export_keep(exporter, draft, &comments), config);
     if (needs_minimum)
         export_note(exporter, NULL,
                     "changed: each test carries its whole subtask's points; on the site, score "

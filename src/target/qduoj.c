@@ -5,31 +5,31 @@
 #include <math.h>
 
 /* What its importer demands, and a length for a sample that keeps problem.json small. */
-enum { MOST_TITLE = 128, MOST_SECONDS = 60, MOST_MIB = 10240, SAMPLE_BYTES = 64 << 10 };
+enum { MOST_TITLE = 128, SAMPLE_BYTES = 64 << 10 };
 
 static bool holds_sample(struct exporter *exporter, struct spooled text)
 {
     return wording_is_text(exporter, text, SAMPLE_BYTES);
 }
 
-static json_t *scores_of(struct exporter *exporter, const struct scheme *scheme)
+static json_t *scores_of(struct exporter *exporter, const struct draft *draft)
 {
-    if (!scheme->is_scored)
+    if (!draft->is_scored)
         return json_null();
     json_t *scores = json_array();
     size_t raised = 0;
-    for (size_t i = 0; i < scheme->cases.count; i++) {
+    for (size_t i = 0; i < draft->tests.count; i++) {
         struct test_names names = export_names("", i + 1, 0, "out");
-        double points = scheme_case(scheme, i)->points;
+        double points = draft_test(&draft->tests, i)->points;
         raised += points < 1;
         export_append(exporter, scores,
                       json_pack("{sossss}", "score", export_number(fmax(1, points)), "input_name",
                                 names.input, "output_name", names.answer));
     }
     if (raised > 0)
-        export_warn(exporter, "raised",
-                    "changed: %zu of the tests go from 0 points to 1, the least that QDUOJ takes",
-                    raised);
+        export_warn_of_scores(
+            exporter, "raised",
+            "changed: %zu of the tests go from 0 points to 1, the least that QDUOJ takes", raised);
     return scores;
 }
 
@@ -87,15 +87,18 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     json_t *problem = json_pack("{sssos[]}", "display_id", draft->id, "title",
                                 title_of(exporter, draft->title), "tags");
     set_statement(exporter, draft, problem);
-    double seconds = at_most(exporter, draft->limits.seconds, MOST_SECONDS, "time");
-    double mib = at_most(exporter, draft->limits.mib, MOST_MIB, "memory");
-    export_set(exporter, problem, "test_case_score", scores_of(exporter, &draft->scheme));
+    double seconds = at_most(exporter, draft->limits.seconds, QDUOJ_MOST_SECONDS, "time");
+    double mib = at_most(exporter, draft->limits.mib, QDUOJ_MOST_MIB, "memory");
+    export_set(exporter, problem, "test_case_score", scores_of(exporter, draft));
     export_set(exporter, problem, "time_limit", export_number(fmax(1, round(seconds * 1000))));
     export_set(exporter, problem, "memory_limit", export_number(ceil(mib)));
     export_set(exporter, problem, "samples", samples_of(exporter, draft));
-    export_set(exporter, problem, "template", json_object());
+    json_t *admission = export_admission(exporter);
+    export_set(exporter, problem, "template",
+               admission ? json_incref(json_object_get(admission, "template")) : json_object());
+    json_decref(admission);
     export_set(exporter, problem, "spj", json_null());
-    export_set(exporter, problem, "rule_type", json_string(draft->scheme.is_scored ? "OI" : "ACM"));
+    export_set(exporter, problem, "rule_type", json_string(draft->is_scored ? "OI" : "ACM"));
     export_set(exporter, problem, "source", json_string(""));
     export_set(exporter, problem, "answers", json_array());
     export_json(exporter, "problem.json", problem);
@@ -106,8 +109,8 @@ const struct target target_qduoj = {
     .name = "qduoj",
     .title = "QDUOJ",
     .format = &format_qduoj,
-    .holds = HOLDS_POINTS | HOLDS_TIME | HOLDS_MEMORY | HOLDS_TITLE | HOLDS_STATEMENT |
-             DEMANDS_TIME | DEMANDS_MEMORY,
+    .holds = HOLDS_ADMISSION | HOLDS_POINTS | HOLDS_TIME | HOLDS_MEMORY | HOLDS_TITLE |
+             HOLDS_STATEMENT | DEMANDS_TIME | DEMANDS_MEMORY,
     .arrangement = ARRANGE_NUMBERED,
     .holds_sample = holds_sample,
     .write = write_package,

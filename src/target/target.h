@@ -1,9 +1,10 @@
 /* A judge that packages can be written for is a file here that defines a struct target, and a row
- * in target.c, which first brings each draft down to what the target can hold. */
+ * in exporter.c.  fit.c first brings each draft down to what the target can hold. */
 #ifndef LUCKYPIPE_TARGET_TARGET_H
 #define LUCKYPIPE_TARGET_TARGET_H
 
-#include "target/exporter.h"
+#include "dataset/model.h"
+#include "stream/spool.h"
 
 enum holding {
     HOLDS_SUBTASKS = 1 << 0,
@@ -19,6 +20,11 @@ enum holding {
     DEMANDS_POINTS = 1 << 10,
     DEMANDS_TIME = 1 << 11,
     DEMANDS_MEMORY = 1 << 12,
+    HOLDS_FREE_POINTS = 1 << 13, /* of a subtask without tests */
+    HOLDS_CASE_COMPARISONS = 1 << 14,
+    HOLDS_FILES = 1 << 15, /* for input and output, named X.in and X.out */
+    HOLDS_OUTPUT_LIMIT = 1 << 16,
+    HOLDS_ADMISSION = 1 << 17, /* of its own judge's packages */
 };
 
 /* Where the packages go. */
@@ -42,6 +48,9 @@ struct target {
     bool (*carries)(const struct package_format *origin, const char *name);
     /* Whether it can keep these bytes as a sample; if not, they become a test.  May be NULL. */
     bool (*holds_sample)(struct exporter *exporter, struct spooled text);
+    /* The nearest that it offers.  NULL if that is always its format's. */
+    struct comparison (*compare_as)(const struct draft *draft, const struct comparison *wanted);
+
     /* Any failure is in the exporter's error. */
     void (*write)(struct exporter *exporter, struct draft *draft);
     void (*finish)(struct exporter *exporter); /* may be NULL */
@@ -53,8 +62,19 @@ extern const struct target target_hydro, target_luogu, target_qduoj, target_fps,
 /* Ends with NULL. */
 extern const struct target *const targets[];
 
-/* Says what the target cannot hold of a draft, and changes that to the nearest that it can. */
+/* These say what the target cannot hold of a draft, and change that to the nearest that it can:
+ * first of how its tests are run and compared (fit_rules.c), and then of its groups, limits and
+ * texts. */
+void target_fit_rules(struct exporter *exporter, struct draft *draft);
 void target_fit(struct exporter *exporter, struct draft *draft);
+
+/* In flatten.c.  The first makes the draft's groups from its scheme.  The second, once the target
+ * has written them, warns if they would give some solution another score. */
+void target_flatten(struct exporter *exporter, struct draft *draft);
+void target_check_scores(struct exporter *exporter, struct draft *draft);
+
+/* Whether a group is one of the folders that a sum of unequal tests is written as. */
+bool is_part_of_sum(const struct node *group);
 
 /* Whether the judge reads Kattis's format.  Accepts NULL. */
 bool is_kattis_format(const struct package_format *format);

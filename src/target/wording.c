@@ -10,12 +10,11 @@ struct wording wording_of_problem(struct exporter *exporter, struct draft *draft
     struct printing printing;
     if (!draft->has_own_subtasks || !printing_open(&printing, exporter->error))
         return wording;
-    for (size_t i = 0; i < draft->scheme.groups.count; i++) {
-        const struct scheme_group *group = scheme_group(&draft->scheme, i);
+    FOR_SUBTASKS (group, draft)
         if (group->name)
-            fprintf(printing.out, "%sSubtask %zu, worth %g points: %s.\n", i > 0 ? "\n" : "", i + 1,
-                    group->points, statement->subtasks[*group->name - '1']);
-    }
+            fprintf(printing.out, "%sSubtask %u, worth %g points: %s.\n",
+                    group->item > 1 ? "\n" : "", group->item, group->points,
+                    statement->subtasks[*group->name - '1']);
     wording.parts[WORDING_HINT] = export_keep(exporter, draft, &printing);
     return wording;
 }

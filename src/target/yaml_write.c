@@ -47,7 +47,8 @@ static bool emit_mapping(yaml_emitter_t *emitter, json_t *mapping)
         const char *key = json_object_iter_key(at);
         ok = emit_scalar(emitter, key, false) &&
              emit(emitter, json_object_iter_value(at),
-                  strcmp(key, "title") == 0 || strcmp(key, "name") == 0);
+                  strcmp(key, "title") == 0 || strcmp(key, "name") == 0 ||
+                      strcmp(key, "filename") == 0);
     }
     return ok && yaml_mapping_end_event_initialize(&event) && yaml_emitter_emit(emitter, &event);
 }

@@ -10,7 +10,6 @@
 #include <limits.h>
 #include <poll.h>
 #include <pthread.h>
-#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,10 +94,7 @@ void console_release(void)
 void console_say(const char *format, ...)
 {
     char text[2 * ERROR_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    ERROR_FORMAT(text, format);
 
     console_hold();
     fputs(CONSOLE_PREFIX, console_err);

@@ -1,6 +1,6 @@
 /* One byte chooses a judge's file; the rest is its text, in a folder that has a few tests. */
 #include "base/array.h"
-#include "container/open.h"
+#include "container/types.h"
 #include "dataset/loose.h"
 #include "fuzz.h"
 #include "package/manifests.h"
@@ -22,11 +22,10 @@ static void check(const struct dataset *dataset)
             fuzz_judge("a test is in no package, or in two");
         next = dataset_package(dataset, i)->tests.end;
     }
-    for (size_t i = 0; i < dataset->listings.count; i++) {
-        const struct listing *listing = dataset_listing(dataset, i);
-        if (listing->test >= next ||
-            (listing->group != NO_GROUP && listing->group >= dataset->groups.count))
-            fuzz_judge("a listing has no test or group");
+    for (uint32_t i = 0; i < dataset->groups.nodes.count; i++) {
+        const struct node *node = groups_node(&dataset->groups, i);
+        if (node->rules && node->item >= next)
+            fuzz_judge("a leaf has no test");
     }
 }
 

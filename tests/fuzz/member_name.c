@@ -1,6 +1,6 @@
 /* The bytes are member names, each ended by a NUL. */
 #include "../support/properties.h"
-#include "container/open.h"
+#include "container/types.h"
 #include "fuzz.h"
 
 static void check_partners(const struct member *member)

@@ -52,7 +52,7 @@ static inline void check_dataset(const struct source *source)
     for (size_t i = 0; i < dataset.tests.count; i++) {
         const struct member *member = test_member(dataset_test(&dataset, i));
         struct fault fault;
-        if (!fault_of_member(&dataset, member, &fault) && !dataset_content(&dataset, member))
+        if (member_is_sound(&dataset, member, &fault) && !dataset_content(&dataset, member))
             fuzz_judge("a test has neither content nor a fault");
     }
     dataset_free(&dataset);

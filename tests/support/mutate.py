@@ -79,7 +79,7 @@ def main():
         check_solve(paths)
         # A single test has no answer to verify.
         refused = check_report("validate" if "single" in bundle else "verify", paths)
-        assert refused > len(data), f"{bundle}: only {refused} were refused"
+        assert refused > len(data) // int(os.environ.get("SWEEP_STRIDE", 1)), f"{bundle}: only {refused} were refused"
         print(f"{bundle}: {len(paths) - 1} mutants, {refused} refused")
         shutil.rmtree("mutants")
         shutil.rmtree("results")

@@ -103,9 +103,11 @@ static void any_rule_on_short_answers_with_any_blanks(void)
             theirs = stpcpy(theirs, random_below(12) ? "Ab" : "aB");
             gap = tokens > 1 && random_below(2) ? " " : "\n";
         }
-        struct comparison rule = {"any",
-                                  (unsigned)(random_below(ODD_ANY + 1) | random_below(ODD_ANY + 1)),
-                                  random_below(2), random_below(2)};
+        struct comparison rule = {
+            .name = "any",
+            .tolerated = (unsigned)(random_below(ODD_ANY + 1) | random_below(ODD_ANY + 1))};
+        rule.minds_lines = random_below(2);
+        rule.ignores_case = random_below(2);
         bool accepted;
         const char *broken =
             property_of_answer(right, text, strlen(text), &rule, 1 + random_below(9), &accepted);

@@ -1,7 +1,7 @@
 /* Works out, for one problem's tests, which catch each mistake and what that would score. */
 #include "command/audit/auditing.h"
 
-#include "package/scheme.h"
+#include "dataset/scheme.h"
 
 #include <stdlib.h>
 
@@ -11,12 +11,10 @@ struct assessor {
     struct dataset *dataset;
     const struct package *package;
 
-    /* By test in the package. */
-    const struct problem **problems; /* NULL for one that is at fault */
-    uint32_t *columns;               /* its place in the audit, plus one */
+    const struct problem **problems; /* by test in the package; NULL for one that is at fault */
 
     const struct problem *problem;
-    struct scheme scheme; /* whose cases name columns */
+    struct scheme scheme; /* whose cases are the columns */
     struct audit_record audit;
     uint64_t *caught; /* by column, like the rest */
     uint8_t *subtasks;
@@ -34,13 +32,12 @@ static void *take(struct assessor *self, size_t count, size_t size)
     return arena_take(&self->auditing->arrays, count * size);
 }
 
-static void add_column(struct assessor *self, const struct scheme_case *item)
+static void add_column(struct assessor *self, const struct test_case *item)
 {
     const struct test *test = dataset_test(self->dataset, item->test);
     const struct audited *record = record_of(self, test);
     size_t column = self->audit.test_count++;
-    struct limits limits = limits_within(self->job->options->limits,
-                                         limits_within(item->limits, self->package->limits));
+    struct limits limits = limits_within(self->job->options->limits, item->rules->limits);
     self->names[column] = member_shown_name(test->input);
     self->subtasks[column] = record->reduced.subtask;
     if (record->admitted >> problem_index(self->problem) & 1)
@@ -52,7 +49,6 @@ static void add_column(struct assessor *self, const struct scheme_case *item)
                      self->problem->name);
 }
 
-/* A test that is in several subtasks has one column, with the limits of the first. */
 static bool add_columns(struct assessor *self)
 {
     size_t most = self->scheme.cases.count;
@@ -62,15 +58,8 @@ static bool add_columns(struct assessor *self)
     self->subtasks = take(self, most, sizeof *self->subtasks);
     if (!self->caught || !self->names || !self->suffices || !self->subtasks)
         return false;
-    for (size_t i = 0; i < most; i++) {
-        struct scheme_case *item = scheme_case(&self->scheme, i);
-        uint32_t *column = &self->columns[item->test - self->package->tests.first];
-        if (*column == 0) {
-            add_column(self, item);
-            *column = (uint32_t)self->audit.test_count;
-        }
-        item->test = *column - 1;
-    }
+    for (size_t i = 0; i < most; i++)
+        add_column(self, scheme_case(&self->scheme, i));
     return true;
 }
 
@@ -88,13 +77,12 @@ static void find_enough(struct assessor *self, uint64_t left)
     }
 }
 
-/* `passed` has room for a flag for each case and each group. */
-static double score_of(const struct assessor *self, uint64_t bit, bool *passed)
+/* `earned` has room for each case. */
+static double score_of(struct assessor *self, uint64_t bit, double *earned)
 {
-    const struct scheme *scheme = &self->scheme;
-    for (size_t i = 0; i < scheme->cases.count; i++)
-        passed[i] = !(self->caught[scheme_case(scheme, i)->test] & bit);
-    return scheme_score(scheme, passed, passed + scheme->cases.count);
+    for (size_t i = 0; i < self->scheme.cases.count; i++)
+        earned[i] = !(self->caught[i] & bit);
+    return scheme_score(&self->scheme, earned);
 }
 
 static bool add_mistakes(struct assessor *self, bool has_own_points)
@@ -107,16 +95,16 @@ static bool add_mistakes(struct assessor *self, bool has_own_points)
     }
     audit->caught_once = once & ~twice;
     audit->survivors = all & ~once;
-    audit->most = self->scheme.is_scored ? scheme_total(&self->scheme) : 100;
+    audit->most = self->scheme.most;
     find_enough(self, once);
 
     struct mistake_record *records = take(self, (size_t)__builtin_popcountll(all), sizeof *records);
-    bool *passed = calloc(self->scheme.cases.count + self->scheme.groups.count, sizeof *passed);
-    double full_marks = passed ? score_of(self, 0, passed) : 0;
-    for (size_t i = 0; records && passed && i < MISTAKE_LIMIT; i++) {
+    double *earned = calloc(self->scheme.cases.count, sizeof *earned);
+    double full_marks = earned ? score_of(self, 0, earned) : 0;
+    for (size_t i = 0; records && earned && i < MISTAKE_LIMIT; i++) {
         if (!(all & mistake_bit(i)))
             continue;
-        double score = score_of(self, mistake_bit(i), passed);
+        double score = score_of(self, mistake_bit(i), earned);
         records[audit->mistake_count++] =
             (struct mistake_record){self->problem->mistakes->at(i), mistake_bit(i), score};
         /* Tests that are worth nothing do not keep a solution from full marks. */
@@ -124,7 +112,7 @@ static bool add_mistakes(struct assessor *self, bool has_own_points)
             audit->survivors |= mistake_bit(i);
     }
     audit->mistakes = records;
-    free(passed);
+    free(earned);
     return audit->mistake_count > 0;
 }
 
@@ -170,9 +158,8 @@ bool audit_package(struct job *job, const struct package *package)
                             .auditing = job->state,
                             .dataset = job->dataset,
                             .package = package,
-                            .problems = calloc(count + 1, sizeof(struct problem *)),
-                            .columns = calloc(count + 1, sizeof(uint32_t))};
-    bool ok = self.problems && self.columns;
+                            .problems = calloc(count + 1, sizeof(struct problem *))};
+    bool ok = self.problems != NULL;
     /* Loose files may be of several problems. */
     for (size_t i = 0; ok && i < count; i++) {
         const struct test *test = dataset_test(job->dataset, package->tests.first + i);
@@ -183,6 +170,6 @@ bool audit_package(struct job *job, const struct package *package)
         ok = audit_problem(&self);
     }
     free(self.problems);
-    free(self.columns);
+
     return ok || error_memory(job->error);
 }

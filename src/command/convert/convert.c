@@ -18,9 +18,7 @@ static bool refuse_checkers(struct converting *self)
         const struct package *package = dataset_package(dataset, i);
         char text[64];
         const char *need = oracle_lacks(oracle_of_package(&self->job->oracles, package), text);
-        bool carries_tolerance = !package->own_checker && package->validator_flags &&
-                                 is_kattis_format(self->exporter.target->format);
-        if (need && !carries_tolerance)
+        if (need)
             return error_set(
                 self->job->error, "%s%sthis %s package needs %s, and so cannot be converted%s",
                 package->path, *package->path ? ": " : "", package->format->title, need,
@@ -104,15 +102,15 @@ static void note_dropped_files(struct converting *self)
     struct dataset *dataset = self->job->dataset;
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
-        if (!is_skipped_file(dataset, member) || lies_in_carried(self, member) ||
-            member->purpose == PURPOSE_LEFT_OUT)
+        if ((!is_skipped_file(dataset, member) &&
+             dataset->parts[member->id] != PART_CONFIGURATION) ||
+            lies_in_carried(self, member) || member->purpose == PURPOSE_LEFT_OUT)
             continue;
         const struct package *owner = dataset_owner(dataset, member);
-        if (dataset->parts[member->id] == PART_CONFIGURATION)
-            export_note(
-                &self->exporter, member->name,
-                "dropped: any other settings than tests, points, limits, title and statement");
-        else
+        if (dataset->parts[member->id] == PART_CONFIGURATION && !member_inner(member))
+            export_note(&self->exporter, member->name,
+                        "dropped: any settings that bear on no verdict or score");
+        else if (dataset->parts[member->id] != PART_CONFIGURATION)
             export_note(&self->exporter, member->name, "dropped: it is no part of a test");
         if (owner && !oracle_validates(oracle_of_package(&self->job->oracles, owner)) &&
             member->role == ROLE_INPUT && dataset->parts[member->id] == PART_NONE)
@@ -226,8 +224,8 @@ const struct command command_convert = {
              "as a judge wants them, for any problem, and list what it cannot hold.\n",
     .examples = "  luckypipe convert --to domjudge -o lucky.zip tests/\n"
                 "  luckypipe convert --to fps -o problems.xml hydro-export.zip\n",
-    .options =
-        "to output title time-limit memory-limit force dry-run no-checksums " ONE_SOURCE_OPTIONS,
+    .options = "to output title time-limit memory-limit tolerance force dry-run "
+               "no-checksums " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_one_source = true,
     .takes_other = true,

@@ -31,7 +31,10 @@ bool drafting_make(struct converting *self, struct portion portion, struct test_
 /* In statements.c: the file that holds a package's statement, or NULL. */
 const struct member *statement_file(const struct dataset *dataset, const struct package *package);
 
-/* Sets the draft's wording, and adds the samples that a judge keeps only beside that. */
+/* The title that a statement in TeX gives itself, or NULL. */
+const char *statement_title(const struct wording *wording, char title[NAME_BYTES]);
+
+/* Sets the draft's wording. */
 void statement_read(struct converting *converting, const struct package *package,
                     struct draft *draft);
 

@@ -64,117 +64,154 @@ static bool add_files(struct converting *self, const struct package *package, st
     return true;
 }
 
-/* An answer that passed its own judge's comparison may fail the target's. */
-static bool suits_target(const struct converting *self, const struct draft *draft,
-                         const struct test *test)
-{
-    const struct job *job = self->job;
-    const struct package_format *format = self->exporter.target->format;
-    const struct reading *input = task_reading(job->task, test->input);
-    const struct form *archived = archived_form(job->task, test->answer);
-    if (!format)
-        return true;
-    if (!draft->problem)
-        return !(archived->oddities & (ODD_BOM | ODD_CTRL_Z));
-    const struct comparison *comparison =
-        is_kattis_format(format) && is_kattis_format(draft->origin) ? draft->comparison
-                                                                    : format->comparison;
-    return reduced_accepts(comparison, input, archived, draft->problem);
-}
-
-static bool add_test(struct converting *self, struct draft *draft, const struct test *test,
-                     struct vector *list)
+/* An answer that passed its own judge's comparison may fail the target's.  One of ours is then made
+ * anew. */
+static bool fit_answer(struct converting *self, const struct draft *draft, size_t index)
 {
     struct job *job = self->job;
-    struct draft_test item = {member_shown_name(test->input), fetch_text(job, test->input),
-                              fetch_text(job, test->answer)};
-    bool is_suited = suits_target(self, draft, test);
-    const char *title = self->exporter.target->title;
-    if (!is_suited && draft->problem) {
-        if (!fetch_answers(job, test->input, draft->problem, &item.answer))
-            return false;
-        export_note(&self->exporter, member_shown_name(test->answer),
+    const struct test_case *item = scheme_case(&draft->scheme, index);
+    const struct test *test = dataset_test(job->dataset, item->test);
+    struct draft_test *own = draft_test(&draft->cases, index);
+    const struct comparison *before = &item->rules->comparison, *after = &own->rules.comparison;
+    const struct form *archived = archived_form(job->task, test->answer);
+    const char *title = self->exporter.target->title, *name = member_shown_name(test->answer);
+    if (!self->exporter.target->format)
+        return true;
+    if (draft->problem &&
+        !reduced_accepts(after, task_reading(job->task, test->input), archived, draft->problem)) {
+        export_note(&self->exporter, name,
                     "changed: its blanks or spelling, on which %s would reject a right solution",
                     title);
-    } else if (!is_suited) {
-        warnings_add(
-            &job->dataset->warnings, "mark", member_shown_name(test->answer),
-            "it has a byte order mark or Ctrl-Z, on which %s would reject a right solution", title);
+        return fetch_answers(job, test->input, draft->problem, &own->answer);
     }
-    return vector_add(list, &item, sizeof item);
+    unsigned minded = draft->problem ? 0
+                                     : archived->oddities & ~after->tolerated &
+                                           (before->tolerated | ODD_BOM | ODD_CTRL_Z);
+    if (minded & (ODD_BOM | ODD_CTRL_Z))
+        warnings_add(
+            &job->dataset->warnings, "mark", name,
+            "it has a byte order mark or Ctrl-Z, on which %s would reject a right solution", title);
+    else if (minded)
+        warnings_add(&job->dataset->warnings, "blanks", name,
+                     "it has %s, and %s would reject a solution that prints none",
+                     oddity_text(minded), title);
+    if (!draft->problem && before->ignores_case && !after->ignores_case &&
+        archived->spelling.first_letter)
+        export_warn(&self->exporter, "no-comparison",
+                    "changed: letter case was ignored in outputs, and %s minds it", title);
+    return true;
 }
 
-/* Gives the draft its tests, numbered in the scheme's order, and a scheme without the samples. */
-static bool add_tests(struct converting *self, const struct package *package,
-                      const struct scheme *scheme, struct draft *draft)
+static bool add_case(struct converting *self, struct draft *draft, struct draft_test test)
 {
-    const struct dataset *dataset = self->job->dataset;
-    uint32_t *numbers = calloc(package->tests.end - package->tests.first, sizeof *numbers);
-    bool ok = numbers != NULL;
-    for (size_t i = 0; ok && i < scheme->groups.count; i++)
-        ok = scheme_add_group(&draft->scheme, *scheme_group(scheme, i));
-    for (size_t i = 0; ok && i < scheme->cases.count; i++) {
-        struct scheme_case item = *scheme_case(scheme, i);
-        const struct test *test = dataset_test(dataset, item.test);
-        uint32_t *number = &numbers[item.test - package->tests.first];
-        ok = fetch_repeat(self->job, test->input) && fetch_repeat(self->job, test->answer);
-        if (scheme_group(scheme, item.group)->is_sample) {
-            ok = ok && add_test(self, draft, test, &draft->samples);
-            continue;
-        }
-        if (ok && *number == 0) {
-            ok = add_test(self, draft, test, &draft->tests);
-            *number = (uint32_t)draft->tests.count;
-        }
-        item.test = *number - 1;
-        item.limits.seconds = options_of(self)->limits.seconds > 0 ? 0 : item.limits.seconds;
-        item.limits.mib = options_of(self)->limits.mib > 0 ? 0 : item.limits.mib;
-        ok = ok && scheme_add_case(&draft->scheme, item);
+    test.rules.limits =
+        limits_within(options_of(self)->limits, limits_within(test.rules.limits, draft->limits));
+    return vector_add(&draft->cases, &test, sizeof test);
+}
+
+static bool add_cases(struct converting *self, struct draft *draft)
+{
+    struct job *job = self->job;
+    const struct groups *groups = &draft->scheme.groups;
+    bool ok = true, has_tolerance = false;
+    for (uint32_t i = 0; ok && i < groups->nodes.count; i++) {
+        const struct node *node = groups_node(groups, i);
+        const struct test *test =
+            node->rules ? dataset_test(job->dataset, scheme_case(&draft->scheme, node->item)->test)
+                        : NULL;
+        ok = !test || (fetch_repeat(job, test->input) && fetch_repeat(job, test->answer));
     }
-    free(numbers);
-    return ok && scheme_settle(&draft->scheme);
+    for (size_t i = 0; ok && i < draft->scheme.cases.count; i++) {
+        const struct test_case *item = scheme_case(&draft->scheme, i);
+        const struct test *test = dataset_test(job->dataset, item->test);
+        has_tolerance |= item->rules->comparison.has_tolerance;
+        ok = add_case(self, draft,
+                      (struct draft_test){.name = member_shown_name(test->input),
+                                          .input = fetch_text(job, test->input),
+                                          .answer = fetch_text(job, test->answer),
+                                          .rules = *item->rules});
+    }
+    draft->has_only_numbers = has_tolerance;
+    for (size_t i = 0; draft->has_only_numbers && i < draft->cases.count; i++)
+        draft->has_only_numbers =
+            fetch_accepts_itself(job, draft_test(&draft->cases, i)->answer,
+                                 &(struct comparison){.tolerated = ODD_ANY, .tokens = TOKENS_REAL});
+    return ok;
+}
+
+/* Those that a judge keeps only beside its statement. */
+static bool add_samples(struct converting *self, const struct package *package, struct draft *draft)
+{
+    struct exporter *exporter = &self->exporter;
+    bool ok = true;
+    for (size_t i = package->samples.first; ok && i < package->samples.end; i++) {
+        const struct sample *own = dataset_sample(self->job->dataset, i);
+        groups_add(&draft->scheme.groups, 0,
+                   (struct node){.rules = package->rules,
+                                 .item = (uint32_t)draft->cases.count,
+                                 .is_sample = true});
+        ok = add_case(
+            self, draft,
+            (struct draft_test){.name = "a sample in problem.json",
+                                .input = export_spool(exporter, own->input, strlen(own->input)),
+                                .answer = export_spool(exporter, own->answer, strlen(own->answer)),
+                                .rules = *package->rules});
+    }
+    return ok && !draft->scheme.groups.ran_out_of_memory;
+}
+
+static bool has_subtasks(const struct groups *groups, const struct node *node)
+{
+    bool has_own = false;
+    FOR_CHILDREN (child, groups, node)
+        has_own |= child->rules ? !child->is_sample && node->name : has_subtasks(groups, child);
+    return has_own;
 }
 
 /* Loose tests get the problem's subtasks.  So does a package with no scoring of its own that moves
  * into Kattis's format, which is to be complete. */
-static bool wants_subtasks(const struct converting *self, const struct draft *draft,
-                           const struct scheme *scheme)
+static bool wants_subtasks(const struct converting *self, const struct draft *draft)
 {
-    if (!draft->problem || !draft->problem->subtask || scheme->is_scored ||
-        scheme_has_subtasks(scheme))
+    const struct groups *groups = &draft->scheme.groups;
+    if (!draft->problem || !draft->problem->subtask || draft->scheme.is_scored ||
+        has_subtasks(groups, groups_node(groups, 0)))
         return false;
     if (!draft->origin)
         return self->exporter.target->format != NULL;
     return is_kattis_format(self->exporter.target->format) && !is_kattis_format(draft->origin);
 }
 
-static bool use_subtasks(const struct job *job, struct scheme *scheme,
-                         const struct problem *problem)
+static bool use_subtasks(struct converting *self, struct draft *draft)
 {
-    uint8_t *subtasks = calloc(job->dataset->tests.count, 1);
-    for (size_t i = 0; subtasks && i < scheme->cases.count; i++) {
-        uint32_t test = scheme_case(scheme, i)->test;
-        subtasks[test] =
-            reduced_of(task_reading(job->task, dataset_test(job->dataset, test)->input))->subtask;
-    }
-    bool ok = subtasks && scheme_use_subtasks(scheme, problem, subtasks);
+    const struct job *job = self->job;
+    struct scheme *scheme = &draft->scheme;
+    uint8_t *subtasks = calloc(scheme->cases.count, 1);
+    for (size_t i = 0; subtasks && i < scheme->cases.count; i++)
+        subtasks[i] =
+            reduced_of(
+                task_reading(job->task,
+                             dataset_test(job->dataset, scheme_case(scheme, i)->test)->input))
+                ->subtask;
+    bool ok = subtasks && scheme_use_subtasks(scheme, draft->problem, subtasks);
     free(subtasks);
+    draft->has_own_subtasks = true;
+    export_note(&self->exporter, draft->path,
+                "changed: the tests are grouped into the subtasks of %s", draft->problem->name);
     return ok;
 }
 
-static bool make_scheme(struct converting *self, const struct package *package,
-                        struct test_filter filter, struct draft *draft)
+static bool add_tests(struct converting *self, const struct package *package,
+                      struct test_filter filter, struct draft *draft)
 {
-    struct scheme scheme = {0};
-    bool ok = scheme_of_package(&scheme, self->job->dataset, package, filter);
-    if (ok && wants_subtasks(self, draft, &scheme)) {
-        ok = use_subtasks(self->job, &scheme, draft->problem);
-        draft->has_own_subtasks = true;
-        export_note(&self->exporter, draft->path,
-                    "changed: the tests are grouped into the subtasks of %s", draft->problem->name);
-    }
-    ok = ok && add_tests(self, package, &scheme, draft);
-    scheme_free(&scheme);
+    bool ok = scheme_of_package(&draft->scheme, self->job->dataset, package, filter) &&
+              (!wants_subtasks(self, draft) || use_subtasks(self, draft)) &&
+              add_cases(self, draft) && add_samples(self, package, draft);
+    if (ok)
+        target_fit_rules(&self->exporter, draft);
+    for (size_t i = 0; ok && i < draft->scheme.cases.count; i++)
+        ok = fit_answer(self, draft, i);
+    if (package->unapplied && !package->has_cases_without_files)
+        export_warn(&self->exporter, "no-setting", "dropped: %s", package->unapplied);
     return ok;
 }
 
@@ -226,9 +263,11 @@ static bool choose_id(struct converting *self, const char *name, struct draft *d
 static bool choose_names(struct converting *self, const struct package *package,
                          struct draft *draft)
 {
-    char name[NAME_BYTES];
+    char name[NAME_BYTES], own[NAME_BYTES];
     name_of_package(self, package, name);
-    const char *title = options_of(self)->title ? options_of(self)->title : package->title;
+    const char *title = options_of(self)->title ? options_of(self)->title
+                        : package->title        ? package->title
+                                                : statement_title(&draft->wording, own);
     draft->has_own_title = title && utf8_valid(title);
     if (title && !draft->has_own_title)
         export_note(&self->exporter, draft->path,
@@ -245,15 +284,19 @@ bool drafting_make(struct converting *self, struct portion portion, struct test_
                    struct draft *draft)
 {
     const struct package *package = portion.package;
-    *draft = (struct draft){.path = package->path,
-                            .problem = portion.problem,
-                            .origin = package->format,
-                            .comparison = package->comparison,
-                            .validator_flags = package->validator_flags,
-                            .limits = limits_within(options_of(self)->limits, package->limits)};
-    if (!choose_names(self, package, draft) || !make_scheme(self, package, filter, draft) ||
+    struct limits usual = {package->format ? package->format->usual_limits.seconds : 0, 0};
+    *draft = (struct draft){
+        .path = package->path,
+        .problem = portion.problem,
+        .origin = package->format,
+        .admission = package->admission ? package->admission->settings : NULL,
+        .keeps_tree = package->has_folder_tree && is_kattis_format(self->exporter.target->format),
+        .limits =
+            limits_within(options_of(self)->limits, limits_within(package->rules->limits, usual))};
+    self->exporter.draft = draft;
+    statement_read(self, package, draft);
+    if (!choose_names(self, package, draft) || !add_tests(self, package, filter, draft) ||
         !add_files(self, package, draft))
         return error_memory(self->job->error);
-    statement_read(self, package, draft);
     return exporter_is_ok(&self->exporter);
 }

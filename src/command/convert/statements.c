@@ -104,20 +104,6 @@ static void set_part(struct exporter *exporter, struct draft *draft, size_t part
         draft->wording.parts[WORDING_DESCRIPTION] = "";
 }
 
-static void add_samples(struct converting *converting, const struct package *package,
-                        struct draft *draft)
-{
-    struct exporter *exporter = &converting->exporter;
-    for (size_t i = package->samples.first; i < package->samples.end; i++) {
-        const struct sample *own = dataset_sample(converting->job->dataset, i);
-        struct draft_test sample = {"a sample in problem.json",
-                                    export_spool(exporter, own->input, strlen(own->input)),
-                                    export_spool(exporter, own->answer, strlen(own->answer))};
-        if (!vector_add(&draft->samples, &sample, sizeof sample))
-            error_memory(exporter->error);
-    }
-}
-
 static void read_qduoj(struct exporter *exporter, const json_t *problem, struct draft *draft)
 {
     static const char *const keys[WORDING_PARTS] = {"description", "input_description",
@@ -133,7 +119,7 @@ static void read_qduoj(struct exporter *exporter, const json_t *problem, struct 
 static void read_fps(struct exporter *exporter, const json_t *item, struct draft *draft)
 {
     static const char *const keys[WORDING_PARTS] = {"description", "input", "output", "hint"};
-    static const char *const others[] = {"img", "solution", "template", "prepend", "append"};
+    static const char *const others[] = {"img", "solution", "template"};
     draft->wording.markup = MARKUP_HTML;
     for (size_t i = 0; i < WORDING_PARTS; i++) {
         set_part(exporter, draft, i, configuration_text(item, keys[i]));
@@ -159,7 +145,31 @@ void statement_read(struct converting *converting, const struct package *package
         read_fps(&converting->exporter, settings, draft);
     }
     json_decref(settings);
-    add_samples(converting, package, draft);
+
     if (file && !draft->wording.parts[WORDING_DESCRIPTION])
         read_file(converting, file, draft);
+}
+
+const char *statement_title(const struct wording *wording, char title[NAME_BYTES])
+{
+    static const char plain[] = "%% plainproblemname:", marked[] = "\\problemname{";
+    const char *text = wording->markup == MARKUP_TEX ? wording->parts[WORDING_DESCRIPTION] : NULL,
+               *at = text ? strstr(text, plain) : NULL;
+    if (at) {
+        at += strlen(plain) + strspn(at + strlen(plain), " ");
+        snprintf(title, NAME_LIMIT, "%.*s", (int)strcspn(at, "\r\n"), at);
+        return *title ? title : NULL;
+    }
+    at = text ? strstr(text, marked) : NULL;
+    size_t length = 0, depth = 1;
+    for (at = at ? at + strlen(marked) : ""; *at && length < NAME_LIMIT; at++) {
+        bool is_escaped = *at == '\\' && at[1] && strchr("&%$#_{}", at[1]);
+        at += is_escaped;
+        depth += !is_escaped && *at == '{';
+        if (!is_escaped && *at == '}' && --depth == 0)
+            break;
+        title[length++] = *at;
+    }
+    title[length] = '\0';
+    return depth == 0 && length > 0 ? title : NULL;
 }

@@ -11,29 +11,19 @@ static bool is_accepted(const struct judging *self, size_t index)
     return !program_at(self, index)->complaint && self->entrants[index].failure.trial == SIZE_MAX;
 }
 
-/* `passed` has room for a flag for each case and each group. */
-static double score_of(const struct judging *self, const struct run_record *runs, bool *passed)
-{
-    const struct scheme *scheme = &self->scheme;
-    for (size_t i = 0; i < scheme->cases.count; i++)
-        passed[i] = runs[scheme_case(scheme, i)->test].verdict == RUN_AC;
-    return scheme_score(scheme, passed, passed + scheme->cases.count);
-}
-
 static void report_solution(struct judging *self, const struct columns_record *columns,
-                            size_t index, bool *passed)
+                            size_t index)
 {
     const struct program *program = program_at(self, index);
     const struct entrant *entrant = &self->entrants[index];
     struct solution_record record = {.name = program->path,
                                      .verdict = program->complaint ? RUN_CE : RUN_AC,
-                                     .most =
-                                         self->scheme.is_scored ? scheme_total(&self->scheme) : 100,
+                                     .most = self->scheme.most,
                                      .columns = columns,
                                      .message = program->complaint};
     if (!program->complaint) {
         record.runs = entrant->runs;
-        record.score = score_of(self, entrant->runs, passed);
+        record.score = scheme_score(&self->scheme, entrant->earned);
     }
     const struct failure *failure = &entrant->failure;
     char message[DIFFERENCE_TEXT_BYTES], found[EXCERPT_TEXT_BYTES], expected[EXCERPT_TEXT_BYTES];
@@ -57,7 +47,7 @@ static void report_solution(struct judging *self, const struct columns_record *c
     reporting_emit(self->job, (struct record){.type = RECORD_SOLUTION, .solution = record});
 }
 
-static void report(struct judging *self, const char **names, bool *passed)
+static void report(struct judging *self, const char **names)
 {
     struct job *job = self->job;
     struct counts *counts = &job->counts;
@@ -74,7 +64,7 @@ static void report(struct judging *self, const char **names, bool *passed)
     reporting_emit(self->job, (struct record){.type = RECORD_START, .counts = counts});
     reporting_emit(self->job, (struct record){.type = RECORD_COLUMNS, .columns = columns});
     for (size_t i = 0; i < self->programs.count && console_check_output(); i++)
-        report_solution(self, &columns, i, passed);
+        report_solution(self, &columns, i);
     reporting_warn(job, true);
     reporting_emit(self->job, (struct record){.type = RECORD_SUMMARY, .counts = counts});
     console_flush_output();
@@ -117,13 +107,11 @@ static bool deliver(struct job *job)
     if (!running_do_all(self) || !dataset_is_whole(job->dataset, job->error))
         return false;
     const char **names = calloc(self->trials.count, sizeof *names);
-    bool *passed = calloc(self->scheme.cases.count + self->scheme.groups.count, sizeof *passed);
-    bool ok = names && passed;
-    if (ok)
-        report(self, names, passed);
+    if (!names)
+        return error_memory(job->error);
+    report(self, names);
     free(names);
-    free(passed);
-    return ok || error_memory(job->error);
+    return true;
 }
 
 static void release(struct job *job)
@@ -134,6 +122,7 @@ static void release(struct job *job)
     for (size_t i = 0; i < self->programs.count; i++) {
         free(program_at(self, i)->complaint);
         free(self->entrants ? self->entrants[i].runs : NULL);
+        free(self->entrants ? self->entrants[i].earned : NULL);
     }
     free(self->entrants);
     vector_free(&self->programs);
@@ -173,7 +162,8 @@ const struct command command_judge = {
              "loose files, and give its verdict (AC, WA, TLE, MLE, OLE, RE, CE) and score.\n",
     .examples = "  luckypipe judge -s class/ data.zip\n"
                 "  luckypipe judge -s class/ --archived --report csv week3.zip > marks.csv\n",
-    .options = "solution archived time-limit memory-limit output-limit compare no-sandbox report "
+    .options = "solution archived time-limit memory-limit output-limit compare tolerance "
+               "no-sandbox report "
                "no-checksums " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_csv = true,

@@ -7,12 +7,13 @@
 
 #include "check/comparator.h"
 #include "command/judge/judging.h"
+#include "engine/fetch.h"
+#include "package/packages.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* Beyond twice the answer. */
-enum { OUTPUT_MIB = 8, IDLE_FACTOR = 3 };
+enum { IDLE_FACTOR = 3 };
 
 struct runner {
     struct judging *judging;
@@ -59,20 +60,24 @@ static bool is_identical(struct runner *self, struct spooled answer, int output)
 }
 
 static bool compare(struct runner *self, const struct trial *trial, int output,
-                    struct failure *failure)
+                    struct failure *failure, double *earned)
 {
     struct error *error = self->error;
+    *earned = 1;
     if (is_identical(self, trial->answer, output) || error_is_set(error))
         return !error_is_set(error);
-    FILE *right = file_stream(
-        stream_to_temporary(spool_open(&self->judging->job->spool, trial->answer, error), error),
-        "r");
+    FILE *right = fetch_as_file(self->judging->job, trial->answer, error);
     FILE *found = file_stream(fcntl(output, F_DUPFD_CLOEXEC, 0), "r");
+    struct passage ours = {.file = right, .length = UINT64_MAX},
+                   theirs = {.file = found, .length = UINT64_MAX};
+    const struct comparison *comparison = &trial->rules.comparison;
     if (right && found)
-        failure->has_difference =
-            comparator_differs(&(struct passage){.file = right, .length = UINT64_MAX},
-                               &(struct passage){.file = found, .length = UINT64_MAX},
-                               trial->comparison, trial->problem != NULL, &failure->difference);
+        failure->has_difference = comparator_differs(&ours, &theirs, comparison,
+                                                     trial->problem != NULL, &failure->difference);
+    *earned = !failure->has_difference;
+    if (failure->has_difference && comparison->counts_lines)
+        *earned = comparator_share_of_lines(&ours, &theirs);
+    failure->has_difference &= *earned < 1;
     bool ok = right && file_stream_close(right);
     ok = found && file_stream_close(found) && ok;
     return ok || error_errno(error, "cannot read a temporary file");
@@ -94,16 +99,26 @@ static enum run_verdict verdict_of_ending(const struct ending *ending)
     }
 }
 
-static void set_limits(struct runner *self, const struct trial *trial)
+/* The user's limits hold for every language. */
+static void set_order(struct runner *self, const struct trial *trial,
+                      const struct language_rule *rule)
 {
-    const struct options *options = self->judging->job->options;
-    self->order.seconds = trial->limits.seconds;
-    self->order.idle_seconds = IDLE_FACTOR * trial->limits.seconds + 1;
-    self->order.folder_bytes = (uint64_t)RUN_FOLDER_MIB << 20;
-    self->order.kib = (uint64_t)(trial->limits.mib * 1024);
-    self->order.output_bytes = options->output_mib > 0
-                                   ? (uint64_t)(options->output_mib * (1 << 20))
-                                   : 2 * trial->answer.length + ((uint64_t)OUTPUT_MIB << 20);
+    const struct rules *rules = &trial->rules;
+    struct limits users = self->judging->job->options->limits;
+    struct order *order = &self->order;
+    order->seconds =
+        rules->limits.seconds * (rule->time_rate > 0 && users.seconds == 0 ? rule->time_rate : 1);
+    order->idle_seconds =
+        (rules->idle_factor > 0 ? rules->idle_factor : IDLE_FACTOR) * order->seconds + 1;
+    order->folder_bytes = (uint64_t)self->judging->folder_mib << 20;
+    order->kib = (uint64_t)(1024 * rules->limits.mib *
+                            (rule->memory_rate > 0 && users.mib == 0 ? rule->memory_rate : 1));
+    order->output_bytes = (uint64_t)(rules->output_mib * (1 << 20));
+    order->mixes_errors = rules->mixes_errors;
+    snprintf(order->input_name, sizeof order->input_name, "%s",
+             rules->input_file ? rules->input_file : "");
+    snprintf(order->output_name, sizeof order->output_name, "%s",
+             rules->input_file ? rules->output_file : "");
 }
 
 /* The input is a copy, since a program could write to it. */
@@ -112,8 +127,8 @@ static bool run_once(struct runner *self, const struct program *program, const s
 {
     struct judging *judging = self->judging;
     struct error *error = self->error;
-    if (!self->cell.is_open &&
-        !program_open(program, &self->cell, &judging->builds, self->order.command, error))
+    if (!self->cell.is_open && !program_open(program, &self->cell, &judging->builds,
+                                             judging->folder_mib, self->order.command, error))
         return false;
     int input = stream_to_temporary(spool_open(&judging->job->spool, trial->input, error), error);
     *output = input >= 0 ? file_temporary(error) : -1;
@@ -134,11 +149,11 @@ static bool run_trial(struct runner *self, size_t program, size_t index)
     struct failure failure = {.trial = index};
     struct ending ending;
     int output = -1;
-    set_limits(self, trial);
+    set_order(self, trial, &entrant->rule);
     bool ok = run_once(self, program_at(judging, program), trial, &output, &ending);
     enum run_verdict verdict = ok ? verdict_of_ending(&ending) : RUN_RE;
     if (verdict == RUN_AC)
-        ok = compare(self, trial, output, &failure);
+        ok = compare(self, trial, output, &failure, &entrant->earned[index]);
     file_close(&output);
     if (!ok)
         return false;
@@ -153,6 +168,13 @@ static bool run_trial(struct runner *self, size_t program, size_t index)
         return true;
     pthread_mutex_lock(&judging->lock);
     ending_text(&ending, &self->order, failure.text, sizeof failure.text);
+    if (verdict == RUN_WA && ending.lacks_output) {
+        failure.has_difference = false;
+        snprintf(failure.text, sizeof failure.text,
+                 "it wrote no %.150s; the package wants that file, and gives the input as %.150s",
+                 self->order.output_name, self->order.input_name);
+    }
+    judging->has_timed_out |= verdict == RUN_TLE;
     if (ending_may_be_for_stack(&ending))
         judging->short_stack_kib = ending.stack_kib;
     if (index < entrant->failure.trial)
@@ -195,14 +217,24 @@ bool running_do_all(struct judging *judging)
     for (size_t i = 0; i < programs; i++) {
         judging->entrants[i].failure.trial = SIZE_MAX;
         judging->entrants[i].runs = calloc(trials, sizeof(struct run_record));
-        if (!judging->entrants[i].runs)
+        judging->entrants[i].earned = calloc(trials, sizeof(double));
+        if (!judging->entrants[i].runs || !judging->entrants[i].earned)
             return error_memory(error);
+        if (!trials_admit(judging, i))
+            return false;
     }
     progress_count_steps(judging->job->progress, programs * (1 + trials));
     if (!crew_run(size_min(threads, programs), build, judging, error))
         return false;
     judging->next_program = 0;
     bool ok = crew_run(size_min(threads, programs * trials), run, judging, error);
+    const struct package *package = judging->package;
+    if (judging->has_timed_out && package->format == &format_kattis &&
+        package->rules->limits.seconds == 0 && judging->job->options->limits.seconds == 0)
+        warnings_add(&judging->job->dataset->warnings, "no-time-limit", NULL,
+                     "the limit of %d s is a guess: Kattis derives it from the jury's solutions, "
+                     "by time_multiplier; see --time-limit",
+                     USUAL_SECONDS);
     if (judging->short_stack_kib > 0)
         warnings_add(&judging->job->dataset->warnings, "stack", NULL,
                      "a program crashed with its stack held to %g MiB, less than a judge would "

@@ -1,11 +1,18 @@
 /* Turns a source's tests into trials. */
+#include "check/line_ends.h"
 #include "command/judge/judging.h"
 #include "engine/fetch.h"
 #include "engine/reporting.h"
 #include "engine/verification.h"
 #include "package/packages.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* What a run may write beyond twice the answer, unless a limit is stated. */
+enum { OUTPUT_MIB = 8 };
 
 static bool choose_package(struct judging *self)
 {
@@ -31,6 +38,9 @@ static bool choose_package(struct judging *self)
     if (need)
         return error_set(job->error, "this %s package needs %s, which judge does not run",
                          self->package->format->title, need);
+    if (count > 0 && self->package->unapplied)
+        return error_set(job->error, "this %s package has %s, which judge does not apply",
+                         self->package->format->title, self->package->unapplied);
     return true;
 }
 
@@ -78,55 +88,96 @@ static bool check_source(struct judging *self)
         if (!is_usable(job, test, &finding))
             reporting_fail(job, test, &finding);
     }
-    if (self->package && !oracle_validates(oracle_of_package(&job->oracles, self->package)) &&
-        self->package->has_cases_without_files)
-        warnings_add(&dataset->warnings, "no-file", NULL,
-                     "not run: the tests that are generated, or have no input file");
     return (self->package && job->counts.total.failed == 0) ||
            error_set(job->error, "nothing was judged, as the data is at fault");
 }
 
-static bool add_trial(struct judging *self, const struct scheme_case *item)
+static bool respell(struct job *job, struct spooled *text, unsigned oddities)
+{
+    struct spooling respelt = {.spool = &job->spool};
+    bool is_changed = false;
+    if (oddities && !line_ends_pour(spool_open(&job->spool, *text, job->error), oddities,
+                                    (struct sink){0}, &is_changed, job->error))
+        return false;
+    if (!is_changed)
+        return true;
+    bool ok = line_ends_pour(spool_open(&job->spool, *text, job->error), oddities,
+                             spool_sink(&respelt), &is_changed, job->error);
+    *text = respelt.text;
+    return ok;
+}
+
+static void set_limits(struct judging *self, struct trial *trial)
+{
+    const struct options *options = self->job->options;
+    struct rules *rules = &trial->rules;
+    struct limits usual =
+        self->package->format ? self->package->format->usual_limits : (struct limits){0};
+    rules->limits = limits_within(limits_within(options->limits, rules->limits),
+                                  limits_within(usual, (struct limits){USUAL_SECONDS, USUAL_MIB}));
+    if (options->output_mib > 0)
+        rules->output_mib = options->output_mib;
+    if (rules->output_mib == 0)
+        rules->output_mib = OUTPUT_MIB + 2 * (double)trial->answer.length / (1 << 20);
+    double files_mib =
+        rules->input_file ? ceil((double)trial->input.length / (1 << 20) + rules->output_mib) : 0;
+    self->folder_mib = (unsigned)fmax(self->folder_mib, RUN_FOLDER_MIB + files_mib);
+}
+
+static bool add_trial(struct judging *self, const struct test_case *item)
 {
     struct job *job = self->job;
-    const struct options *options = job->options;
     const struct test *test = dataset_test(job->dataset, item->test);
-    struct limits limits =
-        limits_within(options->limits, limits_within(item->limits, self->package->limits));
     struct trial trial = {.name = member_shown_name(test->input),
                           .input = fetch_text(job, test->input),
                           .problem = oracle_problem(job_oracle(job, test), test),
-                          .comparison = oracle_comparison(job_oracle(job, test), test),
-                          .limits =
-                              limits_within(limits, (struct limits){USUAL_SECONDS, USUAL_MIB})};
+                          .rules = *item->rules};
     if (!fetch_repeat(job, test->input))
         return false;
     if (!trial.problem)
         trial.answer = fetch_text(job, test->answer);
     else if (!fetch_answers(job, test->input, trial.problem, &trial.answer))
         return false;
+    if (!respell(job, &trial.input, trial.rules.input_ends) ||
+        !respell(job, &trial.answer, trial.rules.comparison.only_in_answer))
+        return false;
+    trial.rules.comparison = comparison_of_outputs(trial.rules.comparison);
+    set_limits(self, &trial);
+    if (!fetch_accepts_itself(job, trial.answer, &trial.rules.comparison))
+        return error_set(job->error, "%s: %s cannot read its answer, and would fail every solution",
+                         trial.name, trial.rules.comparison.name);
     return vector_add(&self->trials, &trial, sizeof trial) || error_memory(job->error);
 }
 
-/* A test that is in several subtasks is run once, with the limits of the first. */
-static bool add_trials(struct judging *self)
+bool trials_admit(struct judging *self, size_t index)
 {
-    struct job *job = self->job;
-    uint32_t *numbers = calloc(job->dataset->tests.count, sizeof *numbers);
-    if (!numbers)
-        return error_memory(job->error);
-    bool ok = true;
-    for (size_t i = 0; ok && i < self->scheme.cases.count; i++) {
-        struct scheme_case *item = scheme_case(&self->scheme, i);
-        if (numbers[item->test] == 0) {
-            ok = add_trial(self, item);
-            numbers[item->test] = (uint32_t)self->trials.count;
-        }
-        item->test = numbers[item->test] - 1;
-    }
+    static const char *const names[] = {
+        [SOURCE_C] = "C", [SOURCE_CXX] = "C++", [SOURCE_PYTHON] = "Python"};
+    const struct admission *admission = self->package->admission;
+    struct program *program = program_at(self, index);
+    struct language_rule *rule = &self->entrants[index].rule;
+    if (!admission || program->complaint || !program->language->name)
+        return true;
+    for (size_t i = 0; i < SOURCE_LANGUAGES; i++)
+        if (strcmp(names[i], program->language->name) == 0)
+            *rule = admission->languages[i];
+    program->prepended = rule->prepended;
+    program->appended = rule->appended;
+    program->compile_seconds = admission->compiling.seconds;
+    program->compile_mib = admission->compiling.mib;
 
-    free(numbers);
-    return ok;
+    struct stat status;
+    char text[100];
+    if (rule->is_barred)
+        snprintf(text, sizeof text, "the package does not take %s", program->language->name);
+    else if (admission->code_kib > 0 && stat(program->path, &status) == 0 &&
+             (double)status.st_size > 1024 * admission->code_kib)
+        snprintf(text, sizeof text, "it is longer than the package's limit of %g KiB",
+                 admission->code_kib);
+    else
+        return true;
+    program->complaint = strdup(text);
+    return program->complaint || error_memory(self->job->error);
 }
 
 bool trials_prepare(struct job *job)
@@ -146,5 +197,8 @@ bool trials_prepare(struct job *job)
         if (!oracle_solves(job_oracle(job, test)))
             fetch_want(job, test->answer);
     }
-    return fetch_all(job) && add_trials(self);
+    bool ok = fetch_all(job);
+    for (size_t i = 0; ok && i < self->scheme.cases.count; i++)
+        ok = add_trial(self, scheme_case(&self->scheme, i));
+    return ok;
 }

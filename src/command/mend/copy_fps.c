@@ -167,13 +167,6 @@ static bool copy_spliced(struct mending *mending, struct container *container,
     return ok;
 }
 
-static bool count_bytes(void *total, const char *bytes, size_t length, struct error *error)
-{
-    (void)bytes, (void)error;
-    *(uint64_t *)total += length;
-    return true;
-}
-
 bool copy_fps(struct mending *mending, struct container *container, struct item item,
               struct writer *writer)
 {
@@ -181,7 +174,7 @@ bool copy_fps(struct mending *mending, struct container *container, struct item 
     struct vector splices = {0};
     item.size = 0;
     bool ok = find_splices(mending, container, &splices) &&
-              copy_spliced(mending, container, &splices, (struct sink){count_bytes, &item.size}) &&
+              copy_spliced(mending, container, &splices, sink_of_count(&item.size)) &&
               writer_begin(writer, &item, error) &&
               copy_spliced(mending, container, &splices, writer_sink(writer)) &&
               writer_end(writer, error);

@@ -6,6 +6,7 @@
 #include "command/mend/plan.h"
 #include "container/open.h"
 #include "container/scan.h"
+#include "container/types.h"
 #include "engine/reporting.h"
 #include "engine/verification.h"
 #include "stream/stream.h"
@@ -338,7 +339,7 @@ const struct command command_mend = {
              "the statement's layout and refreshing digests.  All else keeps its bytes.\n",
     .examples = "  luckypipe mend --dry-run export.zip\n"
                 "  luckypipe mend -o mended.zip export.zip\n",
-    .options = "output force dry-run compare " ONE_SOURCE_OPTIONS,
+    .options = "output force dry-run compare tolerance " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_one_source = true,
     .takes_other = true,

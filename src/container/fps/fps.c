@@ -1,8 +1,9 @@
 #include "container/fps/fps.h"
 
 #include "base/array.h"
-#include "container/open.h"
+#include "base/utf8.h"
 #include "container/scan.h"
+#include "container/types.h"
 #include "naming/purpose.h"
 #include "text/bytes.h"
 
@@ -14,7 +15,7 @@
 /* A statement with its pictures inside can be longer; it is then noted as too long. */
 enum { SETTING_LIMIT = 256 << 10, SAMPLE_LIMIT = 4 << 20 };
 
-enum element_kind { TEST, SAMPLE, SETTING, PRESENCE };
+enum element_kind { TEST, SAMPLE, SETTING, CODE, PRESENCE };
 
 static const struct fps_element {
     const char *name;
@@ -29,8 +30,8 @@ static const struct fps_element {
     {"hint", SETTING, false},         {"spj", SETTING, false},
     {"tpj", SETTING, false},          {"interactor", SETTING, false},
     {"img", PRESENCE, false},         {"solution", PRESENCE, false},
-    {"template", PRESENCE, false},    {"prepend", PRESENCE, false},
-    {"append", PRESENCE, false},
+    {"template", PRESENCE, false},    {"prepend", CODE, false},
+    {"append", CODE, false},          {"remote_oj", SETTING, false},
 };
 
 static bool enqueue(struct fps_items *items, enum fps_event_kind kind, const char *bytes,
@@ -110,7 +111,11 @@ static bool open_element(struct fps_items *items, const char *name, const char *
     xml_locate_tag(&items->xml, &items->place.start, &items->place.content);
     if (items->element->kind == TEST)
         return open_test(items, items->element->is_answer, xml_attribute(attributes, "name"));
-    const char *unit = xml_attribute(attributes, "unit");
+    const char *unit = xml_attribute(attributes, "unit"),
+               *language = xml_attribute(attributes, "language");
+    bool has_language = items->element->kind == CODE && language && utf8_is_ascii(language);
+    snprintf(items->language, sizeof items->language, "%s%.20s", has_language ? " " : "",
+             has_language ? language : "");
     return !unit || set(items, name, "_unit", json_string(unit));
 }
 
@@ -173,9 +178,9 @@ static bool close_element(struct fps_items *items, const struct fps_element *ele
     if (element->kind == SAMPLE)
         return close_sample(items, element->is_answer);
     if (items->is_too_long || element->kind == PRESENCE)
-        return set(items, element->name, "", json_false());
-    return is_all_blank(&items->text) ||
-           set(items, element->name, "", json_stringn(items->text.bytes, items->text.length));
+        return set(items, element->name, items->language, json_false());
+    return is_all_blank(&items->text) || set(items, element->name, items->language,
+                                             json_stringn(items->text.bytes, items->text.length));
 }
 
 static int enqueue_json(const char *bytes, size_t length, void *items)

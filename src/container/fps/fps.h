@@ -50,6 +50,7 @@ struct fps_items {
     /* The current element in it. */
     const struct fps_element *element; /* NULL if it is of no interest */
     struct buffer text;                /* unless it is a test's */
+    char language[24];                 /* of code, after a space */
     bool is_too_long;
     struct fps_place place;
 };

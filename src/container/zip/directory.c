@@ -1,4 +1,4 @@
-#include "container/open.h"
+#include "container/types.h"
 #include "container/zip/extra.h"
 #include "container/zip/zip.h"
 #include "naming/name.h"

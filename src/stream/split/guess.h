@@ -6,7 +6,7 @@
 #ifndef LUCKYPIPE_STREAM_SPLIT_GUESS_H
 #define LUCKYPIPE_STREAM_SPLIT_GUESS_H
 
-#include "stream/inflate.h"
+#include "stream/inflating.h"
 #include "stream/stream.h"
 
 enum guess_stage {

@@ -14,7 +14,7 @@
 #ifndef LUCKYPIPE_STREAM_SPLIT_SPLITTER_H
 #define LUCKYPIPE_STREAM_SPLIT_SPLITTER_H
 
-#include "stream/inflate.h"
+#include "stream/inflating.h"
 #include "stream/stream.h"
 
 enum { SPLIT_PIECE_BYTES = 64 << 10 };

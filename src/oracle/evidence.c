@@ -1,4 +1,4 @@
-#include "check/evidence.h"
+#include "oracle/evidence.h"
 
 #include "base/cancel.h"
 #include "base/file.h"

@@ -1,8 +1,8 @@
 /* The first reading keeps only forms.  To show how a pair differs, the source is read again, and
  * both answers of each failed pair are put in temporary files: memory stays bounded however far
  * apart the two lie. */
-#ifndef LUCKYPIPE_CHECK_EVIDENCE_H
-#define LUCKYPIPE_CHECK_EVIDENCE_H
+#ifndef LUCKYPIPE_ORACLE_EVIDENCE_H
+#define LUCKYPIPE_ORACLE_EVIDENCE_H
 
 #include "check/comparator.h"
 #include "dataset/source.h"

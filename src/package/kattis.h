@@ -1,0 +1,25 @@
+/* Shared by the parts of the reader of Kattis's format. */
+#ifndef LUCKYPIPE_PACKAGE_KATTIS_H
+#define LUCKYPIPE_PACKAGE_KATTIS_H
+
+#include "package/settings.h"
+
+/* What problem.yaml says to the folders of tests. */
+struct kattis_problem {
+    bool is_legacy, is_scored;
+};
+
+/* In kattis_data.c.  Adds the groups and tests under data/. */
+void kattis_add_data(struct builder *builder, struct kattis_problem problem);
+
+/* Flags are one string, or a list.  Calls `take` with each word and the next, or ""; it returns how
+ * many it has used. */
+void kattis_each_flag(const json_t *flags,
+                      size_t (*take)(void *context, const char *word, const char *next),
+                      void *context);
+
+/* Adds the default validator's flags to a comparison. */
+void kattis_read_flags(struct builder *builder, const json_t *mapping, const char *key,
+                       struct comparison *comparison);
+
+#endif

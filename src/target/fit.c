@@ -1,0 +1,209 @@
+/* The part of target.h that brings a draft down to what a target can hold. */
+#include "target/exporter.h"
+
+#include <math.h>
+
+static bool holds(const struct exporter *exporter, enum holding holding)
+{
+    return exporter->target->holds & holding;
+}
+
+/* Each test is listed once, with its share of every group that it was in. */
+static void merge_subtasks(struct draft *draft)
+{
+    struct groups merged = {0};
+    const struct groups *groups = &draft->groups;
+    uint32_t root = groups_add(&merged, NO_NODE, (struct node){0}),
+             samples = groups_add(&merged, root, *draft_samples(draft)),
+             sum = groups_add(&merged, root, (struct node){0});
+    FOR_CHILDREN (leaf, groups, draft_samples(draft))
+        groups_add(&merged, samples, *leaf);
+    FOR_SUBTASKS (group, draft) {
+        size_t count = 0, index = 0;
+        FOR_CHILDREN (leaf, groups, group)
+            count++;
+        FOR_CHILDREN (leaf, groups, group) {
+            struct draft_test *test = draft_case(draft, leaf);
+            if (test->number == 0)
+                test->number = groups_add(&merged, sum,
+                                          (struct node){.rules = leaf->rules, .item = leaf->item});
+            groups_node(&merged, (uint32_t)test->number)->points +=
+                group->scoring == SCORING_SUM ? leaf->points
+                                              : share_of(group->points, index++, count);
+        }
+    }
+    for (size_t i = 0; i < draft->cases.count; i++)
+        draft_test(&draft->cases, i)->number = 0;
+    groups_free(&draft->groups);
+    draft->groups = merged;
+}
+
+static void fit_groups(struct exporter *exporter, struct draft *draft)
+{
+    const char *title = exporter->target->title;
+    if (!holds(exporter, HOLDS_SUBTASKS)) {
+        if (draft_has_subtasks(draft))
+            export_warn_of_scores(exporter, "no-subtasks",
+                                  "dropped: the subtasks, which %s cannot hold%s", title,
+                                  draft->is_scored && holds(exporter, HOLDS_POINTS)
+                                      ? "; their points are shared among their tests"
+                                      : "");
+        merge_subtasks(draft);
+        draft->has_own_subtasks = false;
+    }
+    uint32_t number = 0;
+    FOR_SUBTASKS (group, draft) {
+        group->item = ++number;
+        if (group->scoring == SCORING_MAX && !holds(exporter, HOLDS_BEST)) {
+            export_warn_of_scores(
+                exporter, "no-scoring",
+                "changed: subtask %s needs all its tests, as %s cannot count only the best",
+                group->name, title);
+            group->scoring = SCORING_ALL;
+        }
+        if (group->need_count > 0 && !holds(exporter, HOLDS_NEEDS)) {
+            export_warn_of_scores(
+                exporter, "no-dependency",
+                "dropped: that subtask %s depends on others, which %s cannot hold",
+                group->name ? group->name : "secret", title);
+            group->need_count = 0;
+        }
+    }
+}
+
+/* Calls `visit` with each number that gives points: a subtask's own, or else those of its tests. */
+static void each_points(struct draft *draft, void (*visit)(void *context, double *points),
+                        void *context)
+{
+    FOR_SUBTASKS (group, draft) {
+        if (group->scoring != SCORING_SUM)
+            visit(context, &group->points);
+        FOR_CHILDREN (leaf, &draft->groups, group)
+            if (group->scoring != SCORING_ALL)
+                visit(context, &leaf->points);
+    }
+}
+
+struct sharing {
+    size_t parts, given;
+};
+
+static void count_part(void *context, double *points)
+{
+    *points = 0;
+    ((struct sharing *)context)->parts++;
+}
+
+/* Whole points stay whole, so more than 100 tests get one each. */
+static void give_share(void *context, double *points)
+{
+    struct sharing *sharing = context;
+    *points = share_of(fmax(100, (double)sharing->parts), sharing->given++, sharing->parts);
+}
+
+static void round_points(void *is_rounded, double *points)
+{
+    double before = *points;
+    *points = before > 0 ? fmax(1, round(before)) : 0;
+    *(bool *)is_rounded |= fabs(*points - before) > 1e-9;
+}
+
+static void fit_points(struct exporter *exporter, struct draft *draft)
+{
+    if (draft->is_scored && !holds(exporter, HOLDS_POINTS))
+        export_warn_of_scores(exporter, "no-points", "dropped: the points, which %s cannot hold",
+                              exporter->target->title);
+    if (!draft->is_scored && holds(exporter, DEMANDS_POINTS)) {
+        struct sharing sharing = {0};
+        each_points(draft, count_part, &sharing);
+        each_points(draft, give_share, &sharing);
+        export_note(exporter, NULL, "changed: no points were stated, so %.0f are shared equally",
+                    draft_total(draft));
+    }
+    bool is_rounded = false;
+    if (holds(exporter, HOLDS_POINTS) && !holds(exporter, HOLDS_FRACTIONS))
+        each_points(draft, round_points, &is_rounded);
+    if (is_rounded)
+        export_warn_of_scores(exporter, "rounded",
+                              "changed: %s takes whole points, and they now add up to %.0f",
+                              exporter->target->title, draft_total(draft));
+}
+
+/* Numbers the tests and the samples in the order of their first leaves. */
+static void number_tests(struct exporter *exporter, struct draft *draft,
+                         const struct groups *groups, const struct node *node)
+{
+    FOR_CHILDREN (child, groups, node)
+        number_tests(exporter, draft, groups, child);
+    struct draft_test *test = node->rules ? draft_case(draft, node) : NULL;
+    struct vector *list = node->is_sample ? &draft->samples : &draft->tests;
+    size_t *number = !test ? NULL : node->is_sample ? &test->sample_number : &test->number;
+    if (!number || *number > 0)
+        return;
+    *number = list->count + 1;
+    test->points = node->points;
+    if (!vector_add(list, test, sizeof *test))
+        error_memory(exporter->error);
+}
+
+static double *limit_in(struct limits *limits, bool is_time)
+{
+    return is_time ? &limits->seconds : &limits->mib;
+}
+
+/* A limit that all tests share becomes the package's.  So does the largest, where it must. */
+static void fit_limit(struct exporter *exporter, struct draft *draft, bool is_time)
+{
+    const char *what = is_time ? "time" : "memory", *unit = is_time ? "s" : "MiB",
+               *title = exporter->target->title;
+    double *limit = limit_in(&draft->limits, is_time), least = HUGE_VAL, most = 0;
+    for (size_t i = 0; i < draft->cases.count; i++) {
+        struct limits own = draft_test(&draft->cases, i)->rules.limits;
+        least = fmin(least, *limit_in(&own, is_time));
+        most = fmax(most, *limit_in(&own, is_time));
+    }
+    bool is_held = holds(exporter, is_time ? HOLDS_TIME : HOLDS_MEMORY);
+    if (least == most || !holds(exporter, HOLDS_CASE_LIMITS)) {
+        if (least != most && is_held)
+            export_warn(
+                exporter, is_time ? "one-time-limit" : "one-memory-limit",
+                "changed: %s has one %s limit for all tests, so they get the largest, %g %s", title,
+                what, most, unit);
+        *limit = most;
+        for (size_t i = 0; i < draft->cases.count; i++)
+            *limit_in(&draft_test(&draft->cases, i)->rules.limits, is_time) = most;
+    }
+    if (*limit > 0 && !is_held)
+        export_warn(exporter, is_time ? "no-time-limit" : "no-memory-limit",
+                    "dropped: the %s limit of %g %s, which a package for %s cannot hold", what,
+                    *limit, unit, title);
+    if (*limit == 0 && holds(exporter, is_time ? DEMANDS_TIME : DEMANDS_MEMORY)) {
+        *limit = is_time ? USUAL_SECONDS : USUAL_MIB;
+        export_note(exporter, NULL,
+                    "changed: no %s limit was stated, so it is %g %s; see --%s-limit", what, *limit,
+                    unit, what);
+    }
+}
+
+void target_fit(struct exporter *exporter, struct draft *draft)
+{
+    fit_limit(exporter, draft, true);
+    fit_limit(exporter, draft, false);
+    draft->is_scored = draft->scheme.is_scored;
+    if (!draft->keeps_tree) {
+        target_flatten(exporter, draft);
+        if (!exporter_is_ok(exporter))
+            return;
+        draft->is_scored = draft_total(draft) > 0;
+        fit_groups(exporter, draft);
+        fit_points(exporter, draft);
+    }
+    const struct groups *groups = draft->keeps_tree ? &draft->scheme.groups : &draft->groups;
+    if (groups->ran_out_of_memory)
+        error_memory(exporter->error);
+    number_tests(exporter, draft, groups, groups_node(groups, 0));
+    if (!holds(exporter, HOLDS_TITLE) && draft->has_own_title)
+        export_note(exporter, NULL, "dropped: the title, \"%s\"", draft->title);
+    if (!holds(exporter, HOLDS_STATEMENT) && draft->wording.parts[WORDING_DESCRIPTION])
+        export_note(exporter, NULL, "dropped: the statement");
+}
