@@ -56,6 +56,7 @@ struct scorer {
     const struct groups *groups;
     const double *earned; /* NULL if all is passed; the nodes are then left as they are */
     bool minds_needs, is_halted;
+    bool is_trying; /* a group that is not run stays as it is */
 };
 
 struct result {
@@ -109,7 +110,8 @@ static struct result score_node(struct scorer *scorer, struct node *node)
     for (size_t i = 0; scorer->minds_needs && i < node->need_count; i++)
         is_run &= node_need(scorer->groups, node, i)->is_accepted;
     if (!is_run) {
-        reject(scorer->groups, node);
+        if (!scorer->is_trying)
+            reject(scorer->groups, node);
         return (struct result){0, false};
     }
     double share = node->rules && scorer->earned ? scorer->earned[node->item] : 1;
@@ -128,13 +130,19 @@ double groups_full_score(const struct groups *groups, const struct node *node)
     return score_node(&(struct scorer){.groups = groups}, (struct node *)node).score;
 }
 
-/* A later group counts by its own tests alone, which a first pass finds out. */
+/* A later group counts as failed only if it was run and failed a test, which a first pass finds
+ * out. */
 double groups_score(struct groups *groups, uint32_t root, const double *earned)
 {
-    if (groups->needs_later)
-        score_node(&(struct scorer){groups, earned, false, false}, groups_node(groups, root));
-    return score_node(&(struct scorer){groups, earned, true, false}, groups_node(groups, root))
-        .score;
+    struct scorer scorer = {.groups = groups, .earned = earned, .minds_needs = true};
+    if (groups->needs_later) {
+        struct scorer first = scorer;
+        first.is_trying = true;
+        for (uint32_t i = 0; i < groups->nodes.count; i++)
+            groups_node(groups, i)->is_accepted = true;
+        score_node(&first, groups_node(groups, root));
+    }
+    return score_node(&scorer, groups_node(groups, root)).score;
 }
 
 void groups_free(struct groups *groups)

@@ -76,7 +76,7 @@ static void add_needs(struct builder *builder, const json_t *subtasks)
                     builder, "a subtask depends on one that %s",
                     needed ? "Hydro never runs, as it is worth nothing; give that the type sum"
                            : "does not exist");
-            else
+            if (needed)
                 settings_require(builder, &(struct place){.group = groups_index(groups, group)},
                                  needed);
         }

@@ -155,6 +155,8 @@ static void add_dependencies(struct flattener *self)
     const struct dependency *all = self->dependencies.items;
     for (size_t i = 0; i < self->dependencies.count; i++) {
         struct image image = self->images[groups_index(self->from, all[i].needed)];
+        if (all[i].needed->acceptance == ACCEPT_ALWAYS)
+            continue;
         for (uint32_t needed = image.first; needed && needed <= image.last;
              needed = groups_node(self->to, needed)->next)
             groups_require(self->to, all[i].subtask, needed);
