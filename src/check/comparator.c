@@ -29,6 +29,7 @@ struct blanks {
     /* Hashes of the bytes that it minds: of all, and of those up to the first line end.  They tell
      * one odd run from another, so a collision would pass nothing but odd blanks. */
     uint64_t hash, first_hash;
+    uint64_t blank_lines;         /* that hold blanks alone; CR ends a line here */
     uint64_t trailing;            /* a hash of those that end the line that it begins in */
     struct place line, next_line; /* the starts of the one that it begins in, and of the next */
     struct excerpt text;
@@ -107,8 +108,12 @@ static struct blanks read_blanks(struct side *side, unsigned tolerated)
                             .line = {has_bom ? 0 : side->line_start, side->at.line}};
     struct gap gap = {0};
     uint64_t run = 0, run_before_cr = 0;
+    bool is_at_start = !side->has_token;
     excerpt_add(&blanks.text, UTF8_BOM, has_bom ? UTF8_BOM_BYTES : 0);
     for (; side->next != EOF && !at_token(side); take(side, &blanks.text)) {
+        bool ends_line = side->next == '\n' || side->next == '\r';
+        blanks.blank_lines += is_at_start && !ends_line;
+        is_at_start = ends_line;
         gap_add(&gap, (char)side->next, side->has_token);
         if (side->next != '\n') {
             uint64_t longer = fold(run, (uint64_t)side->next);
@@ -124,6 +129,7 @@ static struct blanks read_blanks(struct side *side, unsigned tolerated)
         run = run_before_cr = 0;
     }
     if (side->next != EOF) {
+        blanks.blank_lines -= blanks.blank_lines > 0 && !is_at_start; /* the last was an indent */
         blanks.oddities |= gap_before_token(&gap, side->has_token, &blanks.is_join) & ~tolerated;
         blanks.hash = fold(blanks.hash, blanks.oddities & (ODD_INDENT | ODD_WIDE_GAP) ? run : 0);
         return blanks;
@@ -145,7 +151,8 @@ static bool blanks_differ(const struct blanks *a, const struct blanks *b,
 {
     return a->oddities != b->oddities || (a->oddities && a->hash != b->hash) ||
            (comparison->minds_lines && a->is_join != b->is_join) ||
-           (comparison->minds_last_line && a->trailing != b->trailing);
+           (comparison->minds_last_line && a->trailing != b->trailing) ||
+           (comparison->minds_blank_lines && a->blank_lines != b->blank_lines);
 }
 
 static void take_token_byte(struct side *side, struct excerpt *text)

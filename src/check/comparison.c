@@ -17,25 +17,22 @@ const struct comparison *const comparisons[] = {&compare_tokens, &compare_lines,
                                                 NULL};
 
 #define STANDARD(word, ...)                                                                        \
-    &(const struct comparison)                                                                     \
-    {                                                                                              \
-        .name = "testlib's " word, .checker = word, __VA_ARGS__                                    \
-    }
-#define WORDS .tolerated = ANY_BLANKS & ~ODD_FEED
+    (&(const struct comparison){.name = "testlib's " word, .checker = word, __VA_ARGS__})
+enum { SPACES = ANY_BLANKS & ~ODD_FEED };
 /* testlib allows for rounding. */
 #define REALS(error, is_relative)                                                                  \
-    WORDS, .tokens = TOKENS_REAL, .has_tolerance = true, .absolute = (error) + 1e-15,              \
-           .relative = (is_relative) * ((error) + 1e-15)
+    .tolerated = SPACES, .tokens = TOKENS_REAL, .has_tolerance = true,                             \
+    .absolute = (error) + 1e-15, .relative = (is_relative) * ((error) + 1e-15)
 
 const struct comparison *const standard_checkers[] = {
-    STANDARD("wcmp", WORDS),
+    STANDARD("wcmp", .tolerated = SPACES),
     STANDARD("lcmp", .tolerated = ANY_BLANKS & ~ODD_EMPTY_LINE, .minds_lines = true),
     STANDARD("fcmp", .tolerated = ODD_CRLF | ODD_NO_FINAL_LF | ODD_END | ODD_BLANK_TAIL,
              .minds_lines = true, .minds_last_line = true),
-    STANDARD("ncmp", WORDS, .tokens = TOKENS_INT64),
-    STANDARD("uncmp", WORDS, .tokens = TOKENS_INT64, .is_unordered = true),
-    STANDARD("icmp", WORDS, .tokens = TOKENS_INT32, .is_single = true),
-    STANDARD("hcmp", WORDS, .tokens = TOKENS_INTEGER, .is_single = true),
+    STANDARD("ncmp", .tolerated = SPACES, .tokens = TOKENS_INT64),
+    STANDARD("uncmp", .tolerated = SPACES, .tokens = TOKENS_INT64, .is_unordered = true),
+    STANDARD("icmp", .tolerated = SPACES, .tokens = TOKENS_INT32, .is_single = true),
+    STANDARD("hcmp", .tolerated = SPACES, .tokens = TOKENS_INTEGER, .is_single = true),
     STANDARD("rcmp4", REALS(1e-4, true)),
     STANDARD("rcmp6", REALS(1e-6, true)),
     STANDARD("rcmp9", REALS(1e-9, true)),
@@ -43,15 +40,18 @@ const struct comparison *const standard_checkers[] = {
     STANDARD("dcmp", REALS(1e-6, true), .is_single = true),
     STANDARD("acmp", REALS(1.5e-6, false), .is_single = true),
     STANDARD("rcmp", REALS(1.5e-6, false), .is_single = true),
-    STANDARD("nyesno", WORDS, .tokens = TOKENS_YES_NO, .ignores_case = true),
-    STANDARD("yesno", WORDS, .tokens = TOKENS_YES_NO, .ignores_case = true, .is_single = true),
+    STANDARD("nyesno", .tolerated = SPACES, .tokens = TOKENS_YES_NO, .ignores_case = true),
+    STANDARD("yesno", .tolerated = SPACES, .tokens = TOKENS_YES_NO, .ignores_case = true,
+             .is_single = true),
     NULL,
 };
 
-bool comparison_needs_texts(const struct comparison *comparison)
+bool comparison_needs_texts(const struct comparison *comparison, bool forms_agree)
 {
-    return comparison->has_tolerance || comparison->tokens != TOKENS_ANY ||
-           comparison->minds_last_line;
+    if (!forms_agree)
+        return comparison->has_tolerance || comparison->is_unordered;
+    return comparison->tokens != TOKENS_ANY || comparison->minds_last_line ||
+           comparison->minds_blank_lines;
 }
 
 struct comparison comparison_of_outputs(struct comparison comparison)
@@ -74,7 +74,8 @@ unsigned comparison_distance(const struct comparison *a, const struct comparison
     return GRAVE * (4U * is_tolerance_lost + 2U * errors_differ + shapes_differ) +
            (unsigned)__builtin_popcount(blanks) + (a->minds_lines != b->minds_lines) +
            (a->ignores_case != b->ignores_case) + (a->counts_lines != b->counts_lines) +
-           (a->minds_last_line != b->minds_last_line);
+           (a->minds_last_line != b->minds_last_line) +
+           (a->minds_blank_lines != b->minds_blank_lines);
 }
 
 const struct comparison *comparison_nearest(const struct comparison *const *list,

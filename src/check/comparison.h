@@ -29,7 +29,8 @@ struct comparison {
     double absolute, relative;
     enum token_rule tokens;
     bool is_single, is_unordered;
-    bool minds_last_line; /* and the blanks that end it */
+    bool minds_last_line;   /* and the blanks that end it */
+    bool minds_blank_lines; /* a line of blanks counts, though an empty one does not */
 };
 
 /* What a judge that reads tokens lets pass. */
@@ -43,8 +44,9 @@ extern const struct comparison *const comparisons[];
 /* testlib's standard checkers, likewise. */
 extern const struct comparison *const standard_checkers[];
 
-/* Whether only the comparator can apply it. */
-bool comparison_needs_texts(const struct comparison *comparison);
+/* Whether only the comparator can overrule what forms say: that two texts agree, or that they do
+ * not. */
+bool comparison_needs_texts(const struct comparison *comparison, bool forms_agree);
 
 /* As it applies to a solution's output, once the answer has been through line_ends_pour. */
 struct comparison comparison_of_outputs(struct comparison comparison);

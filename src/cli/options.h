@@ -28,10 +28,10 @@ struct option_row {
     const char *help; /* one paragraph */
 
     enum option_kind kind;
+    bool is_tiny;                  /* a real that may be written like 1e-9 */
     size_t offset;                 /* in struct options, unless it is a choice */
     struct range range;            /* of a number */
     const struct choices *choices; /* of a choice */
-    bool is_tiny;                  /* a real that may be written like 1e-9 */
     /* A prefix that was unique in an earlier release, and so must go on meaning this option. */
     const char *abbreviation;
 };

@@ -99,7 +99,8 @@ static inline struct node *node_next(const struct groups *groups, const struct n
 }
 
 #define FOR_CHILDREN(child, groups, parent)                                                        \
-    for (struct node *child = node_first(groups, parent); child; child = node_next(groups, child))
+    for (struct node * (child) = node_first(groups, parent); (child);                              \
+         (child) = node_next(groups, child))
 
 static inline struct node *node_need(const struct groups *groups, const struct node *node,
                                      size_t index)

@@ -138,12 +138,11 @@ static bool rule_on_values(struct job *job)
         struct test *test = dataset_test(dataset, i);
         const struct comparison *comparison = oracle_comparison(job_oracle(job, test), test);
         struct finding finding;
-        if (!comparison_needs_texts(comparison))
+        if (!comparison_needs_texts(comparison, true) && !comparison_needs_texts(comparison, false))
             continue;
         oracle_check(job_oracle(job, test), test, &finding);
         bool is_right = finding.problem && finding.fault.kind == FAULT_NONE;
-        if (!finding.rejected_by && !(is_right && comparison->tokens != TOKENS_ANY) &&
-            !(is_right && comparison->minds_last_line))
+        if ((!is_right && !finding.rejected_by) || !comparison_needs_texts(comparison, is_right))
             continue;
         struct mismatch pair = mismatch_of(job, test, finding.problem, comparison);
         ok = vector_add(&pairs, &pair, sizeof pair) &&

@@ -265,7 +265,7 @@ static void decide(struct identifier *self, size_t index)
 static bool guess(struct identifier *self)
 {
     struct oracles *oracles = self->oracles;
-    self->signs = calloc(oracles->list.count, sizeof *self->signs);
+    self->signs = calloc(oracles->list.count + 1, sizeof *self->signs);
     if (!self->signs)
         return error_memory(&self->task->error);
     for (size_t i = 0; i + 1 < self->dataset->packages.count; i++)

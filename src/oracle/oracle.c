@@ -135,9 +135,10 @@ static bool check_answer(const struct oracle *oracle, const struct test *test,
                               : ruling == RULING_ACCEPTED)
         return true;
     if (ruling == RULING_REJECTED && reduced_accepts(comparison, input, archived, finding->problem))
-        return fault_set(&finding->fault, FAULT_MISMATCH, test->answer,
-                         "%s would reject a right solution, as it cannot read such an answer",
-                         comparison->name);
+        return fault_set(
+            &finding->fault, FAULT_MISMATCH, test->answer,
+            "%s would reject a right solution, for the tokens or the blanks of this answer",
+            comparison->name);
 
     struct comparison by_words = compare_tokens;
     by_words.ignores_case = comparison->ignores_case;

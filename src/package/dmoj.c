@@ -22,14 +22,14 @@ enum { LINE_ENDS = ODD_CRLF | ODD_LONE_CR | ODD_NO_FINAL_LF };
         .name = "DMOJ's " word, .checker = word, .minds_lines = true, __VA_ARGS__                  \
     }
 #define FLOATS(word, is_absolute, is_relative)                                                     \
-    BUILT_IN(word, .tolerated = ANY_BLANKS & ~ODD_BLANK_TAIL, .has_tolerance = true,               \
+    BUILT_IN(word, .tolerated = ANY_BLANKS, .minds_blank_lines = true, .has_tolerance = true,      \
              .absolute = (is_absolute)*1e-6, .relative = (is_relative)*1e-6)
 
 const struct comparison *const dmoj_comparisons[] = {
     &(const struct comparison)STANDARD,
     BUILT_IN("identical", .tolerated = LINE_ENDS, .only_in_answer = LINE_ENDS),
-    BUILT_IN("linecount", .tolerated = ANY_BLANKS & ~(ODD_WIDE_GAP | ODD_TAB | ODD_BLANK_TAIL),
-             .counts_lines = true),
+    BUILT_IN("linecount", .tolerated = ANY_BLANKS & ~(ODD_WIDE_GAP | ODD_TAB),
+             .minds_blank_lines = true, .counts_lines = true),
     FLOATS("floats", true, true),
     FLOATS("floatsabs", true, false),
     FLOATS("floatsrel", false, true),

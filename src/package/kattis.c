@@ -198,8 +198,9 @@ static struct kattis_problem read_problem(struct builder *builder)
     settings_account(builder, config, &keys);
     builder->package.title = dataset_keep(builder->dataset, title_of(config));
     const char *version = configuration_text(config, "problem_format_version");
-    struct kattis_problem problem = {!version || strncmp(version, "legacy", strlen("legacy")) == 0,
-                                     read_kinds(builder, config)};
+    struct kattis_problem problem = {.is_legacy = !version ||
+                                                  strncmp(version, "legacy", strlen("legacy")) == 0,
+                                     .is_scored = read_kinds(builder, config)};
     if (!problem.is_legacy && !words_contain("2025-09 2023-07 2023-07-draft draft ", version))
         settings_refuse(builder, "problem_format_version %.40s", version);
     read_limits(builder, configuration_get(config, "limits"));

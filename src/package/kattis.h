@@ -7,6 +7,7 @@
 /* What problem.yaml says to the folders of tests. */
 struct kattis_problem {
     bool is_legacy, is_scored;
+    bool has_test_settings; /* NAME.yaml and NAME.files/; set by kattis_add_data */
 };
 
 /* In kattis_data.c.  Adds the groups and tests under data/. */

@@ -10,6 +10,13 @@
 /* Of folders of tests.  What lies deeper is left over, and gets a warning. */
 enum { DEPTH_LIMIT = 32 };
 
+#define LEGACY_KEYS "on_reject grading grader_flags accept_score reject_score range "
+#define NEW_KEYS "max_score score_aggregation require_pass scoring "
+#define FLAG_KEYS "output_validator_flags output_validator_args "
+#define HARMLESS_KEYS                                                                              \
+    "input_validator_flags input_validator_args static_validator_args input_visualizer_args "      \
+    "output_visualizer_args full_feedback "
+
 /* A folder, with what it hands down to those in it. */
 struct folder {
     struct place place;
@@ -64,9 +71,9 @@ static size_t take_grader_flag(void *context, const char *word, const char *next
                                            [SCORING_MAX] = "max",
                                            [SCORING_MEAN] = "avg"};
     struct grader_flags *flags = context;
-    for (uint8_t i = 0; i <= SCORING_MEAN; i++)
+    for (size_t i = 0; i <= SCORING_MEAN; i++)
         if (scorings[i] && strcmp(word, scorings[i]) == 0)
-            flags->grading->scoring = i;
+            flags->grading->scoring = (uint8_t)i;
     if (words_contain("worst_error no_errors first_error always_accept ", word))
         flags->is_always_accepted = *word == 'a';
     flags->takes_any |= strcmp(word, "accept_if_any_accepted") == 0;
@@ -91,9 +98,7 @@ static void read_range(struct builder *builder, const json_t *config, struct fol
 /* Each key is inherited on its own. */
 static void read_legacy(struct reader *self, const json_t *config, struct folder *folder)
 {
-    static const struct keys keys = {"on_reject grading grader_flags accept_score reject_score "
-                                     "range output_validator_flags output_validator_args ",
-                                     "input_validator_flags ", ""};
+    static const struct keys keys = {LEGACY_KEYS FLAG_KEYS, HARMLESS_KEYS, NEW_KEYS "args "};
     struct builder *builder = self->builder;
     struct node *grading = &folder->grading;
     settings_account(builder, config, &keys);
@@ -204,13 +209,9 @@ static void share_scores(struct reader *self, const struct folder *folder)
 
 static void add_test(struct reader *self, const struct member *input, struct place place)
 {
-    static const struct keys keys = {
-        "output_validator_args output_validator_flags ",
-        "input_validator_args input_validator_flags input_visualizer_args output_visualizer_args "
-        "full_feedback hint description ",
-        "args "};
+    static const struct keys keys = {FLAG_KEYS, HARMLESS_KEYS "hint description ", "args "};
     struct builder *builder = self->builder;
-    const struct member *own = self->problem.is_legacy
+    const struct member *own = !self->problem.has_test_settings
                                    ? NULL
                                    : builder_find_answer(builder, input,
                                                          (const char *const[]){"yaml", NULL}),
@@ -272,7 +273,7 @@ static struct vector list_entries(struct reader *self, const struct vector *file
         *(char *)mempcpy(folder, name, (size_t)(slash + 1 - name)) = '\0';
         i = builder_below(builder, folder).end - 1;
         /* An archive among the tests is not unpacked by the judge. */
-        if (!self->problem.is_legacy && path_has_suffix(folder, ".files/"))
+        if (self->problem.has_test_settings && path_has_suffix(folder, ".files/"))
             settings_refuse(builder, "files that a test gives to the solution, in a .files folder");
         else if (member->container == builder->list->container)
             dataset_add(dataset, &entries, &(struct entry_in_data){member, name, strlen(folder)},
@@ -286,13 +287,8 @@ static struct vector list_entries(struct reader *self, const struct vector *file
 /* Leaves builder->list at the file, if there is one. */
 static json_t *read_settings(struct reader *self, struct folder *folder)
 {
-    static const struct keys keys = {
-        "max_score score_aggregation require_pass scoring output_validator_args "
-        "output_validator_flags ",
-        "input_validator_args input_validator_flags static_validator_args input_visualizer_args "
-        "output_visualizer_args full_feedback ",
-        "args static_validation_score static_validation on_reject grader_flags grading "
-        "accept_score reject_score range "};
+    static const struct keys keys = {NEW_KEYS FLAG_KEYS, HARMLESS_KEYS,
+                                     LEGACY_KEYS "args static_validation_score static_validation "};
     struct builder *builder = self->builder;
     const struct member *file = builder_find(builder, self->path, "testdata.yaml"),
                         *newer = builder_find(builder, self->path, "test_group.yaml");
@@ -421,9 +417,37 @@ static void add_folder(struct reader *self, struct folder folder)
     json_decref(config);
 }
 
+/* Packages of the drafts are found with the legacy way of scoring, and legacy ones with the new.
+ * Where all their keys are of one way, that decides. */
+static bool is_graded_as_legacy(struct builder *builder, bool is_legacy)
+{
+    struct dataset *dataset = builder->dataset;
+    size_t defects = dataset->defects.count;
+    bool has_old = false, has_new = false;
+    struct span span = builder_below(builder, "data/");
+    for (size_t i = span.first; i < span.end; i++) {
+        const struct member *member = dataset->by_name[i];
+        if (member->purpose != PURPOSE_CONFIGURATION ||
+            !words_contain("testdata.yaml test_group.yaml ", path_base(member->name)))
+            continue;
+        const char *key;
+        json_t *config = builder_read_yaml(builder, member), *value;
+        json_object_foreach(config, key, value)
+        {
+            has_old |= words_contain(LEGACY_KEYS, key);
+            has_new |= words_contain(NEW_KEYS, key);
+        }
+        json_decref(config);
+    }
+    dataset->defects.count = defects; /* each is read again */
+    return has_old == has_new ? is_legacy : has_old;
+}
+
 void kattis_add_data(struct builder *builder, struct kattis_problem problem)
 {
     const struct member *list = builder->list;
+    problem.has_test_settings = !problem.is_legacy;
+    problem.is_legacy = is_graded_as_legacy(builder, problem.is_legacy);
     struct reader self = {builder, problem, builder->top.rules.comparison, json_object(), "data/"};
     struct folder root = {.place = builder->top, .least = -HUGE_VAL, .most = HUGE_VAL};
     bool is_graded = builder->package.has_folder_tree = problem.is_legacy && problem.is_scored;

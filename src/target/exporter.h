@@ -85,8 +85,8 @@ static inline struct node *draft_samples(const struct draft *draft)
 }
 
 #define FOR_SUBTASKS(group, draft)                                                                 \
-    for (struct node *group = node_next(&(draft)->groups, draft_samples(draft)); group;            \
-         group = node_next(&(draft)->groups, group))
+    for (struct node * (group) = node_next(&(draft)->groups, draft_samples(draft)); (group);       \
+         (group) = node_next(&(draft)->groups, group))
 
 /* Whether any has a name. */
 bool draft_has_subtasks(const struct draft *draft);

@@ -28,7 +28,7 @@ BUILD = Path.cwd()
 SOURCE = Path(__file__).resolve().parents[2]
 TMPFS = Path(os.environ.get("BENCH_DIR", "/dev/shm"))
 RUNS = int(os.environ.get("BENCH_RUNS", "15"))
-RELEASED = os.environ.get("BENCH_RELEASED", "6a06af9" if (SOURCE / ".git").exists() else "")
+RELEASED = os.environ.get("BENCH_RELEASED", "65f0a78" if (SOURCE / ".git").exists() else "")
 ONE_CORE = f"taskset -c {min(os.sched_getaffinity(0))}"
 AUDIT = "luckypipe audit -q -j2 lucky.tar.gz 2>/dev/null; [ $? = 1 ]"
 BASELINE = ("mkdir out && tar -xzf {0} -C out && cd out && "
@@ -102,7 +102,7 @@ def memory(arguments, members=0, corpus=None, is_new=False):
 
 
 def copy_memory(arguments):
-    cells = memory(arguments + " -q -j2 2>/dev/null", is_new=True)
+    cells = memory(arguments + " -q -j2 2>/dev/null")
     shell("luckypipe verify -q --strict out")
     shutil.rmtree("out")
     return cells
@@ -113,19 +113,18 @@ def judging(option, target):
               for n in {1..20}; do strip -o class/$n $(command -v solution); done""")
     loop = ("for s in class/*; do for t in generated/*.in; do echo $s $t; done; done | "
             "xargs -P2 -L1 sh -c 'timeout 1 $0 <$1 | cmp -s - ${1%.in}.out'")
-    return ratio(f"luckypipe judge -q -j2 {option} -s class generated", loop, target, is_new=True)
+    return ratio(f"luckypipe judge -q -j2 {option} -s class generated", loop, target)
 
 
 def packing(suffix):
-    """The released commit takes as long as pigz, so it is left out."""
     ours, theirs = f"luckypipe solve -q -j2 --with-inputs -o out/r.{suffix} forty", "pigz -p2 <forty.tar"
     run(theirs)
     their_size = os.path.getsize("stdout")
     run(ours)
     size = os.path.getsize(f"out/r.{suffix}") / their_size
     shell(f"mkdir out/r && bsdtar -xf out/r.{suffix} -C out/r && diff -r -x SHA256SUMS out/r forty-answered")
-    mine, other, value, _, target = ratio(ours, theirs, 0.3, is_new=True)
-    return mine, other, f"{value}; size {size:.3f}", "", f"{target}; {verdict(size, 1.05)}"
+    mine, other, value, before, target = ratio(ours, theirs, 0.3)
+    return mine, other, f"{value}; size {size:.3f}", before, f"{target}; {verdict(size, 1.05)}"
 
 
 def reading_back():
@@ -138,7 +137,7 @@ def reading_back():
 
 def past_the_table():
     command = "luckypipe solve -q -j2 --manifest-only far.in"
-    return ratio(command, as_released(command), 0.25, "far", is_new=True)
+    return ratio(command, as_released(command), None, "far", is_new=True)
 
 
 def audit_against_programs():
@@ -249,13 +248,13 @@ def rows():
     strict = "verify -q -j2 --strict "
     for title, bundle in (("with a manifest", "manifest.tar.gz"), ("as a zip of 20 DMOJ packages", "dmoj.zip")):
         yield f"verify, the same {title}", "igzip -t", pair(
-            "luckypipe " + strict + bundle, "igzip -t answered.tar.gz", 1.6, is_new=True)
+            "luckypipe " + strict + bundle, "igzip -t answered.tar.gz", 1.6)
     yield "verify, 5,000 packages", "500", pair(
-        f"luckypipe {strict}hydro-5000.zip", f"luckypipe {strict}hydro-500.zip", 11, is_new=True)
+        f"luckypipe {strict}hydro-5000.zip", f"luckypipe {strict}hydro-500.zip", 11)
     for bundle in ("lucky.tar.gz", "lucky.tar"):
         yield f"validate, lucky {bundle[5:]}", "--manifest-only", pair(
             "luckypipe validate -q -j2 " + bundle, manifest + bundle, 1)
-    yield "audit, lucky .tar.gz", "validate", pair(AUDIT, "luckypipe validate -q -j2 lucky.tar.gz", 5, is_new=True)
+    yield "audit, lucky .tar.gz", "validate", pair(AUDIT, "luckypipe validate -q -j2 lucky.tar.gz", 5)
     yield "audit, lucky .tar.gz", "its mistakes as programs", audit_against_programs
     yield "--manifest-only, 100,000 tiny tests", "bsdtar -xOf", pair(
         manifest + "tiny.tar.gz", "bsdtar -xOf tiny.tar.gz >/dev/null", 1.5, "tiny")
@@ -271,18 +270,18 @@ def rows():
     yield "memory: one test of 2.8 GB from a pipe", "", huge_test
     yield "memory: the longest possible answers", "", densest_answers
     yield "memory: verify, all answers first", "", lambda: memory("verify -q -j2 answered.tar.gz")
-    yield "memory: verify, 1 GB of FPS", "", lambda: memory(strict + "large.xml", is_new=True)
+    yield "memory: verify, 1 GB of FPS", "", lambda: memory(strict + "large.xml")
     yield "memory: mend, a 1 GB package, half its answers wrong", "", lambda: copy_memory("mend -o out large")
     for target, result in ("kattis", "out"), ("fps", "out/large.xml"):
         yield f"memory: convert, a 1 GB package, to {target}", "", lambda to=target, result=result: copy_memory(
             f"convert --to {to} -o {result} large-sound")
     yield "memory: judge, a program that prints 1 GB", "", flooded_judge
-    yield "memory: verify, 5,000 packages", "", lambda: memory(strict + "hydro-5000.zip", 60000, is_new=True)
+    yield "memory: verify, 5,000 packages", "", lambda: memory(strict + "hydro-5000.zip", 60000)
     yield "memory: solve -o, draw .tar.gz", "", lambda: memory("solve -q -j2 -o out draw.tar.gz", corpus="draw")
     for suffix in ("zip", "tar.zst"):
         yield f"memory: packing 40 lucky tests to .{suffix}", "", lambda suffix=suffix: memory(
-            f"solve -q -j2 --with-inputs -o out/r.{suffix} forty", is_new=True)
-    yield "memory: audit, draw .tar.gz", "", lambda: memory("audit -q -j2 draw.tar.gz 2>&1 || [ $? = 1 ]", is_new=True)
+            f"solve -q -j2 --with-inputs -o out/r.{suffix} forty")
+    yield "memory: audit, draw .tar.gz", "", lambda: memory("audit -q -j2 draw.tar.gz 2>&1 || [ $? = 1 ]")
     yield "memory: solve -o, draw .zip", "", lambda: memory("solve -q -j2 -o out draw.zip", corpus="draw")
     yield "memory: 100,000 tiny tests", "", lambda: memory("solve -q -j2 --manifest-only tiny.tar.gz", 100000, "tiny")
     yield "memory: validate, 100,000 tiny tests", "", lambda: memory("validate -q -j2 tiny.tar.gz", 100000)

@@ -17,7 +17,8 @@ RULES = [({}, ["--compare", mode]) for mode in ("tokens", "lines", "exact")] + [
     ({"problem.yaml": f"validator_flags: {flags}"}, [])
     for flags in ("", "case_sensitive", "space_change_sensitive", "float_tolerance 0.01 space_change_sensitive")
 ] + [({"data/secret/config.yaml": settings}, []) for settings in (
-    "time: 1s", "checker_type: strict", *(f"{{checker_type: testlib, checker: {name}}}" for name in ("wcmp", "lcmp", "fcmp")))]
+    "time: 1s", "checker_type: strict",
+    *(f"{{checker_type: testlib, checker: {name}}}" for name in ("wcmp", "lcmp", "fcmp")))]
 
 
 def make_text(draw):
@@ -70,7 +71,8 @@ def main(seed, count):
     draw = random.Random(seed)
     texts = [RIGHT] + [make_text(draw) for _ in range(count)]
     for number, text in enumerate(texts):
-        put(Path("solutions", str(number)), "#!/bin/sh\nprintf '" + "".join(f"\\{byte:03o}" for byte in text.encode()) + "'\n")
+        escaped = "".join(f"\\{byte:03o}" for byte in text.encode())
+        put(Path("solutions", str(number)), f"#!/bin/sh\nprintf '{escaped}'\n")
     for number, (files, options) in enumerate(RULES):
         try_rule(Path(str(number)), files, options, texts)
 

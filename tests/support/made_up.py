@@ -45,7 +45,8 @@ class Maker:
             subtasks.append({"id": number, "cases": cases, **self.maybe(0.7, score=draw.choice([0, 10, 25, 100])),
                              **self.maybe(0.6, type=draw.choice(["min", "sum", "max"])),
                              **self.maybe(**{"if": draw.sample(range(1, 5), draw.randint(1, 2))})})
-        checker = draw.choice([{"checker_type": "strict"}] + [{"checker_type": "testlib", "checker": c} for c in ("wcmp", "lcmp")])
+        checker = draw.choice([{"checker_type": "strict"}]
+                              + [{"checker_type": "testlib", "checker": c} for c in ("wcmp", "lcmp")])
         put(self.folder / "testdata/config.yaml", {"subtasks": subtasks, **(checker if self.unusual(it=1) else {})})
         put(self.folder / "problem.yaml", {"title": "T"})
 
@@ -73,7 +74,8 @@ class Maker:
         put(self.folder / folder / "testdata.yaml", {
             **self.maybe(0.7, grader_flags=" ".join(flags), on_reject=draw.choice(["break", "continue", "continue"]),
                          accept_score=draw.choice([0, 5, 20, 30])), **self.maybe(0.1, reject_score=1),
-            **self.unusual(output_validator_flags=draw.choice(["case_sensitive", "space_change_sensitive", "float_tolerance 0.01"]))})
+            **self.unusual(output_validator_flags=draw.choice(
+                ["case_sensitive", "space_change_sensitive", "float_tolerance 0.01"]))})
         for name in draw.sample(["1", "10", "2", "a", "b-1"], draw.randint(1, 3)):
             if depth > 0 and draw.random() < 0.5:
                 self.kattis_folder(f"{folder}/{name}", depth - 1)
@@ -106,11 +108,13 @@ class Maker:
                 self.test(f"data/secret/{name}", "ans")
 
     def luogu(self):
-        put(self.folder / "config.yml", {self.test()[0]: {"score": points, "subtaskId": number}
-                                         for number, points in enumerate(self.draw.choices([5, 10, 50], k=3)) for _ in self.some()})
+        put(self.folder / "config.yml", {
+            self.test()[0]: {"score": points, "subtaskId": number}
+            for number, points in enumerate(self.draw.choices([5, 10, 50], k=3)) for _ in self.some()})
 
     def qduoj(self):
-        cases = [dict(zip(("input_name", "output_name"), self.test("testcase")), score=self.draw.randint(1, 50)) for _ in self.some(5)]
+        cases = [dict(zip(("input_name", "output_name"), self.test("testcase")), score=self.draw.randint(1, 50))
+                 for _ in self.some(5)]
         put(self.folder / "problem.json", {"test_case_score": cases, "rule_type": "OI"})
 
     def fps(self):
@@ -134,7 +138,7 @@ def failures(draw, tests, count):
 
 def judge(package, solutions):
     """Gives each solution's verdict, score and full marks, by its file's name."""
-    done = subprocess.run(["luckypipe", "judge", "--no-sandbox", "-p", "other", "--report", "jsonl", "-s", solutions, package],
+    done = subprocess.run(["luckypipe", "judge", "--no-sandbox", "-pother", "--report=jsonl", "-s", solutions, package],
                           capture_output=True, check=False)
     assert done.returncode in (0, 1), (package, done.stderr)
     return {record["solution"].split("/")[-1]: (record["verdict"], round(record["score"], 3), round(record["out_of"], 3))

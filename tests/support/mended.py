@@ -70,8 +70,8 @@ def add_manifests(draw, tree):
     for folder in draw.sample(["a", "b/deep", "c", "\xe9"], draw.randrange(4)):
         names = [name for name in tree if draw.random() < 0.6 or name.endswith("SHA256SUMS")]
         tree[f"{folder}/SHA256SUMS"] = "".join(
-            f"{hashlib.sha256(bytes_of(tree, name)).hexdigest()}  {posixpath.relpath(name, folder)}" + draw.choice(["\n", "\r\n"])
-            for name in names).encode()
+            f"{hashlib.sha256(bytes_of(tree, name)).hexdigest()}  {posixpath.relpath(name, folder)}"
+            + draw.choice(["\n", "\r\n"]) for name in names).encode()
 
 
 def grow(draw, depth):

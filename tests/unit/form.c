@@ -83,29 +83,32 @@ static void seeded_answers_with_odd_gaps(void)
     REQUIRE(accepted_count > 300 && accepted_count < 750, "%d accepted", accepted_count);
 }
 
-static void any_rule_on_short_answers_with_any_blanks(void)
+static void make_pair(char *ours, char *theirs)
 {
     static const char *const blanks[] = {" ", "\n", "\n", "\r", "\r\n", "\t", "\f", "\x1a"};
+    const char *gap = "";
+    for (uint64_t tokens = random_below(4);; tokens--) {
+        ours = stpcpy(ours, gap);
+        theirs = stpcpy(theirs, random_below(8) ? gap : "");
+        for (uint64_t more = random_below(3) ? 0 : random_below(4); more > 0; more--)
+            theirs = stpcpy(theirs, blanks[random_below(COUNT_OF(blanks))]);
+        theirs = stpcpy(theirs, random_below(6) ? "" : gap);
+        if (tokens == 0)
+            break;
+        ours = stpcpy(ours, "Ab");
+        theirs = stpcpy(theirs, random_below(12) ? "Ab" : "aB");
+        gap = tokens > 1 && random_below(2) ? " " : "\n";
+    }
+}
+
+static void any_rule_on_short_answers_with_any_blanks(void)
+{
     int accepted_count = 0;
     for (int round = 0; round < 40000; round++) {
-        char right[64] = "", text[256] = "", *ours = right,
-             *theirs = stpcpy(text, random_below(12) ? "" : UTF8_BOM);
-        const char *gap = "";
-        for (uint64_t tokens = random_below(4);; tokens--) {
-            ours = stpcpy(ours, gap);
-            theirs = stpcpy(theirs, random_below(8) ? gap : "");
-            for (uint64_t more = random_below(3) ? 0 : random_below(4); more > 0; more--)
-                theirs = stpcpy(theirs, blanks[random_below(COUNT_OF(blanks))]);
-            theirs = stpcpy(theirs, random_below(6) ? "" : gap);
-            if (tokens == 0)
-                break;
-            ours = stpcpy(ours, "Ab");
-            theirs = stpcpy(theirs, random_below(12) ? "Ab" : "aB");
-            gap = tokens > 1 && random_below(2) ? " " : "\n";
-        }
-        struct comparison rule = {
-            .name = "any",
-            .tolerated = (unsigned)(random_below(ODD_ANY + 1) | random_below(ODD_ANY + 1))};
+        char right[64] = "", text[256] = "";
+        make_pair(right, stpcpy(text, random_below(12) ? "" : UTF8_BOM));
+        struct comparison rule = {.name = "any", .tolerated = (unsigned)random_below(ODD_ANY + 1)};
+        rule.tolerated |= (unsigned)random_below(ODD_ANY + 1);
         rule.minds_lines = random_below(2);
         rule.ignores_case = random_below(2);
         bool accepted;
