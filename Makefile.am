@@ -260,6 +260,7 @@ nobase_dist_doc_DATA = \
 	docs/performance.md \
 	docs/problems.md \
 	docs/recipes.md \
+	docs/rules.md \
 	docs/setting.md \
 	docs/sources.md
 
