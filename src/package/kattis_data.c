@@ -466,6 +466,9 @@ void kattis_add_data(struct builder *builder, struct kattis_problem problem)
     stpcpy(self.path, KATTIS_SECRET);
     add_folder(&self, root);
     stpcpy(self.path, "data/");
+    if (samples > builder->package.tests.first && samples == builder->dataset->tests.count &&
+        !builder->has_left_out_tests)
+        settings_warn(builder, "it has samples, but no test in data/secret/");
     if (is_graded && samples < builder->dataset->tests.count)
         leave(&self, &root);
     builder->list = list;

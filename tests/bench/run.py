@@ -93,11 +93,11 @@ def released_peak(arguments, before=""):
     return f"{peak_mib(arguments, as_released(before)):.1f} MiB" if RELEASED else ""
 
 
-def memory(arguments, members=0, corpus=None, is_new=False):
+def memory(arguments, members=0, corpus=None):
     peak = peak_mib(arguments)
     if corpus:
         check(corpus)
-    before = "" if is_new else released_peak(arguments)
+    before = released_peak(arguments)
     return f"{peak:.1f} MiB", "", "", before, verdict(peak, round(48 + members * 256 / 2**20))
 
 
