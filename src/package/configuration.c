@@ -124,8 +124,14 @@ static bool add_setting(json_t *settings, const char *line, const char *end)
     trim(&line, &key_end);
     const char *start = equals + 1;
     trim(&start, &end);
-    if (end - start >= 2 && (*start == '"' || *start == '\'') && end[-1] == *start)
-        start++, end--;
+    /* A comment may follow. */
+    bool is_quoted = end - start >= 2 && (*start == '"' || *start == '\'');
+    const char *stop = is_quoted ? memrchr(start + 1, *start, (size_t)(end - start - 1))
+                                 : memchr(start, ';', (size_t)(end - start));
+    start += is_quoted && stop;
+    end = stop ? stop : end;
+    if (!is_quoted)
+        trim(&start, &end);
     return *line == ';' || *line == '#' ||
            json_object_setn_new_nocheck(settings, line, (size_t)(key_end - line),
                                         json_stringn_nocheck(start, (size_t)(end - start))) == 0;
@@ -138,8 +144,9 @@ json_t *configuration_from_ini(const struct buffer *text, struct syntax_error *e
     bool ok = settings != NULL;
     for (size_t at = bom_take(&bom, text->bytes, text->length), next;
          ok && at < text->length && text->bytes[at] != '['; at = next) {
-        const char *end = memchr(text->bytes + at, '\n', text->length - at);
-        end = end ? end : text->bytes + text->length;
+        const char *end = text->bytes + at;
+        while (end < text->bytes + text->length && *end != '\n' && *end != '\r')
+            end++;
         next = (size_t)(end - text->bytes) + 1;
         ok = add_setting(settings, text->bytes + at, end);
     }

@@ -239,8 +239,9 @@ static void read_domjudge_files(struct builder *builder)
         package->own_checker = configuration_text(ini, "special_run") ? "interactor" : "checker";
     kattis_read_flags(builder, ini, "special_compare_args", &builder->top.rules.comparison);
     double *seconds = &builder->top.rules.limits.seconds;
-    if (*seconds == 0)
-        *seconds = configuration_number(ini, "timelimit");
+    double stated =
+        configuration_text(ini, "timelimit") ? settings_amount(builder, ini, "timelimit", 0) : 0;
+    *seconds = *seconds > 0 ? *seconds : stated;
     json_decref(ini);
 
     struct buffer text;

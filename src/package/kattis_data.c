@@ -59,6 +59,7 @@ static void read_flags(struct reader *self, const json_t *config, struct rules *
 }
 
 struct grader_flags {
+    struct builder *builder;
     struct node *grading;
     bool is_always_accepted, takes_any, ignores_sample;
 };
@@ -76,6 +77,11 @@ static size_t take_grader_flag(void *context, const char *word, const char *next
             flags->grading->scoring = (uint8_t)i;
     if (words_contain("worst_error no_errors first_error always_accept ", word))
         flags->is_always_accepted = *word == 'a';
+    if (!words_contain("sum min max avg worst_error no_errors first_error always_accept "
+                       "accept_if_any_accepted ignore_sample ",
+                       word))
+        settings_warn(flags->builder, "the grader ignores \"%s\", which is none of its flags",
+                      word);
     flags->takes_any |= strcmp(word, "accept_if_any_accepted") == 0;
     flags->ignores_sample |= strcmp(word, "ignore_sample") == 0;
     return 1;
@@ -109,7 +115,7 @@ static void read_legacy(struct reader *self, const json_t *config, struct folder
     if (settings_choice(builder, config, "grading", "default custom ", 0) == 1)
         settings_refuse(builder, "a grader of its own, by \"grading: custom\"");
     if (json_object_get(config, "grader_flags")) {
-        struct grader_flags flags = {.grading = grading};
+        struct grader_flags flags = {.builder = builder, .grading = grading};
         grading->scoring = SCORING_SUM;
         kattis_each_flag(json_object_get(config, "grader_flags"), take_grader_flag, &flags);
         grading->acceptance = flags.is_always_accepted ? ACCEPT_ALWAYS
