@@ -11,24 +11,24 @@ static const char *keep(struct warnings *warnings, const char *text)
     return copy;
 }
 
-/* Past this many warnings, the further causes of a kind share one. */
-enum { CAUSES_LIMIT = 100 };
+/* Past this many warnings of a kind, its further causes share one. */
+enum { CAUSES_LIMIT = 20 };
 
 static void add(struct warnings *warnings, struct warning warning)
 {
     struct warning *known = warnings->list.items;
-    bool is_full = warnings->list.count >= CAUSES_LIMIT;
+    size_t causes = 0;
     const char *const further = "further warnings of this kind, for other causes";
     for (size_t i = 0; i < warnings->list.count; i++) {
-        bool is_alike = strcmp(known[i].cause, warning.cause) == 0 ||
-                        (is_full && strcmp(known[i].cause, further) == 0);
-        if (!is_alike || strcmp(known[i].kind, warning.kind) != 0)
+        if (strcmp(known[i].kind, warning.kind) != 0 ||
+            (++causes <= CAUSES_LIMIT && strcmp(known[i].cause, warning.cause) != 0))
             continue;
         if (known[i].count <= WARNING_OTHERS)
             known[i].others[known[i].count - 1] = keep(warnings, warning.file);
         known[i].count++;
         return;
     }
+    bool is_full = causes == CAUSES_LIMIT;
     warning = (struct warning){.kind = warning.kind,
                                .file = keep(warnings, warning.file),
                                .message = keep(warnings, is_full ? further : warning.message),
