@@ -132,7 +132,7 @@ double groups_full_score(const struct groups *groups, const struct node *node)
 
 /* A later group counts as failed only if it was run and failed a test, which a first pass finds
  * out. */
-double groups_score(struct groups *groups, uint32_t root, const double *earned)
+double groups_score(struct groups *groups, const double *earned)
 {
     struct scorer scorer = {.groups = groups, .earned = earned, .minds_needs = true};
     if (groups->needs_later) {
@@ -140,9 +140,9 @@ double groups_score(struct groups *groups, uint32_t root, const double *earned)
         first.is_trying = true;
         for (uint32_t i = 0; i < groups->nodes.count; i++)
             groups_node(groups, i)->is_accepted = true;
-        score_node(&first, groups_node(groups, root));
+        score_node(&first, groups_node(groups, 0));
     }
-    return score_node(&scorer, groups_node(groups, root)).score;
+    return score_node(&scorer, groups_node(groups, 0)).score;
 }
 
 void groups_free(struct groups *groups)

@@ -71,7 +71,7 @@ void groups_move_last(struct groups *groups, struct node *parent,
 double groups_full_score(const struct groups *groups, const struct node *node);
 
 /* What a tree scores, given the share that each item earned: 1 if it was passed. */
-double groups_score(struct groups *groups, uint32_t root, const double *earned);
+double groups_score(struct groups *groups, const double *earned);
 
 void groups_free(struct groups *groups);
 

@@ -219,7 +219,7 @@ bool scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
 double scheme_score(struct scheme *scheme, const double *earned)
 {
     if (scheme->is_scored)
-        return scheme->scale * groups_score(&scheme->groups, 0, earned);
+        return scheme->scale * groups_score(&scheme->groups, earned);
     double sum = 0;
     for (size_t i = 0; i < scheme->cases.count; i++)
         sum += earned[i];

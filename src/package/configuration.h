@@ -48,8 +48,7 @@ const char *configuration_text(const json_t *mapping, const char *key);
 double configuration_number(const json_t *mapping, const char *key);
 bool configuration_flag(const json_t *mapping, const char *key);
 
-/* Sets a key to a digest in hex.  Returns false when
- * memory runs out. */
+/* Sets a key to a digest in hex.  Returns false when memory runs out. */
 bool configuration_set_hex(json_t *mapping, const char *key, const uint8_t *bytes, size_t count);
 
 bool configuration_write_json(const json_t *value, size_t indent, struct sink out,

@@ -59,37 +59,48 @@ static void add_samples(struct builder *builder, bool has_points)
     vector_free(&inputs);
 }
 
-/* Tests whose names agree up to the first dot are a subtask.  The judge sorts by name, so they need
- * not be neighbours here.  `subtasks` has how many share each start, and then their group, negated.
+/* Gives the number that `map` has for the start of a test's name, up to the first dot; 0 for none.
  */
+static json_int_t number_of(const json_t *map, const struct member *input, char start[NAME_BYTES])
+{
+    const char *base = path_base(input->name);
+    snprintf(start, NAME_BYTES, "%.*s", (int)strcspn(base, "."), base);
+    return json_integer_value(json_object_get(map, start));
+}
+
+static void set_number(struct builder *builder, json_t *map, const char *start, json_int_t number)
+{
+    if (json_object_set_new_nocheck(map, start, json_integer(number)) != 0)
+        error_memory(builder->error);
+}
+
+/* Tests whose names agree up to the first dot are a subtask.  The judge sorts by name, so they need
+ * not be neighbours here. */
 static void add_with_points(struct builder *builder, const struct vector *inputs)
 {
-    json_t *subtasks = json_object();
-    for (size_t i = 0; i < 2 * inputs->count; i++) {
-        const struct member *input = member_at(inputs, i % inputs->count);
-        char start[NAME_BYTES];
-        snprintf(start, sizeof start, "%.*s", (int)strcspn(path_base(input->name), "."),
-                 path_base(input->name));
-        json_int_t known = json_integer_value(json_object_get(subtasks, start));
+    char start[NAME_BYTES];
+    json_t *counts = json_object(), *groups = json_object();
+    for (size_t i = 0; i < inputs->count; i++)
+        set_number(builder, counts, start, number_of(counts, member_at(inputs, i), start) + 1);
+    for (size_t i = 0; i < inputs->count; i++) {
+        const struct member *input = member_at(inputs, i);
         struct place place = builder->top;
-        if (i >= inputs->count && known > 1)
-            known = -(json_int_t)builder_enter(builder, &place,
-                                               (struct node){.name = start, .scoring = SCORING_ALL})
-                         .group;
-        if (json_object_set_new_nocheck(subtasks, start,
-                                        json_integer(known + (i < inputs->count))) != 0)
-            error_memory(builder->error);
-        if (i < inputs->count)
-            continue;
+        json_int_t group = number_of(groups, input, start);
+        if (group == 0 && json_integer_value(json_object_get(counts, start)) > 1) {
+            struct node subtask = {.name = start, .scoring = SCORING_ALL};
+            group = builder_enter(builder, &place, subtask).group;
+            set_number(builder, groups, start, group);
+        }
         place.points = points_of(input) < 0 ? HUSTOJ_USUAL_POINTS : points_of(input);
-        if (known < 0) {
-            place.group = (uint32_t)-known;
+        if (group > 0) {
+            place.group = (uint32_t)group;
             place.group_name = builder_group(builder, &place)->name;
             builder_group(builder, &place)->points += place.points;
         }
         add_test(builder, input, &place);
     }
-    json_decref(subtasks);
+    json_decref(counts);
+    json_decref(groups);
 }
 
 static void add_tests(struct builder *builder)

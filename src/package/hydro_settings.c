@@ -85,7 +85,7 @@ static void check_programs(struct builder *builder, const char *folder, const js
 static void read_checker(struct builder *builder, const json_t *config)
 {
     enum { DEFAULT, INTERACTIVE };
-    enum { STRICT = 1, TESTLIB };
+    enum { TESTLIB = 2 };
     size_t type = settings_choice(
         builder, config, "type",
         "default interactive communication submit_answer objective remote_judge ", DEFAULT);

@@ -24,13 +24,13 @@ struct comparison kattis_comparison(bool minds_case, bool minds_blanks)
 
 enum { WORD_BYTES = 64 };
 
-/* Returns false after the last.  `at` is the item, and `text` what is left of the one before. */
-static bool next_flag(const json_t *flags, size_t *at, const char **text, char word[WORD_BYTES])
+/* Gives "" after the last.  `at` is the item, and `text` what is left of the one before. */
+static void next_flag(const json_t *flags, size_t *at, const char **text, char word[WORD_BYTES])
 {
     while (!*text || !*(*text += strspn(*text, " \t\n"))) {
         if (*at >= (json_is_array(flags) ? json_array_size(flags) : 1)) {
             *word = '\0';
-            return false;
+            return;
         }
         *text = json_string_value(json_is_array(flags) ? json_array_get(flags, *at) : flags);
         ++*at;
@@ -38,7 +38,6 @@ static bool next_flag(const json_t *flags, size_t *at, const char **text, char w
     size_t length = strcspn(*text, " \t\n");
     snprintf(word, WORD_BYTES, "%.*s", (int)length, *text);
     *text += length;
-    return true;
 }
 
 void kattis_each_flag(const json_t *flags,

@@ -229,7 +229,7 @@ void target_check_scores(struct exporter *exporter, struct draft *draft)
             continue;
         size_t failed = make_probe(probe, earned, count);
         double before = scheme_score(&draft->scheme, earned),
-               after = scale * groups_score(&draft->groups, 0, earned);
+               after = scale * groups_score(&draft->groups, earned);
         if (fabs(before - after) > 1e-6 || fabs(most - draft->scheme.most) > 1e-6)
             export_warn_of_scores(exporter, "no-scoring",
                                   "changed: %s cannot score it in the same way; a solution that "

@@ -5,6 +5,7 @@
 #include "engine/reporting.h"
 #include "engine/verification.h"
 #include "package/packages.h"
+#include "package/settings.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -151,16 +152,14 @@ static bool add_trial(struct judging *self, const struct test_case *item)
 
 bool trials_admit(struct judging *self, size_t index)
 {
-    static const char *const names[] = {
-        [SOURCE_C] = "C", [SOURCE_CXX] = "C++", [SOURCE_PYTHON] = "Python"};
     const struct admission *admission = self->package->admission;
     struct program *program = program_at(self, index);
     struct language_rule *rule = &self->entrants[index].rule;
     if (!admission || program->complaint || !program->language->name)
         return true;
-    for (size_t i = 0; i < SOURCE_LANGUAGES; i++)
-        if (strcmp(names[i], program->language->name) == 0)
-            *rule = admission->languages[i];
+    enum source_language language = settings_language(program->language->name);
+    if (language < SOURCE_LANGUAGES)
+        *rule = admission->languages[language];
     program->prepended = rule->prepended;
     program->appended = rule->appended;
     program->compile_seconds = admission->compiling.seconds;
