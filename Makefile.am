@@ -32,7 +32,9 @@ libluckypipe_a_SOURCES = \
 	src/base/table.c src/base/table.h \
 	src/base/tree.c src/base/tree.h \
 	src/base/utf8.c src/base/utf8.h \
+	src/base/words.c src/base/words.h \
 	src/check/answering.c src/check/answering.h \
+	src/check/blobs.c src/check/blobs.h \
 	src/check/comparator.c src/check/comparator.h \
 	src/check/comparison.c src/check/comparison.h \
 	src/check/form.c src/check/form.h \
@@ -53,10 +55,7 @@ libluckypipe_a_SOURCES = \
 	src/command/convert/drafting.c \
 	src/command/convert/statements.c \
 	src/command/generate.c \
-	src/command/judge/judge.c \
-	src/command/judge/judging.h \
-	src/command/judge/running.c \
-	src/command/judge/trials.c \
+	src/command/judge.c \
 	src/command/mend/changes.c src/command/mend/changes.h \
 	src/command/mend/copy.h \
 	src/command/mend/copy_archive.c \
@@ -67,6 +66,7 @@ libluckypipe_a_SOURCES = \
 	src/command/mend/mend.c \
 	src/command/mend/plan.c src/command/mend/plan.h \
 	src/command/merge.c \
+	src/command/solve/jury.c \
 	src/command/solve/print.c \
 	src/command/solve/solve.c \
 	src/command/solve/solving.c src/command/solve/solving.h \
@@ -92,11 +92,13 @@ libluckypipe_a_SOURCES = \
 	src/container/zip/extra.c src/container/zip/extra.h \
 	src/container/zip/member.c \
 	src/container/zip/zip.h \
+	src/dataset/convention.c src/dataset/convention.h \
 	src/dataset/dataset.c src/dataset/dataset.h \
 	src/dataset/fault.c src/dataset/fault.h \
 	src/dataset/groups.c src/dataset/groups.h \
 	src/dataset/loose.c src/dataset/loose.h \
 	src/dataset/model.h \
+	src/dataset/program.c src/dataset/program.h \
 	src/dataset/scheme.c src/dataset/scheme.h \
 	src/dataset/source.c src/dataset/source.h \
 	src/dataset/warnings.c src/dataset/warnings.h \
@@ -108,15 +110,45 @@ libluckypipe_a_SOURCES = \
 	src/engine/leftovers.c src/engine/leftovers.h \
 	src/engine/reporting.c src/engine/reporting.h \
 	src/engine/verification.c src/engine/verification.h \
+	src/exec/build.c src/exec/build.h \
 	src/exec/cell.c src/exec/cell.h \
 	src/exec/census.c src/exec/census.h \
+	src/exec/complaint.c src/exec/complaint.h \
+	src/exec/ending.c src/exec/ending.h \
+	src/exec/java.c src/exec/java.h \
 	src/exec/language.c src/exec/language.h \
 	src/exec/launch.c src/exec/launch.h \
-	src/exec/program.c src/exec/program.h \
+	src/exec/parcel.c src/exec/parcel.h \
 	src/exec/protocol.c src/exec/protocol.h \
+	src/exec/queue.c src/exec/queue.h \
+	src/exec/run.c src/exec/run.h \
 	src/exec/sandbox.c src/exec/sandbox.h \
+	src/exec/sources.c src/exec/sources.h \
+	src/exec/template.c src/exec/template.h \
+	src/exec/toolchain.c src/exec/toolchain.h \
 	src/exec/warden.c src/exec/warden.h \
 	src/exec/watch.c src/exec/watch.h \
+	src/exec/workshop.c src/exec/workshop.h \
+	src/jury/actor.c src/jury/actor.h \
+	src/jury/agenda.c \
+	src/jury/answers.c \
+	src/jury/calling.c src/jury/calling.h \
+	src/jury/casting.c src/jury/casting.h \
+	src/jury/chores.h \
+	src/jury/docket.c src/jury/docket.h \
+	src/jury/findings.c \
+	src/jury/headers.c \
+	src/jury/inputs.c \
+	src/jury/intents.c \
+	src/jury/jury.c src/jury/jury.h \
+	src/jury/minutes.h \
+	src/jury/named.c src/jury/named.h \
+	src/jury/performing.c src/jury/performing.h \
+	src/jury/probes.c \
+	src/jury/records.c \
+	src/jury/ruling.c src/jury/ruling.h \
+	src/jury/solutions.c \
+	src/jury/supply.c src/jury/supply.h \
 	src/naming/layout.c src/naming/layout.h \
 	src/naming/name.c src/naming/name.h \
 	src/naming/purpose.c src/naming/purpose.h \
@@ -129,17 +161,23 @@ libluckypipe_a_SOURCES = \
 	src/oracle/signs.c src/oracle/signs.h \
 	src/package/builder.c src/package/builder.h \
 	src/package/configuration.c src/package/configuration.h \
-	src/package/dmoj.c \
+	src/package/constants.c src/package/constants.h \
+	src/package/dmoj.c src/package/dmoj.h \
+	src/package/dmoj_programs.c \
 	src/package/hustoj.c \
 	src/package/hydro.c src/package/hydro.h \
 	src/package/hydro_names.c \
 	src/package/hydro_settings.c \
 	src/package/kattis.c src/package/kattis.h \
 	src/package/kattis_data.c \
-	src/package/library_checker.c \
+	src/package/kattis_intents.c \
+	src/package/kattis_programs.c \
+	src/package/library_checker.c src/package/library_checker.h \
+	src/package/library_checker_programs.c \
 	src/package/luogu.c \
 	src/package/manifests.c src/package/manifests.h \
 	src/package/packages.c src/package/packages.h \
+	src/package/programs.c src/package/programs.h \
 	src/package/qduoj.c \
 	src/package/settings.c src/package/settings.h \
 	src/package/yaml.c \
@@ -189,6 +227,8 @@ libluckypipe_a_SOURCES = \
 	src/report/html/page.c src/report/html/page.h \
 	src/report/html/survey.c \
 	src/report/jsonl.c \
+	src/report/jsonl_audit.c src/report/jsonl_audit.h \
+	src/report/jsonl_fields.c src/report/jsonl_fields.h \
 	src/report/jsonl_read.c src/report/jsonl_read.h \
 	src/report/junit.c \
 	src/report/prose.c src/report/prose.h \
@@ -196,6 +236,7 @@ libluckypipe_a_SOURCES = \
 	src/report/report.c src/report/report.h \
 	src/report/tap.c \
 	src/report/text.c \
+	src/stream/blob.c src/stream/blob.h \
 	src/stream/cdata.c src/stream/cdata.h \
 	src/stream/decompress.c src/stream/decompress.h \
 	src/stream/feed.c src/stream/feed.h \

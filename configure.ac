@@ -36,7 +36,7 @@ LP_NEED([openssl/sha.h], [crypto], [SHA256_Init], [libssl-dev], [openssl-devel])
 
 dnl src/base/system.c does without any of these.
 AC_CHECK_HEADERS([link.h sys/prctl.h sys/syscall.h sys/xattr.h])
-AC_CHECK_FUNCS([flock getentropy renameat2 sched_getaffinity syncfs])
+AC_CHECK_FUNCS([flock getentropy renameat2 sched_getaffinity syncfs unshare])
 dnl These are not POSIX 2008, but glibc and musl have them.
 AC_CHECK_FUNCS([fopencookie memmem mempcpy memrchr mkostemp strverscmp], [],
   [AC_MSG_ERROR([the C library lacks $ac_func; glibc and musl have it])])

@@ -77,6 +77,14 @@ static int compare(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+bool strings_add_all(struct strings *strings, const struct strings *others)
+{
+    for (size_t i = 0; i < others->count; i++)
+        if (!strings_add(strings, others->items[i]))
+            return false;
+    return true;
+}
+
 void strings_sort(struct strings *strings)
 {
     if (strings->count > 0)

@@ -32,6 +32,7 @@ struct strings {
 
 /* Adds a copy of the text. */
 bool strings_add(struct strings *strings, const char *text);
+bool strings_add_all(struct strings *strings, const struct strings *others);
 void strings_sort(struct strings *strings);
 
 /* The list must be sorted. */

@@ -13,6 +13,10 @@
 #ifdef HAVE_LINK_H
 #include <link.h>
 #endif
+#ifdef HAVE_UNSHARE
+#include <sys/mount.h>
+#include <sys/stat.h>
+#endif
 #ifdef HAVE_SYS_PRCTL_H
 #include <sys/prctl.h>
 #endif
@@ -126,6 +130,29 @@ bool system_start_thread(pthread_t *thread, void *(*run)(void *context), void *c
     pthread_attr_destroy(&attributes);
     errno = cause;
     return cause == 0;
+}
+
+bool system_expose(char *const *paths, size_t count)
+{
+#ifdef HAVE_UNSHARE
+    char place[] = SYSTEM_EXPOSED "/a";
+    errno = E2BIG;
+    bool ok = count <= 26 && unshare(CLONE_NEWNS) == 0 &&
+              mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) == 0 &&
+              mount("tmpfs", SYSTEM_EXPOSED, "tmpfs", 0, "mode=755") == 0;
+    for (size_t i = 0; ok && i < count; i++, place[sizeof place - 2]++) {
+        struct stat status;
+        ok =
+            stat(paths[i], &status) == 0 &&
+            (S_ISDIR(status.st_mode) ? mkdir(place, 0755) : mknod(place, S_IFREG | 0644, 0)) == 0 &&
+            mount(paths[i], place, NULL, MS_BIND | MS_REC, NULL) == 0;
+    }
+    return ok;
+#else
+    (void)paths, (void)count;
+    errno = ENOSYS;
+    return false;
+#endif
 }
 
 bool system_become_warden(void)

@@ -39,6 +39,12 @@ bool system_start_thread(pthread_t *thread, void *(*run)(void *context), void *c
  * and descriptors. */
 bool system_become_warden(void);
 
+/* For root, in a child of fork: in a mount namespace of its own, shows up to 26 paths as a, b and
+ * so on in SYSTEM_EXPOSED, where any user can reach them. */
+bool system_expose(char *const *paths, size_t count);
+
+#define SYSTEM_EXPOSED "/sys"
+
 /* Calls `visit` with the path of each shared library that is loaded, until it returns false. */
 bool system_each_library(bool (*visit)(void *context, const char *path), void *context);
 

@@ -7,11 +7,13 @@
 #include "stream/split/splitter.h"
 #include "text/bytes.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* Which sources a run reads. */
 
@@ -152,12 +154,18 @@ static bool apply(struct options *options, const struct option_row *row, const c
 
 static void describe_to_getopt(struct option *longs, char *letters)
 {
+    static char prefixes[2 * OPTION_LIMIT][OPTION_NAME_BYTES];
+    size_t count = 0;
     *letters++ = ':';
     for (int i = 0; option_rows[i].name; i++) {
         const struct option_row *row = &option_rows[i];
         *longs++ = (struct option){row->name, row->argument, NULL, FIRST_LONG_CODE + i};
-        if (row->abbreviation)
-            *longs++ = (struct option){row->abbreviation, row->argument, NULL, FIRST_LONG_CODE + i};
+        for (size_t length = strlen(row->abbreviation ? row->abbreviation : row->name);
+             row->name[length]; length++) {
+            assert(count < COUNT_OF(prefixes));
+            *longs++ = (struct option){memcpy(prefixes[count++], row->name, length), row->argument,
+                                       NULL, FIRST_LONG_CODE + i};
+        }
         if (row->letter)
             *letters++ = row->letter;
         if (row->letter && row->argument)
@@ -179,7 +187,7 @@ static size_t index_of(int code)
 static bool read_options(struct options *options, int argc, char **argv, bool given[OPTION_LIMIT],
                          struct error *error)
 {
-    struct option longs[2 * OPTION_LIMIT] = {{0}};
+    struct option longs[3 * OPTION_LIMIT] = {{0}};
     char letters[2 * OPTION_LIMIT] = "";
     describe_to_getopt(longs, letters);
     for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
@@ -232,6 +240,32 @@ static bool check_patterns(const struct selection *selection, struct error *erro
     return true;
 }
 
+/* A program that is named implies --run, unless it is a checker that is built in. */
+static bool check_programs(struct options *options, struct error *error)
+{
+    struct settings *settings = &options->settings;
+    const char **checker = &settings->named[PROGRAM_CHECKER];
+    if (*checker && settings->compare)
+        return error_set(error, "choose one of --checker and --compare");
+    for (size_t i = 0; *checker && standard_checkers[i]; i++) {
+        if (strcmp(*checker, standard_checkers[i]->checker) == 0) {
+            settings->compare = standard_checkers[i];
+            *checker = NULL;
+        }
+    }
+    if (*checker && settings->tolerance > 0)
+        return error_set(error, "--tolerance is for a comparison, and --checker takes its place");
+    for (size_t role = 0; role < PROGRAM_ROLES; role++)
+        settings->run |= settings->named[role] != NULL;
+    for (size_t i = 0; i < settings->include_folders.count; i++) {
+        struct stat status;
+        if (stat(settings->include_folders.items[i], &status) != 0 || !S_ISDIR(status.st_mode))
+            return error_set(error, "--include-dir: %s is no folder",
+                             settings->include_folders.items[i]);
+    }
+    return true;
+}
+
 bool options_parse(struct options *options, int argc, char **argv, struct error *error)
 {
     static const struct choices command_choices = {"command", command_word, choose_command};
@@ -259,13 +293,14 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
             return error_set(error, "%s does not take --%s", command->name, option_rows[i].name);
     if (options->settings.report == &report_csv && !command->takes_csv)
         return error_set(error, "%s does not take --report csv", command->name);
-    if (options->settings.is_other && !command->takes_other)
+    if (options->settings.is_other && !command->takes_other && !options->settings.run &&
+        !options->settings.named[PROGRAM_SOLUTION])
         return error_set(
             error, "%s does not take -p other: it needs one of the problems that luckypipe solves",
             command->name);
     options->settings.command = command->name;
     options->settings.verbose &= !options->settings.quiet;
-    if (!check_patterns(&options->settings.selection, error))
+    if (!check_patterns(&options->settings.selection, error) || !check_programs(options, error))
         return false;
     if (!command->operands && optind < argc)
         return error_set(error, "%s takes no source", command->name);
@@ -280,7 +315,8 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
 void options_free(struct options *options)
 {
     strings_free(&options->settings.sources);
-    strings_free(&options->solutions);
+    strings_free(&options->settings.solutions);
+    strings_free(&options->settings.include_folders);
     strings_free(&options->settings.selection.include);
     strings_free(&options->settings.selection.exclude);
 }

@@ -10,11 +10,8 @@ struct options {
     struct settings settings;
     const struct target *target;
     const char *title;
-    struct limits limits; /* 0 where none is given */
-    double output_mib;
-    struct strings solutions;
     bool help, version, null_separated;
-    bool archived, no_sandbox, manifest_only, with_inputs, skip_unchanged;
+    bool archived, manifest_only, with_inputs, skip_unchanged;
 };
 
 struct command {
@@ -41,6 +38,9 @@ struct command {
 #define ONE_SOURCE_OPTIONS "include exclude inputs answers strict " SOLVING_OPTIONS
 #define SOURCE_OPTIONS                                                                             \
     "include exclude inputs answers strict files-from null dry-run lost " SOLVING_OPTIONS
+
+#define BUILDING_OPTIONS "include-dir languages no-sandbox "
+#define RUN_OPTIONS "run jury validator checker interactor " BUILDING_OPTIONS
 
 #define SOURCE_OPERANDS                                                                            \
     "A SOURCE is a tar (plain, gzip, zstd, xz, bzip2), a zip, a 7z, an FPS file, a\n"              \

@@ -2,6 +2,7 @@
 #include "command/command.h"
 #include "engine/leftovers.h"
 #include "engine/reporting.h"
+#include "jury/jury.h"
 #include "pipeline/pipeline.h"
 
 #include <stdlib.h>
@@ -70,12 +71,14 @@ static const struct input_record *record_of(const struct job *job, const struct 
 /* A job's state. */
 struct validation {
     const struct member **same_as; /* by test */
+    struct jury jury;
 };
 
-static void describe(const struct job *job, const struct test *test, struct finding *finding)
+static void describe_by_statement(const struct job *job, const struct test *test,
+                                  struct finding *finding)
 {
     finding_clear(finding);
-    if (!oracle_validates(job_oracle(job, test))) {
+    if (!oracle_validates(job_oracle(job, test)) || test->generation) {
         finding->is_unchecked = oracle_check_file(job->task, test->input, &finding->fault);
         return;
     }
@@ -87,6 +90,13 @@ static void describe(const struct job *job, const struct test *test, struct find
     const struct validation *validation = job->state;
     finding->tally = &record_of(job, test)->tally;
     finding->same_as = validation->same_as[test - dataset_test(job->dataset, 0)];
+}
+
+static void describe(const struct job *job, const struct test *test, struct finding *finding)
+{
+    describe_by_statement(job, test, finding);
+    oracle_add_testimony(job_oracle(job, test), test, finding);
+    finding->tally = finding->fault.kind == FAULT_NONE ? finding->tally : NULL;
 }
 
 /* Notes the first test in the table with the same bytes, or else adds this one there. */
@@ -127,10 +137,10 @@ static bool identify_packages(struct job *job)
     struct task *task = job->task;
     if (job->settings->is_other)
         return identify(&job->oracles, TRUST_ALL);
-    size_t count =
-        job->settings->problem
-            ? 0
-            : dataset_package(job->dataset, job->dataset->packages.count - 1)->tests.first;
+    const struct package *loose = dataset_package(job->dataset, job->dataset->packages.count - 1);
+    size_t count = job->settings->problem    ? 0
+                   : loose->is_self_checking ? loose->tests.end
+                                             : loose->tests.first;
     for (size_t i = 0; i < count; i++) {
         const struct member *answer = dataset_test(job->dataset, i)->answer;
         if (answer && !archived_form(task, answer))
@@ -180,7 +190,10 @@ static bool examine(struct job *job)
     bool ok = validation->same_as != NULL;
     for (size_t i = 0; ok && i < dataset->packages.count; i++)
         ok = find_duplicates(job, dataset_package(dataset, i)->tests);
-    return ok || error_memory(job->error);
+    if (!ok)
+        return error_memory(job->error);
+    return !job->settings->run ||
+           jury_sit(&validation->jury, job, (struct charge){.validates = true});
 }
 
 static bool deliver(struct job *job)
@@ -191,8 +204,9 @@ static bool deliver(struct job *job)
 
 static void release(struct job *job)
 {
-    const struct validation *validation = job->state;
+    struct validation *validation = job->state;
     free(validation->same_as);
+    jury_free(&validation->jury);
 }
 
 static enum status run(const struct options *options)
@@ -220,10 +234,12 @@ const struct command command_validate = {
     .summary = "check the inputs against the statement, and survey them",
     .usage = "[--report FORMAT] [OPTION...] [SOURCE...]",
     .about = "Hold each input to the statement's bounds and exact layout, and survey what the\n"
-             "valid ones cover.  No answers are needed.\n",
+             "valid ones cover.  No answers are needed.  With --run, give any problem's\n"
+             "inputs to its own validators.\n",
     .examples = "  luckypipe validate tests/\n"
+                "  luckypipe validate --validator val.cpp --include-dir testlib tests/\n"
                 "  luckypipe validate -p lucky-transform --report jsonl tests.zip\n",
-    .options = "report " SOURCE_OPTIONS,
+    .options = "report run validator " BUILDING_OPTIONS SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_other = true,
     .run = run,

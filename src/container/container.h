@@ -55,6 +55,14 @@ static inline const struct member *catalog_member(const struct catalog *catalog,
 /* Inner archives may unpack to this much, and this many times the source's own size. */
 enum { UNPACK_ALLOWANCE_MIB = 1024, UNPACK_FACTOR = 1100 };
 
+/* How much of its packages' programs a command needs. */
+enum program_use {
+    PROGRAMS_UNREAD,
+    PROGRAMS_JUDGING, /* all that it takes to judge a solution */
+    PROGRAMS_LISTED,
+    PROGRAMS_RUN, /* so a test that is yet to be generated is a test */
+};
+
 /* What all the containers of one source share. */
 struct container_scope {
     /* Constant while it is read. */
@@ -64,6 +72,7 @@ struct container_scope {
     bool reads_answers; /* archived ones */
     bool checks_digests;
     bool keeps_attributes;
+    enum program_use programs;
     atomic_uint_fast64_t *meter; /* counts the source's bytes as they are read, unless NULL */
     struct splitter *splitter;
 

@@ -16,6 +16,7 @@ enum member_kind {
     MEMBER_BROKEN_LINK, /* in a directory, where the system has tried to follow it */
     MEMBER_UNREADABLE,  /* in a directory, and not named as a test: that would be an error */
     MEMBER_SPECIAL,
+    MEMBER_UNMADE, /* in no catalog: a package declares it, and a program has yet to make it */
 };
 
 struct member {

@@ -23,7 +23,7 @@ static bool follow_links(struct dataset *dataset, const struct container *contai
     if (!container->catalog.has_links)
         return true;
     if (!dataset->links)
-        dataset->links = calloc(dataset->source->scope.members, sizeof *dataset->links);
+        dataset->links = calloc(dataset->id_room, sizeof *dataset->links);
     return dataset->links ? links_follow(container, dataset->links, error) : error_memory(error);
 }
 
@@ -51,6 +51,7 @@ bool dataset_begin(struct dataset *dataset, const struct source *source, struct 
 {
     size_t ids = (size_t)source->scope.members + 1;
     dataset->source = source;
+    dataset->id_room = ids;
     dataset->first_tests = calloc(ids, sizeof *dataset->first_tests);
     dataset->parts = dataset->first_tests ? calloc(ids, 1) : NULL;
     if (!dataset->parts)
@@ -114,6 +115,55 @@ const char *dataset_keep(struct dataset *dataset, const char *text)
     return copy ? copy : "";
 }
 
+void *dataset_keep_bytes(struct dataset *dataset, const void *bytes, size_t size)
+{
+    dataset->is_past_limit |=
+        ++dataset->kept_items >= LIST_ALLOWANCE + LIST_FACTOR * dataset->members.count;
+    void *copy = dataset->is_past_limit ? NULL : arena_take(&dataset->texts, size);
+    dataset->ran_out_of_memory |= !copy && !dataset->is_past_limit;
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
+/* Returns the array, which may have moved. */
+static void *double_array(struct dataset *dataset, void *items, size_t size)
+{
+    char *larger = items ? realloc(items, 2 * dataset->id_room * size) : NULL;
+    dataset->ran_out_of_memory |= items && !larger;
+    if (larger)
+        memset(larger + dataset->id_room * size, 0, dataset->id_room * size);
+    return larger ? larger : items;
+}
+
+const struct member *dataset_add_unmade(struct dataset *dataset, const struct member *beside,
+                                        const char *name, enum role role)
+{
+    struct container_scope *scope = beside->container->scope;
+    dataset->is_past_limit |= scope->members >= dataset->members.count +
+                                                    2 * (size_t)LIST_ALLOWANCE +
+                                                    2 * dataset->members.count;
+    if (scope->members + 1 >= dataset->id_room && !dataset->is_past_limit) {
+        dataset->parts = double_array(dataset, dataset->parts, sizeof *dataset->parts);
+        dataset->first_tests =
+            double_array(dataset, dataset->first_tests, sizeof *dataset->first_tests);
+        dataset->owners = double_array(dataset, dataset->owners, sizeof *dataset->owners);
+        dataset->links = double_array(dataset, dataset->links, sizeof *dataset->links);
+        dataset->id_room *= dataset->ran_out_of_memory ? 1 : 2;
+    }
+    struct member *member = dataset->is_past_limit
+                                ? NULL
+                                : arena_take(&dataset->texts, sizeof *member + strlen(name) + 2);
+    dataset->ran_out_of_memory |= !member && !dataset->is_past_limit;
+    if (!member || dataset->ran_out_of_memory)
+        return NULL;
+    *member = (struct member){.container = beside->container,
+                              .id = scope->members++,
+                              .position = beside->position,
+                              .kind = MEMBER_UNMADE,
+                              .role = (uint8_t)role};
+    stpcpy(member->name, name);
+    return member;
+}
+
 static struct rules *rules_at(const struct dataset *dataset, size_t index)
 {
     return ((struct rules *const *)dataset->rules.items)[index];
@@ -145,7 +195,10 @@ bool rules_are_same(const struct rules *a, const struct rules *b)
            a->limits.seconds == b->limits.seconds && a->limits.mib == b->limits.mib &&
            a->output_mib == b->output_mib && a->idle_factor == b->idle_factor &&
            a->input_file == b->input_file && a->output_file == b->output_file &&
-           a->input_ends == b->input_ends && a->mixes_errors == b->mixes_errors;
+           a->input_ends == b->input_ends && a->mixes_errors == b->mixes_errors &&
+           a->checker == b->checker && a->checker_arguments == b->checker_arguments &&
+           a->solution_arguments == b->solution_arguments &&
+           a->validator_arguments == b->validator_arguments && a->given == b->given;
 }
 
 void dataset_overrule(struct dataset *dataset, const struct comparison *comparison,

@@ -18,6 +18,7 @@ struct dataset {
     const struct member **by_name; /* made by dataset_index */
 
     /* By member id. */
+    size_t id_room;
     uint8_t *parts;         /* enum part */
     uint32_t *first_tests;  /* of an input, plus one */
     uint32_t *owners;       /* its package, plus one; NULL if there is no package */
@@ -33,6 +34,7 @@ struct dataset {
     struct arena texts;
     uint64_t
         text_read; /* bytes of configuration and manifests; through links, some more than once */
+    size_t kept_items;
     bool ran_out_of_memory, is_past_limit;
 };
 
@@ -50,6 +52,14 @@ void dataset_add(struct dataset *dataset, struct vector *list, const void *item,
 
 /* Returns a copy that lasts as long as the dataset.  Passes on a NULL. */
 const char *dataset_keep(struct dataset *dataset, const char *text);
+
+/* The same for an item of a linked list.  NULL if it was dropped. */
+void *dataset_keep_bytes(struct dataset *dataset, const void *bytes, size_t size);
+
+/* A member for a file that is yet to be made, in the container of another.  NULL if it was dropped.
+ */
+const struct member *dataset_add_unmade(struct dataset *dataset, const struct member *beside,
+                                        const char *name, enum role role);
 
 /* The same for rules, whose texts must last that long already. */
 const struct rules *dataset_keep_rules(struct dataset *dataset, const struct rules *rules);

@@ -57,6 +57,7 @@ const char *fault_name(enum fault_kind kind)
         [FAULT_CONFIGURATION] = "configuration",
         [FAULT_ARCHIVE] = "archive",
         [FAULT_UNIDENTIFIED] = "unidentified",
+        [FAULT_PROGRAM] = "program",
     };
     return names[kind];
 }

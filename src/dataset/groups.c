@@ -54,7 +54,7 @@ void groups_require(struct groups *groups, uint32_t group, uint32_t needed)
 
 struct scorer {
     const struct groups *groups;
-    const double *earned; /* NULL if all is passed; the nodes are then left as they are */
+    const struct earning *earned; /* NULL if all is passed; the nodes are then left as they are */
     bool minds_needs, is_halted;
     bool is_trying; /* a group that is not run stays as it is */
 };
@@ -97,9 +97,20 @@ static struct result score_group(struct scorer *scorer, const struct node *group
     return all;
 }
 
+static struct result score_leaf(const struct scorer *scorer, const struct node *leaf)
+{
+    struct earning earned = scorer->earned ? scorer->earned[leaf->item] : earning_of_share(1);
+    double score = earned.unit == EARNED_POINTS ? earned.amount : earned.amount * leaf->points;
+    if (earned.amount <= 0 && !earned.is_accepted)
+        score = leaf->reject_points;
+    return (struct result){earned.unit == EARNED_FLOORED_SHARE ? floor(score + 1e-9) : score,
+                           earned.is_accepted};
+}
+
 static void reject(const struct groups *groups, struct node *node)
 {
     node->is_accepted = false;
+    node->score = 0;
     FOR_CHILDREN (child, groups, node)
         reject(groups, child);
 }
@@ -114,14 +125,12 @@ static struct result score_node(struct scorer *scorer, struct node *node)
             reject(scorer->groups, node);
         return (struct result){0, false};
     }
-    double share = node->rules && scorer->earned ? scorer->earned[node->item] : 1;
-    struct result result =
-        node->rules
-            ? (struct result){share > 0 ? share * node->points : node->reject_points, share >= 1}
-            : score_group(scorer, node);
+    struct result result = node->rules ? score_leaf(scorer, node) : score_group(scorer, node);
     scorer->is_halted |= node->halts && !result.is_accepted;
-    if (scorer->earned)
+    if (scorer->earned) {
         node->is_accepted = result.is_accepted;
+        node->score = result.score;
+    }
     return result;
 }
 
@@ -132,7 +141,7 @@ double groups_full_score(const struct groups *groups, const struct node *node)
 
 /* A later group counts as failed only if it was run and failed a test, which a first pass finds
  * out. */
-double groups_score(struct groups *groups, const double *earned)
+double groups_score(struct groups *groups, const struct earning *earned)
 {
     struct scorer scorer = {.groups = groups, .earned = earned, .minds_needs = true};
     if (groups->needs_later) {

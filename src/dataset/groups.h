@@ -40,6 +40,7 @@ struct node {
     bool halts; /* if this leaf is run and fails, no later one is */
 
     /* The rest are set by groups.c. */
+    double score;
     bool is_accepted, is_needed;
     uint32_t first, last, next; /* children and sibling; 0 for none */
     uint32_t first_need, need_count;
@@ -70,8 +71,24 @@ void groups_move_last(struct groups *groups, struct node *parent,
 /* What a node scores if every test is passed. */
 double groups_full_score(const struct groups *groups, const struct node *node);
 
-/* What a tree scores, given the share that each item earned: 1 if it was passed. */
-double groups_score(struct groups *groups, const double *earned);
+/* What a solution got on one test. */
+struct earning {
+    double amount;
+    enum {
+        EARNED_SHARE,
+        EARNED_FLOORED_SHARE /* of the points, rounded down */,
+        EARNED_POINTS
+    } unit;
+    bool is_accepted;
+};
+
+static inline struct earning earning_of_share(double share)
+{
+    return (struct earning){share, EARNED_SHARE, share >= 1};
+}
+
+/* What a tree scores, given what each item earned.  Each node that was run has its score then. */
+double groups_score(struct groups *groups, const struct earning *earned);
 
 void groups_free(struct groups *groups);
 

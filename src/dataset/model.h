@@ -5,6 +5,7 @@
 #include "check/comparison.h"
 #include "container/member.h"
 #include "dataset/groups.h"
+#include "dataset/program.h"
 #include "problem/problem.h"
 
 /* 0 means that a limit is not stated. */
@@ -32,20 +33,41 @@ struct rules {
     const char *input_file, *output_file; /* in place of the standard streams; both or neither */
     unsigned input_ends; /* the oddities of line ends that the judge takes out of an input */
     bool mixes_errors;   /* standard error goes into the output */
+    /* The rest may be NULL, and are known only if programs are read. */
+    const struct program *checker; /* in place of the comparison */
+    const char *checker_arguments; /* also for an interactor */
+    const char *solution_arguments;
+    const struct arguments *validator_arguments;
+    const struct program_file *given; /* that solutions and validators find in their folder */
 };
 
-enum source_language { SOURCE_C, SOURCE_CXX, SOURCE_PYTHON, SOURCE_LANGUAGES };
+/* What a package does to the solutions of one language.  All zeros is nothing. */
+struct language_rule {
+    const char *language; /* an id in the table; "default" for any that has no files of its own */
+    double time_rate, memory_rate;
+    const char *prepended, *appended; /* code */
+    const char *flags;
+    struct program_file *files; /* that join a solution's own, or replace them */
+    struct language_rule *next;
+};
 
 /* What a package does to solutions, before they meet a test.  All zeros is nothing. */
 struct admission {
-    struct language_rule {
-        double time_rate, memory_rate;
-        const char *prepended, *appended; /* code */
-        bool is_barred;
-    } languages[SOURCE_LANGUAGES];
+    struct language_rule *languages;
+    const char
+        *only; /* the ids of the languages that it takes, each with a space after it; or NULL */
     struct limits compiling;
     double code_kib;
+    bool is_unbuffered;
     const char *settings; /* that say so, for all languages, as JSON under the judge's own keys */
+};
+
+/* What the package says of the times of its solutions.  All zeros is the usual. */
+struct timing {
+    double multiplier; /* of the slowest right one's, which gives the limit unless that is stated */
+    double resolution; /* of such a limit */
+    double margin;     /* by which a slow one should pass the limit */
+    struct limits helpers; /* of validators and checkers */
 };
 
 /* What the comparator has said of an archived answer, where forms could not decide. */
@@ -57,7 +79,9 @@ struct test {
     const char *absent_answer;   /* the name of one that is listed but not there, or NULL */
     uint32_t leaf;               /* its first place among the dataset's groups; 0 if it has none */
     const char *group;           /* the name of the nearest group above that, or NULL */
-    bool is_listed;              /* by name, so that it has no answer but the one listed */
+    const struct generation *generation; /* of an input that has no file; or NULL */
+    bool is_answer_due;                  /* the package leaves it to be made */
+    bool is_listed;                      /* by name, so that it has no answer but the one listed */
     uint8_t ruling;
     bool shares_answer; /* with an earlier test */
 };
@@ -80,7 +104,15 @@ struct package {
     const char *title;
     const struct rules *rules;         /* of a test that has none of its own */
     const struct admission *admission; /* or NULL */
-    const char *unapplied;   /* the first setting that bears on judging, and that luckypipe lacks */
+    const char *unapplied; /* the first setting that bears on judging, and that luckypipe lacks */
+    const char *obstacle;  /* the first of those that bears on more than scores */
+    const char *extras;    /* the first thing that it gives to solutions beside their input */
+    struct program *programs; /* if they are read, like the next three */
+    const struct program *interactor;
+    struct self_test *self_tests;
+    const char *constants; /* for {{name}} in its programs, as a JSON object */
+    struct timing timing;
+    bool is_self_checking;   /* its solutions are to be run, or programs that the user has named */
     double most;             /* its full marks, if they are stated */
     double scale;            /* by which scores are multiplied; 0 for none */
     const char *own_checker; /* what judges it instead, such as "checker" */
@@ -107,6 +139,7 @@ enum fault_kind {
     FAULT_CONFIGURATION,
     FAULT_ARCHIVE,
     FAULT_UNIDENTIFIED, /* it looks right, in data that may be another problem's */
+    FAULT_PROGRAM,
 };
 
 #define NO_PACKAGE UINT32_MAX
@@ -139,7 +172,8 @@ enum part {
     PART_ANSWER,
     PART_SECOND_ANSWER,
     PART_CONFIGURATION,
-    PART_ASIDE, /* in a package, where its judge keeps other things than tests */
+    PART_PROGRAM, /* known only under --run */
+    PART_ASIDE,   /* in a package, where its judge keeps other things than tests */
 };
 
 #endif

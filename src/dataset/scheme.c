@@ -52,7 +52,8 @@ static void add_leaf(struct copier *self, uint32_t parent, struct node leaf)
     struct scheme *scheme = self->scheme;
     uint32_t *number = &self->cases[leaf.item - self->package->tests.first];
     if (*number == 0 || !rules_are_same(scheme_case(scheme, *number - 1)->rules, leaf.rules)) {
-        if (!vector_add(&scheme->cases, &(struct test_case){leaf.item, leaf.rules, true},
+        if (!vector_add(&scheme->cases,
+                        &(struct test_case){leaf.item, leaf.rules, true, leaf.points},
                         sizeof(struct test_case))) {
             scheme->groups.ran_out_of_memory = true;
             return;
@@ -216,13 +217,13 @@ bool scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
     return !groups->ran_out_of_memory;
 }
 
-double scheme_score(struct scheme *scheme, const double *earned)
+double scheme_score(struct scheme *scheme, const struct earning *earned)
 {
     if (scheme->is_scored)
         return scheme->scale * groups_score(&scheme->groups, earned);
     double sum = 0;
     for (size_t i = 0; i < scheme->cases.count; i++)
-        sum += earned[i];
+        sum += earned[i].unit == EARNED_POINTS ? earned[i].is_accepted : earned[i].amount;
     return 100 * sum / (double)scheme->cases.count;
 }
 

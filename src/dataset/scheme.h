@@ -11,6 +11,7 @@ struct test_case {
     uint32_t test; /* in the dataset */
     const struct rules *rules;
     bool is_sample; /* wherever it is listed */
+    double points;  /* where it is first listed */
 };
 
 /* All zeros is an empty scheme. */
@@ -37,8 +38,8 @@ bool scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
 bool scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
                          const uint8_t *subtasks);
 
-/* Given the share that each case earned.  Where no points are stated, cases share 100 equally. */
-double scheme_score(struct scheme *scheme, const double *earned);
+/* Given what each case earned.  Where no points are stated, cases share 100 equally. */
+double scheme_score(struct scheme *scheme, const struct earning *earned);
 
 void scheme_free(struct scheme *scheme);
 

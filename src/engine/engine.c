@@ -1,5 +1,6 @@
 #include "engine/engine.h"
 
+#include "base/array.h"
 #include "base/cancel.h"
 #include "base/path.h"
 #include "dataset/loose.h"
@@ -7,6 +8,7 @@
 #include "engine/leftovers.h"
 #include "engine/reporting.h"
 #include "engine/verification.h"
+#include "exec/workshop.h"
 #include "package/manifests.h"
 #include "package/packages.h"
 #include "pipeline/pipeline.h"
@@ -22,6 +24,8 @@ struct engine {
     const struct steps *steps;
     const struct options *options;
     struct progress progress;
+    struct workshop *workshop;   /* or NULL */
+    struct error workshop_error; /* which is every source's */
     /* These belong to the pipeline's finish callback. */
     struct report report;
     enum status status;
@@ -48,7 +52,9 @@ static void describe_source(const struct job *job, const struct steps *steps, st
     const struct settings *settings = job->settings;
     source_init(source, settings->sources.items[job->task->index]);
     source->recipe = settings->recipe.problem ? &settings->recipe : NULL;
-    source->needs_rereading = source->scope.keeps_attributes = steps->needs_files;
+    source->scope.keeps_attributes = steps->needs_files;
+    source->needs_rereading = steps->needs_files || settings->run;
+    source->scope.programs = settings->run ? PROGRAMS_RUN : steps->programs;
     source->scope.selection = &settings->selection;
     source->scope.splitter = job->task->splitter;
     source->scope.meter = job->progress->shown ? &job->progress->read : NULL;
@@ -69,6 +75,7 @@ static bool start(struct task *task)
                         .options = engine->options,
                         .progress = &engine->progress,
                         .report = &engine->report,
+                        .workshop = engine->workshop,
                         .task = task,
                         .dataset = &task->dataset,
                         .error = &task->error,
@@ -83,6 +90,8 @@ static bool start(struct task *task)
     }
     if (settings->lost)
         return error_set(job->error, "%s", settings->lost);
+    if (error_is_set(&engine->workshop_error))
+        return error_copy(job->error, &engine->workshop_error);
     if (!source_probe(source, job->error))
         return false;
     if (source->is_directory)
@@ -116,6 +125,18 @@ static bool keep_linked_texts(struct task *task)
     return !dataset->links || pipeline_read_wanted(task);
 }
 
+/* A package whose solutions will be run is not guessed to be ours, unless its answers show that. */
+static void note_programs(const struct settings *settings, struct package *package)
+{
+    for (const struct program *program = package->programs; program; program = program->next)
+        package->is_self_checking |= program->is_jury;
+    for (size_t role = 0; role < PROGRAM_ROLES; role++)
+        package->is_self_checking |= settings->named[role] != NULL;
+    if (settings->named[PROGRAM_INTERACTOR] ||
+        (settings->named[PROGRAM_CHECKER] && !package->own_checker))
+        package->own_checker = settings->named[PROGRAM_INTERACTOR] ? "interactor" : "checker";
+}
+
 static bool form_dataset(struct job *job)
 {
     struct task *task = job->task;
@@ -127,7 +148,11 @@ static bool form_dataset(struct job *job)
     if (!dataset_begin(dataset, &task->source, error) || !keep_linked_texts(task) ||
         !packages_add(dataset, error) || !loose_add_tests(dataset, error))
         return false;
+    if (!readings_reserve(&task->readings, task->source.scope.members))
+        return error_memory(error);
     dataset_overrule(dataset, job->settings->compare, job->settings->tolerance);
+    for (size_t i = 0; job->settings->run && i < dataset->packages.count; i++)
+        note_programs(job->settings, dataset_package(dataset, i));
     for (size_t i = 0; job->settings->verbose && i < dataset->members.count; i++)
         if (is_skipped_file(dataset, dataset_member(dataset, i)))
             console_say("%s:%s: skipped", task->source.scope.label,
@@ -152,7 +177,8 @@ static bool is_used(const void *context, const struct member *member)
     if (member->purpose == PURPOSE_MANIFEST)
         return member->container->scope->checks_digests;
     return dataset->parts &&
-           (dataset_uses(dataset, member) || dataset->parts[member->id] == PART_CONFIGURATION);
+           (dataset_uses(dataset, member) || dataset->parts[member->id] == PART_CONFIGURATION ||
+            dataset->parts[member->id] == PART_PROGRAM);
 }
 
 /* Asked even after an error, since a source that is being written looks damaged. */
@@ -226,6 +252,29 @@ static enum status run_pipeline(struct engine *engine)
     return cancel_requested() ? STATUS_FAILED : engine->status;
 }
 
+/* No program is to see the user's own files. */
+static bool open_workshop(struct workshop *workshop, const struct settings *settings,
+                          struct error *error)
+{
+    const struct strings *lists[] = {&settings->sources, &settings->solutions};
+    const char *paths[] = {".", getenv("HOME"), settings->output, settings->output_dir};
+    bool ok = workshop_open(workshop, settings->languages, !settings->no_sandbox, error);
+    for (size_t i = 0; ok && i < COUNT_OF(paths); i++)
+        ok = !paths[i] || sandbox_hide(&workshop->sandbox, paths[i], error);
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (size_t j = 0; ok && j < lists[i]->count; j++)
+            ok = sandbox_hide(&workshop->sandbox, lists[i]->items[j], error);
+    return ok;
+}
+
+static enum status run_reported(struct engine *engine)
+{
+    if (!engine->steps->has_report)
+        return run_pipeline(engine);
+    reporting_open(&engine->report, engine->settings);
+    return reporting_close(&engine->report, run_pipeline(engine));
+}
+
 enum status engine_run(const struct settings *settings, const struct steps *steps,
                        const struct options *options)
 {
@@ -239,11 +288,14 @@ enum status engine_run(const struct settings *settings, const struct steps *step
         }
         return STATUS_OK;
     }
-    if (has_destination || steps->needs_files)
+    if (has_destination || steps->needs_files || settings->run)
         process_catch_signals();
     struct engine engine = {.settings = settings, .steps = steps, .options = options};
-    if (!steps->has_report)
-        return run_pipeline(&engine);
-    reporting_open(&engine.report, settings);
-    return reporting_close(&engine.report, run_pipeline(&engine));
+    struct workshop workshop;
+    if (settings->run || settings->solutions.count > 0)
+        open_workshop(engine.workshop = &workshop, settings, &engine.workshop_error);
+    enum status status = run_reported(&engine);
+    if (engine.workshop)
+        workshop_close(engine.workshop);
+    return status;
 }

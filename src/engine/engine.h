@@ -15,6 +15,7 @@ struct steps {
     bool prints_answers; /* there, in order, as they are found */
     bool is_stamped;     /* its result; see result.h */
     enum trust trust;
+    enum program_use programs; /* that it needs even without --run */
     const char *passed; /* the word for a sound test in the last line; NULL for no such line */
     size_t state_bytes;
 

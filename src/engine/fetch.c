@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "check/answering.h"
-#include "check/comparator.h"
+#include "check/blobs.h"
 #include "container/reader.h"
 
 #include <assert.h>
@@ -14,15 +14,34 @@ struct held {
     bool is_written;
 };
 
-void fetch_want(struct job *job, const struct member *member)
+/* NULL if the member has no content, and after an error. */
+static struct held *held_of(const struct job *job, const struct member *member)
 {
-    const struct member *content = dataset_content(job->dataset, member);
+    const struct member *content =
+        member->kind == MEMBER_UNMADE ? member : dataset_content(job->dataset, member);
+    return content && job->fetched.held ? &job->fetched.held[content->id] : NULL;
+}
+
+static bool make_room(struct job *job)
+{
     if (!job->fetched.held)
         job->fetched.held = calloc(job->task->source.scope.members, sizeof(struct held));
-    if (!job->fetched.held)
-        error_memory(job->error);
-    else if (content && job->fetched.held[content->id].state == HELD_NOT)
-        job->fetched.held[content->id].state = HELD_WANTED;
+    return job->fetched.held || error_memory(job->error);
+}
+
+bool fetch_supply(struct job *job, const struct member *member, struct spooled text)
+{
+    if (!make_room(job))
+        return false;
+    *held_of(job, member) = (struct held){.text = text, .state = HELD};
+    return true;
+}
+
+void fetch_want(struct job *job, const struct member *member)
+{
+    struct held *held = member && make_room(job) ? held_of(job, member) : NULL;
+    if (held && held->state == HELD_NOT)
+        held->state = HELD_WANTED;
 }
 
 static bool is_wanted(const void *context, const struct member *member)
@@ -63,7 +82,7 @@ bool fetch_all(struct job *job)
 
 struct spooled fetch_text(const struct job *job, const struct member *member)
 {
-    const struct held *held = &job->fetched.held[dataset_content(job->dataset, member)->id];
+    const struct held *held = held_of(job, member);
     assert(held->state == HELD);
     return held->text;
 }
@@ -75,7 +94,7 @@ struct stream *fetch_open(struct job *job, const struct member *member)
 
 bool fetch_repeat(struct job *job, const struct member *member)
 {
-    struct held *held = &job->fetched.held[dataset_content(job->dataset, member)->id];
+    struct held *held = held_of(job, member);
     *(held->is_written ? &job->fetched.repeated_bytes : &job->fetched.distinct_bytes) +=
         held->text.length;
     held->is_written = true;
@@ -91,28 +110,13 @@ bool fetch_answers(struct job *job, const struct member *input, const struct pro
     return ok;
 }
 
-FILE *fetch_as_file(const struct job *job, struct spooled text, struct error *error)
-{
-    FILE *file = file_stream(stream_to_temporary(spool_open(&job->spool, text, error), error), "r");
-    if (!file)
-        error_memory(error);
-    return file;
-}
-
 bool fetch_accepts_itself(struct job *job, struct spooled answer,
                           const struct comparison *comparison)
 {
     if (comparison->tokens == TOKENS_ANY)
         return true;
-    struct passage sides[2];
-    struct difference difference;
-    for (size_t i = 0; i < 2; i++)
-        sides[i] = (struct passage){.file = fetch_as_file(job, answer, job->error),
-                                    .length = answer.length};
-    bool is_accepted = sides[0].file && sides[1].file &&
-                       !comparator_differs(&sides[0], &sides[1], comparison, false, &difference);
-    for (size_t i = 0; i < 2; i++)
-        if (sides[i].file)
-            fclose(sides[i].file);
-    return is_accepted;
+    int copy = stream_to_temporary(spool_open(&job->spool, answer, job->error), job->error);
+    bool is_read = copy >= 0 && blob_is_readable(blob_of_file(copy), comparison, job->error);
+    file_close(&copy);
+    return is_read;
 }

@@ -13,6 +13,9 @@ bool fetch_all(struct job *job);
 struct spooled fetch_text(const struct job *job, const struct member *member);
 struct stream *fetch_open(struct job *job, const struct member *member);
 
+/* Gives a member that was unmade its bytes, as if it had been fetched. */
+bool fetch_supply(struct job *job, const struct member *member, struct spooled text);
+
 /* Puts the answers to a fetched input in the spool. */
 bool fetch_answers(struct job *job, const struct member *input, const struct problem *problem,
                    struct spooled *answers);
@@ -20,9 +23,6 @@ bool fetch_answers(struct job *job, const struct member *input, const struct pro
 /* Whether a comparison can read an answer in the spool.  Also false after an error. */
 bool fetch_accepts_itself(struct job *job, struct spooled answer,
                           const struct comparison *comparison);
-
-/* A copy of a text in the spool, for the comparator; NULL after an error. */
-FILE *fetch_as_file(const struct job *job, struct spooled text, struct error *error);
 
 /* Notes that content is written under one more name, and refuses once links have gone too far. */
 bool fetch_repeat(struct job *job, const struct member *member);

@@ -23,6 +23,15 @@ struct settings {
     uint64_t jobs, slot_bytes, piece_bytes;
     const char *output, *output_dir;
     const struct report_format *report;
+    /* For programs. */
+    struct limits limits; /* 0 where none is given */
+    double output_mib;
+    const char
+        *named[PROGRAM_ROLES]; /* the user's, in place of a package's; a solution is the jury's */
+    struct strings solutions;  /* to be judged */
+    struct strings include_folders;
+    const char *languages;
+    bool run, no_sandbox;
     bool quiet, verbose, strict, dry_run, no_checksums, force, shared, parents;
 };
 
@@ -48,6 +57,7 @@ struct job {
     struct progress *progress;     /* shared by all jobs, like the next */
     struct report *report;         /* its format is NULL if the command has none */
 
+    struct workshop *workshop; /* likewise; NULL unless programs may be run */
     struct task *task;
     struct dataset *dataset; /* the task's, like the error */
     struct error *error;

@@ -9,7 +9,8 @@ bool is_skipped_file(const struct dataset *dataset, const struct member *member)
     const struct container *inner = member_inner(member);
     if (inner && (inner->failure ? !inner->is_unsupported : catalog_count(&inner->catalog) > 0))
         return false;
-    return !dataset_uses(dataset, member) && dataset->parts[member->id] != PART_CONFIGURATION;
+    return !dataset_uses(dataset, member) && dataset->parts[member->id] != PART_CONFIGURATION &&
+           dataset->parts[member->id] != PART_PROGRAM;
 }
 
 uint64_t count_skipped_files(const struct dataset *dataset)
@@ -64,7 +65,9 @@ static void warn_of_package(struct dataset *dataset, const struct package *packa
         warnings_add(&dataset->warnings, "no-file", path,
                      "not checked: it lists tests that are generated, or have no input file");
     if (package->own_checker && package->tests.first < package->tests.end &&
-        dataset->source->scope.reads_answers)
+        dataset->source->scope.reads_answers &&
+        (dataset->source->scope.programs == PROGRAMS_UNREAD ||
+         dataset->source->scope.programs == PROGRAMS_LISTED))
         warnings_add(&dataset->warnings, "checker", path,
                      "the package's own %s was not run; its answers were compared by tokens",
                      package->own_checker);

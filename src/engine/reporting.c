@@ -270,6 +270,28 @@ static bool is_past_checking(const struct job *job)
     return has_foreign;
 }
 
+static bool check_something_was_checked(struct job *job)
+{
+    const struct counts *counts = &job->counts;
+    bool has_ours = false;
+    for (size_t i = 0; problems[i]; i++)
+        has_ours |= counts->problems[i].score.failed > 0;
+    if (job->settings->run)
+        return counts->total.passed > 0 || job->oracles.has_objection || has_ours ||
+               error_set(job->error,
+                         "nothing was checked, for want of programs that can be run (%" PRIu64
+                         " tests; %" PRIu64 " faults in pairing or digests); without --run, -p "
+                         "other checks only that they are whole",
+                         counts->foreign, counts->total.failed);
+    return job->settings->is_other || !is_past_checking(job) ||
+           error_set(job->error,
+                     "all its packages are foreign, of no problem that luckypipe knows, so no "
+                     "answer was checked (%" PRIu64 " tests; %" PRIu64
+                     " faults in pairing or digests); --run checks them by their own programs, and "
+                     "-p other only that they are whole",
+                     counts->foreign, counts->total.failed);
+}
+
 bool reporting_write(struct job *job, describe_test *describe, void (*more)(const struct job *job))
 {
     const struct dataset *dataset = job->dataset;
@@ -298,35 +320,34 @@ bool reporting_write(struct job *job, describe_test *describe, void (*more)(cons
     console_release();
     free(defects);
     job->is_summed_up = true;
-    return job->settings->is_other || !is_past_checking(job) ||
-           error_set(job->error,
-                     "all its packages are foreign, of no problem that luckypipe knows, so no "
-                     "answer was checked (%" PRIu64 " tests; %" PRIu64
-                     " faults in pairing or digests); "
-                     "-p other checks only that they are whole (--run, to check them by their own "
-                     "programs, is not available yet)",
-                     job->counts.foreign, job->counts.total.failed);
+    return check_something_was_checked(job);
 }
 
 enum status status_of_counts(const struct counts *counts, bool strict)
 {
-    bool has_failures = counts->total.failed > 0 || counts->mistakes.failed > 0;
+    bool has_failures =
+        counts->total.failed > 0 || counts->mistakes.failed > 0 || counts->solutions.failed > 0;
     return has_failures || (strict && counts->warnings > 0) ? STATUS_BAD_DATA : STATUS_OK;
 }
 
 static void say_counts(const struct job *job, const char *passed)
 {
     const struct counts *counts = &job->counts;
-    char foreign[80] = "", mistakes[96] = "";
+    char foreign[80] = "", mistakes[96] = "", solutions[96] = "";
     if (counts->foreign > 0)
         snprintf(foreign, sizeof foreign, ", %" PRIu64 " foreign%s", counts->foreign,
-                 job->settings->is_other ? "; answers were not checked" : "");
+                 job->settings->is_other && !job->settings->run ? "; answers were not checked"
+                                                                : "");
     if (counts->mistakes.passed + counts->mistakes.failed > 0)
         snprintf(mistakes, sizeof mistakes, "; %" PRIu64 " of %" PRIu64 " mistakes get full marks",
                  counts->mistakes.failed, counts->mistakes.passed + counts->mistakes.failed);
-    console_say("%s: %" PRIu64 " %s, %" PRIu64 " failed, %" PRIu64 " skipped%s%s",
+    if (counts->solutions.passed + counts->solutions.failed > 0)
+        snprintf(solutions, sizeof solutions,
+                 "; %" PRIu64 " of %" PRIu64 " solutions fare as intended",
+                 counts->solutions.passed, counts->solutions.passed + counts->solutions.failed);
+    console_say("%s: %" PRIu64 " %s, %" PRIu64 " failed, %" PRIu64 " skipped%s%s%s",
                 job->task->source.scope.label, counts->total.passed, passed, counts->total.failed,
-                counts->skipped, foreign, mistakes);
+                counts->skipped, foreign, mistakes, solutions);
 }
 
 enum status reporting_conclude(struct job *job, const char *passed)

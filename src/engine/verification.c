@@ -225,6 +225,7 @@ void verification_describe(const struct job *job, const struct test *test, struc
     if (finding->rejected_by && verification->mismatch_numbers)
         describe_mismatch(job, test, finding);
     oracle_advise(job_oracle(job, test), test, finding);
+    oracle_add_testimony(job_oracle(job, test), test, finding);
     if (finding->fault.kind == FAULT_NONE && verification->broken &&
         verification->broken[file_to_blame(verification, test)->id])
         checksum_word_fault(verification->broken[file_to_blame(verification, test)->id],

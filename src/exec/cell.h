@@ -1,39 +1,45 @@
-/* A warden, as luckypipe sees it: one place where one solution's commands run.  The thread that
+/* A warden, as luckypipe sees it: one place where one program's commands run.  The thread that
  * opens a cell must close it. */
 #ifndef LUCKYPIPE_EXEC_CELL_H
 #define LUCKYPIPE_EXEC_CELL_H
 
-#include "base/error.h"
 #include "exec/protocol.h"
 #include "exec/sandbox.h"
+#include "stream/blob.h"
 
-#include <limits.h>
-#include <stddef.h>
 #include <sys/types.h>
 
-/* What a cell's commands find in PROGRAM_FOLDER. */
-struct cell_file {
-    const char *name;
-    int fd; /* at its start; the cell closes it */
+/* What a cell is opened with. */
+struct cell_plan {
+    const struct sandbox *sandbox; /* NULL to run unisolated */
+    const struct strings *paths;   /* that a toolchain needs, beyond the system's folders */
+    int image;                     /* a parcel for PROGRAM_FOLDER; or -1 */
+    uint64_t folder_bytes;
 };
 
+/* All zeros is a closed one. */
 struct cell {
-    const struct sandbox *sandbox; /* NULL to run unisolated; set by the caller */
-    unsigned folder_mib;           /* likewise */
+    struct cell_plan plan;
     bool is_open;
     pid_t pid;
     int socket;
+    double last_heard;
     char base[PATH_MAX]; /* without a sandbox */
 };
 
-enum { CELL_FILE_LIMIT = 2 };
+bool cell_open(struct cell *cell, struct cell_plan plan, struct error *error);
 
-/* A descriptor may be -1 after an error. */
-bool cell_open(struct cell *cell, struct cell_file *files, size_t count, struct error *error);
+/* The first hands over an order.  The second is for when the socket has something, or the time has
+ * come to look again; it returns true once the command has ended, and then closes the cell if that
+ * is of no further use.  A command that fails is no error. */
+void cell_start(struct cell *cell, struct order *order, const int files[ORDER_FILES]);
+bool cell_has_ended(struct cell *cell, struct ending *ending, struct error *error);
 
-/* The cell is closed afterwards if it is of no further use.  A command that fails is no error. */
-bool cell_run(struct cell *cell, const struct order *order, const int *files, size_t count,
-              struct ending *ending, struct error *error);
+/* Ends the command early, if it still runs. */
+void cell_stop(const struct cell *cell);
+
+/* Waits for the end of the command. */
+bool cell_wait(struct cell *cell, struct ending *ending, struct error *error);
 
 /* Returns once all its processes and files are gone.  Accepts a cell that is not open. */
 void cell_close(struct cell *cell);

@@ -1,5 +1,6 @@
 #include "exec/launch.h"
 
+#include "base/buffer.h"
 #include "base/file.h"
 
 #include <errno.h>
@@ -9,7 +10,6 @@
 #include <sys/resource.h>
 #include <sys/utsname.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 /* A stack may take all the memory, as on judges, and a little more, so that one that overflows
@@ -62,41 +62,57 @@ static void set_limits(const struct order *order, bool is_isolated)
 
     LOWER(RLIMIT_NPROC, process_limit(is_isolated));
     LOWER(RLIMIT_CORE, 0);
-    LOWER(RLIMIT_CPU, (rlim_t)order->seconds + 2);
+    LOWER(RLIMIT_CPU, (rlim_t)order->bounds.seconds + 2);
     LOWER(RLIMIT_FSIZE,
-          (order->output_bytes > order->folder_bytes ? order->output_bytes : order->folder_bytes) +
+          (order->bounds.output_bytes > order->bounds.folder_bytes ? order->bounds.output_bytes
+                                                                   : order->bounds.folder_bytes) +
               1);
-    LOWER(RLIMIT_STACK, (order->kib << 10) + ((uint64_t)STACK_MARGIN_MIB << 20));
+    LOWER(RLIMIT_STACK, (order->bounds.kib << 10) + ((uint64_t)STACK_MARGIN_MIB << 20));
     LOWER(RLIMIT_NOFILE, OPEN_FILES);
 }
 
 uint64_t launch_short_stack(const struct order *order)
 {
     struct rlimit limit;
-    bool is_short = getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_max >> 10 < order->kib;
+    bool is_short =
+        getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_max >> 10 < order->bounds.kib;
     return is_short ? limit.rlim_max >> 10 : 0;
+}
+
+/* Returns a copy with the base folder in place of its marks, or NULL. */
+static char *with_base(const char *word, const char *base)
+{
+    struct buffer text = {0};
+    bool ok = true;
+    do
+        ok = *word == *BASE_MARK ? buffer_append(&text, base, strlen(base))
+                                 : buffer_append(&text, word, 1);
+    while (ok && *word++);
+    return ok ? text.bytes : NULL;
 }
 
 static void become(const struct order *order, const int streams[3], bool is_isolated)
 {
-    char *words[COMMAND_BYTES / 2 + 1], folder[PATH_MAX];
+    static char *words[COMMAND_BYTES + 1];
+    char folder[PATH_MAX], base[PATH_MAX];
     size_t count = 0;
-    for (const char *word = order->command; *word; word += strlen(word) + 1)
-        words[count++] = (char *)word;
-    words[count] = NULL;
+    if (!getcwd(folder, sizeof folder))
+        return;
+    snprintf(base, sizeof base, "%.*s", (int)(strlen(folder) - strlen("/" WARDEN_WORK)), folder);
+    for (const char *word = order->command; word < order->command + order->command_bytes;
+         word += strlen(word) + 1)
+        if (!(words[count++] = with_base(word, base)))
+            return;
     launch_reset_signals();
-    if (count == 0 || setsid() < 0 || !getcwd(folder, sizeof folder) ||
-        setenv("HOME", folder, 1) != 0 || setenv("TMPDIR", folder, 1) != 0 ||
-        setenv("PWD", folder, 1) != 0 || unsetenv("LD_LIBRARY_PATH") != 0)
+    if (count == 0 || setsid() < 0 || setenv("HOME", folder, 1) != 0 ||
+        setenv("TMPDIR", folder, 1) != 0 || setenv("PWD", folder, 1) != 0 ||
+        unsetenv("LD_LIBRARY_PATH") != 0)
         return;
     for (int fd = 0; fd < 3; fd++)
         if (dup2(streams[fd], fd) < 0)
             return;
     set_limits(order, is_isolated);
-    /* While luckypipe wrote the program, another of its threads may have forked; the file is "busy"
-     * until that child has called exec. */
-    for (int tries = 0; execvp(words[0], words) != 0 && errno == ETXTBSY && tries < 1000; tries++)
-        nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+    execvp(words[0], words);
 }
 
 pid_t launch(const struct order *order, const int streams[3], bool is_isolated)

@@ -1,9 +1,10 @@
 /* What luckypipe and a warden say to each other, over a socket that keeps messages apart.
  *
- * A warden is this same program, started afresh under another name.  It runs one solution's
- * commands, one at a time, watches them, and leaves no process behind.  It says one `struct ending`
- * when it is ready, and one for each order, with a single byte every second while it works on that.
- * When the socket closes it cleans up and exits, so it does that even if luckypipe is killed. */
+ * A warden is this same program, started afresh under another name.  It unpacks one program, runs
+ * its commands one at a time, watches them, and leaves no process or file behind.  It says one
+ * `struct ending` when it is ready, and one for each order, with a single byte every second while
+ * it works on that.  A single byte from luckypipe stops the command.  When the socket closes it
+ * cleans up and exits, so it does that even if luckypipe is killed. */
 #ifndef LUCKYPIPE_EXEC_PROTOCOL_H
 #define LUCKYPIPE_EXEC_PROTOCOL_H
 
@@ -18,31 +19,46 @@
 #define WARDEN_WORK "tmp"
 #define WARDEN_PROGRAMS "program"
 
-/* From the folder in which commands run. */
-#define PROGRAM_FOLDER "../" WARDEN_PROGRAMS "/"
-#define PRODUCT_NAME "a.out"
+/* In a command, the first stands for the base folder. */
+#define BASE_MARK "\1"
+#define PROGRAM_FOLDER BASE_MARK "/" WARDEN_PROGRAMS
+#define WORK_FOLDER BASE_MARK "/" WARDEN_WORK
 
 /* Where POSIX semaphores and shared memory lie. */
 #define WARDEN_SHARED "/dev/shm"
 
-enum { WARDEN_SOCKET = 3, PROCESS_LIMIT = 64, COMMAND_BYTES = 4096 };
+/* The descriptors that it starts with; the second is a parcel of its program. */
+enum { WARDEN_SOCKET = 3, WARDEN_IMAGE };
+
+enum { PROCESS_LIMIT = 64, COMMAND_BYTES = 32 << 10 };
 
 /* What a command may keep in its folder.  A compiler's product holds each array that has an
  * initialiser in full, so it can be as large as any memory limit. */
 enum { RUN_FOLDER_MIB = 64, BUILD_FOLDER_MIB = 2048 };
 
-/* The descriptors that come with an order.  Only a compiler gets the third. */
-enum { ORDER_INPUT, ORDER_OUTPUT, ORDER_PRODUCT, ORDER_FILES };
+/* The descriptors that come with an order.  All but the first two may be -1. */
+enum {
+    ORDER_INPUT,
+    ORDER_OUTPUT,
+    ORDER_ERRORS,  /* without it, only the last line is kept */
+    ORDER_GIVEN,   /* a parcel to unpack in its folder */
+    ORDER_PRODUCT, /* gets a parcel of what is wanted, if the command exits */
+    ORDER_FILES
+};
 
-struct order {
+struct bounds {
     double seconds;      /* of processor time */
     double idle_seconds; /* in which it neither runs nor waits for a processor */
     uint64_t kib, output_bytes, folder_bytes;
-    bool wants_product; /* the file PRODUCT_NAME, copied to the third descriptor */
-    bool mixes_errors;  /* standard error goes to the output */
-    /* If set, these files of its folder stand for the input and the output. */
-    char input_name[NAME_MAX + 1], output_name[NAME_MAX + 1];
-    char command[COMMAND_BYTES]; /* words, each ended by a NUL; then an empty one */
+};
+
+struct order {
+    struct bounds bounds;
+    unsigned sent;             /* a bit for each descriptor; the protocol's own */
+    bool links_program;        /* its folder gets a link to each of the program's files */
+    char wanted[NAME_MAX + 1]; /* see parcel_add_tree */
+    uint32_t command_bytes;
+    char command[COMMAND_BYTES]; /* words, each ended by a NUL */
 };
 
 enum cause {
@@ -54,6 +70,7 @@ enum cause {
     CAUSE_OUTPUT,
     CAUSE_FOLDER,
     CAUSE_PROCESSES,
+    CAUSE_STOPPED, /* by luckypipe */
     CAUSE_NOT_STARTED,
     CAUSE_WARDEN_LOST,
     CAUSE_FAILURE, /* of the warden itself */
@@ -65,13 +82,12 @@ struct ending {
     double seconds;
     uint64_t kib;
     uint64_t stack_kib;   /* what its stack was held to, if that is less than its memory; or 0 */
-    bool is_spent;        /* its folder is no longer empty, so the warden takes no further order */
-    bool lacks_output;    /* it left no such file */
+    bool is_spent;        /* it has left a trace, so the warden takes no further order */
     char last_words[200]; /* the last line on standard error */
 };
 
-/* These leave the cause in errno.  Received descriptors close on exec; those not sent are -1. */
-bool protocol_send(int socket, const struct order *order, const int *files, size_t count);
+/* These leave the cause in errno.  Received descriptors close on exec. */
+bool protocol_send(int socket, struct order *order, const int files[ORDER_FILES]);
 bool protocol_receive(int socket, struct order *order, int files[ORDER_FILES]);
 
 #endif

@@ -44,15 +44,16 @@ bool sandbox_shows(const char *path)
     return realpath(path, real) && is_shown(real) && is_shown(path);
 }
 
-static bool find_program(char program[PATH_MAX])
+bool program_search(const char *name, const char *folders, char path[PATH_MAX])
 {
-    const char *folders = getenv("PATH");
     size_t length = 0;
     for (const char *at = folders ? folders : SANDBOX_PATH; *at;
          at += length + (at[length] == ':')) {
+        struct stat status;
         length = strcspn(at, ":");
-        snprintf(program, PATH_MAX, "%.*s/bwrap", (int)length, at);
-        if (length > 0 && access(program, X_OK) == 0)
+        snprintf(path, PATH_MAX, "%.*s/%s", (int)length, at, name);
+        if (length > 0 && access(path, X_OK) == 0 && stat(path, &status) == 0 &&
+            S_ISREG(status.st_mode))
             return true;
     }
     return false;
@@ -73,7 +74,7 @@ static bool note_library(void *context, const char *path)
 
 bool sandbox_prepare(struct sandbox *sandbox, struct error *error)
 {
-    if (!find_program(sandbox->program))
+    if (!program_search("bwrap", getenv("PATH"), sandbox->program))
         return error_set(error, "bwrap is missing: install bubblewrap, or run the programs "
                                 "unisolated with --no-sandbox");
     struct strings *options = &sandbox->options;
@@ -113,8 +114,11 @@ bool sandbox_hide(struct sandbox *sandbox, const char *path, struct error *error
 {
     char real[PATH_MAX], folder[PATH_MAX];
     struct stat status;
-    if (!realpath(path, real) || !is_shown(real) || stat(real, &status) != 0 ||
-        is_covered(sandbox, real))
+    if (!realpath(path, real))
+        return true;
+    if (!strings_add(&sandbox->users, real))
+        return error_memory(error);
+    if (!is_shown(real) || stat(real, &status) != 0 || is_covered(sandbox, real))
         return true;
     stpcpy(folder, real);
     if (!S_ISDIR(status.st_mode))
@@ -128,17 +132,32 @@ bool sandbox_hide(struct sandbox *sandbox, const char *path, struct error *error
     return ok || error_memory(error);
 }
 
-/* A folder has a little more room than its limit, so that the warden can see the limit broken. */
-bool sandbox_begin_line(const struct sandbox *sandbox, unsigned folder_mib, struct strings *line)
+bool sandbox_would_expose(const struct sandbox *sandbox, const char *folder)
 {
-    for (size_t i = 0; i < sandbox->options.count; i++)
-        if (!strings_add(line, sandbox->options.items[i]))
-            return false;
-    const char *work = "/" WARDEN_WORK;
-    char size[32];
-    snprintf(size, sizeof size, "%llu", (folder_mib + 1ULL) << 20);
-    return ADD(line, "--size", size, "--tmpfs", work, "--size", size, "--tmpfs", WARDEN_SHARED,
-               "--remount-ro", "/dev");
+    for (size_t i = 0; i < sandbox->users.count; i++)
+        if (path_leads_into(sandbox->users.items[i], folder))
+            return true;
+    return false;
+}
+
+/* A folder has a little more room than its limit, so that the warden can see the limit broken.  The
+ * program's has room for each small file to take a page. */
+bool sandbox_begin_line(const struct sandbox *sandbox, uint64_t folder_bytes,
+                        uint64_t program_bytes, struct strings *line)
+{
+    const char *work = "/" WARDEN_WORK, *programs = "/" WARDEN_PROGRAMS;
+    char size[32], program_size[32];
+    snprintf(size, sizeof size, "%llu", folder_bytes + (1ULL << 20));
+    snprintf(program_size, sizeof program_size, "%llu",
+             program_bytes + ((unsigned long long)RUN_FOLDER_MIB << 20));
+    return strings_add_all(line, &sandbox->options) &&
+           ADD(line, "--size", size, "--tmpfs", work, "--size", size, "--tmpfs", WARDEN_SHARED,
+               "--size", program_size, "--tmpfs", programs, "--remount-ro", "/dev");
+}
+
+bool sandbox_add_path(struct strings *line, const char *path, const char *name)
+{
+    return ADD(line, "--ro-bind", path, name);
 }
 
 /* By descriptor, since the user who runs bwrap may not be able to reach the file. */
@@ -160,4 +179,5 @@ void sandbox_free(struct sandbox *sandbox)
 {
     strings_free(&sandbox->options);
     strings_free(&sandbox->libraries);
+    strings_free(&sandbox->users);
 }

@@ -3,9 +3,11 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/remove.h"
+#include "base/sha256.h"
 #include "base/system.h"
+#include "base/tree.h"
+#include "exec/parcel.h"
 #include "exec/watch.h"
-#include "stream/sink.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -22,114 +24,124 @@ static bool close_other_files(void)
         return false;
     for (const struct dirent *entry; (entry = readdir(list));) {
         int fd = (int)strtol(entry->d_name, NULL, 10);
-        if (fd > WARDEN_SOCKET && fd != dirfd(list))
+        if (fd > WARDEN_IMAGE && fd != dirfd(list))
             close(fd);
     }
     closedir(list);
     return fcntl(WARDEN_SOCKET, F_SETFD, FD_CLOEXEC) == 0;
 }
 
-static bool is_untouched(const char *folder, const struct stat *before)
+#define PROGRAMS_FROM_WORK "../" WARDEN_PROGRAMS
+
+/* Removes what a command has left.  Returns false unless the folder is then as it was. */
+static bool restore(const char *folder, const struct stat *before)
 {
     struct stat now;
-    if (stat(folder, &now) != 0 || now.st_mode != before->st_mode || now.st_nlink == 0)
-        return false;
-    DIR *list = opendir(folder);
-    size_t entries = 0;
-    while (list && entries <= 2 && readdir(list))
-        entries++;
+    DIR *list = stat(folder, &now) == 0 && now.st_mode == before->st_mode && now.st_nlink > 0
+                    ? opendir(folder)
+                    : NULL;
+    bool ok = list != NULL;
+    for (const struct dirent *entry; ok && (entry = readdir(list));)
+        ok = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
+             remove_tree(dirfd(list), entry->d_name);
     if (list)
         closedir(list);
-    return list && entries <= 2;
+    return ok;
 }
 
-static bool write_product(void *file, const char *bytes, size_t length)
+static enum tree_step add_state(const struct tree_walk *walk, const struct tree_entry *entry)
 {
-    return file_write(*(const int *)file, bytes, length);
+    const struct stat *status = &entry->status;
+    const int64_t fields[] = {(int64_t)status->st_ino, status->st_mode,
+                              status->st_size,         status->st_mtime,
+                              status->st_ctim.tv_sec,  status->st_ctim.tv_nsec};
+    sha256_add(walk->context, fields, sizeof fields);
+    sha256_add(walk->context, entry->path, strlen(entry->path) + 1);
+    return TREE_CONTINUE;
 }
 
-static void hand_over_product(int file, struct ending *ending)
+/* The program owns its files, and so could make them writable. */
+static struct digest state_of_program(int folder)
 {
-    if (ending->cause != CAUSE_EXIT || ending->number != 0 ||
-        file_read_all(AT_FDCWD, PRODUCT_NAME, write_product, &file))
-        return;
-    ending->cause = CAUSE_FAILURE;
-    ending->number = errno;
+    struct sha256 hash;
+    sha256_start(&hash);
+    tree_walk(&(struct tree_walk){
+        .root = folder, .visit = add_state, .context = &hash, .error = &(struct error){0}});
+    return sha256_finish(&hash);
 }
 
-static bool copy_file(int from, int to, uint64_t length)
+/* A given file of the same name outranks the program's. */
+static void link_program(void)
+{
+    DIR *list = opendir(PROGRAMS_FROM_WORK);
+    for (const struct dirent *entry; list && (entry = readdir(list));) {
+        char target[sizeof PROGRAMS_FROM_WORK + NAME_MAX + 1];
+        snprintf(target, sizeof target, PROGRAMS_FROM_WORK "/%s", entry->d_name);
+        if (symlink(target, entry->d_name) != 0 && errno != EEXIST)
+            break;
+    }
+    if (list)
+        closedir(list);
+}
+
+/* Returns false if luckypipe has gone. */
+static bool carry_out(const struct order *order, int files[ORDER_FILES], bool is_isolated,
+                      struct census *census, struct ending *ending)
 {
     struct error error = {0};
-    return stream_pour(
-        stream_of_file((struct extent){.fd = from, .seekable = true, .length = length}, &error),
-        sink_of_file(&to), &error);
-}
-
-/* The file is the program's to shape, so it may be a link, a pipe or of any size. */
-static void hand_over_output(const struct order *order, int to, struct ending *ending)
-{
-    struct stat status;
-    int from = open(order->output_name, FILE_OPEN | O_NOFOLLOW);
-    ending->lacks_output = from < 0 || fstat(from, &status) != 0 || !S_ISREG(status.st_mode);
-    if (!ending->lacks_output && (uint64_t)status.st_size > order->output_bytes)
-        ending->cause = CAUSE_OUTPUT;
-    else if (!ending->lacks_output && !copy_file(from, to, (uint64_t)status.st_size))
+    bool is_wanted = true;
+    if (parcel_unpack(blob_of_file(files[ORDER_GIVEN]), AT_FDCWD, false, &error)) {
+        if (order->links_program)
+            link_program();
+        is_wanted = watch_order(order, files, is_isolated, census, ending);
+        if (ending->cause == CAUSE_EXIT && files[ORDER_PRODUCT] >= 0 &&
+            access(".", R_OK | X_OK) == 0)
+            parcel_add_tree(sink_of_file(&files[ORDER_PRODUCT]), order->wanted, &error);
+    }
+    if (error_is_set(&error))
         *ending = (struct ending){.cause = CAUSE_FAILURE, .number = errno};
-    file_close(&from);
-}
-
-static bool watch_with_files(const struct order *order, const int files[ORDER_FILES],
-                             bool is_isolated, struct census *census, struct ending *ending)
-{
-    int none = open("/dev/null", O_RDWR | O_CLOEXEC),
-        input = open(order->input_name, FILE_CREATE, 0644);
-    bool is_ready = none >= 0 && input >= 0 && copy_file(files[ORDER_INPUT], input, STREAM_TO_END);
-    *ending = (struct ending){.cause = CAUSE_FAILURE, .number = errno};
-    file_close(&input);
-    bool is_wanted =
-        !is_ready || watch_order(order, (const int[]){none, none, -1}, is_isolated, census, ending);
-    if (ending->cause == CAUSE_EXIT)
-        hand_over_output(order, files[ORDER_OUTPUT], ending);
-    file_close(&none);
-    unlink(order->input_name);
-    unlink(order->output_name);
+    for (size_t i = 0; i < ORDER_FILES; i++)
+        file_close(&files[i]);
     return is_wanted;
 }
 
-static void serve(bool is_isolated, const struct stat *folder)
+static void serve(bool is_isolated, const struct stat *folder, int programs)
 {
+    static struct order order;
     struct stat shared = {0};
     stat(WARDEN_SHARED, &shared);
+    struct digest installed = state_of_program(programs);
     struct census census = {0};
     struct ending ending = {0};
-    struct order order;
     int files[ORDER_FILES];
     while (file_write(WARDEN_SOCKET, &ending, sizeof ending) &&
            protocol_receive(WARDEN_SOCKET, &order, files) &&
-           (*order.input_name ? watch_with_files : watch_order)(&order, files, is_isolated, &census,
-                                                                &ending)) {
-        if (order.wants_product)
-            hand_over_product(files[ORDER_PRODUCT], &ending);
-        for (size_t i = 0; i < ORDER_FILES; i++)
-            file_close(&files[i]);
-        ending.is_spent =
-            !is_untouched(".", folder) || (is_isolated && !is_untouched(WARDEN_SHARED, &shared));
+           carry_out(&order, files, is_isolated, &census, &ending)) {
+        struct digest now = state_of_program(programs);
+        ending.is_spent = !restore(".", folder) ||
+                          (is_isolated && !restore(WARDEN_SHARED, &shared)) ||
+                          digest_compare(&installed, &now) != 0;
     }
 }
 
 void warden_main(const char *base)
 {
     struct stat folder;
+    struct error error = {0};
+    int programs = -1;
     watch_prepare();
     signal(SIGPIPE, SIG_IGN);
-    bool is_ready = close_other_files() && system_become_warden() &&
+    bool has_base = close_other_files() && system_become_warden() &&
                     chdir(base ? base : "/") == 0 && chdir(WARDEN_WORK) == 0 &&
-                    stat(".", &folder) == 0;
+                    stat(".", &folder) == 0 &&
+                    (programs = open(PROGRAMS_FROM_WORK, FILE_OPEN_FOLDER)) >= 0;
+    bool is_ready = has_base && parcel_unpack(blob_of_file(WARDEN_IMAGE), programs, true, &error) &&
+                    close(WARDEN_IMAGE) == 0;
     if (is_ready)
-        serve(!base, &folder);
+        serve(!base, &folder, programs);
     else
         perror(WARDEN_NAME);
-    if (base && is_ready &&
+    if (base && has_base &&
         strncmp(path_base(base), TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0)
         remove_tree(AT_FDCWD, base);
     _exit(!is_ready);

@@ -91,11 +91,12 @@ static bool take_errors(struct watch *self)
 static enum cause broken_limit(const struct watch *self, double seconds)
 {
     struct stat output;
-    if (self->ending->kib > self->order->kib)
+    if (self->ending->kib > self->order->bounds.kib)
         return CAUSE_MEMORY;
-    if (fstat(self->output, &output) == 0 && (uint64_t)output.st_size > self->order->output_bytes)
+    if (fstat(self->output, &output) == 0 &&
+        (uint64_t)output.st_size > self->order->bounds.output_bytes)
         return CAUSE_OUTPUT;
-    return seconds > self->order->seconds ? CAUSE_TIME : CAUSE_EXIT;
+    return seconds > self->order->bounds.seconds ? CAUSE_TIME : CAUSE_EXIT;
 }
 
 /* Takes the time since the last look. */
@@ -112,8 +113,8 @@ static enum cause look(struct watch *self, double elapsed)
         self->ending->kib = census->kib;
     enum cause cause = broken_limit(self, self->ending->seconds + census->seconds);
     self->idle_seconds += census->is_busy ? 0 : elapsed;
-    return cause == CAUSE_EXIT && self->idle_seconds > self->order->idle_seconds ? CAUSE_IDLE
-                                                                                 : cause;
+    return cause == CAUSE_EXIT && self->idle_seconds > self->order->bounds.idle_seconds ? CAUSE_IDLE
+                                                                                        : cause;
 }
 
 /* Waits until the command ends or breaks a limit.  Returns false if luckypipe has gone. */
@@ -128,8 +129,10 @@ static bool wait_for_end(struct watch *self)
                                  {.fd = self->errors, .events = POLLIN}};
         struct timespec pause = {.tv_nsec = (long)(fmax(0, next_look - system_seconds()) * 1e9)};
         ppoll(ready, 2, &pause, &none);
-        if (ready[0].revents)
-            return false;
+        if (ready[0].revents) {
+            self->ending->cause = CAUSE_STOPPED;
+            return read(WARDEN_SOCKET, &(char){0}, 1) == 1;
+        }
         if (ready[1].revents)
             take_errors(self);
         double now = system_seconds();
@@ -176,7 +179,7 @@ static bool is_folder_overfull(const struct order *order)
     uint64_t bytes = 0;
     tree_walk(&(struct tree_walk){
         .root = AT_FDCWD, .visit = add_size, .context = &bytes, .error = &(struct error){0}});
-    return bytes > order->folder_bytes;
+    return bytes > order->bounds.folder_bytes;
 }
 
 static void conclude(struct watch *self)
@@ -199,7 +202,7 @@ bool watch_order(const struct order *order, const int files[ORDER_FILES], bool i
 {
     int errors[2] = {-1, -1};
     *ending = (struct ending){.cause = CAUSE_EXIT};
-    if (!order->mixes_errors && pipe2(errors, O_CLOEXEC) != 0) {
+    if (files[ORDER_ERRORS] < 0 && pipe2(errors, O_CLOEXEC) != 0) {
         *ending = (struct ending){.cause = CAUSE_FAILURE, .number = errno};
         return true;
     }
@@ -209,10 +212,10 @@ bool watch_order(const struct order *order, const int files[ORDER_FILES], bool i
                          .is_isolated = is_isolated,
                          .output = files[ORDER_OUTPUT],
                          .errors = errors[0]};
-    self.pid = launch(
-        order,
-        (const int[]){files[ORDER_INPUT], self.output, errors[1] >= 0 ? errors[1] : self.output},
-        is_isolated);
+    self.pid = launch(order,
+                      (const int[]){files[ORDER_INPUT], self.output,
+                                    errors[1] >= 0 ? errors[1] : files[ORDER_ERRORS]},
+                      is_isolated);
     file_close(&errors[1]);
     bool is_wanted = true;
     if (self.pid < 0) {

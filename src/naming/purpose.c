@@ -10,7 +10,7 @@
 static const char *const configuration_names[] = {
     "config.yaml", "config.yml",    "config.ini",      "problem.yaml",         "problem.json",
     "info",        "testdata.yaml", "test_group.yaml", "domjudge-problem.ini", ".timelimit",
-    "init.yml",    "info.toml",     "hash.json",       FPS_ITEM_NAME,
+    "init.yml",    "info.toml",     "hash.json",       FPS_ITEM_NAME,          "submissions.yaml",
 };
 
 enum purpose purpose_of(const char *name)

@@ -232,6 +232,12 @@ static void decide(struct identifier *self, size_t index)
     struct oracle *oracle = oracle_at(self->oracles, index);
     bool is_loose = !oracle->package->format;
     enum standing standing = standing_by_signs(self, index);
+    /* What a package declares outranks a guess. */
+    if (oracle->package->is_self_checking && standing != STANDING_OURS) {
+        oracle->standing = STANDING_FOREIGN;
+        oracle->problem = NULL;
+        return;
+    }
     if (self->trust == TRUST_INPUTS && (is_loose || standing == STANDING_DOUBTFUL))
         standing = STANDING_OURS;
     /* A pipe has passed with no right answers worked out, so a package with a valid input is kept.

@@ -97,6 +97,8 @@ static bool check_pairing(const struct oracle *oracle, const struct test *test, 
 {
     const struct package *package = oracle->package;
     const struct source *source = &oracle->all->task->source;
+    if (test->is_answer_due)
+        return true;
     if (test->absent_answer)
         return fault_set(fault, FAULT_NO_ANSWER, test->input,
                          "no answer for this input: the package lists %s, which is absent",
@@ -114,8 +116,10 @@ static bool check_pairing(const struct oracle *oracle, const struct test *test, 
 
 bool oracle_check_file(const struct task *task, const struct member *member, struct fault *fault)
 {
-    if (!member || !member_is_sound(&task->dataset, member, fault))
-        return !member;
+    if (!member || member->kind == MEMBER_UNMADE)
+        return true;
+    if (!member_is_sound(&task->dataset, member, fault))
+        return false;
     return task_reading(task, member)->disguise != DISGUISE_LFS ||
            fault_set(fault, FAULT_NO_CONTENT, member, "%s", disguise_text(DISGUISE_LFS));
 }
@@ -163,7 +167,7 @@ void oracle_check(const struct oracle *oracle, const struct test *test, struct f
     if (!test->input) {
         if (member_is_sound(&task->dataset, test->answer, fault))
             fault_set(fault, FAULT_NO_INPUT, test->answer, "no input for this answer");
-    } else if (oracle->standing == STANDING_FOREIGN) {
+    } else if (oracle->standing == STANDING_FOREIGN || test->generation || test->is_answer_due) {
         finding->is_unchecked = oracle_check_file(task, test->input, fault) &&
                                 check_pairing(oracle, test, fault) &&
                                 oracle_check_file(task, test->answer, fault);
@@ -175,6 +179,23 @@ void oracle_check(const struct oracle *oracle, const struct test *test, struct f
                   "right for %s, but perhaps by chance, as most answers beside it are not",
                   finding->problem->name);
     }
+}
+
+void oracle_add_testimony(const struct oracle *oracle, const struct test *test,
+                          struct finding *finding)
+{
+    const struct oracles *all = oracle->all;
+    if (!all->testimonies || finding->fault.kind != FAULT_NONE)
+        return;
+    const struct testimony *testimony =
+        &all->testimonies[test - dataset_test(&all->task->dataset, 0)];
+    finding->is_unchecked &= !testimony->is_checked;
+    if (testimony->fault == FAULT_NONE)
+        return;
+    fault_set(&finding->fault, testimony->fault, test_member(test), "%s", testimony->message);
+    finding->fault.file = testimony->file;
+    finding->difference = testimony->difference;
+    finding->fault.line = testimony->difference ? testimony->difference->line : 0;
 }
 
 void oracle_advise(const struct oracle *oracle, const struct test *test, struct finding *finding)
@@ -230,4 +251,5 @@ void oracles_free(struct oracles *oracles)
 {
     vector_free(&oracles->list);
     free(oracles->of_tests);
+    free(oracles->testimonies);
 }

@@ -1,5 +1,6 @@
-/* Who knows the right answers to a package's tests: a built-in problem, only the archive, or
- * nobody. A command asks a test's oracle what it can do, and never what kind it is.
+/* Who knows the right answers to a package's tests: a built-in problem, the package's programs,
+ * only the archive, or nobody. A command asks a test's oracle what it can do, and never what kind
+ * it is.
  *
  * Each package has an oracle, and so has each *family* of tests: those of one folder whose names
  * differ only in their digits.  Loose files may be of several problems, so theirs can differ. */
@@ -31,6 +32,14 @@ struct oracle {
     uint32_t strays;
 };
 
+/* What a package's own programs have said of a test.  All zeros is nothing. */
+struct testimony {
+    bool is_checked;
+    enum fault_kind fault;
+    const char *file, *message;
+    const struct difference *difference; /* of a mismatch; or NULL */
+};
+
 /* Of one source; identify.h makes them.  Until then, every package counts as ours. */
 struct oracles {
     struct task *task;
@@ -38,6 +47,8 @@ struct oracles {
 
     struct vector list; /* the packages' come first, in their order */
     uint32_t *of_tests;
+    struct testimony *testimonies; /* by test; NULL unless programs have been run */
+    bool has_objection;            /* they have found some fault */
 };
 
 /* What is known of one test. */
@@ -81,6 +92,10 @@ bool oracle_check_file(const struct task *task, const struct member *member, str
 
 /* Checks a test's archived answer, from the readings alone. */
 void oracle_check(const struct oracle *oracle, const struct test *test, struct finding *finding);
+
+/* Adds what the package's programs have said, to a finding that has no fault so far. */
+void oracle_add_testimony(const struct oracle *oracle, const struct test *test,
+                          struct finding *finding);
 
 /* Once a finding is worded: says what to do about tests that may be another problem's. */
 void oracle_advise(const struct oracle *oracle, const struct test *test, struct finding *finding);

@@ -107,6 +107,8 @@ void signs_merge(struct signs *signs, const struct signs *other)
 
 static enum standing decide_by_inputs(const struct signs *signs, const struct package *package)
 {
+    if (package->is_self_checking)
+        return STANDING_FOREIGN;
     if (2 * signs->fitting < signs->inputs)
         return signs->resembling > 0 ? STANDING_DOUBTFUL : STANDING_FOREIGN;
     /* An interactive problem's answers are often empty. */

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/system.h"
 #include "container/catalog.h"
+#include "package/constants.h"
 #include "stream/sink.h"
 #include "stream/sniff.h"
 
@@ -146,7 +147,9 @@ bool builder_read_text(struct builder *builder, const struct member *file, struc
         return false;
     }
     return stream_read_whole(spool_open(&dataset->source->texts.spool, *kept, builder->error), text,
-                             builder->error);
+                             builder->error) &&
+           (!builder->constants || constants_apply(builder->constants, text) ||
+            error_memory(builder->error));
 }
 
 static json_t *read_tree(struct builder *builder, const struct member *file,
@@ -196,6 +199,11 @@ json_t *builder_read_yaml(struct builder *builder, const struct member *file)
 json_t *builder_read_json(struct builder *builder, const struct member *file)
 {
     return read_tree(builder, file, configuration_from_json);
+}
+
+json_t *builder_read_toml(struct builder *builder, const struct member *file)
+{
+    return read_tree(builder, file, configuration_from_toml);
 }
 
 json_t *builder_read_ini(struct builder *builder, const struct member *file)
@@ -324,6 +332,30 @@ void builder_add_listed(struct builder *builder, const char *const *folders, con
         dataset_add_defect(dataset, builder_defect(builder, FAULT_NO_INPUT, input_name, 0),
                            "this input is absent, though %s%s lists it",
                            path_base(builder->list->name), line);
+}
+
+void builder_add_makeable(struct builder *builder, const char *input, const char *answer,
+                          const struct generation *generation, const struct place *place)
+{
+    struct dataset *dataset = builder->dataset;
+    char input_name[NAME_BYTES], answer_name[NAME_BYTES] = "";
+    struct test test = {.input = builder_find_any(builder, "", input, input_name),
+                        .answer = answer ? builder_find(builder, "", answer) : NULL,
+                        .is_listed = true};
+    if ((!test.input && !generation) ||
+        !selection_takes(dataset->source->scope.selection, input_name)) {
+        builder_add_listed(builder, (const char *const[]){"", NULL}, input, answer, place, NULL);
+        return;
+    }
+    if (generation && (!test.input || generation->is_transient)) {
+        test.input = dataset_add_unmade(dataset, builder->list, input_name, ROLE_INPUT);
+        test.generation = dataset_keep_bytes(dataset, generation, sizeof *generation);
+    }
+    test.is_answer_due = !test.answer;
+    if (answer && !test.answer && builder_full_name(builder, "", answer, answer_name))
+        test.absent_answer = dataset_keep(dataset, answer_name);
+    if (test.input)
+        add(builder, test, place);
 }
 
 void builder_add_orphans(struct builder *builder, const struct vector *files)

@@ -33,6 +33,8 @@ struct builder {
     bool (*claims)(
         const char *name);   /* what else in its folder than tests is its own; NULL for all */
     bool has_left_out_tests; /* by the user's wish */
+    struct program *last_program;
+    json_t *constants; /* for {{name}} in the files that are read from now on; or NULL */
 };
 
 /* What a judge's list of digests should say of a file. */
@@ -109,6 +111,7 @@ const struct member *builder_find_answer(const struct builder *builder, const st
 bool builder_read_text(struct builder *builder, const struct member *file, struct buffer *text);
 json_t *builder_read_yaml(struct builder *builder, const struct member *file);
 json_t *builder_read_json(struct builder *builder, const struct member *file);
+json_t *builder_read_toml(struct builder *builder, const struct member *file);
 json_t *builder_read_ini(struct builder *builder, const struct member *file);
 
 struct defect builder_defect(const struct builder *builder, enum fault_kind kind, const char *file,
@@ -136,6 +139,11 @@ void builder_add_test(struct builder *builder, const struct member *input,
  * which end with NULL.  The answer's name may be NULL. */
 void builder_add_listed(struct builder *builder, const char *const *folders, const char *input,
                         const char *answer, const struct place *place, const json_t *where);
+
+/* The same for one whose input, if it is absent, is to be generated, and whose answer is then left
+ * to be made.  The generation is copied, and may be NULL for an input that must be there. */
+void builder_add_makeable(struct builder *builder, const char *input, const char *answer,
+                          const struct generation *generation, const struct place *place);
 
 /* Adds the answers among `files` that have no input by any layout. */
 void builder_add_orphans(struct builder *builder, const struct vector *files);

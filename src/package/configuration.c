@@ -116,7 +116,7 @@ static void trim(const char **start, const char **end)
         --*end;
 }
 
-static bool add_setting(json_t *settings, const char *line, const char *end)
+static bool add_setting(json_t *settings, const char *line, const char *end, char comment)
 {
     const char *equals = memchr(line, '=', (size_t)(end - line)), *key_end = equals;
     if (!equals)
@@ -127,7 +127,7 @@ static bool add_setting(json_t *settings, const char *line, const char *end)
     /* A comment may follow. */
     bool is_quoted = end - start >= 2 && (*start == '"' || *start == '\'');
     const char *stop = is_quoted ? memrchr(start + 1, *start, (size_t)(end - start - 1))
-                                 : memchr(start, ';', (size_t)(end - start));
+                                 : memchr(start, comment, (size_t)(end - start));
     start += is_quoted && stop;
     end = stop ? stop : end;
     if (!is_quoted)
@@ -137,23 +137,57 @@ static bool add_setting(json_t *settings, const char *line, const char *end)
                                         json_stringn_nocheck(start, (size_t)(end - start))) == 0;
 }
 
-json_t *configuration_from_ini(const struct buffer *text, struct syntax_error *error)
+/* Returns the mapping that the lines after "[name]", or one more "[[name]]", add to; or NULL. */
+static json_t *open_section(json_t *settings, const char *line, const char *end)
 {
-    json_t *settings = json_object();
+    bool is_list = end - line > 1 && line[1] == '[';
+    const char *name = line + 1 + is_list, *close = memchr(name, ']', (size_t)(end - name));
+    size_t length = (size_t)((close ? close : end) - name);
+    json_t *section = json_object();
+    if (!is_list)
+        return json_object_setn_new_nocheck(settings, name, length, section) == 0 ? section : NULL;
+    if (!json_is_array(json_object_getn(settings, name, length)))
+        json_object_setn_new_nocheck(settings, name, length, json_array());
+    return json_array_append_new(json_object_getn(settings, name, length), section) == 0 ? section
+                                                                                         : NULL;
+}
+
+static json_t *read_lines(const struct buffer *text, bool is_toml, struct syntax_error *error)
+{
+    json_t *settings = json_object(), *section = settings;
     struct bom bom = {0};
-    bool ok = settings != NULL;
+    size_t lines = 0;
     for (size_t at = bom_take(&bom, text->bytes, text->length), next;
-         ok && at < text->length && text->bytes[at] != '['; at = next) {
-        const char *end = text->bytes + at;
+         section && at < text->length && lines++ < CONFIGURATION_VALUE_LIMIT; at = next) {
+        const char *line = text->bytes + at, *end = line;
         while (end < text->bytes + text->length && *end != '\n' && *end != '\r')
             end++;
         next = (size_t)(end - text->bytes) + 1;
-        ok = add_setting(settings, text->bytes + at, end);
+        trim(&line, &end);
+        if (line < end && *line == '[' && !is_toml)
+            break;
+        if (line < end && *line == '[')
+            section = open_section(settings, line, end);
+        else if (!add_setting(section, line, end, is_toml ? '#' : ';'))
+            section = NULL;
     }
-    *error = (struct syntax_error){.is_out_of_memory = !ok};
-    if (!ok)
-        json_decref(settings);
-    return ok ? settings : NULL;
+    *error = (struct syntax_error){.is_out_of_memory = !section};
+    if (section && lines <= CONFIGURATION_VALUE_LIMIT)
+        return settings;
+    snprintf(error->message, sizeof error->message, "too many lines: the limit is %d",
+             CONFIGURATION_VALUE_LIMIT);
+    json_decref(settings);
+    return NULL;
+}
+
+json_t *configuration_from_ini(const struct buffer *text, struct syntax_error *error)
+{
+    return read_lines(text, false, error);
+}
+
+json_t *configuration_from_toml(const struct buffer *text, struct syntax_error *error)
+{
+    return read_lines(text, true, error);
 }
 
 bool configuration_is_quoted(const json_t *mapping, const char *key)
@@ -169,13 +203,4 @@ bool configuration_real(const json_t *value, double *real)
     char *end = NULL;
     *real = text ? strtod(text, &end) : json_number_value(value);
     return (text ? end > text && !*end : json_is_number(value)) && fabs(*real) < 1e15;
-}
-
-bool words_contain(const char *words, const char *word)
-{
-    size_t length = strlen(word);
-    for (; *words; words = strchr(words, ' ') + 1)
-        if (strncmp(words, word, length) == 0 && words[length] == ' ')
-            return true;
-    return false;
 }

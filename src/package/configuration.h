@@ -3,6 +3,7 @@
 #define LUCKYPIPE_PACKAGE_CONFIGURATION_H
 
 #include "base/buffer.h"
+#include "base/words.h"
 #include "stream/sink.h"
 
 #include <jansson.h>
@@ -35,9 +36,6 @@ bool configuration_is_quoted(const json_t *mapping, const char *key);
 /* Returns false if a value is no finite number, or has more than one in it. */
 bool configuration_real(const json_t *value, double *real);
 
-/* Whether a word is in a list of words, each with a space after it. */
-bool words_contain(const char *words, const char *word);
-
 /* 0 if it is not known. */
 uint64_t configuration_line(const json_t *mapping);
 
@@ -54,8 +52,9 @@ bool configuration_set_hex(json_t *mapping, const char *key, const uint8_t *byte
 bool configuration_write_json(const json_t *value, size_t indent, struct sink out,
                               struct error *error);
 
-/* INI, or the top of TOML: the lines "KEY = VALUE" before any section, without the values' quotes.
- */
+/* The lines "KEY = VALUE", without the values' quotes: in INI those before any section, and in TOML
+ * also those of its tables and lists of tables.  Debian has no library for TOML in C. */
 json_t *configuration_from_ini(const struct buffer *text, struct syntax_error *error);
+json_t *configuration_from_toml(const struct buffer *text, struct syntax_error *error);
 
 #endif

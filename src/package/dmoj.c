@@ -1,7 +1,7 @@
 /* DMOJ: init.yml, usually beside the zip that it names.  See dmoj/problem.py there. */
+#include "package/dmoj.h"
 #include "base/path.h"
 #include "package/packages.h"
-#include "package/settings.h"
 #include "text/bytes.h"
 
 #include <ctype.h>
@@ -65,7 +65,8 @@ static void set_precision(struct builder *builder, const json_t *arguments,
     comparison->relative = comparison->relative > 0 && mode != 1 ? error : 0;
 }
 
-static struct comparison read_checker(struct builder *builder, const json_t *holder)
+static struct comparison read_checker(struct builder *builder, const json_t *holder,
+                                      const struct program **own)
 {
     const json_t *checker = configuration_get(holder, "checker"),
                  *arguments = configuration_get(checker, "args");
@@ -76,11 +77,14 @@ static struct comparison read_checker(struct builder *builder, const json_t *hol
         return comparison;
     for (const struct comparison *const *known = dmoj_comparisons + 1; *known; known++)
         comparison = strcmp((*known)->checker, name) == 0 ? **known : comparison;
+    if (!comparison.checker && (strchr(name, '.') || strcmp(name, "bridged") == 0)) {
+        builder->package.own_checker = "checker";
+        *own = dmoj_add_checker(builder, checker);
+        return comparison;
+    }
     if (comparison.checker)
         settings_account(builder, arguments,
                          &(struct keys){"precision error_mode ", "pe_allowed feedback ", ""});
-    else if (strchr(name, '.') || strcmp(name, "bridged") == 0)
-        builder->package.own_checker = "checker";
     else if (words_contain("easy linematches rstripped sorted unordered ", name))
         settings_refuse(builder, "the checker \"%s\"", name);
     else
@@ -94,8 +98,10 @@ static struct comparison read_checker(struct builder *builder, const json_t *hol
 static void inherit(struct builder *builder, const json_t *mapping, struct place *place)
 {
     struct rules *rules = &place->rules;
-    if (configuration_get(mapping, "checker"))
-        rules->comparison = read_checker(builder, mapping);
+    if (configuration_get(mapping, "checker")) {
+        rules->checker = NULL;
+        rules->comparison = read_checker(builder, mapping, &rules->checker);
+    }
     if (configuration_get(mapping, "binary_data"))
         rules->input_ends = configuration_flag(mapping, "binary_data") ? 0 : LINE_ENDS;
     if (rules->comparison.checker && strcmp(rules->comparison.checker, "identical") == 0)
@@ -128,6 +134,10 @@ struct lister {
     const char *const *folders;
     struct vector batches; /* their nodes, by number */
     bool are_pretests;
+    const json_t *config;
+    size_t cases;                /* so far */
+    const json_t *last_declared; /* of the generators, and its program */
+    const struct program *generator;
 };
 
 /* A batch scores its worst case, and stops at a failure. */
@@ -154,6 +164,39 @@ static struct place add_batch(struct lister *self, const struct place *outer, co
     return place;
 }
 
+/* Such a case has no name of its own, and the judge would read no file of it. */
+static void add_generated(struct lister *self, const struct lineage *lineage, const char *answer,
+                          const struct place *place)
+{
+    struct builder *builder = self->builder;
+    const json_t *declared = configuration_get(holder_of(lineage, "generator"), "generator"),
+                 *arguments =
+                     configuration_get(holder_of(lineage, "generator_args"), "generator_args");
+    const char *source = configuration_text(holder_of(lineage, "generator_in"), "generator_in");
+    if (declared && declared != self->last_declared)
+        self->generator = dmoj_add_generator(builder, declared);
+    self->last_declared = declared ? declared : self->last_declared;
+    struct generation generation = {
+        .generator = declared ? self->generator : NULL,
+        .gives_answer = declared && !answer,
+        .is_transient = true,
+        .arguments = programs_arguments(
+            builder, NULL, arguments ? arguments : configuration_get(declared, "args"))};
+    for (const char *const *folder = self->folders;
+         declared && source && *folder && !generation.source; folder++)
+        generation.source = builder_find(builder, *folder, source);
+    char name[32];
+    snprintf(name, sizeof name, "case %zu", self->cases);
+    const struct member *archived = answer && !builder_find(builder, "", answer)
+                                        ? builder_find(builder, self->folders[1], answer)
+                                        : NULL;
+    if (answer && !archived && !builder_require(builder, "", answer, lineage->mapping))
+        return;
+    builder_add_makeable(builder, name,
+                         archived ? builder_relative_name(builder, archived) : answer, &generation,
+                         place);
+}
+
 static void add_case(struct lister *self, const struct lineage *lineage, struct place place)
 {
     struct builder *builder = self->builder;
@@ -165,10 +208,19 @@ static void add_case(struct lister *self, const struct lineage *lineage, struct 
         place.points = 0;
         place.halts = true;
     }
+    place.rules.validator_arguments = dmoj_validator_arguments(
+        builder, self->config, place.group == builder->top.group ? 0 : self->batches.count,
+        self->cases++);
     if (input && has_generator && holder_of(lineage, "generator_args"))
         builder_complain(builder, lineage->mapping, "a case has both an input and generator_args");
+    else if (!input &&
+             programs_are_wanted(builder, has_generator ? PROGRAMS_RUN : PROGRAMS_JUDGING) &&
+             (has_generator || builder->package.interactor))
+        add_generated(self, lineage, answer, &place);
     else if (!input || (has_generator && !answer))
-        settings_lack_file(builder, has_generator ? "a generator" : "a case without an input");
+        settings_lack_file(builder, has_generator && !input ? "a generator, without --run"
+                                    : has_generator         ? "a generator of answers alone"
+                                                            : "a case without an input");
     else
         builder_add_listed(builder, self->folders, input, answer, &place, lineage->mapping);
 }
@@ -282,6 +334,8 @@ static void add_matches(struct lister *self, const char *folder, const json_t *c
         for (; i < count && matches[i].batch == first->batch && matches[i].number == first->number;
              i++)
             files[matches[i].is_answer] = effective(builder, folder, matches[i].member);
+        place.rules.validator_arguments = dmoj_validator_arguments(
+            builder, config, first->is_batched ? self->batches.count : 0, self->cases++);
         if (files[0])
             builder_add_test(builder, files[0], files[1], &place);
         else
@@ -347,19 +401,23 @@ static bool read(struct builder *builder, const char *file)
     builder->has_left_out_tests =
         !selection_takes(builder->dataset->source->scope.selection, builder->list->name);
     account(builder, config,
-            CASE_KEYS
-            "archive test_cases pretest_test_cases interactive custom_judge signature_grader ");
+            CASE_KEYS "archive test_cases pretest_test_cases interactive custom_judge "
+                      "signature_grader validator ");
     builder->top.points = 1;
     inherit(builder, config, &builder->top);
     if (configuration_get(config, "interactive"))
         builder->package.own_checker = "interactor";
-    if (configuration_get(config, "custom_judge") || configuration_get(config, "signature_grader"))
+    if (configuration_get(config, "custom_judge")) {
         builder->package.own_checker = "grader";
+        builder->package.obstacle = "a custom_judge";
+    }
     char archive[NAME_BYTES];
     if (config && find_archive(builder, config, archive)) {
         struct lister lister = {.builder = builder,
                                 .folders = (const char *const[]){"", archive, NULL},
-                                .are_pretests = true};
+                                .are_pretests = true,
+                                .config = config};
+        dmoj_add_programs(builder, config, lister.folders);
         struct lineage root = {config, NULL};
         add_cases(&lister, builder_get_list(builder, config, "pretest_test_cases"), &root,
                   &builder->top);

@@ -1,7 +1,7 @@
 /* HUSTOJ: one item of an FPS file, as container/fps lists it. */
 #include "base/path.h"
 #include "package/packages.h"
-#include "package/settings.h"
+#include "package/programs.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -132,14 +132,53 @@ static void read_code(struct builder *builder, json_t *item)
             settings_refuse(builder, "code to %s that is too long", key);
         if (!space || !json_is_string(code))
             continue;
-        struct language_rule *rules = settings_admission(builder, key, code)->languages;
-        enum source_language language = settings_language(space + 1);
-        if (language < SOURCE_LANGUAGES)
-            *(*key == 'p' ? &rules[language].prepended : &rules[language].appended) =
+        settings_admission(builder, key, code);
+        struct language_rule *rule = settings_rule(builder, space + 1);
+        if (rule)
+            *(*key == 'p' ? &rule->prepended : &rule->appended) =
                 dataset_keep(builder->dataset, json_string_value(code));
     }
     if (configuration_get(item, "remote_oj"))
         settings_refuse(builder, "a remote_oj");
+}
+
+const struct convention convention_hustoj = {"{input_file} {answer_file} {output_file}",
+                                             .points = POINTS_SHARE};
+
+static const struct program *add_program(struct builder *builder, const json_t *item,
+                                         const char *key, struct program program)
+{
+    char language_key[32];
+    snprintf(language_key, sizeof language_key, "%s_language", key);
+    const char *language = configuration_text(item, language_key);
+    builder->package.own_checker = program_role_name(program.role);
+    return programs_add_text(builder, configuration_text(item, key), language ? language : "C++",
+                             program);
+}
+
+/* The judge prefers a tpj, which is testlib's kind, to an spj. */
+static void add_programs(struct builder *builder, const json_t *item)
+{
+    static const struct convention interactor = {"{input_file} {output_file}", .accepts = 0};
+    const char *checker = configuration_get(item, "tpj") ? "tpj" : "spj";
+    if (configuration_get(item, "interactor"))
+        builder->package.interactor =
+            add_program(builder, item, "interactor",
+                        (struct program){.role = PROGRAM_INTERACTOR, .convention = &interactor});
+    else if (configuration_get(item, checker))
+        builder->top.rules.checker =
+            add_program(builder, item, checker,
+                        (struct program){.role = PROGRAM_CHECKER,
+                                         .convention = *checker == 't' ? &convention_testlib
+                                                                       : &convention_hustoj});
+    const json_t *solutions = configuration_get(item, "solution");
+    for (size_t i = 0; i < json_array_size(solutions); i++) {
+        const json_t *solution = json_array_get(solutions, i);
+        const char *language = configuration_text(solution, "language");
+        program_make_jury(builder, programs_add_text(builder, configuration_text(solution, "code"),
+                                                     language ? language : "C++",
+                                                     (struct program){.role = PROGRAM_SOLUTION}));
+    }
 }
 
 static bool read(struct builder *builder, const char *file)
@@ -154,10 +193,7 @@ static bool read(struct builder *builder, const char *file)
                         limit_of(item, "memory_limit", "memory_limit_unit", "kb", 1024)};
     package->marks_samples = true;
     package->has_solution = json_object_get(item, "solution") != NULL;
-    if (configuration_get(item, "spj") || configuration_get(item, "tpj"))
-        package->own_checker = "checker";
-    if (configuration_get(item, "interactor"))
-        package->own_checker = "interactor";
+    add_programs(builder, item);
     read_code(builder, item);
     json_decref(item);
     add_tests(builder);

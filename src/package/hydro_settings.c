@@ -1,8 +1,9 @@
 /* What Hydro's configuration says of running and checking a solution. */
 #include "base/array.h"
+#include "base/path.h"
 #include "package/hydro.h"
 #include "package/packages.h"
-#include "package/settings.h"
+#include "package/programs.h"
 
 #include <math.h>
 #include <strings.h>
@@ -71,18 +72,85 @@ static const char *program_of(const json_t *config, const char *key)
     return name ? name : configuration_text(configuration_get(config, key), "file");
 }
 
-/* A checker without a dot in its name is one of testlib's. */
+/* By checker_type, from testlib on.  Hydro runs no checker after an interactor. */
+const struct convention hydro_conventions[] = {
+    {TESTLIB_ARGUMENTS, .blames_jury = TESTLIB_FAIL, .points = POINTS_HYDRO},
+    {"{input_file} {answer_file} {output_file}", .accepts = 0},
+    {TESTLIB_ARGUMENTS " {points} {feedback}score {feedback}message", .rejects = "",
+     .points = POINTS_LEMON},
+    {"{input_file} {output_file}", .accepts = 0},
+    {"", .rejects = "", .points = POINTS_SYZOJ, .gets_all_files = true},
+    {"{input_file} {answer_file} {feedback}", READS_OUTPUT, KATTIS_ACCEPTS, "43 ",
+     .points = POINTS_ON_REJECTION},
+};
+
+static void add_extra_files(struct builder *builder, const char *folder, const json_t *config,
+                            struct program *program)
+{
+    const json_t *names = configuration_get(config, "judge_extra_files");
+    for (size_t i = 0; program && i < json_array_size(names); i++) {
+        if (json_is_string(json_array_get(names, i)))
+            program_require(builder, program, folder, json_string_value(json_array_get(names, i)),
+                            true);
+        program->needs_own_files = true;
+    }
+}
+
+static const struct program *add_program(struct builder *builder, const char *folder,
+                                         const json_t *config, enum program_role role,
+                                         const struct convention *convention)
+{
+    const char *key = program_role_name(role), *name = program_of(config, key),
+               *language = configuration_text(configuration_get(config, key), "lang");
+    if (!name)
+        return NULL;
+    struct program program = {.role = role, .convention = convention};
+    program.language =
+        language && strcmp(language, "auto") != 0 ? settings_language(builder, language) : NULL;
+    if (role == PROGRAM_CHECKER && !strchr(name, '.')) {
+        program.lack = "it is a checker on the judge's server, and none of those that are built in";
+        return programs_add(builder, name, program);
+    }
+    struct program *added = programs_add_file(builder, folder, name, program);
+    add_extra_files(builder, folder, config, added);
+    return added;
+}
+
+/* A checker without a dot in its name is one of testlib's.  An absent program that is to be run is
+ * a fault of another kind. */
 static void check_programs(struct builder *builder, const char *folder, const json_t *config)
 {
     static const char *const keys[] = {"checker", "interactor", "manager", "validator"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const char *name = program_of(config, keys[i]);
-        if (name && (i > 0 || strchr(name, '.')))
+        bool is_declared = false;
+        for (const struct program *program = builder->package.programs; program;
+             program = program->next)
+            is_declared |= strcmp(program_role_name(program->role), keys[i]) == 0;
+        if (name && !is_declared && (i > 0 || strchr(name, '.')))
             builder_require(builder, folder, name, config);
     }
 }
 
-static void read_checker(struct builder *builder, const json_t *config)
+/* Some sites build a solution by a script among these, which is no rule of Hydro's own. */
+static void read_user_files(struct builder *builder, const char *folder, const json_t *config)
+{
+    const json_t *names = builder_get_list(builder, config, "user_extra_files");
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        const struct member *member = name ? builder_require(builder, folder, name, config) : NULL;
+        struct language_rule *rule = member ? settings_rule(builder, "default") : NULL;
+        if (rule)
+            files_add(builder, &rule->files,
+                      (struct program_file){
+                          .name = path_base(member->name), .member = member, .is_aside = true});
+        if (name && words_contain("compile.sh execute.sh ", name))
+            settings_refuse(builder, "%s in user_extra_files", name);
+        settings_note_extras(builder, "user_extra_files");
+    }
+}
+
+static void read_checker(struct builder *builder, const char *folder, const json_t *config)
 {
     enum { DEFAULT, INTERACTIVE };
     enum { TESTLIB = 2 };
@@ -103,6 +171,14 @@ static void read_checker(struct builder *builder, const json_t *config)
         builder->top.rules.comparison = *comparison;
     else
         builder->package.own_checker = "checker";
+    if (type == INTERACTIVE)
+        builder->package.interactor =
+            add_program(builder, folder, config, PROGRAM_INTERACTOR, hydro_conventions);
+    else if (type != DEFAULT)
+        builder->package.obstacle = "a type other than default or interactive";
+    else if (!comparison)
+        builder->top.rules.checker = add_program(builder, folder, config, PROGRAM_CHECKER,
+                                                 &hydro_conventions[kind - TESTLIB]);
     if (kind >= TESTLIB && !checker)
         builder_complain(builder, config, "it has a checker_type, but no checker");
     if (kind < TESTLIB && checker && type == DEFAULT)
@@ -120,25 +196,30 @@ static void read_rates(struct builder *builder, const json_t *config, const char
     {
         if (*name == *CONFIGURATION_NOTE)
             continue;
-        struct language_rule *rules = settings_admission(builder, key, rates)->languages;
-        enum source_language language = settings_language(name);
-        if (language == SOURCE_LANGUAGES)
+        settings_admission(builder, key, rates);
+        struct language_rule *rule = settings_rule(builder, name);
+        if (!rule)
             continue;
-        double *rate = *key == 't' ? &rules[language].time_rate : &rules[language].memory_rate;
+        double *rate = *key == 't' ? &rule->time_rate : &rule->memory_rate;
         *rate = *rate > 0 && strchr(name, '.') ? *rate : configuration_number(rates, name);
     }
 }
 
 void hydro_read_settings(struct builder *builder, const char *folder, const json_t *config)
 {
-    static const struct keys keys = {"type time memory filename checker_type checker interactor "
-                                     "cases subtasks langs time_limit_rate memory_limit_rate ",
-                                     "detail score validator manager num_processes subType target "
-                                     "answers template judge_extra_files ",
-                                     "user_extra_files multi_pass redirect key "};
+    static const struct keys keys = {
+        "type time memory filename checker_type checker interactor validator cases subtasks langs "
+        "time_limit_rate memory_limit_rate user_extra_files judge_extra_files ",
+        "detail score manager num_processes subType target answers template ",
+        "multi_pass redirect key "};
     settings_account(builder, config, &keys);
     hydro_read_limits(builder, config, &builder->top.rules.limits);
-    read_checker(builder, config);
+    read_checker(builder, folder, config);
+    add_program(builder, folder, config, PROGRAM_VALIDATOR, &convention_testlib_validator);
+    programs_add_usual_solutions(builder, "");
+    if (*folder)
+        programs_add_usual_solutions(builder, folder);
+    read_user_files(builder, folder, config);
     check_programs(builder, folder, config);
     read_rates(builder, config, "time_limit_rate");
     read_rates(builder, config, "memory_limit_rate");

@@ -91,11 +91,14 @@ static size_t take_validator_flag(void *context, const char *word, const char *n
 }
 
 void kattis_read_flags(struct builder *builder, const json_t *mapping, const char *key,
-                       struct comparison *comparison)
+                       struct rules *rules)
 {
-    if (!builder->package.own_checker)
+    if (builder->package.own_checker)
+        rules->checker_arguments =
+            programs_arguments(builder, rules->checker_arguments, configuration_get(mapping, key));
+    else
         kattis_each_flag(configuration_get(mapping, key), take_validator_flag,
-                         &(struct flag_reader){builder, mapping, comparison});
+                         &(struct flag_reader){builder, mapping, &rules->comparison});
 }
 
 /* The words of a type, or of a way of validating. */
@@ -103,7 +106,7 @@ struct kinds {
     struct builder *builder;
     const json_t *where;
     const char *key, *known;
-    bool is_scored, is_custom, is_interactive, is_other;
+    bool is_scored, is_custom, is_interactive, is_other, gives_scores;
 };
 
 static size_t take_kind(void *context, const char *word, const char *next)
@@ -114,13 +117,14 @@ static size_t take_kind(void *context, const char *word, const char *next)
         builder_complain(kinds->builder, kinds->where, "\"%s\" has \"%s\", and takes only: %.*s",
                          kinds->key, word, (int)strlen(kinds->known) - 1, kinds->known);
     kinds->is_scored |= strcmp(word, "scoring") == 0;
+    kinds->gives_scores |= strcmp(word, "score") == 0;
     kinds->is_custom |= strcmp(word, "custom") == 0;
     kinds->is_interactive |= strcmp(word, "interactive") == 0;
     kinds->is_other |= words_contain("multi-pass submit-answer ", word);
     return 1;
 }
 
-static bool read_kinds(struct builder *builder, const json_t *config)
+static bool read_kinds(struct builder *builder, const json_t *config, bool is_legacy)
 {
     struct kinds kinds = {.builder = builder,
                           .where = config,
@@ -143,7 +147,15 @@ static bool read_kinds(struct builder *builder, const json_t *config)
     else if (has_old)
         settings_warn(builder,
                       "output_validators/ is not used, for want of \"validation: custom\"");
-    if ((kinds.is_custom || kinds.is_interactive) && !has_new && !has_old)
+    if (kinds.is_other)
+        builder->package.obstacle = "the type multi-pass or submit-answer";
+    if (builder->package.own_checker)
+        kattis_add_output_validator(builder, kinds.is_interactive,
+                                    kinds.gives_scores              ? POINTS_KATTIS
+                                    : kinds.is_scored && !is_legacy ? POINTS_KATTIS_2025
+                                                                    : POINTS_NONE);
+    if ((kinds.is_custom || kinds.is_interactive) && !has_new && !has_old &&
+        !programs_are_wanted(builder, PROGRAMS_JUDGING))
         settings_warn(builder, "it needs an output validator, and has none");
     return kinds.is_scored;
 }
@@ -162,10 +174,9 @@ static const char *title_of(const json_t *config)
 static void read_limits(struct builder *builder, const json_t *limits)
 {
     static const struct keys keys = {
-        "time_limit memory output code compilation_time compilation_memory ",
-        "time_multiplier time_safety_margin time_multipliers time_resolution validation_time "
-        "validation_memory validation_output validation_passes ",
-        ""};
+        "time_limit memory output code compilation_time compilation_memory time_multiplier "
+        "time_safety_margin time_multipliers time_resolution validation_time validation_memory ",
+        "validation_output validation_passes ", ""};
     settings_account(builder, limits, &keys);
     struct rules *rules = &builder->top.rules;
     rules->limits = (struct limits){settings_amount(builder, limits, "time_limit", 0),
@@ -183,13 +194,39 @@ static void read_limits(struct builder *builder, const json_t *limits)
     }
 }
 
+static void read_timing(struct builder *builder, const json_t *limits, bool is_legacy)
+{
+    const json_t *multipliers = configuration_get(limits, "time_multipliers");
+    double multiplier =
+               settings_amount(builder, multipliers, "ac_to_time_limit", is_legacy ? 5 : 2),
+           margin = settings_amount(builder, multipliers, "time_limit_to_tle", is_legacy ? 2 : 1.5);
+    builder->package.timing =
+        (struct timing){settings_amount(builder, limits, "time_multiplier", multiplier),
+                        settings_amount(builder, limits, "time_resolution", 1),
+                        settings_amount(builder, limits, "time_safety_margin", margin),
+                        {settings_amount(builder, limits, "validation_time", 0),
+                         settings_amount(builder, limits, "validation_memory", 0)}};
+}
+
+static void read_constants(struct builder *builder, json_t *constants)
+{
+    if (!json_is_object(constants))
+        return;
+    char *text = json_dumps(constants, JSON_COMPACT);
+    builder->constants = json_incref(constants);
+    builder->package.constants = dataset_keep(builder->dataset, text);
+    if (!text)
+        error_memory(builder->error);
+    free(text);
+}
+
 static struct kattis_problem read_problem(struct builder *builder)
 {
     static const struct keys keys = {
         "problem_format_version name type validation validator_flags limits languages grading "
-        "scoring ",
+        "scoring constants ",
         "uuid version author credits source source_url license rights_owner keywords embargo_until "
-        "constants allow_file_writing ",
+        "allow_file_writing ",
         "libraries "};
     const struct member *file = builder_find(builder, "", "problem.yaml");
     json_t *config = builder_read_yaml(builder, file);
@@ -197,13 +234,15 @@ static struct kattis_problem read_problem(struct builder *builder)
     settings_account(builder, config, &keys);
     builder->package.title = dataset_keep(builder->dataset, title_of(config));
     const char *version = configuration_text(config, "problem_format_version");
-    struct kattis_problem problem = {.is_legacy = !version ||
-                                                  strncmp(version, "legacy", strlen("legacy")) == 0,
-                                     .is_scored = read_kinds(builder, config)};
+    struct kattis_problem problem = {
+        .is_legacy = !version || strncmp(version, "legacy", strlen("legacy")) == 0};
+    problem.is_scored = read_kinds(builder, config, problem.is_legacy);
     if (!problem.is_legacy && !words_contain("2025-09 2023-07 2023-07-draft draft ", version))
         settings_refuse(builder, "problem_format_version %.40s", version);
     read_limits(builder, configuration_get(config, "limits"));
-    kattis_read_flags(builder, config, "validator_flags", &builder->top.rules.comparison);
+    read_timing(builder, configuration_get(config, "limits"), problem.is_legacy);
+    read_constants(builder, json_object_get(config, "constants"));
+    kattis_read_flags(builder, config, "validator_flags", &builder->top.rules);
     settings_take_languages(builder, config, "languages");
     for (size_t i = 0; i < 2; i++) {
         const json_t *grading = configuration_get(config, i == 0 ? "grading" : "scoring");
@@ -211,10 +250,8 @@ static struct kattis_problem read_problem(struct builder *builder)
                          &(struct keys){"objective ", "show_test_data_groups ",
                                         "accept_score reject_score range on_reject "});
         if (settings_choice(builder, grading, "objective", "max min ", 0) == 1)
-            settings_refuse(builder, "the objective \"min\"");
+            settings_refuse_scoring(builder, "the objective \"min\"");
     }
-    if (builder_has_folder(builder, "include/"))
-        settings_refuse(builder, "code to add to solutions, in include/");
     json_decref(config);
     return problem;
 }
@@ -234,9 +271,14 @@ static void read_domjudge_files(struct builder *builder)
     settings_account(builder, ini, &keys);
     if (!package->title)
         package->title = dataset_keep(builder->dataset, configuration_text(ini, "name"));
-    if (configuration_text(ini, "special_compare") || configuration_text(ini, "special_run"))
+    /* A validator in the package takes the place of the server's. */
+    if (!package->own_checker &&
+        (configuration_text(ini, "special_compare") || configuration_text(ini, "special_run"))) {
         package->own_checker = configuration_text(ini, "special_run") ? "interactor" : "checker";
-    kattis_read_flags(builder, ini, "special_compare_args", &builder->top.rules.comparison);
+        package->obstacle =
+            "special_compare or special_run, which names a program on the judge's server";
+    }
+    kattis_read_flags(builder, ini, "special_compare_args", &builder->top.rules);
     double *seconds = &builder->top.rules.limits.seconds;
     double stated =
         configuration_text(ini, "timelimit") ? settings_amount(builder, ini, "timelimit", 0) : 0;
@@ -265,6 +307,7 @@ static bool read_package(struct builder *builder)
     read_domjudge_files(builder);
     builder->list = marker;
     kattis_add_data(builder, problem);
+    kattis_add_programs(builder, problem.is_legacy);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #ifndef LUCKYPIPE_PACKAGE_KATTIS_H
 #define LUCKYPIPE_PACKAGE_KATTIS_H
 
-#include "package/settings.h"
+#include "package/programs.h"
 
 /* What problem.yaml says to the folders of tests. */
 struct kattis_problem {
@@ -19,8 +19,20 @@ void kattis_each_flag(const json_t *flags,
                       size_t (*take)(void *context, const char *word, const char *next),
                       void *context);
 
-/* Adds the default validator's flags to a comparison. */
+/* Adds flags for the default validator, or for the package's own. */
 void kattis_read_flags(struct builder *builder, const json_t *mapping, const char *key,
-                       struct comparison *comparison);
+                       struct rules *rules);
+
+/* In kattis_programs.c.  The first adds the checker or interactor that the package needs, and the
+ * second all else. */
+void kattis_add_output_validator(struct builder *builder, bool is_interactive,
+                                 enum points_way points);
+void kattis_add_programs(struct builder *builder, bool is_legacy);
+
+/* Also there: what a group's or a test's settings give to validators and solutions. */
+void kattis_read_arguments(struct builder *builder, const json_t *config, struct rules *rules);
+
+/* In kattis_intents.c.  Says how each solution is meant to fare. */
+void kattis_read_intents(struct builder *builder, bool is_legacy);
 
 #endif

@@ -12,10 +12,11 @@ enum { DEPTH_LIMIT = 32 };
 
 #define LEGACY_KEYS "on_reject grading grader_flags accept_score reject_score range "
 #define NEW_KEYS "max_score score_aggregation require_pass scoring "
-#define FLAG_KEYS "output_validator_flags output_validator_args "
+#define FLAG_KEYS                                                                                  \
+    "output_validator_flags output_validator_args input_validator_flags input_validator_args "     \
+    "args "
 #define HARMLESS_KEYS                                                                              \
-    "input_validator_flags input_validator_args static_validator_args input_visualizer_args "      \
-    "output_visualizer_args full_feedback "
+    "static_validator_args input_visualizer_args output_visualizer_args full_feedback "
 
 /* A folder, with what it hands down to those in it. */
 struct folder {
@@ -30,9 +31,9 @@ struct folder {
 struct reader {
     struct builder *builder;
     struct kattis_problem problem;
-    struct comparison comparison; /* by problem.yaml alone */
-    json_t *groups;               /* their nodes, by path under data/ */
-    char path[NAME_BYTES];        /* of the folder in hand, with a final slash */
+    struct rules rules;    /* by problem.yaml alone */
+    json_t *groups;        /* their nodes, by path under data/ */
+    char path[NAME_BYTES]; /* of the folder in hand, with a final slash */
 };
 
 static const char *path_in_data(const struct reader *self, char name[NAME_BYTES])
@@ -52,10 +53,13 @@ static void read_flags(struct reader *self, const json_t *config, struct rules *
 {
     static const char *const keys[] = {"output_validator_flags", "output_validator_args"};
     for (size_t i = 0; i < 2; i++) {
-        if (json_object_get(config, keys[i]))
-            rules->comparison = self->comparison;
-        kattis_read_flags(self->builder, config, keys[i], &rules->comparison);
+        if (json_object_get(config, keys[i])) {
+            rules->comparison = self->rules.comparison;
+            rules->checker_arguments = self->rules.checker_arguments;
+        }
+        kattis_read_flags(self->builder, config, keys[i], rules);
     }
+    kattis_read_arguments(self->builder, config, rules);
 }
 
 struct grader_flags {
@@ -104,7 +108,7 @@ static void read_range(struct builder *builder, const json_t *config, struct fol
 /* Each key is inherited on its own. */
 static void read_legacy(struct reader *self, const json_t *config, struct folder *folder)
 {
-    static const struct keys keys = {LEGACY_KEYS FLAG_KEYS, HARMLESS_KEYS, NEW_KEYS "args "};
+    static const struct keys keys = {LEGACY_KEYS FLAG_KEYS, HARMLESS_KEYS, NEW_KEYS};
     struct builder *builder = self->builder;
     struct node *grading = &folder->grading;
     settings_account(builder, config, &keys);
@@ -113,7 +117,7 @@ static void read_legacy(struct reader *self, const json_t *config, struct folder
                             ? STOP_AT_FAILURE
                             : STOP_NEVER;
     if (settings_choice(builder, config, "grading", "default custom ", 0) == 1)
-        settings_refuse(builder, "a grader of its own, by \"grading: custom\"");
+        settings_refuse_scoring(builder, "a grader of its own, by \"grading: custom\"");
     if (json_object_get(config, "grader_flags")) {
         struct grader_flags flags = {.builder = builder, .grading = grading};
         grading->scoring = SCORING_SUM;
@@ -213,9 +217,24 @@ static void share_scores(struct reader *self, const struct folder *folder)
                          self->path);
 }
 
+static const struct program_file *given_files(struct builder *builder, const struct member *input)
+{
+    const char *name = builder_relative_name(builder, input);
+    char folder[NAME_BYTES];
+    struct program_file *files = NULL;
+    snprintf(folder, sizeof folder, "%.*s.files/", (int)(strlen(name) - strlen(".in")), name);
+    files_add_folder(builder, &files, folder);
+    for (const struct program_file *file = files; file; file = file->next)
+        builder->dataset->parts[file->member->id] = PART_ASIDE;
+    if (files)
+        settings_note_extras(builder,
+                             "files that a test gives to the solution, in a .files folder");
+    return files;
+}
+
 static void add_test(struct reader *self, const struct member *input, struct place place)
 {
-    static const struct keys keys = {FLAG_KEYS, HARMLESS_KEYS "hint description ", "args "};
+    static const struct keys keys = {FLAG_KEYS, HARMLESS_KEYS "hint description ", ""};
     struct builder *builder = self->builder;
     const struct member *own = !self->problem.has_test_settings
                                    ? NULL
@@ -228,6 +247,7 @@ static void add_test(struct reader *self, const struct member *input, struct pla
     read_flags(self, config, &place.rules);
     builder->list = list;
     json_decref(config);
+    place.rules.given = self->problem.has_test_settings ? given_files(builder, input) : NULL;
     builder_add_test(builder, input,
                      builder_find_answer(builder, input, (const char *const[]){"ans", NULL}),
                      &place);
@@ -279,9 +299,8 @@ static struct vector list_entries(struct reader *self, const struct vector *file
         *(char *)mempcpy(folder, name, (size_t)(slash + 1 - name)) = '\0';
         i = builder_below(builder, folder).end - 1;
         /* An archive among the tests is not unpacked by the judge. */
-        if (self->problem.has_test_settings && path_has_suffix(folder, ".files/"))
-            settings_refuse(builder, "files that a test gives to the solution, in a .files folder");
-        else if (member->container == builder->list->container)
+        bool is_given = self->problem.has_test_settings && path_has_suffix(folder, ".files/");
+        if (!is_given && member->container == builder->list->container)
             dataset_add(dataset, &entries, &(struct entry_in_data){member, name, strlen(folder)},
                         sizeof(struct entry_in_data));
     }
@@ -294,7 +313,7 @@ static struct vector list_entries(struct reader *self, const struct vector *file
 static json_t *read_settings(struct reader *self, struct folder *folder)
 {
     static const struct keys keys = {NEW_KEYS FLAG_KEYS, HARMLESS_KEYS,
-                                     LEGACY_KEYS "args static_validation_score static_validation "};
+                                     LEGACY_KEYS "static_validation_score static_validation "};
     struct builder *builder = self->builder;
     const struct member *file = builder_find(builder, self->path, "testdata.yaml"),
                         *newer = builder_find(builder, self->path, "test_group.yaml");
@@ -454,7 +473,7 @@ void kattis_add_data(struct builder *builder, struct kattis_problem problem)
     const struct member *list = builder->list;
     problem.has_test_settings = !problem.is_legacy;
     problem.is_legacy = is_graded_as_legacy(builder, problem.is_legacy);
-    struct reader self = {builder, problem, builder->top.rules.comparison, json_object(), "data/"};
+    struct reader self = {builder, problem, builder->top.rules, json_object(), "data/"};
     struct folder root = {.place = builder->top, .least = -HUGE_VAL, .most = HUGE_VAL};
     bool is_graded = builder->package.has_folder_tree = problem.is_legacy && problem.is_scored;
     root.grading.stopping = is_graded ? STOP_AT_FAILURE : STOP_NEVER;

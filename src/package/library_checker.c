@@ -1,14 +1,7 @@
 /* library-checker-problems: info.toml and hash.json, beside in/ and out/. */
+#include "package/library_checker.h"
 #include "base/path.h"
 #include "package/packages.h"
-
-static void read_info(struct builder *builder)
-{
-    json_t *info = builder_read_ini(builder, builder_find(builder, "", "info.toml"));
-    builder->package.title = dataset_keep(builder->dataset, configuration_text(info, "title"));
-    builder->top.rules.limits.seconds = configuration_number(info, "timelimit");
-    json_decref(info);
-}
 
 static void add_test(struct builder *builder, const char *file, const json_t *hashes)
 {
@@ -37,7 +30,7 @@ static bool has_input(const struct builder *builder, const char *answer, const j
     return builder_find(builder, "in/", input) || json_object_get(hashes, input);
 }
 
-static void read_hashes(struct builder *builder, json_t *hashes)
+static void read_hashes(struct builder *builder, json_t *hashes, const json_t *generated)
 {
     const char *file;
     json_t *hash;
@@ -48,6 +41,8 @@ static void read_hashes(struct builder *builder, json_t *hashes)
         if (member)
             builder_add_checksum(builder, (struct checksum){.member = member},
                                  json_string_value(hash));
+        else if (json_object_get(generated, file))
+            continue;
         else if (is_input)
             add_test(builder, file, hashes);
         else if (!has_input(builder, file, hashes))
@@ -65,26 +60,30 @@ static bool read(struct builder *builder, const char *file)
     if (!has_tests && !(has_sources && builder_find(builder, "", "info.toml")))
         return false;
 
-    builder->package.has_checker_file = builder_find(builder, "", "checker.cpp") != NULL;
-    read_info(builder);
+    json_t *info = builder_read_toml(builder, builder_find(builder, "", "info.toml"));
+    builder->package.title = dataset_keep(builder->dataset, configuration_text(info, "title"));
+    builder->top.rules.limits.seconds = configuration_number(info, "timelimit");
     json_t *hashes = builder_read_json(builder, list);
     builder->list = list ? list : builder->list;
+    json_t *generated = library_checker_add_programs(builder, info, hashes);
     struct vector inputs = builder_list(builder, "in/", false),
                   answers = builder_list(builder, "out/", false);
     for (size_t i = 0; i < inputs.count; i++)
         if (path_has_suffix(member_at(&inputs, i)->name, ".in"))
             add_test(builder, path_base(member_at(&inputs, i)->name), hashes);
-    if (has_tests || answers.count > 0 ||
+    if (has_tests || answers.count > 0 || json_object_size(generated) > 0 ||
         !selection_takes(builder->dataset->source->scope.selection, builder->list->name))
-        read_hashes(builder, hashes);
+        read_hashes(builder, hashes, generated);
     else
-        dataset_add_defect(builder->dataset,
-                           builder_defect(builder, FAULT_NO_INPUT, builder->list->name, 0),
-                           "no test is stored: library-checker's generate.py makes them");
+        dataset_add_defect(
+            builder->dataset, builder_defect(builder, FAULT_NO_INPUT, builder->list->name, 0),
+            "no test is stored: library-checker's generate.py makes them, and so does --run");
     builder_add_orphans(builder, &answers);
     vector_free(&inputs);
     vector_free(&answers);
     json_decref(hashes);
+    json_decref(info);
+    json_decref(generated);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #include "base/array.h"
 #include "base/path.h"
 #include "package/packages.h"
-#include "package/settings.h"
+#include "package/programs.h"
 
 #include <math.h>
 
@@ -129,6 +129,20 @@ static void add_tests(struct builder *builder, const json_t *config)
     json_decref(groups);
 }
 
+/* Tags on the site say whether these are used; a package that has them is taken to need them. */
+static void add_programs(struct builder *builder)
+{
+    if (builder_find(builder, "", "checker.cpp")) {
+        builder->package.own_checker = "checker";
+        builder->top.rules.checker = programs_add_file(
+            builder, "", "checker.cpp",
+            (struct program){.role = PROGRAM_CHECKER, .convention = &convention_testlib});
+    }
+    if (builder_find(builder, "", "interactive_lib.cpp"))
+        settings_refuse(builder, "interactive_lib.cpp, whose use only the site knows");
+    programs_add_usual_solutions(builder, "");
+}
+
 static bool read(struct builder *builder, const char *file)
 {
     if (strcmp(file, "config.yml") != 0)
@@ -138,8 +152,7 @@ static bool read(struct builder *builder, const char *file)
     if (is_ours) {
         builder->claims = is_own_file;
 
-        if (builder_find(builder, "", "checker.cpp"))
-            builder->package.own_checker = "checker";
+        add_programs(builder);
         check_keys(builder, config);
         add_tests(builder, config);
     }

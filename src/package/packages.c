@@ -124,6 +124,7 @@ static bool try_format(struct dataset *dataset, const struct package_format *for
     if (is_read)
         finish(&builder);
     json_decref(builder.admission_settings);
+    json_decref(builder.constants);
     if (is_read)
         return true;
     dataset->groups.nodes.count = builder.package.nodes.first;
@@ -222,7 +223,7 @@ bool packages_add(struct dataset *dataset, struct error *error)
             dataset_add(dataset, &markers, &member, sizeof(struct member *));
     }
     if (markers.count > 0 && dataset_index(dataset, error)) {
-        dataset->owners = calloc(dataset->source->scope.members, sizeof *dataset->owners);
+        dataset->owners = calloc(dataset->id_room, sizeof *dataset->owners);
         dataset->ran_out_of_memory |= !dataset->owners;
         qsort(markers.items, markers.count, sizeof(struct member *), by_folder);
     }

@@ -27,6 +27,17 @@ extern const struct comparison *const hydro_comparisons[], *const dmoj_compariso
 /* Kattis's default validator, with some of its flags. */
 struct comparison kattis_comparison(bool minds_case, bool minds_blanks);
 
+/* How Kattis calls an output validator that gives no scores, and an input validator. */
+extern const struct convention convention_kattis, convention_kattis_validator;
+
+/* How Hydro calls its checkers; the first is testlib's, which also serves its interactors. */
+extern const struct convention hydro_conventions[];
+
+/* DMOJ's, by type: for a checker, and for an interactor.  The second type is testlib. */
+extern const struct convention dmoj_conventions[][2], convention_dmoj_python;
+
+extern const struct convention convention_qduoj, convention_hustoj;
+
 /* What a test is worth if others have points in their names, as NAME[30] has, and it has none. */
 enum { HUSTOJ_USUAL_POINTS = 10 };
 

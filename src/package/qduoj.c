@@ -1,7 +1,7 @@
 /* QDUOJ: the judge server's folder with `info`, or an export with problem.json beside testcase/. */
 #include "package/packages.h"
 
-#include "package/settings.h"
+#include "package/programs.h"
 
 /* Of a case's two files. */
 static const char *const keys[2][2] = {{"input_name", "input_size"},
@@ -105,14 +105,31 @@ static void read_templates(struct builder *builder, json_t *templates)
     {
         const char *before = configuration_text(parts, "prepend"),
                    *after = configuration_text(parts, "append");
-        enum source_language language = settings_language(name);
-        struct admission *admission =
-            before || after ? settings_admission(builder, "template", templates) : NULL;
-        if (admission && language < SOURCE_LANGUAGES)
-            admission->languages[language] =
-                (struct language_rule){.prepended = dataset_keep(builder->dataset, before),
-                                       .appended = dataset_keep(builder->dataset, after)};
+        struct language_rule *rule = before || after ? settings_rule(builder, name) : NULL;
+        if (!rule)
+            continue;
+        settings_admission(builder, "template", templates);
+        rule->prepended = dataset_keep(builder->dataset, before);
+        rule->appended = dataset_keep(builder->dataset, after);
     }
+}
+
+const struct convention convention_qduoj = {"{input_file} {output_file}", READS_INPUT,
+                                            .rejects = "1 "};
+
+static struct program *add_code(struct builder *builder, const json_t *code, struct program program)
+{
+    const char *language = configuration_text(code, "language");
+    return programs_add_text(builder, configuration_text(code, "code"), language ? language : "C++",
+                             program);
+}
+
+/* `spj` is NULL in the judge server's folder, which does not keep its code. */
+static void add_checker(struct builder *builder, const json_t *spj)
+{
+    builder->package.own_checker = "checker";
+    builder->top.rules.checker = add_code(
+        builder, spj, (struct program){.role = PROGRAM_CHECKER, .convention = &convention_qduoj});
 }
 
 static void read_settings(struct builder *builder, const json_t *problem)
@@ -144,8 +161,13 @@ static void read_export(struct builder *builder)
     package->title = dataset_keep(builder->dataset, configuration_text(problem, "title"));
     read_settings(builder, problem);
     bool is_scored = settings_choice(builder, problem, "rule_type", "ACM OI ", 1) == 1;
-    package->own_checker = json_is_object(configuration_get(problem, "spj")) ? "checker" : NULL;
-    package->has_solution = json_array_size(configuration_get(problem, "answers")) > 0;
+    if (json_is_object(configuration_get(problem, "spj")))
+        add_checker(builder, configuration_get(problem, "spj"));
+    const json_t *solutions = configuration_get(problem, "answers");
+    package->has_solution = json_array_size(solutions) > 0;
+    for (size_t i = 0; i < json_array_size(solutions); i++)
+        program_make_jury(builder, add_code(builder, json_array_get(solutions, i),
+                                            (struct program){.role = PROGRAM_SOLUTION}));
     const json_t *scores = builder_get_list(builder, problem, "test_case_score");
     for (size_t i = 0; i < json_array_size(scores); i++)
         add_item(builder, "testcase/", json_array_get(scores, i), is_scored);
@@ -188,7 +210,9 @@ static bool read(struct builder *builder, const char *file)
     builder->claims = is_own_file;
     builder->top.rules.input_ends = 0; /* it is past the importer */
     settings_account(builder, info, &(struct keys){"test_cases spj ", "test_case_number ", ""});
-    builder->package.own_checker = configuration_flag(info, "spj") ? "checker" : NULL;
+    if (configuration_flag(info, "spj"))
+        add_checker(builder, NULL);
+    programs_add_usual_solutions(builder, "");
     if (info && !json_is_object(cases))
         builder_complain(builder, NULL, "it has no test_cases");
     if (json_is_object(cases))

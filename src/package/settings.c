@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -12,13 +13,25 @@ static void warn(struct builder *builder, const char *kind, const char *start, c
         warnings_add(&builder->dataset->warnings, kind, builder->list->name, "%s%s", start, text);
 }
 
+void settings_refuse_scoring(struct builder *builder, const char *what)
+{
+    if (!builder->package.unapplied)
+        builder->package.unapplied = dataset_keep(builder->dataset, what);
+    warn(builder, "unsupported", "luckypipe does not apply ", what);
+}
+
 void settings_refuse(struct builder *builder, const char *format, ...)
 {
     char text[ERROR_BYTES];
     ERROR_FORMAT(text, format);
-    if (!builder->package.unapplied)
-        builder->package.unapplied = dataset_keep(builder->dataset, text);
-    warn(builder, "unsupported", "luckypipe does not apply ", text);
+    if (!builder->package.obstacle)
+        builder->package.obstacle = dataset_keep(builder->dataset, text);
+    settings_refuse_scoring(builder, text);
+}
+
+void settings_note_extras(struct builder *builder, const char *what)
+{
+    builder->package.extras = builder->package.extras ? builder->package.extras : what;
 }
 
 void settings_warn(struct builder *builder, const char *format, ...)
@@ -130,20 +143,47 @@ struct admission *settings_admission(struct builder *builder, const char *key, c
     return &builder->admission;
 }
 
-enum source_language settings_language(const char *name)
+const char *settings_language(struct builder *builder, const char *name)
 {
-    static const char *const names[] = {[SOURCE_C] = "c C Clang ",
-                                        [SOURCE_CXX] = "cc cpp cppgmp C++ Clang++ ",
-                                        [SOURCE_PYTHON] =
-                                            "py python3 python3numpy Python Python3 "};
-    /* Hydro names a dialect after a dot. */
+    static const char *const families[][2] = {{"c", "c clang "},
+                                              {"cpp", "cc cpp cppgmp c++ clang++ clangx "},
+                                              {"python3", "py python pypy "},
+                                              {"java", "java "},
+                                              {"kotlin", "kt kotlin "},
+                                              {"pascal", "pas pascal delphi "},
+                                              {"rust", "rs rust "},
+                                              {"go", "go golang "},
+                                              {"javascript", "js javascript nodejs "}};
+    /* A version or a dialect follows, as in CPP17, python.2 and py.pypy3. */
     char family[32];
-    snprintf(family, sizeof family, "%.*s", (int)strcspn(name, "."), name);
-    enum source_language language = SOURCE_C;
-    while (language < SOURCE_LANGUAGES &&
-           (!words_contain(names[language], family) || strcmp(name, "py.py2") == 0))
-        language++;
-    return language;
+    size_t length = 0;
+    for (; length + 1 < sizeof family &&
+           (isalpha((unsigned char)name[length]) || name[length] == '+' || name[length] == '#');
+         length++)
+        family[length] = (char)tolower((unsigned char)name[length]);
+    family[length] = '\0';
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (words_contain(families[i][1], family))
+            return *families[i][1] == 'p' && family[1] == 'y' && name[strcspn(name, "23")] == '2'
+                       ? "python2"
+                       : families[i][0];
+    return dataset_keep(builder->dataset, name);
+}
+
+struct language_rule *settings_rule(struct builder *builder, const char *name)
+{
+    enum { LANGUAGE_LIMIT = 200 };
+    const char *id = settings_language(builder, name);
+    struct language_rule **rule = &settings_admission(builder, NULL, NULL)->languages;
+    size_t count = 0;
+    for (; *rule && strcmp((*rule)->language, id) != 0; count++)
+        rule = &(*rule)->next;
+    if (!*rule && count == LANGUAGE_LIMIT)
+        settings_refuse(builder, "settings for more than %d languages", LANGUAGE_LIMIT);
+    else if (!*rule)
+        *rule = dataset_keep_bytes(builder->dataset, &(struct language_rule){.language = id},
+                                   sizeof **rule);
+    return *rule;
 }
 
 void settings_take_languages(struct builder *builder, const json_t *mapping, const char *key)
@@ -153,11 +193,16 @@ void settings_take_languages(struct builder *builder, const json_t *mapping, con
     if (only ? strcmp(only, "all") == 0 : json_array_size(list) == 0)
         return;
     struct admission *admission = settings_admission(builder, key, list);
-    bool is_taken[SOURCE_LANGUAGES + 1] = {false};
-    for (size_t i = 0; i < (only ? 1 : json_array_size(list)); i++) {
-        const char *name = only ? only : json_string_value(json_array_get(list, i));
-        is_taken[settings_language(name ? name : "")] = true;
+    struct buffer ids = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < (only ? 1 : json_array_size(list)); i++) {
+        const char *name = only ? only : json_string_value(json_array_get(list, i)),
+                   *id = settings_language(builder, name ? name : "");
+        ok = buffer_append(&ids, id, strlen(id)) && buffer_append(&ids, " ", 1);
     }
-    for (size_t i = 0; i < SOURCE_LANGUAGES; i++)
-        admission->languages[i].is_barred = !is_taken[i];
+    if (ok && buffer_append(&ids, "", 1))
+        admission->only = dataset_keep(builder->dataset, ids.bytes);
+    else
+        error_memory(builder->error);
+    buffer_free(&ids);
 }

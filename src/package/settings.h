@@ -17,6 +17,12 @@ void settings_account(struct builder *builder, const json_t *mapping, const stru
 /* Notes something that bears on judging, and that luckypipe does not apply. */
 void settings_refuse(struct builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* The same, if it bears only on scores. */
+void settings_refuse_scoring(struct builder *builder, const char *what);
+
+/* Notes something that solutions are given beside their input, which no other judge may hold. */
+void settings_note_extras(struct builder *builder, const char *what);
+
 /* The judge would take the package, but it cannot be meant like this. */
 void settings_warn(struct builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -41,8 +47,13 @@ void settings_use_files(struct builder *builder, const char *input, const char *
  * settings under the key. */
 struct admission *settings_admission(struct builder *builder, const char *key, const json_t *value);
 
-/* By any judge's name for it; SOURCE_LANGUAGES if it is another. */
-enum source_language settings_language(const char *name);
+/* Its id in the table of languages, by any judge's name for it; the name itself if it is not known.
+ */
+const char *settings_language(struct builder *builder, const char *name);
+
+/* The admission's rule for such a language, which is made on the first call.  NULL if it was
+ * dropped. */
+struct language_rule *settings_rule(struct builder *builder, const char *name);
 
 /* Bars the languages that a list does not name. */
 void settings_take_languages(struct builder *builder, const json_t *mapping, const char *key);

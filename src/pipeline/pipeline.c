@@ -91,7 +91,7 @@ static void finish_task(struct task *task)
     if (cancel_check(&task->error) && !readings_reserve(&task->readings, members))
         error_memory(&task->error);
     task->pipeline->finish(task);
-    readings_free(&task->readings, members);
+    readings_free(&task->readings, members); /* those added since have none */
     source_close(&task->source);
     free(task->state);
     free(task);

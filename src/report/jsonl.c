@@ -98,24 +98,60 @@ static void write_solution(FILE *out, const struct record *record)
     const struct solution_record *solution = &record->solution;
     for (size_t i = 0; solution->runs && i < solution->columns->count; i++) {
         const struct run_record *run = &solution->runs[i];
+        if (run->verdict == RUN_SKIPPED)
+            continue;
         jsonl_open_record(out, "run", record->source);
         jsonl_name_field(out, "solution", solution->name);
         jsonl_name_field(out, "test", solution->columns->names[i]);
+        jsonl_number_field(out, "column", true, i + 1);
         jsonl_string_field(out, "verdict", run_verdict_name(run->verdict));
         fprintf(out, ",\"seconds\":%.4f,\"kib\":%" PRIu32 "}\n", (double)run->seconds, run->kib);
     }
     jsonl_open_record(out, "solution", record->source);
     jsonl_name_field(out, "solution", solution->name);
+    jsonl_name_field(out, "package", solution->columns->package);
+    if (solution->columns->is_audit) {
+        jsonl_name_field(out, "intended", solution->intended);
+        jsonl_flag_field(out, "as_intended", !solution->surprise);
+        jsonl_name_field(out, "surprise", solution->surprise);
+    }
     jsonl_string_field(out, "verdict", run_verdict_name(solution->verdict));
     fprintf(out, ",\"score\":%.10g,\"out_of\":%.10g", solution->score, solution->most);
     jsonl_name_field(out, "test", solution->test);
     jsonl_name_field(out, "message", solution->message);
     if (solution->verdict != RUN_WA)
         return;
-    jsonl_number_field(out, "line", true, solution->line);
+    jsonl_number_field(out, "line", solution->line > 0, solution->line);
     jsonl_number_field(out, "query", solution->query > 0, solution->query);
     jsonl_string_field(out, "found", solution->found);
     jsonl_string_field(out, "expected", solution->expected);
+}
+
+static void write_columns(FILE *out, const struct record *record)
+{
+    const struct columns_record *columns = &record->columns;
+    for (size_t i = 0; columns->is_audit && i < columns->count; i++) {
+        jsonl_open_record(out, "column", record->source);
+        jsonl_name_field(out, "package", columns->package);
+        jsonl_name_field(out, "test", columns->names[i]);
+        jsonl_number_field(out, "column", true, i + 1);
+        jsonl_number_field(out, "columns", true, columns->count);
+        fputs("}\n", out);
+    }
+}
+
+static void write_separation(FILE *out, const struct record *record)
+{
+    const struct separation_record *separation = &record->separation;
+    jsonl_open_record(out, "separation", record->source);
+    jsonl_name_field(out, "package", separation->package);
+    jsonl_real_field(out, "time_limit", separation->limit);
+    jsonl_flag_field(out, "derived", separation->is_derived);
+    jsonl_name_field(out, "right", separation->right);
+    jsonl_real_field(out, "right_seconds", separation->right_seconds);
+    jsonl_name_field(out, "slow", separation->slow);
+    jsonl_real_field(out, "slow_seconds", separation->slow_seconds);
+    jsonl_flag_field(out, "killed", separation->was_killed);
 }
 
 static void open_audit(FILE *out, const char *type, const struct record *record)
@@ -222,6 +258,11 @@ static void write_summary(FILE *out, const char *type, const struct record *reco
         jsonl_number_field(out, "mistakes", true, mistakes.passed + mistakes.failed);
         jsonl_number_field(out, "survivors", true, mistakes.failed);
     }
+    struct score solutions = record->counts->solutions;
+    if (solutions.passed + solutions.failed > 0) {
+        jsonl_number_field(out, "solutions", true, solutions.passed + solutions.failed);
+        jsonl_number_field(out, "surprises", true, solutions.failed);
+    }
     jsonl_string_field(out, "command", record->command);
 }
 
@@ -246,8 +287,19 @@ static void write_record(struct report *report, const struct record *record)
     FILE *out = report->out;
     switch (record->type) {
     case RECORD_START:
-    case RECORD_COLUMNS:
         return;
+    case RECORD_COLUMNS:
+        write_columns(out, record);
+        return;
+    case RECORD_CATCH:
+        jsonl_open_record(out, "catch", record->source);
+        jsonl_name_field(out, "package", record->sole.package);
+        jsonl_name_field(out, "test", record->sole.test);
+        jsonl_name_field(out, "solution", record->sole.solution);
+        break;
+    case RECORD_SEPARATION:
+        write_separation(out, record);
+        break;
     case RECORD_MISTAKES:
         write_mistakes(out, record);
         return;

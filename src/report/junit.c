@@ -59,12 +59,16 @@ static void write_solution(struct report *report, const struct record *record)
     const struct solution_record *solution = &record->solution;
     open_case(report, record, solution->name);
     fputc('>', report->out);
-    if (solution->message) {
+    if (solution_has_failed(solution)) {
         fputs("<failure", report->out);
         attribute(report, "type", run_verdict_name(solution->verdict));
-        attribute(report, "message", solution->test ? solution->message : "it does not compile");
+        attribute(report, "message",
+                  solution->surprise ? solution->surprise
+                  : solution->test   ? solution->message
+                                     : "it does not compile");
         fputc('>', report->out);
-        prose_solution_fault(report->out, ESCAPE_XML, "", solution);
+        if (solution->message)
+            prose_solution_fault(report->out, ESCAPE_XML, "", solution);
         fputs("</failure>", report->out);
     }
     fprintf(report->out, "<system-out>%s, %.10g of %.10g</system-out></testcase>\n",
@@ -123,8 +127,10 @@ static void write_record(struct report *report, const struct record *record)
     switch (record->type) {
     case RECORD_START:
         open_suite(report, record->source,
-                   (struct score){record->counts->total.passed + record->counts->mistakes.passed,
-                                  record->counts->total.failed + record->counts->mistakes.failed},
+                   (struct score){record->counts->total.passed + record->counts->mistakes.passed +
+                                      record->counts->solutions.passed,
+                                  record->counts->total.failed + record->counts->mistakes.failed +
+                                      record->counts->solutions.failed},
                    0);
         break;
     case RECORD_TEST:

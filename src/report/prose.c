@@ -56,6 +56,35 @@ void prose_solution_fault(FILE *out, enum escape_style style, const char *prefix
     }
 }
 
+void prose_solution_place(FILE *out, enum escape_style style, const struct record *record)
+{
+    print_place(out, style, record->solution.columns->is_audit ? record->source : NULL,
+                record->solution.name);
+}
+
+double solution_seconds(const struct solution_record *solution)
+{
+    double seconds = 0;
+    for (size_t i = 0; solution->runs && i < solution->columns->count; i++)
+        seconds = solution->runs[i].seconds > seconds ? solution->runs[i].seconds : seconds;
+    return seconds;
+}
+
+void prose_solution_fate(FILE *out, enum escape_style style, const char *prefix,
+                         const struct solution_record *solution)
+{
+    fprintf(out, "%s, %.10g of %.10g", run_verdict_name(solution->verdict),
+            record_round(solution->score), record_round(solution->most));
+    if (solution->surprise) {
+        fputs("; ", out);
+        escape_print(out, style, solution->surprise);
+    }
+    if (solution->message && solution_has_failed(solution)) {
+        fputs(": ", out);
+        prose_solution_fault(out, style, prefix, solution);
+    }
+}
+
 static void print_line(void *context, const char *line)
 {
     const struct printer *printer = context;
@@ -100,9 +129,36 @@ static void say_package(struct printer *printer, const struct package_record *pa
         say(printer, "%s package%s%s%s: %" PRIu64 " test%s%s", package->judge,
             package->title ? " \"" : "", package->title ? package->title : "",
             package->title ? "\"" : "", package->tests, package->tests == 1 ? "" : "s",
-            package->counts->foreign > 0 ? " of a foreign problem" : "");
+            package->counts->foreign > 0 && package->counts->total.passed == 0
+                ? " of a foreign problem"
+                : "");
     say_scores(printer, package->counts);
+    struct score own = package->counts->total;
+    for (size_t i = 0; problems[i]; i++) {
+        own.passed -= package->counts->problems[i].score.passed;
+        own.failed -= package->counts->problems[i].score.failed;
+    }
+    if (own.passed > 0)
+        say(printer, "by its own programs: %" PRIu64 " passed, %" PRIu64 " failed", own.passed,
+            own.failed);
     say_surveys(printer, package->counts);
+}
+
+static void say_separation(struct printer *printer, const struct separation_record *own)
+{
+    printer->place = *own->package ? own->package : NULL;
+    say(printer, "the time limit is %g s%s; the slowest accepted solution, %s, takes %.2f s",
+        own->limit, own->is_derived ? ", as none is stated, by the solutions' times" : "",
+        own->right, own->right_seconds);
+    if (own->slow && own->slow_seconds > own->right_seconds)
+        say(printer,
+            "a limit between %.2f s and %.2f s%s separates right from slow; the fastest that is "
+            "meant to time out is %s",
+            own->right_seconds, own->slow_seconds, own->was_killed ? " or more" : "", own->slow);
+    else if (own->slow)
+        say(printer,
+            "no limit separates right from slow: %s is meant to time out, and takes %.2f s",
+            own->slow, own->slow_seconds);
 }
 
 static void say_total(struct printer *printer, const struct counts *total)
@@ -116,6 +172,9 @@ static void say_total(struct printer *printer, const struct counts *total)
     if (total->mistakes.passed + total->mistakes.failed > 0)
         say(printer, "mistakes: %" PRIu64 " caught, %" PRIu64 " with full marks",
             total->mistakes.passed, total->mistakes.failed);
+    if (total->solutions.passed + total->solutions.failed > 0)
+        say(printer, "solutions: %" PRIu64 " as intended, %" PRIu64 " not", total->solutions.passed,
+            total->solutions.failed);
 }
 
 void prose_lines(FILE *out, enum escape_style style, const char *prefix,
@@ -144,6 +203,13 @@ void prose_lines(FILE *out, enum escape_style style, const char *prefix,
         break;
     case RECORD_COVERAGE:
         prose_coverage(out, style, prefix, record, MISTAKE_LIMIT);
+        break;
+    case RECORD_CATCH:
+        printer.place = record->sole.test;
+        say(&printer, "this test alone catches %s", record->sole.solution);
+        break;
+    case RECORD_SEPARATION:
+        say_separation(&printer, &record->separation);
         break;
     case RECORD_TOTAL:
         say_total(&printer, record->counts);

@@ -15,6 +15,14 @@ void prose_test_fault(FILE *out, enum escape_style style, const struct record *r
 void prose_solution_fault(FILE *out, enum escape_style style, const char *prefix,
                           const struct solution_record *solution);
 
+/* For a package's own solution: the first prints "SOURCE:NAME", and the second how it fared. */
+void prose_solution_place(FILE *out, enum escape_style style, const struct record *record);
+void prose_solution_fate(FILE *out, enum escape_style style, const char *prefix,
+                         const struct solution_record *solution);
+
+/* The time of its slowest run. */
+double solution_seconds(const struct solution_record *solution);
+
 /* Prints a note or a summary as whole lines, each "PREFIXSOURCE: text". */
 void prose_lines(FILE *out, enum escape_style style, const char *prefix,
                  const struct record *record);

@@ -20,6 +20,7 @@ void counts_merge(struct counts *counts, const struct counts *other)
 {
     add_score(&counts->total, other->total);
     add_score(&counts->mistakes, other->mistakes);
+    add_score(&counts->solutions, other->solutions);
     for (size_t i = 0; problems[i]; i++) {
         add_score(&counts->problems[i].score, other->problems[i].score);
         survey_merge(&counts->problems[i].survey, &other->problems[i].survey);
@@ -28,14 +29,6 @@ void counts_merge(struct counts *counts, const struct counts *other)
     counts->packages += other->packages;
     counts->skipped += other->skipped;
     counts->warnings += other->warnings;
-}
-
-const char *run_verdict_name(enum run_verdict verdict)
-{
-    static const char *const names[] = {
-        [RUN_AC] = "AC",   [RUN_WA] = "WA", [RUN_TLE] = "TLE", [RUN_MLE] = "MLE",
-        [RUN_OLE] = "OLE", [RUN_RE] = "RE", [RUN_CE] = "CE"};
-    return names[verdict];
 }
 
 double record_round(double score)

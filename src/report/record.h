@@ -1,11 +1,12 @@
-/* Every report is written from one stream of these.  For each source there are a start, the
- * tests, any mistakes, any notes (packages, duplicates, warnings) and a summary; or an error; or
- * both. Those of verify and validate hold only text and numbers, so that they can also be read back
- * from a report. */
+/* Every report is written from one stream of these.  For each source there are a start, the tests,
+ * any mistakes and solutions, any notes (packages, duplicates, warnings) and a summary; or an
+ * error; or both.  They hold only text and numbers, so that they can also be read back from a
+ * report. */
 #ifndef LUCKYPIPE_REPORT_RECORD_H
 #define LUCKYPIPE_REPORT_RECORD_H
 
 #include "check/survey.h"
+#include "dataset/program.h"
 #include "dataset/warnings.h"
 #include "problem/mistake.h"
 
@@ -20,9 +21,10 @@ struct counts {
         struct score score;
         struct survey survey; /* empty unless the inputs were validated */
     } problems[PROBLEM_LIMIT];
-    struct score mistakes; /* audit's: those caught, and the survivors */
-    uint64_t foreign;      /* tests */
-    uint64_t skipped;      /* files */
+    struct score mistakes;  /* audit's: those caught, and the survivors */
+    struct score solutions; /* of packages, by whether they fare as intended */
+    uint64_t foreign;       /* tests */
+    uint64_t skipped;       /* files */
     uint64_t packages, warnings;
     uint64_t sources, errors; /* only in a total; the latter are sources that could not be done */
 };
@@ -78,16 +80,13 @@ struct duplicate_record {
 
 /* The tests that the solutions after it were run on. */
 struct columns_record {
-    const char *package;
+    const char *package; /* NULL for loose files */
+    bool is_audit;       /* the solutions are the package's own */
     size_t count;
     const char *const *names;
     const struct warnings
         *warnings; /* the source's, for a format that has no other place for them */
 };
-
-enum run_verdict { RUN_AC, RUN_WA, RUN_TLE, RUN_MLE, RUN_OLE, RUN_RE, RUN_CE };
-
-const char *run_verdict_name(enum run_verdict verdict);
 
 /* A score as it is shown: to two decimals. */
 double record_round(double score);
@@ -110,6 +109,28 @@ struct solution_record {
     const char *message;  /* NULL if it is accepted; the compiler's has several lines */
     uint64_t line, query; /* of a wrong answer; or 0 */
     const char *found, *expected;
+    const char *intended; /* in an audit: its folder or tag, if that says how it should fare */
+    const char *surprise; /* and how it fares otherwise; or NULL */
+};
+
+static inline bool solution_has_failed(const struct solution_record *solution)
+{
+    return solution->columns->is_audit ? solution->surprise != NULL : solution->verdict != RUN_AC;
+}
+
+/* The one test that a solution fails. */
+struct catch_record {
+    const char *package, *test, *solution;
+};
+
+/* The time limits that would part a package's right solutions from its slow ones. */
+struct separation_record {
+    const char *package;
+    double limit;
+    bool is_derived;          /* from the right solutions' times, as none is stated */
+    const char *right, *slow; /* the slowest of the former, and the fastest of the latter or NULL */
+    double right_seconds, slow_seconds;
+    bool was_killed; /* so the slow one would take longer still */
 };
 
 struct mistake_record {
@@ -142,6 +163,8 @@ enum record_type {
     RECORD_SOLUTION,
     RECORD_MISTAKES,
     RECORD_COVERAGE, /* the same audit, as a note on its tests */
+    RECORD_CATCH,
+    RECORD_SEPARATION,
     RECORD_PACKAGE,
     RECORD_GROUP,
     RECORD_DUPLICATE,
@@ -161,6 +184,8 @@ struct record {
         struct columns_record columns;
         struct solution_record solution;
         const struct audit_record *audit;
+        struct catch_record sole;
+        struct separation_record separation;
         struct package_record package;
         struct group_record group;
         struct duplicate_record duplicate;

@@ -21,15 +21,13 @@ static void write_test(struct report *report, const struct record *record)
     fputc('\n', report->out);
 }
 
-static void write_solution(struct report *report, const struct solution_record *solution)
+static void write_solution(struct report *report, const struct record *record)
 {
-    fprintf(report->out, "%sok %" PRIu64 " - ", solution->message ? "not " : "", ++report->points);
-    escape_print(report->out, ESCAPE_TAP, solution->name);
-    fprintf(report->out, "\n# %s, %.10g of %.10g%s", run_verdict_name(solution->verdict),
-            record_round(solution->score), record_round(solution->most),
-            solution->message ? ": " : "");
-    if (solution->message)
-        prose_solution_fault(report->out, ESCAPE_TEXT, "# ", solution);
+    fprintf(report->out, "%sok %" PRIu64 " - ",
+            solution_has_failed(&record->solution) ? "not " : "", ++report->points);
+    prose_solution_place(report->out, ESCAPE_TAP, record);
+    fputs("\n# ", report->out);
+    prose_solution_fate(report->out, ESCAPE_TEXT, "# ", &record->solution);
     fputc('\n', report->out);
 }
 
@@ -61,7 +59,7 @@ static void write_record(struct report *report, const struct record *record)
     if (record->type == RECORD_TEST)
         write_test(report, record);
     else if (record->type == RECORD_SOLUTION)
-        write_solution(report, &record->solution);
+        write_solution(report, record);
     else if (record->type == RECORD_MISTAKES)
         write_mistakes(report, record);
     else if (record->type == RECORD_ERROR)

@@ -24,6 +24,42 @@ static void write_test(struct report *report, const struct record *record)
     fputc('\n', report->out);
 }
 
+static void write_runs(FILE *out, const struct solution_record *solution)
+{
+    for (size_t i = 0; solution->runs && i < solution->columns->count; i++) {
+        const struct run_record *run = &solution->runs[i];
+        fprintf(out, "    %-3s %6.3f s %7.1f MiB  ", run_verdict_name(run->verdict),
+                (double)run->seconds, run->kib / 1024.0);
+        escape_print(out, ESCAPE_TEXT, solution->columns->names[i]);
+        fputc('\n', out);
+    }
+}
+
+/* A row of the grid has the first letter of each verdict but AC.  Past a width, tests share a
+ * place. */
+static void write_audited(struct report *report, const struct record *record)
+{
+    enum { GRID_WIDTH = 60 };
+    const struct solution_record *solution = &record->solution;
+    size_t count = solution->columns->count, per_place = (count - 1) / GRID_WIDTH + 1;
+    if (!solution->surprise && report->quiet)
+        return;
+    put_outcome(report, solution->surprise != NULL);
+    for (size_t first = 0; first < count; first += per_place) {
+        enum run_verdict verdict = solution->runs ? RUN_AC : RUN_CE;
+        for (size_t i = first; verdict == RUN_AC && i < first + per_place && i < count; i++)
+            verdict = solution->runs[i].verdict;
+        fputc(verdict == RUN_AC ? '.' : *run_verdict_name(verdict), report->out);
+    }
+    fprintf(report->out, " %5.2f s  ", solution_seconds(solution));
+    prose_solution_place(report->out, ESCAPE_TEXT, record);
+    fputs(": ", report->out);
+    prose_solution_fate(report->out, ESCAPE_TEXT, "    ", solution);
+    fputc('\n', report->out);
+    if (report->verbose)
+        write_runs(report->out, solution);
+}
+
 static void write_solution(struct report *report, const struct solution_record *solution)
 {
     FILE *out = report->out;
@@ -40,13 +76,8 @@ static void write_solution(struct report *report, const struct solution_record *
         prose_solution_fault(out, ESCAPE_TEXT, "    ", solution);
     }
     fputc('\n', out);
-    for (size_t i = 0; report->verbose && solution->runs && i < solution->columns->count; i++) {
-        const struct run_record *run = &solution->runs[i];
-        fprintf(out, "    %-3s %6.3f s %7.1f MiB  ", run_verdict_name(run->verdict),
-                (double)run->seconds, run->kib / 1024.0);
-        escape_print(out, ESCAPE_TEXT, solution->columns->names[i]);
-        fputc('\n', out);
-    }
+    if (report->verbose)
+        write_runs(out, solution);
 }
 
 static void write_mistakes(struct report *report, const struct record *record)
@@ -71,6 +102,8 @@ static void write_record(struct report *report, const struct record *record)
     bool is_omitted = record->type == RECORD_WARNING ? report->omits_warnings : report->quiet;
     if (record->type == RECORD_TEST)
         write_test(report, record);
+    else if (record->type == RECORD_SOLUTION && record->solution.columns->is_audit)
+        write_audited(report, record);
     else if (record->type == RECORD_SOLUTION)
         write_solution(report, &record->solution);
     else if (record->type == RECORD_MISTAKES)

@@ -78,17 +78,21 @@ struct sink spool_sink(struct spooling *spooling)
 static ssize_t read_spooled(struct stream *stream, char *bytes, size_t length, struct error *error)
 {
     struct spool_stream *self = (struct spool_stream *)stream;
-    const struct spool *spool = self->spool;
+    struct spool *spool = (struct spool *)self->spool;
     struct piece *rest = &self->rest;
     if (rest->length == 0 && rest->next == 0)
         return 0;
+    pthread_mutex_lock(&spool->lock);
     if (rest->length == 0)
         *rest = ((const struct piece *)spool->pieces.items)[rest->next - 1];
     if (rest->length < length)
         length = (size_t)rest->length;
-    if (rest->offset < spool->memory.length)
+    size_t in_memory = spool->memory.length;
+    if (rest->offset < in_memory)
         memcpy(bytes, spool->memory.bytes + rest->offset, length);
-    else if (!read_exactly(spool->file, rest->offset - spool->memory.length, bytes, length, error))
+    pthread_mutex_unlock(&spool->lock);
+    if (rest->offset >= in_memory &&
+        !read_exactly(spool->file, rest->offset - in_memory, bytes, length, error))
         return -1;
     rest->offset += length;
     rest->length -= length;

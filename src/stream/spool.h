@@ -37,7 +37,7 @@ struct spooling {
 
 struct sink spool_sink(struct spooling *spooling);
 
-/* No other thread may add while it is read. */
+/* Other texts may be added while it is read. */
 struct stream *spool_open(const struct spool *spool, struct spooled text, struct error *error);
 
 void spool_free(struct spool *spool);

@@ -197,17 +197,17 @@ void target_flatten(struct exporter *exporter, struct draft *draft)
 enum { PROBES = 256 };
 
 /* Returns a case that the solution fails. */
-static size_t make_probe(size_t probe, double *earned, size_t count)
+static size_t make_probe(size_t probe, struct earning *earned, size_t count)
 {
     size_t kind = probe / PROBES,
            chosen = count <= PROBES ? probe % PROBES % count : probe % PROBES * count / PROBES;
     for (size_t i = 0; i < count; i++) {
         uint64_t random = mix(probe * count + i + 1);
-        earned[i] = kind == 0   ? i != chosen
-                    : kind == 1 ? i == chosen
-                                : random % (probe % 2 ? 2 : count / 2 + 2) != 0;
+        earned[i] = earning_of_share(kind == 0   ? i != chosen
+                                     : kind == 1 ? i == chosen
+                                                 : random % (probe % 2 ? 2 : count / 2 + 2) != 0);
     }
-    for (chosen = 0; chosen + 1 < count && earned[chosen] > 0;)
+    for (chosen = 0; chosen + 1 < count && earned[chosen].is_accepted;)
         chosen++;
     return chosen;
 }
@@ -217,7 +217,8 @@ void target_check_scores(struct exporter *exporter, struct draft *draft)
     size_t count = draft->cases.count;
     if (!draft->scheme.is_scored || draft->keeps_tree || exporter->has_warned_of_scores)
         return;
-    double *earned = calloc(count, sizeof *earned), total = draft_total(draft);
+    struct earning *earned = calloc(count, sizeof *earned);
+    double total = draft_total(draft);
     if (!earned || draft->groups.ran_out_of_memory)
         error_memory(exporter->error);
     double scale = exporter->target->format == &format_hustoj && total > 100 ? 100 / total : 1;

@@ -25,7 +25,7 @@ static int format_bar(double share, char line[LINE_BYTES])
 static void format_steps(struct progress *progress, char line[LINE_BYTES])
 {
     uintmax_t done = progress->steps_done, total = progress->steps;
-    int at = format_bar((double)done / (double)total, line);
+    int at = format_bar(done < total ? (double)done / (double)total : 1, line);
     snprintf(line + at, LINE_BYTES - (size_t)at, "  %ju/%ju builds and runs", done, total);
 }
 
@@ -35,22 +35,17 @@ static void format_line(struct progress *progress, double seconds, char line[LIN
     double read = (double)progress->read, total = (double)progress->total;
     double finished = (double)progress->finished_bytes, done = read > finished ? read : finished;
     double rate = read / seconds;
-    int at;
     if (progress->total_is_known && total > 0) {
         double share = done < total ? done / total : 1;
-        at = format_bar(share, line);
+        int at = format_bar(share, line);
         at += snprintf(line + at, LINE_BYTES - (size_t)at, "  %.1f MB/s", rate / 1e6);
         if (rate > 0) {
             long left = (long)((1 - share) * total / rate + 0.5);
-            at += snprintf(line + at, LINE_BYTES - (size_t)at, "  %ld:%02ld left", left / 60,
-                           left % 60);
+            snprintf(line + at, LINE_BYTES - (size_t)at, "  %ld:%02ld left", left / 60, left % 60);
         }
     } else {
-        at = snprintf(line, LINE_BYTES, "%.1f MB  %.1f MB/s", done / 1e6, rate / 1e6);
+        snprintf(line, LINE_BYTES, "%.1f MB  %.1f MB/s", done / 1e6, rate / 1e6);
     }
-    if (progress->sources > 1)
-        snprintf(line + at, LINE_BYTES - (size_t)at, "  %ju/%zu sources",
-                 (uintmax_t)progress->finished_sources, progress->sources);
 }
 
 /* Returns false once the bar is to stop. */
@@ -69,10 +64,13 @@ static void *draw(void *context)
     double start = system_seconds();
     while (wait_for_redraw(progress)) {
         char line[LINE_BYTES];
-        if (progress->steps > 0)
+        if (progress->steps > progress->steps_done)
             format_steps(progress, line);
         else
             format_line(progress, system_seconds() - start, line);
+        if (progress->sources > 1)
+            snprintf(line + strlen(line), LINE_BYTES - strlen(line), "  %ju/%zu sources",
+                     (uintmax_t)progress->finished_sources, progress->sources);
         /* A line that wraps could not be wiped. */
         struct winsize window;
         if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0)
@@ -126,7 +124,7 @@ void progress_finish_source(struct progress *progress, uint64_t bytes)
 
 void progress_count_steps(struct progress *progress, uint64_t steps)
 {
-    progress->steps = steps;
+    progress->steps = progress->steps_done + steps;
 }
 
 void progress_add_steps(struct progress *progress, uint64_t done)

@@ -37,7 +37,7 @@ static void add_column(struct assessor *self, const struct test_case *item)
     const struct test *test = dataset_test(self->dataset, item->test);
     const struct audited *record = record_of(self, test);
     size_t column = self->audit.test_count++;
-    struct limits limits = limits_within(self->job->options->limits, item->rules->limits);
+    struct limits limits = limits_within(self->job->options->settings.limits, item->rules->limits);
     self->names[column] = member_shown_name(test->input);
     self->subtasks[column] = record->reduced.subtask;
     if (record->admitted >> problem_index(self->problem) & 1)
@@ -78,10 +78,10 @@ static void find_enough(struct assessor *self, uint64_t left)
 }
 
 /* `earned` has room for each case. */
-static double score_of(struct assessor *self, uint64_t bit, double *earned)
+static double score_of(struct assessor *self, uint64_t bit, struct earning *earned)
 {
     for (size_t i = 0; i < self->scheme.cases.count; i++)
-        earned[i] = !(self->caught[i] & bit);
+        earned[i] = earning_of_share(!(self->caught[i] & bit));
     return scheme_score(&self->scheme, earned);
 }
 
@@ -99,7 +99,7 @@ static bool add_mistakes(struct assessor *self, bool has_own_points)
     find_enough(self, once);
 
     struct mistake_record *records = take(self, (size_t)__builtin_popcountll(all), sizeof *records);
-    double *earned = calloc(self->scheme.cases.count, sizeof *earned);
+    struct earning *earned = calloc(self->scheme.cases.count, sizeof *earned);
     double full_marks = earned ? score_of(self, 0, earned) : 0;
     for (size_t i = 0; records && earned && i < MISTAKE_LIMIT; i++) {
         if (!(all & mistake_bit(i)))

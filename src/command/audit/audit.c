@@ -1,7 +1,6 @@
 /* luckypipe audit: verify, with each input also taken past its problem's catalog of mistakes. */
 #include "command/audit/auditing.h"
 
-#include "base/array.h"
 #include "engine/reporting.h"
 #include "engine/verification.h"
 #include "publish/result.h"
@@ -65,27 +64,47 @@ static bool examine(struct job *job)
     bool ok = verification_explain(job);
     for (size_t i = 0; ok && i < job->dataset->packages.count; i++)
         ok = audit_package(job, dataset_package(job->dataset, i));
-    return ok;
+    struct auditing *auditing = job->state;
+    return ok && (!job->settings->run ||
+                  jury_sit(&auditing->jury, job,
+                           (struct charge){.validates = true, .verifies = true, .audits = true}));
 }
 
-/* An input needs no answer here, unless its package lists one. */
+/* An input needs no answer here, unless its package lists one or programs are run. */
 static void describe(const struct job *job, const struct test *test, struct finding *finding)
 {
     verification_describe(job, test, finding);
-    if (finding->fault.kind != FAULT_NO_ANSWER || test->absent_answer)
+    if (finding->fault.kind != FAULT_NO_ANSWER || test->absent_answer || job->settings->run)
         return;
     finding->fault.kind = FAULT_NONE;
     finding->is_unchecked = !oracle_validates(job_oracle(job, test));
 }
 
+static void write_audits(const struct job *job, enum record_type type)
+{
+    const struct auditing *auditing = job->state;
+    for (size_t i = 0; i < auditing->audits.count && console_check_output(); i++)
+        reporting_emit(job, (struct record){.type = type, .audit = audit_at(auditing, i)});
+}
+
 /* JUnit needs all cases before any note. */
 static void report(const struct job *job)
 {
-    static const enum record_type types[] = {RECORD_MISTAKES, RECORD_COVERAGE};
-    const struct auditing *auditing = job->state;
-    for (size_t t = 0; t < COUNT_OF(types); t++)
-        for (size_t i = 0; i < auditing->audits.count && console_check_output(); i++)
-            reporting_emit(job, (struct record){.type = types[t], .audit = audit_at(auditing, i)});
+    const struct jury *jury = &((const struct auditing *)job->state)->jury;
+    size_t packages = jury->minutes ? job->dataset->packages.count : 0;
+    write_audits(job, RECORD_MISTAKES);
+    for (size_t i = 0; i < packages; i++)
+        jury_write_solutions(jury, i);
+    write_audits(job, RECORD_COVERAGE);
+    for (size_t i = 0; i < packages; i++)
+        jury_write_notes(jury, i);
+}
+
+static void count_solutions(const struct minutes *minutes, struct score *score)
+{
+    for (size_t i = 0; i < minutes->performance_count; i++)
+        if (minutes->performances[i].verdict != RUN_SKIPPED)
+            ++*(minutes->performances[i].surprise ? &score->failed : &score->passed);
 }
 
 static bool deliver(struct job *job)
@@ -98,12 +117,14 @@ static bool deliver(struct job *job)
         counts->mistakes.failed += survivors;
         counts->mistakes.passed += audit_at(auditing, i)->mistake_count - survivors;
     }
+    for (size_t i = 0; auditing->jury.minutes && i < job->dataset->packages.count; i++)
+        count_solutions(&auditing->jury.minutes[i], &counts->solutions);
     if (job->result.path && !audit_write_witnesses(job))
         return false;
     return reporting_write(job, describe, report) &&
-           (auditing->audits.count > 0 || counts->total.failed > 0 ||
-            error_set(job->error,
-                      "nothing was audited: there is no catalog of mistakes for its tests"));
+           (auditing->audits.count > 0 || counts->total.failed > 0 || job->settings->run ||
+            error_set(job->error, "nothing was audited: there is no catalog of mistakes for its "
+                                  "tests; --run tries their own solutions"));
 }
 
 static void release(struct job *job)
@@ -111,6 +132,7 @@ static void release(struct job *job)
     struct auditing *auditing = job->state;
     vector_free(&auditing->audits);
     arena_free(&auditing->arrays);
+    jury_free(&auditing->jury);
 }
 
 static enum status run(const struct options *options)
@@ -124,7 +146,7 @@ static enum status run(const struct options *options)
                                 close_lane};
     /* Tests that were added to a generated set are not in its manifest, and need not be. */
     struct steps steps = {.reads_answers = true,
-                          .skips_digests = true,
+                          .skips_digests = !options->settings.run,
                           .has_report = true,
                           .is_stamped = true,
                           .passed = "passed",
@@ -148,10 +170,13 @@ const struct command command_audit = {
     .summary = "tell which wrong solutions would get full marks",
     .usage = "[-o DEST] [--report FORMAT] [OPTION...] [SOURCE...]",
     .about = "Hold the tests against a catalog of typical mistakes and slow methods, and say\n"
-             "which tests catch each.  With -o, write small tests that catch the survivors.\n",
+             "which tests catch each.  With -o, write small tests that catch the survivors.\n"
+             "With --run, run every solution of any problem, and say if it fares as intended.\n",
     .examples = "  luckypipe audit tests/\n"
+                "  luckypipe audit --run problem.zip\n"
                 "  luckypipe audit -o extra --report html tests.zip > audit.html\n",
-    .options = "output force time-limit report " SOURCE_OPTIONS,
+    .options = "output force time-limit report " RUN_OPTIONS
+               "memory-limit compare tolerance no-checksums " SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .check = check,
     .run = run,

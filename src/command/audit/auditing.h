@@ -3,6 +3,7 @@
 #define LUCKYPIPE_COMMAND_AUDIT_AUDITING_H
 
 #include "command/command.h"
+#include "jury/jury.h"
 
 /* A reading's record. */
 struct audited {
@@ -19,6 +20,7 @@ struct auditing {
     /* Of struct audit_record: one for each package, and each problem among the loose files. */
     struct vector audits;
     struct arena arrays; /* that those point to */
+    struct jury jury;
 };
 
 /* In assess.c.  Adds the audits of a package whose tests have been verified. */

@@ -104,8 +104,8 @@ static bool fit_answer(struct converting *self, const struct draft *draft, size_
 
 static bool add_case(struct converting *self, struct draft *draft, struct draft_test test)
 {
-    test.rules.limits =
-        limits_within(options_of(self)->limits, limits_within(test.rules.limits, draft->limits));
+    test.rules.limits = limits_within(options_of(self)->settings.limits,
+                                      limits_within(test.rules.limits, draft->limits));
     return vector_add(&draft->cases, &test, sizeof test);
 }
 
@@ -212,6 +212,8 @@ static bool add_tests(struct converting *self, const struct package *package,
         ok = fit_answer(self, draft, i);
     if (package->unapplied && !package->has_cases_without_files)
         export_warn(&self->exporter, "no-setting", "dropped: %s", package->unapplied);
+    if (package->extras)
+        export_warn(&self->exporter, "no-setting", "dropped: %s", package->extras);
     return ok;
 }
 
@@ -285,14 +287,14 @@ bool drafting_make(struct converting *self, struct portion portion, struct test_
 {
     const struct package *package = portion.package;
     struct limits usual = {package->format ? package->format->usual_limits.seconds : 0, 0};
-    *draft = (struct draft){
-        .path = package->path,
-        .problem = portion.problem,
-        .origin = package->format,
-        .admission = package->admission ? package->admission->settings : NULL,
-        .keeps_tree = package->has_folder_tree && is_kattis_format(self->exporter.target->format),
-        .limits =
-            limits_within(options_of(self)->limits, limits_within(package->rules->limits, usual))};
+    *draft = (struct draft){.path = package->path,
+                            .problem = portion.problem,
+                            .origin = package->format,
+                            .admission = package->admission ? package->admission->settings : NULL,
+                            .keeps_tree = package->has_folder_tree &&
+                                          is_kattis_format(self->exporter.target->format),
+                            .limits = limits_within(options_of(self)->settings.limits,
+                                                    limits_within(package->rules->limits, usual))};
     self->exporter.draft = draft;
     statement_read(self, package, draft);
     if (!choose_names(self, package, draft) || !add_tests(self, package, filter, draft) ||

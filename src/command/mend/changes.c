@@ -10,8 +10,8 @@ struct change *changes_add(struct mending *mending, struct change change)
     bool ok = kept && change.name && vector_add(&mending->changes, &kept, sizeof(struct change *));
     if (ok)
         *kept = change;
-    if (ok && change.kind == CHANGE_NEW_ANSWER)
-        ok = vector_add(&mending->new_answers, &kept, sizeof(struct change *));
+    if (ok && change_is_new(&change))
+        ok = vector_add(&mending->new_files, &kept, sizeof(struct change *));
     if (!ok || !table_add(&mending->by_name, table_hash(change.name, strlen(change.name)),
                           (uint32_t)mending->changes.count - 1)) {
         error_memory(mending->job->error);
@@ -69,7 +69,7 @@ bool changes_sort(struct mending *mending)
                         sizeof(struct change *)))
             return error_memory(mending->job->error);
     vector_sort(&mending->sorted, sizeof(struct change *), by_name);
-    vector_sort(&mending->new_answers, sizeof(struct change *), by_container);
+    vector_sort(&mending->new_files, sizeof(struct change *), by_container);
     return true;
 }
 
@@ -105,8 +105,8 @@ static size_t count_below(const struct vector *changes, uint64_t rank)
 struct span changes_new_in(const struct mending *mending, const struct container *container)
 {
     uint64_t rank = rank_of(container);
-    return (struct span){count_below(&mending->new_answers, rank),
-                         count_below(&mending->new_answers, rank + 1)};
+    return (struct span){count_below(&mending->new_files, rank),
+                         count_below(&mending->new_files, rank + 1)};
 }
 
 bool changes_agree(const struct change *a, const struct change *b)

@@ -4,12 +4,14 @@
 
 #include "command/command.h"
 #include "engine/fetch.h"
+#include "jury/jury.h"
 #include "package/builder.h"
 
 enum change_kind {
     CHANGE_ANSWER,
     CHANGE_NEW_ANSWER,
     CHANGE_INPUT,
+    CHANGE_NEW_INPUT,
     CHANGE_DIGESTS,
     CHANGE_ARCHIVE, /* that holds other changes */
 };
@@ -20,6 +22,7 @@ struct change {
     const struct container *container;
     const struct member *input;    /* of the test, if it is part of one */
     const struct problem *problem; /* that answers or lays out that input */
+    const struct spooled *made;    /* or else what the package's programs have made */
     /* Set once it is made. */
     struct spooled text;
     struct file_facts facts;
@@ -27,15 +30,16 @@ struct change {
 
 struct mending {
     struct job *job;
+    struct jury jury;
     struct vector changes; /* of pointers */
     struct table by_name;
-    struct vector new_answers; /* of pointers, by container */
-    struct vector sorted;      /* of pointers, by name */
-    char root[PATH_MAX];       /* of a directory, resolved; otherwise "" */
-    bool needs_check;          /* its files bear on each other, so the copy is to be verified */
-    bool *is_restated;         /* by member id: a stale digest of it is refreshed */
-    uint32_t *turns;           /* by member id: when a list of digests is refreshed */
-    bool *holds_change;        /* by member id: for an inner archive */
+    struct vector new_files; /* of pointers, by container */
+    struct vector sorted;    /* of pointers, by name */
+    char root[PATH_MAX];     /* of a directory, resolved; otherwise "" */
+    bool needs_check;        /* its files bear on each other, so the copy is to be verified */
+    bool *is_restated;       /* by member id: a stale digest of it is refreshed */
+    uint32_t *turns;         /* by member id: when a list of digests is refreshed */
+    bool *holds_change;      /* by member id: for an inner archive */
 };
 
 /* Returns NULL when memory runs out.  The name is copied. */
@@ -50,8 +54,8 @@ const struct change *changes_of(const struct mending *mending, const struct memb
 /* Notes that the archives which hold a container have to be written anew. */
 void changes_touch(struct mending *mending, const struct container *container);
 
-/* Sorts the changes so far, for the next two.  One gives a container's new answers as a part of
- * `new_answers`, in the order of their inputs; the other those whose names start with a prefix, as
+/* Sorts the changes so far, for the next two.  One gives a container's new files as a part of
+ * `new_files`, in the order of their inputs; the other those whose names start with a prefix, as
  * a part of `sorted`. */
 bool changes_sort(struct mending *mending);
 struct span changes_below(const struct mending *mending, const char *prefix, size_t length);
@@ -73,6 +77,11 @@ struct making {
 
 struct sink making_start(struct making *making, struct mending *mending, bool is_test);
 void making_finish(struct making *making, struct change *change);
+
+static inline bool change_is_new(const struct change *change)
+{
+    return change->kind == CHANGE_NEW_ANSWER || change->kind == CHANGE_NEW_INPUT;
+}
 
 static inline struct change *change_at(const struct vector *changes, size_t index)
 {

@@ -156,7 +156,7 @@ bool copy_members(struct mending *mending, struct container *container, struct w
     ok = ok && copy_folders_before(&self, count);
     struct span span = changes_new_in(mending, container);
     for (size_t i = span.first; ok && i < span.end; i++) {
-        const struct change *change = change_at(&mending->new_answers, i);
+        const struct change *change = change_at(&mending->new_files, i);
         struct item item = item_of(change->input);
         item.name = own_name(container, change->name);
         ok = copy_change(mending, change, item, writer);

@@ -216,7 +216,7 @@ bool copy_folder(struct mending *mending, struct writer *writer)
     strings_sort(&self.kept_links);
     struct span span = changes_new_in(mending, source->root);
     for (size_t i = span.first; ok && i < span.end; i++) {
-        const struct change *change = change_at(&mending->new_answers, i);
+        const struct change *change = change_at(&mending->new_files, i);
         struct stat status;
         /* Through a link that was kept, it is written under the name of that link's target. */
         if (lies_behind_kept_link(&self, change->name))

@@ -84,8 +84,7 @@ static bool find_splices(struct mending *mending, struct container *container,
     }
     struct span span = changes_new_in(mending, container);
     for (size_t i = span.first; ok && i < span.end; i++)
-        ok =
-            add_splice(splices, splice_new(container, places, change_at(&mending->new_answers, i)));
+        ok = add_splice(splices, splice_new(container, places, change_at(&mending->new_files, i)));
     vector_free(&found);
     vector_sort(splices, sizeof(struct splice), by_place);
     return ok || error_memory(error);

@@ -30,7 +30,8 @@ static const struct digest_list *digest_list_of(const struct job *job, const str
     const struct dataset *dataset = job->dataset;
     const struct package *owner = dataset_owner(dataset, member);
     const struct digest_list *list =
-        owner && can_be_checked(job, member) ? owner->format->digests : NULL;
+        owner && (can_be_checked(job, member) || owner->is_self_checking) ? owner->format->digests
+                                                                          : NULL;
     bool is_read = dataset->parts[member->id] == PART_CONFIGURATION;
     return list && is_read && strcmp(path_base(member->name), list->name) == 0 ? list : NULL;
 }
@@ -186,7 +187,7 @@ static bool list_new_answers(struct refresher *self)
         return false;
     for (size_t i = span.first; i < span.end; i++) {
         const struct change *change = change_at(&self->mending->sorted, i);
-        if (change->kind != CHANGE_NEW_ANSWER || change->container != self->list->container ||
+        if (!change_is_new(change) || change->container != self->list->container ||
             names_new_answer(self, change))
             continue;
         if (!self->ends_line)

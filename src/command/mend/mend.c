@@ -197,6 +197,7 @@ static void list_changes(const struct mending *mending)
     static const char *const texts[] = {[CHANGE_ANSWER] = "answer rewritten",
                                         [CHANGE_NEW_ANSWER] = "answer added",
                                         [CHANGE_INPUT] = "input brought to the statement's layout",
+                                        [CHANGE_NEW_INPUT] = "input generated",
                                         [CHANGE_DIGESTS] = "digests refreshed",
                                         [CHANGE_ARCHIVE] = "written anew, with the changes in it"};
     for (size_t i = 0; i < mending->changes.count; i++) {
@@ -233,10 +234,16 @@ static bool examine(struct job *job)
         return error_errno(job->error, "cannot open");
     mending->needs_check = job->dataset->links || job->dataset->checksums.count > 0 ||
                            source->scope.inner.count > 0 || source->root->type == &container_fps;
-    if (!dataset_index(job->dataset, job->error) || !plan_tests(mending) ||
+    struct charge charge = {.validates = true,
+                            .verifies = true,
+                            .makes = true,
+                            .rewrites = job->settings->named[PROGRAM_SOLUTION] != NULL};
+    if (!dataset_index(job->dataset, job->error) ||
+        (job->settings->run && !jury_sit(&mending->jury, job, charge)) || !plan_tests(mending) ||
         !digests_plan(mending) || !fetch_linked(mending))
         return false;
-    if (job->counts.total.passed == 0 && job->counts.foreign > 0 && !job->settings->is_other)
+    if (job->counts.total.passed == 0 && job->counts.foreign > 0 && !job->settings->is_other &&
+        !job->settings->run)
         warnings_add(&job->dataset->warnings, "foreign", NULL,
                      "no test is of a problem that luckypipe knows, so no answer was checked");
     return settle(mending, job->task->source.root) && write_result(mending);
@@ -293,12 +300,13 @@ static void release(struct job *job)
 {
     struct mending *mending = job->state;
     vector_free(&mending->changes);
-    vector_free(&mending->new_answers);
+    vector_free(&mending->new_files);
     vector_free(&mending->sorted);
     free(mending->turns);
     table_free(&mending->by_name);
     free(mending->is_restated);
     free(mending->holds_change);
+    jury_free(&mending->jury);
 }
 
 static bool begin_reading(void *state, struct task *task, const struct member *member,
@@ -336,10 +344,13 @@ const struct command command_mend = {
     .summary = "copy a source, with its faults put right",
     .usage = "-o DEST [OPTION...] [SOURCE]",
     .about = "Copy a source, rewriting wrong answers, adding missing ones, bringing inputs to\n"
-             "the statement's layout and refreshing digests.  All else keeps its bytes.\n",
+             "the statement's layout and refreshing digests.  All else keeps its bytes.\n"
+             "With --run, any problem's programs make the inputs and answers that it lacks;\n"
+             "only --jury rewrites its answers.\n",
     .examples = "  luckypipe mend --dry-run export.zip\n"
                 "  luckypipe mend -o mended.zip export.zip\n",
-    .options = "output force dry-run compare tolerance " ONE_SOURCE_OPTIONS,
+    .options = "output force dry-run compare tolerance " RUN_OPTIONS
+               "time-limit memory-limit " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_one_source = true,
     .takes_other = true,

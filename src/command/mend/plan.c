@@ -146,11 +146,76 @@ static bool plan_test(struct planner *planner, const struct test *test, struct f
     return true;
 }
 
+static const char *add_made(struct planner *planner, const struct test *test,
+                            const struct made *made)
+{
+    struct change changes[2] = {{.name = test->input->name,
+                                 .kind = CHANGE_NEW_INPUT,
+                                 .container = container_for(planner, test->input->name)}};
+    char name[NAME_BYTES];
+    const char *obstacle =
+        made->has_answer ? describe_answer(planner, test, &changes[1], name) : NULL;
+    if (made->has_input && !changes[0].container)
+        obstacle = "the name of its input is taken";
+    for (size_t i = 0; !obstacle && i < 2; i++) {
+        changes[i].input = test->input;
+        changes[i].made = i == 0 ? &made->input : &made->answer;
+        if ((i == 0 ? made->has_input : made->has_answer) &&
+            !changes_find(planner->mending, changes[i].name))
+            changes_add(planner->mending, changes[i]);
+    }
+    return obstacle;
+}
+
+/* For a test that the package's programs have made something for.  A digest that no longer fits an
+ * input may mean that it is the input that has changed. */
+static void plan_made(struct planner *planner, const struct test *test, const struct made *made,
+                      struct finding *finding)
+{
+    const struct checksum **broken = planner->mending->job->verification.broken;
+    const char *obstacle = broken && broken[test->input->id] ? "its input is not what a digest says"
+                           : !made->has_answer && finding->fault.kind != FAULT_NONE
+                               ? "no answer could be made"
+                               : NULL;
+    if (test->generation && test->generation->is_transient)
+        return;
+    obstacle = obstacle ? obstacle : add_made(planner, test, made);
+    if (obstacle) {
+        fault_set(&finding->fault, test->answer ? FAULT_MISMATCH : FAULT_NO_ANSWER,
+                  test->answer ? test->answer : test->input, "%s, which is not mended: %s",
+                  test->answer ? "a wrong answer" : "no answer", obstacle);
+    } else if (made->has_answer || test->answer) {
+        finding->fault.kind = FAULT_NONE;
+        finding->is_unchecked = false;
+    }
+}
+
+/* Returns false, with the fault in the finding, if a test that no built-in problem answers stays at
+ * fault. */
+static bool plan_foreign(struct planner *planner, const struct test *test, struct finding *finding)
+{
+    const struct made *made = jury_made(&planner->mending->jury, test);
+    verification_describe(planner->mending->job, test, finding);
+    /* Whatever kept an answer from being made says more than that it is missing. */
+    struct finding cause;
+    finding_clear(&cause);
+    oracle_add_testimony(planner->oracle, test, &cause);
+    if (finding->fault.kind == FAULT_NO_ANSWER && cause.fault.kind != FAULT_NONE)
+        *finding = cause;
+    if (made)
+        plan_made(planner, test, made, finding);
+    bool is_due = test->is_answer_due && test->absent_answer && !(made && made->has_answer);
+    if (finding->fault.kind == FAULT_NONE && is_due)
+        fault_set(&finding->fault, FAULT_NO_ANSWER, test->input, "%s could not be made",
+                  made || !test->generation ? "its answer" : "it");
+    return finding->fault.kind == FAULT_NONE;
+}
+
 /* Only the link to such a file is copied, so the copy may not have the test at all. */
 static bool is_inside(const struct mending *mending, const struct member *member,
                       struct fault *fault)
 {
-    return !member || !member_lies_outside(mending, member) ||
+    return !member || member->kind == MEMBER_UNMADE || !member_lies_outside(mending, member) ||
            fault_set(fault, FAULT_NO_CONTENT, member,
                      "it lies outside the source, behind a link, and is neither mended nor copied");
 }
@@ -169,12 +234,14 @@ static void plan_all(struct planner *planner)
             continue;
         }
         bool can_answer = oracle_solves(planner->oracle) && oracle_problem(planner->oracle, test);
-        if (!can_answer)
-            verification_describe(job, test, &finding);
-        if (can_answer ? !plan_test(planner, test, &finding) : finding.fault.kind != FAULT_NONE)
+        if (can_answer && plan_test(planner, test, &finding)) {
+            finding_clear(&finding);
+            oracle_add_testimony(planner->oracle, test, &finding);
+        }
+        if (can_answer ? finding.fault.kind != FAULT_NONE : !plan_foreign(planner, test, &finding))
             reporting_fail(job, test, &finding);
         else
-            ++*(can_answer ? &job->counts.total.passed : &job->counts.foreign);
+            ++*(finding.is_unchecked ? &job->counts.foreign : &job->counts.total.passed);
     }
     /* Some judges would read a loose test's second answer. */
     const struct test *tests = planner->dataset->second_answers.items;
@@ -190,10 +257,15 @@ static bool make(struct mending *mending, struct change *change)
 {
     struct job *job = mending->job;
     struct error *error = job->error;
-    if (!fetch_repeat(job, change->input))
-        return false;
     struct making making;
     struct sink sink = making_start(&making, mending, true);
+    if (change->made) {
+        stream_pour(spool_open(&job->spool, *change->made, error), sink, error);
+        making_finish(&making, change);
+        return !error_is_set(error);
+    }
+    if (!fetch_repeat(job, change->input))
+        return false;
     struct stream *input = fetch_open(job, change->input);
     struct respacer respacer = {.problem = change->problem, .out = sink};
     bool ok = change->kind == CHANGE_INPUT ? stream_pour(input, respacer_sink(&respacer), error) &&

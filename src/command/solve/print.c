@@ -13,7 +13,7 @@ struct printer {
     struct spooled *held;
 };
 
-static bool print(void *context, const char *bytes, size_t length, struct error *error)
+bool solve_print(void *context, const char *bytes, size_t length, struct error *error)
 {
     (void)context;
     fwrite(bytes, 1, length, console_out);
@@ -34,7 +34,7 @@ static bool take_answers(void *state, const char *bytes, size_t length, struct e
     const struct printer *printer = state;
     if (printer->spool)
         return spool_add(printer->spool, printer->held, bytes, length, error);
-    return print(NULL, bytes, length, error);
+    return solve_print(NULL, bytes, length, error);
 }
 
 static unsigned uses(const struct task *task, const struct member *member)
@@ -73,7 +73,7 @@ static bool complete(struct job *job)
             continue;
         const struct spooled *held =
             (const struct spooled *)task_reading(task, test->input)->record;
-        if (!solve_read_held(task, *held, (struct sink){print, NULL}))
+        if (!solve_read_held(task, *held, (struct sink){solve_print, NULL}))
             return false;
     }
     return console_flush_output();

@@ -42,8 +42,8 @@ static void describe_run(const struct options *options, const struct source *sou
                  problem, recipe->seed, recipe->tests, recipe->queries,
                  recipe->is_strong ? " strong" : "");
     else
-        snprintf(stamp->options, sizeof stamp->options, "solve problem=%s with-inputs=%s", problem,
-                 options->with_inputs ? "yes" : "no");
+        snprintf(stamp->options, sizeof stamp->options, "solve problem=%s with-inputs=%s%s",
+                 problem, options->with_inputs ? "yes" : "no", options->settings.run ? " run" : "");
     describe_selection(&options->settings.selection, stamp);
     if (source->has_fingerprint)
         digest_hex(&source->fingerprint, stamp->source);
@@ -52,10 +52,15 @@ static void describe_run(const struct options *options, const struct source *sou
     stamp->rules = STAMP_RULES;
 }
 
-/* A job's state is its stamp. */
+/* A job's state. */
+struct solving {
+    struct stamp stamp;
+    struct jury jury;
+};
+
 static bool prepare(struct job *job)
 {
-    struct stamp *stamp = job->state;
+    struct stamp *stamp = &((struct solving *)job->state)->stamp;
     const struct source *source = &job->task->source;
     describe_run(job->options, source, stamp);
     job->is_skipped =
@@ -68,11 +73,12 @@ static bool prepare(struct job *job)
 static void warn_of_packages(const struct job *job)
 {
     struct dataset *dataset = job->dataset;
-    if (dataset->packages.count > 2)
-        warnings_add(&dataset->warnings, "export", NULL,
-                     "this is an export of %zu packages, and solve goes by inputs alone: another "
-                     "problem's may get answers of ours; choose packages with --include",
-                     dataset->packages.count - 1);
+    if (dataset->packages.count > 2 && !job->settings->run)
+        warnings_add(
+            &dataset->warnings, "export", NULL,
+            "this is an export of %zu packages, and solve goes by inputs alone: another "
+            "problem's may get answers of ours; choose packages with --include, or use --run",
+            dataset->packages.count - 1);
     /* Inputs and answers alone are no package any more. */
     for (size_t i = 0; job->options->with_inputs && job->result.path && i < dataset->members.count;
          i++) {
@@ -104,7 +110,7 @@ static void say_faults(struct job *job)
 static bool publish(struct job *job)
 {
     const struct counts *counts = &job->counts;
-    struct stamp *stamp = job->state;
+    struct stamp *stamp = &((struct solving *)job->state)->stamp;
     if (counts->total.passed == 0) {
         /* A bundle damaged beyond recognition looks like this, and must not cost the earlier
          * result. */
@@ -112,7 +118,8 @@ static bool publish(struct job *job)
                     job->destination);
         return true;
     }
-    solve_write_manifest(job->task, job->result.manifest);
+    if (!job->settings->run)
+        solve_write_manifest(job->task, job->result.manifest);
     stamp->clean = counts->total.failed == 0;
     stamp->files = counts->total.passed * (job->options->with_inputs ? 2 : 1);
     stamp->warnings = counts->warnings;
@@ -134,10 +141,13 @@ static bool deliver(struct job *job)
     warn_of_packages(job);
     if (!dataset_is_whole(job->dataset, job->error))
         return false;
-    say_faults(job);
+    if (!job->settings->run)
+        say_faults(job);
+    else if (!solve_hand_out(job, &((struct solving *)job->state)->jury))
+        return false;
     job->counts.skipped = count_skipped_files(job->dataset);
     reporting_warn(job, false);
-    if (job->options->manifest_only) {
+    if (job->options->manifest_only && !job->settings->run) {
         console_hold();
         solve_write_manifest(job->task, console_out);
         console_flush_output();
@@ -146,16 +156,31 @@ static bool deliver(struct job *job)
     return !job->result.path || publish(job);
 }
 
+static bool ask_jury(struct job *job)
+{
+    return solve_ask_jury(job, &((struct solving *)job->state)->jury);
+}
+
+static void release(struct job *job)
+{
+    jury_free(&((struct solving *)job->state)->jury);
+}
+
 enum status solve_run(const struct options *options)
 {
     const struct settings *settings = &options->settings;
     struct steps steps = {.is_stamped = true,
                           .passed = settings->recipe.problem ? "generated" : "solved",
-                          .state_bytes = sizeof(struct stamp),
+                          .state_bytes = sizeof(struct solving),
                           .prepare = prepare,
-                          .deliver = deliver};
+                          .deliver = deliver,
+                          .release = release};
     struct consumer consumer;
-    if (settings->output || settings->output_dir || options->manifest_only)
+    /* Archived answers show whether a package is ours. */
+    steps.reads_answers = steps.skips_digests = settings->run;
+    if (settings->run)
+        steps.examine = ask_jury;
+    else if (settings->output || settings->output_dir || options->manifest_only)
         solve_by_storing(&steps, &consumer, options);
     else
         solve_by_printing(&steps);
@@ -177,6 +202,9 @@ static bool check(struct options *options, struct error *error)
                          options->settings.output ? "-o" : "--manifest-only");
     if (options->with_inputs && !to_one && !options->settings.output_dir)
         return error_set(error, "--with-inputs needs -o, --output-dir or --manifest-only");
+    if (options->skip_unchanged && options->settings.run)
+        return error_set(error, "--skip-unchanged cannot tell whether a program or its compiler "
+                                "has changed, so it does not go with --run");
     if (options->skip_unchanged && !to_directory)
         return error_set(error,
                          "--skip-unchanged needs a result directory: -o DIR or --output-dir");
@@ -191,12 +219,14 @@ const struct command command_solve = {
     .summary = "answer every test",
     .usage = "[OPTION...] [SOURCE...]",
     .about = "Answer every test.  Without a destination, the answers go to standard output.\n"
-             "With one, they come with SHA256SUMS.\n",
+             "With one, they come with SHA256SUMS.  With --run, any problem is answered by\n"
+             "its jury's solution.\n",
     .examples = "  luckypipe solve < 1.in\n"
                 "  luckypipe solve -o out tests.tar.gz && cd out && sha256sum -c SHA256SUMS\n"
                 "  luckypipe solve -q --skip-unchanged --output-dir answers bundles/*.tar.gz\n",
-    .options = "output output-dir parents manifest-only with-inputs force skip-unchanged "
-               "shared " SOURCE_OPTIONS,
+    .options =
+        "output output-dir parents manifest-only with-inputs force skip-unchanged "
+        "shared run jury interactor " BUILDING_OPTIONS "time-limit memory-limit " SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .check = check,
     .run = solve_run,

@@ -1,9 +1,11 @@
-/* What the parts of solve share.  Answers go one of two ways: print.c sends them to standard
- * output, and store.c hashes them and perhaps writes them into a result. */
+/* What the parts of solve share.  The built-in problems' answers go one of two ways: print.c sends
+ * them to standard output, and store.c hashes them and perhaps writes them into a result.  jury.c
+ * has any other's. */
 #ifndef LUCKYPIPE_COMMAND_SOLVE_SOLVING_H
 #define LUCKYPIPE_COMMAND_SOLVE_SOLVING_H
 
 #include "command/command.h"
+#include "jury/jury.h"
 #include "stream/sink.h"
 
 /* Its answers go to the job's spool, not to their place. */
@@ -13,6 +15,14 @@ enum { USE_HOLD = USE_OWN };
 void solve_by_printing(struct steps *steps);
 void solve_by_storing(struct steps *steps, struct consumer *consumer,
                       const struct options *options);
+
+/* In jury.c, for --run.  The second prints or stores the answers and the manifest, and says the
+ * faults. */
+bool solve_ask_jury(struct job *job, struct jury *jury);
+bool solve_hand_out(struct job *job, const struct jury *jury);
+
+/* A sink's function for standard output. */
+bool solve_print(void *context, const char *bytes, size_t length, struct error *error);
 
 /* Also runs generate. */
 enum status solve_run(const struct options *options);

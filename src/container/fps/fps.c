@@ -29,7 +29,7 @@ static const struct fps_element {
     {"input", SETTING, false},        {"output", SETTING, false},
     {"hint", SETTING, false},         {"spj", SETTING, false},
     {"tpj", SETTING, false},          {"interactor", SETTING, false},
-    {"img", PRESENCE, false},         {"solution", PRESENCE, false},
+    {"img", PRESENCE, false},         {"solution", CODE, false},
     {"template", PRESENCE, false},    {"prepend", CODE, false},
     {"append", CODE, false},          {"remote_oj", SETTING, false},
 };
@@ -116,6 +116,9 @@ static bool open_element(struct fps_items *items, const char *name, const char *
     bool has_language = items->element->kind == CODE && language && utf8_is_ascii(language);
     snprintf(items->language, sizeof items->language, "%s%.20s", has_language ? " " : "",
              has_language ? language : "");
+    if (items->element->kind == SETTING && language &&
+        !set(items, name, "_language", json_string(language)))
+        return false;
     return !unit || set(items, name, "_unit", json_string(unit));
 }
 
@@ -171,12 +174,33 @@ static bool close_sample(struct fps_items *items, bool is_answer)
            enqueue(items, FPS_TEXT, items->text.bytes, items->text.length) && close_member(items);
 }
 
+/* An item may have many.  One that is too long, or past the first few, is listed without its code.
+ */
+static bool close_solution(struct fps_items *items)
+{
+    enum { SOLUTIONS_KEPT = 8, SOLUTIONS_LISTED = 100 };
+    if (is_all_blank(&items->text) && !items->is_too_long)
+        return true;
+    if (!json_object_get(items->settings, "solution") && !set(items, "solution", "", json_array()))
+        return false;
+    json_t *list = json_object_get(items->settings, "solution");
+    bool is_kept = !items->is_too_long && json_array_size(list) < SOLUTIONS_KEPT;
+    return json_array_size(list) == SOLUTIONS_LISTED ||
+           json_array_append_new(list, json_pack("{ssss%}", "language",
+                                                 items->language + (*items->language != '\0'),
+                                                 "code", is_kept ? items->text.bytes : "",
+                                                 is_kept ? items->text.length : 0)) == 0 ||
+           error_memory(&items->xml.error);
+}
+
 static bool close_element(struct fps_items *items, const struct fps_element *element)
 {
     if (element->kind == TEST)
         return close_member(items);
     if (element->kind == SAMPLE)
         return close_sample(items, element->is_answer);
+    if (strcmp(element->name, "solution") == 0)
+        return close_solution(items);
     if (items->is_too_long || element->kind == PRESENCE)
         return set(items, element->name, items->language, json_false());
     return is_all_blank(&items->text) || set(items, element->name, items->language,

@@ -49,17 +49,22 @@ static void add_test(struct page *page, const struct record *record)
         print_values(out, test->expected, test->archived);
 }
 
-static void add_rejected(struct page *page, const struct solution_record *solution)
+static void add_rejected(struct page *page, const struct record *record)
 {
+    const struct solution_record *solution = &record->solution;
     FILE *out = page_add_row(page, SECTION_FAILURES);
     if (!out)
         return;
-    open_row(out, NULL, solution->name);
+    open_row(out, solution->columns->is_audit ? record->source : NULL, solution->name);
     fprintf(out, "<td><b class=bad>%s</b>, %.10g of %.10g%s", run_verdict_name(solution->verdict),
             record_round(solution->score), record_round(solution->most),
-            solution->test ? ": " : "<pre>");
-    prose_solution_fault(out, ESCAPE_XML, "", solution);
-    fputs(solution->test ? "" : "</pre>", out);
+            solution->surprise ? "; " : "");
+    html_text(out, solution->surprise);
+    if (solution->message) {
+        fputs(solution->test ? ": " : "<pre>", out);
+        prose_solution_fault(out, ESCAPE_XML, "", solution);
+        fputs(solution->test ? "" : "</pre>", out);
+    }
     print_values(out, solution->expected, solution->found);
 }
 
@@ -68,14 +73,13 @@ static void add_accepted(struct page *page, const struct solution_record *soluti
     FILE *out = page_add_row(page, SECTION_SOLUTIONS);
     if (!out)
         return;
-    double seconds = 0, kib = 0;
-    for (size_t i = 0; i < solution->columns->count; i++) {
-        seconds = fmax(seconds, solution->runs[i].seconds);
+    double kib = 0;
+    for (size_t i = 0; i < solution->columns->count; i++)
         kib = fmax(kib, solution->runs[i].kib);
-    }
     open_row(out, NULL, solution->name);
     fprintf(out, "<td class=n>%.10g of %.10g<td class=n>%.3f s<td class=n>%.1f MiB",
-            record_round(solution->score), record_round(solution->most), seconds, kib / 1024);
+            record_round(solution->score), record_round(solution->most), solution_seconds(solution),
+            kib / 1024);
 }
 
 static const char *mark_of_run(const void *context, size_t test)
@@ -87,6 +91,7 @@ static const char *mark_of_run(const void *context, size_t test)
 
 static void open_solutions(struct page *page, const struct record *record)
 {
+    grid_close(page);
     FILE *out = page_add_row(page, SECTION_GRIDS);
     if (!out)
         return;
@@ -94,17 +99,42 @@ static void open_solutions(struct page *page, const struct record *record)
     html_place(out, record->source, record->columns.package);
     fputs("</h3>\n<p class=key>An empty cell is a test passed. WA: wrong answer. TLE, MLE, OLE: "
           "past the "
-          "limit on time, memory or output. RE: crashed. CE: does not compile.</p>\n",
+          "limit on time, memory or output. RE: crashed. CE: does not compile. JE: the checker "
+          "failed.",
+          out);
+    fputs(record->columns.is_audit
+              ? " A dash: not run. A solution in bold does not fare as intended.</p>\n"
+              : "</p>\n",
           out);
     grid_open(page, "Solution", record->columns.names, record->columns.count);
 }
 
-static void add_solution(struct page *page, const struct solution_record *solution)
+/* A package's own solutions are named from its folder. */
+static void add_solution(struct page *page, const struct record *record)
 {
-    bool is_rejected = solution->verdict != RUN_AC;
-    (is_rejected ? add_rejected : add_accepted)(page, solution);
-    grid_add_row(page, &(struct grid_row){solution->name, solution->score, is_rejected, mark_of_run,
-                                          solution, NULL});
+    const struct solution_record *solution = &record->solution;
+    const char *package = solution->columns->is_audit ? solution->columns->package : NULL;
+    size_t shared = package && *package && strncmp(solution->name, package, strlen(package)) == 0 &&
+                            solution->name[strlen(package)] == '/'
+                        ? strlen(package) + 1
+                        : 0;
+    if (solution_has_failed(solution))
+        add_rejected(page, record);
+    else if (solution->verdict == RUN_AC && solution->runs)
+        add_accepted(page, solution);
+    grid_add_row(page, &(struct grid_row){solution->name + shared, solution->score,
+                                          solution_has_failed(solution), mark_of_run, solution,
+                                          solution->intended});
+}
+
+static void add_remark(struct page *page, const struct record *record)
+{
+    FILE *out = page_add_row(page, SECTION_REMARKS);
+    if (!out)
+        return;
+    fputs("<p class=notes>", out);
+    prose_lines(out, ESCAPE_XML, "", record);
+    fputs("</p>\n", out);
 }
 
 static void add_survivors(struct page *page, const struct record *record)
@@ -178,7 +208,9 @@ static void add_package(struct page *page, const struct record *record)
     open_row(out, record->source, path);
     print_cell(out, package->title);
     print_cell(out, package->judge);
-    print_cell(out, package->counts->foreign > 0 ? "foreign" : package->problem);
+    print_cell(out, package->counts->foreign > 0 && package->counts->total.passed == 0
+                        ? "foreign"
+                        : package->problem);
     fputs("<td>", out);
     if (package->seconds > 0)
         fprintf(out, "%.10g s%s", package->seconds, package->mib > 0 ? ", " : "");
@@ -224,7 +256,11 @@ static void write_record(struct report *report, const struct record *record)
         open_solutions(page, record);
         break;
     case RECORD_SOLUTION:
-        add_solution(page, &record->solution);
+        add_solution(page, record);
+        break;
+    case RECORD_CATCH:
+    case RECORD_SEPARATION:
+        add_remark(page, record);
         break;
     case RECORD_MISTAKES:
         add_survivors(page, record);

@@ -49,7 +49,7 @@ const char html_style[] =
     ".grid .t{font-size:11px;font-weight:400;padding:.3em 0;text-align:center}\n"
     ".t span{writing-mode:vertical-rl;transform:rotate(180deg);white-space:nowrap}\n"
     ".WA{background:#f7b9b5}.TLE{background:#fbdc8e}.MLE,.OLE{background:#d9c2f5}"
-    ".RE{background:#b5d7f7}.CE{background:#d0d7de}.X{background:#a9dfb7}\n"
+    ".RE{background:#b5d7f7}.CE,.JE{background:#d0d7de}.X{background:#a9dfb7}\n"
     ".notes{white-space:pre-line;overflow-wrap:anywhere}\n"
     "@page{size:landscape;margin:12mm}\n"
     "@media print{body{font-size:11px;padding:0}nav,#passed{display:none}.wide{overflow:visible}"
@@ -74,6 +74,8 @@ static const struct section_form {
          false},
     [SECTION_WARNINGS] = {"warnings", "Warnings", "<th>Where<th>What", MIB / 2, false},
     [SECTION_GRIDS] = {"grids", "Test by test", NULL, MIB, false},
+    [SECTION_REMARKS] = {"remarks", "Time limits, and tests that alone catch a solution", NULL,
+                         MIB / 4, false},
     [SECTION_PACKAGES] = {"packages", "Packages",
                           "<th>Package<th>Title<th>Judge<th>Problem<th>Limits<th class=n>Passed"
                           "<th class=n>Failed<th class=n>Foreign",
@@ -167,10 +169,12 @@ static void print_heading(const struct report *report)
     const struct counts *total = &report->total;
     FILE *out = report->out;
     const char *outcome = "all is well", *class = "good";
-    if (total->errors > 0 || total->total.failed > 0 || total->mistakes.failed > 0) {
-        outcome = total->errors > 0         ? "not all could be done"
-                  : total->total.failed > 0 ? "some failed"
-                                            : "the tests are weak";
+    if (total->errors > 0 || total->total.failed > 0 || total->mistakes.failed > 0 ||
+        total->solutions.failed > 0) {
+        outcome = total->errors > 0             ? "not all could be done"
+                  : total->total.failed > 0     ? "some failed"
+                  : total->solutions.failed > 0 ? "some solutions do not fare as intended"
+                                                : "the tests are weak";
         class = "bad";
     } else if (total->foreign > 0 && total->total.passed == 0) {
         outcome = "whole, but answers were not checked";
@@ -191,6 +195,10 @@ static void print_heading(const struct report *report)
                 total->mistakes.failed == 1 ? "mistake not caught" : "mistakes not caught", "bad");
     print_count(out, total->mistakes.passed,
                 total->mistakes.passed == 1 ? "mistake caught" : "mistakes caught", "good");
+    print_count(out, total->solutions.failed, "not as intended", "bad");
+    print_count(out, total->solutions.passed,
+                total->solutions.passed == 1 ? "solution as intended" : "solutions as intended",
+                "good");
     print_count(out, total->total.passed, "passed", "good");
     print_count(out, total->warnings, total->warnings == 1 ? "warning" : "warnings", "doubt");
     print_count(out, total->foreign, "foreign, not checked", "plain");

@@ -1,0 +1,20 @@
+/* A folder's files as one text, in which they pass into a cell and out of it. */
+#ifndef LUCKYPIPE_EXEC_PARCEL_H
+#define LUCKYPIPE_EXEC_PARCEL_H
+
+#include "stream/blob.h"
+
+/* Adds a file or, if the name ends in a slash, a folder.  The name must be safe. */
+bool parcel_add(struct sink parcel, const char *name, struct blob blob, struct error *error);
+
+/* Adds a file or a folder of the current folder, or with "." all of that.  What is absent, special
+ * or may not be read is left out. */
+bool parcel_add_tree(struct sink parcel, const char *name, struct error *error);
+
+/* Returns false if it has no regular file of this name, and after an error. */
+bool parcel_find(struct blob parcel, const char *name, struct blob *file, struct error *error);
+
+/* Every file is executable, since archives lose that, and has the time 0. */
+bool parcel_unpack(struct blob parcel, int folder, bool is_read_only, struct error *error);
+
+#endif

@@ -1,0 +1,296 @@
+#include "jury/actor.h"
+
+#include "base/path.h"
+#include "exec/complaint.h"
+#include "package/configuration.h"
+#include "package/constants.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+
+enum { SOURCE_LIMIT = 4000, CONSTANTS_BYTES = 4 << 20 };
+
+static bool rule_out(struct actor *self, enum actor_state state, char *why)
+{
+    self->why = why;
+    self->state = state;
+    return false;
+}
+
+static bool with_constants(const struct docket *docket, struct blob *blob, struct error *error)
+{
+    json_t *constants = json_loads(docket->package->constants, 0, NULL);
+    struct buffer text = {0};
+    bool ok = blob_load(*blob, &text, error) && constants && constants_apply(constants, &text) &&
+              store_add_bytes(docket->store, text.bytes, text.length, blob, error);
+    buffer_free(&text);
+    json_decref(constants);
+    return ok || error_memory(error);
+}
+
+bool actor_file(struct actor *self, const struct program_file *file, struct blob *blob,
+                struct error *error)
+{
+    const struct docket *docket = self->docket;
+    struct fault fault;
+    if (file->text)
+        return store_add_bytes(docket->store, file->text, strlen(file->text), blob, error);
+    if (file->path)
+        return store_add(docket->store, stream_of_path(AT_FDCWD, file->path, NULL, error), blob,
+                         error) ||
+               error_locate(error, file->path);
+    if (!oracle_check_file(docket->jury->job->task, file->member, &fault))
+        return rule_out(self, ACTOR_BROKEN,
+                        text_printf(error, "%s: %s", file->name, fault.message));
+    return docket_find(docket, file->member, blob) &&
+           (!docket->package->constants || blob->length > CONSTANTS_BYTES ||
+            with_constants(docket, blob, error));
+}
+
+static const struct languages *languages_of(const struct actor *self)
+{
+    return &self->docket->jury->job->workshop->languages;
+}
+
+static const char *head_of(const struct actor *self, const struct program_file *file,
+                           char head[STREAM_HEAD_BYTES + 1], struct error *error)
+{
+    struct blob blob = {0};
+    if (file->path) {
+        struct stream *stream = stream_of_path(AT_FDCWD, file->path, NULL, error);
+        ssize_t got = stream ? stream_read(stream, head, STREAM_HEAD_BYTES, error) : 0;
+        head[got > 0 ? got : 0] = '\0';
+        stream_close(stream);
+        return head;
+    }
+    docket_find(self->docket, file->member, &blob);
+    return file->text ? file->text : blob_head(blob, head, STREAM_HEAD_BYTES + 1, error);
+}
+
+/* The language of most of its files, since a folder may also hold a script or a binary. */
+static const struct language *detect(const struct actor *self, char head[STREAM_HEAD_BYTES + 1],
+                                     struct error *error)
+{
+    const struct language *best = NULL;
+    size_t most = 0;
+    for (const struct program_file *file = self->program->files; file; file = file->next) {
+        if (self->program->may_have_scripts && self->program->is_folder &&
+            words_contain("build run ", file->name))
+            return &language_scripts;
+        const struct language *language = file->is_aside
+                                              ? NULL
+                                              : languages_detect(languages_of(self), file->name,
+                                                                 head_of(self, file, head, error));
+        if (!language || (language == best && best != &language_executable) ||
+            (language == &language_executable && self->program->is_folder))
+            continue;
+        size_t count = language->shebang != NULL;
+        for (const struct program_file *other = self->program->files; other; other = other->next)
+            count += !other->is_aside && language_takes(language, other->name);
+        best = count > most ? language : best;
+        most = count > most ? count : most;
+    }
+    return best;
+}
+
+void actor_identify(struct actor *self, struct error *error)
+{
+    const struct program *program = self->program;
+    char head[STREAM_HEAD_BYTES + 1] = "", tool[NAME_MAX + 1];
+    if (program->fault || program->lack) {
+        rule_out(self, program->fault ? ACTOR_BROKEN : ACTOR_LACKING,
+                 text_printf(error, "%s", program->fault ? program->fault : program->lack));
+        return;
+    }
+    self->language =
+        program->language ? languages_find(languages_of(self), program->language) : NULL;
+    self->language = self->language ? self->language : detect(self, head, error);
+    if (!self->language)
+        rule_out(self, ACTOR_LACKING,
+                 text_printf(error, "its language is not in the table; see --languages"));
+    else if (self->language == &language_executable && !program->is_users && *head != '#')
+        rule_out(
+            self, ACTOR_LACKING,
+            text_printf(error,
+                        "it is a binary, and a package's programs are built from their sources"));
+    else if (self->language == &language_executable && !program->is_users &&
+             !interpreter_is_present(head, workshop_sandbox(self->docket->jury->job->workshop),
+                                     tool))
+        rule_out(self, ACTOR_LACKING, text_printf(error, "its interpreter, %s, is missing", tool));
+}
+
+static const struct language_rule *find_rule(const struct actor *self, const char *language)
+{
+    static const struct language_rule none;
+    const struct admission *admission = self->docket->package->admission;
+    const struct language_rule *rule =
+        admission && self->program->role == PROGRAM_SOLUTION ? admission->languages : NULL;
+    while (rule && strcmp(rule->language, language) != 0)
+        rule = rule->next;
+    return rule ? rule : &none;
+}
+
+const struct language_rule *actor_rule(const struct actor *self)
+{
+    return find_rule(self, self->language->id);
+}
+
+bool actor_add_source(struct actor *self, const char *name, struct blob blob, bool is_aside,
+                      struct error *error)
+{
+    struct sources *sources = &self->sources;
+    struct source_file *same = sources_find(sources, name);
+    if (same)
+        *same = (struct source_file){same->name, blob, is_aside && same->is_aside};
+    if (same || sources->files.count == SOURCE_LIMIT)
+        return true;
+    struct source_file file = {arena_copy(&sources->names, name), blob, is_aside};
+    return (file.name && vector_add(&sources->files, &file, sizeof file)) || error_memory(error);
+}
+
+static bool wrap(struct actor *self, struct blob *code, struct error *error)
+{
+    const struct language_rule *rule = actor_rule(self);
+    struct blob own = *code;
+    if (!rule->prepended && !rule->appended)
+        return true;
+    struct sink out = store_begin(self->docket->store, code);
+    bool ok =
+        (!rule->prepended ||
+         (sink_put(out, rule->prepended, error) && sink_put(out, "\n", error))) &&
+        stream_pour(blob_open(own, error), out, error) &&
+        (!rule->appended || (sink_put(out, "\n", error) && sink_put(out, rule->appended, error)));
+    store_end(self->docket->store, code);
+    return ok;
+}
+
+/* Returns how many bytes of code that is.  A first file that is not named like a source, such as
+ * code from the configuration, is given such a name. */
+static uint64_t add_own_files(struct actor *self, struct error *error)
+{
+    bool has_source = false;
+    uint64_t bytes = 0;
+    for (const struct program_file *file = self->program->files; file; file = file->next)
+        has_source |= !file->is_aside && language_takes(self->language, file->name);
+    for (const struct program_file *file = self->program->files; file; file = file->next) {
+        char name[NAME_BYTES];
+        struct blob blob;
+        if (!actor_file(self, file, &blob, error))
+            break;
+        snprintf(name, sizeof name, "%s", file->name);
+        if (!has_source && file == self->program->files)
+            language_name_file(self->language, file->name, name, NAME_LIMIT);
+        bool is_source = !file->is_aside && language_takes(self->language, name);
+        bytes += is_source ? blob.length : 0;
+        if (is_source && self->code.length == 0) {
+            self->code = blob;
+            wrap(self, &blob, error);
+        }
+        self->sources.needs_own_files |=
+            self->program->needs_own_files &&
+            (self->language == &language_scripts || (!is_source && !is_header(name)));
+        actor_add_source(self, name, blob, file->is_aside, error);
+    }
+    return bytes;
+}
+
+static void add_included_files(struct actor *self, struct error *error)
+{
+    const struct program_file *file =
+        actor_rule(self)->files ? actor_rule(self)->files : find_rule(self, "default")->files;
+    for (struct blob blob; file && actor_file(self, file, &blob, error); file = file->next) {
+        self->sources.needs_own_files |=
+            !language_takes(self->language, file->name) && !is_header(file->name);
+        actor_add_source(self, file->name, blob,
+                         file->is_aside || self->language == &language_executable, error);
+    }
+}
+
+/* An executable has no language, so the package's rules for languages pass it by.  Nor are the
+ * jury's own solutions turned away. */
+static bool is_admitted(struct actor *self, uint64_t bytes, struct error *error)
+{
+    const struct admission *admission = self->docket->package->admission;
+    if (!admission || self->program->role != PROGRAM_SOLUTION ||
+        self->language == &language_executable)
+        return true;
+    self->sources.compile_seconds = admission->compiling.seconds;
+    self->sources.compile_mib = admission->compiling.mib;
+    if (admission->only && !words_contain(admission->only, self->language->id))
+        return rule_out(self, self->is_entrant ? ACTOR_BROKEN : ACTOR_LACKING,
+                        text_printf(error, "the package does not take %s", self->language->title));
+    return !self->is_entrant || admission->code_kib == 0 ||
+           (double)bytes <= 1024 * admission->code_kib ||
+           rule_out(self, ACTOR_BROKEN,
+                    text_printf(error, "it is longer than the package's limit of %g KiB",
+                                admission->code_kib));
+}
+
+static void gather(struct actor *self, struct error *error)
+{
+    const struct program *program = self->program;
+    const char *flags[] = {program->flags, actor_rule(self)->flags};
+    self->sources = (struct sources){
+        .language = self->language, .entry = program->entry, .may_be_old = !self->is_entrant};
+    self->is_gathered = true;
+    for (size_t i = 0; i < 2; i++)
+        if (flags[i] && !words_split(flags[i], &self->sources.flags))
+            error_memory(error);
+    uint64_t bytes = add_own_files(self, error);
+    if (self->why || error_is_set(error) || !is_admitted(self, bytes, error))
+        return;
+    add_included_files(self, error);
+    if (!self->why && !error_is_set(error) && language_is_like_c(self->language))
+        actor_add_headers(self, error);
+}
+
+/* A compiler is not the program's to answer for, and nor is the judge's own header. */
+static enum actor_state take_build(struct actor *self, enum build_state state, struct error *error)
+{
+    const char *name = self->program->name;
+    if (state == BUILD_LACKING) {
+        self->why = text_printf(
+            error, "%s", workshop_lacks(self->docket->jury->job->workshop, self->language, error));
+        return ACTOR_LACKING;
+    }
+    if (state != BUILD_DONE || !self->build->complaint)
+        return state == BUILD_DONE ? ACTOR_READY : ACTOR_NEW;
+    if (self->lacks_testlib && !self->is_entrant &&
+        strstr(self->build->complaint, TESTLIB_NAME ": No such file")) {
+        self->why = text_printf(error, "it needs " TESTLIB_NAME
+                                       ", which its judge would supply; see --include-dir");
+        return ACTOR_LACKING;
+    }
+    char folder[NAME_BYTES + 1];
+    const struct program_file *first = self->program->files;
+    size_t own = self->program->is_folder || !first   ? 0
+                 : path_has_suffix(name, first->name) ? strlen(first->name)
+                                                      : strlen(path_base(name));
+    snprintf(folder, sizeof folder, "%.*s%s", (int)(strlen(name) - own), name,
+             own == 0 && !path_has_suffix(name, "/") ? "/" : "");
+    self->why = complaint_show(self->build->complaint, folder, strlen(folder), error);
+    return ACTOR_BROKEN;
+}
+
+enum readiness actor_build(struct actor *self, struct error *error)
+{
+    enum actor_state state = ACTOR_NEW;
+    if (atomic_compare_exchange_strong(&self->state, &state, ACTOR_BUILDING)) {
+        if (!self->is_gathered)
+            gather(self, error);
+        state = self->why || error_is_set(error)
+                    ? self->state
+                    : take_build(self,
+                                 workshop_build(self->docket->jury->job->workshop, &self->sources,
+                                                &self->build, error),
+                                 error);
+        if (state != ACTOR_NEW) {
+            sources_free(&self->sources);
+            docket_count_step(self->docket);
+        }
+        self->state = state;
+    }
+    return state == ACTOR_READY                            ? CHORE_READY
+           : state == ACTOR_NEW || state == ACTOR_BUILDING ? CHORE_BUSY
+                                                           : CHORE_SKIPPED;
+}

@@ -1,0 +1,107 @@
+#include "jury/casting.h"
+
+#include "package/builder.h"
+
+const struct program *casting_interactor(const struct jury *jury, const struct package *package)
+{
+    return jury->named[PROGRAM_INTERACTOR] ? jury->named[PROGRAM_INTERACTOR] : package->interactor;
+}
+
+/* For our problems, a usual checker accepts what a comparison of tokens does. */
+const struct program *casting_checker(const struct jury *jury, const struct package *package,
+                                      const struct rules *rules)
+{
+    const struct job *job = jury->job;
+    if (jury->named[PROGRAM_CHECKER])
+        return jury->named[PROGRAM_CHECKER];
+    bool is_spared = package->has_checker_file && !job->settings->run &&
+                     oracle_validates(oracle_of_package(&job->oracles, package));
+    return job->settings->compare || is_spared ? NULL : rules->checker;
+}
+
+bool casting_lacks_answer(const struct jury *jury, const struct package *package,
+                          const struct test *test)
+{
+    if (test->answer || !test->input)
+        return false;
+    if (test->absent_answer || (package->format && package->format->reads_only_ans))
+        return true;
+    const struct program *checker =
+        casting_checker(jury, package, dataset_rules_of(jury->job->dataset, package, test));
+    if (casting_interactor(jury, package) || (test->generation && test->generation->gives_answer))
+        return false;
+    return !checker || (!test->is_listed && convention_takes_answer(checker->convention));
+}
+
+bool casting_makes_answer(const struct jury *jury, const struct package *package,
+                          const struct test *test)
+{
+    const struct charge *charge = &jury->charge;
+    bool is_wanted = charge->makes || (test->is_answer_due && charge->verifies);
+    return charge->answers_all || (is_wanted && casting_lacks_answer(jury, package, test));
+}
+
+static bool has_gaps(struct casting *self)
+{
+    const struct job *job = self->jury->job;
+    for (size_t i = self->package->tests.first;
+         !self->is_surveyed && !self->has_gaps && i < self->package->tests.end; i++) {
+        const struct test *test = dataset_test(job->dataset, i);
+        self->has_gaps = test->input && (test->generation ||
+                                         casting_makes_answer(self->jury, self->package, test));
+    }
+    self->is_surveyed = true;
+    return self->has_gaps;
+}
+
+static bool is_needed(struct casting *self, const struct program *program)
+{
+    const struct jury *jury = self->jury;
+    const struct charge *charge = &jury->charge;
+    if (!program->is_users && jury->named[program->role])
+        return program->role == PROGRAM_SOLUTION && charge->audits && !self->package->obstacle;
+    if (program->role == PROGRAM_VALIDATOR)
+        return charge->validates;
+    if (program->role == PROGRAM_GENERATOR)
+        return true;
+    bool is_making = (charge->makes || charge->answers_all) && has_gaps(self);
+    if (self->package->obstacle)
+        return false;
+    if (program->role == PROGRAM_SOLUTION)
+        return charge->audits || (program->is_jury && (charge->verifies || is_making));
+    if (program->role == PROGRAM_CHECKER &&
+        (charge->answers_all ||
+         !casting_checker(jury, self->package, &(struct rules){.checker = program})))
+        return false;
+    return charge->verifies || charge->entrants || is_making;
+}
+
+bool casting_next(struct casting *self)
+{
+    enum { OWN = PROGRAM_ROLES, ENTRANTS };
+    for (;;) {
+        self->program = self->program ? self->program->next : NULL;
+        for (; !self->program && self->list <= ENTRANTS; self->list++) {
+            self->is_entrant = self->list == ENTRANTS;
+            self->program = self->list < OWN   ? self->jury->named[self->list]
+                            : self->is_entrant ? self->jury->charge.entrants
+                                               : self->package->programs;
+        }
+        if (!self->program || self->is_entrant || is_needed(self, self->program))
+            return self->program != NULL;
+    }
+}
+
+bool casting_has_work(const struct jury *jury, const struct package *package)
+{
+    struct casting casting = {.jury = jury, .package = package};
+    const struct oracles *oracles = &jury->job->oracles;
+    bool has_input = false, is_solved = false;
+    for (size_t i = package->tests.first; i < package->tests.end; i++) {
+        const struct test *test = dataset_test(jury->job->dataset, i);
+        has_input |= test->input != NULL;
+        is_solved |= oracle_solves(oracle_of_test(oracles, test));
+    }
+    return has_input && (casting_next(&casting) ||
+                         (has_gaps(&casting) && (is_solved || !jury->charge.answers_all)));
+}

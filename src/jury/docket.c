@@ -1,0 +1,178 @@
+#include "jury/docket.h"
+
+#include "jury/casting.h"
+
+#include <stdlib.h>
+
+#define MADE_LIMIT ((uint64_t)8 << 30)
+
+char *text_printf(struct error *error, const char *format, ...)
+{
+    char text[ERROR_BYTES];
+    ERROR_FORMAT(text, format);
+    char *copy = strdup(text);
+    if (!copy)
+        error_memory(error);
+    return copy;
+}
+
+bool docket_find(const struct docket *self, const struct member *member, struct blob *blob)
+{
+    return supply_find(self->supply, self->index, member, blob);
+}
+
+bool docket_keep(struct docket *self, struct blob made, struct blob *kept, struct error *error)
+{
+    return (self->made_bytes += made.length) <= MADE_LIMIT &&
+           store_add(self->store, blob_open(made, error), kept, error);
+}
+
+void docket_count_step(struct docket *self)
+{
+    if (self->steps_left-- > 0)
+        progress_add_steps(self->jury->job->progress, 1);
+}
+
+const char *docket_note(struct docket *self, struct error *error, const char *format, ...)
+{
+    char text[ERROR_BYTES];
+    ERROR_FORMAT(text, format);
+    const char *copy = arena_copy(&self->minutes->texts, text);
+    if (!copy)
+        error_memory(error);
+    return copy ? copy : "";
+}
+
+void docket_remark(struct docket *self, struct remark remark, struct error *error)
+{
+    if (!vector_add(&self->minutes->remarks, &remark, sizeof remark))
+        error_memory(error);
+}
+
+const struct attempt *actor_attempt(const struct actor *actor, size_t trial)
+{
+    return actor->attempts && trial < actor->end && actor->attempts[trial].is_made
+               ? &actor->attempts[trial]
+               : NULL;
+}
+
+void attempt_free(struct attempt *attempt)
+{
+    free(attempt->message);
+    free(attempt->difference);
+    *attempt = (struct attempt){0};
+}
+
+void actor_forget_attempts(struct actor *actor)
+{
+    for (size_t i = 0; actor->attempts && i < actor->docket->count; i++)
+        attempt_free(&actor->attempts[i]);
+    free(actor->attempts);
+    actor->attempts = NULL;
+}
+
+static bool add_actors(struct docket *self)
+{
+    struct vector actors = {0};
+    bool ok = true;
+    for (struct casting casting = {.jury = self->jury, .package = self->package};
+         ok && casting_next(&casting);) {
+        const struct program *program = casting.program;
+        bool is_replaced = !program->is_users && self->jury->named[PROGRAM_SOLUTION];
+        ok = vector_add(&actors,
+                        &(struct actor){.docket = self,
+                                        .program = program,
+                                        .is_entrant = casting.is_entrant,
+                                        .is_jury = program->is_jury && !is_replaced,
+                                        .runaways = {SIZE_MAX, SIZE_MAX},
+                                        .end = SIZE_MAX},
+                        sizeof(struct actor));
+    }
+    self->actors = actors.items;
+    self->actor_count = actors.count;
+    return ok;
+}
+
+static bool is_sound(const struct docket *self, const struct member *member, struct blob *blob)
+{
+    struct fault fault;
+    return oracle_check_file(self->jury->job->task, member, &fault) &&
+           docket_find(self, member, blob);
+}
+
+static void set_trial(struct docket *self, size_t index)
+{
+    const struct job *job = self->jury->job;
+    const struct test_case *item = scheme_case(&self->scheme, index);
+    const struct test *test = dataset_test(job->dataset, item->test);
+    const struct oracle *oracle = job_oracle(job, test);
+    struct trial *trial = &self->trials[index];
+    *trial = (struct trial){.test = test,
+                            .name = member_shown_name(test->input),
+                            .rules = *item->rules,
+                            .points = item->points,
+                            .problem = oracle_solves(oracle) ? oracle_problem(oracle, test) : NULL};
+    trial->rules.limits = limits_within(job->settings->limits, trial->rules.limits);
+    trial->rules.output_mib =
+        job->settings->output_mib > 0 ? job->settings->output_mib : trial->rules.output_mib;
+    trial->has_input = is_sound(self, test->input, &trial->input);
+    trial->wants_answer = !trial->problem && casting_makes_answer(self->jury, self->package, test);
+    if (!trial->wants_answer)
+        trial->has_answer = test->answer ? is_sound(self, test->answer, &trial->answer)
+                                         : !casting_lacks_answer(self->jury, self->package, test);
+    self->minutes->names[index] = trial->name;
+}
+
+struct docket *docket_open(const struct jury *jury, const struct supply *supply, size_t package,
+                           struct error *error)
+{
+    struct docket *self = calloc(1, sizeof *self);
+    if (!self) {
+        error_memory(error);
+        return NULL;
+    }
+    const struct dataset *dataset = jury->job->dataset;
+    struct minutes *minutes = &jury->minutes[package];
+    *self = (struct docket){.jury = jury,
+                            .supply = supply,
+                            .index = package,
+                            .package = dataset_package(dataset, package),
+                            .minutes = minutes,
+                            .store = supply_store(supply, package),
+                            .lock = PTHREAD_MUTEX_INITIALIZER};
+    bool ok = scheme_of_package(&self->scheme, dataset, self->package, (struct test_filter){0}) &&
+              add_actors(self) &&
+              (self->trials = calloc(self->scheme.cases.count + 1, sizeof *self->trials)) &&
+              (minutes->names = calloc(self->scheme.cases.count + 1, sizeof *minutes->names));
+    if (!ok) {
+        error_memory(error);
+        docket_free(self);
+        return NULL;
+    }
+    minutes->count = self->count = self->scheme.cases.count;
+    minutes->most = self->scheme.most;
+    for (size_t i = 0; i < self->count; i++)
+        set_trial(self, i);
+    return self;
+}
+
+void docket_free(struct docket *self)
+{
+    FOR_ACTORS (actor, self) {
+        actor_forget_attempts(actor);
+        workshop_give_back(self->jury->job->workshop, actor->build);
+        sources_free(&actor->sources);
+        free(actor->why);
+    }
+    for (size_t i = 0; i < self->count; i++) {
+        free(self->trials[i].mishap_message);
+        attempt_free(&self->trials[i].as_output);
+    }
+    supply_drop(self->supply, self->index);
+    scheme_free(&self->scheme);
+    vector_free(&self->probes);
+    free(self->batch.chores);
+    free(self->actors);
+    free(self->trials);
+    free(self);
+}

@@ -1,0 +1,25 @@
+/* Has a source's packages checked by their own programs, or people's solutions judged on them.
+ *
+ * Each package that has work becomes a *docket*: its files, fetched when a thread is free for them
+ * and dropped when it is done; a *trial* for each test; and an *actor* for each program.  Its work
+ * goes to the queue as chores.  What they find is put together in a fixed order, whichever thread
+ * found it, as testimonies for the oracles and as the package's *minutes*. */
+#ifndef LUCKYPIPE_JURY_JURY_H
+#define LUCKYPIPE_JURY_JURY_H
+
+#include "jury/minutes.h"
+
+/* The oracles have been chosen.  They get its testimonies, and the dataset its warnings and
+ * defects. */
+bool jury_sit(struct jury *jury, struct job *job, struct charge charge);
+
+void jury_free(struct jury *jury);
+
+/* NULL if nothing was made for the test. */
+const struct made *jury_made(const struct jury *jury, const struct test *test);
+
+/* In records.c.  The first writes a package's solutions; the second, its notes on them. */
+void jury_write_solutions(const struct jury *jury, size_t package);
+void jury_write_notes(const struct jury *jury, size_t package);
+
+#endif

@@ -1,0 +1,58 @@
+/* What the jury is asked, and what it has found. */
+#ifndef LUCKYPIPE_JURY_MINUTES_H
+#define LUCKYPIPE_JURY_MINUTES_H
+
+#include "engine/job.h"
+
+/* What the jury is asked to do. */
+struct charge {
+    bool validates;
+    bool verifies;    /* the archived answers */
+    bool audits;      /* every solution, and the validators and the checker with junk */
+    bool makes;       /* the inputs and answers that are missing, which it keeps */
+    bool rewrites;    /* wrong answers too */
+    bool answers_all; /* whatever is archived */
+    const struct program *entrants; /* solutions to judge */
+};
+
+/* How one solution fared on a package. */
+struct performance {
+    const struct program *program;
+    enum run_verdict verdict; /* RUN_SKIPPED if it could not be tried */
+    struct run_record *runs;  /* by trial; NULL if it does not compile */
+    double score;
+    size_t failed; /* the trial that gives the verdict; SIZE_MAX if there is none */
+    char *message; /* or NULL */
+    struct difference *difference;
+    const struct problem *problem;
+    const char *surprise; /* how it differs from what is intended; or NULL */
+};
+
+/* All zeros is a package that was not heard. */
+struct minutes {
+    const char **names; /* of its trials */
+    size_t count;
+    double most;
+    struct performance *performances;
+    size_t performance_count;
+    struct separation_record separation;
+    struct vector remarks;
+    struct arena texts;
+};
+
+/* What was made for a test, in the job's spool. */
+struct made {
+    struct spooled input, answer;
+    bool has_input, has_answer;
+};
+
+/* All zeros is one that has not sat. */
+struct jury {
+    struct job *job;
+    struct charge charge;
+    const struct program *named[PROGRAM_ROLES];
+    struct minutes *minutes; /* by package */
+    struct made *made;       /* by test, if it makes any */
+};
+
+#endif

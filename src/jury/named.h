@@ -1,0 +1,20 @@
+/* The programs that the user names by their paths.  The dataset keeps them. */
+#ifndef LUCKYPIPE_JURY_NAMED_H
+#define LUCKYPIPE_JURY_NAMED_H
+
+#include "engine/job.h"
+
+/* A file, or a folder that is one program.  NULL after an error. */
+const struct program *named_program(struct job *job, const char *path, enum program_role role);
+
+/* All zeros is an empty list. */
+struct entrants {
+    struct program *first, *last;
+    size_t count;
+};
+
+/* Adds the solutions that -s names: a file, or each at any depth in a folder, in natural order. Any
+ * other file in a folder gets a warning.  One that cannot be read gets a warning and a fault. */
+bool named_solutions(struct job *job, const char *path, struct entrants *entrants);
+
+#endif

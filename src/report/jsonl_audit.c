@@ -1,0 +1,260 @@
+#include "report/jsonl_audit.h"
+
+#include "package/configuration.h"
+
+#include <string.h>
+
+struct problem_lines {
+    struct audit_record audit;
+    json_t *mistakes;              /* their lines */
+    struct vector names, suffices; /* by test */
+    json_t *columns;               /* each test's, by the name that the mistakes have for it */
+    size_t passed[2];              /* lines of each kind, in the second pass */
+};
+
+static const char *keep(struct audit_reading *self, struct fields *fields, const char *key)
+{
+    const char *text = field_text(fields, key),
+               *copy = text ? arena_copy(&self->texts, text) : NULL;
+    if (text && !copy)
+        error_memory(fields->error);
+    return copy;
+}
+
+static enum run_verdict read_verdict(struct fields *fields)
+{
+    const char *name = field_required(fields, "verdict");
+    for (enum run_verdict verdict = RUN_AC; name && verdict < RUN_SKIPPED; verdict++)
+        if (strcmp(name, run_verdict_name(verdict)) == 0)
+            return verdict;
+    fields->is_lacking = true;
+    return RUN_SKIPPED;
+}
+
+static bool take_column(struct audit_reading *self, struct fields *fields, struct record *record)
+{
+    uint64_t column = field_number(fields->json, "column");
+    if (column == 1)
+        self->names.count = self->runs.count = 0;
+    const char *name = keep(self, fields, "test");
+    fields->is_lacking |= !name || column != self->names.count + 1;
+    if (!vector_add(&self->names, &name, sizeof name) ||
+        !vector_add(&self->runs, &(struct run_record){.verdict = RUN_SKIPPED},
+                    sizeof(struct run_record)))
+        return error_memory(fields->error);
+    bool is_last = column == field_number(fields->json, "columns");
+    self->columns =
+        (struct columns_record){is_last ? keep(self, fields, "package") : NULL, true,
+                                is_last ? self->names.count : 0, self->names.items, NULL};
+    *record = (struct record){.type = RECORD_COLUMNS, .columns = self->columns};
+    return is_last;
+}
+
+static bool take_solution(struct audit_reading *self, struct fields *fields, bool is_run,
+                          struct record *record)
+{
+    const json_t *line = fields->json;
+    struct run_record *runs = self->runs.items;
+    uint64_t column = field_number(line, "column");
+    if (self->columns.count == 0)
+        return error_set(fields->error,
+                         "only the reports of verify, validate and audit can be merged");
+    for (size_t i = 0; self->has_runs_of_last && i < self->columns.count; i++)
+        runs[i] = (struct run_record){.verdict = RUN_SKIPPED};
+    self->has_runs_of_last = !is_run;
+    if (is_run && column > 0 && column <= self->columns.count)
+        runs[column - 1] =
+            (struct run_record){read_verdict(fields), (float)field_real(line, "seconds"),
+                                (uint32_t)field_number(line, "kib")};
+    if (is_run)
+        return false;
+    struct solution_record own = {.name = field_required(fields, "solution"),
+                                  .verdict = read_verdict(fields),
+                                  .score = field_real(line, "score"),
+                                  .most = field_real(line, "out_of"),
+                                  .columns = &self->columns,
+                                  .test = field_text(fields, "test"),
+                                  .message = field_text(fields, "message"),
+                                  .line = field_number(line, "line"),
+                                  .query = field_number(line, "query"),
+                                  .found = field_text(fields, "found"),
+                                  .expected = field_text(fields, "expected"),
+                                  .intended = field_text(fields, "intended"),
+                                  .surprise = field_text(fields, "surprise")};
+    own.runs = own.verdict == RUN_CE ? NULL : runs;
+    fields->is_lacking |=
+        (own.test && !own.message) || configuration_flag(line, "as_intended") != !own.surprise;
+    *record = (struct record){.type = RECORD_SOLUTION, .solution = own};
+    return true;
+}
+
+static struct problem_lines *problem_at(const struct audit_reading *self, size_t index)
+{
+    return (struct problem_lines *)self->problems.items + index;
+}
+
+static bool is_of(const struct problem_lines *lines, struct fields *fields)
+{
+    const char *package = field_text(fields, "package"),
+               *problem = field_required(fields, "problem");
+    return problem && strcmp(lines->audit.problem->name, problem) == 0 &&
+           (package && lines->audit.package ? strcmp(package, lines->audit.package) == 0
+                                            : package == lines->audit.package);
+}
+
+static void note_mistake(struct audit_reading *self, struct fields *fields)
+{
+    const char *name = field_required(fields, "problem");
+    if (self->problems.count == 0 || !is_of(problem_at(self, self->problems.count - 1), fields)) {
+        struct problem_lines lines = {.audit.package = keep(self, fields, "package")};
+        for (size_t i = 0; name && problems[i]; i++)
+            lines.audit.problem = problems[i]->mistakes && strcmp(problems[i]->name, name) == 0
+                                      ? problems[i]
+                                      : lines.audit.problem;
+        fields->is_lacking |= !lines.audit.problem;
+        if (fields->is_lacking ||
+            (!vector_add(&self->problems, &lines, sizeof lines) && !error_memory(fields->error)))
+            return;
+        problem_at(self, self->problems.count - 1)->mistakes = json_array();
+        problem_at(self, self->problems.count - 1)->columns = json_object();
+    }
+    if (json_array_append(problem_at(self, self->problems.count - 1)->mistakes, fields->json) != 0)
+        error_memory(fields->error);
+}
+
+/* Problems come in the same order as with their mistakes. */
+static void note_coverage(struct audit_reading *self, struct fields *fields)
+{
+    while (self->first_uncovered < self->problems.count &&
+           !is_of(problem_at(self, self->first_uncovered), fields))
+        self->first_uncovered++;
+    const char *name = keep(self, fields, "test"),
+               *shown = configuration_text(fields->json, "test");
+    fields->is_lacking |= !name || !shown || self->first_uncovered == self->problems.count;
+    if (fields->is_lacking)
+        return;
+    struct problem_lines *lines = problem_at(self, self->first_uncovered);
+    if (json_object_set_new(lines->columns, shown,
+                            json_integer((json_int_t)lines->names.count + 1)) != 0 ||
+        !vector_add(&lines->names, &name, sizeof name) ||
+        !vector_add(&lines->suffices, &(bool){configuration_flag(fields->json, "suffices")},
+                    sizeof(bool)))
+        error_memory(fields->error);
+}
+
+/* Returns false if the catalog has no such mistake. */
+static bool find_mistake(const struct problem *problem, const json_t *line,
+                         struct mistake_record *record)
+{
+    const char *name = configuration_text(line, "mistake");
+    for (size_t i = 0; name && i < MISTAKE_LIMIT; i++) {
+        if ((mistakes_of(problem) & mistake_bit(i)) &&
+            strcmp(problem->mistakes->at(i)->name, name) == 0) {
+            *record = (struct mistake_record){problem->mistakes->at(i), mistake_bit(i),
+                                              field_real(line, "score")};
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool assemble(struct audit_reading *self, struct fields *fields, struct problem_lines *lines)
+{
+    struct audit_record *audit = &lines->audit;
+    struct mistake_record *mistakes =
+        arena_take(&self->texts, json_array_size(lines->mistakes) * sizeof *mistakes);
+    uint64_t *caught = arena_take(&self->texts, (lines->names.count + 1) * sizeof *caught);
+    if (!mistakes || !caught)
+        return error_memory(fields->error);
+    *audit = (struct audit_record){audit->package,
+                                   audit->problem,
+                                   json_array_size(lines->mistakes),
+                                   lines->names.count,
+                                   mistakes,
+                                   .names = lines->names.items,
+                                   .caught = caught,
+                                   .suffices = lines->suffices.items};
+    for (size_t m = 0; m < audit->mistake_count; m++) {
+        const json_t *line = json_array_get(lines->mistakes, m),
+                     *catchers = json_object_get(line, "caught_by");
+        if (lines->names.count == 0 || !find_mistake(audit->problem, line, &mistakes[m]))
+            return error_set(
+                fields->error,
+                "it has a mistake that this release does not know, or lacks its coverage");
+        for (size_t i = 0; i < json_array_size(catchers); i++) {
+            const char *name = json_string_value(json_array_get(catchers, i));
+            if (name && field_number(lines->columns, name) > 0)
+                caught[field_number(lines->columns, name) - 1] |= mistakes[m].bit;
+        }
+        audit->most = field_real(line, "out_of");
+        audit->survivors |= configuration_flag(line, "survives") ? mistakes[m].bit : 0;
+        audit->caught_once |= json_array_size(catchers) == 1 ? mistakes[m].bit : 0;
+    }
+    return true;
+}
+
+/* The first line of each kind stands for the whole of a problem's. */
+static bool take_audit(struct audit_reading *self, struct fields *fields, bool is_coverage,
+                       struct record *record)
+{
+    if (!self->is_second_pass)
+        (is_coverage ? note_coverage : note_mistake)(self, fields);
+    if (!self->is_second_pass || self->next[is_coverage] == self->problems.count)
+        return false;
+    struct problem_lines *lines = problem_at(self, self->next[is_coverage]);
+    bool is_first = lines->passed[is_coverage]++ == 0;
+    self->next[is_coverage] +=
+        lines->passed[is_coverage] ==
+        (is_coverage ? lines->names.count : json_array_size(lines->mistakes));
+    *record = (struct record){.type = is_coverage ? RECORD_COVERAGE : RECORD_MISTAKES,
+                              .audit = &lines->audit};
+    return is_first && (lines->audit.mistakes || assemble(self, fields, lines));
+}
+
+static bool take_note(struct fields *fields, const char *type, struct record *record)
+{
+    const json_t *line = fields->json;
+    if (strcmp(type, "catch") == 0)
+        *record = (struct record){.type = RECORD_CATCH,
+                                  .sole = {field_required(fields, "package"),
+                                           field_required(fields, "test"),
+                                           field_required(fields, "solution")}};
+    else if (strcmp(type, "separation") == 0)
+        *record = (struct record){
+            .type = RECORD_SEPARATION,
+            .separation = {field_required(fields, "package"), field_real(line, "time_limit"),
+                           configuration_flag(line, "derived"), field_required(fields, "right"),
+                           field_text(fields, "slow"), field_real(line, "right_seconds"),
+                           field_real(line, "slow_seconds"), configuration_flag(line, "killed")}};
+    else
+        return false;
+    return true;
+}
+
+bool audit_reading_take(struct audit_reading *self, struct fields *fields, const char *type,
+                        struct record *record)
+{
+    bool is_whole =
+        strcmp(type, "column") == 0            ? take_column(self, fields, record)
+        : words_contain("run solution ", type) ? take_solution(self, fields, *type == 'r', record)
+        : words_contain("mistake coverage ", type) ? take_audit(self, fields, *type == 'c', record)
+                                                   : take_note(fields, type, record);
+    if (is_whole)
+        record->source = field_required(fields, "source");
+    return is_whole;
+}
+
+void audit_reading_free(struct audit_reading *self)
+{
+    for (size_t i = 0; i < self->problems.count; i++) {
+        json_decref(problem_at(self, i)->mistakes);
+        json_decref(problem_at(self, i)->columns);
+        vector_free(&problem_at(self, i)->names);
+        vector_free(&problem_at(self, i)->suffices);
+    }
+    vector_free(&self->problems);
+    vector_free(&self->names);
+    vector_free(&self->runs);
+    arena_free(&self->texts);
+    *self = (struct audit_reading){0};
+}
