@@ -338,6 +338,7 @@ tests_unit_subsequence_test_SOURCES = tests/unit/subsequence.c
 cli_tests = \
 	tests/cli/audit.test \
 	tests/cli/batch.test \
+	tests/cli/conventions.test \
 	tests/cli/convert.test \
 	tests/cli/damage.test \
 	tests/cli/determinism.test \
@@ -347,9 +348,11 @@ cli_tests = \
 	tests/cli/generate.test \
 	tests/cli/html.test \
 	tests/cli/identify.test \
+	tests/cli/intents.test \
 	tests/cli/isolation.test \
 	tests/cli/judge.test \
 	tests/cli/keeping.test \
+	tests/cli/languages.test \
 	tests/cli/links.test \
 	tests/cli/manual.test \
 	tests/cli/mend.test \
@@ -358,6 +361,7 @@ cli_tests = \
 	tests/cli/nested.test \
 	tests/cli/packages.test \
 	tests/cli/packing.test \
+	tests/cli/programs.test \
 	tests/cli/recipes.test \
 	tests/cli/reports.test \
 	tests/cli/results.test \
@@ -417,6 +421,7 @@ EXTRA_DIST = \
 	tests/support/mended.py \
 	tests/support/mutate.py \
 	tests/support/packages.sh \
+	tests/support/programs.sh \
 	tests/support/properties.h \
 	tests/support/round_trip.py \
 	tests/support/tap.h \

@@ -63,7 +63,8 @@ static void warn_of_package(struct dataset *dataset, const struct package *packa
     const char *path = *package->path ? package->path : NULL;
     if (package->has_cases_without_files)
         warnings_add(&dataset->warnings, "no-file", path,
-                     "not checked: it lists tests that are generated, or have no input file");
+                     "not checked: it lists tests that are generated, or have no input file%s",
+                     dataset->source->scope.programs == PROGRAMS_RUN ? "" : "; see --run");
     if (package->own_checker && package->tests.first < package->tests.end &&
         dataset->source->scope.reads_answers &&
         (dataset->source->scope.programs == PROGRAMS_UNREAD ||

@@ -82,7 +82,8 @@ static const struct language *detect(const struct actor *self, char head[STREAM_
                                               : languages_detect(languages_of(self), file->name,
                                                                  head_of(self, file, head, error));
         if (!language || (language == best && best != &language_executable) ||
-            (language == &language_executable && self->program->is_folder))
+            (language == &language_executable && self->program->is_folder &&
+             self->program->files->next))
             continue;
         size_t count = language->shebang != NULL;
         for (const struct program_file *other = self->program->files; other; other = other->next)
@@ -199,10 +200,10 @@ static void add_included_files(struct actor *self, struct error *error)
     const struct program_file *file =
         actor_rule(self)->files ? actor_rule(self)->files : find_rule(self, "default")->files;
     for (struct blob blob; file && actor_file(self, file, &blob, error); file = file->next) {
+        bool is_script = self->language == &language_executable;
         self->sources.needs_own_files |=
-            !language_takes(self->language, file->name) && !is_header(file->name);
-        actor_add_source(self, file->name, blob,
-                         file->is_aside || self->language == &language_executable, error);
+            is_script || (!language_takes(self->language, file->name) && !is_header(file->name));
+        actor_add_source(self, file->name, blob, file->is_aside || is_script, error);
     }
 }
 

@@ -21,13 +21,15 @@ static void add_test(struct builder *builder, const char *file, const json_t *ha
 }
 
 /* If so, that test reports an absent answer. */
-static bool has_input(const struct builder *builder, const char *answer, const json_t *hashes)
+static bool has_input(const struct builder *builder, const char *answer, const json_t *hashes,
+                      const json_t *generated)
 {
     char input[NAME_BYTES];
     if (!path_has_suffix(answer, ".out"))
         return false;
     snprintf(input, sizeof input, "%.*s.in", (int)strlen(answer) - 4, answer);
-    return builder_find(builder, "in/", input) || json_object_get(hashes, input);
+    return builder_find(builder, "in/", input) || json_object_get(hashes, input) ||
+           json_object_get(generated, input);
 }
 
 static void read_hashes(struct builder *builder, json_t *hashes, const json_t *generated)
@@ -45,7 +47,7 @@ static void read_hashes(struct builder *builder, json_t *hashes, const json_t *g
             continue;
         else if (is_input)
             add_test(builder, file, hashes);
-        else if (!has_input(builder, file, hashes))
+        else if (!has_input(builder, file, hashes, generated))
             builder_require(builder, "out/", file, NULL);
     }
 }
