@@ -90,6 +90,41 @@ touch parallel-complete
 """
 
 
+# Packages with programs of their own: twenty that differ in each, and an interactive one.
+PROGRAMS = r"""
+rm -rf own guess
+for p in {1..20}; do
+    mkdir -p own/$p/{data/secret,input_validators,submissions/accepted}
+    echo "name: Sum $p" >own/$p/problem.yaml
+    reader="#include <iostream>
+int main() { long long x, sum = $p; while (std::cin >> x) sum += x;"
+    echo "$reader return std::cin.eof() && sum > 0 ? 42 : 43; }" >own/$p/input_validators/numbers.cpp
+    echo "$reader std::cout << sum << std::endl; }" >own/$p/submissions/accepted/sum.cpp
+    for t in {1..20}; do
+        head -n 20000 lucky/$(((p * 20 + t) % 200 + 1)).in >own/$p/data/secret/$t.in
+        awk -v s=$p '{ s += $1 + $2 } END { printf "%.0f\n", s }' own/$p/data/secret/$t.in >own/$p/data/secret/$t.ans
+    done
+done
+tar -czf own.tar.gz own
+mkdir guess
+for t in {1..20}; do echo 5000 >guess/$t.in; done
+cc -O2 -o asks -x c - <<'C'
+#include <stdio.h>
+int main(int count, char **words) {
+    int n, x;
+    if (count < 2 || fscanf(fopen(words[1], "r"), "%d", &n) != 1) return 3;
+    for (; n > 0; n--) if (printf("%d\n", n), fflush(stdout), scanf("%d", &x) != 1 || x != 2 * n) return 1;
+    return puts("0") < 0;
+}
+C
+cc -O2 -o doubles -x c - <<'C'
+#include <stdio.h>
+int main(void) { for (int n; scanf("%d", &n) == 1 && n > 0; fflush(stdout)) printf("%d\n", 2 * n); }
+C
+touch programs-complete
+"""
+
+
 def many_packages(count):
     with zipfile.ZipFile(f"hydro-{count}.zip", "w", zipfile.ZIP_DEFLATED) as export:
         for number in range(count):
@@ -131,3 +166,5 @@ def make_all():
         shell(LARGE)
     if not Path("parallel-complete").exists():
         shell(PARALLEL)
+    if not Path("programs-complete").exists():
+        shell(PROGRAMS)

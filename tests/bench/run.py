@@ -13,6 +13,7 @@ measured as a peer if it is on the PATH.
 import json
 import os
 import platform
+import re
 import shutil
 import statistics
 import subprocess
@@ -101,6 +102,17 @@ def memory(arguments, members=0, corpus=None):
     return f"{peak:.1f} MiB", "", "", before, verdict(peak, round(48 + members * 256 / 2**20))
 
 
+def own_memory(arguments):
+    """Without the compilers and programs that it starts."""
+    process, peak = subprocess.Popen(["luckypipe", *arguments.split()]), 0
+    while process.poll() is None:
+        peak = max([peak, *map(int, re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()))])
+        time.sleep(0.02)
+    if process.returncode != 0:
+        sys.exit(f"{arguments} failed")
+    return f"{peak / 1024:.1f} MiB", "", "", "", verdict(peak / 1024, 48)
+
+
 def copy_memory(arguments):
     cells = memory(arguments + " -q -j2 2>/dev/null")
     shell("luckypipe verify -q --strict out")
@@ -114,6 +126,20 @@ def judging(option, target):
     loop = ("for s in class/*; do for t in generated/*.in; do echo $s $t; done; done | "
             "xargs -P2 -L1 sh -c 'timeout 1 $0 <$1 | cmp -s - ${1%.in}.out'")
     return ratio(f"luckypipe judge -q -j2 {option} -s class generated", loop, target)
+
+
+def own_programs():
+    Path("loop.sh").write_text("""set -e; mkdir -p out/$1
+        c++ -O2 -o out/$1/v $1/input_validators/*; c++ -O2 -o out/$1/s $1/submissions/accepted/*
+        for t in $1/data/secret/*.in; do
+            timeout 10 out/$1/v <$t || [ $? = 42 ]; timeout 10 out/$1/s <$t | cmp -s - ${t%.in}.ans
+        done""")
+    return ratio("luckypipe verify --run --strict -q -j2 own.tar.gz", "ls -d own/* | xargs -P2 -n1 sh loop.sh", 1, is_new=True)
+
+
+def interactive():
+    pipes = "mkdir out; mkfifo out/back; for t in guess/*.in; do ./doubles <out/back | ./asks $t >out/back || exit; done"
+    return ratio("luckypipe judge -q -j1 --time-limit 10 --interactor asks -s doubles guess", pipes, 1.5, is_new=True)
 
 
 def packing(suffix):
@@ -265,6 +291,8 @@ def rows():
             f"{one_core}{name}.tar", one_core + "lucky.tar", 1.2, "lucky", (name + ".tar", "lucky.tar"))
     yield "judge --no-sandbox, 20 solutions on 20 tests", "shell loop", lambda: judging("--no-sandbox", 1.1)
     yield "judge, the same in isolation", "shell loop", lambda: judging("", 1.4)
+    yield "verify --run, 20 packages", "shell loop", own_programs
+    yield "judge, 20 interactive runs", "plain pipes", interactive
     yield "ten times the bytes", "a tenth", pair(manifest + "lucky.tar.gz", manifest + "lucky-20.tar.gz", 11, "lucky")
     yield "ten times the tests", "a tenth", pair(manifest + "tiny.tar.gz", manifest + "tiny-10000.tar.gz", 11, "tiny")
     yield "memory: one test of 2.8 GB from a pipe", "", huge_test
@@ -276,6 +304,7 @@ def rows():
         yield f"memory: convert, a 1 GB package, to {target}", "", lambda to=target, result=result: copy_memory(
             f"convert --to {to} -o {result} large-sound")
     yield "memory: judge, a program that prints 1 GB", "", flooded_judge
+    yield "memory: verify --run, 20 packages", "", lambda: own_memory("verify --run -q -j2 own.tar.gz")
     yield "memory: verify, 5,000 packages", "", lambda: memory(strict + "hydro-5000.zip", 60000)
     yield "memory: solve -o, draw .tar.gz", "", lambda: memory("solve -q -j2 -o out draw.tar.gz", corpus="draw")
     for suffix in ("zip", "tar.zst"):
