@@ -300,6 +300,7 @@ nobase_dist_doc_DATA = \
 	docs/packages.md \
 	docs/performance.md \
 	docs/problems.md \
+	docs/programs.md \
 	docs/recipes.md \
 	docs/rules.md \
 	docs/setting.md \
