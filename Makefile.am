@@ -53,6 +53,7 @@ libluckypipe_a_SOURCES = \
 	src/command/convert/convert.c \
 	src/command/convert/converting.h \
 	src/command/convert/drafting.c \
+	src/command/convert/pictures.c \
 	src/command/convert/statements.c \
 	src/command/generate.c \
 	src/command/judge.c \
@@ -116,6 +117,7 @@ libluckypipe_a_SOURCES = \
 	src/exec/complaint.c src/exec/complaint.h \
 	src/exec/ending.c src/exec/ending.h \
 	src/exec/java.c src/exec/java.h \
+	src/exec/kit.h \
 	src/exec/language.c src/exec/language.h \
 	src/exec/launch.c src/exec/launch.h \
 	src/exec/parcel.c src/exec/parcel.h \
@@ -137,6 +139,7 @@ libluckypipe_a_SOURCES = \
 	src/jury/chores.h \
 	src/jury/docket.c src/jury/docket.h \
 	src/jury/findings.c \
+	src/jury/gathering.c \
 	src/jury/headers.c \
 	src/jury/inputs.c \
 	src/jury/intents.c \
@@ -177,9 +180,12 @@ libluckypipe_a_SOURCES = \
 	src/package/luogu.c \
 	src/package/manifests.c src/package/manifests.h \
 	src/package/packages.c src/package/packages.h \
+	src/package/polygon.c src/package/polygon.h \
+	src/package/polygon_programs.c \
 	src/package/programs.c src/package/programs.h \
 	src/package/qduoj.c \
 	src/package/settings.c src/package/settings.h \
+	src/package/xml_tree.c \
 	src/package/yaml.c \
 	src/pipeline/collector.c \
 	src/pipeline/packer.c \
@@ -250,16 +256,22 @@ libluckypipe_a_SOURCES = \
 	src/stream/spool.c src/stream/spool.h \
 	src/stream/stream.c src/stream/stream.h \
 	src/stream/zlib_step.h \
+	src/target/adapter.h \
+	src/target/adapter_around.c \
+	src/target/adapter_within.c \
 	src/target/dmoj.c \
 	src/target/exporter.c src/target/exporter.h \
 	src/target/fit.c \
+	src/target/fit_programs.c \
 	src/target/fit_rules.c \
 	src/target/flatten.c \
 	src/target/fps.c \
 	src/target/hydro.c \
 	src/target/kattis.c \
 	src/target/kattis_data.c src/target/kattis_data.h \
+	src/target/kattis_programs.c \
 	src/target/luogu.c \
+	src/target/pictures.c src/target/pictures.h \
 	src/target/plain.c \
 	src/target/qduoj.c \
 	src/target/target.h \
@@ -339,6 +351,7 @@ tests_unit_subsequence_test_SOURCES = tests/unit/subsequence.c
 cli_tests = \
 	tests/cli/audit.test \
 	tests/cli/batch.test \
+	tests/cli/carrying.test \
 	tests/cli/conventions.test \
 	tests/cli/convert.test \
 	tests/cli/damage.test \
@@ -362,6 +375,7 @@ cli_tests = \
 	tests/cli/nested.test \
 	tests/cli/packages.test \
 	tests/cli/packing.test \
+	tests/cli/polygon.test \
 	tests/cli/programs.test \
 	tests/cli/recipes.test \
 	tests/cli/reports.test \

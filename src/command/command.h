@@ -11,7 +11,7 @@ struct options {
     const struct target *target;
     const char *title;
     bool help, version, null_separated;
-    bool archived, manifest_only, with_inputs, skip_unchanged;
+    bool archived, keep_going, manifest_only, with_inputs, skip_unchanged;
 };
 
 struct command {

@@ -57,7 +57,7 @@ static bool check_rules(struct job *job, const struct package *package)
     const struct program *own = package->interactor;
     for (const struct program *program = package->programs; program && !own;
          program = program->next)
-        own = program->role == PROGRAM_CHECKER
+        own = program->role == PROGRAM_CHECKER && !program->is_spare
                   ? casting_checker(&jury, package, &(struct rules){.checker = program})
                   : NULL;
     if (own && settings->tolerance > 0)

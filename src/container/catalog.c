@@ -37,7 +37,7 @@ static void note_purpose(struct container *container, struct member *member)
 
     struct catalog *catalog = &container->catalog;
     const char *file = path_base(member->name);
-    catalog->has_configuration |= member->purpose == PURPOSE_CONFIGURATION;
+    catalog->has_configuration |= member_may_configure(member);
     catalog->has_digests |= member->purpose == PURPOSE_MANIFEST || strcmp(file, "hash.json") == 0;
     catalog->has_md5 |= strcmp(file, "info") == 0;
 }

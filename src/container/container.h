@@ -72,6 +72,7 @@ struct container_scope {
     bool reads_answers; /* archived ones */
     bool checks_digests;
     bool keeps_attributes;
+    bool lists_all; /* see struct directory_walk */
     enum program_use programs;
     atomic_uint_fast64_t *meter; /* counts the source's bytes as they are read, unless NULL */
     struct splitter *splitter;

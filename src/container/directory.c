@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/identity.h"
 #include "base/path.h"
+#include "base/words.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -39,6 +40,17 @@ static bool enter(struct walking *walking, const struct tree_entry *entry, struc
     return identities_add(&walking->folders, &entry->status) || error_memory(error);
 }
 
+/* Folders such as .git and .snapshot can be huge or unreadable, and hold no test.  Polygon keeps
+ * statements in two. */
+static bool is_entered(const struct tree_entry *found, bool lists_all)
+{
+    if (!S_ISDIR(found->status.st_mode) || *found->name != '.')
+        return S_ISDIR(found->status.st_mode);
+    return lists_all ? !words_contain(".git .hg .svn .snapshot .zfs ", found->name)
+                     : path_has_suffix(found->path, "statements/.pdf") ||
+                           path_has_suffix(found->path, "statements/.html");
+}
+
 static enum tree_step visit(const struct tree_walk *tree, const struct tree_entry *entry)
 {
     struct walking *walking = tree->context;
@@ -49,8 +61,7 @@ static enum tree_step visit(const struct tree_walk *tree, const struct tree_entr
     enum tree_step step = walking->walk->visit(walking->walk->context, entry, tree->error);
     if (step != TREE_CONTINUE || !S_ISDIR(entry->status.st_mode))
         return step;
-    /* Folders such as .git and .snapshot can be huge or unreadable, and hold no test. */
-    if (*entry->name == '.')
+    if (!is_entered(entry, walking->walk->lists_all))
         return TREE_PRUNE;
     return enter(walking, entry, tree->error) ? TREE_CONTINUE : TREE_FAIL;
 }
@@ -100,12 +111,6 @@ struct listing {
 static bool is_excluded(const struct listing *listing, const struct tree_entry *found)
 {
     return listing->has_excluded && file_same(&found->status, &listing->excluded);
-}
-
-/* A dot folder is listed as one skipped file. */
-static bool is_entered(const struct tree_entry *found)
-{
-    return S_ISDIR(found->status.st_mode) && *found->name != '.';
 }
 
 static enum role role_of(const struct listing *listing, const struct tree_entry *found)
@@ -164,7 +169,7 @@ static enum tree_step list_entry(void *context, const struct tree_entry *found, 
     struct listing *listing = context;
     if (is_excluded(listing, found))
         return TREE_PRUNE;
-    if (is_entered(found))
+    if (is_entered(found, listing->container->scope->lists_all))
         return TREE_CONTINUE;
     struct entry entry = {.name = found->path, .is_behind_link = found->behind_link};
     bool has_memory = true;
@@ -190,7 +195,8 @@ static bool walk(struct listing *listing,
     char path[PATH_MAX];
     if (directory->excluded && path_resolve(directory->excluded, path))
         listing->has_excluded = stat(path, &listing->excluded) == 0;
-    return directory_walk(&(struct directory_walk){listing->container->file.fd, take, listing},
+    return directory_walk(&(struct directory_walk){listing->container->file.fd, take, listing,
+                                                   listing->container->scope->lists_all},
                           error);
 }
 
@@ -221,7 +227,7 @@ static enum tree_step compare_entry(void *context, const struct tree_entry *foun
     const struct directory *directory = listing->container->state;
     if (is_excluded(listing, found))
         return TREE_PRUNE;
-    if (is_entered(found))
+    if (is_entered(found, listing->container->scope->lists_all))
         return TREE_CONTINUE;
     const struct member *member = next_used(listing);
     if (member && strcmp(member->name, found->path) == 0) {

@@ -19,9 +19,10 @@ enum { REPEAT_ALLOWANCE = 100000, REPEATS_PER_NAME = 10, REPEAT_NAME_BYTES = 128
 
 struct directory_walk {
     int root;
-    /* Sees folders too.  A dot folder is not entered, whatever it returns. */
+    /* Sees folders too.  Most dot folders are not entered, whatever it returns. */
     enum tree_step (*visit)(void *context, const struct tree_entry *entry, struct error *error);
     void *context;
+    bool lists_all; /* dot folders are entered, but those of version control and snapshots */
 };
 
 bool directory_walk(const struct directory_walk *walk, struct error *error);

@@ -58,4 +58,10 @@ static inline const char *member_target(const struct member *member)
     return member->name + strlen(member->name) + 1;
 }
 
+static inline bool member_may_configure(const struct member *member)
+{
+    return member->purpose == PURPOSE_CONFIGURATION ||
+           (member->purpose == PURPOSE_XML && is_polygons_name(member->name));
+}
+
 #endif

@@ -30,7 +30,7 @@ struct rules {
     struct limits limits;
     double output_mib;
     double idle_factor; /* how many times the limit a run may be asleep; 0 for the usual */
-    const char *input_file, *output_file; /* in place of the standard streams; both or neither */
+    const char *input_file, *output_file; /* in place of the standard streams; or NULL */
     unsigned input_ends; /* the oddities of line ends that the judge takes out of an input */
     bool mixes_errors;   /* standard error goes into the output */
     /* The rest may be NULL, and are known only if programs are read. */

@@ -70,6 +70,7 @@ struct program {
     bool needs_own_files;  /* in its folder, when it runs */
     bool is_unbuffered;
     bool is_users;
+    bool is_spare; /* a checker that a comparison stands for, unless a judge has no such one */
     /* Of a solution. */
     bool is_jury;         /* it is meant to be right, and so knows the answers */
     bool is_main;         /* of those, the one that makes the answers */
@@ -104,7 +105,7 @@ struct generation {
 struct self_test {
     const struct member *input, *output, *answer; /* the last two may be NULL */
     const struct rules *rules;
-    bool is_accepted;
+    bool is_accepted, may_crash;
     struct self_test *next;
 };
 

@@ -19,8 +19,7 @@ struct kept {
 bool texts_add(struct texts *texts, const struct member *member, struct spooled *text,
                const char *bytes, size_t length, struct error *error)
 {
-    uint64_t limit =
-        member->purpose == PURPOSE_CONFIGURATION ? CONFIGURATION_LIMIT : MANIFEST_LIMIT;
+    uint64_t limit = member_may_configure(member) ? CONFIGURATION_LIMIT : MANIFEST_LIMIT;
     uint64_t room = limit + 1 - text->length;
     return spool_add(&texts->spool, text, bytes, length < room ? length : (size_t)room, error);
 }

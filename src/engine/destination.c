@@ -155,7 +155,7 @@ static bool overlap_check_source(const struct overlap *overlap, const char *path
         return refuse(own, "a part of the source", path, error);
     /* A directory that cannot be walked fails when its turn comes, and publishes nothing. */
     struct error failure = {0};
-    struct directory_walk walk = {open(path, FILE_OPEN_FOLDER), visit, &search};
+    struct directory_walk walk = {open(path, FILE_OPEN_FOLDER), visit, &search, false};
     directory_walk(&walk, &failure);
     file_close(&walk.root);
     if (failure.kind == ERROR_MEMORY)

@@ -294,6 +294,9 @@ enum status engine_run(const struct settings *settings, const struct steps *step
     struct workshop workshop;
     if (settings->run || settings->solutions.count > 0)
         open_workshop(engine.workshop = &workshop, settings, &engine.workshop_error);
+    else if (steps->programs == PROGRAMS_LISTED) /* for its table of languages alone */
+        workshop_open(engine.workshop = &workshop, settings->languages, false,
+                      &engine.workshop_error);
     enum status status = run_reported(&engine);
     if (engine.workshop)
         workshop_close(engine.workshop);

@@ -17,8 +17,7 @@ struct held {
 /* NULL if the member has no content, and after an error. */
 static struct held *held_of(const struct job *job, const struct member *member)
 {
-    const struct member *content =
-        member->kind == MEMBER_UNMADE ? member : dataset_content(job->dataset, member);
+    const struct member *content = dataset_content(job->dataset, member);
     return content && job->fetched.held ? &job->fetched.held[content->id] : NULL;
 }
 
@@ -27,14 +26,6 @@ static bool make_room(struct job *job)
     if (!job->fetched.held)
         job->fetched.held = calloc(job->task->source.scope.members, sizeof(struct held));
     return job->fetched.held || error_memory(job->error);
-}
-
-bool fetch_supply(struct job *job, const struct member *member, struct spooled text)
-{
-    if (!make_room(job))
-        return false;
-    *held_of(job, member) = (struct held){.text = text, .state = HELD};
-    return true;
 }
 
 void fetch_want(struct job *job, const struct member *member)

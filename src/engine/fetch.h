@@ -13,9 +13,6 @@ bool fetch_all(struct job *job);
 struct spooled fetch_text(const struct job *job, const struct member *member);
 struct stream *fetch_open(struct job *job, const struct member *member);
 
-/* Gives a member that was unmade its bytes, as if it had been fetched. */
-bool fetch_supply(struct job *job, const struct member *member, struct spooled text);
-
 /* Puts the answers to a fetched input in the spool. */
 bool fetch_answers(struct job *job, const struct member *input, const struct problem *problem,
                    struct spooled *answers);

@@ -62,8 +62,10 @@ static const struct language built_in[] = {
 const struct language language_executable = {"executable", "an executable", "*",
                                              .run = "{mainfile}"};
 
-const struct language language_scripts = {"scripts", "scripts", "run build",
-                                          .compile = "{path}/build", .run = "{path}/run"};
+const struct language language_scripts = {
+    "scripts",           "scripts",
+    "run build",         .compile = "{path}/build",
+    .run = "{path}/run", .folders = "/etc/java* /etc/fpc*.cfg"};
 
 static const struct field {
     const char *key;

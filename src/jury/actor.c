@@ -227,7 +227,7 @@ static bool is_admitted(struct actor *self, uint64_t bytes, struct error *error)
                                 admission->code_kib));
 }
 
-static void gather(struct actor *self, struct error *error)
+void actor_gather(struct actor *self, struct error *error)
 {
     const struct program *program = self->program;
     const char *flags[] = {program->flags, actor_rule(self)->flags};
@@ -278,7 +278,7 @@ enum readiness actor_build(struct actor *self, struct error *error)
     enum actor_state state = ACTOR_NEW;
     if (atomic_compare_exchange_strong(&self->state, &state, ACTOR_BUILDING)) {
         if (!self->is_gathered)
-            gather(self, error);
+            actor_gather(self, error);
         state = self->why || error_is_set(error)
                     ? self->state
                     : take_build(self,

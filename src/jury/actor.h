@@ -7,6 +7,9 @@
 /* Finds its language, or else what is wrong with it or lacking. */
 void actor_identify(struct actor *actor, struct error *error);
 
+/* Then collects its sources. */
+void actor_gather(struct actor *actor, struct error *error);
+
 /* Builds it, unless that has been done.  A chore is skipped if it cannot run. */
 enum readiness actor_build(struct actor *actor, struct error *error);
 

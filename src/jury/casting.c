@@ -58,6 +58,10 @@ static bool is_needed(struct casting *self, const struct program *program)
 {
     const struct jury *jury = self->jury;
     const struct charge *charge = &jury->charge;
+    if (charge->gathers)
+        return program->role != PROGRAM_GENERATOR;
+    if (program->is_spare)
+        return false;
     if (!program->is_users && jury->named[program->role])
         return program->role == PROGRAM_SOLUTION && charge->audits && !self->package->obstacle;
     if (program->role == PROGRAM_VALIDATOR)
@@ -102,6 +106,6 @@ bool casting_has_work(const struct jury *jury, const struct package *package)
         has_input |= test->input != NULL;
         is_solved |= oracle_solves(oracle_of_test(oracles, test));
     }
-    return has_input && (casting_next(&casting) ||
-                         (has_gaps(&casting) && (is_solved || !jury->charge.answers_all)));
+    return has_input && (casting_next(&casting) || (!jury->charge.gathers && has_gaps(&casting) &&
+                                                    (is_solved || !jury->charge.answers_all)));
 }

@@ -1,5 +1,6 @@
 #include "jury/docket.h"
 
+#include "check/line_ends.h"
 #include "jury/casting.h"
 
 #include <stdlib.h>
@@ -25,6 +26,20 @@ bool docket_keep(struct docket *self, struct blob made, struct blob *kept, struc
 {
     return (self->made_bytes += made.length) <= MADE_LIMIT &&
            store_add(self->store, blob_open(made, error), kept, error);
+}
+
+void docket_respell(const struct docket *docket, struct blob *text, unsigned oddities,
+                    struct error *error)
+{
+    struct blob own = *text;
+    bool is_changed = false;
+    if (!oddities ||
+        !line_ends_pour(blob_open(own, error), oddities, (struct sink){0}, &is_changed, error) ||
+        !is_changed)
+        return;
+    line_ends_pour(blob_open(own, error), oddities, store_begin(docket->store, text), &is_changed,
+                   error);
+    store_end(docket->store, text);
 }
 
 void docket_count_step(struct docket *self)

@@ -108,6 +108,10 @@ bool docket_keep(struct docket *docket, struct blob made, struct blob *kept, str
 
 #define DOCKET_FULL "the package's programs have made more than the limit of 8 GiB"
 
+/* Takes these oddities of line ends out of a text. */
+void docket_respell(const struct docket *docket, struct blob *text, unsigned oddities,
+                    struct error *error);
+
 void docket_count_step(struct docket *docket);
 
 /* Returns a text that the caller frees; NULL after an error. */

@@ -2,7 +2,6 @@
  * validated. */
 #include "check/answering.h"
 #include "check/blobs.h"
-#include "check/line_ends.h"
 #include "exec/parcel.h"
 #include "jury/calling.h"
 #include "jury/casting.h"
@@ -110,20 +109,6 @@ static void finish_generating(struct chore *chore, struct error *error)
 const struct chore_type chore_generating = {
     .prepare = chore_prepare_actor, .step = generate, .finish = finish_generating};
 
-static void respell(struct docket *docket, struct blob *text, unsigned oddities,
-                    struct error *error)
-{
-    struct blob own = *text;
-    bool is_changed = false;
-    if (!oddities ||
-        !line_ends_pour(blob_open(own, error), oddities, (struct sink){0}, &is_changed, error) ||
-        !is_changed)
-        return;
-    line_ends_pour(blob_open(own, error), oddities, store_begin(docket->store, text), &is_changed,
-                   error);
-    store_end(docket->store, text);
-}
-
 /* It is worked out outside the store, which only one thread at a time can add to. */
 static void answer_by_solver(struct docket *docket, struct trial *trial, struct error *error)
 {
@@ -152,8 +137,8 @@ static void settle(void *worker, struct chore *chore, size_t index, struct error
     if (trial->problem && (charge->verifies || charge->entrants ||
                            casting_makes_answer(docket->jury, docket->package, trial->test)))
         answer_by_solver(docket, trial, error);
-    respell(docket, &trial->input, trial->rules.input_ends, error);
-    respell(docket, &trial->answer, trial->rules.comparison.only_in_answer, error);
+    docket_respell(docket, &trial->input, trial->rules.input_ends, error);
+    docket_respell(docket, &trial->answer, trial->rules.comparison.only_in_answer, error);
     trial->rules.comparison = comparison_of_outputs(trial->rules.comparison);
     if (charge->entrants && trial->has_answer && !trial->checker && !docket->interactor &&
         !blob_is_readable(trial->answer, &trial->rules.comparison, error))

@@ -15,6 +15,10 @@ bool jury_sit(struct jury *jury, struct job *job, struct charge charge);
 
 void jury_free(struct jury *jury);
 
+/* In gathering.c.  The same for a jury that only puts each package's programs, as kits, in its
+ * minutes and the job's spool. */
+bool jury_gather(struct jury *jury, struct job *job);
+
 /* NULL if nothing was made for the test. */
 const struct made *jury_made(const struct jury *jury, const struct test *test);
 

@@ -3,6 +3,7 @@
 #define LUCKYPIPE_JURY_MINUTES_H
 
 #include "engine/job.h"
+#include "exec/kit.h"
 
 /* What the jury is asked to do. */
 struct charge {
@@ -12,6 +13,7 @@ struct charge {
     bool makes;       /* the inputs and answers that are missing, which it keeps */
     bool rewrites;    /* wrong answers too */
     bool answers_all; /* whatever is archived */
+    bool gathers;     /* only the sources of the programs, and runs nothing */
     const struct program *entrants; /* solutions to judge */
 };
 
@@ -36,6 +38,7 @@ struct minutes {
     struct performance *performances;
     size_t performance_count;
     struct separation_record separation;
+    struct kits kits; /* if they were gathered */
     struct vector remarks;
     struct arena texts;
 };

@@ -139,7 +139,7 @@ static enum tree_step visit(void *context, const struct tree_entry *entry, struc
 static bool walk(struct search *search)
 {
     int folder = open(search->root, FILE_OPEN_FOLDER);
-    bool ok = folder >= 0 ? directory_walk(&(struct directory_walk){folder, visit, search},
+    bool ok = folder >= 0 ? directory_walk(&(struct directory_walk){folder, visit, search, false},
                                            search->job->error)
                           : error_errno(search->job->error, "%s: cannot open", search->root);
     file_close(&folder);

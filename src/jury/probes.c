@@ -74,6 +74,8 @@ static void probe_validators(struct worker *worker, const struct docket *docket,
     bool is_incomplete = false;
     if (probe->test && !docket_find(docket, probe->test->input, &probe->bytes))
         return;
+    if (probe->test)
+        docket_respell(docket, &probe->bytes, rules->input_ends, error);
     FOR_ACTORS (actor, docket) {
         struct attempt attempt = {0};
         if (actor->program->role != PROGRAM_VALIDATOR || (probe->is_tried && !probe->is_accepted))
@@ -166,7 +168,7 @@ static void conclude_self_test(struct docket *docket, const struct probe *probe,
                                       probe->is_output ? "not tried, for want of the checker"
                                                        : "not tried, for want of a validator"},
                       error);
-    else if (probe->is_output && probe->has_crashed)
+    else if (probe->is_output && probe->has_crashed && !probe->test->may_crash)
         message = docket_note(docket, error, "%s", probe->words);
     else if (probe->is_accepted && !probe->test->is_accepted)
         message = probe->is_output

@@ -98,14 +98,15 @@ static void want_package(struct supply *self, size_t index)
     const struct dataset *dataset = self->jury->job->dataset;
     const struct charge *charge = &self->jury->charge;
     const struct package *package = dataset_package(dataset, index);
-    for (size_t i = package->tests.first; i < package->tests.end; i++) {
+    for (size_t i = package->tests.first; !charge->gathers && i < package->tests.end; i++) {
         const struct test *test = dataset_test(dataset, i);
         want(self, index, test->generation ? test->generation->source : test->input);
         if (charge->verifies || charge->entrants)
             want(self, index, test->answer);
         want_files(self, index, dataset_rules_of(dataset, package, test)->given);
     }
-    for (const struct self_test *test = package->self_tests; test; test = test->next) {
+    for (const struct self_test *test = package->self_tests; test && !charge->gathers;
+         test = test->next) {
         want(self, index, test->input);
         want(self, index, test->output);
         want(self, index, test->answer);

@@ -40,6 +40,4 @@ void supply_free(struct supply *supply);
 /* Whether a file is named as one that programs include. */
 bool is_header(const char *name);
 
-#define TESTLIB_NAME "testlib.h"
-
 #endif

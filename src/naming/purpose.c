@@ -13,6 +13,12 @@ static const char *const configuration_names[] = {
     "init.yml",    "info.toml",     "hash.json",       FPS_ITEM_NAME,          "submissions.yaml",
 };
 
+bool is_polygons_name(const char *name)
+{
+    return strcmp(path_base(name), POLYGON_PROBLEM) == 0 ||
+           strcmp(path_base(name), POLYGON_CONTEST) == 0;
+}
+
 enum purpose purpose_of(const char *name)
 {
     const char *file = path_base(name);

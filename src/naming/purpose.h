@@ -2,6 +2,8 @@
 #ifndef LUCKYPIPE_NAMING_PURPOSE_H
 #define LUCKYPIPE_NAMING_PURPOSE_H
 
+#include <stdbool.h>
+
 enum purpose {
     PURPOSE_UNKNOWN,
     PURPOSE_IGNORED,  /* see layout_ignores */
@@ -17,6 +19,12 @@ enum purpose {
 
 /* The file that an FPS item's settings are listed as. */
 #define FPS_ITEM_NAME "fps-item.json"
+
+/* Polygon's files, which are configuration unless they turn out to be FPS. */
+#define POLYGON_PROBLEM "problem.xml"
+#define POLYGON_CONTEST "contest.xml"
+
+bool is_polygons_name(const char *name);
 
 /* Never returns PURPOSE_LEFT_OUT. */
 enum purpose purpose_of(const char *name);

@@ -206,6 +206,11 @@ json_t *builder_read_toml(struct builder *builder, const struct member *file)
     return read_tree(builder, file, configuration_from_toml);
 }
 
+json_t *builder_read_xml(struct builder *builder, const struct member *file)
+{
+    return read_tree(builder, file, configuration_from_xml);
+}
+
 json_t *builder_read_ini(struct builder *builder, const struct member *file)
 {
     return read_tree(builder, file, configuration_from_ini);

@@ -68,6 +68,7 @@ struct package_format {
     struct rules rules;                /* unless a package says otherwise */
     struct limits usual_limits;        /* where it states none; 0 for luckypipe's own */
     bool reads_only_ans;               /* and no answer that is named .out */
+    bool comes_from_windows;           /* so its line ends are no part of its tests */
     bool refuses_repeated_keys;        /* in YAML */
     const struct digest_list *digests; /* or NULL */
 };
@@ -112,6 +113,7 @@ bool builder_read_text(struct builder *builder, const struct member *file, struc
 json_t *builder_read_yaml(struct builder *builder, const struct member *file);
 json_t *builder_read_json(struct builder *builder, const struct member *file);
 json_t *builder_read_toml(struct builder *builder, const struct member *file);
+json_t *builder_read_xml(struct builder *builder, const struct member *file);
 json_t *builder_read_ini(struct builder *builder, const struct member *file);
 
 struct defect builder_defect(const struct builder *builder, enum fault_kind kind, const char *file,

@@ -26,6 +26,17 @@ struct syntax_error {
 json_t *configuration_from_yaml(const struct buffer *text, struct syntax_error *error);
 json_t *configuration_from_json(const struct buffer *text, struct syntax_error *error);
 
+/* In xml_tree.c.  An element is a mapping of its attributes, with notes for its line, its text and
+ * its children.  The tree is one whose only child is the root. */
+json_t *configuration_from_xml(const struct buffer *text, struct syntax_error *error);
+
+/* These take an element that may be NULL.  A path is names with slashes between them, and leads
+ * through the first child of each name.  They give NULL if there is no such element, or it has no
+ * text. */
+const json_t *element_list(const json_t *element, const char *path);
+const json_t *element_find(const json_t *element, const char *path);
+const char *element_text(const json_t *element, const char *path);
+
 /* A YAML mapping has notes under keys that start with \1: its line, and which of its numbers were
  * in quotes. */
 #define CONFIGURATION_NOTE "\1"

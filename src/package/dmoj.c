@@ -388,6 +388,21 @@ static bool find_archive(struct builder *builder, const json_t *config, char fol
     return false;
 }
 
+/* In the comments that convert writes. */
+static void read_limits(struct builder *builder)
+{
+    struct buffer text;
+    if (builder_read_text(builder, builder->list, &text) &&
+        (buffer_append(&text, "", 1) || error_memory(builder->error))) {
+        const char *time = strstr(text.bytes, DMOJ_TIME_COMMENT),
+                   *memory = strstr(text.bytes, DMOJ_MEMORY_COMMENT);
+        builder->top.rules.limits =
+            (struct limits){time ? limit_from_text(time + strlen(DMOJ_TIME_COMMENT)) : 0,
+                            memory ? limit_from_text(memory + strlen(DMOJ_MEMORY_COMMENT)) : 0};
+    }
+    buffer_free(&text);
+}
+
 static bool read(struct builder *builder, const char *file)
 {
     if (strcmp(file, "init.yml") != 0)
@@ -404,6 +419,8 @@ static bool read(struct builder *builder, const char *file)
             CASE_KEYS "archive test_cases pretest_test_cases interactive custom_judge "
                       "signature_grader validator ");
     builder->top.points = 1;
+    if (config)
+        read_limits(builder);
     inherit(builder, config, &builder->top);
     if (configuration_get(config, "interactive"))
         builder->package.own_checker = "interactor";

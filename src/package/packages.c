@@ -9,8 +9,8 @@
 
 /* Where two would take one file, the first does. */
 static const struct package_format *const formats[] = {
-    &format_domjudge, &format_luogu,  &format_hydro, &format_kattis,
-    &format_qduoj,    &format_hustoj, &format_dmoj,  &format_library_checker,
+    &format_domjudge, &format_luogu, &format_hydro,           &format_kattis,  &format_qduoj,
+    &format_hustoj,   &format_dmoj,  &format_library_checker, &format_polygon,
 };
 
 /* A folder's own files come before those of its subfolders, which they may be about. */
@@ -19,8 +19,8 @@ static int by_folder(const void *left, const void *right)
     const struct member *a = *(const struct member *const *)left,
                         *b = *(const struct member *const *)right;
     /* Any configuration outranks the mere shape of a package. */
-    if (a->purpose != b->purpose)
-        return a->purpose == PURPOSE_CONFIGURATION ? -1 : 1;
+    if (member_may_configure(a) != member_may_configure(b))
+        return member_may_configure(a) ? -1 : 1;
     char first[NAME_BYTES], second[NAME_BYTES];
     int order = system_compare_naturally(name_folder(a->name, first), name_folder(b->name, second));
     return order != 0 ? order : strcmp(a->name, b->name);
@@ -156,51 +156,33 @@ static void try_formats(struct dataset *dataset, const struct member *marker, st
             return;
 }
 
-/* The configuration of a judge that is not read, each known by a name and by what lies beside it.
- */
-static const struct unread {
-    const char *file, *title, *folder; /* the last is NULL if tests lie beside it */
-} unread[] = {{"problem.conf", "UOJ", NULL},
-              {"data.yml", "SYZOJ", NULL},
-              {"problem.xml", "Polygon", "tests/"},
-              {"problem.xml", "Polygon", "files/"}};
-
-static const struct unread *unread_format(const struct member *member, size_t first)
+/* The configuration of a judge that is not read is known by its name, and by tests beside it. */
+static const char *unread_judge(const struct member *member)
 {
-    for (size_t i = first; i < COUNT_OF(unread); i++)
-        if (member->purpose != PURPOSE_LEFT_OUT &&
-            strcmp(path_base(member->name), unread[i].file) == 0)
-            return &unread[i];
-    return NULL;
+    const char *file = member->purpose == PURPOSE_LEFT_OUT ? "" : path_base(member->name);
+    return strcmp(file, "problem.conf") == 0 ? "UOJ"
+           : strcmp(file, "data.yml") == 0   ? "SYZOJ"
+                                             : NULL;
 }
 
-static bool has_neighbours(const struct dataset *dataset, const struct member *member,
-                           const struct unread *format)
+static bool has_neighbours(const struct dataset *dataset, const struct member *member)
 {
     char folder[NAME_BYTES];
-    stpcpy(folder + strlen(name_folder(member->name, folder)),
-           format->folder ? format->folder : "");
-    struct span span = dataset_below(dataset, folder);
+    struct span span = dataset_below(dataset, name_folder(member->name, folder));
     for (size_t i = span.first; i < span.end; i++)
-        if (format->folder || dataset->by_name[i]->role == ROLE_INPUT)
+        if (dataset->by_name[i]->role == ROLE_INPUT)
             return true;
     return false;
 }
 
 static void note_unread(struct dataset *dataset, const struct member *member, struct error *error)
 {
-    const struct container *inner = member_inner(member);
-    const struct unread *format = unread_format(member, 0);
-    if (!format || dataset_owner(dataset, member) ||
-        (inner && catalog_count(&inner->catalog) > 0) || !dataset_index(dataset, error))
-        return;
-    while (format && !has_neighbours(dataset, member, format))
-        format = unread_format(member, (size_t)(format - unread) + 1);
-    if (!format)
+    const char *judge = unread_judge(member);
+    if (!judge || dataset_owner(dataset, member) || !dataset_index(dataset, error) ||
+        !has_neighbours(dataset, member))
         return;
     warnings_add(&dataset->warnings, "unsupported", member->name,
-                 "not read: this is %s's configuration, so its tests count as loose files",
-                 format->title);
+                 "not read: this is %s's configuration, so its tests count as loose files", judge);
     dataset->unread_configuration =
         dataset->unread_configuration ? dataset->unread_configuration : member;
 }
@@ -219,7 +201,7 @@ bool packages_add(struct dataset *dataset, struct error *error)
     struct vector markers = {0};
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
-        if (member->purpose == PURPOSE_CONFIGURATION || secret_answer(member))
+        if (member_may_configure(member) || secret_answer(member))
             dataset_add(dataset, &markers, &member, sizeof(struct member *));
     }
     if (markers.count > 0 && dataset_index(dataset, error)) {

@@ -16,10 +16,14 @@ bool packages_are_understood(const struct dataset *dataset, struct error *error)
  * its configuration files go in naming/purpose.c. */
 
 extern const struct package_format format_hydro, format_luogu, format_qduoj, format_hustoj,
-    format_kattis, format_domjudge, format_dmoj, format_library_checker;
+    format_kattis, format_domjudge, format_dmoj, format_library_checker, format_polygon;
 
 /* Then a subtask's id, and "by its minimum" or "by its sum". */
 #define LUOGU_COMMENT "# On the site, score subtask "
+
+/* DMOJ keeps limits on its site too.  These take seconds and MiB. */
+#define DMOJ_TIME_COMMENT "# On the site, set the time limit to "
+#define DMOJ_MEMORY_COMMENT "# On the site, set the memory limit to "
 
 /* The comparisons that these judges offer, their default first; each list ends with NULL. */
 extern const struct comparison *const hydro_comparisons[], *const dmoj_comparisons[];

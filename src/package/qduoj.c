@@ -150,8 +150,9 @@ static void read_settings(struct builder *builder, const json_t *problem)
     const json_t *io = configuration_get(problem, "io_mode");
     const char *mode = configuration_text(io, "io_mode");
     if (mode && strcmp(mode, "File IO") == 0)
-        settings_use_files(builder, configuration_text(io, "input"),
-                           configuration_text(io, "output"));
+        settings_use_files(
+            builder, configuration_text(io, "input") ? configuration_text(io, "input") : "",
+            configuration_text(io, "output") ? configuration_text(io, "output") : "");
 }
 
 static void read_export(struct builder *builder)

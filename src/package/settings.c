@@ -123,8 +123,9 @@ void settings_use_files(struct builder *builder, const char *input, const char *
 {
     const char *names[] = {input, output};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (!names[i] || strchr(names[i], '/') || strlen(names[i]) > NAME_MAX ||
-            !names[i][strspn(names[i], ".")] || (i > 0 && strcmp(input, output) == 0)) {
+        if (names[i] &&
+            (strchr(names[i], '/') || strlen(names[i]) > NAME_MAX ||
+             !names[i][strspn(names[i], ".")] || (i > 0 && input && strcmp(input, output) == 0))) {
             settings_refuse(builder, "a filename for input or output that is no plain name");
             return;
         }

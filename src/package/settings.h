@@ -40,7 +40,7 @@ void settings_lack_file(struct builder *builder, const char *what);
 /* See groups_require. */
 void settings_require(struct builder *builder, const struct place *place, uint32_t needed);
 
-/* Has solutions use files in place of the standard streams. */
+/* Has solutions use files in place of the standard streams, but where a name is NULL. */
 void settings_use_files(struct builder *builder, const char *input, const char *output);
 
 /* Gives the package's, which is made on the first call.  A value that is not NULL is kept in its

@@ -68,7 +68,7 @@ void readings_free(struct readings *readings, uint32_t count)
 
 unsigned task_base_uses(const struct task *task, const struct member *member)
 {
-    if (member->purpose == PURPOSE_CONFIGURATION ||
+    if (member_may_configure(member) ||
         (member->purpose == PURPOSE_MANIFEST && task->source.scope.checks_digests))
         return USE_KEEP | USE_CONTENT;
     if (member->role != ROLE_OTHER || member_has_bad_name(member))

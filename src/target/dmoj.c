@@ -1,5 +1,7 @@
 /* DMOJ: init.yml, with the tests beside it.  A subtask is a batch; a sample is worth 0. */
+#include "base/array.h"
 #include "package/packages.h"
+#include "target/adapter.h"
 #include "target/exporter.h"
 
 #include <math.h>
@@ -105,6 +107,101 @@ static bool is_late(const struct groups *groups, const struct node *node)
            !(first && first->halts);
 }
 
+static json_t *language_of(const struct kit *kit)
+{
+    static const char *const names[][2] = {{"cpp", "CPP20"},   {"c", "C11"},     {"python3", "PY3"},
+                                           {"python2", "PY2"}, {"java", "JAVA"}, {"pascal", "PAS"},
+                                           {"rust", "RUST"},   {"go", "GO"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(kit->language->id, names[i][0]) == 0)
+            return json_string(names[i][1]);
+    return json_string("BASH");
+}
+
+static json_t *files_of(struct exporter *exporter, const struct passenger *passenger,
+                        json_t *headers)
+{
+    const struct kit *kit = passenger->kit;
+    json_t *files = json_array();
+    export_append(
+        exporter, files,
+        passenger_write(exporter, "", program_role_name(kit->program->role), passenger, headers));
+    for (const struct kit_file *file = kit->files; file < kit->files + kit->count; file++)
+        if (file != kit->main)
+            export_append(exporter, files, json_string(file->name));
+    return files;
+}
+
+/* Only the type coci takes a share of the points, and it calls an interactor in another way. */
+static json_t *bridge_of(struct exporter *exporter, const struct passenger *passenger,
+                         json_t *headers)
+{
+    const struct program *program = passenger->kit->program;
+    enum points_way way = program->convention->points;
+    bool gives_share = passenger->needs_adapter && passenger->gives_points &&
+                       (way == POINTS_SHARE || way == POINTS_PERCENT || way == POINTS_HYDRO);
+    json_t *bridge =
+        json_pack("{sososs}", "files", files_of(exporter, passenger, headers), "lang",
+                  language_of(passenger->kit), "type", gives_share ? "coci" : passenger->type);
+    if (gives_share)
+        export_set(exporter, bridge, "args_format_string", json_string(TESTLIB_ARGUMENTS));
+    if (program->flags)
+        export_set(exporter, bridge, "flags", json_array());
+    struct strings flags = {0};
+    if (program->flags && !words_split(program->flags, &flags))
+        error_memory(exporter->error);
+    for (size_t i = 0; i < flags.count; i++)
+        export_append(exporter, json_object_get(bridge, "flags"), json_string(flags.items[i]));
+    strings_free(&flags);
+    return bridge;
+}
+
+/* Its settings were read from YAML, where a number is text. */
+static json_t *module_of(struct exporter *exporter, struct draft *draft)
+{
+    const struct kit *kit = draft->checker.kit;
+    json_t *settings =
+               json_loads(export_load(exporter, draft, kit->files[kit->count - 1].text), 0, NULL),
+           *arguments = json_object(), *value;
+    const char *key;
+    json_object_foreach(json_object_get(settings, "args"), key, value)
+    {
+        json_t *typed = json_is_string(value)
+                            ? json_loads(json_string_value(value), JSON_DECODE_ANY, NULL)
+                            : NULL;
+        if (*key != *CONFIGURATION_NOTE)
+            export_set(exporter, arguments, key, typed ? typed : json_incref(value));
+    }
+    json_decref(settings);
+    export_file(exporter, "checker.py", kit->files[0].text);
+    return json_pack("{ssso}", "name", "checker.py", "args", arguments);
+}
+
+static void write_programs(struct exporter *exporter, struct draft *draft, json_t *config)
+{
+    json_t *headers = json_object();
+    if (draft->checker.kit)
+        export_set(exporter, config, "checker",
+                   draft->checker.type ? json_pack("{ssso}", "name", "bridged", "args",
+                                                   bridge_of(exporter, &draft->checker, headers))
+                                       : module_of(exporter, draft));
+    if (draft->interactor.kit)
+        export_set(exporter, config, "interactive",
+                   bridge_of(exporter, &draft->interactor, headers));
+    if (draft->interactor.kit && draft->package->admission &&
+        draft->package->admission->is_unbuffered)
+        export_set(exporter, config, "unbuffered", json_true());
+    if (draft->validator.kit)
+        export_set(exporter, config, "validator",
+                   json_pack("{soso}", "source", files_of(exporter, &draft->validator, headers),
+                             "language", language_of(draft->validator.kit)));
+    json_decref(headers);
+    for (size_t i = 0; i < draft->kits.count; i++)
+        if (draft->is_kit_taken[i] && draft->kits.items[i].program->is_jury)
+            json_decref(passenger_write(exporter, "", "std",
+                                        &(struct passenger){.kit = &draft->kits.items[i]}, NULL));
+}
+
 static void write_package(struct exporter *exporter, struct draft *draft)
 {
     struct groups *groups = &draft->groups;
@@ -124,16 +221,40 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     json_t *config = json_object(), *cases = json_array();
     if (are_alike)
         set_rules(exporter, config, rules);
+    write_programs(exporter, draft, config);
     uint32_t batches = 0;
     FOR_CHILDREN (group, groups, root) {
         group->item = is_batch(group) ? ++batches : 0;
         add_group(exporter, groups, group, cases, are_alike);
     }
     export_set(exporter, config, "test_cases", cases);
-    export_yaml(exporter, "init.yml", config);
+    char comments[256] = "";
+    if (draft->limits.seconds > 0)
+        sprintf(comments, DMOJ_TIME_COMMENT "%.10g s.\n", draft->limits.seconds);
+    if (draft->limits.mib > 0)
+        sprintf(comments + strlen(comments), DMOJ_MEMORY_COMMENT "%.10g MiB.\n", draft->limits.mib);
+    export_commented_yaml(exporter, "init.yml", comments, config);
     export_tests(exporter, &draft->samples, "sample", 0);
     export_tests(exporter, &draft->tests, "", 0);
 }
+
+static const struct hosting hosting = {
+    .berths = (const struct berth[]){{&dmoj_conventions[0][0], "default"},
+                                     {&dmoj_conventions[0][1], "default"},
+                                     {&dmoj_conventions[1][0], "testlib"},
+                                     {&dmoj_conventions[1][1], "testlib"},
+                                     {&dmoj_conventions[2][0], "coci"},
+                                     {&dmoj_conventions[2][1], "coci"},
+                                     {&dmoj_conventions[3][0], "peg"},
+                                     {&dmoj_conventions[3][1], "peg"},
+                                     {0}},
+    .dialect = {"testlib", 1, 2, 3, "partial %.0f/1000000\n", "points %.0f\n"},
+    .languages = "cpp c python3 python2 java pascal rust go executable ",
+    .takes_interactor = true,
+    .takes_validator = true,
+    .takes_headers = true,
+    .reads_status = true,
+    .solutions = KEEPS_MAIN_SOLUTION};
 
 const struct target target_dmoj = {
     .name = "dmoj",
@@ -143,5 +264,6 @@ const struct target target_dmoj = {
              HOLDS_CASE_COMPARISONS | HOLDS_OUTPUT_LIMIT,
     .compare_as = compare_as,
     .arrangement = ARRANGE_NAMED,
+    .hosting = &hosting,
     .write = write_package,
 };

@@ -15,6 +15,7 @@ void draft_free(struct draft *draft)
     vector_free(&draft->samples);
     vector_free(&draft->tests);
     vector_free(&draft->files);
+    vector_free(&draft->pictures);
     vector_free(&draft->cases);
     groups_free(&draft->groups);
     scheme_free(&draft->scheme);
@@ -38,6 +39,14 @@ static void checked(struct exporter *self, bool has_memory)
 {
     if (!has_memory)
         error_memory(self->error);
+}
+
+void export_refuse(struct exporter *self, const char *format, ...)
+{
+    char text[ERROR_BYTES];
+    ERROR_FORMAT(text, format);
+    if (!*self->refusal)
+        stpcpy(self->refusal, text);
 }
 
 void export_note(struct exporter *self, const char *place, const char *format, ...)
@@ -74,24 +83,24 @@ void export_warn_of_scores(struct exporter *self, const char *kind, const char *
     self->has_warned_of_scores = true;
 }
 
-static void write_file(struct exporter *self, const struct draft_file *file)
+void export_file_in(struct exporter *self, const char *folder, struct draft_file file)
 {
-    char name[2 * NAME_BYTES];
-    snprintf(name, sizeof name, "%s%s", self->folder, file->name);
+    char name[3 * NAME_BYTES];
+    snprintf(name, sizeof name, "%s%s%s", self->folder, folder, file.name);
     self->files++;
-    self->bytes += file->text.length;
+    self->bytes += file.text.length;
     if (exporter_is_ok(self))
-        writer_add_stream(self->writer,
-                          &(struct item){.name = name,
-                                         .attributes = {.mode = (uint16_t)file->mode,
-                                                        .has_mode = file->mode != 0},
-                                         .size = file->text.length},
-                          spool_open(self->spool, file->text, self->error), self->error);
+        writer_add_stream(
+            self->writer,
+            &(struct item){.name = name,
+                           .attributes = {.mode = (uint16_t)file.mode, .has_mode = file.mode != 0},
+                           .size = file.text.length},
+            spool_open(self->spool, file.text, self->error), self->error);
 }
 
 void export_file(struct exporter *self, const char *name, struct spooled text)
 {
-    write_file(self, &(struct draft_file){.name = name, .text = text});
+    export_file_in(self, "", (struct draft_file){.name = name, .text = text});
 }
 
 struct spooled export_spool(struct exporter *self, const char *bytes, size_t length)
@@ -247,11 +256,12 @@ void exporter_write(struct exporter *self, struct draft *draft)
     choose_folder(self, draft);
     target_fit(self, draft);
     for (size_t i = 0; exporter_is_ok(self) && i < draft->files.count; i++)
-        write_file(self, (const struct draft_file *)draft->files.items + i);
+        export_file_in(self, "", ((const struct draft_file *)draft->files.items)[i]);
     if (exporter_is_ok(self))
         self->target->write(self, draft);
     if (exporter_is_ok(self))
         target_check_scores(self, draft);
+    target_account_for_programs(self, draft);
     export_note(self, NULL, "%zu test%s and %zu sample%s written%s%s", draft->tests.count,
                 draft->tests.count == 1 ? "" : "s", draft->samples.count,
                 draft->samples.count == 1 ? "" : "s", *self->folder ? " to " : "", self->folder);

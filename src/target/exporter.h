@@ -4,6 +4,7 @@
 #define LUCKYPIPE_TARGET_EXPORTER_H
 
 #include "dataset/scheme.h"
+#include "exec/kit.h"
 #include "package/builder.h"
 #include "publish/writer.h"
 #include "stream/sink.h"
@@ -19,6 +20,7 @@ enum { WORDING_DESCRIPTION, WORDING_INPUT, WORDING_OUTPUT, WORDING_HINT, WORDING
 struct wording {
     enum markup markup;
     const char *parts[WORDING_PARTS];
+    const struct vector *pictures; /* for Markdown to show as Hydro does; or NULL */
 };
 
 struct draft_test {
@@ -34,6 +36,15 @@ struct draft_file {
     const char *name; /* within the package */
     unsigned mode;
     struct spooled text;
+};
+
+/* A program on its way into the target.  All zeros is none. */
+struct passenger {
+    const struct kit *kit;
+    const char *type;      /* of a berth, or of the dialect */
+    const char *arguments; /* that all tests give it; or NULL */
+    bool needs_adapter;
+    bool gives_points; /* that the target is to count */
 };
 
 enum { SAMPLE_GROUP = 1 };
@@ -52,6 +63,19 @@ struct draft {
     struct limits limits;
     struct wording wording; /* the source's own; without a description if it has none */
     bool has_own_subtasks;  /* the problem's, as its statement describes them */
+
+    struct vector
+        pictures; /* of struct draft_file: those that the wording shows, unless it is HTML */
+    struct draft_file
+        page; /* the statement as PDF, or as HTML with its pictures inside; or no name */
+
+    const struct package *package;
+    struct kits kits;
+    bool needs_program; /* of the package's, to judge an output */
+
+    /* Set by target_fit_programs.  A checker beside an interactor judges what that writes. */
+    struct passenger checker, interactor, validator;
+    bool *is_kit_taken;
 
     struct scheme scheme; /* the source's */
     struct vector cases;  /* of struct draft_test, like the scheme's */
@@ -105,6 +129,7 @@ struct exporter {
     const struct draft *draft; /* the caller sets it, from when it begins one */
     char folder[NAME_BYTES];   /* its own: empty, or with a final slash */
     uint64_t files, bytes;     /* written into that */
+    char refusal[ERROR_BYTES]; /* why this package cannot be converted; or empty */
     bool has_warned_of_scores; /* in this package */
     json_t *said;              /* its warnings, as keys: each is given once */
     struct spooling whole;     /* for ARRANGE_ONE_FILE */
@@ -119,6 +144,9 @@ static inline bool exporter_is_ok(const struct exporter *self)
 {
     return !error_is_set(self->error);
 }
+
+/* Turns the package away, before any of it is written.  The first reason counts. */
+void export_refuse(struct exporter *self, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A note for the user, about a file of the source or, with NULL, the package. */
 void export_note(struct exporter *self, const char *place, const char *format, ...)
@@ -135,6 +163,7 @@ void export_warn_of_scores(struct exporter *self, const char *kind, const char *
 /* Names are within the package's folder. */
 void export_file(struct exporter *self, const char *name, struct spooled text);
 void export_text(struct exporter *self, const char *name, const char *text);
+void export_file_in(struct exporter *self, const char *folder, struct draft_file file);
 
 /* These take over the value, which may be NULL once memory has run out. */
 void export_json(struct exporter *self, const char *name, json_t *value);

@@ -1,7 +1,10 @@
 /* The part of target.h that brings a draft down to what a target can hold. */
 #include "target/exporter.h"
 
+#include "package/packages.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 static bool holds(const struct exporter *exporter, enum holding holding)
 {
@@ -38,6 +41,73 @@ static void merge_subtasks(struct draft *draft)
     draft->groups = merged;
 }
 
+/* Returns false if the group needs a later one, or that would take too many copies of tests. */
+static bool list_needed(const struct groups *groups, const struct node *group,
+                        struct vector *leaves, uint32_t *seen, size_t *room)
+{
+    uint32_t mark = groups_index(groups, group);
+    FOR_CHILDREN (leaf, groups, group)
+        seen[leaf->item] = mark;
+    for (size_t i = 0; i < group->need_count; i++) {
+        const struct node *needed = node_need(groups, group, i);
+        if (needed >= group || needed->need_count > 0 || needed->scoring == SCORING_MAX)
+            return false;
+        FOR_CHILDREN (leaf, groups, needed) {
+            if (*room == 0 || (seen[leaf->item] != mark && !vector_add(leaves, leaf, sizeof *leaf)))
+                return false;
+            *room -= seen[leaf->item] != mark;
+            seen[leaf->item] = mark;
+        }
+    }
+    return true;
+}
+
+/* A subtask that needs all its tests can hold those of the subtasks that it needs, to the same
+ * effect. */
+static void absorb_needs(struct exporter *exporter, struct draft *draft)
+{
+    enum { COPIES = 8 };
+    struct groups *groups = &draft->groups;
+    uint32_t *seen = calloc(draft->cases.count, sizeof *seen);
+    size_t room = COPIES * draft->cases.count;
+    if (!seen)
+        error_memory(exporter->error);
+    for (uint32_t index = draft_samples(draft)->next; seen && index;
+         index = groups_node(groups, index)->next) {
+        struct node *group = groups_node(groups, index);
+        struct vector leaves = {0};
+        if (group->scoring == SCORING_ALL && group->need_count > 0 &&
+            list_needed(groups, group, &leaves, seen, &room)) {
+            export_note(exporter, NULL,
+                        "changed: subtask %s has the tests of those that it depends on",
+                        group->name);
+            group->need_count = 0;
+            for (const struct node *leaf = leaves.items;
+                 leaf && leaf < (const struct node *)leaves.items + leaves.count; leaf++)
+                groups_add(groups, index, (struct node){.rules = leaf->rules, .item = leaf->item});
+        }
+        vector_free(&leaves);
+    }
+    free(seen);
+    FOR_CHILDREN (group, groups, groups_node(groups, 0))
+        group->is_needed = false;
+    FOR_SUBTASKS (group, draft)
+        for (size_t i = 0; i < group->need_count; i++)
+            node_need(groups, group, i)->is_needed = true;
+}
+
+/* Kattis has no dependencies.  DMOJ stops altogether at a failed batch that is worth nothing. */
+static bool must_absorb_needs(const struct exporter *exporter, const struct draft *draft)
+{
+    const struct package_format *format = exporter->target->format;
+    bool needs_worthless = false;
+    FOR_CHILDREN (group, &draft->groups, groups_node(&draft->groups, 0))
+        needs_worthless |= group->is_needed && groups_full_score(&draft->groups, group) == 0;
+    return draft->is_scored &&
+           (is_kattis_format(format) ||
+            (format == &format_dmoj && format != draft->origin && needs_worthless));
+}
+
 static void fit_groups(struct exporter *exporter, struct draft *draft)
 {
     const char *title = exporter->target->title;
@@ -51,6 +121,8 @@ static void fit_groups(struct exporter *exporter, struct draft *draft)
         merge_subtasks(draft);
         draft->has_own_subtasks = false;
     }
+    if (must_absorb_needs(exporter, draft))
+        absorb_needs(exporter, draft);
     uint32_t number = 0;
     FOR_SUBTASKS (group, draft) {
         group->item = ++number;
@@ -175,8 +247,12 @@ static void fit_limit(struct exporter *exporter, struct draft *draft, bool is_ti
     }
     if (*limit > 0 && !is_held)
         export_warn(exporter, is_time ? "no-time-limit" : "no-memory-limit",
-                    "dropped: the %s limit of %g %s, which a package for %s cannot hold", what,
-                    *limit, unit, title);
+                    "dropped: the %s limit of %g %s, which a package for %s cannot hold%s", what,
+                    *limit, unit, title,
+                    is_time && is_kattis_format(exporter->target->format)
+                        ? "; .timelimit has it for other tools"
+                    : exporter->target->format == &format_dmoj ? "; a comment in init.yml has it"
+                                                               : "");
     if (*limit == 0 && holds(exporter, is_time ? DEMANDS_TIME : DEMANDS_MEMORY)) {
         *limit = is_time ? USUAL_SECONDS : USUAL_MIB;
         export_note(exporter, NULL,

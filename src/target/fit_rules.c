@@ -12,13 +12,29 @@ static bool is_default(const struct comparison *comparison)
 }
 
 /* Judges' defaults differ in the blanks that they forgive, which is no reason to leave them. */
-static struct comparison compare_as(const struct exporter *exporter,
+struct comparison target_comparison(const struct exporter *exporter,
                                     const struct comparison *wanted)
 {
     const struct target *target = exporter->target;
     if (target->compare_as && (!is_default(wanted) || is_kattis_format(target->format)))
         return target->compare_as(exporter->draft, wanted);
     return target->format ? target->format->rules.comparison : compare_tokens;
+}
+
+/* An output that agrees with a sound answer has tokens of the same kind and number.  Form feeds are
+ * left out of account. */
+static bool accept_the_same(struct comparison a, struct comparison b)
+{
+    a.tolerated |= ODD_FEED;
+    b.tolerated |= ODD_FEED;
+    a.tokens = b.tokens;
+    a.is_single = b.is_single;
+    return comparison_distance(&a, &b) == 0;
+}
+
+bool target_has_comparison(const struct exporter *exporter, const struct comparison *wanted)
+{
+    return accept_the_same(*wanted, target_comparison(exporter, wanted));
 }
 
 static void fit_comparison(struct exporter *exporter, struct comparison *own,
@@ -28,13 +44,11 @@ static void fit_comparison(struct exporter *exporter, struct comparison *own,
     const char *title = exporter->target->title;
     bool loses_tolerance = own->has_tolerance && !nearest.has_tolerance;
     if (!draft->problem && (loses_tolerance || (own->is_unordered && !nearest.is_unordered)))
-        error_set(exporter->error,
-                  "%s%sit needs %s, which %s cannot be given here, and so cannot be converted",
-                  draft->path, *draft->path ? ": " : "",
-                  loses_tolerance ? "a tolerance for real numbers"
-                                  : "its numbers taken in any order",
-                  title);
-    else if ((!is_default(own) || !is_default(&nearest)) && comparison_distance(own, &nearest) > 0)
+        export_refuse(exporter, "it needs %s, which %s cannot be given here",
+                      loses_tolerance ? "a tolerance for real numbers"
+                                      : "its numbers taken in any order",
+                      title);
+    else if ((!is_default(own) || !is_default(&nearest)) && !accept_the_same(*own, nearest))
         export_warn(exporter, "no-comparison",
                     "changed: outputs were compared by %s%s%s%s; the nearest in %s is %s, which "
                     "accepts others",
@@ -55,7 +69,7 @@ static void fit_comparisons(struct exporter *exporter, struct draft *draft)
         are_alike &= comparison_distance(own, chosen) == 0;
         chosen = own->has_tolerance && !chosen->has_tolerance ? own : chosen;
     }
-    struct comparison shared = compare_as(exporter, chosen);
+    struct comparison shared = target_comparison(exporter, chosen);
     if (!are_alike && exporter->target->format == &format_domjudge)
         export_warn(exporter, "no-comparison",
                     "its groups differ in their validator's flags, which DOMjudge heeds only from "
@@ -63,8 +77,9 @@ static void fit_comparisons(struct exporter *exporter, struct draft *draft)
     for (size_t i = 0; i < draft->cases.count; i++) {
         struct comparison *own = &draft_test(&draft->cases, i)->rules.comparison;
         fit_comparison(exporter, own,
-                       exporter->target->holds & HOLDS_CASE_COMPARISONS ? compare_as(exporter, own)
-                                                                        : shared);
+                       exporter->target->holds & HOLDS_CASE_COMPARISONS
+                           ? target_comparison(exporter, own)
+                           : shared);
     }
 }
 
@@ -91,7 +106,7 @@ static void fit_line_ends(struct exporter *exporter, const struct draft *draft,
     test->rules.input_ends = format ? format->rules.input_ends : 0;
     unsigned theirs = test->rules.input_ends & (own | ~(unsigned)ODD_NO_FINAL_LF);
     bool changes[2];
-    if (!draft->problem && draft->origin && own != theirs &&
+    if (!draft->problem && draft->origin && !draft->origin->comes_from_windows && own != theirs &&
         (length_with(exporter, test->input, own, &changes[0]) !=
              length_with(exporter, test->input, theirs, &changes[1]) ||
          changes[0] != changes[1]))
@@ -103,6 +118,8 @@ static void fit_line_ends(struct exporter *exporter, const struct draft *draft,
 
 static bool has_one_stem(const struct rules *rules)
 {
+    if (!rules->input_file || !rules->output_file)
+        return false;
     size_t stem = strlen(rules->input_file) - strlen(".in");
     return strlen(rules->input_file) > strlen(".in") &&
            strcmp(rules->input_file + stem, ".in") == 0 &&
@@ -113,10 +130,12 @@ static bool has_one_stem(const struct rules *rules)
 static void fit_running(struct exporter *exporter, const struct draft *draft, struct rules *rules)
 {
     const struct target *target = exporter->target;
-    if (rules->input_file && !((target->holds & HOLDS_FILES) && has_one_stem(rules))) {
+    if ((rules->input_file || rules->output_file) &&
+        !((target->holds & HOLDS_FILES) && has_one_stem(rules))) {
         export_warn(exporter, "no-setting",
                     "dropped: the filename, by which solutions read %s and write %s",
-                    rules->input_file, rules->output_file);
+                    rules->input_file ? rules->input_file : "standard input",
+                    rules->output_file ? rules->output_file : "standard output");
         rules->input_file = rules->output_file = NULL;
     }
     if (rules->output_mib > 0 && !(target->holds & HOLDS_OUTPUT_LIMIT))
@@ -146,8 +165,15 @@ static void fit_admission(struct exporter *exporter, const struct draft *draft)
 
 void target_fit_rules(struct exporter *exporter, struct draft *draft)
 {
-    fit_comparisons(exporter, draft);
+    bool has_program = draft->checker.kit || draft->interactor.kit;
+    if (!has_program)
+        fit_comparisons(exporter, draft);
+    if (*exporter->refusal)
+        return;
     for (size_t i = 0; i < draft->cases.count && exporter_is_ok(exporter); i++) {
+        if (has_program)
+            draft_test(&draft->cases, i)->rules.comparison =
+                exporter->target->format->rules.comparison;
         fit_line_ends(exporter, draft, draft_test(&draft->cases, i));
         fit_running(exporter, draft, &draft_test(&draft->cases, i)->rules);
     }

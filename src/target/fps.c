@@ -2,6 +2,7 @@
  * XML is put together in the spool. */
 #include "package/packages.h"
 #include "stream/cdata.h"
+#include "target/adapter.h"
 #include "target/wording.h"
 
 #include <math.h>
@@ -79,6 +80,28 @@ static void put_code(struct exporter *exporter)
     json_decref(admission);
 }
 
+static void put_program(struct exporter *exporter, const char *element,
+                        const struct passenger *passenger)
+{
+    char language[64];
+    snprintf(language, sizeof language, " language=\"%.40s\"", passenger->kit->language->title);
+    put_element(exporter, element, language, passenger_source(exporter, passenger),
+                passenger->kit->program->name);
+}
+
+/* HUSTOJ has changed the order of a tpj's arguments, so any checker becomes an spj. */
+static void put_programs(struct exporter *exporter, struct draft *draft)
+{
+    for (size_t i = 0; i < draft->kits.count; i++) {
+        const struct kit *kit = &draft->kits.items[i];
+        if (draft->is_kit_taken[i] && kit->program->is_jury &&
+            (draft->is_kit_taken[i] = wording_is_text(exporter, kit->main->text, SAMPLE_BYTES)))
+            put_program(exporter, "solution", &(struct passenger){.kit = kit});
+    }
+    if (draft->checker.kit)
+        put_program(exporter, "spj", &draft->checker);
+}
+
 /* HUSTOJ runs the first sample as a test, which then gets the points of a name without any. */
 static void score_sample(struct draft *draft)
 {
@@ -117,6 +140,7 @@ static void write_item(struct exporter *exporter, struct draft *draft)
         put_test(exporter, draft_test(&draft->tests, i), false, name);
     }
     put_code(exporter);
+    put_programs(exporter, draft);
     score_sample(draft);
     put(exporter, "<source></source>\n</item>\n");
 }
@@ -138,6 +162,13 @@ static void finish(struct exporter *exporter)
     export_file(exporter, "fps.xml", exporter->whole.text);
 }
 
+static const struct hosting hosting = {.berths =
+                                           (const struct berth[]){{&convention_hustoj, "spj"}, {0}},
+                                       .dialect = {"spj", 1, 3, 2, "points %.6f\n", NULL},
+                                       .languages = "c cpp ",
+                                       .has_testlib = true,
+                                       .solutions = KEEPS_RIGHT_SOLUTIONS};
+
 const struct target target_fps = {
     .name = "fps",
     .title = "FPS",
@@ -146,6 +177,7 @@ const struct target target_fps = {
              HOLDS_STATEMENT | DEMANDS_TIME | DEMANDS_MEMORY,
     .arrangement = ARRANGE_ONE_FILE,
     .holds_sample = holds_sample,
+    .hosting = &hosting,
     .write = write_item,
     .finish = finish,
 };

@@ -1,6 +1,8 @@
 /* Hydro's export: for each problem, problem.yaml and problem.md beside a flat testdata/. */
+#include "base/array.h"
 #include "base/path.h"
 #include "package/packages.h"
+#include "target/adapter.h"
 #include "target/wording.h"
 
 #include <inttypes.h>
@@ -125,13 +127,39 @@ static void set_rules(struct exporter *exporter, json_t *config, const struct ru
     set_admission(exporter, config);
 }
 
+static void write_programs(struct exporter *exporter, const struct draft *draft, json_t *config)
+{
+    const struct passenger *passengers[] = {&draft->checker, &draft->interactor, &draft->validator};
+    json_t *headers = json_object(), *value;
+    const char *name;
+    if (draft->checker.kit)
+        export_set(exporter, config, "checker_type", json_string(draft->checker.type));
+    for (size_t i = 0; i < COUNT_OF(passengers); i++) {
+        const char *role =
+            passengers[i]->kit ? program_role_name(passengers[i]->kit->program->role) : NULL;
+        if (role)
+            export_set(exporter, config, role,
+                       passenger_write(exporter, "testdata/", role, passengers[i], headers));
+    }
+    if (json_object_size(headers) > 0)
+        export_set(exporter, config, "judge_extra_files", json_array());
+    json_object_foreach(headers, name, value)
+        export_append(exporter, json_object_get(config, "judge_extra_files"), json_string(name));
+    json_decref(headers);
+    for (size_t i = 0; i < draft->kits.count; i++)
+        if (draft->is_kit_taken[i] && draft->kits.items[i].program->is_jury)
+            json_decref(passenger_write(exporter, "testdata/", "std",
+                                        &(struct passenger){.kit = &draft->kits.items[i]}, NULL));
+}
+
 static json_t *configuration_of(struct exporter *exporter, struct draft *draft)
 {
     const struct groups *groups = &draft->groups;
     const struct node *first = node_next(groups, draft_samples(draft));
-    json_t *config = json_pack("{ss}", "type", "default");
+    json_t *config = json_pack("{ss}", "type", draft->interactor.kit ? "interactive" : "default");
     set_limits(exporter, config, draft->limits);
     set_rules(exporter, config, &draft_test(&draft->cases, 0)->rules);
+    write_programs(exporter, draft, config);
     if (first && !first->next && !first->name && draft->samples.count == 0 &&
         draft_total(draft) == 100) {
         export_set(exporter, config, "cases", cases_of(exporter, draft, first));
@@ -170,8 +198,13 @@ static void write_statement(struct exporter *exporter, struct draft *draft)
     if (wording.markup == MARKUP_TEX)
         export_note(exporter, NULL,
                     "changed: the statement is TeX, whose commands remain in problem.md");
+    wording.pictures = &draft->pictures;
     wording_print_markdown(printing.out, &wording);
-    bool shows_samples = strstr(wording.parts[WORDING_DESCRIPTION], "```input") != NULL;
+    for (size_t i = 0; draft->origin != &format_hydro && i < draft->pictures.count; i++)
+        export_file_in(exporter, "additional_file/",
+                       ((const struct draft_file *)draft->pictures.items)[i]);
+    bool shows_samples =
+        draft->interactor.kit || strstr(wording.parts[WORDING_DESCRIPTION], "```input") != NULL;
     for (size_t i = 0; !shows_samples && i < draft->samples.count; i++) {
         const struct draft_test *sample = draft_test(&draft->samples, i);
         if (!wording_is_text(exporter, sample->input, SHOWN_SAMPLE_BYTES) ||
@@ -203,6 +236,21 @@ static bool carries(const struct package_format *origin, const char *name)
     return origin == &format_hydro && origin->sets_aside(name);
 }
 
+static const struct hosting hosting = {
+    .berths = (const struct berth[]){{&hydro_conventions[0], "testlib"},
+                                     {&hydro_conventions[1], "hustoj"},
+                                     {&hydro_conventions[2], "lemon"},
+                                     {&hydro_conventions[3], "qduoj"},
+                                     {&hydro_conventions[4], "syzoj"},
+                                     {&hydro_conventions[5], "kattis"},
+                                     {0}},
+    .dialect = {"testlib", 1, 2, 3, "points %.6f\n", "ok score(%.0f)\n"},
+    .takes_interactor = true,
+    .takes_validator = true,
+    .takes_headers = true,
+    .has_testlib = true,
+    .solutions = KEEPS_MAIN_SOLUTION};
+
 const struct target target_hydro = {
     .name = "hydro",
     .title = "Hydro",
@@ -212,6 +260,7 @@ const struct target target_hydro = {
              DEMANDS_POINTS | HOLDS_FREE_POINTS | HOLDS_FILES | HOLDS_ADMISSION,
     .compare_as = compare_as,
     .arrangement = ARRANGE_NUMBERED,
+    .hosting = &hosting,
     .carries = carries,
     .write = write_package,
 };

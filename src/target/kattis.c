@@ -1,4 +1,5 @@
 /* Kattis's package format in its legacy version, which DOMjudge reads too. */
+#include "base/array.h"
 #include "check/answering.h"
 #include "package/packages.h"
 #include "problem/problem.h"
@@ -73,7 +74,7 @@ static bool carries(const struct package_format *origin, const char *name)
 {
     bool is_statement = fnmatch("problem.*", name, 0) == 0 && strcmp(name, "problem.yaml") != 0;
     return is_kattis_format(origin) && !layout_hides(name) && strncmp(name, "data/", 5) != 0 &&
-           (strchr(name, '/') || is_statement);
+           fnmatch("output_validator*/*", name, 0) != 0 && (strchr(name, '/') || is_statement);
 }
 
 static bool has_file(const struct draft *draft, const char *pattern)
@@ -90,6 +91,11 @@ static void write_statement(struct exporter *exporter, struct draft *draft)
     if (has_file(draft, "problem_statement/problem*.tex") ||
         !printing_open(&printing, exporter->error))
         return;
+    for (size_t i = 0; i < draft->pictures.count; i++) {
+        const struct draft_file *picture = (const struct draft_file *)draft->pictures.items + i;
+        if (!is_kattis_format(draft->origin) || !has_file(draft, "problem_statement/*"))
+            export_file_in(exporter, "problem_statement/", *picture);
+    }
     const struct wording *own = &draft->wording;
     const char *description = own->parts[WORDING_DESCRIPTION];
     if (description && own->markup == MARKUP_TEX) {
@@ -154,6 +160,12 @@ static void write_programs(struct exporter *exporter, struct draft *draft)
     bool has_validator = has_file(draft, "input_*validators/*"),
          has_solution = has_file(draft, "submissions/accepted/*");
     struct printing printing;
+    kattis_write_programs(exporter, draft);
+    for (size_t i = 0; i < draft->kits.count; i++) {
+        has_validator |=
+            draft->is_kit_taken[i] && draft->kits.items[i].program->role == PROGRAM_VALIDATOR;
+        has_solution |= draft->is_kit_taken[i] && draft->kits.items[i].program->is_jury;
+    }
     if (!draft->problem) {
         if (!has_validator || !has_solution)
             export_note(
@@ -228,19 +240,24 @@ static bool has_subtasks(const struct draft *draft)
 
 static void write_package(struct exporter *exporter, struct draft *draft)
 {
-    const struct comparison *first = &draft_test(&draft->cases, 0)->rules.comparison;
-    bool has_own_flags = false;
+    const struct rules *first = &draft_test(&draft->cases, 0)->rules;
+    bool has_own_flags = kattis_passes_points(draft);
     for (size_t i = 0; i < draft->cases.count; i++)
-        has_own_flags |=
-            comparison_distance(first, &draft_test(&draft->cases, i)->rules.comparison) > 0;
+        has_own_flags |= !kattis_flags_agree(first, &draft_test(&draft->cases, i)->rules);
     json_t *config = json_pack("{ss}", "name", draft->title),
-           *flags = has_own_flags ? json_string("") : kattis_flags(first),
+           *flags = has_own_flags ? json_string("") : kattis_flags(draft, first),
            *limits = limits_of(exporter, draft);
     if (draft->is_scored) {
         export_set(exporter, config, "type", json_string("scoring"));
         export_set(exporter, config, "grading",
                    json_pack("{sb}", "show_test_data_groups", has_subtasks(draft)));
     }
+    if (draft->checker.kit || draft->interactor.kit)
+        export_set(exporter, config, "validation",
+                   json_sprintf("custom%s%s", draft->interactor.kit ? " interactive" : "",
+                                draft->checker.gives_points || draft->interactor.gives_points
+                                    ? " score"
+                                    : ""));
     if (!flags || json_string_length(flags) > 0)
         export_set(exporter, config, "validator_flags", json_incref(flags));
     if (!limits || json_object_size(limits) > 0)
@@ -255,6 +272,41 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     write_programs(exporter, draft);
 }
 
+/* DOMjudge imports a statement only by these names, and shows no file beside it. */
+static void write_page(struct exporter *exporter, struct draft *draft)
+{
+    static const char *const importable[] = {"problem.pdf",
+                                             "problem.html",
+                                             "problem.txt",
+                                             "problem_statement/problem.pdf",
+                                             "problem_statement/problem.html",
+                                             "problem_statement/problem.txt"};
+    const struct wording *own = &draft->wording;
+    struct printing printing;
+    for (size_t i = 0; i < COUNT_OF(importable); i++)
+        if (has_file(draft, importable[i]))
+            return;
+    if (draft->page.name) {
+        export_file_in(exporter, "", draft->page);
+    } else if (own->parts[WORDING_DESCRIPTION] && own->markup == MARKUP_TEX) {
+        export_note(exporter, NULL,
+                    "DOMjudge does not import a statement in TeX; add it as problem.pdf");
+    } else if (own->parts[WORDING_DESCRIPTION] && printing_open(&printing, exporter->error)) {
+        wording_print_page(exporter, printing.out, draft);
+        export_text(exporter, "problem.html", export_keep(exporter, draft, &printing));
+    }
+}
+
+/* Kattis derives a limit, but other tools read this file. */
+static void write_for_kattis(struct exporter *exporter, struct draft *draft)
+{
+    char seconds[32];
+    snprintf(seconds, sizeof seconds, "%.10g\n", draft->limits.seconds);
+    if (draft->limits.seconds > 0)
+        export_text(exporter, ".timelimit", seconds);
+    write_package(exporter, draft);
+}
+
 /* The title is left to problem.yaml: PHP's INI syntax has no way to quote every text. */
 static void write_for_domjudge(struct exporter *exporter, struct draft *draft)
 {
@@ -266,6 +318,7 @@ static void write_for_domjudge(struct exporter *exporter, struct draft *draft)
                     "the subtasks and points are written, but DOMjudge gives partial scores only "
                     "from version 10");
     write_package(exporter, draft);
+    write_page(exporter, draft);
 }
 
 enum {
@@ -280,7 +333,7 @@ const struct target target_kattis = {.name = "kattis",
                                      .arrangement = ARRANGE_IN_FOLDER,
                                      .carries = carries,
                                      .compare_as = compare_as,
-                                     .write = write_package};
+                                     .write = write_for_kattis};
 
 const struct target target_domjudge = {.name = "domjudge",
                                        .title = "DOMjudge",

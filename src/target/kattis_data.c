@@ -14,8 +14,24 @@ static size_t put_tolerance(char *out, const char *kind, double error)
     return (size_t)snprintf(out, 80, " float_%stolerance %s", kind, number);
 }
 
-json_t *kattis_flags(const struct comparison *comparison)
+static const char *checker_line(const struct rules *rules)
 {
+    return rules->checker_arguments
+               ? rules->checker_arguments + strspn(rules->checker_arguments, " ")
+               : "";
+}
+
+bool kattis_flags_agree(const struct rules *a, const struct rules *b)
+{
+    return comparison_distance(&a->comparison, &b->comparison) == 0 &&
+           strcmp(checker_line(a), checker_line(b)) == 0;
+}
+
+json_t *kattis_flags(const struct draft *draft, const struct rules *rules)
+{
+    const struct comparison *comparison = &rules->comparison;
+    if (draft->checker.kit || draft->interactor.kit)
+        return json_string(checker_line(rules));
     char text[256] = " ", *end = text;
     end = stpcpy(end, comparison->ignores_case ? "" : " case_sensitive");
     end = stpcpy(end, comparison->checker ? " space_change_sensitive" : "");
@@ -63,6 +79,42 @@ static json_t *range_of(const struct tree_writer *self, double full, const struc
     return json_sprintf("0 %.15g", is_exact ? most : ceil(full + 1e-6));
 }
 
+/* NULL unless all of the group's own tests have the same. */
+static json_t *validator_flags(const struct tree_writer *self, const struct node *group)
+{
+    const struct arguments *arguments = NULL;
+    bool has_validator = false;
+    FOR_CHILDREN (leaf, self->groups, group)
+        arguments = leaf->rules ? leaf->rules->validator_arguments : arguments;
+    for (size_t i = 0; i < self->draft->kits.count; i++)
+        has_validator |= self->draft->is_kit_taken[i] &&
+                         self->draft->kits.items[i].program->role == PROGRAM_VALIDATOR;
+    FOR_CHILDREN (leaf, self->groups, group)
+        if (arguments && leaf->rules &&
+            (!leaf->rules->validator_arguments ||
+             strcmp(leaf->rules->validator_arguments->line, arguments->line) != 0))
+            return NULL;
+    if (!arguments || !has_validator)
+        return NULL;
+    if (arguments->next)
+        export_warn(self->exporter, "no-setting",
+                    "dropped: the arguments of all validators but one");
+    const char *line = arguments->line + strspn(arguments->line, " ");
+    return arguments->only_for ? json_pack("{ssss}", "name", arguments->only_for, "flags", line)
+                               : json_string(line);
+}
+
+static json_t *checker_flags(const struct tree_writer *self, const struct node *group,
+                             const struct node *leaf)
+{
+    const struct rules *rules = &draft_case(self->draft, leaf)->rules;
+    if (!kattis_passes_points(self->draft))
+        return kattis_flags(self->draft, rules);
+    return json_sprintf("points %.10g %s%s%s", leaf->points,
+                        group->stopping == STOP_NEVER ? "partial" : "whole",
+                        *checker_line(rules) ? " " : "", checker_line(rules));
+}
+
 /* Every key is written, as any other would be inherited.  `leaf` is one of its own, or NULL. */
 static void write_settings(struct tree_writer *self, const struct node *group,
                            const struct node *leaf, double full)
@@ -77,9 +129,12 @@ static void write_settings(struct tree_writer *self, const struct node *group,
                                               [ACCEPT_ALWAYS] = " always_accept"};
     struct exporter *exporter = self->exporter;
     bool has_flags = leaf && self->has_own_flags;
-    if (!self->draft->is_scored && !has_flags)
+    json_t *input_flags = leaf ? validator_flags(self, group) : NULL;
+    if (!self->draft->is_scored && !has_flags && !input_flags)
         return;
     json_t *settings = json_object();
+    if (input_flags)
+        export_set(exporter, settings, "input_validator_flags", input_flags);
     if (self->draft->is_scored) {
         export_set(exporter, settings, "on_reject",
                    json_string(group->stopping == STOP_NEVER ? "continue" : "break"));
@@ -93,8 +148,7 @@ static void write_settings(struct tree_writer *self, const struct node *group,
                    json_sprintf("%s%s", scorings[group->scoring], acceptances[group->acceptance]));
     }
     if (has_flags)
-        export_set(exporter, settings, "output_validator_flags",
-                   kattis_flags(&draft_case(self->draft, leaf)->rules.comparison));
+        export_set(exporter, settings, "output_validator_flags", checker_flags(self, group, leaf));
     char name[NAME_BYTES + 16];
     snprintf(name, sizeof name, "%stestdata.yaml", self->folder);
     export_yaml(exporter, name, settings);
@@ -121,8 +175,7 @@ static void write_leaf(struct tree_writer *self, const struct node *leaf)
 static bool are_alike(const struct draft *draft, const struct node *a, const struct node *b)
 {
     return a->points == b->points &&
-           comparison_distance(&draft_case(draft, a)->rules.comparison,
-                               &draft_case(draft, b)->rules.comparison) == 0;
+           kattis_flags_agree(&draft_case(draft, a)->rules, &draft_case(draft, b)->rules);
 }
 
 /* All the tests of a folder have the same settings, so unequal ones go into several.  Only a

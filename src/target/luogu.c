@@ -1,5 +1,6 @@
 /* Luogu: a flat folder in which each name has one number, and no two tests the same. */
 #include "package/packages.h"
+#include "target/adapter.h"
 #include "target/exporter.h"
 
 #include <inttypes.h>
@@ -63,8 +64,18 @@ static void write_package(struct exporter *exporter, struct draft *draft)
         export_note(exporter, NULL,
                     "changed: each test carries its whole subtask's points; on the site, score "
                     "such subtasks by their minimum");
+    if (draft->checker.kit) {
+        json_decref(passenger_write(exporter, "", "checker", &draft->checker, NULL));
+        export_note(exporter, NULL, "on the site, give the problem the tag Special Judge");
+    }
     check_size(exporter);
 }
+
+static const struct hosting hosting = {
+    .berths = (const struct berth[]){{&convention_testlib, "testlib"}, {0}},
+    .dialect = {"testlib", 1, 2, 3, "points %.6f\n", NULL},
+    .languages = "cpp ",
+    .has_testlib = true};
 
 const struct target target_luogu = {
     .name = "luogu",
@@ -74,5 +85,6 @@ const struct target target_luogu = {
              DEMANDS_POINTS,
     .arrangement = ARRANGE_NAMED,
     .most_packed_mb = MOST_PACKED_MB,
+    .hosting = &hosting,
     .write = write_package,
 };

@@ -1,5 +1,6 @@
 /* QDUOJ's export: 1/problem.json beside 1/testcase/, and so on. */
 #include "package/packages.h"
+#include "target/adapter.h"
 #include "target/wording.h"
 
 #include <math.h>
@@ -82,6 +83,34 @@ static json_t *title_of(struct exporter *exporter, const char *title)
     return json_stringn(title, length);
 }
 
+static json_t *code_of(struct exporter *exporter, struct draft *draft,
+                       const struct passenger *passenger)
+{
+    const char *code = export_load(exporter, draft, passenger_source(exporter, passenger));
+    if (!utf8_valid(code))
+        error_set(exporter->error, "%s is not UTF-8, which QDUOJ's JSON must be",
+                  passenger->kit->program->name);
+    return json_pack("{ssss}", "code", code, "language",
+                     strcmp(passenger->kit->language->id, "python3") == 0
+                         ? "Python3"
+                         : passenger->kit->language->title);
+}
+
+static json_t *answers_of(struct exporter *exporter, struct draft *draft)
+{
+    json_t *answers = json_array();
+    for (size_t i = 0; i < draft->kits.count; i++) {
+        const struct kit *kit = &draft->kits.items[i];
+        if (draft->is_kit_taken[i] && kit->program->is_jury)
+            draft->is_kit_taken[i] = strcmp(kit->language->id, "pascal") != 0 &&
+                                     wording_is_text(exporter, kit->main->text, SAMPLE_BYTES);
+        if (draft->is_kit_taken[i] && kit->program->is_jury)
+            export_append(exporter, answers,
+                          code_of(exporter, draft, &(struct passenger){.kit = kit}));
+    }
+    return answers;
+}
+
 static void write_package(struct exporter *exporter, struct draft *draft)
 {
     json_t *problem = json_pack("{sssos[]}", "display_id", draft->id, "title",
@@ -97,13 +126,20 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     export_set(exporter, problem, "template",
                admission ? json_incref(json_object_get(admission, "template")) : json_object());
     json_decref(admission);
-    export_set(exporter, problem, "spj", json_null());
+    export_set(exporter, problem, "spj",
+               draft->checker.kit ? code_of(exporter, draft, &draft->checker) : json_null());
     export_set(exporter, problem, "rule_type", json_string(draft->is_scored ? "OI" : "ACM"));
     export_set(exporter, problem, "source", json_string(""));
-    export_set(exporter, problem, "answers", json_array());
+    export_set(exporter, problem, "answers", answers_of(exporter, draft));
     export_json(exporter, "problem.json", problem);
     export_tests(exporter, &draft->tests, "testcase/", 0);
 }
+
+static const struct hosting hosting = {.berths =
+                                           (const struct berth[]){{&convention_qduoj, "spj"}, {0}},
+                                       .dialect = {"spj", 1, 2, 0, NULL, NULL},
+                                       .languages = "c cpp ",
+                                       .solutions = KEEPS_RIGHT_SOLUTIONS};
 
 const struct target target_qduoj = {
     .name = "qduoj",
@@ -113,5 +149,6 @@ const struct target target_qduoj = {
              HOLDS_STATEMENT | DEMANDS_TIME | DEMANDS_MEMORY,
     .arrangement = ARRANGE_NUMBERED,
     .holds_sample = holds_sample,
+    .hosting = &hosting,
     .write = write_package,
 };

@@ -35,6 +35,31 @@ enum arrangement {
     ARRANGE_ONE_FILE,
 };
 
+/* A way of calling programs that a judge has of its own, and its name there. */
+struct berth {
+    const struct convention *convention;
+    const char *type;
+};
+
+/* How an adapter within a program is called, and what it says; see adapter.h. */
+struct dialect {
+    const char *type;
+    int input, output, answer; /* among its arguments, from 1; 0 if it is not given */
+    const char *share,
+        *absolute; /* formats for a part of the points, as %f; NULL if there is none */
+};
+
+/* What room a judge has for programs that are one source each, in a flat folder. */
+struct hosting {
+    const struct berth *berths; /* ending with one that has no convention */
+    struct dialect dialect;
+    const char *languages; /* their ids, each with a space after it; NULL for any */
+    bool takes_interactor, takes_validator, takes_headers;
+    bool has_testlib;  /* of its own */
+    bool reads_status; /* of a program of testlib's kind, and not its words */
+    enum { KEEPS_NO_SOLUTION, KEEPS_MAIN_SOLUTION, KEEPS_RIGHT_SOLUTIONS } solutions;
+};
+
 struct draft;
 struct exporter;
 
@@ -44,6 +69,9 @@ struct target {
     unsigned holds;
     enum arrangement arrangement;
     unsigned most_packed_mb; /* of one package; 0 for no limit */
+    const struct hosting
+        *hosting; /* NULL if it has no room for programs, or takes Kattis's folders */
+
     /* Whether a file of a package from this origin is of use to it.  May be NULL. */
     bool (*carries)(const struct package_format *origin, const char *name);
     /* Whether it can keep these bytes as a sample; if not, they become a test.  May be NULL. */
@@ -67,6 +95,17 @@ extern const struct target *const targets[];
  * texts. */
 void target_fit_rules(struct exporter *exporter, struct draft *draft);
 void target_fit(struct exporter *exporter, struct draft *draft);
+
+/* In fit_programs.c, and before those.  Chooses the programs that the target gets, or refuses the
+ * draft.  The second says what has become of each, once the target has written them. */
+void target_fit_programs(struct exporter *exporter, struct draft *draft);
+void target_account_for_programs(struct exporter *exporter, const struct draft *draft);
+
+/* In fit_rules.c.  The nearest comparison that the target has; and whether that accepts the same
+ * outputs, given sound answers. */
+struct comparison target_comparison(const struct exporter *exporter,
+                                    const struct comparison *wanted);
+bool target_has_comparison(const struct exporter *exporter, const struct comparison *wanted);
 
 /* In flatten.c.  The first makes the draft's groups from its scheme.  The second, once the target
  * has written them, warns if they would give some solution another score. */

@@ -1,12 +1,14 @@
 #include "target/wording.h"
 
+#include "target/pictures.h"
+
 static const char *const headings[WORDING_PARTS] = {"Description", "Input", "Output", "Notes"};
 
 struct wording wording_of_problem(struct exporter *exporter, struct draft *draft)
 {
     const struct statement *statement = draft->problem->statement;
-    struct wording wording = {MARKUP_TEXT,
-                              {statement->description, statement->input, statement->output, NULL}};
+    struct wording wording = {
+        MARKUP_TEXT, {statement->description, statement->input, statement->output, NULL}, NULL};
     struct printing printing;
     if (!draft->has_own_subtasks || !printing_open(&printing, exporter->error))
         return wording;
@@ -27,7 +29,7 @@ struct wording wording_choose(struct exporter *exporter, struct draft *draft)
         return wording_of_problem(exporter, draft);
     export_note(exporter, NULL,
                 "changed: there was no statement, so a line that says so stands in for it");
-    return (struct wording){MARKUP_TEXT, {"The statement is yet to be written.\n"}};
+    return (struct wording){MARKUP_TEXT, {"The statement is yet to be written.\n"}, NULL};
 }
 
 /* The escaper would write line ends and tabs as \xNN. */
@@ -60,18 +62,66 @@ const char *wording_html(struct exporter *exporter, struct draft *draft,
     fputs(is_plain ? "<p>" : "<pre>", printing.out);
     print_lines(printing.out, ESCAPE_XML, text, is_plain ? "</p>\n<p>" : NULL);
     fputs(is_plain ? "</p>" : "</pre>", printing.out);
+    for (size_t i = 0; part == WORDING_DESCRIPTION && i < draft->pictures.count; i++) {
+        fputs("<p><img src=\"", printing.out);
+        picture_print_inside(exporter, printing.out,
+                             (const struct draft_file *)draft->pictures.items + i);
+        fputs("\"></p>", printing.out);
+    }
     return export_keep(exporter, draft, &printing);
 }
 
+static void print_address(FILE *out, const struct draft_file *picture)
+{
+    fputs("file://", out);
+    for (const char *at = picture->name; *at; at++)
+        fprintf(out, strchr(" ()<>\"", *at) ? "%%%02X" : "%c", (unsigned char)*at);
+}
+
+static void print_with_addresses(FILE *out, const char *text, const struct vector *pictures)
+{
+    const char *name;
+    for (size_t length; (length = picture_find_reference(text, &name)) > 0; text = name + length) {
+        const struct draft_file *picture =
+            strncmp(name, "file://", 7) != 0 ? picture_named(pictures, name, length) : NULL;
+        fwrite(text, 1, (size_t)(name - text) + (picture ? 0 : length), out);
+        if (picture)
+            print_address(out, picture);
+    }
+    fputs(text, out);
+}
+
+/* Returns false unless the line shows one of the pictures. */
+static bool print_picture_line(FILE *out, const char *text, size_t length,
+                               const struct vector *pictures)
+{
+    char line[1024];
+    const char *name;
+    bool has_any = false;
+    snprintf(line, sizeof line, "%.*s", (int)length, text);
+    for (const char *at = line; (length = picture_find_reference(at, &name)) > 0;
+         at = name + length) {
+        const struct draft_file *picture = picture_named(pictures, name, length);
+        if (!picture)
+            continue;
+        fputs("\n![](", out);
+        print_address(out, picture);
+        fputs(")\n\n", out);
+        has_any = true;
+    }
+    return has_any && strncmp(line + strspn(line, " \t"), "\\includegraphics", 16) == 0;
+}
+
 /* Judges' Markdown has TeX's mathematics, so only the title and the headings need attention. */
-static void print_tex_as_markdown(FILE *out, const char *text)
+static void print_tex_as_markdown(FILE *out, const char *text, const struct vector *pictures)
 {
     static const char heading[] = "\\section*{", title[] = "\\problemname{";
     for (size_t length; *text; text += length + (text[length] == '\n')) {
         length = strcspn(text, "\n");
         if (strncmp(text, heading, strlen(heading)) == 0 && text[length - 1] == '}')
             fprintf(out, "## %.*s\n", (int)(length - strlen(heading) - 1), text + strlen(heading));
-        else if (strncmp(text, title, strlen(title)) != 0)
+        else if (strncmp(text, title, strlen(title)) != 0 &&
+                 !print_picture_line(out, text, length, pictures))
             fprintf(out, "%.*s\n", (int)length, text);
     }
 }
@@ -90,10 +140,21 @@ void wording_print_markdown(FILE *out, const struct wording *wording)
         if (i > 0)
             fprintf(out, "\n\n## %s\n\n", headings[i]);
         if (wording->markup == MARKUP_TEX)
-            print_tex_as_markdown(out, wording->parts[i]);
+            print_tex_as_markdown(out, wording->parts[i], wording->pictures);
         else
-            fputs(wording->parts[i], out);
+            print_with_addresses(out, wording->parts[i], wording->pictures);
     }
+}
+
+void wording_print_page(struct exporter *exporter, FILE *out, struct draft *draft)
+{
+    fputs("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>", out);
+    escape_print(out, ESCAPE_XML, draft->title);
+    fputs("</title>\n", out);
+    for (size_t i = 0; i < WORDING_PARTS; i++)
+        if (has_part(&draft->wording, i))
+            fprintf(out, "<h2>%s</h2>\n%s\n", headings[i],
+                    wording_html(exporter, draft, &draft->wording, i));
 }
 
 void wording_print_tex(FILE *out, const char *title, const struct wording *wording)

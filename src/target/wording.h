@@ -17,6 +17,8 @@ const char *wording_html(struct exporter *exporter, struct draft *draft,
 
 /* The whole of it, with headings. */
 void wording_print_markdown(FILE *out, const struct wording *wording);
+void wording_print_page(struct exporter *exporter, FILE *out,
+                        struct draft *draft); /* the source's */
 void wording_print_tex(FILE *out, const char *title, const struct wording *wording);
 
 /* Whether the bytes are UTF-8 without a NUL, and at least one but at most `limit`. */

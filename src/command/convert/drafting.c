@@ -1,5 +1,6 @@
 /* Turns a package of the source into a draft. */
 #include "base/path.h"
+#include "check/line_ends.h"
 #include "command/convert/converting.h"
 #include "container/catalog.h"
 
@@ -34,12 +35,11 @@ void drafting_want(struct converting *self, const struct package *package)
     struct job *job = self->job;
     const struct dataset *dataset = job->dataset;
     for (size_t i = package->tests.first; i < package->tests.end; i++) {
-        fetch_want(job, dataset_test(dataset, i)->input);
+        if (!dataset_test(dataset, i)->generation)
+            fetch_want(job, dataset_test(dataset, i)->input);
         fetch_want(job, dataset_test(dataset, i)->answer);
     }
-    const struct member *statement = statement_file(dataset, package);
-    if (statement)
-        fetch_want(job, statement);
+    statement_want(self, package);
     struct span span = package_members(dataset, package);
     for (size_t i = span.first; i < span.end; i++)
         if (is_carried_whole(self, package, dataset->by_name[i]))
@@ -73,11 +73,12 @@ static bool fit_answer(struct converting *self, const struct draft *draft, size_
     const struct test *test = dataset_test(job->dataset, item->test);
     struct draft_test *own = draft_test(&draft->cases, index);
     const struct comparison *before = &item->rules->comparison, *after = &own->rules.comparison;
+    if (!self->exporter.target->format || !test->answer || draft->checker.kit ||
+        draft->interactor.kit)
+        return true;
     const struct form *archived = archived_form(job->task, test->answer);
     const char *title = self->exporter.target->title, *name = member_shown_name(test->answer);
-    if (!self->exporter.target->format)
-        return true;
-    if (draft->problem &&
+    if (draft->problem && !test->generation &&
         !reduced_accepts(after, task_reading(job->task, test->input), archived, draft->problem)) {
         export_note(&self->exporter, name,
                     "changed: its blanks or spelling, on which %s would reject a right solution",
@@ -87,6 +88,7 @@ static bool fit_answer(struct converting *self, const struct draft *draft, size_
     unsigned minded = draft->problem ? 0
                                      : archived->oddities & ~after->tolerated &
                                            (before->tolerated | ODD_BOM | ODD_CTRL_Z);
+    minded &= draft->origin && draft->origin->comes_from_windows ? ~(unsigned)ODD_CRLF : ~0U;
     if (minded & (ODD_BOM | ODD_CTRL_Z))
         warnings_add(
             &job->dataset->warnings, "mark", name,
@@ -109,6 +111,31 @@ static bool add_case(struct converting *self, struct draft *draft, struct draft_
     return vector_add(&draft->cases, &test, sizeof test);
 }
 
+/* A test of an interactive problem may have no answer, and then gets an empty one. */
+static struct spooled text_of(struct converting *self, const struct draft *draft,
+                              const struct test *test, bool is_answer)
+{
+    struct job *job = self->job;
+    const struct made *made = jury_made(&self->makers, test);
+    const struct member *member = is_answer ? test->answer : test->input;
+    struct spooled text = made && (is_answer ? made->has_answer : made->has_input)
+                              ? (is_answer ? made->answer : made->input)
+                          : member ? fetch_text(job, member)
+                                   : (struct spooled){0};
+    struct spooling spooling = {.spool = &job->spool};
+    bool is_changed = false;
+    if (draft->origin && draft->origin->comes_from_windows &&
+        line_ends_pour(spool_open(&job->spool, text, job->error), ODD_CRLF, (struct sink){0},
+                       &is_changed, job->error) &&
+        is_changed)
+        line_ends_pour(spool_open(&job->spool, text, job->error), ODD_CRLF, spool_sink(&spooling),
+                       &is_changed, job->error);
+    if (is_changed)
+        export_note(&self->exporter, member ? member->name : test->input->name,
+                    "changed: CRLF becomes LF, as it does for a solution there");
+    return is_changed ? spooling.text : text;
+}
+
 static bool add_cases(struct converting *self, struct draft *draft)
 {
     struct job *job = self->job;
@@ -119,7 +146,8 @@ static bool add_cases(struct converting *self, struct draft *draft)
         const struct test *test =
             node->rules ? dataset_test(job->dataset, scheme_case(&draft->scheme, node->item)->test)
                         : NULL;
-        ok = !test || (fetch_repeat(job, test->input) && fetch_repeat(job, test->answer));
+        ok = !test || ((test->generation || fetch_repeat(job, test->input)) &&
+                       (!test->answer || fetch_repeat(job, test->answer)));
     }
     for (size_t i = 0; ok && i < draft->scheme.cases.count; i++) {
         const struct test_case *item = scheme_case(&draft->scheme, i);
@@ -127,8 +155,8 @@ static bool add_cases(struct converting *self, struct draft *draft)
         has_tolerance |= item->rules->comparison.has_tolerance;
         ok = add_case(self, draft,
                       (struct draft_test){.name = member_shown_name(test->input),
-                                          .input = fetch_text(job, test->input),
-                                          .answer = fetch_text(job, test->answer),
+                                          .input = text_of(self, draft, test, false),
+                                          .answer = text_of(self, draft, test, true),
                                           .rules = *item->rules});
     }
     draft->has_only_numbers = has_tolerance;
@@ -207,7 +235,11 @@ static bool add_tests(struct converting *self, const struct package *package,
               (!wants_subtasks(self, draft) || use_subtasks(self, draft)) &&
               add_cases(self, draft) && add_samples(self, package, draft);
     if (ok)
+        target_fit_programs(&self->exporter, draft);
+    if (ok && exporter_is_ok(&self->exporter) && !*self->exporter.refusal)
         target_fit_rules(&self->exporter, draft);
+    if (*self->exporter.refusal || !exporter_is_ok(&self->exporter))
+        return ok;
     for (size_t i = 0; ok && i < draft->scheme.cases.count; i++)
         ok = fit_answer(self, draft, i);
     if (package->unapplied && !package->has_cases_without_files)
@@ -287,18 +319,24 @@ bool drafting_make(struct converting *self, struct portion portion, struct test_
 {
     const struct package *package = portion.package;
     struct limits usual = {package->format ? package->format->usual_limits.seconds : 0, 0};
-    *draft = (struct draft){.path = package->path,
-                            .problem = portion.problem,
-                            .origin = package->format,
-                            .admission = package->admission ? package->admission->settings : NULL,
-                            .keeps_tree = package->has_folder_tree &&
-                                          is_kattis_format(self->exporter.target->format),
-                            .limits = limits_within(options_of(self)->settings.limits,
-                                                    limits_within(package->rules->limits, usual))};
+    char need[64];
+    *draft = (struct draft){
+        .path = package->path,
+        .package = package,
+        .kits = self->gatherers.minutes[package - dataset_package(self->job->dataset, 0)].kits,
+        .needs_program =
+            oracle_lacks(oracle_of_package(&self->job->oracles, package), need) != NULL,
+        .problem = portion.problem,
+        .origin = package->format,
+        .admission = package->admission ? package->admission->settings : NULL,
+        .keeps_tree = package->has_folder_tree && is_kattis_format(self->exporter.target->format),
+        .limits = limits_within(options_of(self)->settings.limits,
+                                limits_within(package->rules->limits, usual))};
     self->exporter.draft = draft;
     statement_read(self, package, draft);
     if (!choose_names(self, package, draft) || !add_tests(self, package, filter, draft) ||
         !add_files(self, package, draft))
         return error_memory(self->job->error);
+    statement_finish(self, draft);
     return exporter_is_ok(&self->exporter);
 }

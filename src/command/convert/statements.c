@@ -11,20 +11,31 @@
 enum { STATEMENT_BYTES = 2 << 20 };
 
 /* The first that matches counts. */
-static const char *const patterns[] = {
-    "problem.md",
-    "problem_en.md",
-    "problem_*.md",
-    "*statement/problem.en.tex",
-    "*statement/problem.tex",
-    "*statement/problem.en.md",
-    "*statement/problem.*.tex",
-    "*statement/problem*.md",
-    "*statement/problem.html",
-    "problem.html",
-    "problem.txt",
-    "task.md",
-};
+static const char *const patterns[] = {"problem.md",
+                                       "problem_en.md",
+                                       "problem_*.md",
+                                       "*statement/problem.en.tex",
+                                       "*statement/problem.tex",
+                                       "*statement/problem.en.md",
+                                       "*statement/problem.*.tex",
+                                       "*statement/problem*.md",
+                                       "*statement/problem.html",
+                                       "problem.html",
+                                       "problem.txt",
+                                       "task.md",
+                                       "statements/english/problem.tex",
+                                       "statements/*/problem.tex",
+                                       NULL};
+
+/* The same for one that DOMjudge can show. */
+static const char *const page_patterns[] = {"statements/.pdf/english/problem.pdf",
+                                            "statements/.pdf/*/problem.pdf",
+                                            "*statement/problem.en.pdf",
+                                            "*statement/problem*.pdf",
+                                            "problem*.pdf",
+                                            "statements/.html/english/problem.html",
+                                            "statements/.html/*/problem.html",
+                                            NULL};
 
 struct span package_members(const struct dataset *dataset, const struct package *package)
 {
@@ -33,24 +44,92 @@ struct span package_members(const struct dataset *dataset, const struct package 
     return package->format ? dataset_below(dataset, folder) : (struct span){0};
 }
 
-const struct member *statement_file(const struct dataset *dataset, const struct package *package)
+static const struct member *find_file(const struct dataset *dataset, const struct package *package,
+                                      const char *const *globs)
 {
     struct span span = package_members(dataset, package);
     const struct member *best = NULL;
-    size_t rank = COUNT_OF(patterns);
+    size_t rank = SIZE_MAX;
     for (size_t i = span.first; i < span.end; i++) {
         const struct member *member = dataset->by_name[i];
         if (dataset_uses(dataset, member) || member->purpose == PURPOSE_LEFT_OUT ||
             !dataset_content(dataset, member))
             continue;
-        for (size_t j = 0; j < rank; j++) {
-            if (fnmatch(patterns[j], name_in_package(package, member), FNM_PATHNAME) == 0) {
+        for (size_t j = 0; j < rank && globs[j]; j++) {
+            if (fnmatch(globs[j], name_in_package(package, member), FNM_PATHNAME) == 0) {
                 best = member;
                 rank = j;
             }
         }
     }
     return best;
+}
+
+static const struct member *find_page(const struct converting *converting,
+                                      const struct package *package)
+{
+    return converting->exporter.target->format == &format_domjudge
+               ? find_file(converting->job->dataset, package, page_patterns)
+               : NULL;
+}
+
+void statement_want(struct converting *converting, const struct package *package)
+{
+    const struct member *file = find_file(converting->job->dataset, package, patterns),
+                        *page = find_page(converting, package);
+    fetch_want(converting->job, file);
+    fetch_want(converting->job, page);
+    if (file && (converting->exporter.target->holds & HOLDS_STATEMENT))
+        pictures_want(converting, package);
+}
+
+/* Polygon's statements use olymp.sty.  This leaves the commands that Kattis's have. */
+static const char *without_olymp(struct exporter *exporter, struct draft *draft, const char *text)
+{
+    static const char *const headings[][2] = {
+        {"\\InputFile", "Input"}, {"\\OutputFile", "Output"}, {"\\Interaction", "Interaction"},
+        {"\\Scoring", "Scoring"}, {"\\Note", "Notes"},        {"\\Notes", "Notes"}};
+    struct printing printing;
+    if (!printing_open(&printing, exporter->error))
+        return "";
+    for (size_t length; *text; text += length + (text[length] == '\n')) {
+        char start[32];
+        length = strcspn(text, "\n");
+        snprintf(start, sizeof start, "%.*s",
+                 (int)size_min(strcspn(text, " \r\n%"), sizeof start - 1), text);
+        size_t i = 0;
+        while (i < COUNT_OF(headings) && strcmp(start, headings[i][0]) != 0)
+            i++;
+        if (strncmp(text, "\\begin{problem}", strlen("\\begin{problem}")) == 0) {
+            fputs("\\problemname{", printing.out);
+            escape_print(printing.out, ESCAPE_TEX, draft->title);
+            fputs("}\n", printing.out);
+        } else if (i < COUNT_OF(headings)) {
+            fprintf(printing.out, "\\section*{%s}\n", headings[i][1]);
+        } else if (!words_contain(
+                       "\\Example \\Examples \\begin{example} \\end{example} \\end{problem} ",
+                       start) &&
+                   strncmp(start, "\\exmp", strlen("\\exmp")) != 0) {
+            fprintf(printing.out, "%.*s\n",
+                    (int)(length - (length > 0 && text[length - 1] == '\r')), text);
+        }
+    }
+    return export_keep(exporter, draft, &printing);
+}
+
+static void read_page(struct converting *converting, const struct member *file, struct draft *draft)
+{
+    struct exporter *exporter = &converting->exporter;
+    struct spooled text = fetch_text(converting->job, file);
+    bool is_pdf = path_has_suffix(file->name, ".pdf");
+    if (!is_pdf && !wording_is_text(exporter, text, STATEMENT_BYTES))
+        return;
+    const char *page =
+        is_pdf ? NULL
+               : pictures_put_inside(converting, draft, file, export_load(exporter, draft, text));
+    draft->page = (struct draft_file){is_pdf ? "problem.pdf" : "problem.html", 0,
+                                      page ? export_spool(exporter, page, strlen(page)) : text};
+    converting->is_carried[file->id] = true;
 }
 
 static void read_file(struct converting *converting, const struct member *file, struct draft *draft)
@@ -71,6 +150,13 @@ static void read_file(struct converting *converting, const struct member *file, 
                             : path_has_suffix(file->name, ".html") ? MARKUP_HTML
                                                                    : MARKUP_MARKDOWN;
     converting->is_carried[file->id] = true;
+    const char **own = &draft->wording.parts[WORDING_DESCRIPTION];
+    if (!(exporter->target->holds & HOLDS_STATEMENT))
+        return;
+    if (draft->wording.markup == MARKUP_HTML)
+        *own = pictures_put_inside(converting, draft, file, *own);
+    else
+        pictures_collect(converting, draft, file, *own, &draft->pictures);
 }
 
 /* It has been read once without fault. */
@@ -119,10 +205,12 @@ static void read_qduoj(struct exporter *exporter, const json_t *problem, struct 
 static void read_fps(struct exporter *exporter, const json_t *item, struct draft *draft)
 {
     static const char *const keys[WORDING_PARTS] = {"description", "input", "output", "hint"};
-    static const char *const others[] = {"img", "solution", "template"};
+    static const char *const others[] = {"template"};
     draft->wording.markup = MARKUP_HTML;
     for (size_t i = 0; i < WORDING_PARTS; i++) {
-        set_part(exporter, draft, i, configuration_text(item, keys[i]));
+        set_part(exporter, draft, i,
+                 pictures_put_fps(exporter, draft, json_object_get(item, "img"),
+                                  configuration_text(item, keys[i])));
         if (json_is_false(json_object_get(item, keys[i])))
             warnings_add(exporter->warnings, "no-statement", draft->path,
                          "dropped: its <%s> is too long to be carried", keys[i]);
@@ -135,7 +223,8 @@ static void read_fps(struct exporter *exporter, const json_t *item, struct draft
 void statement_read(struct converting *converting, const struct package *package,
                     struct draft *draft)
 {
-    const struct member *file = statement_file(converting->job->dataset, package);
+    const struct member *file = find_file(converting->job->dataset, package, patterns),
+                        *page = find_page(converting, package);
     json_t *settings = NULL;
     if (package->format == &format_qduoj) {
         settings = read_settings(converting, package, "problem.json");
@@ -148,6 +237,15 @@ void statement_read(struct converting *converting, const struct package *package
 
     if (file && !draft->wording.parts[WORDING_DESCRIPTION])
         read_file(converting, file, draft);
+    if (page)
+        read_page(converting, page, draft);
+}
+
+void statement_finish(struct converting *converting, struct draft *draft)
+{
+    const char **description = &draft->wording.parts[WORDING_DESCRIPTION];
+    if (*description && draft->origin == &format_polygon && draft->wording.markup == MARKUP_TEX)
+        *description = without_olymp(&converting->exporter, draft, *description);
 }
 
 const char *statement_title(const struct wording *wording, char title[NAME_BYTES])

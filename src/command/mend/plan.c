@@ -233,7 +233,8 @@ static void plan_all(struct planner *planner)
             reporting_fail(job, test, &finding);
             continue;
         }
-        bool can_answer = oracle_solves(planner->oracle) && oracle_problem(planner->oracle, test);
+        bool can_answer = oracle_solves(planner->oracle) && !test->is_answer_due &&
+                          oracle_problem(planner->oracle, test);
         if (can_answer && plan_test(planner, test, &finding)) {
             finding_clear(&finding);
             oracle_add_testimony(planner->oracle, test, &finding);

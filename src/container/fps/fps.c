@@ -15,7 +15,7 @@
 /* A statement with its pictures inside can be longer; it is then noted as too long. */
 enum { SETTING_LIMIT = 256 << 10, SAMPLE_LIMIT = 4 << 20 };
 
-enum element_kind { TEST, SAMPLE, SETTING, CODE, PRESENCE };
+enum element_kind { TEST, SAMPLE, SETTING, CODE, PICTURE, PRESENCE };
 
 static const struct fps_element {
     const char *name;
@@ -29,7 +29,7 @@ static const struct fps_element {
     {"input", SETTING, false},        {"output", SETTING, false},
     {"hint", SETTING, false},         {"spj", SETTING, false},
     {"tpj", SETTING, false},          {"interactor", SETTING, false},
-    {"img", PRESENCE, false},         {"solution", CODE, false},
+    {"img", PICTURE, false},          {"solution", CODE, false},
     {"template", PRESENCE, false},    {"prepend", CODE, false},
     {"append", CODE, false},          {"remote_oj", SETTING, false},
 };
@@ -145,7 +145,9 @@ static bool on_text(void *context, const char *bytes, size_t length)
         return true;
     if (items->element->kind == TEST)
         return enqueue(items, FPS_TEXT, bytes, length);
-    size_t limit = items->element->kind == SAMPLE ? SAMPLE_LIMIT : SETTING_LIMIT;
+    size_t limit = items->element->kind == SAMPLE || items->element->kind == PICTURE
+                       ? SAMPLE_LIMIT
+                       : SETTING_LIMIT;
     items->is_too_long |= items->text.length + length > limit;
     return items->is_too_long || buffer_append(&items->text, bytes, length) ||
            error_memory(&items->xml.error);
@@ -193,12 +195,32 @@ static bool close_solution(struct fps_items *items)
            error_memory(&items->xml.error);
 }
 
+/* It is kept as its address, a blank and its bytes in base64; or as false, once the item has many.
+ */
+static bool close_picture(struct fps_items *items)
+{
+    enum { PICTURES_BYTES = 2 << 20, PICTURES_LISTED = 1000 };
+    if (!json_object_get(items->settings, "img") && !set(items, "img", "", json_array()))
+        return false;
+    json_t *list = json_object_get(items->settings, "img");
+    size_t bytes = items->text.length;
+    for (size_t i = 0; i < json_array_size(list); i++)
+        bytes += json_string_length(json_array_get(list, i));
+    bool is_kept = !items->is_too_long && items->text.length > 0 && bytes <= PICTURES_BYTES;
+    return json_array_size(list) == PICTURES_LISTED ||
+           json_array_append_new(list, is_kept ? json_stringn(items->text.bytes, items->text.length)
+                                               : json_false()) == 0 ||
+           error_memory(&items->xml.error);
+}
+
 static bool close_element(struct fps_items *items, const struct fps_element *element)
 {
     if (element->kind == TEST)
         return close_member(items);
     if (element->kind == SAMPLE)
         return close_sample(items, element->is_answer);
+    if (element->kind == PICTURE)
+        return close_picture(items);
     if (strcmp(element->name, "solution") == 0)
         return close_solution(items);
     if (items->is_too_long || element->kind == PRESENCE)
@@ -226,6 +248,8 @@ static bool on_close(void *context, unsigned depth)
 {
     struct fps_items *items = context;
     const struct fps_element *element = items->element;
+    if (depth == 4 && element && element->kind == PICTURE)
+        return on_text(items, "\n", 1);
     if (depth == 3 && element) {
         items->element = NULL;
         xml_locate_tag(&items->xml, &items->place.content_end, &items->place.end);

@@ -7,7 +7,7 @@ enum {
     PIECE_BYTES = 64 << 10,
     /* expat holds a tag, a comment or the whole DOCTYPE in memory. */
     MARKUP_LIMIT = 1 << 20,
-    DEPTH_LIMIT = 64,
+
     NAMES_LIMIT = 4096,
     NAME_LENGTH_LIMIT = 256,
 };
@@ -44,7 +44,7 @@ static void on_open(void *context, const XML_Char *name, const XML_Char **attrib
     bool ok = !error_is_set(&reader->error) && note_name(reader, name);
     for (size_t i = 0; ok && attributes[i]; i += 2)
         ok = note_name(reader, attributes[i]);
-    if (++reader->depth > DEPTH_LIMIT)
+    if (++reader->depth > XML_DEPTH_LIMIT)
         ok = refuse(reader, "elements are nested past the limit of 64");
     if (!ok || !reader->handlers.open(reader->handlers.context, reader->depth, name, attributes))
         stop(reader);

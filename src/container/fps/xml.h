@@ -8,6 +8,8 @@
 
 #include <expat.h>
 
+enum { XML_DEPTH_LIMIT = 64 };
+
 struct xml_handlers {
     void *context;
     /* `depth` is 1 for the root.  Each returns false, with the reader's error set, to stop. */
