@@ -22,6 +22,7 @@ libluckypipe_a_SOURCES = \
 	src/base/crew.c src/base/crew.h \
 	src/base/error.c src/base/error.h \
 	src/base/file.c src/base/file.h \
+	src/base/fingerprint.c src/base/fingerprint.h \
 	src/base/identity.c src/base/identity.h \
 	src/base/mix.h \
 	src/base/path.c src/base/path.h \
@@ -55,6 +56,14 @@ libluckypipe_a_SOURCES = \
 	src/command/convert/drafting.c \
 	src/command/convert/pictures.c \
 	src/command/convert/statements.c \
+	src/command/diff/changes.c \
+	src/command/diff/diff.c \
+	src/command/diff/diffing.h \
+	src/command/diff/files.c \
+	src/command/diff/listing.c \
+	src/command/diff/pairing.c \
+	src/command/diff/settings.c \
+	src/command/diff/tests.c \
 	src/command/generate.c \
 	src/command/judge.c \
 	src/command/mend/changes.c src/command/mend/changes.h \
@@ -93,6 +102,7 @@ libluckypipe_a_SOURCES = \
 	src/container/zip/extra.c src/container/zip/extra.h \
 	src/container/zip/member.c \
 	src/container/zip/zip.h \
+	src/dataset/alignment.c src/dataset/alignment.h \
 	src/dataset/convention.c src/dataset/convention.h \
 	src/dataset/dataset.c src/dataset/dataset.h \
 	src/dataset/fault.c src/dataset/fault.h \
@@ -107,22 +117,27 @@ libluckypipe_a_SOURCES = \
 	src/engine/destination.c src/engine/destination.h \
 	src/engine/engine.c src/engine/engine.h \
 	src/engine/fetch.c src/engine/fetch.h \
+	src/engine/inventory.c src/engine/inventory.h \
 	src/engine/job.h \
 	src/engine/leftovers.c src/engine/leftovers.h \
 	src/engine/reporting.c src/engine/reporting.h \
 	src/engine/verification.c src/engine/verification.h \
 	src/exec/build.c src/exec/build.h \
+	src/exec/cache.c src/exec/cache.h \
 	src/exec/cell.c src/exec/cell.h \
 	src/exec/census.c src/exec/census.h \
 	src/exec/complaint.c src/exec/complaint.h \
+	src/exec/edition.c \
 	src/exec/ending.c src/exec/ending.h \
 	src/exec/java.c src/exec/java.h \
 	src/exec/kit.h \
 	src/exec/language.c src/exec/language.h \
 	src/exec/launch.c src/exec/launch.h \
 	src/exec/parcel.c src/exec/parcel.h \
+	src/exec/precompiling.c src/exec/precompiling.h \
 	src/exec/protocol.c src/exec/protocol.h \
 	src/exec/queue.c src/exec/queue.h \
+	src/exec/recall.c src/exec/recall.h \
 	src/exec/run.c src/exec/run.h \
 	src/exec/sandbox.c src/exec/sandbox.h \
 	src/exec/sources.c src/exec/sources.h \
@@ -309,6 +324,7 @@ nobase_dist_doc_DATA = \
 	docs/development.md \
 	docs/formats.md \
 	docs/judging.md \
+	docs/nightly.md \
 	docs/packages.md \
 	docs/performance.md \
 	docs/problems.md \
@@ -351,11 +367,13 @@ tests_unit_subsequence_test_SOURCES = tests/unit/subsequence.c
 cli_tests = \
 	tests/cli/audit.test \
 	tests/cli/batch.test \
+	tests/cli/cache.test \
 	tests/cli/carrying.test \
 	tests/cli/conventions.test \
 	tests/cli/convert.test \
 	tests/cli/damage.test \
 	tests/cli/determinism.test \
+	tests/cli/diff.test \
 	tests/cli/fairness.test \
 	tests/cli/faults.test \
 	tests/cli/finding.test \
@@ -368,6 +386,7 @@ cli_tests = \
 	tests/cli/keeping.test \
 	tests/cli/languages.test \
 	tests/cli/links.test \
+	tests/cli/manifest.test \
 	tests/cli/manual.test \
 	tests/cli/mend.test \
 	tests/cli/merge.test \

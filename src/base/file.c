@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 bool file_write(int fd, const void *bytes, size_t length)
@@ -87,6 +88,13 @@ int file_temporary(struct error *error)
     else
         unlink(path);
     return fd;
+}
+
+bool file_system_is_full(int fd)
+{
+    struct statvfs system;
+    return fstatvfs(fd, &system) == 0 && system.f_blocks > 0 &&
+           system.f_bavail * system.f_frsize < 64 << 10;
 }
 
 bool file_temporary_failed(struct error *error)

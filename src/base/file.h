@@ -41,6 +41,9 @@ int file_temporary(struct error *error);
 /* Makes a private folder there, and gives its absolute path; "" on failure. */
 bool file_temporary_folder(char path[PATH_MAX], struct error *error);
 
+/* Whether an ordinary user's write to the file could fail for want of room. */
+bool file_system_is_full(int fd);
+
 /* Sets the error for a failed write to such a file. */
 bool file_temporary_failed(struct error *error);
 

@@ -15,6 +15,11 @@ void sha256_add(struct sha256 *hash, const void *bytes, size_t length)
     SHA256_Update(&hash->context, bytes, length);
 }
 
+void sha256_add_text(struct sha256 *hash, const char *text)
+{
+    sha256_add(hash, text, strlen(text) + 1);
+}
+
 struct digest sha256_finish(struct sha256 *hash)
 {
     struct digest digest;

@@ -21,6 +21,8 @@ struct sha256 {
 
 void sha256_start(struct sha256 *hash);
 void sha256_add(struct sha256 *hash, const void *bytes, size_t length);
+/* With its NUL, so that no other list of texts gives the same bytes. */
+void sha256_add_text(struct sha256 *hash, const char *text);
 struct digest sha256_finish(struct sha256 *hash);
 struct digest sha256_of(const void *bytes, size_t length);
 

@@ -1,12 +1,9 @@
 #include "base/table.h"
 
-#include "base/sha256.h"
-#include "base/system.h"
-
 #include <assert.h>
-#include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
+
+#include "base/fingerprint.h"
 
 enum { FIRST_CAPACITY = 16 };
 
@@ -15,25 +12,9 @@ struct table_cell {
     uint32_t number_plus_one; /* 0 in an empty cell */
 };
 
-static uint64_t salt;
-
-static void choose_salt(void)
-{
-    salt = system_random();
-}
-
 uint32_t table_hash(const void *key, size_t length)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, choose_salt);
-    struct sha256 state;
-    sha256_start(&state);
-    sha256_add(&state, &salt, sizeof salt);
-    sha256_add(&state, key, length);
-    struct digest digest = sha256_finish(&state);
-    uint32_t hash;
-    memcpy(&hash, digest.bytes, sizeof hash);
-    return hash;
+    return (uint32_t)fingerprint_of(key, length).low;
 }
 
 static void place(struct table_cell *cells, size_t capacity, struct table_cell cell)

@@ -14,6 +14,9 @@
 /* That, and 16 hex digits. */
 bool tree_is_work_folder(const char *name);
 
+/* Holds the entries of --cache. */
+#define TREE_CACHE_FOLDER "luckypipe-cache"
+
 enum tree_step {
     TREE_CONTINUE,
     TREE_PRUNE, /* do not enter this folder */

@@ -11,11 +11,20 @@
 #include <string.h>
 
 extern const struct command command_solve, command_verify, command_validate, command_generate,
-    command_mend, command_convert, command_judge, command_audit, command_merge;
+    command_mend, command_convert, command_judge, command_audit, command_diff, command_merge;
 
 const struct command *const commands[] = {
-    &command_solve,   &command_verify, &command_validate, &command_generate, &command_mend,
-    &command_convert, &command_judge,  &command_audit,    &command_merge,    NULL,
+    &command_solve,
+    &command_verify,
+    &command_validate,
+    &command_generate,
+    &command_mend,
+    &command_convert,
+    &command_judge,
+    &command_audit,
+    &command_diff,
+    &command_merge,
+    NULL,
 };
 
 bool command_takes(const struct command *command, const char *option)
@@ -67,6 +76,17 @@ static void choose_target(struct options *options, size_t index)
     options->target = targets[index];
 }
 
+static const char *change_word(size_t index)
+{
+    return index < DIFF_KINDS ? diff_kind_names[index] : NULL;
+}
+
+static void choose_change(struct options *options, size_t index)
+{
+    options->ignored |= 1U << index;
+}
+
+static const struct choices change_choices = {"kind of change", change_word, choose_change};
 static const struct choices target_choices = {"judge", target_word, choose_target};
 static const struct choices problem_choices = {"problem", problem_word, choose_problem};
 static const struct choices report_choices = {"report format", report_word, choose_report};
@@ -87,6 +107,12 @@ const struct option_row option_rows[] = {
      TEXT(settings.selection.answers)},
     {"archived", no_argument, 0, NULL, "compare with the archived answers, whatever the problem",
      FLAG(archived)},
+    {"cache", required_argument, 0, "DIR",
+     "keep built programs and the results of runs there, and use those that are",
+     TEXT(settings.cache)},
+    {"cache-size", required_argument, 0, "SIZE",
+     "in MiB, or with K, M or G (default 4G); what was used longest ago goes first",
+     .kind = OPTION_SIZE, .offset = offsetof(struct options, settings.cache_bytes)},
     {"checker", required_argument, 0, "PROGRAM",
      "in place of a package's own, called as testlib's are; or a standard one's name, such as "
      "rcmp6, which needs no --run",
@@ -103,8 +129,11 @@ const struct option_row option_rows[] = {
      LIST(settings.selection.exclude)},
     {"files-from", required_argument, 0, "FILE", "read more operands from FILE, one a line",
      TEXT(settings.files_from)},
-    {"force", no_argument, 0, NULL, "replace an existing archive", FLAG(settings.force)},
+    {"force", no_argument, 0, NULL, "replace an existing archive or manifest",
+     FLAG(settings.force)},
     {"help", no_argument, 'h', NULL, "show help, for the command if one is given", FLAG(help)},
+    {"ignore", required_argument, 0, "KIND", "leave out such changes; may be repeated",
+     CHOICE(change_choices)},
     {"include", required_argument, 0, "GLOB", "take only matching members; may be repeated",
      LIST(settings.selection.include), .abbreviation = "inc"},
     {"include-dir", required_argument, 0, "DIR",
@@ -126,6 +155,10 @@ const struct option_row option_rows[] = {
      "YAML that adds to the table of languages, or changes it", TEXT(settings.languages)},
     {"lost", required_argument, 0, "REASON", "report every source as failed, for luckypipe-slurm",
      TEXT(settings.lost), .abbreviation = "l"},
+    {"manifest", required_argument, 0, "FILE",
+     "hold the source to these SHA-256 sums: a changed or missing file fails, and a new one gets a "
+     "warning",
+     TEXT(settings.manifest)},
     {"manifest-only", no_argument, 0, NULL, "print what SHA256SUMS would hold, and write nothing",
      FLAG(manifest_only), .abbreviation = "m"},
     {"memory-limit", required_argument, 0, "MIB", "in place of the package's own",
@@ -189,7 +222,10 @@ const struct option_row option_rows[] = {
      FLAG(settings.verbose)},
     {"version", no_argument, 0, NULL, "show the version, kernel, inflater and libraries",
      FLAG(version)},
-    {"with-inputs", no_argument, 0, NULL, "copy the inputs beside the answers", FLAG(with_inputs)},
+    {"with-inputs", no_argument, 0, NULL, "copy the inputs beside the answers", FLAG(with_inputs),
+     .abbreviation = "w"},
+    {"write-manifest", required_argument, 0, "FILE",
+     "write the SHA-256 of every file, those in inner archives too", TEXT(settings.output)},
     {0},
 };
 

@@ -17,6 +17,7 @@ enum option_kind {
     OPTION_LIST,
     OPTION_NUMBER,
     OPTION_REAL,
+    OPTION_SIZE,
     OPTION_CHOICE
 };
 

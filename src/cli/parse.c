@@ -8,11 +8,14 @@
 #include "text/bytes.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 /* Which sources a run reads. */
@@ -113,6 +116,24 @@ static bool parse_real(const struct option_row *row, const char *text, double *v
                      least, row->range.most, text);
 }
 
+static bool parse_size(const struct option_row *row, const char *text, uint64_t *bytes,
+                       struct error *error)
+{
+    static const char units[] = "KMGT";
+    char *end;
+    double value = strtod(text, &end);
+    const char *unit = strchr(units, *end ? toupper((unsigned char)*end) : 'M');
+    if (is_digit(*text) && unit &&
+        (!*end || !end[1] || strcasecmp(end + 1, "B") == 0 || strcasecmp(end + 1, "iB") == 0)) {
+        value = ldexp(value, 10 * (int)(unit - units + 1));
+        *bytes = (uint64_t)fmin(value, 0x1p60);
+        if (*bytes > 0)
+            return true;
+    }
+    return error_set(error, "--%s takes a size such as 500 (MiB) or 2G, not \"%s\"", row->name,
+                     text);
+}
+
 static bool choose(struct options *options, const struct choices *choices, const char *text,
                    struct error *error)
 {
@@ -142,6 +163,8 @@ static bool apply(struct options *options, const struct option_row *row, const c
         return parse_number("--", row->name, text, row->range, field, error);
     case OPTION_REAL:
         return parse_real(row, text, field, error);
+    case OPTION_SIZE:
+        return parse_size(row, text, field, error);
     case OPTION_CHOICE:
         return choose(options, row->choices, text, error);
     case OPTION_LIST:
@@ -152,13 +175,28 @@ static bool apply(struct options *options, const struct option_row *row, const c
     }
 }
 
-static void describe_to_getopt(struct option *longs, char *letters)
+/* solve has always taken --manifest for --manifest-only. */
+static bool is_shadowed(const struct option_row *row, char *const *words)
+{
+    for (words++;
+         *words && row[1].abbreviation && strncmp(row[1].name, row->name, strlen(row->name)) == 0;
+         words++)
+        for (size_t i = 0; commands[i]; i++)
+            if (strcmp(*words, commands[i]->name) == 0)
+                return !command_takes(commands[i], row->name) &&
+                       command_takes(commands[i], row[1].name);
+    return false;
+}
+
+static void describe_to_getopt(struct option *longs, char *letters, char *const *words)
 {
     static char prefixes[2 * OPTION_LIMIT][OPTION_NAME_BYTES];
     size_t count = 0;
     *letters++ = ':';
     for (int i = 0; option_rows[i].name; i++) {
         const struct option_row *row = &option_rows[i];
+        if (is_shadowed(row, words))
+            continue;
         *longs++ = (struct option){row->name, row->argument, NULL, FIRST_LONG_CODE + i};
         for (size_t length = strlen(row->abbreviation ? row->abbreviation : row->name);
              row->name[length]; length++) {
@@ -189,7 +227,7 @@ static bool read_options(struct options *options, int argc, char **argv, bool gi
 {
     struct option longs[3 * OPTION_LIMIT] = {{0}};
     char letters[2 * OPTION_LIMIT] = "";
-    describe_to_getopt(longs, letters);
+    describe_to_getopt(longs, letters, argv);
     for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
         if (code == ':')
             return error_set(error, "%s needs a value", argv[optind - 1]);
@@ -257,6 +295,10 @@ static bool check_programs(struct options *options, struct error *error)
         return error_set(error, "--tolerance is for a comparison, and --checker takes its place");
     for (size_t role = 0; role < PROGRAM_ROLES; role++)
         settings->run |= settings->named[role] != NULL;
+    if (settings->cache_bytes > 0 && !settings->cache)
+        return error_set(error, "--cache-size needs --cache");
+    if (settings->cache && !settings->run && settings->solutions.count == 0)
+        return error_set(error, "--cache keeps the runs of programs, so it needs --run");
     for (size_t i = 0; i < settings->include_folders.count; i++) {
         struct stat status;
         if (stat(settings->include_folders.items[i], &status) != 0 || !S_ISDIR(status.st_mode))

@@ -10,6 +10,7 @@ struct options {
     struct settings settings;
     const struct target *target;
     const char *title;
+    unsigned ignored; /* a bit for each kind of change */
     bool help, version, null_separated;
     bool archived, keep_going, manifest_only, with_inputs, skip_unchanged;
 };
@@ -39,7 +40,7 @@ struct command {
 #define SOURCE_OPTIONS                                                                             \
     "include exclude inputs answers strict files-from null dry-run lost " SOLVING_OPTIONS
 
-#define BUILDING_OPTIONS "include-dir languages no-sandbox "
+#define BUILDING_OPTIONS "include-dir languages no-sandbox cache cache-size "
 #define RUN_OPTIONS "run jury validator checker interactor " BUILDING_OPTIONS
 
 #define SOURCE_OPERANDS                                                                            \

@@ -178,8 +178,9 @@ static bool deliver(struct job *job)
             console_say("%s:%s: %s", label, dataset_defect(job->dataset, i)->file,
                         dataset_defect(job->dataset, i)->message);
     if (!job->settings->quiet || counts->total.failed > 0)
-        console_say("%s: %" PRIu64 " of %zu accepted, on %zu test%s", label, counts->total.passed,
-                    self->entrants.count, minutes->count, minutes->count == 1 ? "" : "s");
+        console_say("%s: %" PRIu64 " of %zu accepted, on %zu test%s%s", label, counts->total.passed,
+                    self->entrants.count, minutes->count, minutes->count == 1 ? "" : "s",
+                    reporting_runs(job, (char[RUNS_TEXT_BYTES]){0}));
     console_release();
     return !has_error || error_set(job->error, "its checker or interactor has failed, so a "
                                                "solution with the verdict JE is not judged");

@@ -106,8 +106,8 @@ bool container_has_configuration(const struct container *container)
 /* In a stream, a manifest may come last. */
 bool container_may_list_digests(const struct container *container)
 {
-    if (!container->scope->checks_digests)
-        return false;
+    if (container->scope->hashes_all || !container->scope->checks_digests)
+        return container->scope->hashes_all;
     return container->type->open_entries || container->catalog.has_digests;
 }
 

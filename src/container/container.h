@@ -71,6 +71,7 @@ struct container_scope {
     const struct selection *selection;
     bool reads_answers; /* archived ones */
     bool checks_digests;
+    bool hashes_all; /* for a manifest of every file */
     bool keeps_attributes;
     bool lists_all; /* see struct directory_walk */
     enum program_use programs;

@@ -56,7 +56,8 @@ static enum tree_step visit(const struct tree_walk *tree, const struct tree_entr
     struct walking *walking = tree->context;
     if (!cancel_check(tree->error) || !count_entry(walking, entry, tree->error))
         return TREE_FAIL;
-    if (tree_is_work_folder(entry->name))
+    if (tree_is_work_folder(entry->name) ||
+        (S_ISDIR(entry->status.st_mode) && strcmp(entry->name, TREE_CACHE_FOLDER) == 0))
         return TREE_PRUNE;
     enum tree_step step = walking->walk->visit(walking->walk->context, entry, tree->error);
     if (step != TREE_CONTINUE || !S_ISDIR(entry->status.st_mode))
@@ -110,7 +111,9 @@ struct listing {
 /* The run's own result is no part of its source. */
 static bool is_excluded(const struct listing *listing, const struct tree_entry *found)
 {
-    return listing->has_excluded && file_same(&found->status, &listing->excluded);
+    return (listing->has_excluded && file_same(&found->status, &listing->excluded)) ||
+           (listing->container->scope->lists_all && S_ISREG(found->status.st_mode) &&
+            file_is_own_output(&found->status));
 }
 
 static enum role role_of(const struct listing *listing, const struct tree_entry *found)

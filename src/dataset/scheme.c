@@ -1,6 +1,7 @@
 #include "dataset/scheme.h"
 
 #include "base/array.h"
+#include "base/mix.h"
 #include "base/path.h"
 #include "base/system.h"
 
@@ -232,4 +233,19 @@ void scheme_free(struct scheme *scheme)
     groups_free(&scheme->groups);
     vector_free(&scheme->cases);
     *scheme = (struct scheme){0};
+}
+
+size_t scheme_probe(size_t probe, struct earning *earned, size_t count)
+{
+    size_t kind = probe / PROBES,
+           chosen = count <= PROBES ? probe % PROBES % count : probe % PROBES * count / PROBES;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t random = mix(probe * count + i + 1);
+        earned[i] = earning_of_share(kind == 0   ? i != chosen
+                                     : kind == 1 ? i == chosen
+                                                 : random % (probe % 2 ? 2 : count / 2 + 2) != 0);
+    }
+    for (chosen = 0; chosen + 1 < count && earned[chosen].is_accepted;)
+        chosen++;
+    return chosen;
 }

@@ -41,6 +41,11 @@ bool scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
 /* Given what each case earned.  Where no points are stated, cases share 100 equally. */
 double scheme_score(struct scheme *scheme, const struct earning *earned);
 
+/* Made-up solutions, to learn whether two trees score alike: PROBES that fail one of `count` cases,
+ * as many that pass one, and as many that fail some.  Returns a case that this one fails. */
+enum { PROBES = 256 };
+size_t scheme_probe(size_t probe, struct earning *earned, size_t count);
+
 void scheme_free(struct scheme *scheme);
 
 static inline struct test_case *scheme_case(const struct scheme *scheme, size_t index)

@@ -17,6 +17,7 @@
 #include "text/escape.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 struct engine {
@@ -29,6 +30,7 @@ struct engine {
     /* These belong to the pipeline's finish callback. */
     struct report report;
     enum status status;
+    struct job *held; /* the first of a pair, until the second is done */
 };
 
 static bool claim_destination(struct job *job, const struct steps *steps)
@@ -40,7 +42,8 @@ static bool claim_destination(struct job *job, const struct steps *steps)
                         .threads = (unsigned)settings->jobs,
                         .force = settings->force,
                         .is_stamped = steps->is_stamped};
-    if (settings->output && !steps->is_stamped && path_has_suffix(settings->output, ".xml"))
+    if (settings->writes_manifest ||
+        (settings->output && !steps->is_stamped && path_has_suffix(settings->output, ".xml")))
         result->format.layout = PACK_RAW;
     else if (settings->output)
         result->format = pack_format_of(settings->output);
@@ -55,10 +58,13 @@ static void describe_source(const struct job *job, const struct steps *steps, st
     source->scope.keeps_attributes = steps->needs_files;
     source->needs_rereading = steps->needs_files || settings->run;
     source->scope.programs = settings->run ? PROGRAMS_RUN : steps->programs;
+    source->scope.hashes_all = settings->manifest || settings->writes_manifest;
+    source->scope.lists_all = source->scope.hashes_all || steps->takes_pair;
+    source->excluded = settings->manifest;
     source->scope.selection = &settings->selection;
     source->scope.splitter = job->task->splitter;
     source->scope.meter = job->progress->shown ? &job->progress->read : NULL;
-    source->scope.reads_answers = steps->reads_answers;
+    source->scope.reads_answers = steps->reads_answers || steps->takes_pair;
     source->scope.checks_digests =
         steps->reads_answers && !steps->skips_digests && !settings->no_checksums;
 }
@@ -158,7 +164,10 @@ static bool form_dataset(struct job *job)
             console_say("%s:%s: skipped", task->source.scope.label,
                         dataset_member(dataset, i)->name);
 
-    bool has_content = dataset->defects.count > 0;
+    if (job->settings->manifest && !manifests_hold(dataset, job->settings->manifest, error))
+        return false;
+    bool has_content = dataset->defects.count > 0 ||
+                       ((const struct engine *)task->pipeline->context)->steps->takes_pair;
     for (size_t i = 0; !has_content && i < dataset->tests.count; i++)
         has_content = dataset_test(dataset, i)->input != NULL;
     if (has_content)
@@ -174,6 +183,9 @@ static bool form_dataset(struct job *job)
 static bool is_used(const void *context, const struct member *member)
 {
     const struct dataset *dataset = context;
+    if (member->container->scope->lists_all && member->kind == MEMBER_FILE &&
+        !member->container->outer && member->purpose != PURPOSE_LEFT_OUT)
+        return true;
     if (member->purpose == PURPOSE_MANIFEST)
         return member->container->scope->checks_digests;
     return dataset->parts &&
@@ -182,16 +194,55 @@ static bool is_used(const void *context, const struct member *member)
 }
 
 /* Asked even after an error, since a source that is being written looks damaged. */
-static bool check_unchanged(struct job *job)
+static bool check_unchanged(struct job *job, bool warns)
 {
     if (!cancel_check(job->error))
         return false;
-    if (!error_is_set(job->error))
+    if (!error_is_set(job->error) && warns)
         leftovers_warn(job);
     if (dataset_is_whole(job->dataset, job->error))
         source_check_unchanged(&job->task->source, (struct member_filter){is_used, job->dataset},
                                job->error);
     return !error_is_set(job->error);
+}
+
+static void free_job(struct job *job, const struct steps *steps)
+{
+    if (steps->release)
+        steps->release(job);
+    verification_free(&job->verification);
+    oracles_free(&job->oracles);
+    free(job->fetched.held);
+    spool_free(&job->spool);
+    dataset_free(job->dataset);
+}
+
+static void conclude(struct engine *engine, struct job *job)
+{
+    result_release(&job->result);
+    progress_finish_source(job->progress, job->task->source.size);
+    engine->status = status_worse(
+        engine->status, reporting_conclude(job, job->is_skipped ? NULL : engine->steps->passed));
+}
+
+/* If either fails, the other is only dropped. */
+static void finish_pair(struct engine *engine, struct job *job, bool is_formed)
+{
+    struct job *earlier = job->earlier = engine->held;
+    if (job->task->index == 0 && is_formed) {
+        job->task->is_held = true;
+        engine->held = job;
+        return;
+    }
+    if (is_formed && earlier)
+        engine->steps->examine(job);
+    bool is_sound = check_unchanged(job, false);
+    if (earlier && check_unchanged(earlier, false) && is_sound)
+        engine->steps->deliver(job);
+    if (earlier)
+        conclude(engine, earlier);
+    conclude(engine, job);
+    free_job(job, engine->steps);
 }
 
 /* Called once the pipeline has read the source, or has failed to. */
@@ -201,24 +252,18 @@ static void finish(struct task *task)
     const struct steps *steps = engine->steps;
     struct job *job = job_of(task);
     bool ok = !job->is_skipped && form_dataset(job);
+    if (steps->takes_pair) {
+        finish_pair(engine, job, ok);
+        return;
+    }
     if (ok && steps->reads_answers)
         ok = verification_run(job, job->settings->is_other ? TRUST_ALL : steps->trust);
     if (ok && steps->examine)
         steps->examine(job);
-    if (job->is_skipped || check_unchanged(job))
+    if (job->is_skipped || check_unchanged(job, true))
         steps->deliver(job);
-    result_release(&job->result);
-    progress_finish_source(job->progress, task->source.size);
-    engine->status = status_worse(engine->status,
-                                  reporting_conclude(job, job->is_skipped ? NULL : steps->passed));
-
-    if (steps->release)
-        steps->release(job);
-    verification_free(&job->verification);
-    oracles_free(&job->oracles);
-    free(job->fetched.held);
-    spool_free(&job->spool);
-    dataset_free(job->dataset);
+    conclude(engine, job);
+    free_job(job, steps);
 }
 
 static enum status run_pipeline(struct engine *engine)
@@ -245,6 +290,10 @@ static enum status run_pipeline(struct engine *engine)
     struct error error = {0};
     bool ok = pipeline_run(&pipeline, &error);
     progress_stop(&engine->progress);
+    if (engine->held) {
+        free_job(engine->held, steps);
+        pipeline_free_task(engine->held->task);
+    }
     if (!ok) {
         console_say("%s", error.text);
         cancel_request();
@@ -257,8 +306,15 @@ static bool open_workshop(struct workshop *workshop, const struct settings *sett
                           struct error *error)
 {
     const struct strings *lists[] = {&settings->sources, &settings->solutions};
-    const char *paths[] = {".", getenv("HOME"), settings->output, settings->output_dir};
-    bool ok = workshop_open(workshop, settings->languages, !settings->no_sandbox, error);
+    const char *paths[] = {".", getenv("HOME"), settings->output, settings->output_dir,
+                           settings->cache};
+    bool ok = workshop_open(workshop, settings->languages, !settings->no_sandbox,
+                            (size_t)settings->jobs, error);
+    if (ok && settings->cache)
+        ok = (workshop->cache = cache_open(settings->cache,
+                                           settings->cache_bytes ? settings->cache_bytes
+                                                                 : (uint64_t)CACHE_USUAL_MIB << 20,
+                                           error)) != NULL;
     for (size_t i = 0; ok && i < COUNT_OF(paths); i++)
         ok = !paths[i] || sandbox_hide(&workshop->sandbox, paths[i], error);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
@@ -294,10 +350,14 @@ enum status engine_run(const struct settings *settings, const struct steps *step
     struct workshop workshop;
     if (settings->run || settings->solutions.count > 0)
         open_workshop(engine.workshop = &workshop, settings, &engine.workshop_error);
-    else if (steps->programs == PROGRAMS_LISTED) /* for its table of languages alone */
-        workshop_open(engine.workshop = &workshop, settings->languages, false,
+    else if (steps->programs == PROGRAMS_LISTED &&
+             !steps->takes_pair) /* for its table of languages alone */
+        workshop_open(engine.workshop = &workshop, settings->languages, false, 1,
                       &engine.workshop_error);
     enum status status = run_reported(&engine);
+    if (engine.workshop && workshop.cache && workshop.cache->failure && !cancel_requested())
+        console_say("%s: warning: not all could be kept in the cache: %s", settings->cache,
+                    strerror(workshop.cache->failure));
     if (engine.workshop)
         workshop_close(engine.workshop);
     return status;

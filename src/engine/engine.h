@@ -14,6 +14,9 @@ struct steps {
     bool has_report;     /* on standard output */
     bool prints_answers; /* there, in order, as they are found */
     bool is_stamped;     /* its result; see result.h */
+    /* There are two sources, which may hold no test, and whose answers are not verified.  Only the
+     * second job is examined and delivered, with the first as its `earlier`. */
+    bool takes_pair;
     enum trust trust;
     enum program_use programs; /* that it needs even without --run */
     const char *passed; /* the word for a sound test in the last line; NULL for no such line */

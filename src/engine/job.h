@@ -22,6 +22,8 @@ struct settings {
     double tolerance;                 /* likewise, 0 */
     uint64_t jobs, slot_bytes, piece_bytes;
     const char *output, *output_dir;
+    const char *manifest; /* that the one source is held to, or NULL */
+    bool writes_manifest; /* of that source, as the output */
     const struct report_format *report;
     /* For programs. */
     struct limits limits; /* 0 where none is given */
@@ -31,6 +33,8 @@ struct settings {
     struct strings solutions;  /* to be judged */
     struct strings include_folders;
     const char *languages;
+    const char *cache;
+    uint64_t cache_bytes; /* 0 for the usual */
     bool run, no_sandbox;
     bool quiet, verbose, strict, dry_run, no_checksums, force, shared, parents;
 };
@@ -58,6 +62,7 @@ struct job {
     struct report *report;         /* its format is NULL if the command has none */
 
     struct workshop *workshop; /* likewise; NULL unless programs may be run */
+    struct job *earlier;       /* see struct steps */
     struct task *task;
     struct dataset *dataset; /* the task's, like the error */
     struct error *error;

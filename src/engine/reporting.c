@@ -325,9 +325,16 @@ bool reporting_write(struct job *job, describe_test *describe, void (*more)(cons
 
 enum status status_of_counts(const struct counts *counts, bool strict)
 {
-    bool has_failures =
-        counts->total.failed > 0 || counts->mistakes.failed > 0 || counts->solutions.failed > 0;
+    bool has_failures = counts->total.failed > 0 || counts->mistakes.failed > 0 ||
+                        counts->solutions.failed > 0 || counts->changes > 0;
     return has_failures || (strict && counts->warnings > 0) ? STATUS_BAD_DATA : STATUS_OK;
+}
+
+const char *reporting_runs(const struct job *job, char text[RUNS_TEXT_BYTES])
+{
+    snprintf(text, RUNS_TEXT_BYTES, "; runs: %" PRIu64 " executed, %" PRIu64 " cached",
+             job->counts.executed, job->counts.cached);
+    return job->settings->cache ? text : "";
 }
 
 static void say_counts(const struct job *job, const char *passed)
@@ -345,9 +352,10 @@ static void say_counts(const struct job *job, const char *passed)
         snprintf(solutions, sizeof solutions,
                  "; %" PRIu64 " of %" PRIu64 " solutions fare as intended",
                  counts->solutions.passed, counts->solutions.passed + counts->solutions.failed);
-    console_say("%s: %" PRIu64 " %s, %" PRIu64 " failed, %" PRIu64 " skipped%s%s%s",
+    char runs[RUNS_TEXT_BYTES];
+    console_say("%s: %" PRIu64 " %s, %" PRIu64 " failed, %" PRIu64 " skipped%s%s%s%s",
                 job->task->source.scope.label, counts->total.passed, passed, counts->total.failed,
-                counts->skipped, foreign, mistakes, solutions);
+                counts->skipped, foreign, mistakes, solutions, reporting_runs(job, runs));
 }
 
 enum status reporting_conclude(struct job *job, const char *passed)

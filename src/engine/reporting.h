@@ -33,6 +33,11 @@ bool reporting_fail_all(struct job *job, describe_test *describe);
 /* Prints "SOURCE:PLACE: text" on standard output, unless quiet.  The place may be NULL. */
 void reporting_list(const struct job *job, const char *place, const char *text);
 
+enum { RUNS_TEXT_BYTES = 80 };
+
+/* For the end of a last line: what the cache has spared; empty without one. */
+const char *reporting_runs(const struct job *job, char text[RUNS_TEXT_BYTES]);
+
 /* Ends a source's output with its error or, given the word for a sound test, with its counts. */
 enum status reporting_conclude(struct job *job, const char *passed);
 

@@ -17,9 +17,12 @@ enum { COMPILE_SECONDS = 30, COMPILE_MIB = 2048 };
 /* A package's programs were written for judges that allow this much. */
 enum { ARCHIVED_COMPILE_SECONDS = 60 };
 
+#define HEADER_FOLDER ".precompiled"
+
 struct compilation {
     struct build *build;
     const struct sources *sources;
+    const struct precompiled *header; /* NULL once it is not to be used */
     struct strings compiled;
     int parcel;
     struct cell cell;
@@ -48,6 +51,20 @@ static bool is_one_binary(const struct compilation *self)
            !self->sources->needs_own_files;
 }
 
+/* gcc takes NAME.gch in place of NAME if it fits the source's options and macros, and otherwise
+ * reads NAME, which passes on to the real one.  The former is far too large to be copied into each
+ * cell, so it is a link to the compiler's standard input. */
+static bool add_header(struct compilation *self)
+{
+    char name[sizeof HEADER_FOLDER + sizeof self->header->name + 8], text[sizeof name + 32];
+    snprintf(name, sizeof name, HEADER_FOLDER "/%s", self->header->name);
+    snprintf(text, sizeof text, "#include_next <%s>\n", self->header->name);
+    bool ok = parcel_add_text(sink_of_file(&self->parcel), name, text, false, self->error);
+    stpcpy(name + strlen(name), ".gch");
+    return ok &&
+           parcel_add_text(sink_of_file(&self->parcel), name, "/dev/stdin", true, self->error);
+}
+
 static bool write_order(struct compilation *self, const char *more_flags, struct order *order)
 {
     const struct sources *sources = self->sources;
@@ -68,7 +85,8 @@ static bool write_order(struct compilation *self, const char *more_flags, struct
                               mib,
                               self->build->entry.is_lone,
                               false};
-    bool ok = (strings_add_all(&flags, &sources->flags) && words_split(more_flags, &flags)) ||
+    bool ok = ((!self->header || words_split("-isystem " HEADER_FOLDER, &flags)) &&
+               strings_add_all(&flags, &sources->flags) && words_split(more_flags, &flags)) ||
               error_memory(self->error);
     ok = ok && order_add_template(order, &self->build->toolchain->commands[TO_COMPILE], &filling);
     strings_free(&flags);
@@ -98,9 +116,13 @@ static bool compile(struct compilation *self, const char *more_flags)
     struct ending ending = {.cause = CAUSE_FAILURE};
     if (!error_is_set(error) && (self->cell.is_open || cell_open(&self->cell, plan, error))) {
         cell_start(&self->cell, &order,
-                   (const int[]){input, messages, messages, self->parcel, product});
+                   (const int[]){self->header ? self->header->fd : input, messages, messages,
+                                 self->parcel, product});
         cell_wait(&self->cell, &ending, error);
     }
+    build->is_repeatable &= ending.cause == CAUSE_EXIT &&
+                            ending_is_repeatable(&ending, &order.bounds) &&
+                            !file_system_is_full(messages);
     char reason[ENDING_TEXT_BYTES + 32] = "", text[ENDING_TEXT_BYTES];
     if (ending.cause != CAUSE_EXIT || blob_of_file(messages).length == 0)
         snprintf(reason, sizeof reason, "%s failed: %s",
@@ -128,12 +150,28 @@ static bool has_standard(const struct strings *words)
     return false;
 }
 
+static bool complains_of(const struct build *build, const char *const *signs)
+{
+    while (build->complaint && *signs && !strstr(build->complaint, *signs))
+        signs++;
+    return build->complaint && *signs;
+}
+
 /* The complaint is always that of the compiler's default. */
 static void compile_somehow(struct compilation *self)
 {
     const struct language *language = self->sources->language;
-    bool may_help =
-        compile(self, "") && !has_standard(&self->build->toolchain->commands[TO_COMPILE]);
+    bool may_help = compile(self, "");
+    bool blames_header =
+        self->header && complains_of(self->build, (const char *const[]){"PCH", "precompiled",
+                                                                        "internal compiler", NULL});
+    self->header = NULL;
+    if (blames_header) {
+        free(self->build->complaint);
+        self->build->complaint = NULL;
+        may_help = compile(self, "");
+    }
+    may_help &= !has_standard(&self->build->toolchain->commands[TO_COMPILE]);
     if (may_help && language->newer)
         may_help = compile(self, language->newer);
     if (may_help && language->older && self->sources->may_be_old)
@@ -143,22 +181,31 @@ static void compile_somehow(struct compilation *self)
         free(self->build->complaint);
         self->build->complaint = NULL;
     }
+    self->build->is_repeatable &= !complains_of(
+        self->build,
+        (const char *const[]){"Killed", "No space left", "out of memory", "Cannot allocate",
+                              "temporarily unavailable", "No such file", "cannot find -l", NULL});
 }
 
-bool build_make(struct build *build, const struct sources *sources, struct error *error)
+bool build_make(struct build *build, const struct sources *sources,
+                const struct precompiled *header, struct error *error)
 {
     struct compilation self = {
         .build = build, .sources = sources, .parcel = file_temporary(error), .error = error};
+    self.header = header && header->fd >= 0 && is_one_binary(&self) ? header : NULL;
+    build->is_repeatable = true;
     build->image = -1;
     build->needs_own_files = sources->needs_own_files;
     bool is_packed =
         self.parcel >= 0 &&
         sources_pack(sources, sink_of_file(&self.parcel), &self.compiled, &build->entry, error) &&
-        add_lone_tools(&self);
+        add_lone_tools(&self) && (!self.header || add_header(&self));
     bool has_step = sources->language == &language_scripts
                         ? sources_find(sources, "build") != NULL
                         : build->toolchain->commands[TO_COMPILE].count > 0;
     if (is_packed && has_step) {
+        if (build->effort)
+            build->effort->built++;
         compile_somehow(&self);
     } else if (is_packed) {
         build->image = self.parcel;

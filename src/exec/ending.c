@@ -11,6 +11,19 @@ bool ending_may_be_for_stack(const struct ending *ending)
     return ending->cause == CAUSE_SIGNAL && ending->number == SIGSEGV && ending->stack_kib > 0;
 }
 
+bool ending_is_repeatable(const struct ending *ending, const struct bounds *bounds)
+{
+    int number = ending->number;
+    if (2 * ending->seconds > bounds->seconds || 2 * ending->idle_seconds > bounds->idle_seconds)
+        return false;
+    if (ending->cause == CAUSE_SIGNAL)
+        return !ending_may_be_for_stack(ending) &&
+               (number == SIGSEGV || number == SIGABRT || number == SIGFPE || number == SIGILL ||
+                number == SIGTRAP);
+    return ending->cause == CAUSE_EXIT || ending->cause == CAUSE_MEMORY ||
+           ending->cause == CAUSE_OUTPUT;
+}
+
 const char *ending_text(const struct ending *ending, const struct bounds *bounds,
                         char text[ENDING_TEXT_BYTES])
 {

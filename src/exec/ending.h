@@ -19,6 +19,10 @@ static inline bool ending_is_timeout(const struct ending *ending)
 /* Whether it may have crashed only because its stack was smaller than its memory limit. */
 bool ending_may_be_for_stack(const struct ending *ending);
 
+/* Whether it would end so again, under any load: it kept to half of its time, and nothing outside
+ * it had a hand in its end. */
+bool ending_is_repeatable(const struct ending *ending, const struct bounds *bounds);
+
 /* Why a command did not end well.  Returns `text`. */
 const char *ending_text(const struct ending *ending, const struct bounds *bounds,
                         char text[ENDING_TEXT_BYTES]);

@@ -14,38 +14,44 @@
 #define LIKE_C(tool, name)                                                                         \
     tool " -O2 -DONLINE_JUDGE -I. {flags} -o {binary} -x " name " {files} -lm"
 
+#define C_PARTS "/usr/lib*/gcc/*/*/cc1 /usr/lib/gcc/*/*/libgcc.a /usr/bin/as /usr/bin/ld "
+#define JAVA_PARTS "/usr/lib/jvm/*/release /usr/lib/jvm/*/lib/modules "
+
 /* A JVM that leaves nothing in its folder, and starts few threads. */
 #define JAVA "java -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -Xmx{memlim}m -DONLINE_JUDGE=true "
 
 /* A jury's solutions are tried in this order, the fastest languages first. */
 static const struct language built_in[] = {
     {"cpp", "C++", "*.cpp *.cc *.cxx *.c++", .compile = LIKE_C("c++", "c++"), .run = "{binary}",
-     .newer = "-std=gnu++2b", .older = "-std=gnu++11", .variable = "CXX", .package = "g++",
+     .newer = "-std=gnu++2b", .older = "-std=gnu++11", .variable = "CXX",
+     .parts = C_PARTS "/usr/lib*/gcc/*/*/cc1plus /usr/lib/gcc/*/*/libstdc++.so", .package = "g++",
      .trivial = "#include <cstdio>\nint main() {}\n"},
     {"c", "C", "*.c", .compile = LIKE_C("cc", "c"), .run = "{binary}", .older = "-std=gnu89",
-     .variable = "CC", .package = "gcc",
+     .variable = "CC", .parts = C_PARTS, .package = "gcc",
      .trivial = "#include <stdio.h>\nint main(void) { return 0; }\n"},
     {"pascal", "Pascal", "*.pas *.pp *.dpr",
      .compile = "fpc -O2 -l- -dONLINE_JUDGE {flags} -o{binary} {mainfile}", .run = "{binary}",
-     .older = "-Mdelphi", .folders = "/etc/fpc*.cfg", .package = "fp-compiler",
-     .trivial = "begin end.\n"},
+     .older = "-Mdelphi", .folders = "/etc/fpc*.cfg", .parts = "/usr/lib/*/fpc/*/ppc*",
+     .package = "fp-compiler", .trivial = "begin end.\n"},
     {"rust", "Rust", "*.rs",
      .compile = "rustc -O --edition 2021 --crate-name main {flags} -o {binary} {mainfile}",
-     .run = "{binary}", .locate = "--print sysroot", .package = "rustc",
-     .trivial = "fn main() {}\n"},
+     .run = "{binary}", .locate = "--print sysroot", .parts = "/usr/lib/*/librustc_driver*",
+     .package = "rustc", .trivial = "fn main() {}\n"},
     {"go", "Go", "*.go", .compile = "go build -p 2 -o {binary} {files}", .run = "{binary}",
      .package = "golang-go", .trivial = "package main\nfunc main() {}\n"},
     {"java", "Java", "*.java",
      .compile = "javac -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding "
                 "UTF-8 {flags} -d {path} {files}",
      .run = JAVA "-Dfile.encoding=UTF-8 -cp {path} {mainclass}", .older = "-encoding ISO-8859-1",
-     .folders = "/etc/java*", .package = "default-jdk-headless",
+     .folders = "/etc/java*", .parts = JAVA_PARTS, .package = "default-jdk-headless",
      .trivial = "public class Main { public static void main(String[] words) {} }\n"},
     {"kotlin", "Kotlin", "*.kt", .compile = "kotlinc {files} -include-runtime -d {binary}.jar",
-     .run = JAVA "-jar {binary}.jar", .folders = "/etc/java*", .package = "kotlin",
+     .run = JAVA "-jar {binary}.jar", .folders = "/etc/java*",
+     .parts = JAVA_PARTS "/usr/share/kotlin/*/lib/*", .package = "kotlin",
      .trivial = "fun main(words: Array<String>) {}\n"},
     {"javascript", "JavaScript", "*.js", .compile = "node --check {mainfile}",
-     .run = "node {mainfile}", .package = "nodejs", .trivial = ";\n"},
+     .run = "node {mainfile}", .parts = "/usr/lib/*/libnode.so*", .package = "nodejs",
+     .trivial = ";\n"},
     {"python2", "Python 2", "*.py", "^#!.*python2",
      .compile = "python2 -E -s -m py_compile {files}",
      .run = "python2 -E -s -B {unbuffered:-u} {mainfile}",
@@ -54,7 +60,10 @@ static const struct language built_in[] = {
     {"python3", "Python", "*.py *.py3",
      .compile = "python3 -I -X pycache_prefix=.cache -m py_compile {files}",
      .run = "python3 -E -s -B {lone:-I} {unbuffered:-u} {mainfile}", .variable = "PYTHON",
-     .locate = "-c 'import sys; print(sys.prefix)'", .package = "python3", .trivial = "pass\n"},
+     .locate = "-c 'import sys; print(sys.prefix)'",
+     .parts = "/usr/lib/python3*/os.py /usr/lib/python3*/*-packages/* "
+              "/usr/local/lib/python3*/*-packages/*",
+     .package = "python3", .trivial = "pass\n"},
     {"checktestdata", "checktestdata", "*.ctd", .run = "checktestdata {mainfile}",
      .trivial = "EOF\n"},
 };
@@ -85,6 +94,7 @@ static const struct field {
     FIELD(variable),
     FIELD(locate),
     FIELD(folders),
+    FIELD(parts),
     FIELD(package),
     FIELD(trivial),
 };

@@ -16,9 +16,10 @@ struct language {
     const char *variable;      /* that names the tool of `compile`, and may add options */
     const char *locate;        /* options that make a mere launcher print its real prefix */
     const char *folders;       /* globs for what else the tools need to see */
-    const char *package;       /* Debian's, with the tools */
-    const char *trivial;       /* a program that any working tools build and run */
-    bool is_users;             /* --languages has set some of it */
+    const char *parts;   /* globs for the files, beside the tools, whose change voids the cache */
+    const char *package; /* Debian's, with the tools */
+    const char *trivial; /* a program that any working tools build and run */
+    bool is_users;       /* --languages has set some of it */
 };
 
 /* What has no language: a file that is run as it is, and a folder with a script to build or run it.

@@ -32,6 +32,13 @@ bool parcel_add(struct sink parcel, const char *name, struct blob blob, struct e
            stream_pour(blob_open(blob, error), parcel, error);
 }
 
+bool parcel_add_text(struct sink parcel, const char *name, const char *text, bool is_link,
+                     struct error *error)
+{
+    return add_header(parcel, is_link ? KIND_LINK : KIND_FILE, name, strlen(text), error) &&
+           sink_put(parcel, text, error);
+}
+
 struct packing {
     struct sink parcel;
     const char *name;
@@ -52,8 +59,7 @@ static enum tree_step pack(const struct tree_walk *walk, const struct tree_entry
     } else if (S_ISLNK(entry->status.st_mode)) {
         char target[PATH_MAX] = "";
         if (readlinkat(entry->folder, entry->name, target, sizeof target - 1) > 0)
-            ok = add_header(packing->parcel, KIND_LINK, entry->path, strlen(target), walk->error) &&
-                 sink_put(packing->parcel, target, walk->error);
+            ok = parcel_add_text(packing->parcel, entry->path, target, true, walk->error);
     } else if (S_ISREG(entry->status.st_mode)) {
         int fd = openat(entry->folder, entry->name, FILE_OPEN | O_NOFOLLOW);
         ok = fd < 0 || parcel_add(packing->parcel, entry->path, blob_of_file(fd), walk->error);
@@ -88,9 +94,8 @@ static bool take(struct blob *rest, struct item *item, struct error *error)
         header.size > rest->length - start)
         return error_set(error, "a program's files were damaged on their way");
     item->kind = (enum kind)header.kind;
-    blob_head((struct blob){rest->fd, rest->offset + sizeof header, header.name_length}, item->name,
-              NAME_BYTES, error);
-    item->bytes = (struct blob){rest->fd, rest->offset + start, header.size};
+    blob_head(blob_part(*rest, sizeof header, header.name_length), item->name, NAME_BYTES, error);
+    item->bytes = blob_part(*rest, start, header.size);
     rest->offset += start + header.size;
     rest->length -= start + header.size;
     return !error_is_set(error);

@@ -7,6 +7,10 @@
 /* Adds a file or, if the name ends in a slash, a folder.  The name must be safe. */
 bool parcel_add(struct sink parcel, const char *name, struct blob blob, struct error *error);
 
+/* Adds a file with this text or, if asked, a link to it. */
+bool parcel_add_text(struct sink parcel, const char *name, const char *text, bool is_link,
+                     struct error *error);
+
 /* Adds a file or a folder of the current folder, or with "." all of that.  What is absent, special
  * or may not be read is left out. */
 bool parcel_add_tree(struct sink parcel, const char *name, struct error *error);

@@ -79,7 +79,7 @@ enum cause {
 struct ending {
     enum cause cause;
     int number; /* the exit status, the signal, or errno */
-    double seconds;
+    double seconds, idle_seconds;
     uint64_t kib;
     uint64_t stack_kib;   /* what its stack was held to, if that is less than its memory; or 0 */
     bool is_spent;        /* it has left a trace, so the warden takes no further order */

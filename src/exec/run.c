@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/system.h"
 #include "exec/parcel.h"
+#include "exec/recall.h"
 #include "exec/template.h"
 
 #include <errno.h>
@@ -98,20 +99,39 @@ static struct blob take_stream(int fd)
     return blob_of_file(fd);
 }
 
-static void collect(struct run *run, const struct request *request)
+/* A program whose write has failed for want of room is not to be judged by what is left. */
+static void collect(struct run *run, const struct request *request, struct error *error)
 {
     file_close(&run->files[ORDER_INPUT]);
     run->output = take_stream(run->files[ORDER_OUTPUT]);
     run->errors =
         request->errors == ERRORS_KEPT ? take_stream(run->files[ORDER_ERRORS]) : (struct blob){0};
     run->product = blob_of_file(run->files[ORDER_PRODUCT]);
+    if (file_system_is_full(run->files[ORDER_OUTPUT]) ||
+        file_system_is_full(run->files[ORDER_PRODUCT])) {
+        errno = ENOSPC;
+        file_temporary_failed(error);
+    }
+}
+
+/* Returns whether there is no more to do. */
+static bool is_recalled(struct session *session, struct error *error)
+{
+    struct effort *effort = session->sides[0].build->effort;
+    bool is_found = recall_runs(session, error);
+    if (effort)
+        ++*(is_found ? &effort->cached : &effort->executed);
+    return is_found || error_is_set(error);
 }
 
 /* The input is a copy, since a program could write to it. */
 bool runner_run(struct runner *runner, const struct build *build, const struct request *request,
                 struct run *run, struct error *error)
 {
+    struct session session = {.count = 1, .sides = {{build, request, run}}};
     start_run(run, request);
+    if (is_recalled(&session, error))
+        return !error_is_set(error);
     run->files[ORDER_INPUT] = stream_to_temporary(blob_open(request->input, error), error);
     run->files[ORDER_OUTPUT] = open_stream(error);
     if (error_is_set(error))
@@ -119,7 +139,9 @@ bool runner_run(struct runner *runner, const struct build *build, const struct r
     fchmod(run->files[ORDER_INPUT], 0444);
     if (start(runner, build, request, run, error))
         cell_wait(&runner->cell, &run->ending, error);
-    collect(run, request);
+    collect(run, request, error);
+    if (!error_is_set(error))
+        remember_runs(&session);
     return !error_is_set(error);
 }
 
@@ -193,8 +215,18 @@ bool runner_converse(struct dialogue *dialogue, struct error *error)
 {
     struct moderator self = {.dialogue = dialogue,
                              .parties = {&dialogue->solution, &dialogue->interactor}};
-    for (size_t side = 0; side < PARTIES; side++)
-        start_run(&self.parties[side]->run, &self.parties[side]->request);
+    struct session session = {.count = PARTIES, .goes_on_at = dialogue->goes_on_at};
+    for (size_t side = 0; side < PARTIES; side++) {
+        struct party *party = self.parties[side];
+        start_run(&party->run, &party->request);
+        session.sides[side].build = party->build;
+        session.sides[side].request = &party->request;
+        session.sides[side].run = &party->run;
+    }
+    if (is_recalled(&session, error)) {
+        dialogue->interactor_was_first = session.interactor_was_first;
+        return !error_is_set(error);
+    }
     if (!join(&dialogue->solution.run, &dialogue->interactor.run, error) ||
         !join(&dialogue->interactor.run, &dialogue->solution.run, error))
         return false;
@@ -210,8 +242,11 @@ bool runner_converse(struct dialogue *dialogue, struct error *error)
     for (size_t side = 0; side < PARTIES; side++) {
         if (self.is_running[side])
             runner_close(self.parties[side]->runner);
-        collect(&self.parties[side]->run, &self.parties[side]->request);
+        collect(&self.parties[side]->run, &self.parties[side]->request, error);
     }
+    session.interactor_was_first = dialogue->interactor_was_first;
+    if (!error_is_set(error))
+        remember_runs(&session);
     return !error_is_set(error);
 }
 

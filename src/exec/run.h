@@ -8,7 +8,8 @@
 #include "exec/ending.h"
 
 struct request {
-    struct bounds bounds;            /* its folder gets room for the given files on top */
+    struct bounds bounds;  /* its folder gets room for the given files on top */
+    double judged_seconds; /* the limit that it is held to afterwards, if that is another; or 0 */
     const struct strings *arguments; /* or NULL */
     struct blob input;
     const struct source_file *given; /* in its folder; a name that ends in a slash is a folder */

@@ -105,11 +105,6 @@ bool sources_pack(const struct sources *sources, struct sink parcel, struct stri
     return ok;
 }
 
-static void add_text(struct sha256 *hash, const char *text)
-{
-    sha256_add(hash, text, strlen(text) + 1);
-}
-
 bool sources_digest(const struct sources *sources, bool has_names, struct digest *digest,
                     struct error *error)
 {
@@ -119,17 +114,18 @@ bool sources_digest(const struct sources *sources, bool has_names, struct digest
     struct sha256 hash;
     sha256_start(&hash);
     sha256_add(&hash, numbers, sizeof numbers);
-    add_text(&hash, sources->language->id);
-    add_text(&hash, sources->entry ? sources->entry : "");
+    sha256_add_text(&hash, sources->language->id);
+    sha256_add_text(&hash, sources->entry ? sources->entry : "");
     for (size_t i = 0; i < sources->flags.count; i++)
-        add_text(&hash, sources->flags.items[i]);
+        sha256_add_text(&hash, sources->flags.items[i]);
     has_names |= count_compiled(sources) > 1;
     bool ok = true;
     for (size_t i = 0; ok && i < sources->files.count; i++) {
         const struct source_file *file = source_at(sources, i);
         char folder[NAME_BYTES];
-        add_text(&hash, has_names || !is_compiled(sources, file) ? file->name
-                                                                 : name_folder(file->name, folder));
+        sha256_add_text(&hash, has_names || !is_compiled(sources, file)
+                                   ? file->name
+                                   : name_folder(file->name, folder));
         sha256_add(&hash, (const uint64_t[]){file->blob.length, file->is_aside},
                    2 * sizeof(uint64_t));
         ok = blob_hash(file->blob, &hash, error);

@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_EXEC_TOOLCHAIN_H
 #define LUCKYPIPE_EXEC_TOOLCHAIN_H
 
+#include "base/sha256.h"
 #include "exec/language.h"
 #include "exec/sandbox.h"
 
@@ -12,16 +13,19 @@ enum { TO_COMPILE, TO_RUN, TOOL_STEPS };
 struct toolchain {
     const struct language *language;
     pthread_mutex_t
-        lock; /* guards the rest, which is constant once it is located, but for the last two */
+        lock; /* guards the rest, which is constant once it is located, but for the last three */
     bool is_located;
     struct strings commands[TOOL_STEPS]; /* templates; empty if there is none */
     struct strings paths;                /* that a sandbox must show */
     /* A tool that has no folder of its own, such as a wrapper script, goes with the program's
      * files. */
     char lone_tools[TOOL_STEPS][PATH_MAX];
-    bool is_usual; /* the system's own, as the built-in table has it */
+    bool is_usual;         /* the system's own, as the built-in table has it */
+    struct digest edition; /* see toolchain_identify */
+
     bool is_tried;
-    char lack[600]; /* why it cannot be used; or empty */
+    bool is_vouched; /* by the cache, for which it has passed before */
+    char lack[600];  /* why it cannot be used; or empty */
 };
 
 /* The name of such a tool among those files. */
@@ -33,6 +37,9 @@ static inline const char *lone_tool_name(size_t step)
 /* The sandbox is NULL if there is none.  A tool that is missing is no error. */
 bool toolchain_locate(struct toolchain *toolchain, const struct sandbox *sandbox,
                       struct error *error);
+
+/* In edition.c.  Once it is located: sets a digest that changes whenever its tools do. */
+bool toolchain_identify(struct toolchain *toolchain, bool is_isolated, struct error *error);
 
 void toolchain_free(struct toolchain *toolchain);
 

@@ -24,7 +24,7 @@ struct watch {
     pid_t pid;
     bool has_ended;
     int status;
-    double idle_seconds;
+
     int output, errors; /* the latter is a pipe, or -1 */
     size_t words_length;
     bool is_line_over;
@@ -112,9 +112,10 @@ static enum cause look(struct watch *self, double elapsed)
     if (census->kib > self->ending->kib)
         self->ending->kib = census->kib;
     enum cause cause = broken_limit(self, self->ending->seconds + census->seconds);
-    self->idle_seconds += census->is_busy ? 0 : elapsed;
-    return cause == CAUSE_EXIT && self->idle_seconds > self->order->bounds.idle_seconds ? CAUSE_IDLE
-                                                                                        : cause;
+    self->ending->idle_seconds += census->is_busy ? 0 : elapsed;
+    return cause == CAUSE_EXIT && self->ending->idle_seconds > self->order->bounds.idle_seconds
+               ? CAUSE_IDLE
+               : cause;
 }
 
 /* Waits until the command ends or breaks a limit.  Returns false if luckypipe has gone. */

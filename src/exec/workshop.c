@@ -1,5 +1,7 @@
 #include "exec/workshop.h"
 
+#include "base/file.h"
+#include "exec/recall.h"
 #include "exec/run.h"
 
 #include <stdlib.h>
@@ -30,10 +32,11 @@ static struct toolchain *toolchain_of(const struct workshop *self, const struct 
     return toolchain;
 }
 
-bool workshop_open(struct workshop *self, const char *languages, bool is_isolated,
+bool workshop_open(struct workshop *self, const char *languages, bool is_isolated, size_t threads,
                    struct error *error)
 {
     *self = (struct workshop){.is_isolated = is_isolated, .lock = PTHREAD_MUTEX_INITIALIZER};
+    precompiling_start(&self->precompiling, threads);
     if (!languages_load(&self->languages, languages, error))
         return false;
     self->toolchains = calloc(count_toolchains(self), sizeof *self->toolchains);
@@ -76,6 +79,8 @@ void workshop_close(struct workshop *self)
     free(self->toolchains);
     languages_free(&self->languages);
     sandbox_free(&self->sandbox);
+    precompiling_free(&self->precompiling);
+    cache_close(self->cache);
 }
 
 const char *workshop_lacks(struct workshop *self, const struct language *language,
@@ -83,7 +88,9 @@ const char *workshop_lacks(struct workshop *self, const struct language *languag
 {
     struct toolchain *toolchain = toolchain_of(self, language);
     pthread_mutex_lock(&toolchain->lock);
-    if (!toolchain->is_located && !toolchain_locate(toolchain, workshop_sandbox(self), error))
+    if (!toolchain->is_located &&
+        (!toolchain_locate(toolchain, workshop_sandbox(self), error) ||
+         (self->cache && !toolchain_identify(toolchain, self->is_isolated, error))))
         snprintf(toolchain->lack, sizeof toolchain->lack, "%.500s", error->text);
     toolchain->is_located = true;
     const char *lack = *toolchain->lack ? toolchain->lack : NULL;
@@ -103,7 +110,7 @@ static void try_trivial(const struct workshop *self, const struct toolchain *too
     struct sources sources = {.language = language, .files = {.items = &file, .count = 1}};
     struct build build = {.toolchain = toolchain, .sandbox = workshop_sandbox(self), .image = -1};
     if (store_add_bytes(&store, language->trivial, strlen(language->trivial), &file.blob, error) &&
-        build_make(&build, &sources, error) && build.complaint)
+        build_make(&build, &sources, NULL, error) && build.complaint)
         snprintf(why, ENDING_TEXT_BYTES, "%.*s", (int)strcspn(build.complaint, "\n"),
                  build.complaint);
     if (build.image >= 0) {
@@ -137,6 +144,26 @@ static bool is_sound(const struct workshop *self, struct toolchain *toolchain, s
     bool ok = toolchain->is_tried && !*toolchain->lack;
     pthread_mutex_unlock(&toolchain->lock);
     return ok;
+}
+
+/* An empty entry under a toolchain's edition says that it has passed that trial before. */
+static bool is_vouched(const struct workshop *self, struct toolchain *toolchain,
+                       struct error *error)
+{
+    struct blob parts[CACHE_PARTS] = {{0}};
+    pthread_mutex_lock(&toolchain->lock);
+    int entry = self->cache && !toolchain->is_vouched
+                    ? cache_find(self->cache, &toolchain->edition, parts)
+                    : -1;
+    bool is_known = toolchain->is_vouched |= entry >= 0;
+    pthread_mutex_unlock(&toolchain->lock);
+    file_close(&entry);
+    if (is_known || !is_sound(self, toolchain, error))
+        return is_known;
+    if (self->cache)
+        cache_keep(self->cache, &toolchain->edition, "", 0,
+                   (const struct blob[CACHE_PARTS - 1]){{0}});
+    return true;
 }
 
 /* The system's compiler shows that it works by building a program, which then needs nothing else to
@@ -173,6 +200,51 @@ static struct shelved *find_or_add(struct workshop *self, const struct digest *k
     return entry;
 }
 
+static struct digest key_in_cache(const struct toolchain *toolchain, const struct digest *sources)
+{
+    return sha256_of((const struct digest[]){toolchain->edition, *sources}, 2 * sizeof *sources);
+}
+
+/* A complaint is kept only once the tools are known to work, and only under a key with names. */
+static void make(struct workshop *self, struct build *build, const struct sources *sources,
+                 const struct digest keys[2], struct error *error)
+{
+    struct toolchain *toolchain = toolchain_of(self, sources->language);
+    *build = (struct build){toolchain,
+                            workshop_sandbox(self),
+                            self->cache,
+                            &self->effort,
+                            key_in_cache(toolchain, &keys[1]),
+                            .image = -1};
+    struct digest named = build->key;
+    if (recall_build(build, sources, error))
+        return;
+    build->key = key_in_cache(toolchain, &keys[0]);
+    if (digest_compare(&named, &build->key) != 0 && recall_build(build, sources, error))
+        return;
+    struct demand *demand = precompiling_expect(&self->precompiling, sources, &keys[0], error);
+    if (!build_make(build, sources,
+                    demand ? precompiling_get(&self->precompiling, demand, build, sources, error)
+                           : NULL,
+                    error))
+        return;
+    build->key = build->complaint ? named : build->key;
+    if (!build->complaint || is_sound(self, toolchain, error))
+        remember_build(build);
+}
+
+void workshop_expect(struct workshop *self, const struct sources *sources, struct error *error)
+{
+    const struct toolchain *toolchain = toolchain_of(self, sources->language);
+    struct digest key;
+    if (workshop_lacks(self, sources->language, error) ||
+        !sources_digest(sources, is_tried_first(toolchain), &key, error))
+        return;
+    struct digest cached = key_in_cache(toolchain, &key);
+    if (!self->cache || !cache_may_have(self->cache, &cached))
+        precompiling_expect(&self->precompiling, sources, &key, error);
+}
+
 static enum build_state build_once(struct workshop *self, const struct sources *sources,
                                    const struct digest keys[2], struct shelved **entry,
                                    struct error *error)
@@ -182,9 +254,7 @@ static enum build_state build_once(struct workshop *self, const struct sources *
         return BUILD_FAILED;
     if (is_new) {
         (*entry)->name = keys[1];
-        (*entry)->build.toolchain = toolchain_of(self, sources->language);
-        (*entry)->build.sandbox = workshop_sandbox(self);
-        build_make(&(*entry)->build, sources, error);
+        make(self, &(*entry)->build, sources, keys, error);
     }
     pthread_mutex_lock(&self->lock);
     (*entry)->is_void |= error_is_set(error);
@@ -204,7 +274,7 @@ enum build_state workshop_build(struct workshop *self, const struct sources *sou
     struct shelved *entry = NULL;
     *build = NULL;
     if (workshop_lacks(self, sources->language, error) ||
-        (is_tried_first(toolchain) && !is_sound(self, toolchain, error)))
+        (is_tried_first(toolchain) && !is_vouched(self, toolchain, error)))
         return error_is_set(error) ? BUILD_FAILED : BUILD_LACKING;
     /* Only a binary is the same whatever its source was called, and a complaint is not. */
     if (!sources_digest(sources, is_tried_first(toolchain), &keys[0], error) ||
@@ -217,7 +287,8 @@ enum build_state workshop_build(struct workshop *self, const struct sources *sou
         keys[0] = keys[1];
         state = build_once(self, sources, keys, &entry, error);
     }
-    if (state == BUILD_DONE && entry->build.complaint && !is_sound(self, toolchain, error))
+    if (state == BUILD_DONE && entry->build.complaint && !entry->build.is_recalled &&
+        !is_sound(self, toolchain, error))
         state = error_is_set(error) ? BUILD_FAILED : BUILD_LACKING;
     if (state == BUILD_DONE)
         *build = &entry->build;

@@ -4,19 +4,25 @@
 #define LUCKYPIPE_EXEC_WORKSHOP_H
 
 #include "exec/build.h"
+#include "exec/precompiling.h"
 
 struct workshop {
     struct languages languages;
     struct sandbox sandbox;
     bool is_isolated;
     struct toolchain *toolchains; /* by language, and then for the two that are none */
-    pthread_mutex_t lock;         /* guards the rest */
-    struct vector shelf;          /* of pointers, the last used last */
+    struct cache
+        *cache; /* or NULL; whoever opens the workshop may set it, and it is closed with that */
+    struct effort effort;
+    struct precompiling precompiling;
+
+    pthread_mutex_t lock; /* guards the rest */
+    struct vector shelf;  /* of pointers, the last used last */
 };
 
 /* `languages` is the user's file, or NULL.  Close the workshop in any case. */
 bool workshop_open(struct workshop *workshop, const char *languages, bool is_isolated,
-                   struct error *error);
+                   size_t threads, struct error *error);
 void workshop_close(struct workshop *workshop);
 
 static inline const struct sandbox *workshop_sandbox(const struct workshop *workshop)
@@ -34,6 +40,10 @@ enum build_state {
     BUILD_LACKING, /* the tools are missing, or fail on a trivial program; see workshop_lacks */
     BUILD_FAILED,  /* the error is set */
 };
+
+/* Says that a program will soon be built, so that work which it shares with others is done first.
+ */
+void workshop_expect(struct workshop *workshop, const struct sources *sources, struct error *error);
 
 /* Programs with the same sources share a build, which is to be given back. */
 enum build_state workshop_build(struct workshop *workshop, const struct sources *sources,

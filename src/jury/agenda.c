@@ -95,6 +95,22 @@ static struct actor *find_actor(const struct docket *docket, const struct progra
     return NULL;
 }
 
+/* Gathered sources take memory, so only the first few are announced. */
+static void announce(struct docket *docket, struct error *error)
+{
+    size_t count = 0;
+    FOR_ACTORS (actor, docket) {
+        if (actor->why || !actor->language ||
+            (actor->program->role == PROGRAM_SOLUTION && !actor->performance) ||
+            strcmp(actor->language->id, "cpp") != 0 || error_is_set(error) ||
+            count++ >= DEMAND_LIMIT)
+            continue;
+        actor_gather(actor, error);
+        if (!actor->why && !error_is_set(error))
+            workshop_expect(docket->jury->job->workshop, &actor->sources, error);
+    }
+}
+
 static bool cast(struct docket *docket, struct error *error)
 {
     struct minutes *minutes = docket->minutes;
@@ -116,6 +132,7 @@ static bool cast(struct docket *docket, struct error *error)
     for (struct trial *trial = docket->trials; trial < docket->trials + docket->count; trial++)
         trial->checker =
             find_actor(docket, casting_checker(docket->jury, docket->package, &trial->rules));
+    announce(docket, error);
     return !error_is_set(error);
 }
 

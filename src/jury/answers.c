@@ -11,8 +11,7 @@ static bool spoil(struct docket *docket, struct blob answer, struct blob *spoilt
     char tail[4096];
     size_t length = answer.length < sizeof tail ? (size_t)answer.length : sizeof tail - 1,
            at = length;
-    blob_head((struct blob){answer.fd, answer.offset + answer.length - length, length}, tail,
-              sizeof tail, error);
+    blob_head(blob_part(answer, answer.length - length, length), tail, sizeof tail, error);
     while (!error_is_set(error) && at > 0 && !is_digit(tail[at - 1]))
         at--;
     if (at == 0 || error_is_set(error))

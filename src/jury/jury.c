@@ -159,6 +159,9 @@ bool jury_sit(struct jury *jury, struct job *job, struct charge charge)
     bool ok = supply_plan(&sitting.supply, jury, job->error) &&
               queue_run(&steps, (size_t)job->settings->jobs, job->error);
     supply_free(&sitting.supply);
+    job->counts.built += atomic_exchange(&job->workshop->effort.built, 0);
+    job->counts.executed += atomic_exchange(&job->workshop->effort.executed, 0);
+    job->counts.cached += atomic_exchange(&job->workshop->effort.cached, 0);
     for (uint32_t i = 0; ok && i < job->dataset->packages.count; i++)
         hand_in(jury, i);
     for (size_t i = 0; ok && i < job->dataset->tests.count; i++)

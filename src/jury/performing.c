@@ -340,8 +340,13 @@ void perform(struct worker *worker, struct actor *solution, const struct trial *
     if (unready)
         return;
     struct performer self = {worker, solution, trial, terms, .attempt = attempt, .error = error};
-    self.call.request = (struct request){.bounds = bounds_of(solution, trial, terms),
-                                         .is_unbuffered = admission && admission->is_unbuffered};
+    /* A limit that is yet to be derived from this run will leave it room enough. */
+    bool is_timed =
+        solution->performance && (!terms.is_generous || trial->rules.limits.seconds > 0);
+    self.call.request =
+        (struct request){.bounds = bounds_of(solution, trial, terms),
+                         .judged_seconds = is_timed ? trial_seconds(solution, trial) : 0,
+                         .is_unbuffered = admission && admission->is_unbuffered};
     if (call_add_arguments(&self.call, trial->rules.solution_arguments, error) &&
         call_give_files(&self.call, docket, &trial->rules, error)) {
         if (docket->interactor)

@@ -91,7 +91,8 @@ unsigned reduce_uses(const struct task *task, const struct member *member)
     if (container->catalog.has_md5 || !task->source.root->can_reread)
         uses |= (uses & USE_ARCHIVED ? USE_MD5 : 0) | (uses ? USE_SIZE | USE_CONTENT : 0);
     /* In a directory, other files are read only if they turn out to be listed. */
-    bool passes_anyway = container->type->is_archive || member->role != ROLE_OTHER;
+    bool passes_anyway =
+        container->type->is_archive || member->role != ROLE_OTHER || container->scope->hashes_all;
     if (passes_anyway && member->purpose != PURPOSE_LEFT_OUT &&
         container_may_list_digests(container))
         uses |= USE_SHA256 | USE_CONTENT;

@@ -1,10 +1,13 @@
 #include "package/manifests.h"
 
+#include "base/file.h"
 #include "base/utf8.h"
+#include "dataset/alignment.h"
 #include "stream/sink.h"
 #include "stream/sniff.h"
 #include "text/sums.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum { IS_LISTED = 1, IS_COVERED = 2 }; /* the latter by a manifest in a folder above it */
@@ -14,10 +17,19 @@ struct checklist {
     uint8_t *marks; /* by member id */
     const struct member *manifest;
     uint64_t line;
+
+    /* Of one from outside the source. */
+    struct error *refusal; /* a bad line is no fault of the source's */
+    struct strings names;
+    struct vector digests;
 };
 
 static void complain(struct checklist *list, const char *what)
 {
+    if (list->refusal) {
+        error_set(list->refusal, "line %" PRIu64 ": %s", list->line, what);
+        return;
+    }
     dataset_add_defect(list->dataset,
                        (struct defect){.kind = FAULT_CHECKSUM,
                                        .package = NO_PACKAGE,
@@ -57,7 +69,8 @@ static void take_file(struct checklist *list, const char *listed, const struct d
 {
     struct dataset *dataset = list->dataset;
     char name[NAME_BYTES];
-    bool is_inside = manifests_resolve(dataset, list->manifest, listed, name);
+    bool is_inside = list->refusal ? stpcpy(name, listed) != NULL
+                                   : manifests_resolve(dataset, list->manifest, listed, name);
     const struct member *member = is_inside ? dataset_find(dataset, name) : NULL;
     /* `sha256sum * >SHA256SUMS` may list the manifest itself, which no digest could fit. */
     if (member == list->manifest ||
@@ -102,7 +115,13 @@ static bool take_line(void *context, char *line, size_t length, bool has_end)
         return true;
     enum disguise disguise = disguise_of(line, strlen(line));
     struct digest digest;
-    const char *name = sums_parse_line(line, &digest);
+    char *name = sums_parse_line(line, &digest);
+    if (name && list->refusal) {
+        name_tidy(name);
+        return (strings_add(&list->names, name) &&
+                vector_add(&list->digests, &digest, sizeof digest)) ||
+               error_memory(list->refusal);
+    }
     if (name)
         take_file(list, name, &digest);
     else
@@ -171,4 +190,62 @@ bool manifests_add(struct dataset *dataset, struct error *error)
         warn_of_unlisted(&list);
     free(list.marks);
     return !error_is_set(error) && dataset_is_whole(dataset, error);
+}
+
+static bool read_outside(struct checklist *list, const char *path)
+{
+    struct error *error = list->refusal;
+    int fd = open(path, FILE_OPEN);
+    if (fd < 0)
+        return error_errno(error, "cannot open");
+    stream_each_line(
+        stream_of_file((struct extent){.fd = fd, .owned = true, .length = STREAM_TO_END}, error),
+        take_line, list, error);
+    return !error_is_set(error) && (list->names.count > 0 || error_set(error, "it lists no file"));
+}
+
+/* Members of an archive are covered by its digest. */
+static void hold_to_names(struct checklist *list)
+{
+    struct dataset *dataset = list->dataset;
+    struct alignment alignment =
+        alignment_find(dataset, list->names.items, list->names.count, true);
+    for (size_t i = 0; i < list->names.count; i++) {
+        char name[NAME_BYTES];
+        if (alignment_apply(&alignment, list->names.items[i], name))
+            take_file(list, name, (const struct digest *)list->digests.items + i);
+        else
+            error_set(list->refusal, "a name is too long: the limit is %d bytes", NAME_LIMIT);
+    }
+    for (size_t i = 0; i < dataset->members.count; i++) {
+        const struct member *member = dataset->by_name[i];
+        if (manifests_would_list(dataset, member) && !is_listed(list, member))
+            warnings_add(&dataset->warnings, "unlisted", member->name,
+                         "this file is new: %s does not list it", list->manifest->name);
+    }
+}
+
+bool manifests_would_list(const struct dataset *dataset, const struct member *member)
+{
+    return member->purpose != PURPOSE_LEFT_OUT && dataset_content(dataset, member) &&
+           dataset_find(dataset, member->name) == member;
+}
+
+bool manifests_hold(struct dataset *dataset, const char *path, struct error *error)
+{
+    struct member *stand_in = arena_take(&dataset->texts, sizeof *stand_in + strlen(path) + 2);
+    struct checklist list = {.dataset = dataset,
+                             .manifest = stand_in,
+                             .refusal = error,
+                             .marks = calloc(dataset->id_room, 1)};
+    if (!stand_in || !list.marks)
+        error_memory(error);
+    else
+        stpcpy(stand_in->name, path);
+    if (stand_in && list.marks && dataset_index(dataset, error) && read_outside(&list, path))
+        hold_to_names(&list);
+    free(list.marks);
+    strings_free(&list.names);
+    vector_free(&list.digests);
+    return error_is_set(error) ? error_locate(error, path) : dataset_is_whole(dataset, error);
 }

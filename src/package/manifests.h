@@ -1,4 +1,4 @@
-/* The SHA256SUMS files that a source holds. */
+/* The SHA256SUMS files that a source holds, and one that it is held to. */
 #ifndef LUCKYPIPE_PACKAGE_MANIFESTS_H
 #define LUCKYPIPE_PACKAGE_MANIFESTS_H
 
@@ -11,5 +11,12 @@ bool manifests_add(struct dataset *dataset, struct error *error);
 /* Gives the full name of a file in a manifest.  Returns false if no member could have it. */
 bool manifests_resolve(const struct dataset *dataset, const struct member *manifest,
                        const char *listed, char name[NAME_BYTES]);
+
+/* The same for a manifest outside the source, which is to list every file: any other gets a
+ * warning. */
+bool manifests_hold(struct dataset *dataset, const char *path, struct error *error);
+
+/* Whether such a manifest has a line for the member.  The dataset is indexed. */
+bool manifests_would_list(const struct dataset *dataset, const struct member *member);
 
 #endif

@@ -85,16 +85,22 @@ static void *open_lane(void *context)
     return lane;
 }
 
-static void finish_task(struct task *task)
+void pipeline_free_task(struct task *task)
 {
-    uint32_t members = task->source.scope.members;
-    if (cancel_check(&task->error) && !readings_reserve(&task->readings, members))
-        error_memory(&task->error);
-    task->pipeline->finish(task);
-    readings_free(&task->readings, members); /* those added since have none */
+    readings_free(&task->readings, task->members_read);
     source_close(&task->source);
     free(task->state);
     free(task);
+}
+
+static void finish_task(struct task *task)
+{
+    task->members_read = task->source.scope.members;
+    if (cancel_check(&task->error) && !readings_reserve(&task->readings, task->members_read))
+        error_memory(&task->error);
+    task->pipeline->finish(task);
+    if (!task->is_held)
+        pipeline_free_task(task);
 }
 
 static void close_lane(void *payload)

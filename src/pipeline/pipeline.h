@@ -11,4 +11,6 @@ bool pipeline_run(const struct pipeline *pipeline, struct error *error);
  *  Does nothing if the source cannot be reread. */
 bool pipeline_read_wanted(struct task *task);
 
+void pipeline_free_task(struct task *task);
+
 #endif

@@ -76,12 +76,14 @@ struct task {
     size_t index;
     struct splitter *splitter; /* for the source's scope */
     struct source source;      /* a streamed container's only lane adds to its catalog */
+    uint32_t members_read;     /* those added later have no reading */
     struct readings readings;
     struct dataset dataset; /* formed, and freed, by `finish` */
     /* Why the source could not be done: the first cause in stream order.  It is written by the
      * thread that starts the task, and then only by those that close its lanes, one at a time. */
     struct error error;
     atomic_bool failed; /* the error is set, and the lanes still under way may stop */
+    bool is_held;       /* by `finish`, whose caller is then to use pipeline_free_task */
     void *state;        /* the command's; starts as zeros */
 };
 

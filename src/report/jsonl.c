@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 /* The parts of a line of JSON.  A text that is NULL is written as null. */
 
@@ -125,6 +126,21 @@ static void write_solution(FILE *out, const struct record *record)
     jsonl_number_field(out, "query", solution->query > 0, solution->query);
     jsonl_string_field(out, "found", solution->found);
     jsonl_string_field(out, "expected", solution->expected);
+}
+
+static void write_change(FILE *out, const struct record *record)
+{
+    const struct change_record *change = &record->change;
+    jsonl_open_record(out, "change", record->source);
+    jsonl_string_field(out, "kind", change->kind);
+    jsonl_name_field(out, "package", change->package);
+    jsonl_name_field(out, "old", change->old);
+    jsonl_name_field(out, "new", change->new);
+    jsonl_flag_field(out, "values", change->are_values);
+    jsonl_name_field(out, "message", change->message);
+    jsonl_number_field(out, "line", change->line > 0, change->line);
+    jsonl_string_field(out, "was", change->was);
+    jsonl_string_field(out, "is", change->is);
 }
 
 static void write_columns(FILE *out, const struct record *record)
@@ -253,6 +269,13 @@ static void write_summary(FILE *out, const char *type, const struct record *reco
     jsonl_number_field(out, "skipped", true, record->counts->skipped);
     jsonl_number_field(out, "warnings", true, record->counts->warnings);
     jsonl_number_field(out, "packages", true, record->counts->packages);
+    jsonl_number_field(out, "built", true, record->counts->built);
+    jsonl_number_field(out, "executed", true, record->counts->executed);
+    jsonl_number_field(out, "cached", true, record->counts->cached);
+    if (strcmp(record->command, DIFF_COMMAND) == 0) {
+        jsonl_number_field(out, "changes", true, record->counts->changes);
+        jsonl_number_field(out, "unchanged", true, record->counts->unchanged);
+    }
     struct score mistakes = record->counts->mistakes;
     if (mistakes.passed + mistakes.failed > 0) {
         jsonl_number_field(out, "mistakes", true, mistakes.passed + mistakes.failed);
@@ -311,6 +334,9 @@ static void write_record(struct report *report, const struct record *record)
         break;
     case RECORD_TEST:
         write_test(out, record);
+        break;
+    case RECORD_CHANGE:
+        write_change(out, record);
         break;
     case RECORD_PACKAGE:
         write_package(out, record);

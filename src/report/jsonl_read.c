@@ -92,6 +92,11 @@ static const struct counts *read_counts(struct reader *reader)
     *counts = (struct counts){.total = read_score(reader->fields.json),
                               .foreign = field_number(reader->fields.json, "foreign"),
                               .packages = field_number(reader->fields.json, "packages"),
+                              .built = field_number(reader->fields.json, "built"),
+                              .executed = field_number(reader->fields.json, "executed"),
+                              .cached = field_number(reader->fields.json, "cached"),
+                              .changes = field_number(reader->fields.json, "changes"),
+                              .unchanged = field_number(reader->fields.json, "unchanged"),
                               .skipped = field_number(reader->fields.json, "skipped"),
                               .warnings = field_number(reader->fields.json, "warnings")};
     counts->mistakes = read_share(reader->fields.json, "mistakes", "survivors");
@@ -130,6 +135,20 @@ static void read_group(struct reader *reader)
                                                  field_real(reader->fields.json, "points")};
 }
 
+static void read_change(struct reader *reader)
+{
+    struct fields *fields = &reader->fields;
+    reader->record.change = (struct change_record){field_required(fields, "kind"),
+                                                   field_text(fields, "package"),
+                                                   field_text(fields, "old"),
+                                                   field_text(fields, "new"),
+                                                   configuration_flag(fields->json, "values"),
+                                                   field_text(fields, "message"),
+                                                   field_number(fields->json, "line"),
+                                                   field_text(fields, "was"),
+                                                   field_text(fields, "is")};
+}
+
 static void read_duplicate(struct reader *reader)
 {
     reader->record.duplicate = (struct duplicate_record){
@@ -155,13 +174,10 @@ static const struct {
     enum record_type type;
     void (*read)(struct reader *reader);
 } types[] = {
-    {"test", RECORD_TEST, read_test},
-    {"package", RECORD_PACKAGE, read_package},
-    {"loose", RECORD_PACKAGE, read_package},
-    {"group", RECORD_GROUP, read_group},
-    {"duplicate", RECORD_DUPLICATE, read_duplicate},
-    {"warning", RECORD_WARNING, read_warning},
-    {"summary", RECORD_SUMMARY, read_summary},
+    {"test", RECORD_TEST, read_test},          {"package", RECORD_PACKAGE, read_package},
+    {"loose", RECORD_PACKAGE, read_package},   {"change", RECORD_CHANGE, read_change},
+    {"group", RECORD_GROUP, read_group},       {"duplicate", RECORD_DUPLICATE, read_duplicate},
+    {"warning", RECORD_WARNING, read_warning}, {"summary", RECORD_SUMMARY, read_summary},
     {"error", RECORD_ERROR, read_error},
 };
 
@@ -200,7 +216,7 @@ static bool read_line(struct reader *reader)
 /* Reads up to the summary or error that ends the next source.  Returns false if there is none. */
 static bool find_end(struct reader *reader)
 {
-    uint64_t tests = 0, failures = 0, records = 0;
+    uint64_t tests = 0, failures = 0, changes = 0, records = 0;
     struct score solutions = {0};
     while (read_line(reader)) {
         const struct record *record = &reader->record;
@@ -209,6 +225,7 @@ static bool find_end(struct reader *reader)
         if (record->type == RECORD_ERROR && records == 0)
             return true;
         if (record->type == RECORD_SUMMARY && record->counts->total.failed == failures &&
+            record->counts->changes == changes &&
             record->counts->total.passed == tests - failures &&
             record->counts->solutions.passed == solutions.passed &&
             record->counts->solutions.failed == solutions.failed)
@@ -220,6 +237,7 @@ static bool find_end(struct reader *reader)
         records++;
         if (record->type == RECORD_SOLUTION)
             ++*(record->solution.surprise ? &solutions.failed : &solutions.passed);
+        changes += record->type == RECORD_CHANGE;
         tests += record->type == RECORD_TEST;
         failures += record->type == RECORD_TEST && record->test.fault;
     }

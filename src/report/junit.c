@@ -21,7 +21,7 @@ static void open_suite(struct report *report, const char *name, struct score sco
             score.passed + score.failed + errors, score.failed, errors);
 }
 
-static void open_case(struct report *report, const struct record *record, const char *name)
+static void open_class(struct report *report, const struct record *record)
 {
     /* GitLab drops a case that has the names of one in another command's report. */
     fputs("    <testcase classname=\"", report->out);
@@ -31,7 +31,26 @@ static void open_case(struct report *report, const struct record *record, const 
     }
     escape_print(report->out, ESCAPE_XML, record->source);
     fputc('"', report->out);
+}
+
+static void open_case(struct report *report, const struct record *record, const char *name)
+{
+    open_class(report, record);
     attribute(report, "name", name);
+}
+
+static void write_change(struct report *report, const struct record *record)
+{
+    open_class(report, record);
+    fputs(" name=\"", report->out);
+    prose_change(report->out, ESCAPE_XML, &record->change);
+    fputs("\"><failure", report->out);
+    attribute(report, "type", record->change.kind);
+    attribute(report, "message",
+              record->change.message ? record->change.message : record->change.kind);
+    fputc('>', report->out);
+    prose_lines(report->out, ESCAPE_XML, "", record);
+    fputs("</failure></testcase>\n", report->out);
 }
 
 static void begin(struct report *report)
@@ -128,10 +147,18 @@ static void write_record(struct report *report, const struct record *record)
     case RECORD_START:
         open_suite(report, record->source,
                    (struct score){record->counts->total.passed + record->counts->mistakes.passed +
-                                      record->counts->solutions.passed,
+                                      record->counts->solutions.passed +
+                                      record_is_of_no_change(record),
                                   record->counts->total.failed + record->counts->mistakes.failed +
-                                      record->counts->solutions.failed},
+                                      record->counts->solutions.failed + record->counts->changes},
                    0);
+        if (record_is_of_no_change(record)) {
+            open_case(report, record, NO_CHANGE);
+            fputs("/>\n", report->out);
+        }
+        break;
+    case RECORD_CHANGE:
+        write_change(report, record);
         break;
     case RECORD_TEST:
         write_test(report, record);

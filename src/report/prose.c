@@ -62,6 +62,35 @@ void prose_solution_place(FILE *out, enum escape_style style, const struct recor
                 record->solution.name);
 }
 
+/* Names begin with their package's path, and values do not. */
+void prose_change(FILE *out, enum escape_style style, const struct change_record *change)
+{
+    const char *last = change->new   ? change->new
+                       : change->old ? change->old
+                                     : "",
+               *package = change->package ? change->package : "";
+    bool is_value = change->are_values;
+    escape_print(out, style, change->kind);
+    fputc(' ', out);
+    if (*package && (is_value || strncmp(last, package, strlen(package)) != 0)) {
+        escape_print(out, style, package);
+        fputs(": ", out);
+    }
+    if (is_value || (change->old && strcmp(change->old, last) != 0)) {
+        escape_print(out, style, !change->old ? "none" : *change->old ? change->old : ".");
+        escape_print(out, style, " -> ");
+    }
+    escape_print(out, style, is_value && !change->new ? "none" : *last ? last : ".");
+}
+
+void prose_change_detail(FILE *out, enum escape_style style, const struct change_record *change)
+{
+    if (change->line > 0)
+        fprintf(out, ":%" PRIu64, change->line);
+    fputs(change->message ? ": " : "", out);
+    escape_print(out, style, change->message ? change->message : "");
+}
+
 double solution_seconds(const struct solution_record *solution)
 {
     double seconds = 0;
@@ -189,6 +218,12 @@ void prose_lines(FILE *out, enum escape_style style, const char *prefix,
     case RECORD_WARNING:
         printer.place = record->warning.file;
         say(&printer, "warning: %s", record->warning.message);
+        break;
+    case RECORD_CHANGE:
+        fputs(prefix, out);
+        prose_change(out, style, &record->change);
+        prose_change_detail(out, style, &record->change);
+        fputc('\n', out);
         break;
     case RECORD_SUMMARY:
         say_scores(&printer, record->counts);

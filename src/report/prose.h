@@ -20,6 +20,10 @@ void prose_solution_place(FILE *out, enum escape_style style, const struct recor
 void prose_solution_fate(FILE *out, enum escape_style style, const char *prefix,
                          const struct solution_record *solution);
 
+/* The first prints "KIND PACKAGE: OLD -> NEW", and the second what else is known, after a colon. */
+void prose_change(FILE *out, enum escape_style style, const struct change_record *change);
+void prose_change_detail(FILE *out, enum escape_style style, const struct change_record *change);
+
 /* The time of its slowest run. */
 double solution_seconds(const struct solution_record *solution);
 

@@ -1,6 +1,11 @@
 #include "report/record.h"
 
 #include <math.h>
+#include <string.h>
+
+const char *const diff_kind_names[DIFF_KINDS] = {"added",   "removed", "renamed", "input",
+                                                 "answer",  "limits",  "scoring", "comparison",
+                                                 "program", "file"};
 
 static void add_score(struct score *score, struct score other)
 {
@@ -25,6 +30,11 @@ void counts_merge(struct counts *counts, const struct counts *other)
         add_score(&counts->problems[i].score, other->problems[i].score);
         survey_merge(&counts->problems[i].survey, &other->problems[i].survey);
     }
+    counts->built += other->built;
+    counts->executed += other->executed;
+    counts->cached += other->cached;
+    counts->changes += other->changes;
+    counts->unchanged += other->unchanged;
     counts->foreign += other->foreign;
     counts->packages += other->packages;
     counts->skipped += other->skipped;
@@ -34,4 +44,10 @@ void counts_merge(struct counts *counts, const struct counts *other)
 double record_round(double score)
 {
     return round(100 * score) / 100;
+}
+
+bool record_is_of_no_change(const struct record *record)
+{
+    return record->type == RECORD_START && strcmp(record->command, DIFF_COMMAND) == 0 &&
+           record->counts->changes == 0;
 }

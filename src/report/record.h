@@ -26,6 +26,8 @@ struct counts {
     uint64_t foreign;       /* tests */
     uint64_t skipped;       /* files */
     uint64_t packages, warnings;
+    uint64_t built, executed, cached; /* programs; runs, and those that were spared */
+    uint64_t changes, unchanged;      /* from diff; the latter are tests */
     uint64_t sources, errors; /* only in a total; the latter are sources that could not be done */
 };
 
@@ -156,9 +158,39 @@ struct audit_record {
     const bool *suffices; /* it is one of a few that catch all that the tests do */
 };
 
+#define DIFF_COMMAND "diff"
+
+enum diff_kind {
+    DIFF_ADDED,
+    DIFF_REMOVED,
+    DIFF_RENAMED,
+    DIFF_INPUT,
+    DIFF_ANSWER,
+    DIFF_LIMITS,
+    DIFF_SCORING,
+    DIFF_COMPARISON,
+    DIFF_PROGRAM,
+    DIFF_FILE,
+    DIFF_KINDS
+};
+
+extern const char *const diff_kind_names[DIFF_KINDS];
+
+/* Texts that are absent are NULL. */
+struct change_record {
+    const char *kind;
+    const char *package; /* its path in the new source, if it is there; NULL for loose files */
+    const char *old, *new;
+    bool are_values; /* and not names */
+    const char *message;
+    uint64_t line;        /* of the first difference, in the new file; or 0 */
+    const char *was, *is; /* there; NULL for a file that has ended */
+};
+
 enum record_type {
     RECORD_START,
     RECORD_TEST,
+    RECORD_CHANGE,
     RECORD_COLUMNS,
     RECORD_SOLUTION,
     RECORD_MISTAKES,
@@ -181,6 +213,7 @@ struct record {
     union {
         const struct counts *counts; /* of a start, a summary or a total */
         struct test_record test;
+        struct change_record change;
         struct columns_record columns;
         struct solution_record solution;
         const struct audit_record *audit;
@@ -193,5 +226,10 @@ struct record {
         struct error_record error;
     };
 };
+
+/* A report with no test at all is not taken for a success by its readers, so this stands for one.
+ */
+#define NO_CHANGE "no change"
+bool record_is_of_no_change(const struct record *record);
 
 #endif

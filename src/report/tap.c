@@ -45,6 +45,14 @@ static void write_mistakes(struct report *report, const struct record *record)
     }
 }
 
+static void write_change(struct report *report, const struct record *record)
+{
+    fprintf(report->out, "not ok %" PRIu64 " - ", ++report->points);
+    prose_change(report->out, ESCAPE_TAP, &record->change);
+    prose_change_detail(report->out, ESCAPE_TAP, &record->change);
+    fputc('\n', report->out);
+}
+
 static void write_error(struct report *report, const struct record *record)
 {
     fprintf(report->out, "not ok %" PRIu64 " - ", ++report->points);
@@ -62,6 +70,10 @@ static void write_record(struct report *report, const struct record *record)
         write_solution(report, record);
     else if (record->type == RECORD_MISTAKES)
         write_mistakes(report, record);
+    else if (record->type == RECORD_CHANGE)
+        write_change(report, record);
+    else if (record_is_of_no_change(record))
+        fprintf(report->out, "ok %" PRIu64 " - " NO_CHANGE "\n", ++report->points);
     else if (record->type == RECORD_ERROR)
         write_error(report, record);
     else

@@ -99,7 +99,9 @@ static void write_mistakes(struct report *report, const struct record *record)
 
 static void write_record(struct report *report, const struct record *record)
 {
-    bool is_omitted = record->type == RECORD_WARNING ? report->omits_warnings : report->quiet;
+    bool is_omitted = record->type == RECORD_WARNING
+                          ? report->omits_warnings
+                          : report->quiet && record->type != RECORD_CHANGE;
     if (record->type == RECORD_TEST)
         write_test(report, record);
     else if (record->type == RECORD_SOLUTION && record->solution.columns->is_audit)

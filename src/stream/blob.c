@@ -15,8 +15,9 @@ struct stream *blob_open(struct blob blob, struct error *error)
 struct blob blob_of_file(int fd)
 {
     struct stat status;
-    return fd >= 0 && fstat(fd, &status) == 0 ? (struct blob){fd, 0, (uint64_t)status.st_size}
-                                              : (struct blob){0};
+    return fd >= 0 && fstat(fd, &status) == 0
+               ? (struct blob){.fd = fd, .length = (uint64_t)status.st_size}
+               : (struct blob){0};
 }
 
 char *blob_head(struct blob blob, char *text, size_t size, struct error *error)
@@ -88,7 +89,8 @@ struct sink store_begin(struct store *store, struct blob *blob)
 
 void store_end(struct store *store, struct blob *blob)
 {
-    *blob = (struct blob){store->fd, blob->offset, store->length - blob->offset};
+    static atomic_uint_fast64_t serial;
+    *blob = (struct blob){store->fd, blob->offset, store->length - blob->offset, ++serial};
     pthread_mutex_unlock(&store->lock);
 }
 

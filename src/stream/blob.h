@@ -11,9 +11,15 @@
 struct blob {
     int fd;
     uint64_t offset, length;
+    uint64_t serial; /* of one in a store, whose bytes never change, and which no other has; or 0 */
 };
 
 struct stream *blob_open(struct blob blob, struct error *error);
+
+static inline struct blob blob_part(struct blob blob, uint64_t start, uint64_t length)
+{
+    return (struct blob){.fd = blob.fd, .offset = blob.offset + start, .length = length};
+}
 
 /* All that a file holds now. */
 struct blob blob_of_file(int fd);

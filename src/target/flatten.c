@@ -1,6 +1,5 @@
 /* Few judges can nest groups, so convert brings a tree down to a list of subtasks.  Whether that,
  * or anything else that a target does, has changed a score is found out by scoring both. */
-#include "base/mix.h"
 #include "base/path.h"
 #include "package/packages.h"
 #include "target/exporter.h"
@@ -192,26 +191,6 @@ void target_flatten(struct exporter *exporter, struct draft *draft)
     vector_free(&self.dependencies);
 }
 
-/* Solutions that fail one test, or pass one, for up to this many tests; and as many that fail some.
- */
-enum { PROBES = 256 };
-
-/* Returns a case that the solution fails. */
-static size_t make_probe(size_t probe, struct earning *earned, size_t count)
-{
-    size_t kind = probe / PROBES,
-           chosen = count <= PROBES ? probe % PROBES % count : probe % PROBES * count / PROBES;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t random = mix(probe * count + i + 1);
-        earned[i] = earning_of_share(kind == 0   ? i != chosen
-                                     : kind == 1 ? i == chosen
-                                                 : random % (probe % 2 ? 2 : count / 2 + 2) != 0);
-    }
-    for (chosen = 0; chosen + 1 < count && earned[chosen].is_accepted;)
-        chosen++;
-    return chosen;
-}
-
 void target_check_scores(struct exporter *exporter, struct draft *draft)
 {
     size_t count = draft->cases.count;
@@ -228,7 +207,7 @@ void target_check_scores(struct exporter *exporter, struct draft *draft)
          probe++) {
         if (probe < (size_t)2 * PROBES && probe % PROBES >= count)
             continue;
-        size_t failed = make_probe(probe, earned, count);
+        size_t failed = scheme_probe(probe, earned, count);
         double before = scheme_score(&draft->scheme, earned),
                after = scale * groups_score(&draft->groups, earned);
         if (fabs(before - after) > 1e-6 || fabs(most - draft->scheme.most) > 1e-6)

@@ -49,6 +49,19 @@ static void add_test(struct page *page, const struct record *record)
         print_values(out, test->expected, test->archived);
 }
 
+static void add_change(struct page *page, const struct change_record *change)
+{
+    FILE *out = page_add_row(page, SECTION_CHANGES);
+    if (!out)
+        return;
+    fputs("\n<tr><td>", out);
+    prose_change(out, ESCAPE_XML, change);
+    if (change->line > 0)
+        fprintf(out, ":%" PRIu64, change->line);
+    print_cell(out, change->message);
+    print_values(out, change->was, change->is);
+}
+
 static void add_rejected(struct page *page, const struct record *record)
 {
     const struct solution_record *solution = &record->solution;
@@ -225,7 +238,8 @@ static void add_summary(struct page *page, const struct record *record)
     grid_close(page);
     if (counts->packages == 0)
         html_add_surveys(page, record->source, NULL, counts);
-    FILE *out = page_add_row(page, SECTION_SOURCES);
+    FILE *out =
+        strcmp(record->command, DIFF_COMMAND) == 0 ? NULL : page_add_row(page, SECTION_SOURCES);
     if (!out)
         return;
     open_row(out, record->source, NULL);
@@ -251,6 +265,9 @@ static void write_record(struct report *report, const struct record *record)
     switch (record->type) {
     case RECORD_TEST:
         add_test(page, record);
+        break;
+    case RECORD_CHANGE:
+        add_change(page, &record->change);
         break;
     case RECORD_COLUMNS:
         open_solutions(page, record);

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The page's style sheet. */
 
@@ -64,6 +65,7 @@ static const struct section_form {
     bool is_folded;
 } forms[SECTIONS] = {
     [SECTION_ERRORS] = {"errors", "Not done", "<th>Source<th>Why", MIB, false},
+    [SECTION_CHANGES] = {"changes", "Changes", "<th>Change<th>What<th>Was<th>Is", MIB, false},
     [SECTION_FAILURES] = {"failures", "Failures", "<th>Where<th>What<th>Expected<th>Found", MIB,
                           false},
     [SECTION_SURVIVORS] = {"survivors", "Mistakes that get full marks",
@@ -176,6 +178,9 @@ static void print_heading(const struct report *report)
                   : total->solutions.failed > 0 ? "some solutions do not fare as intended"
                                                 : "the tests are weak";
         class = "bad";
+    } else if (strcmp(report->command, DIFF_COMMAND) == 0) {
+        outcome = total->changes > 0 ? "there are changes" : NO_CHANGE;
+        class = total->changes > 0 ? "bad" : "good";
     } else if (total->foreign > 0 && total->total.passed == 0) {
         outcome = "whole, but answers were not checked";
         class = "doubt";
@@ -190,6 +195,9 @@ static void print_heading(const struct report *report)
     html_text(out, report->command);
     fprintf(out, ": <span class=%s>%s</span></h1>\n<ul class=counts>\n", class, outcome);
     print_count(out, total->errors, "not done", "bad");
+    print_count(out, total->changes, total->changes == 1 ? "change" : "changes", "bad");
+    print_count(out, total->unchanged, total->unchanged == 1 ? "test unchanged" : "tests unchanged",
+                "good");
     print_count(out, total->total.failed, "failed", "bad");
     print_count(out, total->mistakes.failed,
                 total->mistakes.failed == 1 ? "mistake not caught" : "mistakes not caught", "bad");

@@ -1,0 +1,94 @@
+/* Keeps the changes that diff finds, and words the first difference of two files. */
+#include "command/diff/diffing.h"
+
+#include <stdio.h>
+
+#include "base/file.h"
+#include "check/blobs.h"
+
+static const char *keep(struct diffing *self, const char *text)
+{
+    const char *copy = text ? arena_copy(&self->texts, text) : NULL;
+    if (text && !copy)
+        error_memory(self->error);
+    return copy;
+}
+
+void diff_add(struct diffing *self, enum diff_kind kind, size_t side, uint32_t package,
+              struct change_record change)
+{
+    const struct package *own = dataset_package(self->sides[side].job->dataset, package),
+                         *other = counterpart_of(self, side, package);
+    const struct package *named =
+        other && other->format && (side == OLD || !own->format) ? other : own;
+    if (self->ignored & 1U << kind)
+        return;
+    change = (struct change_record){diff_kind_names[kind],
+                                    named->format ? named->path : NULL,
+                                    keep(self, change.old),
+                                    keep(self, change.new),
+                                    change.are_values,
+                                    keep(self, change.message),
+                                    change.line,
+                                    keep(self, change.was),
+                                    keep(self, change.is)};
+    if (!vector_add(&self->changes, &change, sizeof change))
+        error_memory(self->error);
+}
+
+static bool differ(struct diffing *self, const struct substance *const both[SIDES],
+                   const struct comparison *const judges[SIDES], struct difference *difference)
+{
+    int files[SIDES];
+    for (size_t s = 0; s < SIDES; s++)
+        files[s] =
+            stream_to_temporary(substance_open(&self->sides[s], both[s], self->error), self->error);
+    bool differs = true;
+    for (size_t s = 0; differs && s < SIDES && (s == 0 || judges[NEW] != judges[OLD]) &&
+                       !error_is_set(self->error);
+         s++) {
+        struct comparison comparison = *judges[s];
+        comparison.counts_lines = false;
+        differs = blobs_compare(blob_of_file(files[OLD]), blob_of_file(files[NEW]), &comparison,
+                                false, difference, self->error) < 1;
+    }
+    for (size_t s = 0; s < SIDES; s++)
+        file_close(&files[s]);
+    return differs && !error_is_set(self->error);
+}
+
+bool diff_add_difference(struct diffing *self, enum diff_kind kind, const struct article *item,
+                         const struct comparison *const judges[SIDES])
+{
+    const struct article *old = partner_of(self, NEW, item);
+    const struct substance *const both[SIDES] = {kind == DIFF_ANSWER ? &old->answer : &old->own,
+                                                 kind == DIFF_ANSWER ? &item->answer : &item->own};
+    struct change_record change = {.old = both[OLD]->member ? both[OLD]->member->name
+                                          : both[OLD]->text ? old->name
+                                                            : NULL,
+                                   .new = both[NEW]->member ? both[NEW]->member->name
+                                          : both[NEW]->text ? item->name
+                                                            : NULL};
+    struct difference difference = {0};
+    char was[EXCERPT_TEXT_BYTES], is[EXCERPT_TEXT_BYTES], message[DIFFERENCE_TEXT_BYTES];
+    if (!change.old || !change.new) {
+        change.message = change.old ? "it is gone" : "it is new";
+    } else if (differ(self, both, judges, &difference)) {
+        change.line = difference.line;
+        change.was = difference.has_right ? excerpt_text(&difference.right, was) : NULL;
+        change.is = difference.has_archived ? excerpt_text(&difference.archived, is) : NULL;
+        if (change.was && change.is)
+            snprintf(message, sizeof message, "\"%s\" is now \"%s\"", was, is);
+        else
+            snprintf(message, sizeof message,
+                     change.was ? "it now ends before \"%s\"" : "it now goes on with \"%s\"",
+                     change.was  ? was
+                     : change.is ? is
+                                 : "");
+        change.message = message;
+    } else if (judges[NEW] != &compare_exact || kind == DIFF_ANSWER) {
+        return false;
+    }
+    diff_add(self, kind, NEW, item->package, change);
+    return true;
+}

@@ -1,0 +1,234 @@
+/* Turns a source's dataset into the items that diff compares. */
+#include "command/diff/diffing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "base/words.h"
+#include "check/line_ends.h"
+#include "dataset/alignment.h"
+#include "engine/fetch.h"
+#include "publish/stamp.h"
+
+static bool add_to_print(void *state, const char *bytes, size_t length, struct error *error)
+{
+    (void)error;
+    fingerprint_add(state, bytes, length);
+    return true;
+}
+
+struct fingerprint print_of_stream(struct stream *stream, unsigned oddities, struct error *error)
+{
+    struct fingerprinter state;
+    struct sink sink = {add_to_print, &state};
+    fingerprint_start(&state);
+    if (oddities)
+        line_ends_pour(stream, oddities, sink, &(bool){false}, error);
+    else
+        stream_pour(stream, sink, error);
+    return fingerprint_finish(&state);
+}
+
+struct stream *substance_open(const struct side *side, const struct substance *substance,
+                              struct error *error)
+{
+    const char *text = substance->text ? substance->text : "";
+    return substance->member
+               ? spool_open(&side->job->spool, fetch_text(side->job, substance->member), error)
+               : stream_of_memory(text, strlen(text), error);
+}
+
+static struct substance of_text(const char *text)
+{
+    return (struct substance){.text = text, .print = fingerprint_of(text, strlen(text))};
+}
+
+/* An archive that could not be opened has not passed as a file. */
+static bool is_unseen(const struct job *job, const struct member *member)
+{
+    const struct reading *reading = task_reading(job->task, member);
+    return reading && !reading->uses;
+}
+
+/* A link that leads nowhere stands for where it leads. */
+static struct substance of_member(struct job *job, const struct member *member)
+{
+    if (!member)
+        return (struct substance){0};
+    if (member->kind == MEMBER_UNREADABLE)
+        error_set(job->error, "%s: cannot read: permission denied; see --exclude", member->name);
+    if (!dataset_content(job->dataset, member))
+        return of_text(member_target(member));
+    return (struct substance){
+        .member = member,
+        .print = is_unseen(job, member)
+                     ? print_of_stream(fetch_open(job, member), 0, job->error)
+                     : ((const struct glance *)task_reading(job->task, member)->record)->bytes};
+}
+
+static void add(struct side *side, struct article item)
+{
+    const char *path = package_of(side, &item)->path;
+    size_t length = strlen(path);
+    item.partner = UNPAIRED;
+    item.skipped =
+        (uint16_t)(length > 0 && strncmp(item.name, path, length) == 0 && item.name[length] == '/'
+                       ? length + 1
+                   : length == 0 && strlen(item.name) > side->skipped && item.own.member
+                       ? side->skipped
+                       : 0);
+    if (!vector_add(&side->items, &item, sizeof item))
+        error_memory(side->job->error);
+}
+
+static void add_tests(struct side *side, uint32_t index, bool *is_listed)
+{
+    struct job *job = side->job;
+    const struct package *package = dataset_package(job->dataset, index);
+    for (size_t i = package->tests.first; i < package->tests.end; i++) {
+        const struct test *test = dataset_test(job->dataset, i);
+        if (!test->input || test->input->purpose == PURPOSE_LEFT_OUT)
+            continue;
+        is_listed[test->input->id] = is_listed[test->answer ? test->answer->id : test->input->id] =
+            true;
+        add(side, (struct article){test->input->name, of_member(job, test->input),
+                                   of_member(job, test->answer), test, .package = index,
+                                   .sort = SORT_TEST});
+    }
+    for (size_t i = package->samples.first; i < package->samples.end; i++) {
+        const struct sample *sample = dataset_sample(job->dataset, i);
+        char name[NAME_BYTES + 32];
+        snprintf(name, sizeof name, "%s, sample %zu", sample->file->name,
+                 i - package->samples.first + 1);
+        add(side, (struct article){dataset_keep(job->dataset, name), of_text(sample->input),
+                                   of_text(sample->answer), .package = index, .sort = SORT_TEST});
+    }
+}
+
+static void add_program(struct side *side, uint32_t package, const struct program *program,
+                        const struct program_file *file, bool *is_listed)
+{
+    for (; file; file = file->next) {
+        if (file->member ? is_listed[file->member->id] || file->member->purpose == PURPOSE_LEFT_OUT
+                         : !file->text || !program)
+            continue;
+        if (file->member)
+            is_listed[file->member->id] = true;
+        add(side, (struct article){file->member ? file->member->name : program->name,
+                                   file->member ? of_member(side->job, file->member)
+                                                : of_text(file->text),
+                                   .program = program, .package = package, .sort = SORT_PROGRAM});
+    }
+}
+
+/* Those that follow from other files, or that a desktop has left, mean nothing themselves. */
+static bool has_meaning(const struct dataset *dataset, const struct member *member)
+{
+    const struct container *inner = member_inner(member);
+    const char *file = path_base(member->name);
+    return member->purpose != PURPOSE_LEFT_OUT && member->kind != MEMBER_SPECIAL &&
+           !(inner && !inner->failure && catalog_count(&inner->catalog) > 0) &&
+           !words_contain(MANIFEST_NAME " " STAMP_NAME " .DS_Store Thumbs.db ", file) &&
+           strncmp(file, "._", 2) != 0 && strncmp(member->name, ".git/", strlen(".git/")) != 0 &&
+           !strstr(member->name, "/.git/") && strcmp(file, ".git") != 0 &&
+           dataset_find(dataset, member->name) == member;
+}
+
+/* A reader declares generators only if they are to be run. */
+static enum item_sort sort_of(const struct dataset *dataset, const struct member *member,
+                              const char *name)
+{
+    char folder[16];
+    const char *suffix = strrchr(name, '.');
+    snprintf(folder, sizeof folder, "%.*s", (int)strcspn(name, "/"), name);
+    if (dataset->parts[member->id] == PART_CONFIGURATION)
+        return SORT_CONFIGURATION;
+    return dataset_owner(dataset, member) && suffix &&
+                   words_contain("files gen generators ", folder) &&
+                   words_contain(".c .cc .cpp .java .pas .py .sh ", suffix)
+               ? SORT_PROGRAM
+               : SORT_OTHER;
+}
+
+static void add_files(struct side *side, uint32_t index, bool *is_listed)
+{
+    const struct dataset *dataset = side->job->dataset;
+    const struct package *package = dataset_package(dataset, index);
+    char folder[NAME_BYTES];
+    stpcpy(stpcpy(folder, package->path), *package->path ? "/" : "");
+    struct span span = dataset_below(dataset, folder);
+    for (size_t i = span.first; i < span.end; i++) {
+        const struct member *member = dataset->by_name[i];
+        const struct package *owner = dataset_owner(dataset, member);
+        bool is_own = owner
+                          ? owner == package
+                          : !package->format || (dataset->parts[member->id] == PART_CONFIGURATION &&
+                                                 package->tests.first == package->tests.end);
+        if (!is_own || is_listed[member->id] || !has_meaning(dataset, member))
+            continue;
+        is_listed[member->id] = true;
+        add(side, (struct article){
+                      member->name, of_member(side->job, member), .package = index,
+                      .sort = (uint8_t)sort_of(dataset, member, member->name + strlen(folder))});
+    }
+}
+
+static bool list_side(struct side *side)
+{
+    struct job *job = side->job;
+    const struct dataset *dataset = job->dataset;
+    for (size_t i = 0; i < dataset->defects.count; i++)
+        if (dataset_defect(dataset, i)->kind == FAULT_ARCHIVE)
+            return error_set(job->error, "%s: %s", dataset_defect(dataset, i)->file,
+                             dataset_defect(dataset, i)->message);
+    for (size_t i = 0; i < dataset->members.count; i++) {
+        const struct member *member = dataset_member(dataset, i);
+        if (is_unseen(job, member) &&
+            (has_meaning(dataset, member) || dataset->parts[member->id] == PART_INPUT ||
+             dataset->parts[member->id] == PART_ANSWER ||
+             dataset->parts[member->id] == PART_PROGRAM))
+            fetch_want(job, member);
+    }
+    bool *is_listed = calloc(dataset->id_room, sizeof *is_listed);
+    side->spans = calloc(dataset->packages.count, sizeof *side->spans);
+    bool ok = is_listed && side->spans ? fetch_all(job) : error_memory(job->error);
+    for (uint32_t i = 0; ok && is_listed && side->spans && i < dataset->packages.count; i++) {
+        const struct package *package = dataset_package(dataset, i);
+        side->spans[i].first = side->items.count;
+        add_tests(side, i, is_listed);
+        for (const struct program *program = package->programs; program; program = program->next)
+            add_program(side, i, program, program->files, is_listed);
+        for (const struct language_rule *rule = package->admission ? package->admission->languages
+                                                                   : NULL;
+             rule; rule = rule->next)
+            add_program(side, i, NULL, rule->files, is_listed);
+        add_files(side, i, is_listed);
+        side->spans[i].end = side->items.count;
+    }
+    free(is_listed);
+    return !error_is_set(job->error);
+}
+
+static bool align(struct diffing *self)
+{
+    const struct dataset *old = self->sides[OLD].job->dataset;
+    char **names = calloc(old->members.count + 1, sizeof *names);
+    if (!names)
+        return error_memory(self->error);
+    for (size_t i = 0; i < old->members.count; i++)
+        names[i] = (char *)old->by_name[i]->name;
+    struct alignment alignment =
+        alignment_find(self->sides[NEW].job->dataset, names, old->members.count, false);
+    self->sides[OLD].skipped = alignment.dropped;
+    self->sides[NEW].skipped = alignment.added_length;
+    free(names);
+    return true;
+}
+
+bool listing_make(struct diffing *self)
+{
+    return dataset_index(self->sides[OLD].job->dataset, self->error) &&
+           dataset_index(self->sides[NEW].job->dataset, self->error) && align(self) &&
+           list_side(&self->sides[OLD]) && list_side(&self->sides[NEW]);
+}
