@@ -125,6 +125,17 @@ touch programs-complete
 """
 
 
+# The lucky tests with one answer changed, half-way through the answers.
+CHANGED = r"""
+rm -rf changed
+cp -al lucky changed
+sed -i '$s/^/1/' changed/100.out
+{ seq -f %.0f.out 200; seq -f %.0f.in 200; } | tar -C changed -T- -czf changed.tar.gz
+rm -r changed
+touch changed-complete
+"""
+
+
 def many_packages(count):
     with zipfile.ZipFile(f"hydro-{count}.zip", "w", zipfile.ZIP_DEFLATED) as export:
         for number in range(count):
@@ -162,9 +173,6 @@ def make_all():
         many_packages(5000)
         large_fps()
         Path("exports").touch()
-    if not Path("large-complete").exists():
-        shell(LARGE)
-    if not Path("parallel-complete").exists():
-        shell(PARALLEL)
-    if not Path("programs-complete").exists():
-        shell(PROGRAMS)
+    for name, script in ("large", LARGE), ("parallel", PARALLEL), ("programs", PROGRAMS), ("changed", CHANGED):
+        if not Path(name + "-complete").exists():
+            shell(script)

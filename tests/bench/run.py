@@ -32,6 +32,7 @@ RUNS = int(os.environ.get("BENCH_RUNS", "15"))
 RELEASED = os.environ.get("BENCH_RELEASED", "65f0a78" if (SOURCE / ".git").exists() else "")
 ONE_CORE = f"taskset -c {min(os.sched_getaffinity(0))}"
 AUDIT = "luckypipe audit -q -j2 lucky.tar.gz 2>/dev/null; [ $? = 1 ]"
+BOTH = "igzip -t {}.tar.gz & igzip -t {}.tar.gz; wait"
 BASELINE = ("mkdir out && tar -xzf {0} -C out && cd out && "
             "ls | xargs -P2 -n1 sh -c 'solution <$0 >${{0%.in}}.out' && sha256sum *.out >SHA256SUMS")
 
@@ -135,6 +136,23 @@ def own_programs():
             timeout 10 out/$1/v <$t || [ $? = 42 ]; timeout 10 out/$1/s <$t | cmp -s - ${t%.in}.ans
         done""")
     return ratio("luckypipe verify --run --strict -q -j2 own.tar.gz", "ls -d own/* | xargs -P2 -n1 sh loop.sh", 1, is_new=True)
+
+
+def cached_audit(is_warm):
+    command, plain = "luckypipe audit --run -q -j2 --cache {} own.tar.gz", "luckypipe audit --run -q -j2 own.tar.gz"
+    if not is_warm:
+        return ratio(command.format("out"), plain, 1.05, is_new=True)
+    run(command.format("cache"))
+    if '"built":0,"executed":0,' not in shell(command.format("cache") + " --report jsonl"):
+        sys.exit("the second audit ran something")
+    return ratio(command.format("cache"), command.format("out"), 0.05, is_new=True)
+
+
+def changed_diff():
+    command = "luckypipe diff -q -j2 answered.tar.gz changed.tar.gz; [ $? = 1 ]"
+    if not shell(command).startswith("answer 100.out:"):
+        sys.exit("diff missed the change")
+    return ratio(command, BOTH.format("answered", "changed"), is_new=True)
 
 
 def interactive():
@@ -292,6 +310,14 @@ def rows():
     yield "judge --no-sandbox, 20 solutions on 20 tests", "shell loop", lambda: judging("--no-sandbox", 1.1)
     yield "judge, the same in isolation", "shell loop", lambda: judging("", 1.4)
     yield "verify --run, 20 packages", "shell loop", own_programs
+    yield "audit --run, 20 packages, filling a cache", "no cache", lambda: cached_audit(False)
+    yield "audit --run, 20 packages, cached", "filling it", lambda: cached_audit(True)
+    yield "diff, two lucky .tar.gz", "igzip -t, side by side", pair(
+        "luckypipe diff -j2 answered.tar.gz manifest.tar.gz", BOTH.format("answered", "manifest"), 1.3, is_new=True)
+    yield "diff, the same with one answer changed", "igzip -t, side by side", changed_diff
+    yield "diff, 100,000 tiny tests", "a tenth", pair(
+        "luckypipe diff -j2 tiny.tar.gz tiny.tar.gz", "luckypipe diff -j2 tiny-10000.tar.gz tiny-10000.tar.gz", 11,
+        is_new=True)
     yield "judge, 20 interactive runs", "plain pipes", interactive
     yield "ten times the bytes", "a tenth", pair(manifest + "lucky.tar.gz", manifest + "lucky-20.tar.gz", 11, "lucky")
     yield "ten times the tests", "a tenth", pair(manifest + "tiny.tar.gz", manifest + "tiny-10000.tar.gz", 11, "tiny")
@@ -305,6 +331,7 @@ def rows():
             f"convert --to {to} -o {result} large-sound")
     yield "memory: judge, a program that prints 1 GB", "", flooded_judge
     yield "memory: verify --run, 20 packages", "", lambda: own_memory("verify --run -q -j2 own.tar.gz")
+    yield "memory: diff, two lucky .tar.gz", "", lambda: own_memory("diff -j2 answered.tar.gz manifest.tar.gz")
     yield "memory: verify, 5,000 packages", "", lambda: memory(strict + "hydro-5000.zip", 60000)
     yield "memory: solve -o, draw .tar.gz", "", lambda: memory("solve -q -j2 -o out draw.tar.gz", corpus="draw")
     for suffix in ("zip", "tar.zst"):
