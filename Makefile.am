@@ -65,7 +65,12 @@ libluckypipe_a_SOURCES = \
 	src/command/diff/settings.c \
 	src/command/diff/tests.c \
 	src/command/generate.c \
-	src/command/judge.c \
+	src/command/judge/assignments.c \
+	src/command/judge/course.h \
+	src/command/judge/judge.c \
+	src/command/judge/roll.c \
+	src/command/judge/sorting.c \
+	src/command/judge/standings.c \
 	src/command/mend/changes.c src/command/mend/changes.h \
 	src/command/mend/copy.h \
 	src/command/mend/copy_archive.c \
@@ -142,6 +147,7 @@ libluckypipe_a_SOURCES = \
 	src/exec/sandbox.c src/exec/sandbox.h \
 	src/exec/sources.c src/exec/sources.h \
 	src/exec/template.c src/exec/template.h \
+	src/exec/tool_facts.c \
 	src/exec/toolchain.c src/exec/toolchain.h \
 	src/exec/warden.c src/exec/warden.h \
 	src/exec/watch.c src/exec/watch.h \
@@ -156,6 +162,7 @@ libluckypipe_a_SOURCES = \
 	src/jury/findings.c \
 	src/jury/gathering.c \
 	src/jury/headers.c \
+	src/jury/hints.c \
 	src/jury/inputs.c \
 	src/jury/intents.c \
 	src/jury/jury.c src/jury/jury.h \
@@ -167,6 +174,7 @@ libluckypipe_a_SOURCES = \
 	src/jury/ruling.c src/jury/ruling.h \
 	src/jury/solutions.c \
 	src/jury/supply.c src/jury/supply.h \
+	src/jury/uploads.c src/jury/uploads.h \
 	src/naming/layout.c src/naming/layout.h \
 	src/naming/name.c src/naming/name.h \
 	src/naming/purpose.c src/naming/purpose.h \
@@ -182,6 +190,7 @@ libluckypipe_a_SOURCES = \
 	src/package/constants.c src/package/constants.h \
 	src/package/dmoj.c src/package/dmoj.h \
 	src/package/dmoj_programs.c \
+	src/package/folders.c src/package/folders.h \
 	src/package/hustoj.c \
 	src/package/hydro.c src/package/hydro.h \
 	src/package/hydro_names.c \
@@ -190,6 +199,7 @@ libluckypipe_a_SOURCES = \
 	src/package/kattis_data.c \
 	src/package/kattis_intents.c \
 	src/package/kattis_programs.c \
+	src/package/lemon.c \
 	src/package/library_checker.c src/package/library_checker.h \
 	src/package/library_checker_programs.c \
 	src/package/luogu.c \
@@ -243,6 +253,7 @@ libluckypipe_a_SOURCES = \
 	src/publish/writer_folder.c \
 	src/publish/writer_zip.c \
 	src/report/csv.c \
+	src/report/html/class.c \
 	src/report/html/grid.c \
 	src/report/html/html.c \
 	src/report/html/page.c src/report/html/page.h \
@@ -369,6 +380,7 @@ cli_tests = \
 	tests/cli/batch.test \
 	tests/cli/cache.test \
 	tests/cli/carrying.test \
+	tests/cli/class.test \
 	tests/cli/conventions.test \
 	tests/cli/convert.test \
 	tests/cli/damage.test \

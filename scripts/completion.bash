@@ -15,6 +15,7 @@ _luckypipe() {
     --report) choices='text tap junit jsonl csv html' ;;
     --to) choices='hydro luogu qduoj fps kattis domjudge dmoj plain' ;;
     --ignore) choices='added removed renamed input answer limits scoring comparison program file' ;;
+    --io) choices='standard files either' ;;
     --compare) choices='tokens lines exact' ;;
     *)
         if [[ -z $command ]]; then

@@ -86,6 +86,18 @@ static void choose_change(struct options *options, size_t index)
     options->ignored |= 1U << index;
 }
 
+static const char *io_word(size_t index)
+{
+    static const char *const words[] = {"standard", "files", "either", NULL};
+    return words[index];
+}
+
+static void choose_io(struct options *options, size_t index)
+{
+    options->settings.io = (enum io_way)index;
+}
+
+static const struct choices io_choices = {"way", io_word, choose_io};
 static const struct choices change_choices = {"kind of change", change_word, choose_change};
 static const struct choices target_choices = {"judge", target_word, choose_target};
 static const struct choices problem_choices = {"problem", problem_word, choose_problem};
@@ -117,6 +129,10 @@ const struct option_row option_rows[] = {
      "in place of a package's own, called as testlib's are; or a standard one's name, such as "
      "rcmp6, which needs no --run",
      TEXT(settings.named[PROGRAM_CHECKER])},
+    {"class", no_argument, 0, NULL,
+     "-s has each entrant's folder, or is an export of Moodle or Canvas, and the source may hold "
+     "several problems",
+     FLAG(settings.is_class)},
     {"compare", required_argument, 0, "MODE",
      "in place of a package's own, or of tokens for loose files; tokens: only the words count; "
      "lines: ignore trailing blanks and final empty lines; "
@@ -125,8 +141,10 @@ const struct option_row option_rows[] = {
     {"dry-run", no_argument, 0, NULL,
      "write nothing: list the sources, or the changes that a copy would have",
      FLAG(settings.dry_run)},
+    {"encoding", required_argument, 0, "NAME",
+     "of the solutions' names that are not UTF-8, such as GBK", TEXT(settings.encoding)},
     {"exclude", required_argument, 0, "GLOB", "leave out matching members; may be repeated",
-     LIST(settings.selection.exclude)},
+     LIST(settings.selection.exclude), .abbreviation = "e"},
     {"files-from", required_argument, 0, "FILE", "read more operands from FILE, one a line",
      TEXT(settings.files_from)},
     {"force", no_argument, 0, NULL, "replace an existing archive or manifest",
@@ -144,6 +162,12 @@ const struct option_row option_rows[] = {
     {"interactor", required_argument, 0, "PROGRAM",
      "in place of a package's own, called as testlib's are",
      TEXT(settings.named[PROGRAM_INTERACTOR])},
+    {"io", required_argument, 0, "WAY",
+     "how solutions read and write, where the package does not say; the files are NAME.in and "
+     "NAME.out",
+     CHOICE(io_choices)},
+    {"io-name", required_argument, 0, "NAME", "for those files (default: the problem's folder)",
+     TEXT(settings.io_name)},
     {"jobs", required_argument, 'j', "N", "threads (default: the processors this process may use)",
      NUMBER(settings.jobs, 1, MAX_JOBS), .abbreviation = "j"},
     {"jury", required_argument, 0, "PROGRAM", "the right solution, in place of a package's own",
@@ -200,7 +224,7 @@ const struct option_row option_rows[] = {
     {"skip-unchanged", no_argument, 0, NULL, "do not read a source whose result is up to date",
      FLAG(skip_unchanged)},
     {"solution", required_argument, 's', "PROGRAM",
-     "a source file or an executable, or a folder of those; may be repeated",
+     "a source file or an executable, or a folder or an archive of those; may be repeated",
      LIST(settings.solutions)},
     {"strict", no_argument, 0, NULL, "exit with 1 if there is a warning", FLAG(settings.strict)},
     {"strong", no_argument, 0, NULL,

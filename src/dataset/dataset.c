@@ -195,8 +195,9 @@ bool rules_are_same(const struct rules *a, const struct rules *b)
            a->limits.seconds == b->limits.seconds && a->limits.mib == b->limits.mib &&
            a->output_mib == b->output_mib && a->idle_factor == b->idle_factor &&
            a->input_file == b->input_file && a->output_file == b->output_file &&
-           a->input_ends == b->input_ends && a->mixes_errors == b->mixes_errors &&
-           a->checker == b->checker && a->checker_arguments == b->checker_arguments &&
+           a->may_use_streams == b->may_use_streams && a->input_ends == b->input_ends &&
+           a->mixes_errors == b->mixes_errors && a->checker == b->checker &&
+           a->checker_arguments == b->checker_arguments &&
            a->solution_arguments == b->solution_arguments &&
            a->validator_arguments == b->validator_arguments && a->given == b->given;
 }

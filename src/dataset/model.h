@@ -31,6 +31,7 @@ struct rules {
     double output_mib;
     double idle_factor; /* how many times the limit a run may be asleep; 0 for the usual */
     const char *input_file, *output_file; /* in place of the standard streams; or NULL */
+    bool may_use_streams;                 /* all the same */
     unsigned input_ends; /* the oddities of line ends that the judge takes out of an input */
     bool mixes_errors;   /* standard error goes into the output */
     /* The rest may be NULL, and are known only if programs are read. */
@@ -102,6 +103,7 @@ struct package {
     const struct package_format *format; /* NULL for loose files */
     const char *path;                    /* its folder; "" for the source's root */
     const char *title;
+    const char *id;                    /* that its judge knows it by, beside its folder */
     const struct rules *rules;         /* of a test that has none of its own */
     const struct admission *admission; /* or NULL */
     const char *unapplied; /* the first setting that bears on judging, and that luckypipe lacks */
@@ -120,6 +122,7 @@ struct package {
     bool has_folder_tree;    /* its groups are the folders of Kattis's legacy format */
     bool has_cases_without_files; /* such as those that a generator makes */
     bool marks_samples;           /* so that no other test is taken for one by its name */
+    bool insists_on_streams;      /* for input and output, where it names no files */
     bool has_solution;            /* of its own, which would know its answers */
     struct span tests, samples;
     struct span nodes; /* the first is the root; loose files have none */

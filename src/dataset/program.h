@@ -34,13 +34,16 @@ struct expectation {
     struct expectation *next;
 };
 
-/* Its bytes are those of whichever of the three is set. */
+struct blob;
+
+/* Its bytes are those of whichever of the four is set. */
 struct program_file {
     const char *name; /* within the program's folder */
     const struct member *member;
     const char *text;
-    const char *path; /* one of the user's */
-    bool is_aside;    /* it lies there, but is not compiled */
+    const char *path;        /* one of the user's */
+    const struct blob *held; /* from an archive of the user's */
+    bool is_aside;           /* it lies there, but is not compiled */
     struct program_file *next;
 };
 
@@ -74,6 +77,7 @@ struct program {
     /* Of a solution. */
     bool is_jury;         /* it is meant to be right, and so knows the answers */
     bool is_main;         /* of those, the one that makes the answers */
+    const char *entrant;  /* whose it is, in a class */
     const char *intended; /* its folder or tag, if that says how it should fare */
     struct expectation *expectations;
     struct program *next;

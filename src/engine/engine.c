@@ -9,6 +9,7 @@
 #include "engine/reporting.h"
 #include "engine/verification.h"
 #include "exec/workshop.h"
+#include "package/folders.h"
 #include "package/manifests.h"
 #include "package/packages.h"
 #include "pipeline/pipeline.h"
@@ -152,7 +153,8 @@ static bool form_dataset(struct job *job)
         (task->source.root->type->is_lone_file && !check_lone_file(task)))
         return false;
     if (!dataset_begin(dataset, &task->source, error) || !keep_linked_texts(task) ||
-        !packages_add(dataset, error) || !loose_add_tests(dataset, error))
+        !packages_add(dataset, error) || !loose_add_tests(dataset, error) ||
+        (job->settings->is_class && !folders_add(dataset, error)))
         return false;
     if (!readings_reserve(&task->readings, task->source.scope.members))
         return error_memory(error);

@@ -31,6 +31,10 @@ struct settings {
     const char
         *named[PROGRAM_ROLES]; /* the user's, in place of a package's; a solution is the jury's */
     struct strings solutions;  /* to be judged */
+    const char *encoding;      /* of their names, where that is not UTF-8; or NULL */
+    bool is_class;
+    enum io_way { IO_STANDARD, IO_FILES, IO_EITHER } io; /* where a package does not say */
+    const char *io_name;
     struct strings include_folders;
     const char *languages;
     const char *cache;

@@ -326,7 +326,7 @@ bool reporting_write(struct job *job, describe_test *describe, void (*more)(cons
 enum status status_of_counts(const struct counts *counts, bool strict)
 {
     bool has_failures = counts->total.failed > 0 || counts->mistakes.failed > 0 ||
-                        counts->solutions.failed > 0 || counts->changes > 0;
+                        counts->solutions.failed > 0 || counts->changes > 0 || counts->missing > 0;
     return has_failures || (strict && counts->warnings > 0) ? STATUS_BAD_DATA : STATUS_OK;
 }
 

@@ -15,7 +15,8 @@ struct language {
     const char *newer, *older; /* flags to try if a program does not compile */
     const char *variable;      /* that names the tool of `compile`, and may add options */
     const char *locate;        /* options that make a mere launcher print its real prefix */
-    const char *folders;       /* globs for what else the tools need to see */
+    const char *version; /* options that make its first tool say which it is; NULL for --version */
+    const char *folders; /* globs for what else the tools need to see */
     const char *parts;   /* globs for the files, beside the tools, whose change voids the cache */
     const char *package; /* Debian's, with the tools */
     const char *trivial; /* a program that any working tools build and run */

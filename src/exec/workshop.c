@@ -24,7 +24,7 @@ static size_t count_toolchains(const struct workshop *self)
     return self->languages.rows.count + 2;
 }
 
-static struct toolchain *toolchain_of(const struct workshop *self, const struct language *language)
+struct toolchain *workshop_toolchain(const struct workshop *self, const struct language *language)
 {
     struct toolchain *toolchain = self->toolchains;
     while (toolchain->language != language)
@@ -86,7 +86,7 @@ void workshop_close(struct workshop *self)
 const char *workshop_lacks(struct workshop *self, const struct language *language,
                            struct error *error)
 {
-    struct toolchain *toolchain = toolchain_of(self, language);
+    struct toolchain *toolchain = workshop_toolchain(self, language);
     pthread_mutex_lock(&toolchain->lock);
     if (!toolchain->is_located &&
         (!toolchain_locate(toolchain, workshop_sandbox(self), error) ||
@@ -209,7 +209,7 @@ static struct digest key_in_cache(const struct toolchain *toolchain, const struc
 static void make(struct workshop *self, struct build *build, const struct sources *sources,
                  const struct digest keys[2], struct error *error)
 {
-    struct toolchain *toolchain = toolchain_of(self, sources->language);
+    struct toolchain *toolchain = workshop_toolchain(self, sources->language);
     *build = (struct build){toolchain,
                             workshop_sandbox(self),
                             self->cache,
@@ -235,7 +235,7 @@ static void make(struct workshop *self, struct build *build, const struct source
 
 void workshop_expect(struct workshop *self, const struct sources *sources, struct error *error)
 {
-    const struct toolchain *toolchain = toolchain_of(self, sources->language);
+    const struct toolchain *toolchain = workshop_toolchain(self, sources->language);
     struct digest key;
     if (workshop_lacks(self, sources->language, error) ||
         !sources_digest(sources, is_tried_first(toolchain), &key, error))
@@ -269,7 +269,7 @@ static enum build_state build_once(struct workshop *self, const struct sources *
 enum build_state workshop_build(struct workshop *self, const struct sources *sources,
                                 const struct build **build, struct error *error)
 {
-    struct toolchain *toolchain = toolchain_of(self, sources->language);
+    struct toolchain *toolchain = workshop_toolchain(self, sources->language);
     struct digest keys[2];
     struct shelved *entry = NULL;
     *build = NULL;

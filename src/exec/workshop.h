@@ -52,4 +52,16 @@ enum build_state workshop_build(struct workshop *workshop, const struct sources 
 /* Accepts NULL. */
 void workshop_give_back(struct workshop *workshop, const struct build *build);
 
+/* What a language's tools say that they are, and how they are called. */
+struct tool_facts {
+    char version[200], command[400];
+};
+
+/* In tool_facts.c.  The language lacks nothing. */
+bool workshop_describe(struct workshop *workshop, const struct language *language,
+                       struct tool_facts *facts, struct error *error);
+
+struct toolchain *workshop_toolchain(const struct workshop *workshop,
+                                     const struct language *language);
+
 #endif

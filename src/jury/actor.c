@@ -33,6 +33,10 @@ bool actor_file(struct actor *self, const struct program_file *file, struct blob
 {
     const struct docket *docket = self->docket;
     struct fault fault;
+    if (file->held) {
+        *blob = *file->held;
+        return true;
+    }
     if (file->text)
         return store_add_bytes(docket->store, file->text, strlen(file->text), blob, error);
     if (file->path)
@@ -63,7 +67,10 @@ static const char *head_of(const struct actor *self, const struct program_file *
         stream_close(stream);
         return head;
     }
-    docket_find(self->docket, file->member, &blob);
+    if (file->held)
+        blob = *file->held;
+    else
+        docket_find(self->docket, file->member, &blob);
     return file->text ? file->text : blob_head(blob, head, STREAM_HEAD_BYTES + 1, error);
 }
 

@@ -80,6 +80,12 @@ static bool is_needed(struct casting *self, const struct program *program)
     return charge->verifies || charge->entrants || is_making;
 }
 
+static const struct program *entrants_of(const struct jury *jury, const struct package *package)
+{
+    const struct entrants *all = jury->charge.entrants;
+    return all ? all[package - dataset_package(jury->job->dataset, 0)].first : NULL;
+}
+
 bool casting_next(struct casting *self)
 {
     enum { OWN = PROGRAM_ROLES, ENTRANTS };
@@ -88,7 +94,7 @@ bool casting_next(struct casting *self)
         for (; !self->program && self->list <= ENTRANTS; self->list++) {
             self->is_entrant = self->list == ENTRANTS;
             self->program = self->list < OWN   ? self->jury->named[self->list]
-                            : self->is_entrant ? self->jury->charge.entrants
+                            : self->is_entrant ? entrants_of(self->jury, self->package)
                                                : self->package->programs;
         }
         if (!self->program || self->is_entrant || is_needed(self, self->program))
@@ -101,6 +107,8 @@ bool casting_has_work(const struct jury *jury, const struct package *package)
     struct casting casting = {.jury = jury, .package = package};
     const struct oracles *oracles = &jury->job->oracles;
     bool has_input = false, is_solved = false;
+    if (jury->charge.entrants && !entrants_of(jury, package))
+        return false;
     for (size_t i = package->tests.first; i < package->tests.end; i++) {
         const struct test *test = dataset_test(jury->job->dataset, i);
         has_input |= test->input != NULL;

@@ -38,4 +38,7 @@ void probes_conclude(struct docket *docket, struct error *error);
 /* In solutions.c.  Sums up a solution's attempts, which it leaves with the verdicts that count. */
 void performance_sum_up(struct actor *solution, struct error *error);
 
+/* In hints.c.  For one that has been summed up; the caller frees the text.  NULL if it has none. */
+char *hint_at_failure(const struct actor *solution, struct error *error);
+
 #endif

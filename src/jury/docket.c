@@ -2,7 +2,9 @@
 
 #include "check/line_ends.h"
 #include "jury/casting.h"
+#include "package/folders.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define MADE_LIMIT ((uint64_t)8 << 30)
@@ -115,6 +117,26 @@ static bool is_sound(const struct docket *self, const struct member *member, str
            docket_find(self, member, blob);
 }
 
+/* An interactor needs the streams. */
+static void apply_io(struct docket *self, struct rules *rules)
+{
+    const struct settings *settings = self->jury->job->settings;
+    const struct package *package = self->package;
+    char name[NAME_BYTES];
+    if (settings->io == IO_STANDARD || rules->input_file || rules->output_file ||
+        package->insists_on_streams || casting_interactor(self->jury, package))
+        return;
+    for (size_t i = 0; i < 2 && !*self->io_files[1]; i++)
+        snprintf(self->io_files[i], sizeof self->io_files[i], "%.*s.%s", NAME_MAX - 8,
+                 settings->io_name ? settings->io_name
+                                   : folder_name(self->jury->job->dataset, package, name),
+                 i == 0 ? "in" : "out");
+    rules->input_file = self->io_files[0];
+    rules->output_file = self->io_files[1];
+    rules->may_use_streams = settings->io == IO_EITHER;
+    self->has_users_io = true;
+}
+
 static void set_trial(struct docket *self, size_t index)
 {
     const struct job *job = self->jury->job;
@@ -130,6 +152,7 @@ static void set_trial(struct docket *self, size_t index)
     trial->rules.limits = limits_within(job->settings->limits, trial->rules.limits);
     trial->rules.output_mib =
         job->settings->output_mib > 0 ? job->settings->output_mib : trial->rules.output_mib;
+    apply_io(self, &trial->rules);
     trial->has_input = is_sound(self, test->input, &trial->input);
     trial->wants_answer = !trial->problem && casting_makes_answer(self->jury, self->package, test);
     if (!trial->wants_answer)

@@ -78,10 +78,12 @@ struct docket {
     size_t count;
     struct actor *actors; /* the jury's solutions in the order in which they are asked */
     size_t actor_count;
-    struct actor *interactor; /* or NULL */
-    struct vector probes;     /* see probes.c */
-    double derived_seconds;   /* the limit where none is stated, for an audit */
-    uint64_t short_stack_kib; /* of a run that crashed */
+    struct actor *interactor;       /* or NULL */
+    struct vector probes;           /* see probes.c */
+    char io_files[2][NAME_MAX + 1]; /* by --io, for input and output */
+    bool has_users_io;              /* which is only for entrants */
+    double derived_seconds;         /* the limit where none is stated, for an audit */
+    uint64_t short_stack_kib;       /* of a run that crashed */
     atomic_uint_fast64_t made_bytes;
     atomic_int_fast64_t steps_left; /* that the progress bar expects */
 };

@@ -183,6 +183,7 @@ void jury_free(struct jury *jury)
         for (size_t j = 0; j < minutes->performance_count; j++) {
             free(minutes->performances[j].runs);
             free(minutes->performances[j].message);
+            free(minutes->performances[j].hint);
             free(minutes->performances[j].difference);
         }
         free(minutes->performances);

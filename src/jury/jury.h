@@ -26,4 +26,13 @@ const struct made *jury_made(const struct jury *jury, const struct test *test);
 void jury_write_solutions(const struct jury *jury, size_t package);
 void jury_write_notes(const struct jury *jury, size_t package);
 
+/* A record, and the texts that it points to. */
+struct worded_solution {
+    struct solution_record record; /* without its columns */
+    char message[ERROR_BYTES], found[EXCERPT_TEXT_BYTES], expected[EXCERPT_TEXT_BYTES];
+};
+
+void jury_describe(const struct minutes *minutes, const struct performance *performance,
+                   struct worded_solution *worded);
+
 #endif

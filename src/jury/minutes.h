@@ -4,6 +4,7 @@
 
 #include "engine/job.h"
 #include "exec/kit.h"
+#include "jury/named.h"
 
 /* What the jury is asked to do. */
 struct charge {
@@ -14,7 +15,7 @@ struct charge {
     bool rewrites;    /* wrong answers too */
     bool answers_all; /* whatever is archived */
     bool gathers;     /* only the sources of the programs, and runs nothing */
-    const struct program *entrants; /* solutions to judge */
+    const struct entrants *entrants; /* solutions to judge, by package; or NULL */
 };
 
 /* How one solution fared on a package. */
@@ -27,6 +28,8 @@ struct performance {
     char *message; /* or NULL */
     struct difference *difference;
     const struct problem *problem;
+    char *hint;           /* at a common cause of its failure; or NULL */
+    bool is_outdone;      /* by another of the same entrant, so it is not reported */
     const char *surprise; /* how it differs from what is intended; or NULL */
 };
 

@@ -3,6 +3,7 @@
 #define LUCKYPIPE_JURY_NAMED_H
 
 #include "engine/job.h"
+#include "jury/uploads.h"
 
 /* A file, or a folder that is one program.  NULL after an error. */
 const struct program *named_program(struct job *job, const char *path, enum program_role role);
@@ -13,8 +14,19 @@ struct entrants {
     size_t count;
 };
 
-/* Adds the solutions that -s names: a file, or each at any depth in a folder, in natural order. Any
- * other file in a folder gets a warning.  One that cannot be read gets a warning and a fault. */
-bool named_solutions(struct job *job, const char *path, struct entrants *entrants);
+void entrants_add(struct entrants *entrants, struct program *program);
+
+/* A program of one file.  NULL after an error. */
+struct program *named_upload(struct job *job, const struct upload *upload, enum program_role role);
+
+/* Why it is not judged; or NULL.  A class's folder is not refused for one file in a rare language.
+ */
+const char *named_lack(struct job *job, const struct upload *upload);
+
+/* Adds the solutions that -s names: a file, or each at any depth in a folder or an archive, in
+ * natural order. Any other file in a folder gets a warning.  One that cannot be read gets a warning
+ * and a fault. */
+bool named_solutions(struct job *job, const char *path, struct uploads *uploads,
+                     struct entrants *entrants);
 
 #endif

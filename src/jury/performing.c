@@ -236,8 +236,11 @@ static void run_alone(struct performer *self)
     const struct rules *rules = &self->trial->rules;
     struct attempt *attempt = self->attempt;
     struct run run;
+    bool may_use_streams = rules->may_use_streams ||
+                           (self->solution->docket->has_users_io && !self->solution->is_entrant);
     self->call.request.wanted = rules->output_file;
-    self->call.request.input = rules->input_file ? (struct blob){0} : self->trial->input;
+    self->call.request.input =
+        rules->input_file && !may_use_streams ? (struct blob){0} : self->trial->input;
     self->call.request.errors = rules->mixes_errors ? ERRORS_IN_OUTPUT : ERRORS_LAST_LINE;
     if (rules->input_file &&
         !call_give(&self->call, rules->input_file, self->trial->input, self->error))
@@ -247,6 +250,10 @@ static void run_alone(struct performer *self)
         struct blob output = rules->output_file ? (struct blob){0} : run.output;
         bool lacks_file = rules->output_file &&
                           !parcel_find(run.product, rules->output_file, &output, self->error);
+        if (may_use_streams && output.length == 0) {
+            output = run.output;
+            lacks_file = false;
+        }
         if (run.ending.cause == CAUSE_EXIT && output.length > run.bounds.output_bytes)
             run.ending.cause = CAUSE_OUTPUT;
         if (take_ending(self, &run))
@@ -255,11 +262,10 @@ static void run_alone(struct performer *self)
             attempt_free(attempt);
             *attempt = (struct attempt){
                 true, RUN_WA,
-                .message = text_printf(self->error,
-                                       "it wrote no %.150s; the package wants that file, and gives "
-                                       "the input as %.150s",
-                                       rules->output_file,
-                                       rules->input_file ? rules->input_file : "standard input")};
+                .message = text_printf(
+                    self->error,
+                    "it wrote no %.150s; that file is wanted, and the input is given as %.150s",
+                    rules->output_file, rules->input_file ? rules->input_file : "standard input")};
         }
         take_measures(attempt, &run.ending);
     }

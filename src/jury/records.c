@@ -3,31 +3,43 @@
 #include "jury/jury.h"
 #include "terminal/console.h"
 
-static void write_solution(const struct jury *jury, const struct minutes *minutes,
-                           const struct columns_record *columns,
-                           const struct performance *performance)
+void jury_describe(const struct minutes *minutes, const struct performance *performance,
+                   struct worded_solution *worded)
 {
     const struct difference *difference = performance->difference;
-    struct solution_record record = {
+    struct solution_record *record = &worded->record;
+    *record = (struct solution_record){
         .name = performance->program->name,
+        .entrant = performance->program->entrant,
         .verdict = performance->verdict,
         .score = performance->score,
         .most = minutes->most,
-        .columns = columns,
         .runs = performance->runs,
         .test = performance->failed == SIZE_MAX ? NULL : minutes->names[performance->failed],
         .message = performance->message,
         .intended = performance->program->intended,
         .surprise = performance->surprise};
-    char message[DIFFERENCE_TEXT_BYTES], found[EXCERPT_TEXT_BYTES], expected[EXCERPT_TEXT_BYTES];
+    char text[DIFFERENCE_TEXT_BYTES];
     if (difference) {
-        record.message = difference_text(difference, performance->problem, message);
-        record.line = difference->line;
-        record.query = difference_query(difference, performance->problem);
-        record.found = difference->has_archived ? excerpt_text(&difference->archived, found) : NULL;
-        record.expected = difference->has_right ? excerpt_text(&difference->right, expected) : NULL;
+        record->message = difference_text(difference, performance->problem, text);
+        record->line = difference->line;
+        record->query = difference_query(difference, performance->problem);
+        record->found =
+            difference->has_archived ? excerpt_text(&difference->archived, worded->found) : NULL;
+        record->expected =
+            difference->has_right ? excerpt_text(&difference->right, worded->expected) : NULL;
     }
-    reporting_emit(jury->job, (struct record){.type = RECORD_SOLUTION, .solution = record});
+    if (!record->message)
+        return;
+    /* A compiler's complaint has lines, of which the first is often all that is shown. */
+    const char *hint = performance->hint ? performance->hint : "";
+    bool leads = record->verdict == RUN_CE;
+    snprintf(worded->message, sizeof worded->message, "%s%s%s", leads ? hint : record->message,
+             !*hint  ? ""
+             : leads ? "\n"
+                     : "; ",
+             leads ? record->message : hint);
+    record->message = worded->message;
 }
 
 void jury_write_solutions(const struct jury *jury, size_t package)
@@ -39,15 +51,20 @@ void jury_write_solutions(const struct jury *jury, size_t package)
                                      .count = minutes->count,
                                      .names = minutes->names,
                                      .warnings = &dataset->warnings,
-                                     .is_audit = jury->charge.audits};
+                                     .is_audit = jury->charge.audits,
+                                     .is_class = jury->job->settings->is_class};
     bool is_begun = false;
     for (size_t i = 0; i < minutes->performance_count && console_check_output(); i++) {
-        if (minutes->performances[i].verdict == RUN_SKIPPED)
+        struct worded_solution worded;
+        if (minutes->performances[i].verdict == RUN_SKIPPED || minutes->performances[i].is_outdone)
             continue;
         if (!is_begun)
             reporting_emit(jury->job, (struct record){.type = RECORD_COLUMNS, .columns = columns});
         is_begun = true;
-        write_solution(jury, minutes, &columns, &minutes->performances[i]);
+        jury_describe(minutes, &minutes->performances[i], &worded);
+        worded.record.columns = &columns;
+        reporting_emit(jury->job,
+                       (struct record){.type = RECORD_SOLUTION, .solution = worded.record});
     }
 }
 

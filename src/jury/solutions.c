@@ -132,6 +132,8 @@ static void finish_solution(struct chore *chore, struct error *error)
     if (!solution->is_entrant)
         return;
     performance_sum_up(solution, error);
+    if (solution->performance->verdict != RUN_AC)
+        solution->performance->hint = hint_at_failure(solution, error);
     actor_forget_attempts(solution);
     workshop_give_back(solution->docket->jury->job->workshop, solution->build);
     solution->build = NULL;

@@ -29,6 +29,8 @@ enum purpose purpose_of(const char *name)
     for (size_t i = 0; i < COUNT_OF(configuration_names); i++)
         if (strcmp(file, configuration_names[i]) == 0)
             return PURPOSE_CONFIGURATION;
+    if (path_has_suffix(file, LEMON_SUFFIX) && *file != '.')
+        return PURPOSE_CONFIGURATION;
     /* One test's own settings, in Kattis's format. */
     if (path_has_suffix(file, ".yaml") &&
         (strstr(name, "data/secret/") || strstr(name, "data/sample/")) && *file != '.')

@@ -16,6 +16,7 @@ enum purpose {
 };
 
 #define MANIFEST_NAME "SHA256SUMS"
+#define LEMON_SUFFIX ".cdf"
 
 /* The file that an FPS item's settings are listed as. */
 #define FPS_ITEM_NAME "fps-item.json"

@@ -32,6 +32,7 @@ struct builder {
     const struct member *list; /* the file that lists the tests, for messages */
     bool (*claims)(
         const char *name);   /* what else in its folder than tests is its own; NULL for all */
+    const char *path;        /* of the package, if its folder is shared with others; or NULL */
     bool has_left_out_tests; /* by the user's wish */
     struct program *last_program;
     json_t *constants; /* for {{name}} in the files that are read from now on; or NULL */
@@ -81,6 +82,10 @@ enum {
     LINES_OF_A_JUDGE =
         ODD_CRLF | ODD_LONE_CR | ODD_TRAILING | ODD_NO_FINAL_LF | ODD_END | ODD_BLANK_TAIL
 };
+
+/* In packages.c.  For a file that describes several: completes the package in hand, and begins
+ * another. */
+void builder_begin_next(struct builder *builder);
 
 /* Writes the full name.  Returns false, and writes it as it is, if no member could have it. */
 bool builder_full_name(const struct builder *builder, const char *folder, const char *name,

@@ -328,6 +328,7 @@ static void read_export(struct builder *builder)
 {
     json_t *problem = builder_read_yaml(builder, builder->list);
     builder->package.title = dataset_keep(builder->dataset, configuration_text(problem, "title"));
+    builder->package.id = dataset_keep(builder->dataset, configuration_text(problem, "pid"));
     if (problem && !builder->package.title)
         builder_complain(builder, problem,
                          "it has no title, without which Hydro will not import it");

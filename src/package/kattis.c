@@ -269,6 +269,10 @@ static void read_domjudge_files(struct builder *builder)
     json_t *ini = builder_read_ini(builder, file);
     builder->list = file ? file : builder->list;
     settings_account(builder, ini, &keys);
+    package->id =
+        dataset_keep(builder->dataset,
+                     configuration_text(ini, configuration_text(ini, "short-name") ? "short-name"
+                                                                                   : "externalid"));
     if (!package->title)
         package->title = dataset_keep(builder->dataset, configuration_text(ini, "name"));
     /* A validator in the package takes the place of the server's. */

@@ -10,7 +10,7 @@
 /* Where two would take one file, the first does. */
 static const struct package_format *const formats[] = {
     &format_domjudge, &format_luogu, &format_hydro,           &format_kattis,  &format_qduoj,
-    &format_hustoj,   &format_dmoj,  &format_library_checker, &format_polygon,
+    &format_hustoj,   &format_dmoj,  &format_library_checker, &format_polygon, &format_lemon,
 };
 
 /* A folder's own files come before those of its subfolders, which they may be about. */
@@ -32,7 +32,8 @@ static void claim(const struct builder *builder, const struct member *member)
     const struct package *package = &builder->package;
     const char *name = builder_relative_name(builder, member);
     bool is_test = dataset->parts[member->id] != PART_NONE && !dataset->owners[member->id];
-    if (builder->claims && !builder->claims(name) && !is_test)
+    if ((builder->claims && !builder->claims(name) && !is_test) ||
+        (builder->path && dataset->owners[member->id]))
         return;
     dataset->owners[member->id] = (uint32_t)dataset->packages.count;
     bool is_aside = package->format->sets_aside && package->format->sets_aside(name);
@@ -92,7 +93,7 @@ static void finish(struct builder *builder)
     if (is_empty && builder->has_left_out_tests)
         return;
     char path[NAME_BYTES];
-    stpcpy(path, builder->folder);
+    stpcpy(path, builder->path ? builder->path : builder->folder);
     name_tidy(path);
     package->path = dataset_keep(dataset, path);
     dataset_add(dataset, &dataset->packages, package, sizeof *package);
@@ -107,24 +108,47 @@ static void finish(struct builder *builder)
         claim(builder, dataset->by_name[i]);
 }
 
+static void begin(struct builder *builder, const struct builder *model)
+{
+    struct dataset *dataset = model->dataset;
+    const struct package_format *format = model->package.format;
+    *builder = (struct builder){.dataset = dataset,
+                                .error = model->error,
+                                .package = {.format = format,
+                                            .tests.first = dataset->tests.count,
+                                            .nodes.first = dataset->groups.nodes.count},
+                                .top.rules = format->rules,
+                                .first_defect = dataset->defects.count,
+                                .list = model->list};
+    stpcpy(builder->folder, model->folder);
+    builder->top.group = dataset_add_node(dataset, NO_NODE, (struct node){0});
+}
+
+static void release(struct builder *builder)
+{
+    json_decref(builder->admission_settings);
+    json_decref(builder->constants);
+}
+
+void builder_begin_next(struct builder *builder)
+{
+    finish(builder);
+    release(builder);
+    struct builder model = *builder;
+    begin(builder, &model);
+}
+
 static bool try_format(struct dataset *dataset, const struct package_format *format,
                        const struct member *marker, size_t folder_length, struct error *error)
 {
-    struct builder builder = {.dataset = dataset,
-                              .error = error,
-                              .package = {.format = format,
-                                          .tests.first = dataset->tests.count,
-                                          .nodes.first = dataset->groups.nodes.count},
-                              .top.rules = format->rules,
-                              .first_defect = dataset->defects.count,
-                              .list = marker};
-    memcpy(builder.folder, marker->name, folder_length);
-    builder.top.group = dataset_add_node(dataset, NO_NODE, (struct node){0});
+    struct builder builder,
+        model = {.dataset = dataset, .error = error, .package.format = format, .list = marker};
+    memcpy(model.folder, marker->name, folder_length);
+    begin(&builder, &model);
     bool is_read = format->read(&builder, marker->name + folder_length);
     if (is_read)
         finish(&builder);
-    json_decref(builder.admission_settings);
-    json_decref(builder.constants);
+    release(&builder);
     if (is_read)
         return true;
     dataset->groups.nodes.count = builder.package.nodes.first;

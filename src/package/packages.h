@@ -16,7 +16,8 @@ bool packages_are_understood(const struct dataset *dataset, struct error *error)
  * its configuration files go in naming/purpose.c. */
 
 extern const struct package_format format_hydro, format_luogu, format_qduoj, format_hustoj,
-    format_kattis, format_domjudge, format_dmoj, format_library_checker, format_polygon;
+    format_kattis, format_domjudge, format_dmoj, format_library_checker, format_polygon,
+    format_lemon;
 
 /* Then a subtask's id, and "by its minimum" or "by its sum". */
 #define LUOGU_COMMENT "# On the site, score subtask "

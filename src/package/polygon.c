@@ -342,6 +342,7 @@ static void read_problem(struct builder *builder, const json_t *problem)
 {
     const json_t *judging = element_find(problem, "judging");
     builder->package.title = dataset_keep(builder->dataset, title_of(problem));
+    builder->package.id = dataset_keep(builder->dataset, configuration_text(problem, "short-name"));
     builder->package.marks_samples = true;
     settings_account(
         builder, judging,

@@ -160,6 +160,7 @@ static void read_export(struct builder *builder)
     struct package *package = &builder->package;
     json_t *problem = builder_read_json(builder, builder->list);
     package->title = dataset_keep(builder->dataset, configuration_text(problem, "title"));
+    builder->package.id = dataset_keep(builder->dataset, configuration_text(problem, "display_id"));
     read_settings(builder, problem);
     bool is_scored = settings_choice(builder, problem, "rule_type", "ACM OI ", 1) == 1;
     if (json_is_object(configuration_get(problem, "spj")))

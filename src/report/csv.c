@@ -1,4 +1,6 @@
-/* CSV as in RFC 4180, for judge: a row for each solution and a column for each test. */
+/* CSV as in RFC 4180, for judge: a row for each solution and a column for each test or, for a
+ * class, a row for each entrant and a column for each problem. */
+#include "base/utf8.h"
 #include "report/report.h"
 
 #include <string.h>
@@ -52,12 +54,34 @@ static void write_row(FILE *out, const struct solution_record *solution)
     fputs("\r\n", out);
 }
 
+/* Without a byte order mark, Excel reads UTF-8 in the system's old code page. */
+static void write_standing(FILE *out, const struct standing_record *standing)
+{
+    if (standing->is_first) {
+        fprintf(out, "%sentrant,total", standing->is_all_ascii ? "" : UTF8_BOM);
+        for (size_t i = 0; i < standing->count; i++) {
+            fputc(',', out);
+            put_text(out, standing->marks[i].label);
+        }
+        fputs(",notes\r\n", out);
+    }
+    put_text(out, standing->entrant);
+    fprintf(out, ",%.10g", record_round(standing->total));
+    for (size_t i = 0; i < standing->count; i++)
+        fprintf(out, ",%.10g", record_round(standing->marks[i].score));
+    fputc(',', out);
+    put_text(out, standing->why);
+    fputs("\r\n", out);
+}
+
 static void write_record(struct report *report, const struct record *record)
 {
-    if (record->type == RECORD_COLUMNS)
+    if (record->type == RECORD_COLUMNS && !record->columns.is_class)
         write_header(report->out, &record->columns);
-    else if (record->type == RECORD_SOLUTION)
+    else if (record->type == RECORD_SOLUTION && !record->solution.entrant)
         write_row(report->out, &record->solution);
+    else if (record->type == RECORD_STANDING)
+        write_standing(report->out, &record->standing);
 }
 
 const struct report_format report_csv = {.name = "csv", .write = write_record};

@@ -111,6 +111,8 @@ static void write_solution(FILE *out, const struct record *record)
     jsonl_open_record(out, "solution", record->source);
     jsonl_name_field(out, "solution", solution->name);
     jsonl_name_field(out, "package", solution->columns->package);
+    if (solution->entrant)
+        jsonl_name_field(out, "entrant", solution->entrant);
     if (solution->columns->is_audit) {
         jsonl_name_field(out, "intended", solution->intended);
         jsonl_flag_field(out, "as_intended", !solution->surprise);
@@ -141,6 +143,22 @@ static void write_change(FILE *out, const struct record *record)
     jsonl_number_field(out, "line", change->line > 0, change->line);
     jsonl_string_field(out, "was", change->was);
     jsonl_string_field(out, "is", change->is);
+}
+
+static void write_standing(FILE *out, const struct record *record)
+{
+    const struct standing_record *standing = &record->standing;
+    jsonl_open_record(out, "standing", record->source);
+    jsonl_name_field(out, "entrant", standing->entrant);
+    jsonl_number_field(out, "rank", true, standing->rank);
+    fprintf(out, ",\"total\":%.10g,\"out_of\":%.10g,\"scores\":{", standing->total, standing->most);
+    for (size_t i = 0; i < standing->count; i++) {
+        fputs(i > 0 ? "," : "", out);
+        jsonl_put_string(out, standing->marks[i].path);
+        fprintf(out, ":%.10g", standing->marks[i].score);
+    }
+    fputc('}', out);
+    jsonl_name_field(out, "message", *standing->why ? standing->why : NULL);
 }
 
 static void write_columns(FILE *out, const struct record *record)
@@ -272,6 +290,8 @@ static void write_summary(FILE *out, const char *type, const struct record *reco
     jsonl_number_field(out, "built", true, record->counts->built);
     jsonl_number_field(out, "executed", true, record->counts->executed);
     jsonl_number_field(out, "cached", true, record->counts->cached);
+    if (record->counts->missing > 0)
+        jsonl_number_field(out, "missing", true, record->counts->missing);
     if (strcmp(record->command, DIFF_COMMAND) == 0) {
         jsonl_number_field(out, "changes", true, record->counts->changes);
         jsonl_number_field(out, "unchanged", true, record->counts->unchanged);
@@ -337,6 +357,15 @@ static void write_record(struct report *report, const struct record *record)
         break;
     case RECORD_CHANGE:
         write_change(out, record);
+        break;
+    case RECORD_STANDING:
+        write_standing(out, record);
+        break;
+    case RECORD_COMPILER:
+        jsonl_open_record(out, "compiler", record->source);
+        jsonl_string_field(out, "language", record->compiler.language);
+        jsonl_string_field(out, "version", record->compiler.version);
+        jsonl_string_field(out, "command", record->compiler.command);
         break;
     case RECORD_PACKAGE:
         write_package(out, record);

@@ -43,9 +43,12 @@ static bool take_column(struct audit_reading *self, struct fields *fields, struc
                     sizeof(struct run_record)))
         return error_memory(fields->error);
     bool is_last = column == field_number(fields->json, "columns");
-    self->columns =
-        (struct columns_record){is_last ? keep(self, fields, "package") : NULL, true,
-                                is_last ? self->names.count : 0, self->names.items, NULL};
+    self->columns = (struct columns_record){is_last ? keep(self, fields, "package") : NULL,
+                                            true,
+                                            is_last ? self->names.count : 0,
+                                            self->names.items,
+                                            NULL,
+                                            false};
     *record = (struct record){.type = RECORD_COLUMNS, .columns = self->columns};
     return is_last;
 }

@@ -7,6 +7,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { MARK_WIDTH = 6 };
+
 struct printer {
     FILE *out;
     enum escape_style style;
@@ -190,6 +192,33 @@ static void say_separation(struct printer *printer, const struct separation_reco
             own->slow, own->slow_seconds);
 }
 
+static void print_standing(FILE *out, enum escape_style style, const char *prefix,
+                           const struct standing_record *standing)
+{
+    if (standing->is_first) {
+        fprintf(out, "%srank    total", prefix);
+        for (size_t i = 0; i < standing->count; i++) {
+            const char *label = standing->marks[i].label;
+            fprintf(out, "  %*s", strlen(label) < MARK_WIDTH ? MARK_WIDTH - (int)strlen(label) : 0,
+                    "");
+            escape_print(out, style, label);
+        }
+        fputs("  entrant\n", out);
+    }
+    fprintf(out, "%s%4" PRIu64 " %8.10g", prefix, standing->rank, record_round(standing->total));
+    for (const struct mark *mark = standing->marks; mark < standing->marks + standing->count;
+         mark++) {
+        int width = strlen(mark->label) < MARK_WIDTH ? MARK_WIDTH : (int)strlen(mark->label);
+        if (mark->verdict == RUN_SKIPPED)
+            fprintf(out, "  %*s", width, "-");
+        else
+            fprintf(out, "  %*.10g", width, record_round(mark->score));
+    }
+    fputs("  ", out);
+    escape_print(out, style, standing->entrant);
+    fputc('\n', out);
+}
+
 static void say_total(struct printer *printer, const struct counts *total)
 {
     printer->source = "total";
@@ -218,6 +247,15 @@ void prose_lines(FILE *out, enum escape_style style, const char *prefix,
     case RECORD_WARNING:
         printer.place = record->warning.file;
         say(&printer, "warning: %s", record->warning.message);
+        break;
+    case RECORD_STANDING:
+        print_standing(out, style, prefix, &record->standing);
+        break;
+    case RECORD_COMPILER:
+        printer.source = record->compiler.language;
+        say(&printer, "%s, as %s",
+            record->compiler.version ? record->compiler.version : "version unknown",
+            record->compiler.command);
         break;
     case RECORD_CHANGE:
         fputs(prefix, out);

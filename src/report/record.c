@@ -33,6 +33,7 @@ void counts_merge(struct counts *counts, const struct counts *other)
     counts->built += other->built;
     counts->executed += other->executed;
     counts->cached += other->cached;
+    counts->missing += other->missing;
     counts->changes += other->changes;
     counts->unchanged += other->unchanged;
     counts->foreign += other->foreign;

@@ -27,6 +27,7 @@ struct counts {
     uint64_t skipped;       /* files */
     uint64_t packages, warnings;
     uint64_t built, executed, cached; /* programs; runs, and those that were spared */
+    uint64_t missing;                 /* solutions of a class */
     uint64_t changes, unchanged;      /* from diff; the latter are tests */
     uint64_t sources, errors; /* only in a total; the latter are sources that could not be done */
 };
@@ -84,10 +85,12 @@ struct duplicate_record {
 struct columns_record {
     const char *package; /* NULL for loose files */
     bool is_audit;       /* the solutions are the package's own */
+
     size_t count;
     const char *const *names;
     const struct warnings
         *warnings; /* the source's, for a format that has no other place for them */
+    bool is_class;
 };
 
 /* A score as it is shown: to two decimals. */
@@ -102,6 +105,7 @@ struct run_record {
 /* It takes the place of a test in judge's counts. */
 struct solution_record {
     const char *name;
+    const char *entrant; /* in a class; otherwise NULL */
     enum run_verdict verdict;
     double score, most;
     const struct columns_record *columns;
@@ -119,6 +123,29 @@ static inline bool solution_has_failed(const struct solution_record *solution)
 {
     return solution->columns->is_audit ? solution->surprise != NULL : solution->verdict != RUN_AC;
 }
+
+/* What an entrant got for one problem. */
+struct mark {
+    const char *path, *label, *title; /* the last may be NULL */
+    enum run_verdict verdict;         /* RUN_SKIPPED without a solution */
+    double score, most;
+};
+
+/* A row of a class's ranking. */
+struct standing_record {
+    const char *entrant;
+    uint64_t rank;
+    double total, most;
+    const struct mark *marks;
+    size_t count;
+    const char *why; /* marks were lost; may be empty */
+    bool is_first;
+    bool is_all_ascii; /* so are the texts of every row */
+};
+
+struct compiler_record {
+    const char *language, *version, *command; /* the second may be NULL */
+};
 
 /* The one test that a solution fails. */
 struct catch_record {
@@ -193,6 +220,8 @@ enum record_type {
     RECORD_CHANGE,
     RECORD_COLUMNS,
     RECORD_SOLUTION,
+    RECORD_COMPILER,
+    RECORD_STANDING,
     RECORD_MISTAKES,
     RECORD_COVERAGE, /* the same audit, as a note on its tests */
     RECORD_CATCH,
@@ -216,6 +245,8 @@ struct record {
         struct change_record change;
         struct columns_record columns;
         struct solution_record solution;
+        struct standing_record standing;
+        struct compiler_record compiler;
         const struct audit_record *audit;
         struct catch_record sole;
         struct separation_record separation;

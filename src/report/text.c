@@ -64,7 +64,7 @@ static void write_solution(struct report *report, const struct solution_record *
 {
     FILE *out = report->out;
     bool is_accepted = solution->verdict == RUN_AC;
-    if (is_accepted && report->quiet)
+    if (is_accepted && (report->quiet || (solution->entrant && !report->verbose)))
         return;
     const char *colour = is_accepted ? "\033[32m" : "\033[1;31m";
     fprintf(out, "%s%-3s%s %6.10g/%.10g  ", report->colour ? colour : "",
@@ -99,9 +99,10 @@ static void write_mistakes(struct report *report, const struct record *record)
 
 static void write_record(struct report *report, const struct record *record)
 {
-    bool is_omitted = record->type == RECORD_WARNING
-                          ? report->omits_warnings
-                          : report->quiet && record->type != RECORD_CHANGE;
+    bool is_omitted =
+        record->type == RECORD_WARNING
+            ? report->omits_warnings
+            : report->quiet && record->type != RECORD_CHANGE && record->type != RECORD_STANDING;
     if (record->type == RECORD_TEST)
         write_test(report, record);
     else if (record->type == RECORD_SOLUTION && record->solution.columns->is_audit)

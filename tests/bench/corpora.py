@@ -136,6 +136,23 @@ touch changed-complete
 """
 
 
+# Solutions to the first of those packages, as contestants write them.  Every fifth is wrong.
+STUDENTS = r"""
+mkdir -p students
+for s in {1..40}; do
+    echo "#include <bits/stdc++.h>
+using namespace std;
+int main() { // $s
+    vector<long long> all; map<long long, int> seen;
+    for (long long x; cin >> x; seen[x % $s]++) all.push_back(x);
+    sort(all.begin(), all.end());
+    cout << accumulate(all.begin(), all.end(), $((s % 5 > 0))LL) << endl;
+}" >students/$s.cpp
+done
+touch students-complete
+"""
+
+
 def many_packages(count):
     with zipfile.ZipFile(f"hydro-{count}.zip", "w", zipfile.ZIP_DEFLATED) as export:
         for number in range(count):
@@ -173,6 +190,7 @@ def make_all():
         many_packages(5000)
         large_fps()
         Path("exports").touch()
-    for name, script in ("large", LARGE), ("parallel", PARALLEL), ("programs", PROGRAMS), ("changed", CHANGED):
+    for name, script in (("large", LARGE), ("parallel", PARALLEL), ("programs", PROGRAMS), ("changed", CHANGED),
+                         ("students", STUDENTS)):
         if not Path(name + "-complete").exists():
             shell(script)

@@ -139,7 +139,8 @@ def own_programs():
 
 
 def cached_audit(is_warm):
-    command, plain = "luckypipe audit --run -q -j2 --cache {} own.tar.gz", "luckypipe audit --run -q -j2 own.tar.gz"
+    plain = "luckypipe audit --run -q -j2 own.tar.gz 2>/dev/null"
+    command = plain + " --cache {}"
     if not is_warm:
         return ratio(command.format("out"), plain, 1.05, is_new=True)
     run(command.format("cache"))
@@ -148,8 +149,25 @@ def cached_audit(is_warm):
     return ratio(command.format("cache"), command.format("out"), 0.05, is_new=True)
 
 
+def processor_seconds(command):
+    """With those of every descendant, and the verdicts."""
+    before = sum(os.times()[2:4])
+    run(command)
+    records = map(json.loads, Path("stdout").read_text().splitlines())
+    return sum(os.times()[2:4]) - before, [(each["solution"], each["verdict"]) for each in records if "score" in each]
+
+
+def marking(solutions, target):
+    command = f"luckypipe judge -q -j2 --archived --report jsonl -s {solutions} own/1/data/secret 2>/dev/null; [ $? -lt 2 ]"
+    turns = [(processor_seconds(command), processor_seconds(as_released(command))) for _ in range(RUNS)]
+    if any(ours[1] != theirs[1] or not ours[1] for ours, theirs in turns):
+        sys.exit("the verdicts differ from the release's")
+    mine, other = (statistics.median(seconds for seconds, _ in column) for column in zip(*turns))
+    return f"{mine:.3f} s", f"{other:.3f} s", f"{mine / other:.2f}", "", verdict(mine / other, target)
+
+
 def changed_diff():
-    command = "luckypipe diff -q -j2 answered.tar.gz changed.tar.gz; [ $? = 1 ]"
+    command = "luckypipe diff -q -j2 answered.tar.gz changed.tar.gz 2>/dev/null || [ $? = 1 ]"
     if not shell(command).startswith("answer 100.out:"):
         sys.exit("diff missed the change")
     return ratio(command, BOTH.format("answered", "changed"), is_new=True)
@@ -309,6 +327,9 @@ def rows():
             f"{one_core}{name}.tar", one_core + "lucky.tar", 1.2, "lucky", (name + ".tar", "lucky.tar"))
     yield "judge --no-sandbox, 20 solutions on 20 tests", "shell loop", lambda: judging("--no-sandbox", 1.1)
     yield "judge, the same in isolation", "shell loop", lambda: judging("", 1.4)
+    if RELEASED:
+        yield "judge, 40 solutions in C++, processor time", "the released commit", lambda: marking("students", 0.5)
+        yield "judge, one of them, processor time", "the released commit", lambda: marking("students/1.cpp", 1)
     yield "verify --run, 20 packages", "shell loop", own_programs
     yield "audit --run, 20 packages, filling a cache", "no cache", lambda: cached_audit(False)
     yield "audit --run, 20 packages, cached", "filling it", lambda: cached_audit(True)

@@ -9,7 +9,7 @@
 static const char *const files[] = {"config.yaml", "config.yml",   "info",
                                     "init.yml",    "problem.yaml", "hash.json",
                                     "SHA256SUMS",  "problem.json", "domjudge-problem.ini",
-                                    "problem.xml"};
+                                    "problem.xml", "a.cdf"};
 static const char *const tests[] = {
     "1.in",          "1.out",          "2-1.in",           "2-1.ans",
     "in/1.in",       "out/1.out",      "data/secret/1.in", "data/secret/1.ans",

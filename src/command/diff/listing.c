@@ -9,6 +9,7 @@
 #include "check/line_ends.h"
 #include "dataset/alignment.h"
 #include "engine/fetch.h"
+#include "package/packages.h"
 #include "publish/stamp.h"
 
 static bool add_to_print(void *state, const char *bytes, size_t length, struct error *error)
@@ -75,9 +76,8 @@ static void add(struct side *side, struct article item)
     item.skipped =
         (uint16_t)(length > 0 && strncmp(item.name, path, length) == 0 && item.name[length] == '/'
                        ? length + 1
-                   : length == 0 && strlen(item.name) > side->skipped && item.own.member
-                       ? side->skipped
-                       : 0);
+                   : strlen(item.name) > side->skipped && item.own.member ? side->skipped
+                                                                          : 0);
     if (!vector_add(&side->items, &item, sizeof item))
         error_memory(side->job->error);
 }
@@ -157,6 +157,9 @@ static void add_files(struct side *side, uint32_t index, bool *is_listed)
     const struct package *package = dataset_package(dataset, index);
     char folder[NAME_BYTES];
     stpcpy(stpcpy(folder, package->path), *package->path ? "/" : "");
+    /* A contest's tasks share its folder. */
+    if (package->format == &format_lemon)
+        *folder = '\0';
     struct span span = dataset_below(dataset, folder);
     for (size_t i = span.first; i < span.end; i++) {
         const struct member *member = dataset->by_name[i];

@@ -140,6 +140,16 @@ static void add_solution(struct page *page, const struct record *record)
                                           solution->intended});
 }
 
+static void add_compiler(struct page *page, const struct compiler_record *compiler)
+{
+    FILE *out = page_add_row(page, SECTION_COMPILERS);
+    if (!out)
+        return;
+    open_row(out, NULL, compiler->language);
+    print_cell(out, compiler->version);
+    print_cell(out, compiler->command);
+}
+
 static void add_remark(struct page *page, const struct record *record)
 {
     FILE *out = page_add_row(page, SECTION_REMARKS);
@@ -270,10 +280,19 @@ static void write_record(struct report *report, const struct record *record)
         add_change(page, &record->change);
         break;
     case RECORD_COLUMNS:
-        open_solutions(page, record);
+        (record->columns.is_class ? html_open_marks : open_solutions)(page, record);
+        break;
+    case RECORD_STANDING:
+        html_add_standing(page, &record->standing);
+        break;
+    case RECORD_COMPILER:
+        add_compiler(page, &record->compiler);
         break;
     case RECORD_SOLUTION:
-        add_solution(page, record);
+        if (record->solution.entrant)
+            html_add_mark(page, &record->solution);
+        else
+            add_solution(page, record);
         break;
     case RECORD_CATCH:
     case RECORD_SEPARATION:

@@ -51,6 +51,13 @@ const char html_style[] =
     ".t span{writing-mode:vertical-rl;transform:rotate(180deg);white-space:nowrap}\n"
     ".WA{background:#f7b9b5}.TLE{background:#fbdc8e}.MLE,.OLE{background:#d9c2f5}"
     ".RE{background:#b5d7f7}.CE,.JE{background:#d0d7de}.X{background:#a9dfb7}\n"
+    "#ranking table{width:auto}#ranking .n{min-width:4.5em}#ranking a{color:inherit;display:block}"
+    "#ranking thead th{position:sticky;top:0;background:#fff}small{color:#454c54;font-weight:400}\n"
+    "#marks table{table-layout:fixed}#marks thead th:nth-child(1){width:16%}#marks thead "
+    "th:nth-child(2){width:6em}"
+    "#marks tr{scroll-margin-top:30vh}tr:target{outline:3px solid #0550ae}\n"
+    ".runs i{display:inline-block;font:11px/1.6 system-ui,sans-serif;min-width:1.6em;padding:0 "
+    ".2em;text-align:center}\n"
     ".notes{white-space:pre-line;overflow-wrap:anywhere}\n"
     "@page{size:landscape;margin:12mm}\n"
     "@media print{body{font-size:11px;padding:0}nav,#passed{display:none}.wide{overflow:visible}"
@@ -60,11 +67,16 @@ enum { MIB = 1 << 20 };
 
 static const struct section_form {
     const char *id, *title;
-    const char *columns; /* of its table; NULL if it is none */
+    const char *columns; /* of its table; empty if its first row has them; NULL if it is none */
     long most_bytes;
     bool is_folded;
 } forms[SECTIONS] = {
     [SECTION_ERRORS] = {"errors", "Not done", "<th>Source<th>Why", MIB, false},
+    [SECTION_RANKING] = {"ranking", "Ranking", "", 2L * MIB, false},
+    [SECTION_MARKS] = {"marks", "Each solution's tests",
+                       "<th>Entrant<th class=n>Mark<th>Tests<th>First failure", 8L * MIB, false},
+    [SECTION_COMPILERS] = {"compilers", "Compilers", "<th>Language<th>Version<th>Command", MIB / 8,
+                           false},
     [SECTION_CHANGES] = {"changes", "Changes", "<th>Change<th>What<th>Was<th>Is", MIB, false},
     [SECTION_FAILURES] = {"failures", "Failures", "<th>Where<th>What<th>Expected<th>Found", MIB,
                           false},
@@ -154,7 +166,10 @@ static void print_section(struct page *page, enum section_kind kind, FILE *out)
     if (form->is_folded)
         fputs("<details><summary>Show the list</summary>\n", out);
     if (form->columns)
-        fprintf(out, "<table class=list><thead><tr>%s<tbody>\n", form->columns);
+        fprintf(out,
+                *form->columns ? "<table class=list><thead><tr>%s<tbody>\n"
+                               : "<table class=list>%s",
+                form->columns);
     page_move(page, section->file, out);
     fprintf(out, "%s%s</section>\n", form->columns ? "</table>" : "",
             form->is_folded ? "</details>" : "");
@@ -166,13 +181,16 @@ static void print_count(FILE *out, uint64_t count, const char *words, const char
         fprintf(out, "<li class=%s><b>%" PRIu64 "</b> %s\n", class, count, words);
 }
 
-static void print_heading(const struct report *report)
+static void print_heading(const struct page *page, const struct report *report)
 {
     const struct counts *total = &report->total;
     FILE *out = report->out;
     const char *outcome = "all is well", *class = "good";
-    if (total->errors > 0 || total->total.failed > 0 || total->mistakes.failed > 0 ||
-        total->solutions.failed > 0) {
+    if (page->sections[SECTION_RANKING].rows > 0 && total->errors == 0) {
+        outcome = "the class's marks";
+        class = "plain";
+    } else if (total->errors > 0 || total->total.failed > 0 || total->mistakes.failed > 0 ||
+               total->solutions.failed > 0) {
         outcome = total->errors > 0             ? "not all could be done"
                   : total->total.failed > 0     ? "some failed"
                   : total->solutions.failed > 0 ? "some solutions do not fare as intended"
@@ -195,6 +213,9 @@ static void print_heading(const struct report *report)
     html_text(out, report->command);
     fprintf(out, ": <span class=%s>%s</span></h1>\n<ul class=counts>\n", class, outcome);
     print_count(out, total->errors, "not done", "bad");
+    print_count(out, page->sections[SECTION_RANKING].rows,
+                page->sections[SECTION_RANKING].rows == 1 ? "entrant" : "entrants", "plain");
+    print_count(out, total->missing, "missing", "bad");
     print_count(out, total->changes, total->changes == 1 ? "change" : "changes", "bad");
     print_count(out, total->unchanged, total->unchanged == 1 ? "test unchanged" : "tests unchanged",
                 "good");
@@ -228,7 +249,7 @@ void page_print(struct page *page, const struct report *report)
           "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src "
           "'unsafe-inline'\">\n",
           out);
-    print_heading(report);
+    print_heading(page, report);
     fputs("<nav>", out);
     for (size_t i = 0; i < SECTIONS; i++)
         if (page->sections[i].file)

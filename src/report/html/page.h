@@ -10,6 +10,9 @@
 
 enum section_kind {
     SECTION_ERRORS,
+    SECTION_RANKING,
+    SECTION_MARKS,
+    SECTION_COMPILERS,
     SECTION_CHANGES,
     SECTION_FAILURES,
     SECTION_SURVIVORS,
@@ -81,6 +84,11 @@ struct grid_row {
 void grid_open(struct page *page, const char *corner, const char *const *names, size_t tests);
 void grid_add_row(struct page *page, const struct grid_row *row);
 void grid_close(struct page *page);
+
+/* In class.c. */
+void html_open_marks(struct page *page, const struct record *record);
+void html_add_mark(struct page *page, const struct solution_record *solution);
+void html_add_standing(struct page *page, const struct standing_record *standing);
 
 /* In survey.c. */
 void html_add_surveys(struct page *page, const char *source, const char *package,
