@@ -143,6 +143,7 @@ libluckypipe_a_SOURCES = \
 	src/exec/protocol.c src/exec/protocol.h \
 	src/exec/queue.c src/exec/queue.h \
 	src/exec/recall.c src/exec/recall.h \
+	src/exec/request.h \
 	src/exec/run.c src/exec/run.h \
 	src/exec/sandbox.c src/exec/sandbox.h \
 	src/exec/sources.c src/exec/sources.h \
@@ -243,6 +244,7 @@ libluckypipe_a_SOURCES = \
 	src/publish/earlier.c src/publish/earlier.h \
 	src/publish/filter.h \
 	src/publish/filter_gzip.c \
+	src/publish/filter_xz.c \
 	src/publish/filter_zstd.c \
 	src/publish/lock.c src/publish/lock.h \
 	src/publish/result.c src/publish/result.h \
@@ -281,6 +283,7 @@ libluckypipe_a_SOURCES = \
 	src/stream/split/splitter.c src/stream/split/splitter.h \
 	src/stream/spool.c src/stream/spool.h \
 	src/stream/stream.c src/stream/stream.h \
+	src/stream/unxz.c src/stream/unxz.h \
 	src/stream/zlib_step.h \
 	src/target/adapter.h \
 	src/target/adapter_around.c \

@@ -3,6 +3,8 @@
 #include "base/file.h"
 
 #include <openssl/crypto.h>
+#include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 void sha256_start(struct sha256 *hash)
@@ -74,4 +76,25 @@ bool hex_decode(const char *hex, uint8_t *bytes, size_t count)
         bytes[i / 2] = (uint8_t)(i % 2 ? bytes[i / 2] << 4 | digit : digit);
     }
     return true;
+}
+
+static bool is_fast;
+
+/* "OPENSSL_ia32cap=0x...:0x..." on x86, and "OPENSSL_armcap=0x..." on Arm. */
+static void ask_library(void)
+{
+#ifdef OPENSSL_INFO_CPU_SETTINGS
+    const char *settings = OPENSSL_info(OPENSSL_INFO_CPU_SETTINGS);
+    const char *x86 = settings && strstr(settings, "ia32cap=") ? strchr(settings, ':') : NULL,
+               *arm = settings ? strstr(settings, "armcap=") : NULL;
+    is_fast = x86 ? strtoull(x86 + 1, NULL, 16) >> 29 & 1
+                  : arm && (strtoull(arm + strlen("armcap="), NULL, 16) >> 4 & 1);
+#endif
+}
+
+bool sha256_is_fast(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, ask_library);
+    return is_fast;
 }

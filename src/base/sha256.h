@@ -26,6 +26,9 @@ void sha256_add_text(struct sha256 *hash, const char *text);
 struct digest sha256_finish(struct sha256 *hash);
 struct digest sha256_of(const void *bytes, size_t length);
 
+/* Whether libcrypto uses the processor's SHA instructions. */
+bool sha256_is_fast(void);
+
 /* On failure the cause is in errno. */
 bool sha256_of_file(int folder, const char *name, struct digest *digest);
 

@@ -1,22 +1,14 @@
 #include "check/blobs.h"
 
-#include "base/file.h"
-
 static double compare(struct blob answer, struct blob output, const struct comparison *comparison,
                       bool by_line, struct difference *difference, struct error *error)
 {
-    struct passage right = {.file = blob_as_file(answer, error),
-                            .start = answer.offset,
-                            .length = answer.length},
-                   found = {.file = blob_as_file(output, error),
-                            .start = output.offset,
-                            .length = output.length};
-    double share = right.file && found.file &&
-                   !comparator_differs(&right, &found, comparison, by_line, difference);
-    if (share == 0 && comparison->counts_lines && right.file && found.file)
+    struct passage right = {.fd = answer.fd, .start = answer.offset, .length = answer.length},
+                   found = {.fd = output.fd, .start = output.offset, .length = output.length};
+    double share = !comparator_differs(&right, &found, comparison, by_line, difference);
+    if (share == 0 && comparison->counts_lines)
         share = comparator_share_of_lines(&right, &found);
-    bool ok = !right.file || file_stream_close(right.file);
-    if ((found.file && !file_stream_close(found.file)) || !ok)
+    if (right.has_failed || found.has_failed)
         error_errno(error, "cannot read a temporary file");
     return error_is_set(error) ? 0 : share;
 }

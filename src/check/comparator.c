@@ -6,7 +6,9 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 struct place {
     uint64_t offset, line;
@@ -35,14 +37,26 @@ struct blanks {
     struct excerpt text;
 };
 
+static int read_window(struct passage *passage, uint64_t offset)
+{
+    ssize_t got = pread(passage->fd, passage->window, sizeof passage->window,
+                        (off_t)(passage->start + offset));
+    passage->window_start = offset;
+    passage->window_length = got > 0 ? (uint64_t)got : 0;
+    passage->has_failed |= got <= 0;
+    return got > 0 ? (unsigned char)*passage->window : EOF;
+}
+
 static void load(struct side *side)
 {
     struct passage *passage = side->passage;
     if (side->at.offset >= passage->length)
         side->next = EOF;
+    else if (side->at.offset - passage->window_start < passage->window_length)
+        side->next = (unsigned char)passage->window[side->at.offset - passage->window_start];
     else
-        side->next = passage->file ? getc_unlocked(passage->file)
-                                   : (unsigned char)passage->bytes[side->at.offset];
+        side->next = passage->bytes ? (unsigned char)passage->bytes[side->at.offset]
+                                    : read_window(passage, side->at.offset);
     const char *respelt =
         passage->from && side->next > 0 ? strchr(passage->from, side->next) : NULL;
     side->next = respelt ? passage->to[respelt - passage->from] : side->next;
@@ -53,8 +67,6 @@ static void go_to(struct side *side, struct place place)
 {
     side->at = place;
     side->line_start = place.offset;
-    if (side->passage->file)
-        fseeko(side->passage->file, (off_t)(side->passage->start + place.offset), SEEK_SET);
     load(side);
 }
 

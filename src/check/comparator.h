@@ -8,14 +8,19 @@
 
 #include <sys/types.h>
 
-/* Part of a file or, with none, of the bytes. */
+/* Some bytes or, without them, part of a file, which other threads may read meanwhile. */
 struct passage {
-    FILE *file;
+    const char *bytes;
+    int fd;
     uint64_t start, length;
     /* If set, each byte of `from` is read as the one in the same place in `to`. */
     const char *from, *to;
-    uint64_t read; /* the comparator adds to it */
-    const char *bytes;
+
+    /* The comparator sets the rest, which start as zeros. */
+    uint64_t read;
+    bool has_failed; /* to read the file; the cause is in errno */
+    uint64_t window_start, window_length;
+    char window[4096];
 };
 
 struct difference {

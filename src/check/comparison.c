@@ -92,7 +92,7 @@ bool comparison_accepts(const struct comparison *comparison, const struct form *
                         const struct form *archived, bool spelt_right)
 {
     assert(right->oddities == 0);
-    if (memcmp(right->tokens, archived->tokens, sizeof right->tokens) != 0)
+    if (!fingerprints_agree(right->tokens, archived->tokens))
         return false;
     if (archived->oddities & ~comparison->tolerated)
         return false;

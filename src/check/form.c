@@ -18,13 +18,14 @@ struct step {
 void form_start(struct form_builder *builder)
 {
     *builder = (struct form_builder){0};
-    sha256_start(&builder->hash);
+    fingerprint_start(&builder->hash);
+    builder->salt = fingerprint_of("", 0).low;
 }
 
 /* Sums of these stand for sets of places. */
-static uint64_t hash_place(uint64_t place)
+static uint64_t hash_place(const struct form_builder *builder, uint64_t place)
 {
-    return mix((place + 1) * MIX_STEP);
+    return mix(place * MIX_STEP + builder->salt);
 }
 
 static bool is_capital(char byte)
@@ -54,8 +55,9 @@ static bool block_has_letter(const char *block)
     return found;
 }
 
-static void fold_block(struct form *form, char *block, uint64_t place)
+static void fold_block(struct form_builder *builder, char *block, uint64_t place)
 {
+    struct form *form = &builder->form;
     /* The places are gathered without a branch, which would often be mispredicted. */
     uint8_t places[KERNEL_BLOCK];
     size_t count = 0;
@@ -65,7 +67,7 @@ static void fold_block(struct form *form, char *block, uint64_t place)
     }
     for (size_t i = 0; i < count; i++) {
         form->spelling.capital_letters |= 1U << (block[places[i]] - 'A');
-        form->capital_places += hash_place(place + places[i]);
+        form->capital_places += hash_place(builder, place + places[i]);
         block[places[i]] |= 0x20;
     }
     form->spelling.capitals += (uint32_t)count;
@@ -85,10 +87,10 @@ static void fold_and_hash(struct form_builder *builder, struct step *step)
             spelling->first_letter = *letter;
         }
         if (block_has_capital(block))
-            fold_block(&builder->form, block, builder->hashed + at);
+            fold_block(builder, block, builder->hashed + at);
     }
 
-    sha256_add(&builder->hash, step->text, length);
+    fingerprint_add(&builder->hash, step->text, length);
     builder->hashed += length;
 }
 
@@ -99,7 +101,8 @@ static void close_gap(struct form_builder *builder, struct step *step)
     bool is_join;
     builder->form.oddities |= (uint16_t)gap_before_token(gap, builder->has_token, &is_join);
     if (is_join)
-        builder->form.joins += hash_place(builder->hashed + (size_t)(step->end - step->text));
+        builder->form.joins +=
+            hash_place(builder, builder->hashed + (size_t)(step->end - step->text));
     if (builder->has_token && (gap->line_ends > 0 || gap->blanks))
         *step->end++ = '\n';
     builder->has_token = true;
@@ -182,25 +185,11 @@ void form_add(struct form_builder *builder, const char *text, size_t length)
     add_past_bom(builder, text + taken, length - taken);
 }
 
-bool form_share_hash(const struct form_builder *builder, struct sha256 *hash)
-{
-    const struct form *form = &builder->form;
-    const struct gap *gap = &builder->gap;
-    if (form->oddities || form->joins || form->spelling.capital_letters || builder->bom.seen > 0)
-        return false;
-    if (gap_at_end(gap, builder->has_token) & ~(unsigned)ODD_NO_FINAL_LF)
-        return false;
-    *hash = builder->hash;
-    sha256_add(hash, "\n", gap->line_ends);
-    return true;
-}
-
 struct form form_finish(struct form_builder *builder)
 {
     if (!builder->bom.settled)
         end_bom(builder);
     builder->form.oddities |= (uint16_t)gap_at_end(&builder->gap, builder->has_token);
-    struct digest digest = sha256_finish(&builder->hash);
-    memcpy(builder->form.tokens, digest.bytes, sizeof builder->form.tokens);
+    builder->form.tokens = fingerprint_finish(&builder->hash);
     return builder->form;
 }

@@ -3,9 +3,16 @@
 #include "cli/parse.h"
 #include "exec/protocol.h"
 #include "exec/warden.h"
+#include "stream/unxz.h"
 #include "terminal/console.h"
 
 #include <stdlib.h>
+
+static enum status run_command(const struct options *options)
+{
+    unxz_use_threads((unsigned)options->settings.jobs);
+    return options->command->run(options);
+}
 
 static enum status dispatch(const struct options *options)
 {
@@ -14,7 +21,7 @@ static enum status dispatch(const struct options *options)
     else if (options->version)
         help_print_version();
     else
-        return options->command->run(options);
+        return run_command(options);
     return STATUS_OK;
 }
 

@@ -52,6 +52,32 @@ bool reader_start_again(struct reader *reader, struct container *root, struct me
     return end > 0;
 }
 
+uint64_t reader_wanted_bytes(const struct container *container, struct member_filter wanted)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; !container->failure && i < catalog_count(&container->catalog); i++) {
+        const struct member *member = catalog_member(&container->catalog, i);
+        const struct container *inner = member_inner(member);
+        bytes += member->kind == MEMBER_FILE && wanted.accepts(wanted.context, member)
+                     ? member->size + 1
+                 : inner ? reader_wanted_bytes(inner, wanted)
+                         : 0;
+    }
+    return bytes;
+}
+
+size_t reader_start_part_again(struct reader *reader, struct container *root, size_t first,
+                               struct member_filter wanted)
+{
+    if (root->type->open_entries) {
+        reader_start_again(reader, root, wanted);
+        return 0;
+    }
+    size_t next = reader_start(reader, root, first, wanted);
+    innermost(reader)->is_first = false;
+    return next;
+}
+
 static void close_level(struct reader *reader)
 {
     struct reader_level *level = &reader->levels[reader->depth--];

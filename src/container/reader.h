@@ -30,6 +30,13 @@ size_t reader_start(struct reader *reader, struct container *root, size_t first,
  * member is wanted. */
 bool reader_start_again(struct reader *reader, struct container *root, struct member_filter wanted);
 
+/* The same for one of the parts that can be read side by side, and otherwise like reader_start. */
+size_t reader_start_part_again(struct reader *reader, struct container *root, size_t first,
+                               struct member_filter wanted);
+
+/* About how much such a pass gives; 0 if no member is wanted. */
+uint64_t reader_wanted_bytes(const struct container *root, struct member_filter wanted);
+
 /* Moves to the next wanted file.  reader->member is NULL after the last. */
 bool reader_next(struct reader *reader, struct error *error);
 

@@ -39,10 +39,13 @@ static bool has_stated_size(const struct dataset *dataset, const struct checksum
 void checksums_want(struct task *task)
 {
     const struct checksum *checksums = task->dataset.checksums.items;
-    for (size_t i = 0; i < task->dataset.checksums.count; i++)
-        if (!digest_of_archive(&task->dataset, &checksums[i]) &&
-            !has_stated_size(&task->dataset, &checksums[i]))
-            task_want(task, checksums[i].member, use_of(&checksums[i]) | USE_CONTENT);
+    for (int is_sha256 = 0; is_sha256 < 2; is_sha256++)
+        for (const struct checksum *own = checksums;
+             own && own < checksums + task->dataset.checksums.count; own++)
+            if ((own->kind == CHECKSUM_SHA256) == is_sha256 &&
+                !digest_of_archive(&task->dataset, own) && !has_stated_size(&task->dataset, own))
+                (is_sha256 ? task_want_more : task_want)(task, own->member,
+                                                         use_of(own) | USE_CONTENT);
 }
 
 enum state { KEPT, BROKEN, UNKNOWN };

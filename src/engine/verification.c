@@ -88,11 +88,11 @@ static bool check_sample(struct job *job, uint32_t package, size_t index,
                             &outcome, job->error);
     if (ok && outcome.state != PARSE_OK) {
         dataset_add_defect(job->dataset, defect, "sample %zu: %s", number, outcome.message);
-    } else if (ok &&
-               comparator_differs(
-                   &(struct passage){.bytes = right.bytes, .length = right.length},
-                   &(struct passage){.bytes = sample->answer, .length = strlen(sample->answer)},
-                   &compare_tokens, true, &difference)) {
+    } else if (ok && comparator_differs(&(struct passage){.bytes = right.bytes ? right.bytes : "",
+                                                          .length = right.length},
+                                        &(struct passage){.bytes = sample->answer,
+                                                          .length = strlen(sample->answer)},
+                                        &compare_tokens, true, &difference)) {
         defect.kind = FAULT_MISMATCH;
         dataset_add_defect(job->dataset, defect, "sample %zu: %s", number,
                            difference_text(&difference, problem, text));
@@ -150,7 +150,7 @@ static bool rule_on_values(struct job *job)
     }
     struct error why_not = {0};
     if (ok)
-        evidence_find(&job->task->source, pairs.items, pairs.count, &why_not);
+        evidence_find(job->task, pairs.items, pairs.count, &why_not);
     for (size_t i = 0; ok && i < pairs.count; i++) {
         const struct mismatch *pair = (const struct mismatch *)pairs.items + i;
         struct test *test = ((struct test **)tests.items)[i];
@@ -193,8 +193,8 @@ bool verification_explain(struct job *job)
         verification->mismatch_numbers[i] = (uint32_t)verification->mismatches.count;
     }
     pitfalls_warn(job);
-    evidence_find(&job->task->source, verification->mismatches.items,
-                  verification->mismatches.count, &verification->why_not_shown);
+    evidence_find(job->task, verification->mismatches.items, verification->mismatches.count,
+                  &verification->why_not_shown);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "exec/ending.h"
 
 struct build_note {
     struct entry_point entry;

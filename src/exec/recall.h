@@ -3,7 +3,8 @@
 #ifndef LUCKYPIPE_EXEC_RECALL_H
 #define LUCKYPIPE_EXEC_RECALL_H
 
-#include "exec/run.h"
+#include "exec/build.h"
+#include "exec/request.h"
 
 /* The build's first five fields are set.  The first returns whether it has set the rest. */
 bool recall_build(struct build *build, const struct sources *sources, struct error *error);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "exec/complaint.h"
+#include "naming/layout.h"
 #include "package/configuration.h"
 #include "package/constants.h"
 

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "jury/actor.h"
+#include "naming/layout.h"
 
 #include <unistd.h>
 

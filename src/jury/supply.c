@@ -1,8 +1,8 @@
 #include "jury/supply.h"
 
 #include "base/path.h"
-#include "base/words.h"
 #include "jury/casting.h"
+#include "naming/layout.h"
 
 #include <stdlib.h>
 
@@ -22,12 +22,6 @@ struct delivery {
     size_t pending;
     bool has_work, is_open, is_put_off, is_handed_over;
 };
-
-bool is_header(const char *name)
-{
-    const char *suffix = strrchr(path_base(name), '.');
-    return suffix && words_contain(".h .hh .hpp .hxx .inc ", suffix);
-}
 
 static void want(struct supply *self, size_t package, const struct member *member)
 {

@@ -37,7 +37,4 @@ bool supply_find(const struct supply *supply, size_t package, const struct membe
 
 void supply_free(struct supply *supply);
 
-/* Whether a file is named as one that programs include. */
-bool is_header(const char *name);
-
 #endif

@@ -15,7 +15,6 @@
 #include "container/directory.h"
 #include "container/open.h"
 #include "container/reader.h"
-#include "jury/supply.h"
 #include "naming/layout.h"
 
 enum {

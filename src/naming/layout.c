@@ -1,6 +1,8 @@
 #include "naming/layout.h"
 
 #include "base/array.h"
+#include "base/path.h"
+#include "base/words.h"
 #include "text/bytes.h"
 
 #include <string.h>
@@ -244,4 +246,10 @@ bool layout_answer(const char *input, unsigned spelling, bool mirrored, char ans
     bool in_input_folder = match.folder_rule && spells(match.folder, match.folder_rule->input);
     respell(&match, mirrored && in_input_folder ? match.folder_rule->answer : NULL, word, answer);
     return true;
+}
+
+bool is_header(const char *name)
+{
+    const char *suffix = strrchr(path_base(name), '.');
+    return suffix && words_contain(".h .hh .hpp .hxx .inc ", suffix);
 }

@@ -31,6 +31,9 @@ bool layout_hides(const char *name);
 /* True for the suffix of source code, a document, configuration or an archive. */
 bool layout_is_document(const char *file);
 
+/* Whether a file is named as one that programs include. */
+bool is_header(const char *name);
+
 /* Gives a name for an input's answer, or returns false if the layout has no such spelling.  With
  * `mirrored`, a folder such as in/ becomes out/. */
 bool layout_answer(const char *input, unsigned spelling, bool mirrored, char answer[NAME_BYTES]);

@@ -5,7 +5,7 @@
 #define LUCKYPIPE_ORACLE_EVIDENCE_H
 
 #include "check/comparator.h"
-#include "dataset/source.h"
+#include "pipeline/task.h"
 
 struct mismatch {
     struct mismatch_key {
@@ -22,7 +22,7 @@ struct mismatch {
 };
 
 /* Sets the state of each mismatch.  If any stays unknown, `why_not` says why. */
-void evidence_find(struct source *source, struct mismatch *mismatches, size_t count,
+void evidence_find(struct task *task, struct mismatch *mismatches, size_t count,
                    struct error *why_not);
 
 #endif

@@ -166,7 +166,7 @@ static bool count_right_queries(struct identifier *self)
             !vector_add(&tests, &i, sizeof i))
             error_memory(error);
     }
-    evidence_find(&self->task->source, mismatches.items, tests.count, &why_not);
+    evidence_find(self->task, mismatches.items, tests.count, &why_not);
     if (why_not.kind == ERROR_MEMORY || self->task->source.needs_rereading)
         error_copy(error, &why_not);
     for (size_t i = 0; i < tests.count; i++)

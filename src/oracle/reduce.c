@@ -6,11 +6,13 @@ static bool begin(void *state, struct task *task, const struct member *member,
     (void)task, (void)member, (void)error;
     struct reducer *reducer = state;
     reducer->reading = reading;
-    reducer->shares_hash = (reading->uses & USE_ARCHIVED) && (reading->uses & USE_SHA256);
     reducer->right_shape = reducer->shape = (struct shape_builder){0};
-    ((struct reduced *)reading->record)->spacing = (struct spacing){0};
-    form_start(&reducer->right);
-    form_start(&reducer->archived);
+    if (reading->uses & USE_PARSE)
+        ((struct reduced *)reading->record)->spacing = (struct spacing){0};
+    if (reading->uses & USE_ANSWERS)
+        form_start(&reducer->right);
+    if (reading->uses & USE_ARCHIVED)
+        form_start(&reducer->archived);
     sha256_start(&reducer->sha256);
     stripper_start(&reducer->stripper, reading->uses & USE_MD5);
     return true;
@@ -25,9 +27,7 @@ static bool take_content(void *state, const char *bytes, size_t length, struct e
         form_add(&reducer->archived, bytes, length);
         shape_add(&reducer->shape, bytes, length);
     }
-    if (reducer->shares_hash)
-        reducer->shares_hash = form_share_hash(&reducer->archived, &reducer->sha256);
-    if ((uses & USE_SHA256) && !reducer->shares_hash)
+    if (uses & USE_SHA256)
         sha256_add(&reducer->sha256, bytes, length);
     if (uses & (USE_SIZE | USE_MD5))
         stripper_add(&reducer->stripper, bytes, length);
@@ -77,6 +77,18 @@ const struct consumer reduce_consumer = {.state_bytes = sizeof(struct reducer),
                                          .answers = take_answers,
                                          .end = end};
 
+/* In a stream, a manifest may come last.  With SHA instructions, hashing in case it does is hidden
+ * behind inflating.  Without them only a share can be, and the rest is left to a second pass, which
+ * that share keeps from waiting for its hashing. */
+static bool is_hashed_in_passing(const struct task *task, const struct member *member)
+{
+    const struct container *container = member->container;
+    return container_may_list_digests(container) &&
+           (container->scope->hashes_all || container->catalog.has_digests ||
+            !task->source.root->can_reread || sha256_is_fast() ||
+            (task->pipeline->threads > 1 && member->position % 3 == 0));
+}
+
 unsigned reduce_uses(const struct task *task, const struct member *member)
 {
     const struct container *container = member->container;
@@ -93,8 +105,7 @@ unsigned reduce_uses(const struct task *task, const struct member *member)
     /* In a directory, other files are read only if they turn out to be listed. */
     bool passes_anyway =
         container->type->is_archive || member->role != ROLE_OTHER || container->scope->hashes_all;
-    if (passes_anyway && member->purpose != PURPOSE_LEFT_OUT &&
-        container_may_list_digests(container))
+    if (passes_anyway && member->purpose != PURPOSE_LEFT_OUT && is_hashed_in_passing(task, member))
         uses |= USE_SHA256 | USE_CONTENT;
     return uses;
 }

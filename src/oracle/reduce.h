@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_ORACLE_REDUCE_H
 #define LUCKYPIPE_ORACLE_REDUCE_H
 
+#include "base/sha256.h"
 #include "check/comparison.h"
 #include "check/form.h"
 #include "check/shape.h"
@@ -14,6 +15,7 @@ enum {
     USE_SHA256 = USE_OWN << 1,
     USE_SIZE = USE_OWN << 2, /* these two are as in struct stripped */
     USE_MD5 = USE_OWN << 3,
+    USE_COMMANDS = USE_OWN << 4, /* free for a command that adds to the record */
 
     AS_INPUT = USE_PARSE | USE_ANSWERS,
     AS_ANSWER = USE_ARCHIVED | USE_CONTENT,
@@ -35,7 +37,6 @@ struct reduced {
 struct reducer {
     struct reading *reading;
     bool notes_spacing;
-    bool shares_hash; /* with `archived`, so far */
     struct form_builder right, archived;
     struct shape_builder right_shape, shape;
     struct sha256 sha256;

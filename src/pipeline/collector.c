@@ -50,10 +50,13 @@ static bool continue_long_test(struct lane *lane, const struct piece *piece)
     return true;
 }
 
-static bool end_member(struct lane *lane, const struct tally *tally)
+static bool end_member(struct lane *lane, struct reading *reading, const struct tally *tally)
 {
     const struct consumer *consumer = &lane->pipeline->consumer;
-    return !consumer->end || consumer->end(lane->consumer_state, tally, &lane->collect_error);
+    bool ok = !consumer->end || consumer->end(lane->consumer_state, tally, &lane->collect_error);
+    reading->uses |= reading->kept;
+    reading->kept = 0;
+    return ok;
 }
 
 static bool note_outcome(struct reading *reading, const struct outcome *outcome)
@@ -79,7 +82,7 @@ static bool end_test(struct lane *lane, const struct piece *piece)
     const struct outcome *outcome = piece->test ? &piece->test->parser.outcome : &piece->outcome;
     if (!note_outcome(piece->reading, outcome))
         return error_memory(&lane->collect_error);
-    return end_member(lane, &outcome->tally);
+    return end_member(lane, piece->reading, &outcome->tally);
 }
 
 static bool keep(struct lane *lane, const struct piece *piece)
@@ -106,7 +109,7 @@ static bool collect(struct lane *lane, const struct piece *piece)
     if ((piece->uses & USE_KEEP) && !keep(lane, piece))
         return false;
     if (!(piece->uses & USE_PARSE))
-        return !piece->last || end_member(lane, NULL);
+        return !piece->last || end_member(lane, piece->reading, NULL);
     bool ok = piece->test ? continue_long_test(lane, piece)
                           : give_answers(lane, piece->answers, piece->answers_length);
     if (ok && piece->last)

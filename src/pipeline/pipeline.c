@@ -148,25 +148,67 @@ bool pipeline_run(const struct pipeline *pipeline, struct error *error)
     return ok && !error_is_set(error);
 }
 
+struct rereader {
+    struct task *task;
+    size_t next_member;
+    bool is_done;
+};
+
+static void *open_further_lane(void *context)
+{
+    struct rereader *self = context;
+    struct task *task = self->task;
+    struct lane *lane = self->is_done || task->failed ? NULL : new_lane(task->pipeline, task);
+    if (!lane)
+        return NULL;
+    lane->is_readable = lane->is_further_pass = true;
+    self->next_member = reader_start_part_again(&lane->reader, task->source.root, self->next_member,
+                                                (struct member_filter){is_wanted, lane});
+    self->is_done = self->next_member == 0;
+    return lane;
+}
+
+static bool is_wanted_again(const void *task, const struct member *member)
+{
+    return reading_of(&((const struct task *)task)->readings, member)->wanted != 0;
+}
+
+/* For a little, a ring's slots would cost more than the work. */
+static void run_in_turn(const struct ring_steps *steps, struct error *error)
+{
+    void *slot = calloc(1, steps->slot_bytes);
+    for (void *lane; slot && (lane = steps->open(steps->context)); steps->close(lane)) {
+        for (bool more = true; more;) {
+            more = steps->fill(lane, slot);
+            steps->work(lane, slot);
+            steps->drain(lane, slot);
+        }
+    }
+    if (!slot)
+        error_memory(error);
+    free(slot);
+}
+
 bool pipeline_read_wanted(struct task *task)
 {
-    if (!task->source.root->can_reread)
-        return true;
-    struct lane *lane = new_lane(task->pipeline, task);
-    if (!lane)
-        return error_memory(&task->error);
-    lane->is_readable = lane->is_further_pass = true;
-    if (reader_start_again(&lane->reader, task->source.root,
-                           (struct member_filter){is_wanted, lane})) {
-        void *slot = calloc(1, bytes_of_slot(task->pipeline));
-        for (bool more = slot || error_memory(&lane->read_error); more;) {
-            more = packer_fill(lane, slot);
-            worker_answer(lane, slot);
-            collector_drain(lane, slot);
-        }
-        free(slot);
-    }
-    close_lane(lane);
+    const struct pipeline *pipeline = task->pipeline;
+    uint64_t bytes =
+        task->source.root->can_reread
+            ? reader_wanted_bytes(task->source.root, (struct member_filter){is_wanted_again, task})
+            : 0;
+    struct rereader rereader = {.task = task, .is_done = bytes == 0};
+    struct ring_steps steps = {
+        &rereader,   bytes_of_slot(pipeline), pipeline->ordered, open_further_lane,
+        packer_fill, worker_answer,           collector_drain,   close_lane,
+        NULL};
+    struct error error = {0};
+    if (pipeline->threads > 1 && bytes > 8 * pipeline->slot_bytes)
+        ring_run(&steps, pipeline->threads, &error);
+    else if (bytes > 0)
+        run_in_turn(&steps, &error);
+    error_copy(&task->error, &error);
+    if (!rereader.is_done)
+        error_memory(&task->error);
     return cancel_check(&task->error) && !error_is_set(&task->error);
 }
 

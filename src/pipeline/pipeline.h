@@ -7,8 +7,8 @@
 /* Returns false if the pipeline itself broke down.  Failed sources are the command's to count. */
 bool pipeline_run(const struct pipeline *pipeline, struct error *error);
 
-/* From `finish`: reads the members whose readings have `wanted` set once more, on this thread.
- *  Does nothing if the source cannot be reread. */
+/* From `finish`: reads the members whose readings have `wanted` set once more, with threads of its
+ * own if that is much. Does nothing if the source cannot be reread. */
 bool pipeline_read_wanted(struct task *task);
 
 void pipeline_free_task(struct task *task);

@@ -104,6 +104,16 @@ void task_want(struct task *task, const struct member *member, unsigned uses)
         reading->wanted |= (uint16_t)(uses | (reading->uses & ~(unsigned)USE_KEEP));
 }
 
+void task_want_more(struct task *task, const struct member *member, unsigned uses)
+{
+    const struct member *content = dataset_content(&task->dataset, member);
+    struct reading *reading = content ? reading_of(&task->readings, content) : NULL;
+    if (!reading || member_has_bad_name(member) || !(uses & ~reading->uses))
+        return;
+    reading->kept = reading->wanted ? reading->kept : reading->uses;
+    reading->wanted |= (uint16_t)uses;
+}
+
 void task_want_anew(struct task *task, const struct member *member, unsigned uses,
                     const struct problem *problem)
 {

@@ -36,6 +36,7 @@ struct reading {
     struct parse_fault *fault; /* NULL unless it was parsed and is malformed */
     uint16_t uses;             /* 0 if it has not been read */
     uint16_t wanted;           /* what a further pass is to read it for */
+    uint16_t kept;             /* of its uses, those that such a pass leaves as they are */
     uint8_t problem_number;    /* see reading_problem */
     uint8_t disguise;          /* enum disguise */
     bool has_items;            /* a query or a round */
@@ -139,6 +140,10 @@ const struct reading *task_reading(const struct task *task, const struct member 
 
 /* Asks that pipeline_read_wanted read a member's content for these uses, unless it has been. */
 void task_want(struct task *task, const struct member *member, unsigned uses);
+
+/* The same for uses that bear on no other part of the record, which is then not made again.  Call
+ * it last. */
+void task_want_more(struct task *task, const struct member *member, unsigned uses);
 
 /* The same, but for these uses alone, whatever it was read for; and as any problem given. */
 void task_want_anew(struct task *task, const struct member *member, unsigned uses,

@@ -18,4 +18,6 @@ struct filter *filter_gzip(unsigned threads, struct sink sink, struct error *err
 
 struct filter *filter_zstd(unsigned threads, struct sink sink, struct error *error);
 
+struct filter *filter_xz(unsigned threads, struct sink sink, struct error *error);
+
 #endif

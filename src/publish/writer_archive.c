@@ -123,17 +123,19 @@ static bool open_archive(struct archive_writer *self, unsigned threads, struct e
                                                        [PACK_7Z] = archive_write_set_format_7zip,
                                                        [PACK_RAW] = archive_write_set_format_raw};
     static int (*const filters[])(struct archive *) = {[PACK_PLAIN] = archive_write_add_filter_none,
-                                                       [PACK_XZ] = archive_write_add_filter_xz,
+
                                                        [PACK_BZIP2] =
                                                            archive_write_add_filter_bzip2};
+    static struct filter *(*const own_filters[PACK_BZIP2 + 1])(unsigned, struct sink,
+                                                               struct error *) = {
+        [PACK_GZIP] = filter_gzip, [PACK_ZSTD] = filter_zstd, [PACK_XZ] = filter_xz};
     struct pack_format format = self->writer.format;
     struct archive *archive = self->archive = archive_write_new();
     self->entry = archive_entry_new();
     if (!archive || !self->entry)
         return error_memory(error);
-    if (format.filter == PACK_GZIP || format.filter == PACK_ZSTD) {
-        self->filter =
-            (format.filter == PACK_GZIP ? filter_gzip : filter_zstd)(threads, self->sink, error);
+    if (own_filters[format.filter]) {
+        self->filter = own_filters[format.filter](threads, self->sink, error);
         if (!self->filter)
             return false;
         self->sink = (struct sink){self->filter->write, self->filter};

@@ -60,17 +60,6 @@ bool blobs_are_same(struct blob a, struct blob b, struct error *error)
     return a.length == b.length;
 }
 
-FILE *blob_as_file(struct blob blob, struct error *error)
-{
-    char path[32] = "/dev/null";
-    if (blob.length > 0)
-        snprintf(path, sizeof path, "/proc/self/fd/%d", blob.fd);
-    FILE *file = fopen(path, "re");
-    if (!file)
-        error_errno(error, "cannot read a temporary file");
-    return file;
-}
-
 static bool write_to_store(void *context, const char *bytes, size_t length, struct error *error)
 {
     struct store *store = context;

@@ -35,9 +35,6 @@ bool blob_hash(struct blob blob, struct sha256 *hash, struct error *error);
 /* Also false after an error. */
 bool blobs_are_same(struct blob a, struct blob b, struct error *error);
 
-/* Its whole file, with a position of its own; NULL after an error. */
-FILE *blob_as_file(struct blob blob, struct error *error);
-
 /* A temporary file that blobs are added to, by any thread. */
 struct store {
     pthread_mutex_t lock; /* held while one is written */

@@ -2,13 +2,14 @@
 
 #include "stream/feed.h"
 #include "stream/inflate.h"
+#include "stream/unxz.h"
 
 #include <stdlib.h>
 
 /* A web server may compress a .tar.gz once more; a file that inflates to itself must stop. */
 enum { MAX_LAYERS = 4 };
 
-/* zstd, xz and bzip2 go through a libarchive reader of their own.  As filters of the tar reader
+/* zstd and bzip2 go through a libarchive reader of their own.  As filters of the tar reader
  * they would never reach their checksums, because it stops at the tar's end marker. */
 struct filter_stream {
     struct stream stream;
@@ -26,11 +27,6 @@ static int with_raw_formats(struct archive *archive, int filter_status)
 static int support_zstd(struct archive *archive)
 {
     return with_raw_formats(archive, archive_read_support_filter_zstd(archive));
-}
-
-static int support_xz(struct archive *archive)
-{
-    return with_raw_formats(archive, archive_read_support_filter_xz(archive));
 }
 
 static int support_bzip2(struct archive *archive)
@@ -102,7 +98,7 @@ struct stream *decompress(struct stream *stream, struct content *content, struct
         else if (found.kind == CONTENT_ZSTD)
             stream = stream_filter(stream, found.name, support_zstd, error);
         else if (found.kind == CONTENT_XZ)
-            stream = stream_filter(stream, found.name, support_xz, error);
+            stream = stream_unxz(stream, error);
         else
             stream = stream_filter(stream, found.name, support_bzip2, error);
     }

@@ -153,6 +153,19 @@ touch students-complete
 """
 
 
+# Forty lucky tests: with each answer wrong in its last line, and as xz packs them on two threads.
+FORTY = r"""
+rm -rf wrong wrong.zip
+cp -al forty-answered wrong
+sed -i '$s/^/1/' wrong/*.out
+(cd wrong && zip -q ../wrong.zip ./*) &
+tar -C forty -c . | xz -T2 >forty.tar.xz
+wait $!
+rm -r wrong
+touch forty-complete
+"""
+
+
 def many_packages(count):
     with zipfile.ZipFile(f"hydro-{count}.zip", "w", zipfile.ZIP_DEFLATED) as export:
         for number in range(count):
@@ -191,6 +204,6 @@ def make_all():
         large_fps()
         Path("exports").touch()
     for name, script in (("large", LARGE), ("parallel", PARALLEL), ("programs", PROGRAMS), ("changed", CHANGED),
-                         ("students", STUDENTS)):
+                         ("students", STUDENTS), ("forty", FORTY)):
         if not Path(name + "-complete").exists():
             shell(script)

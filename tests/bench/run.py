@@ -32,6 +32,7 @@ RUNS = int(os.environ.get("BENCH_RUNS", "15"))
 RELEASED = os.environ.get("BENCH_RELEASED", "65f0a78" if (SOURCE / ".git").exists() else "")
 ONE_CORE = f"taskset -c {min(os.sched_getaffinity(0))}"
 AUDIT = "luckypipe audit -q -j2 lucky.tar.gz 2>/dev/null; [ $? = 1 ]"
+NO_SHA = "OPENSSL_ia32cap=:~0x20000000 "
 BOTH = "igzip -t {}.tar.gz & igzip -t {}.tar.gz; wait"
 BASELINE = ("mkdir out && tar -xzf {0} -C out && cd out && "
             "ls | xargs -P2 -n1 sh -c 'solution <$0 >${{0%.in}}.out' && sha256sum *.out >SHA256SUMS")
@@ -189,6 +190,16 @@ def packing(suffix):
     return mine, other, f"{value}; size {size:.3f}", before, f"{target}; {verdict(size, 1.05)}"
 
 
+def packing_xz():
+    """It takes a minute, so each runs once."""
+    command = "luckypipe solve -q -j2 --with-inputs -o out/r.tar.xz lucky-20.tar.gz"
+    other, their_size = run(as_released(command)), os.path.getsize("out/r.tar.xz")
+    mine, size = run(command), os.path.getsize("out/r.tar.xz") / their_size
+    shell("tar -xf out/r.tar.xz -C out && for n in {1..20}; do cmp {out,lucky}/$n.out; done")
+    targets = f"{verdict(mine / other, 0.6)}; {verdict(size, 1.03)}"
+    return f"{mine:.3f} s", f"{other:.3f} s", f"{mine / other:.2f}; size {size:.3f}", "", targets
+
+
 def reading_back():
     shell("luckypipe solve -q --force --with-inputs -o ours.tar.gz forty")
     command = "luckypipe solve -q -j2 ours.tar.gz"
@@ -300,12 +311,22 @@ def rows():
         yield f"solve --with-inputs -o, 40 lucky tests to .{suffix}", "pigz -p2", lambda suffix=suffix: packing(suffix)
     yield "solve, that .tar.gz to standard output", "igzip -t", reading_back
     if RELEASED:
+        yield "solve --with-inputs -o, 20 lucky tests to .tar.xz", "the released commit", packing_xz
         yield "20,000 queries up to 10^12", "the released commit", past_the_table
     yield "solve -o, draw .zip", "igzip -t on the .tar.gz", pair(
         "luckypipe solve -q -j2 -o out draw.zip", "igzip -t draw.tar.gz", 0.85, "draw")
     yield "solve --output-dir, draw as ten .tar.gz", "igzip -t on the one", pair(
         "luckypipe solve -q -j2 --output-dir out tenth-*.tar.gz", "igzip -t draw.tar.gz", 0.85, "draw")
-    yield "verify, lucky with answers", "igzip -t", pair(verify, "igzip -t answered.tar.gz", 1.35)
+    yield "verify, lucky with answers", "igzip -t", pair(verify, "igzip -t answered.tar.gz", 1.1)
+    yield "verify, lucky with answers, no SHA instructions", "igzip -t", pair(NO_SHA + verify, "igzip -t answered.tar.gz", 1.2)
+    for title, setting in (("", ""), (", no SHA instructions", NO_SHA)) if RELEASED else ():
+        command = setting + "luckypipe verify -q -j2 --strict manifest.tar.gz"
+        yield "verify, the same with a manifest" + title, "the released commit", pair(
+            command, as_released(command), 1, is_new=True)
+    wrong = "luckypipe verify -q -j{} wrong.zip 2>/dev/null | grep -c 'wrong answer to query' | grep -x 40"
+    yield "verify, a zip of 40 wrong answers", "-j1", pair(wrong.format(2), wrong.format(1), 0.65)
+    yield "solve, a .tar.xz of several blocks", "xz -T2 -t", pair(
+        "luckypipe solve -q -j2 -o out forty.tar.xz", "xz -T2 -t forty.tar.xz", 1.2, "forty")
     yield "verify, lucky with answers", "gzip -t", pair(verify, "gzip -t answered.tar.gz", 0.6)
     strict = "verify -q -j2 --strict "
     for title, bundle in (("with a manifest", "manifest.tar.gz"), ("as a zip of 20 DMOJ packages", "dmoj.zip")):
@@ -317,6 +338,8 @@ def rows():
         yield f"validate, lucky {bundle[5:]}", "--manifest-only", pair(
             "luckypipe validate -q -j2 " + bundle, manifest + bundle, 1)
     yield "audit, lucky .tar.gz", "validate", pair(AUDIT, "luckypipe validate -q -j2 lucky.tar.gz", 5)
+    yield "audit, draw .tar.gz", "validate", pair(
+        AUDIT.replace("lucky.tar", "draw.tar"), "luckypipe validate -q -j2 draw.tar.gz", 4)
     yield "audit, lucky .tar.gz", "its mistakes as programs", audit_against_programs
     yield "--manifest-only, 100,000 tiny tests", "bsdtar -xOf", pair(
         manifest + "tiny.tar.gz", "bsdtar -xOf tiny.tar.gz >/dev/null", 1.5, "tiny")

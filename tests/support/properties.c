@@ -1,6 +1,7 @@
 #include "properties.h"
 
 #include "base/array.h"
+#include "base/sha256.h"
 #include "check/comparator.h"
 #include "naming/layout.h"
 
@@ -72,21 +73,13 @@ static struct form reduce(const char *text, size_t length, size_t step)
     for (size_t at = 0; at < length; at += step) {
         size_t end = size_min(at + step, length);
         form_add(&builder, text + at, end - at);
-        struct sha256 shared;
-        if ((end == length || end < 64) && form_share_hash(&builder, &shared)) {
-            struct digest ours = sha256_finish(&shared), plain = sha256_of(text, end);
-            if (digest_compare(&ours, &plain) != 0)
-                abort();
-        }
     }
     return form_finish(&builder);
 }
 
 static struct passage passage_of(const char *text, size_t length)
 {
-    FILE *file = fmemopen(NULL, length + 1, "w+");
-    fwrite(text, 1, length, file);
-    return (struct passage){.file = file, .length = length};
+    return (struct passage){.bytes = length > 0 ? text : "", .length = length};
 }
 
 const char *property_of_answer(const char *right, const char *text, size_t length,
@@ -99,9 +92,6 @@ const char *property_of_answer(const char *right, const char *text, size_t lengt
     bool is_reflexive = !comparator_differs(&theirs, &again, comparison, false, &difference);
     bool is_symmetric =
         comparator_differs(&theirs, &ours, comparison, false, &difference) != *accepted;
-    fclose(again.file);
-    fclose(ours.file);
-    fclose(theirs.file);
     if (!is_reflexive || !is_symmetric)
         return "a text differs from itself, or from another in only one direction";
 

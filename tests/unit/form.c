@@ -123,13 +123,9 @@ static void any_rule_on_short_answers_with_any_blanks(void)
 static bool differs(const char *right, const char *found, const struct comparison *comparison,
                     bool by_line, struct difference *difference)
 {
-    struct passage ours = {.file = fmemopen((char *)right, strlen(right) + 1, "r"),
-                           .length = strlen(right)};
-    struct passage theirs = {.file = fmemopen((char *)found, strlen(found) + 1, "r"),
-                             .length = strlen(found)};
+    struct passage ours = {.bytes = right, .length = strlen(right)};
+    struct passage theirs = {.bytes = found, .length = strlen(found)};
     bool result = comparator_differs(&ours, &theirs, comparison, by_line, difference);
-    fclose(ours.file);
-    fclose(theirs.file);
     return result;
 }
 

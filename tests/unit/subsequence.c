@@ -25,6 +25,13 @@ static bool by_index(const char *base, size_t length, const char *text, size_t s
         step = size_min(size - at, 1 + random_below(100));
         subsequence_match(index, &cursor, text + at, step);
     }
+    uint32_t places[LONGEST + 1];
+    size_t traced = subsequence_trace(index, text, size, places), matched = 0;
+    for (size_t i = 0; i < length && matched < size; i++)
+        if (base[i] == text[matched] && (matched >= traced || places[matched++] != i))
+            abort();
+    if (matched != traced)
+        abort();
     free(index);
     return !cursor.lost;
 }

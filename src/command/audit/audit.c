@@ -3,8 +3,13 @@
 
 #include "engine/reporting.h"
 #include "engine/verification.h"
+#include "pipeline/pipeline.h"
 #include "publish/result.h"
 #include "terminal/console.h"
+
+/* Under --run most inputs are other problems', so only those that turn out to be ours are read for
+ * this. */
+enum { USE_AUDITED = USE_COMMANDS };
 
 /* Of a lane.  Some mistakes depend on the order of the items, so it has a parser of its own, which
  * sees all of a test from start to end. */
@@ -20,7 +25,10 @@ static bool begin(void *state, struct task *task, const struct member *member,
     struct auditor *auditor = state;
     const struct problem *problem =
         reading->uses & USE_PROBLEM ? reading_problem(reading) : task->pipeline->problem;
-    auditor->record = reading->uses & USE_ANSWERS ? (struct audited *)reading->record : NULL;
+    auditor->record = (reading->uses & USE_ANSWERS) &&
+                              (!job_of(task)->settings->run || (reading->uses & USE_AUDITED))
+                          ? (struct audited *)reading->record
+                          : NULL;
     parser_free(&auditor->parser);
     parser_start(&auditor->parser, (struct parse_options){.problem = problem, .audits = true});
     return reduce_consumer.begin(state, task, member, reading, error);
@@ -61,7 +69,12 @@ static void close_lane(void *state, struct task *task)
 
 static bool examine(struct job *job)
 {
-    bool ok = verification_explain(job);
+    for (size_t i = 0; job->settings->run && i < job->dataset->tests.count; i++) {
+        const struct test *test = dataset_test(job->dataset, i);
+        if (test->input && oracle_validates(job_oracle(job, test)))
+            task_want(job->task, test->input, AS_INPUT | USE_AUDITED);
+    }
+    bool ok = pipeline_read_wanted(job->task) && verification_explain(job);
     for (size_t i = 0; ok && i < job->dataset->packages.count; i++)
         ok = audit_package(job, dataset_package(job->dataset, i));
     struct auditing *auditing = job->state;

@@ -13,7 +13,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/words.h"
-#include "jury/supply.h"
+#include "naming/layout.h"
 
 enum { CODE_FILES = 200, SEARCHED_BYTES = 128 << 10 };
 

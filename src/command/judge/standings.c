@@ -79,6 +79,15 @@ static void fill_rows(const struct course *course, const struct jury *jury, stru
     qsort(rows, course->students.count, sizeof *rows, by_total);
 }
 
+/* Python says what is wrong in its last line. */
+static const char *telling_line(const char *message)
+{
+    const char *line = strstr(message, "rror");
+    while (line && line > message && line[-1] != '\n')
+        line--;
+    return line ? line : message;
+}
+
 static void word_losses(const struct course *course, const struct jury *jury, const struct row *row,
                         FILE *out)
 {
@@ -92,7 +101,9 @@ static void word_losses(const struct course *course, const struct jury *jury, co
         if (!own)
             continue;
         jury_describe(minutes_of(course, jury, i), own, &worded);
-        const char *message = worded.record.message ? worded.record.message : "";
+        const char *message =
+            own->hint ? worded.record.message
+                      : telling_line(worded.record.message ? worded.record.message : "");
         fprintf(out, "%s%s: %.*s", worded.record.test ? " on " : "",
                 worded.record.test ? path_base(worded.record.test) : "",
                 (int)strcspn(message, "\n"), message);

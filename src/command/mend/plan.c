@@ -25,7 +25,7 @@ static bool have_same_answer(const struct planner *planner, const struct member 
     if (!first || !second || first->fault || second->fault)
         return false;
     const struct form *ours = &reduced_of(first)->right, *theirs = &reduced_of(second)->right;
-    return memcmp(ours->tokens, theirs->tokens, sizeof ours->tokens) == 0;
+    return fingerprints_agree(ours->tokens, theirs->tokens);
 }
 
 static void find_disputes(struct planner *planner)

@@ -1,7 +1,7 @@
 /* Takes a test's rounds past the catalog of mistakes, and counts the slow methods' steps. */
 #include "problem/draw/audit.h"
 
-#include "base/sha256.h"
+#include "base/fingerprint.h"
 #include "problem/draw/subsequence.h"
 #include "text/bytes.h"
 
@@ -13,14 +13,15 @@ enum { STEP_BYTES = 16 };
 struct audit {
     bool is_too_large; /* for the statement, and so for these arrays */
     struct catches catches;
-    uint64_t wins[MISTAKE_LIMIT];
+
     size_t kept[MISTAKE_LIMIT];
-    struct digest won[DRAW_MAX_ROUNDS];
+    struct fingerprint won[DRAW_MAX_ROUNDS];
 
     size_t length;
     char text[DRAW_MAX_LENGTH + 1]; /* of the current round */
     uint32_t
         ranks[DRAW_MAX_LENGTH]; /* how often the character of each place in B occurs before it */
+    uint32_t places[DRAW_MAX_LENGTH]; /* see struct draw_round */
     struct draw_test test;
 };
 
@@ -82,17 +83,15 @@ static struct draw_round play(struct audit *audit)
     struct draw_test *test = &audit->test;
     struct draw_round round = {.text = audit->text, .length = audit->length};
     uint64_t copied = 0, passed = 0;
-    for (; round.matched < round.length; round.matched++) {
-        char wanted = round.text[round.matched];
-        size_t place = subsequence_find(test->index, round.end, wanted);
-        if (place == SUBSEQUENCE_ABSENT) {
-            passed += test->occurrences[(unsigned char)wanted];
-            break;
-        }
-        round.end = place + 1;
-        copied += (test->length - round.end) / STEP_BYTES;
-        passed += audit->ranks[place];
+    round.places = audit->places;
+    round.matched = subsequence_trace(test->index, round.text, round.length, audit->places);
+    for (size_t i = 0; i < round.matched; i++) {
+        copied += (test->length - audit->places[i] - 1) / STEP_BYTES;
+        passed += audit->ranks[audit->places[i]];
     }
+    round.end = round.matched > 0 ? audit->places[round.matched - 1] + 1 : 0;
+    if (round.matched < round.length)
+        passed += test->occurrences[(unsigned char)round.text[round.matched]];
     round.is_won = round.matched == round.length;
     size_t read = round.is_won ? round.end : test->length;
     test->furthest = read > test->furthest ? read : test->furthest;
@@ -109,12 +108,9 @@ static struct draw_round play(struct audit *audit)
 static void note_win(struct audit *audit)
 {
     struct draw_test *test = &audit->test;
-    struct sha256 hash;
-    sha256_start(&hash);
-    sha256_add(&hash, audit->text, audit->length);
-    audit->won[test->wins] = sha256_finish(&hash);
+    audit->won[test->wins] = fingerprint_of(audit->text, audit->length);
     for (size_t i = 0; i < test->wins; i++)
-        test->repeats_a_win |= digest_compare(&audit->won[i], &audit->won[test->wins]) == 0;
+        test->repeats_a_win |= fingerprints_agree(audit->won[i], audit->won[test->wins]);
 }
 
 static void end_round(void *state)
@@ -126,13 +122,15 @@ static void end_round(void *state)
     audit->text[audit->length] = '\0';
     struct draw_round round = play(audit);
     for (size_t i = 0; at(i); i++)
-        if (draw_catalog[i].wins)
-            audit->wins[i] += draw_catalog[i].wins(test, &round, &audit->kept[i]);
+        if (draw_catalog[i].wins && !(audit->catches.wrong & mistake_bit(i)) &&
+            draw_catalog[i].wins(test, &round, &audit->kept[i]) != round.is_won)
+            audit->catches.wrong |= mistake_bit(i);
     if (round.is_won && !test->repeats_a_win)
         note_win(audit);
     test->won[test->played++] = round.is_won;
     test->wins += round.is_won;
-    test->kinds |= kinds_in(round.text, round.length);
+    /* What has matched is of the kinds that B has. */
+    test->kinds |= kinds_in(round.text + round.matched, round.length - round.matched);
     test->longest = round.length > test->longest ? round.length : test->longest;
     audit->length = 0;
 }
@@ -143,7 +141,7 @@ static struct catches end(void *state)
     const struct draw_test *test = &audit->test;
     for (size_t i = 0; !audit->is_too_large && test->rounds > 0 && at(i); i++) {
         const struct draw_mistake *row = &draw_catalog[i];
-        if (row->wins ? audit->wins[i] != test->wins : row->fails && row->fails(test))
+        if (row->fails && row->fails(test))
             audit->catches.wrong |= mistake_bit(i);
     }
     return audit->catches;

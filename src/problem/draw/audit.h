@@ -11,6 +11,7 @@ struct draw_round {
     size_t length;
     /* Matching as early as possible: how many match, and the place after the last. */
     size_t matched, end;
+    const uint32_t *places; /* of those */
     bool is_won;
 };
 
@@ -39,8 +40,9 @@ enum draw_slow { SLOW_TABLE = 1, SLOW_STRLEN, SLOW_CUT, SLOW_PLACES };
 
 struct draw_mistake {
     struct mistake mistake;
-    /* Whether it takes a round for won; a wrong total fails the test.  *kept is its own from round
-     * to round, and starts at 0. */
+    /* Whether it takes a round for won.  Each such mistake errs in one direction only, so one wrong
+     * round fails the test, and it is then asked no more.  *kept is its own from round to round,
+     * and starts at 0. */
     bool (*wins)(const struct draw_test *test, const struct draw_round *round, size_t *kept);
     /* Or whether it fails on the test, asked at the end. */
     bool (*fails)(const struct draw_test *test);

@@ -15,17 +15,29 @@
         return condition;                                                                          \
     }
 
-/* Matches S from the place *from on, moving `stride` past each match.  A lost round ends at B's
- * end. */
-static bool matches(const struct draw_test *test, const char *text, size_t *from, size_t stride)
+/* Matches S from the place *from on.  A lost round ends at B's end. */
+static bool goes_on(const struct draw_test *test, const struct draw_round *round, size_t *from)
 {
-    for (; *text; text++) {
-        size_t place = subsequence_find(test->index, *from, *text);
-        *from = place == SUBSEQUENCE_ABSENT ? test->length : place + stride;
+    size_t last = round->length - 1;
+    /* Once it meets the earliest match, it stays with that. */
+    for (size_t i = 0; round->is_won && i <= last; i++) {
+        size_t place = subsequence_find(test->index, *from, round->text[i]);
         if (place == SUBSEQUENCE_ABSENT)
-            return false;
+            break;
+        *from = place == round->places[i] ? round->end : place + 1;
+        if (i == last || place == round->places[i])
+            return true;
     }
-    return true;
+    *from = test->length;
+    return false;
+}
+
+static bool matches_with_reuse(const struct draw_test *test, const char *text)
+{
+    size_t from = 0;
+    for (; *text && from != SUBSEQUENCE_ABSENT; text++)
+        from = subsequence_find(test->index, from, *text);
+    return from != SUBSEQUENCE_ABSENT;
 }
 
 static bool matches_in_any_case(const struct draw_test *test, const char *text)
@@ -60,8 +72,9 @@ static bool holds_base(const struct draw_test *test, const char *text)
 }
 
 /* "Not found" plus one is 0, and only the last search is looked at. */
-static bool last_is_found(const struct draw_test *test, const char *text)
+static bool last_is_found(const struct draw_test *test, const struct draw_round *round)
 {
+    const char *text = round->text + round->matched + 1;
     size_t from = 0;
     for (; *text; text++)
         from = subsequence_find(test->index, from, *text) + 1;
@@ -80,17 +93,19 @@ static bool matches_in_16_bits(const struct draw_test *test, const char *text)
 }
 
 WINS_IF(as_substring, round->is_won &&memmem(test->base, test->length, round->text, round->length))
-WINS_IF(in_any_case, round->is_won || matches_in_any_case(test, round->text))
+WINS_IF(in_any_case,
+        round->is_won || (round->length <= test->length && matches_in_any_case(test, round->text)))
 WINS_IF(in_any_order, round->is_won || has_enough_of_each(test, round->text))
 WINS_IF(as_set, round->is_won || has_some_of_each(test, round->text))
-WINS_IF(reusing, round->is_won || matches(test, round->text, &(size_t){0}, 0))
-WINS_IF(either_way, round->is_won || holds_base(test, round->text))
-WINS_IF(restarting, round->is_won || last_is_found(test, round->text))
+WINS_IF(reusing, round->is_won || matches_with_reuse(test, round->text))
+WINS_IF(either_way,
+        round->is_won || (round->length > test->length && holds_base(test, round->text)))
+WINS_IF(restarting, round->is_won || last_is_found(test, round))
 WINS_IF(in_16_bits,
-        test->length > UINT16_MAX ? matches_in_16_bits(test, round->text) : round->is_won)
-WINS_IF(without_reset, matches(test, round->text, kept, 1))
-WINS_IF(without_first, round->is_won && (*round->text != *test->base ||
-                                         matches(test, round->text, &(size_t){1}, 1)))
+        round->is_won || (round->end > UINT16_MAX && matches_in_16_bits(test, round->text)))
+WINS_IF(without_reset, goes_on(test, round, kept))
+WINS_IF(without_first,
+        round->is_won && (*round->text != *test->base || goes_on(test, round, &(size_t){1})))
 WINS_IF(without_last, round->is_won && round->end < test->length)
 WINS_IF(all_but_last, round->matched + 1 >= round->length)
 WINS_IF(if_shorter, round->is_won && round->length < test->length)

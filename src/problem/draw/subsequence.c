@@ -59,13 +59,15 @@ size_t subsequence_find(const struct subsequence_index *index, size_t from, char
     return 64 * block + (size_t)__builtin_ctzll(index->masks[block * index->width + column]);
 }
 
-void subsequence_match(const struct subsequence_index *index, struct cursor *cursor,
-                       const char *text, size_t length)
+/* Returns how many match.  Without `found`, which is constant in each caller, it notes no places.
+ */
+static inline __attribute__((always_inline)) size_t follow(const struct subsequence_index *index,
+                                                           struct cursor *cursor, const char *text,
+                                                           size_t length, uint32_t *found)
 {
-    if (cursor->lost)
-        return;
     const size_t width = index->width;
-    const uint64_t *row = index->masks + cursor->block * width;
+    size_t block = cursor->block;
+    const uint64_t *row = index->masks + block * width;
     uint64_t unused = ~cursor->used;
     for (size_t i = 0; i < length; i++) {
         size_t column = index->column[(unsigned char)text[i]];
@@ -74,19 +76,33 @@ void subsequence_match(const struct subsequence_index *index, struct cursor *cur
             /* Nearly always the next block will do, which keeps the skip table out of the cache. */
             if (row[width + column]) {
                 row += width;
+                block++;
             } else {
-                size_t block = index->next[(size_t)(row - index->masks) + column];
-                if (block == 0) {
-                    cursor->lost = true;
-                    return;
-                }
+                block = index->next[(size_t)(row - index->masks) + column];
+                if (block == 0)
+                    return i;
                 row = index->masks + block * width;
             }
             places = row[column];
         }
+        if (found)
+            found[i] = (uint32_t)(64 * block + (size_t)__builtin_ctzll(places));
         /* The first place is taken; x ^ -x has the bits above the lowest one of x. */
         unused = places ^ (0 - places);
     }
-    cursor->block = (size_t)(row - index->masks) / width;
+    cursor->block = block;
     cursor->used = ~unused;
+    return length;
+}
+
+void subsequence_match(const struct subsequence_index *index, struct cursor *cursor,
+                       const char *text, size_t length)
+{
+    cursor->lost = cursor->lost || follow(index, cursor, text, length, NULL) < length;
+}
+
+size_t subsequence_trace(const struct subsequence_index *index, const char *text, size_t length,
+                         uint32_t *places)
+{
+    return follow(index, &(struct cursor){0}, text, length, places);
 }

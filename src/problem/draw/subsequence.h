@@ -20,4 +20,9 @@ size_t subsequence_find(const struct subsequence_index *index, size_t from, char
 void subsequence_match(const struct subsequence_index *index, struct cursor *cursor,
                        const char *text, size_t length);
 
+/* Matches a whole string, and returns how many of its characters it could, with the place of each.
+ */
+size_t subsequence_trace(const struct subsequence_index *index, const char *text, size_t length,
+                         uint32_t *places);
+
 #endif
