@@ -32,19 +32,19 @@ static XXH3_state_t *state_of(struct fingerprinter *self)
     return (XXH3_state_t *)(self->room + -(uintptr_t)self->room % ALIGNMENT);
 }
 
-void fingerprint_start(struct fingerprinter *self)
+void fingerprint_start(struct fingerprinter *state)
 {
-    XXH3_128bits_reset_withSecret(state_of(self), get_secret(), sizeof secret);
+    XXH3_128bits_reset_withSecret(state_of(state), get_secret(), sizeof secret);
 }
 
-void fingerprint_add(struct fingerprinter *self, const void *bytes, size_t length)
+void fingerprint_add(struct fingerprinter *state, const void *bytes, size_t length)
 {
-    XXH3_128bits_update(state_of(self), bytes, length);
+    XXH3_128bits_update(state_of(state), bytes, length);
 }
 
-struct fingerprint fingerprint_finish(struct fingerprinter *self)
+struct fingerprint fingerprint_finish(struct fingerprinter *state)
 {
-    XXH128_hash_t hash = XXH3_128bits_digest(state_of(self));
+    XXH128_hash_t hash = XXH3_128bits_digest(state_of(state));
     return (struct fingerprint){hash.low64, hash.high64};
 }
 

@@ -35,7 +35,7 @@ size_t reader_start_part_again(struct reader *reader, struct container *root, si
                                struct member_filter wanted);
 
 /* About how much such a pass gives; 0 if no member is wanted. */
-uint64_t reader_wanted_bytes(const struct container *root, struct member_filter wanted);
+uint64_t reader_wanted_bytes(const struct container *container, struct member_filter wanted);
 
 /* Moves to the next wanted file.  reader->member is NULL after the last. */
 bool reader_next(struct reader *reader, struct error *error);

@@ -5,10 +5,11 @@
 
 enum { MOST_FOLDERS = 16, TRIED_NAMES = 256 };
 
-bool alignment_apply(const struct alignment *self, const char *name, char aligned[NAME_BYTES])
+bool alignment_apply(const struct alignment *alignment, const char *name, char aligned[NAME_BYTES])
 {
-    return snprintf(aligned, NAME_BYTES, "%.*s%s", (int)self->added_length,
-                    self->added ? self->added : "", name + self->dropped) <= NAME_LIMIT;
+    return snprintf(aligned, NAME_BYTES, "%.*s%s", (int)alignment->added_length,
+                    alignment->added ? alignment->added : "",
+                    name + alignment->dropped) <= NAME_LIMIT;
 }
 
 static size_t shared_folders(const char *first, size_t length, const char *other)

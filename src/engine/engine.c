@@ -349,7 +349,7 @@ enum status engine_run(const struct settings *settings, const struct steps *step
     if (has_destination || steps->needs_files || settings->run)
         process_catch_signals();
     struct engine engine = {.settings = settings, .steps = steps, .options = options};
-    struct workshop workshop;
+    struct workshop workshop = {0};
     if (settings->run || settings->solutions.count > 0)
         open_workshop(engine.workshop = &workshop, settings, &engine.workshop_error);
     else if (steps->programs == PROGRAMS_LISTED &&
@@ -357,7 +357,7 @@ enum status engine_run(const struct settings *settings, const struct steps *step
         workshop_open(engine.workshop = &workshop, settings->languages, false, 1,
                       &engine.workshop_error);
     enum status status = run_reported(&engine);
-    if (engine.workshop && workshop.cache && workshop.cache->failure && !cancel_requested())
+    if (workshop.cache && workshop.cache->failure && !cancel_requested())
         console_say("%s: warning: not all could be kept in the cache: %s", settings->cache,
                     strerror(workshop.cache->failure));
     if (engine.workshop)

@@ -118,30 +118,31 @@ static void trim(struct cache *self)
     closedir(list);
 }
 
-void cache_close(struct cache *self)
+void cache_close(struct cache *cache)
 {
-    if (!self)
+    if (!cache)
         return;
-    trim(self);
-    file_close(&self->folder);
-    free(self);
+    trim(cache);
+    file_close(&cache->folder);
+    free(cache);
 }
 
-bool cache_add_to_key(struct cache *self, struct sha256 *key, struct blob blob, struct error *error)
+bool cache_add_to_key(struct cache *cache, struct sha256 *key, struct blob blob,
+                      struct error *error)
 {
-    struct known_blob *place = &self->known[blob.serial % CACHE_KNOWN_BLOBS];
-    pthread_mutex_lock(&self->lock);
+    struct known_blob *place = &cache->known[blob.serial % CACHE_KNOWN_BLOBS];
+    pthread_mutex_lock(&cache->lock);
     struct known_blob own = *place;
-    pthread_mutex_unlock(&self->lock);
+    pthread_mutex_unlock(&cache->lock);
     if (blob.serial == 0 || own.serial != blob.serial) {
         struct sha256 hash;
         sha256_start(&hash);
         if (!blob_hash(blob, &hash, error))
             return false;
         own = (struct known_blob){blob.serial, sha256_finish(&hash)};
-        pthread_mutex_lock(&self->lock);
+        pthread_mutex_lock(&cache->lock);
         *place = own;
-        pthread_mutex_unlock(&self->lock);
+        pthread_mutex_unlock(&cache->lock);
     }
     sha256_add(key, &own.digest, sizeof own.digest);
     return true;
@@ -172,11 +173,11 @@ static bool is_sound(struct blob entry, const struct digest *key, struct blob pa
     return digest_compare(&found, &stated) == 0;
 }
 
-int cache_find(const struct cache *self, const struct digest *key, struct blob parts[CACHE_PARTS])
+int cache_find(const struct cache *cache, const struct digest *key, struct blob parts[CACHE_PARTS])
 {
     char name[DIGEST_HEX_BYTES];
     digest_hex(key, name);
-    int fd = openat(self->folder, name, FILE_OPEN | O_NOFOLLOW);
+    int fd = openat(cache->folder, name, FILE_OPEN | O_NOFOLLOW);
     if (fd >= 0 && is_sound(blob_of_file(fd), key, parts))
         futimens(fd, NULL);
     else
@@ -184,11 +185,11 @@ int cache_find(const struct cache *self, const struct digest *key, struct blob p
     return fd;
 }
 
-bool cache_may_have(const struct cache *self, const struct digest *key)
+bool cache_may_have(const struct cache *cache, const struct digest *key)
 {
     char name[DIGEST_HEX_BYTES];
     digest_hex(key, name);
-    return faccessat(self->folder, name, R_OK, 0) == 0;
+    return faccessat(cache->folder, name, R_OK, 0) == 0;
 }
 
 struct draft {
@@ -203,14 +204,14 @@ static bool add_to_draft(void *context, const char *bytes, size_t length, struct
     return file_write(draft->fd, bytes, length) || error_errno(error, "cannot write");
 }
 
-void cache_keep(struct cache *self, const struct digest *key, const void *note, size_t note_bytes,
+void cache_keep(struct cache *cache, const struct digest *key, const void *note, size_t note_bytes,
                 const struct blob others[CACHE_PARTS - 1])
 {
     struct header header = {MAGIC, {note_bytes}};
     uint64_t bytes = sizeof header + note_bytes + sizeof *key;
     for (size_t i = 1; i < CACHE_PARTS; i++)
         bytes += header.lengths[i] = others[i - 1].length;
-    if (bytes > self->most_bytes / 2)
+    if (bytes > cache->most_bytes / 2)
         return;
 
     char name[DIGEST_HEX_BYTES], draft_name[sizeof DRAFT_PREFIX + DIGEST_HEX_BYTES];
@@ -218,7 +219,7 @@ void cache_keep(struct cache *self, const struct digest *key, const void *note, 
     snprintf(draft_name, sizeof draft_name, DRAFT_PREFIX "%016" PRIx64 "%.48s", system_random(),
              name);
     struct error error = {0};
-    struct draft draft = {.fd = openat(self->folder, draft_name, FILE_CREATE, 0666)};
+    struct draft draft = {.fd = openat(cache->folder, draft_name, FILE_CREATE, 0666)};
     sha256_start(&draft.hash);
     sha256_add(&draft.hash, key, sizeof *key);
     bool ok = draft.fd >= 0 && add_to_draft(&draft, (const char *)&header, sizeof header, &error) &&
@@ -228,16 +229,18 @@ void cache_keep(struct cache *self, const struct digest *key, const void *note, 
              stream_pour(blob_open(others[i], &error), (struct sink){add_to_draft, &draft}, &error);
     struct digest digest = sha256_finish(&draft.hash);
     ok = ok && file_write(draft.fd, &digest, sizeof digest) &&
-         renameat(self->folder, draft_name, self->folder, name) == 0;
+         renameat(cache->folder, draft_name, cache->folder, name) == 0;
     /* Another job's trimming may have taken the draft. */
     if (!ok && errno != ENOENT)
-        self->failure = errno;
+        cache->failure = errno;
     if (!ok && draft.fd >= 0)
-        unlinkat(self->folder, draft_name, 0);
+        unlinkat(cache->folder, draft_name, 0);
     file_close(&draft.fd);
-    if (ok && (self->added_bytes += room_for(bytes)) > self->most_bytes / TRIM_SHARE &&
-        atomic_exchange(&self->added_bytes, 0) > 0)
-        trim(self);
+    if (ok &&
+        atomic_fetch_add(&cache->added_bytes, room_for(bytes)) + room_for(bytes) >
+            cache->most_bytes / TRIM_SHARE &&
+        atomic_exchange(&cache->added_bytes, 0) > 0)
+        trim(cache);
 }
 
 bool cache_read_note(struct blob part, void *note, size_t note_bytes)

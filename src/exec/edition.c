@@ -67,10 +67,10 @@ static bool add_commands(struct sha256 *hash, const struct toolchain *self)
     return is_open;
 }
 
-bool toolchain_identify(struct toolchain *self, bool is_isolated, struct error *error)
+bool toolchain_identify(struct toolchain *toolchain, bool is_isolated, struct error *error)
 {
-    const struct language *language = self->language;
-    const char *search = is_isolated || !getenv("PATH") ? SANDBOX_PATH : getenv("PATH");
+    const struct language *language = toolchain->language;
+    const char *users = getenv("PATH"), *search = is_isolated || !users ? SANDBOX_PATH : users;
     struct utsname system;
     struct sha256 hash;
     sha256_start(&hash);
@@ -78,14 +78,14 @@ bool toolchain_identify(struct toolchain *self, bool is_isolated, struct error *
     sha256_add_text(&hash, is_isolated ? "isolated" : "bare");
     sha256_add_text(&hash, language->newer ? language->newer : "");
     sha256_add_text(&hash, language->older ? language->older : "");
-    bool is_open = add_commands(&hash, self);
+    bool is_open = add_commands(&hash, toolchain);
     for (size_t length; is_open && *search; search += length + (search[length] == ':')) {
         length = strcspn(search, ":");
         if (*search == '/')
             add_folder(&hash, search, length, "*");
     }
-    for (size_t i = 0; i < self->paths.count; i++) {
-        const char *path = self->paths.items[i];
+    for (size_t i = 0; i < toolchain->paths.count; i++) {
+        const char *path = toolchain->paths.items[i];
         add_files(&hash, path);
         add_folder(&hash, path, strlen(path), "[bl]i[nb]/*");
         add_folder(&hash, path, strlen(path), "lib*/gcc/*/*/cc1*");
@@ -96,6 +96,6 @@ bool toolchain_identify(struct toolchain *self, bool is_isolated, struct error *
     for (size_t i = 0; ok && i < parts.count; i++)
         add_files(&hash, parts.items[i]);
     strings_free(&parts);
-    self->edition = sha256_finish(&hash);
+    toolchain->edition = sha256_finish(&hash);
     return ok || error_memory(error);
 }

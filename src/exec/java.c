@@ -36,8 +36,8 @@ static const char *skip(const char *at)
 /* Takes a name, or any other one byte. */
 static const char *next_word(const char *at, char word[NAME_MAX])
 {
-    for (const char *before = NULL; at != before; at = skip(at))
-        before = at;
+    for (const char *after; (after = skip(at)) != at;)
+        at = after;
     size_t length = 0;
     while (is_in_name(at[length]))
         length++;

@@ -103,7 +103,7 @@ static bool take(struct blob *rest, struct item *item, struct error *error)
 
 bool parcel_find(struct blob parcel, const char *name, struct blob *file, struct error *error)
 {
-    for (struct item item; take(&parcel, &item, error);) {
+    for (struct item item = {0}; take(&parcel, &item, error);) {
         if (item.kind == KIND_FILE && strcmp(item.name, name) == 0) {
             *file = item.bytes;
             return true;

@@ -157,25 +157,27 @@ static bool add_folders(struct toolchain *self)
     return ok;
 }
 
-bool toolchain_locate(struct toolchain *self, const struct sandbox *sandbox, struct error *error)
+bool toolchain_locate(struct toolchain *toolchain, const struct sandbox *sandbox,
+                      struct error *error)
 {
-    const char *templates[TOOL_STEPS] = {self->language->compile, self->language->run};
-    self->is_usual = !self->language->is_users;
-    for (size_t step = 0; step < TOOL_STEPS && !*self->lack; step++) {
-        struct strings *words = &self->commands[step];
-        if (templates[step] && !split_command(self->language, templates[step], words))
+    const char *templates[TOOL_STEPS] = {toolchain->language->compile, toolchain->language->run};
+    toolchain->is_usual = !toolchain->language->is_users;
+    for (size_t step = 0; step < TOOL_STEPS && !*toolchain->lack; step++) {
+        struct strings *words = &toolchain->commands[step];
+        if (templates[step] && !split_command(toolchain->language, templates[step], words))
             return error_memory(error);
-        if (words->count > 0 && *words->items[0] != '{' && !place_tool(self, step, sandbox, error))
+        if (words->count > 0 && *words->items[0] != '{' &&
+            !place_tool(toolchain, step, sandbox, error))
             return false;
     }
-    return !sandbox || add_folders(self) || error_memory(error);
+    return !sandbox || add_folders(toolchain) || error_memory(error);
 }
 
-void toolchain_free(struct toolchain *self)
+void toolchain_free(struct toolchain *toolchain)
 {
     for (size_t step = 0; step < TOOL_STEPS; step++)
-        strings_free(&self->commands[step]);
-    strings_free(&self->paths);
+        strings_free(&toolchain->commands[step]);
+    strings_free(&toolchain->paths);
 }
 
 bool interpreter_is_present(const char *head, const struct sandbox *sandbox,

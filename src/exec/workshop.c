@@ -24,31 +24,32 @@ static size_t count_toolchains(const struct workshop *self)
     return self->languages.rows.count + 2;
 }
 
-struct toolchain *workshop_toolchain(const struct workshop *self, const struct language *language)
+struct toolchain *workshop_toolchain(const struct workshop *workshop,
+                                     const struct language *language)
 {
-    struct toolchain *toolchain = self->toolchains;
+    struct toolchain *toolchain = workshop->toolchains;
     while (toolchain->language != language)
         toolchain++;
     return toolchain;
 }
 
-bool workshop_open(struct workshop *self, const char *languages, bool is_isolated, size_t threads,
-                   struct error *error)
+bool workshop_open(struct workshop *workshop, const char *languages, bool is_isolated,
+                   size_t threads, struct error *error)
 {
-    *self = (struct workshop){.is_isolated = is_isolated, .lock = PTHREAD_MUTEX_INITIALIZER};
-    precompiling_start(&self->precompiling, threads);
-    if (!languages_load(&self->languages, languages, error))
+    *workshop = (struct workshop){.is_isolated = is_isolated, .lock = PTHREAD_MUTEX_INITIALIZER};
+    precompiling_start(&workshop->precompiling, threads);
+    if (!languages_load(&workshop->languages, languages, error))
         return false;
-    self->toolchains = calloc(count_toolchains(self), sizeof *self->toolchains);
-    if (!self->toolchains)
+    workshop->toolchains = calloc(count_toolchains(workshop), sizeof *workshop->toolchains);
+    if (!workshop->toolchains)
         return error_memory(error);
-    for (size_t i = 0, rows = self->languages.rows.count; i < count_toolchains(self); i++) {
-        self->toolchains[i].language = i < rows    ? language_at(&self->languages, i)
-                                       : i == rows ? &language_executable
-                                                   : &language_scripts;
-        pthread_mutex_init(&self->toolchains[i].lock, NULL);
+    for (size_t i = 0, rows = workshop->languages.rows.count; i < count_toolchains(workshop); i++) {
+        workshop->toolchains[i].language = i < rows    ? language_at(&workshop->languages, i)
+                                           : i == rows ? &language_executable
+                                                       : &language_scripts;
+        pthread_mutex_init(&workshop->toolchains[i].lock, NULL);
     }
-    return !is_isolated || sandbox_prepare(&self->sandbox, error);
+    return !is_isolated || sandbox_prepare(&workshop->sandbox, error);
 }
 
 static struct shelved **shelf_of(const struct workshop *self)
@@ -69,28 +70,28 @@ static void throw_away(struct workshop *self, size_t index)
     take_off(self, index);
 }
 
-void workshop_close(struct workshop *self)
+void workshop_close(struct workshop *workshop)
 {
-    while (self->shelf.count > 0)
-        throw_away(self, self->shelf.count - 1);
-    vector_free(&self->shelf);
-    for (size_t i = 0; self->toolchains && i < count_toolchains(self); i++)
-        toolchain_free(&self->toolchains[i]);
-    free(self->toolchains);
-    languages_free(&self->languages);
-    sandbox_free(&self->sandbox);
-    precompiling_free(&self->precompiling);
-    cache_close(self->cache);
+    while (workshop->shelf.count > 0)
+        throw_away(workshop, workshop->shelf.count - 1);
+    vector_free(&workshop->shelf);
+    for (size_t i = 0; workshop->toolchains && i < count_toolchains(workshop); i++)
+        toolchain_free(&workshop->toolchains[i]);
+    free(workshop->toolchains);
+    languages_free(&workshop->languages);
+    sandbox_free(&workshop->sandbox);
+    precompiling_free(&workshop->precompiling);
+    cache_close(workshop->cache);
 }
 
-const char *workshop_lacks(struct workshop *self, const struct language *language,
+const char *workshop_lacks(struct workshop *workshop, const struct language *language,
                            struct error *error)
 {
-    struct toolchain *toolchain = workshop_toolchain(self, language);
+    struct toolchain *toolchain = workshop_toolchain(workshop, language);
     pthread_mutex_lock(&toolchain->lock);
     if (!toolchain->is_located &&
-        (!toolchain_locate(toolchain, workshop_sandbox(self), error) ||
-         (self->cache && !toolchain_identify(toolchain, self->is_isolated, error))))
+        (!toolchain_locate(toolchain, workshop_sandbox(workshop), error) ||
+         (workshop->cache && !toolchain_identify(toolchain, workshop->is_isolated, error))))
         snprintf(toolchain->lack, sizeof toolchain->lack, "%.500s", error->text);
     toolchain->is_located = true;
     const char *lack = *toolchain->lack ? toolchain->lack : NULL;
@@ -233,16 +234,16 @@ static void make(struct workshop *self, struct build *build, const struct source
         remember_build(build);
 }
 
-void workshop_expect(struct workshop *self, const struct sources *sources, struct error *error)
+void workshop_expect(struct workshop *workshop, const struct sources *sources, struct error *error)
 {
-    const struct toolchain *toolchain = workshop_toolchain(self, sources->language);
+    const struct toolchain *toolchain = workshop_toolchain(workshop, sources->language);
     struct digest key;
-    if (workshop_lacks(self, sources->language, error) ||
+    if (workshop_lacks(workshop, sources->language, error) ||
         !sources_digest(sources, is_tried_first(toolchain), &key, error))
         return;
     struct digest cached = key_in_cache(toolchain, &key);
-    if (!self->cache || !cache_may_have(self->cache, &cached))
-        precompiling_expect(&self->precompiling, sources, &key, error);
+    if (!workshop->cache || !cache_may_have(workshop->cache, &cached))
+        precompiling_expect(&workshop->precompiling, sources, &key, error);
 }
 
 static enum build_state build_once(struct workshop *self, const struct sources *sources,
@@ -266,51 +267,51 @@ static enum build_state build_once(struct workshop *self, const struct sources *
     return state;
 }
 
-enum build_state workshop_build(struct workshop *self, const struct sources *sources,
+enum build_state workshop_build(struct workshop *workshop, const struct sources *sources,
                                 const struct build **build, struct error *error)
 {
-    struct toolchain *toolchain = workshop_toolchain(self, sources->language);
+    struct toolchain *toolchain = workshop_toolchain(workshop, sources->language);
     struct digest keys[2];
     struct shelved *entry = NULL;
     *build = NULL;
-    if (workshop_lacks(self, sources->language, error) ||
-        (is_tried_first(toolchain) && !is_vouched(self, toolchain, error)))
+    if (workshop_lacks(workshop, sources->language, error) ||
+        (is_tried_first(toolchain) && !is_vouched(workshop, toolchain, error)))
         return error_is_set(error) ? BUILD_FAILED : BUILD_LACKING;
     /* Only a binary is the same whatever its source was called, and a complaint is not. */
     if (!sources_digest(sources, is_tried_first(toolchain), &keys[0], error) ||
         !sources_digest(sources, true, &keys[1], error))
         return BUILD_FAILED;
-    enum build_state state = build_once(self, sources, keys, &entry, error);
+    enum build_state state = build_once(workshop, sources, keys, &entry, error);
     if (state == BUILD_DONE && entry->build.complaint &&
         digest_compare(&entry->name, &keys[1]) != 0) {
-        workshop_give_back(self, &entry->build);
+        workshop_give_back(workshop, &entry->build);
         keys[0] = keys[1];
-        state = build_once(self, sources, keys, &entry, error);
+        state = build_once(workshop, sources, keys, &entry, error);
     }
     if (state == BUILD_DONE && entry->build.complaint && !entry->build.is_recalled &&
-        !is_sound(self, toolchain, error))
+        !is_sound(workshop, toolchain, error))
         state = error_is_set(error) ? BUILD_FAILED : BUILD_LACKING;
     if (state == BUILD_DONE)
         *build = &entry->build;
     else if (entry)
-        workshop_give_back(self, &entry->build);
+        workshop_give_back(workshop, &entry->build);
     return state;
 }
 
-void workshop_give_back(struct workshop *self, const struct build *build)
+void workshop_give_back(struct workshop *workshop, const struct build *build)
 {
     if (!build)
         return;
-    pthread_mutex_lock(&self->lock);
+    pthread_mutex_lock(&workshop->lock);
     ((struct shelved *)build)->users--;
     uint64_t count = 0, bytes = 0;
-    for (size_t i = self->shelf.count; i-- > 0;) {
-        const struct shelved *entry = shelf_of(self)[i];
+    for (size_t i = workshop->shelf.count; i-- > 0;) {
+        const struct shelved *entry = shelf_of(workshop)[i];
         if (entry->users > 0)
             continue;
         bytes += blob_of_file(entry->build.image).length;
         if (++count > SHELF_BUILDS || bytes > (uint64_t)SHELF_MIB << 20)
-            throw_away(self, i);
+            throw_away(workshop, i);
     }
-    pthread_mutex_unlock(&self->lock);
+    pthread_mutex_unlock(&workshop->lock);
 }

@@ -29,10 +29,10 @@ static bool with_constants(const struct docket *docket, struct blob *blob, struc
     return ok || error_memory(error);
 }
 
-bool actor_file(struct actor *self, const struct program_file *file, struct blob *blob,
+bool actor_file(struct actor *actor, const struct program_file *file, struct blob *blob,
                 struct error *error)
 {
-    const struct docket *docket = self->docket;
+    const struct docket *docket = actor->docket;
     struct fault fault;
     if (file->held) {
         *blob = *file->held;
@@ -45,7 +45,7 @@ bool actor_file(struct actor *self, const struct program_file *file, struct blob
                          error) ||
                error_locate(error, file->path);
     if (!oracle_check_file(docket->jury->job->task, file->member, &fault))
-        return rule_out(self, ACTOR_BROKEN,
+        return rule_out(actor, ACTOR_BROKEN,
                         text_printf(error, "%s: %s", file->name, fault.message));
     return docket_find(docket, file->member, blob) &&
            (!docket->package->constants || blob->length > CONSTANTS_BYTES ||
@@ -102,30 +102,30 @@ static const struct language *detect(const struct actor *self, char head[STREAM_
     return best;
 }
 
-void actor_identify(struct actor *self, struct error *error)
+void actor_identify(struct actor *actor, struct error *error)
 {
-    const struct program *program = self->program;
+    const struct program *program = actor->program;
     char head[STREAM_HEAD_BYTES + 1] = "", tool[NAME_MAX + 1];
     if (program->fault || program->lack) {
-        rule_out(self, program->fault ? ACTOR_BROKEN : ACTOR_LACKING,
+        rule_out(actor, program->fault ? ACTOR_BROKEN : ACTOR_LACKING,
                  text_printf(error, "%s", program->fault ? program->fault : program->lack));
         return;
     }
-    self->language =
-        program->language ? languages_find(languages_of(self), program->language) : NULL;
-    self->language = self->language ? self->language : detect(self, head, error);
-    if (!self->language)
-        rule_out(self, ACTOR_LACKING,
+    actor->language =
+        program->language ? languages_find(languages_of(actor), program->language) : NULL;
+    actor->language = actor->language ? actor->language : detect(actor, head, error);
+    if (!actor->language)
+        rule_out(actor, ACTOR_LACKING,
                  text_printf(error, "its language is not in the table; see --languages"));
-    else if (self->language == &language_executable && !program->is_users && *head != '#')
+    else if (actor->language == &language_executable && !program->is_users && *head != '#')
         rule_out(
-            self, ACTOR_LACKING,
+            actor, ACTOR_LACKING,
             text_printf(error,
                         "it is a binary, and a package's programs are built from their sources"));
-    else if (self->language == &language_executable && !program->is_users &&
-             !interpreter_is_present(head, workshop_sandbox(self->docket->jury->job->workshop),
+    else if (actor->language == &language_executable && !program->is_users &&
+             !interpreter_is_present(head, workshop_sandbox(actor->docket->jury->job->workshop),
                                      tool))
-        rule_out(self, ACTOR_LACKING, text_printf(error, "its interpreter, %s, is missing", tool));
+        rule_out(actor, ACTOR_LACKING, text_printf(error, "its interpreter, %s, is missing", tool));
 }
 
 static const struct language_rule *find_rule(const struct actor *self, const char *language)
@@ -139,15 +139,15 @@ static const struct language_rule *find_rule(const struct actor *self, const cha
     return rule ? rule : &none;
 }
 
-const struct language_rule *actor_rule(const struct actor *self)
+const struct language_rule *actor_rule(const struct actor *actor)
 {
-    return find_rule(self, self->language->id);
+    return find_rule(actor, actor->language->id);
 }
 
-bool actor_add_source(struct actor *self, const char *name, struct blob blob, bool is_aside,
+bool actor_add_source(struct actor *actor, const char *name, struct blob blob, bool is_aside,
                       struct error *error)
 {
-    struct sources *sources = &self->sources;
+    struct sources *sources = &actor->sources;
     struct source_file *same = sources_find(sources, name);
     if (same)
         *same = (struct source_file){same->name, blob, is_aside && same->is_aside};
@@ -235,22 +235,22 @@ static bool is_admitted(struct actor *self, uint64_t bytes, struct error *error)
                                 admission->code_kib));
 }
 
-void actor_gather(struct actor *self, struct error *error)
+void actor_gather(struct actor *actor, struct error *error)
 {
-    const struct program *program = self->program;
-    const char *flags[] = {program->flags, actor_rule(self)->flags};
-    self->sources = (struct sources){
-        .language = self->language, .entry = program->entry, .may_be_old = !self->is_entrant};
-    self->is_gathered = true;
+    const struct program *program = actor->program;
+    const char *flags[] = {program->flags, actor_rule(actor)->flags};
+    actor->sources = (struct sources){
+        .language = actor->language, .entry = program->entry, .may_be_old = !actor->is_entrant};
+    actor->is_gathered = true;
     for (size_t i = 0; i < 2; i++)
-        if (flags[i] && !words_split(flags[i], &self->sources.flags))
+        if (flags[i] && !words_split(flags[i], &actor->sources.flags))
             error_memory(error);
-    uint64_t bytes = add_own_files(self, error);
-    if (self->why || error_is_set(error) || !is_admitted(self, bytes, error))
+    uint64_t bytes = add_own_files(actor, error);
+    if (actor->why || error_is_set(error) || !is_admitted(actor, bytes, error))
         return;
-    add_included_files(self, error);
-    if (!self->why && !error_is_set(error) && language_is_like_c(self->language))
-        actor_add_headers(self, error);
+    add_included_files(actor, error);
+    if (!actor->why && !error_is_set(error) && language_is_like_c(actor->language))
+        actor_add_headers(actor, error);
 }
 
 /* A compiler is not the program's to answer for, and nor is the judge's own header. */
@@ -281,23 +281,23 @@ static enum actor_state take_build(struct actor *self, enum build_state state, s
     return ACTOR_BROKEN;
 }
 
-enum readiness actor_build(struct actor *self, struct error *error)
+enum readiness actor_build(struct actor *actor, struct error *error)
 {
     enum actor_state state = ACTOR_NEW;
-    if (atomic_compare_exchange_strong(&self->state, &state, ACTOR_BUILDING)) {
-        if (!self->is_gathered)
-            actor_gather(self, error);
-        state = self->why || error_is_set(error)
-                    ? self->state
-                    : take_build(self,
-                                 workshop_build(self->docket->jury->job->workshop, &self->sources,
-                                                &self->build, error),
+    if (atomic_compare_exchange_strong(&actor->state, &state, ACTOR_BUILDING)) {
+        if (!actor->is_gathered)
+            actor_gather(actor, error);
+        state = actor->why || error_is_set(error)
+                    ? actor->state
+                    : take_build(actor,
+                                 workshop_build(actor->docket->jury->job->workshop, &actor->sources,
+                                                &actor->build, error),
                                  error);
         if (state != ACTOR_NEW) {
-            sources_free(&self->sources);
-            docket_count_step(self->docket);
+            sources_free(&actor->sources);
+            docket_count_step(actor->docket);
         }
-        self->state = state;
+        actor->state = state;
     }
     return state == ACTOR_READY                            ? CHORE_READY
            : state == ACTOR_NEW || state == ACTOR_BUILDING ? CHORE_BUSY

@@ -86,19 +86,19 @@ static const struct program *entrants_of(const struct jury *jury, const struct p
     return all ? all[package - dataset_package(jury->job->dataset, 0)].first : NULL;
 }
 
-bool casting_next(struct casting *self)
+bool casting_next(struct casting *casting)
 {
     enum { OWN = PROGRAM_ROLES, ENTRANTS };
     for (;;) {
-        self->program = self->program ? self->program->next : NULL;
-        for (; !self->program && self->list <= ENTRANTS; self->list++) {
-            self->is_entrant = self->list == ENTRANTS;
-            self->program = self->list < OWN   ? self->jury->named[self->list]
-                            : self->is_entrant ? entrants_of(self->jury, self->package)
-                                               : self->package->programs;
+        casting->program = casting->program ? casting->program->next : NULL;
+        for (; !casting->program && casting->list <= ENTRANTS; casting->list++) {
+            casting->is_entrant = casting->list == ENTRANTS;
+            casting->program = casting->list < OWN   ? casting->jury->named[casting->list]
+                               : casting->is_entrant ? entrants_of(casting->jury, casting->package)
+                                                     : casting->package->programs;
         }
-        if (!self->program || self->is_entrant || is_needed(self, self->program))
-            return self->program != NULL;
+        if (!casting->program || casting->is_entrant || is_needed(casting, casting->program))
+            return casting->program != NULL;
     }
 }
 

@@ -19,15 +19,15 @@ char *text_printf(struct error *error, const char *format, ...)
     return copy;
 }
 
-bool docket_find(const struct docket *self, const struct member *member, struct blob *blob)
+bool docket_find(const struct docket *docket, const struct member *member, struct blob *blob)
 {
-    return supply_find(self->supply, self->index, member, blob);
+    return supply_find(docket->supply, docket->index, member, blob);
 }
 
-bool docket_keep(struct docket *self, struct blob made, struct blob *kept, struct error *error)
+bool docket_keep(struct docket *docket, struct blob made, struct blob *kept, struct error *error)
 {
-    return (self->made_bytes += made.length) <= MADE_LIMIT &&
-           store_add(self->store, blob_open(made, error), kept, error);
+    return atomic_fetch_add(&docket->made_bytes, made.length) + made.length <= MADE_LIMIT &&
+           store_add(docket->store, blob_open(made, error), kept, error);
 }
 
 void docket_respell(const struct docket *docket, struct blob *text, unsigned oddities,
@@ -44,25 +44,25 @@ void docket_respell(const struct docket *docket, struct blob *text, unsigned odd
     store_end(docket->store, text);
 }
 
-void docket_count_step(struct docket *self)
+void docket_count_step(struct docket *docket)
 {
-    if (self->steps_left-- > 0)
-        progress_add_steps(self->jury->job->progress, 1);
+    if (docket->steps_left-- > 0)
+        progress_add_steps(docket->jury->job->progress, 1);
 }
 
-const char *docket_note(struct docket *self, struct error *error, const char *format, ...)
+const char *docket_note(struct docket *docket, struct error *error, const char *format, ...)
 {
     char text[ERROR_BYTES];
     ERROR_FORMAT(text, format);
-    const char *copy = arena_copy(&self->minutes->texts, text);
+    const char *copy = arena_copy(&docket->minutes->texts, text);
     if (!copy)
         error_memory(error);
     return copy ? copy : "";
 }
 
-void docket_remark(struct docket *self, struct remark remark, struct error *error)
+void docket_remark(struct docket *docket, struct remark remark, struct error *error)
 {
-    if (!vector_add(&self->minutes->remarks, &remark, sizeof remark))
+    if (!vector_add(&docket->minutes->remarks, &remark, sizeof remark))
         error_memory(error);
 }
 
@@ -194,23 +194,23 @@ struct docket *docket_open(const struct jury *jury, const struct supply *supply,
     return self;
 }
 
-void docket_free(struct docket *self)
+void docket_free(struct docket *docket)
 {
-    FOR_ACTORS (actor, self) {
+    FOR_ACTORS (actor, docket) {
         actor_forget_attempts(actor);
-        workshop_give_back(self->jury->job->workshop, actor->build);
+        workshop_give_back(docket->jury->job->workshop, actor->build);
         sources_free(&actor->sources);
         free(actor->why);
     }
-    for (size_t i = 0; i < self->count; i++) {
-        free(self->trials[i].mishap_message);
-        attempt_free(&self->trials[i].as_output);
+    for (size_t i = 0; i < docket->count; i++) {
+        free(docket->trials[i].mishap_message);
+        attempt_free(&docket->trials[i].as_output);
     }
-    supply_drop(self->supply, self->index);
-    scheme_free(&self->scheme);
-    vector_free(&self->probes);
-    free(self->batch.chores);
-    free(self->actors);
-    free(self->trials);
-    free(self);
+    supply_drop(docket->supply, docket->index);
+    scheme_free(&docket->scheme);
+    vector_free(&docket->probes);
+    free(docket->batch.chores);
+    free(docket->actors);
+    free(docket->trials);
+    free(docket);
 }

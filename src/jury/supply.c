@@ -121,22 +121,23 @@ static const struct member *find_testlib(const struct dataset *dataset)
     return best;
 }
 
-bool supply_plan(struct supply *self, const struct jury *jury, struct error *error)
+bool supply_plan(struct supply *supply, const struct jury *jury, struct error *error)
 {
     const struct dataset *dataset = jury->job->dataset;
-    *self = (struct supply){.jury = jury,
-                            .shared = STORE_EMPTY,
-                            .testlib = find_testlib(dataset),
-                            .deliveries = calloc(dataset->packages.count, sizeof *self->deliveries),
-                            .needs = calloc(dataset->id_room, sizeof *self->needs)};
-    for (size_t i = 0; self->deliveries && i < dataset->packages.count; i++)
-        self->deliveries[i] = (struct delivery){
+    *supply =
+        (struct supply){.jury = jury,
+                        .shared = STORE_EMPTY,
+                        .testlib = find_testlib(dataset),
+                        .deliveries = calloc(dataset->packages.count, sizeof *supply->deliveries),
+                        .needs = calloc(dataset->id_room, sizeof *supply->needs)};
+    for (size_t i = 0; supply->deliveries && i < dataset->packages.count; i++)
+        supply->deliveries[i] = (struct delivery){
             .store = STORE_EMPTY, .has_work = casting_has_work(jury, dataset_package(dataset, i))};
-    if (!self->deliveries || !self->needs)
+    if (!supply->deliveries || !supply->needs)
         return error_memory(error);
     for (size_t i = 0; i < dataset->packages.count; i++)
-        if (self->deliveries[i].has_work)
-            want_package(self, i);
+        if (supply->deliveries[i].has_work)
+            want_package(supply, i);
     return true;
 }
 
@@ -208,55 +209,56 @@ static size_t next_bare(struct supply *self)
     return SIZE_MAX;
 }
 
-size_t supply_next(struct supply *self, struct error *error)
+size_t supply_next(struct supply *supply, struct error *error)
 {
     size_t package = SIZE_MAX;
-    while (!error_is_set(error) && package == SIZE_MAX && (package = next_bare(self)) == SIZE_MAX) {
-        if (!self->is_reading && !start_pass(self)) {
-            if (!self->wants_shared)
+    while (!error_is_set(error) && package == SIZE_MAX &&
+           (package = next_bare(supply)) == SIZE_MAX) {
+        if (!supply->is_reading && !start_pass(supply)) {
+            if (!supply->wants_shared)
                 break;
-            self->wants_shared = false;
-        } else if (reader_next(&self->reader, error) && self->reader.member) {
-            package = take_member(self, error);
+            supply->wants_shared = false;
+        } else if (reader_next(&supply->reader, error) && supply->reader.member) {
+            package = take_member(supply, error);
         } else {
-            reader_close(&self->reader);
-            self->is_reading = false;
-            if (!self->has_progressed)
+            reader_close(&supply->reader);
+            supply->is_reading = false;
+            if (!supply->has_progressed)
                 error_set(error, SOURCE_CHANGED);
         }
     }
     return error_is_set(error) ? SIZE_MAX : package;
 }
 
-struct store *supply_store(const struct supply *self, size_t package)
+struct store *supply_store(const struct supply *supply, size_t package)
 {
-    return &self->deliveries[package].store;
+    return &supply->deliveries[package].store;
 }
 
-void supply_drop(const struct supply *self, size_t package)
+void supply_drop(const struct supply *supply, size_t package)
 {
-    store_free(supply_store(self, package));
+    store_free(supply_store(supply, package));
 }
 
-bool supply_find(const struct supply *self, size_t package, const struct member *member,
+bool supply_find(const struct supply *supply, size_t package, const struct member *member,
                  struct blob *blob)
 {
     const struct member *content =
-        member ? dataset_content(self->jury->job->dataset, member) : NULL;
-    const struct need *need = content ? &self->needs[content->id] : NULL;
+        member ? dataset_content(supply->jury->job->dataset, member) : NULL;
+    const struct need *need = content ? &supply->needs[content->id] : NULL;
     if (!need || (need->by != package + 1 && need->by != SHARED))
         return false;
     *blob = need->blob;
     return true;
 }
 
-void supply_free(struct supply *self)
+void supply_free(struct supply *supply)
 {
-    if (self->is_reading)
-        reader_close(&self->reader);
-    for (size_t i = 0; self->deliveries && i < self->jury->job->dataset->packages.count; i++)
-        supply_drop(self, i);
-    store_free(&self->shared);
-    free(self->deliveries);
-    free(self->needs);
+    if (supply->is_reading)
+        reader_close(&supply->reader);
+    for (size_t i = 0; supply->deliveries && i < supply->jury->job->dataset->packages.count; i++)
+        supply_drop(supply, i);
+    store_free(&supply->shared);
+    free(supply->deliveries);
+    free(supply->needs);
 }

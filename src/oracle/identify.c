@@ -227,6 +227,18 @@ static void warn_of_doubt(struct identifier *self, const struct oracle *oracle)
                  "that; say what it is with -p NAME, or -p other");
 }
 
+/* A pipe has passed with no right answers worked out, so a package with a valid input is kept. */
+static enum standing guess_for_pipe(struct identifier *self, size_t index)
+{
+    const struct oracle *oracle = oracle_at(self->oracles, index);
+    if (oracle->parent == index)
+        warnings_add(
+            &self->dataset->warnings, "unchecked",
+            *oracle->package->path ? oracle->package->path : NULL,
+            "whether this package is foreign was guessed, since a pipe cannot be read twice");
+    return self->signs[oracle->parent].fitting > 0 ? STANDING_OURS : STANDING_FOREIGN;
+}
+
 static void decide(struct identifier *self, size_t index)
 {
     struct oracle *oracle = oracle_at(self->oracles, index);
@@ -240,17 +252,9 @@ static void decide(struct identifier *self, size_t index)
     }
     if (self->trust == TRUST_INPUTS && (is_loose || standing == STANDING_DOUBTFUL))
         standing = STANDING_OURS;
-    /* A pipe has passed with no right answers worked out, so a package with a valid input is kept.
-     */
     if (self->trust == TRUST_INPUTS && standing == STANDING_FOREIGN &&
-        !self->task->source.root->can_reread) {
-        standing = self->signs[oracle->parent].fitting > 0 ? STANDING_OURS : standing;
-        if (oracle->parent == index)
-            warnings_add(
-                &self->dataset->warnings, "unchecked",
-                *oracle->package->path ? oracle->package->path : NULL,
-                "whether this package is foreign was guessed, since a pipe cannot be read twice");
-    }
+        !self->task->source.root->can_reread)
+        standing = guess_for_pipe(self, index);
     if (standing == STANDING_DOUBTFUL && oracle->parent == index && self->signs[index].fitting > 0)
         warn_of_doubt(self, oracle);
     if (standing == STANDING_DOUBTFUL && self->trust == TRUST_DOUBTFUL && !is_loose)

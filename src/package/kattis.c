@@ -290,7 +290,8 @@ static void read_domjudge_files(struct builder *builder)
     json_decref(ini);
 
     struct buffer text;
-    if (builder_read_text(builder, dotted, &text) && buffer_append(&text, "", 1)) {
+    if (builder_read_text(builder, dotted, &text) &&
+        (buffer_append(&text, "", 1) || error_memory(builder->error))) {
         double own = limit_from_text(text.bytes);
         builder->list = dotted;
         if (*seconds > 0 && own != *seconds)

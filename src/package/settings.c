@@ -156,13 +156,13 @@ const char *settings_language(struct builder *builder, const char *name)
                                               {"go", "go golang "},
                                               {"javascript", "js javascript nodejs "}};
     /* A version or a dialect follows, as in CPP17, python.2 and py.pypy3. */
-    char family[32];
+    char family[32] = "";
     size_t length = 0;
     for (; length + 1 < sizeof family &&
            (isalpha((unsigned char)name[length]) || name[length] == '+' || name[length] == '#');
          length++)
         family[length] = (char)tolower((unsigned char)name[length]);
-    family[length] = '\0';
+
     for (size_t i = 0; i < COUNT_OF(families); i++)
         if (words_contain(families[i][1], family))
             return *families[i][1] == 'p' && family[1] == 'y' && name[strcspn(name, "23")] == '2'

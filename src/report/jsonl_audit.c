@@ -234,30 +234,31 @@ static bool take_note(struct fields *fields, const char *type, struct record *re
     return true;
 }
 
-bool audit_reading_take(struct audit_reading *self, struct fields *fields, const char *type,
+bool audit_reading_take(struct audit_reading *reading, struct fields *fields, const char *type,
                         struct record *record)
 {
-    bool is_whole =
-        strcmp(type, "column") == 0            ? take_column(self, fields, record)
-        : words_contain("run solution ", type) ? take_solution(self, fields, *type == 'r', record)
-        : words_contain("mistake coverage ", type) ? take_audit(self, fields, *type == 'c', record)
-                                                   : take_note(fields, type, record);
+    bool is_whole = strcmp(type, "column") == 0 ? take_column(reading, fields, record)
+                    : words_contain("run solution ", type)
+                        ? take_solution(reading, fields, *type == 'r', record)
+                    : words_contain("mistake coverage ", type)
+                        ? take_audit(reading, fields, *type == 'c', record)
+                        : take_note(fields, type, record);
     if (is_whole)
         record->source = field_required(fields, "source");
     return is_whole;
 }
 
-void audit_reading_free(struct audit_reading *self)
+void audit_reading_free(struct audit_reading *reading)
 {
-    for (size_t i = 0; i < self->problems.count; i++) {
-        json_decref(problem_at(self, i)->mistakes);
-        json_decref(problem_at(self, i)->columns);
-        vector_free(&problem_at(self, i)->names);
-        vector_free(&problem_at(self, i)->suffices);
+    for (size_t i = 0; i < reading->problems.count; i++) {
+        json_decref(problem_at(reading, i)->mistakes);
+        json_decref(problem_at(reading, i)->columns);
+        vector_free(&problem_at(reading, i)->names);
+        vector_free(&problem_at(reading, i)->suffices);
     }
-    vector_free(&self->problems);
-    vector_free(&self->names);
-    vector_free(&self->runs);
-    arena_free(&self->texts);
-    *self = (struct audit_reading){0};
+    vector_free(&reading->problems);
+    vector_free(&reading->names);
+    vector_free(&reading->runs);
+    arena_free(&reading->texts);
+    *reading = (struct audit_reading){0};
 }

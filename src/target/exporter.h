@@ -51,18 +51,14 @@ enum { SAMPLE_GROUP = 1 };
 
 /* All zeros is an empty draft. */
 struct draft {
-    const char *path;  /* of its package in the source; "" for the root */
-    const char *id;    /* small letters and digits; no other draft has it */
-    const char *title; /* UTF-8 */
-    bool has_own_title;
+    const char *path;                    /* of its package in the source; "" for the root */
+    const char *id;                      /* small letters and digits; no other draft has it */
+    const char *title;                   /* UTF-8 */
     const struct problem *problem;       /* NULL if it is foreign */
     const struct package_format *origin; /* NULL for loose files */
     const char *admission;               /* see struct admission; or NULL */
-    bool has_only_numbers;               /* in its answers; known only if a tolerance applies */
-    bool keeps_tree;                     /* the target can hold the source's groups as they are */
     struct limits limits;
     struct wording wording; /* the source's own; without a description if it has none */
-    bool has_own_subtasks;  /* the problem's, as its statement describes them */
 
     struct vector
         pictures; /* of struct draft_file: those that the wording shows, unless it is HTML */
@@ -71,7 +67,12 @@ struct draft {
 
     const struct package *package;
     struct kits kits;
-    bool needs_program; /* of the package's, to judge an output */
+
+    bool has_own_title;
+    bool has_only_numbers; /* in its answers; known only if a tolerance applies */
+    bool keeps_tree;       /* the target can hold the source's groups as they are */
+    bool has_own_subtasks; /* the problem's, as its statement describes them */
+    bool needs_program;    /* of the package's, to judge an output */
 
     /* Set by target_fit_programs.  A checker beside an interactor judges what that writes. */
     struct passenger checker, interactor, validator;

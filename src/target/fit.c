@@ -223,6 +223,13 @@ static double *limit_in(struct limits *limits, bool is_time)
     return is_time ? &limits->seconds : &limits->mib;
 }
 
+static const char *where_noted(const struct target *target, bool is_time)
+{
+    if (is_time && is_kattis_format(target->format))
+        return "; .timelimit has it for other tools";
+    return target->format == &format_dmoj ? "; a comment in init.yml has it" : "";
+}
+
 /* A limit that all tests share becomes the package's.  So does the largest, where it must. */
 static void fit_limit(struct exporter *exporter, struct draft *draft, bool is_time)
 {
@@ -248,11 +255,7 @@ static void fit_limit(struct exporter *exporter, struct draft *draft, bool is_ti
     if (*limit > 0 && !is_held)
         export_warn(exporter, is_time ? "no-time-limit" : "no-memory-limit",
                     "dropped: the %s limit of %g %s, which a package for %s cannot hold%s", what,
-                    *limit, unit, title,
-                    is_time && is_kattis_format(exporter->target->format)
-                        ? "; .timelimit has it for other tools"
-                    : exporter->target->format == &format_dmoj ? "; a comment in init.yml has it"
-                                                               : "");
+                    *limit, unit, title, where_noted(exporter->target, is_time));
     if (*limit == 0 && holds(exporter, is_time ? DEMANDS_TIME : DEMANDS_MEMORY)) {
         *limit = is_time ? USUAL_SECONDS : USUAL_MIB;
         export_note(exporter, NULL,

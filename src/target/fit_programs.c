@@ -259,9 +259,13 @@ void target_account_for_programs(struct exporter *exporter, const struct draft *
     account_for(exporter, draft, &draft->checker);
     account_for(exporter, draft, &draft->interactor);
     account_for(exporter, draft, &draft->validator);
-const struct kit *interactor = draft->interactor.kit;
-if (interactor && interactor->program->convention->outranks_solution && !is_kattis_format(exporter->target->format) && draft->origin != exporter->target->format)
-export_note(exporter, interactor->program->name, "changed: a solution that it rejects, and that then crashes or runs on, gets RE or TLE from %s, not WA", exporter->target->title);
+    const struct kit *interactor = draft->interactor.kit;
+    if (interactor && interactor->program->convention->outranks_solution &&
+        !is_kattis_format(exporter->target->format) && draft->origin != exporter->target->format)
+        export_note(exporter, interactor->program->name,
+                    "changed: a solution that it rejects, and that then crashes or runs on, gets "
+                    "RE or TLE from %s, not WA",
+                    exporter->target->title);
     for (size_t i = 0; i < draft->kits.count; i++) {
         const struct kit *kit = &draft->kits.items[i];
         const char *role = program_role_name(kit->program->role),

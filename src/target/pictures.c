@@ -27,15 +27,22 @@ static const char *after(const char *at, const char *opening)
     return found ? found + strlen(opening) : NULL;
 }
 
+/* Where the name starts, if a reference does here; or NULL. */
+static const char *name_at(const char *at)
+{
+    if (strncmp(at, "\\includegraphics", 16) == 0)
+        return after(at, "{");
+    if (strncmp(at, "\\illustration", 13) == 0)
+        return after(at, "}{");
+    if (strncmp(at, "![", 2) == 0)
+        return after(at, "](");
+    return strncasecmp(at, "src=", 4) == 0 && (at[4] == '"' || at[4] == '\'') ? at + 5 : NULL;
+}
+
 size_t picture_find_reference(const char *text, const char **start)
 {
     for (const char *at = text; *(at += strcspn(at, "\\!sS")); at++) {
-        const char *name = strncmp(at, "\\includegraphics", 16) == 0 ? after(at, "{")
-                           : strncmp(at, "\\illustration", 13) == 0  ? after(at, "}{")
-                           : strncmp(at, "![", 2) == 0               ? after(at, "](")
-                           : strncasecmp(at, "src=", 4) == 0 && (at[4] == '"' || at[4] == '\'')
-                               ? at + 5
-                               : NULL;
+        const char *name = name_at(at);
         size_t length = 0;
         while (name && length < REACH && name[length] &&
                !strchr(*at == '!' ? ") \n" : "}\"'\n", name[length]))

@@ -136,7 +136,8 @@ def own_programs():
         for t in $1/data/secret/*.in; do
             timeout 10 out/$1/v <$t || [ $? = 42 ]; timeout 10 out/$1/s <$t | cmp -s - ${t%.in}.ans
         done""")
-    return ratio("luckypipe verify --run --strict -q -j2 own.tar.gz", "ls -d own/* | xargs -P2 -n1 sh loop.sh", 1, is_new=True)
+    return ratio("luckypipe verify --run --strict -q -j2 own.tar.gz", "ls -d own/* | xargs -P2 -n1 sh loop.sh", 1,
+                 is_new=True)
 
 
 def cached_audit(is_warm):
@@ -318,7 +319,8 @@ def rows():
     yield "solve --output-dir, draw as ten .tar.gz", "igzip -t on the one", pair(
         "luckypipe solve -q -j2 --output-dir out tenth-*.tar.gz", "igzip -t draw.tar.gz", 0.85, "draw")
     yield "verify, lucky with answers", "igzip -t", pair(verify, "igzip -t answered.tar.gz", 1.1)
-    yield "verify, lucky with answers, no SHA instructions", "igzip -t", pair(NO_SHA + verify, "igzip -t answered.tar.gz", 1.2)
+    yield "verify, lucky with answers, no SHA instructions", "igzip -t", pair(
+        NO_SHA + verify, "igzip -t answered.tar.gz", 1.2)
     for title, setting in (("", ""), (", no SHA instructions", NO_SHA)) if RELEASED else ():
         command = setting + "luckypipe verify -q -j2 --strict manifest.tar.gz"
         yield "verify, the same with a manifest" + title, "the released commit", pair(

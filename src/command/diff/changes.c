@@ -57,18 +57,31 @@ static bool differ(struct diffing *self, const struct substance *const both[SIDE
     return differs && !error_is_set(self->error);
 }
 
+static const char *name_of(const struct substance *substance, const struct article *item)
+{
+    return substance->member ? substance->member->name : substance->text ? item->name : NULL;
+}
+
+static const char *word_difference(const struct change_record *change,
+                                   char text[DIFFERENCE_TEXT_BYTES])
+{
+    if (change->was && change->is)
+        snprintf(text, DIFFERENCE_TEXT_BYTES, "\"%s\" is now \"%s\"", change->was, change->is);
+    else if (change->was)
+        snprintf(text, DIFFERENCE_TEXT_BYTES, "it now ends before \"%s\"", change->was);
+    else
+        snprintf(text, DIFFERENCE_TEXT_BYTES, "it now goes on with \"%s\"",
+                 change->is ? change->is : "");
+    return text;
+}
+
 bool diff_add_difference(struct diffing *self, enum diff_kind kind, const struct article *item,
                          const struct comparison *const judges[SIDES])
 {
-    const struct article *old = partner_of(self, NEW, item);
+    const struct article *old = item_at(&self->sides[OLD], item->partner);
     const struct substance *const both[SIDES] = {kind == DIFF_ANSWER ? &old->answer : &old->own,
                                                  kind == DIFF_ANSWER ? &item->answer : &item->own};
-    struct change_record change = {.old = both[OLD]->member ? both[OLD]->member->name
-                                          : both[OLD]->text ? old->name
-                                                            : NULL,
-                                   .new = both[NEW]->member ? both[NEW]->member->name
-                                          : both[NEW]->text ? item->name
-                                                            : NULL};
+    struct change_record change = {.old = name_of(both[OLD], old), .new = name_of(both[NEW], item)};
     struct difference difference = {0};
     char was[EXCERPT_TEXT_BYTES], is[EXCERPT_TEXT_BYTES], message[DIFFERENCE_TEXT_BYTES];
     if (!change.old || !change.new) {
@@ -77,16 +90,8 @@ bool diff_add_difference(struct diffing *self, enum diff_kind kind, const struct
         change.line = difference.line;
         change.was = difference.has_right ? excerpt_text(&difference.right, was) : NULL;
         change.is = difference.has_archived ? excerpt_text(&difference.archived, is) : NULL;
-        if (change.was && change.is)
-            snprintf(message, sizeof message, "\"%s\" is now \"%s\"", was, is);
-        else
-            snprintf(message, sizeof message,
-                     change.was ? "it now ends before \"%s\"" : "it now goes on with \"%s\"",
-                     change.was  ? was
-                     : change.is ? is
-                                 : "");
-        change.message = message;
-    } else if (judges[NEW] != &compare_exact || kind == DIFF_ANSWER) {
+        change.message = word_difference(&change, message);
+    } else if (kind == DIFF_ANSWER) {
         return false;
     }
     diff_add(self, kind, NEW, item->package, change);

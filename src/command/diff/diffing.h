@@ -109,7 +109,7 @@ const struct package *counterpart_of(const struct diffing *self, size_t side, ui
 
 /* In tests.c, settings.c and files.c.  Each adds the changes of one package of a side. */
 void tests_compare(struct diffing *self, size_t side, uint32_t package);
-void settings_compare(struct diffing *self, uint32_t new_package);
+void settings_compare(struct diffing *diffing, uint32_t package);
 void files_compare(struct diffing *self, size_t side, uint32_t package);
 
 /* In changes.c.  The texts are copied, and any may be NULL.  The package is one of that side. */

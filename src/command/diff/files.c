@@ -58,10 +58,9 @@ static bool load(struct diffing *self, size_t s, const struct article *item, str
 
 /* Whether two versions of a configuration file differ in more than the settings that are compared
  * by meaning.  Either may be NULL. */
-static bool has_other_news(struct diffing *self, const struct article *const both[SIDES],
-                           uint32_t new_package)
+static bool has_other_news(struct diffing *self, const char *name,
+                           const struct article *const both[SIDES], uint32_t new_package)
 {
-    const char *name = path_base(both[both[NEW] != NULL]->name);
     bool is_json = path_has_suffix(name, ".json");
     if (words_contain("info hash.json .timelimit ", name))
         return false;
@@ -159,7 +158,7 @@ static void compare_single(struct diffing *self, size_t s, const struct article 
     if (crosses_judges(self, s, item)
             ? s == NEW || !is_lost(self, item)
             : has_counterpart && item->sort == SORT_CONFIGURATION &&
-                  !has_other_news(self,
+                  !has_other_news(self, path_base(item->name),
                                   (const struct article *const[]){s == OLD ? item : NULL,
                                                                   s == NEW ? item : NULL},
                                   s == NEW ? item->package
@@ -185,7 +184,8 @@ static void compare_pair(struct diffing *self, const struct article *old, const 
     char message[400];
     if (!fingerprints_agree(old->own.print, new->own.print)) {
         if (new->sort != SORT_CONFIGURATION ||
-            has_other_news(self, (const struct article *const[]){old, new}, new->package))
+            has_other_news(self, path_base(new->name), (const struct article *const[]){old, new},
+                           new->package))
             diff_add_difference(self, is_program ? DIFF_PROGRAM : DIFF_FILE, new,
                                 (const struct comparison *const[]){&compare_exact, &compare_exact});
     } else if (!crosses_judges(self, NEW, new) &&

@@ -1,6 +1,7 @@
 /* What has become of a package's limits, comparison and scoring. */
 #include "command/diff/diffing.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -310,6 +311,7 @@ void settings_compare(struct diffing *diffing, uint32_t package)
             continue;
         const struct rules *const rules[SIDES] = {rules_of(&sides[OLD], partner),
                                                   rules_of(&sides[NEW], item)};
+        assert(rules[OLD] && rules[NEW]);
         if (rules[OLD] != last[OLD] || rules[NEW] != last[NEW])
             compare_rules(&self, rules);
         memcpy(last, rules, sizeof last);

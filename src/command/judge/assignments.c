@@ -70,57 +70,57 @@ static void settle_aliases(struct course *self)
     self->aliases.count = count;
 }
 
-uint32_t course_problem_named(const struct course *self, const char *name, size_t length)
+uint32_t course_problem_named(const struct course *course, const char *name, size_t length)
 {
     char folded[FOLDED_BYTES];
     const struct alias *found =
-        self->aliases.count == 0
+        course->aliases.count == 0
             ? NULL
-            : bsearch(&(struct alias){.folded = fold(name, length, folded)}, self->aliases.items,
-                      self->aliases.count, sizeof *found, by_name);
+            : bsearch(&(struct alias){.folded = fold(name, length, folded)}, course->aliases.items,
+                      course->aliases.count, sizeof *found, by_name);
     return found ? found->problem : NO_PROBLEM;
 }
 
-bool course_list_problems(struct course *self)
+bool course_list_problems(struct course *course)
 {
-    struct dataset *dataset = self->job->dataset;
+    struct dataset *dataset = course->job->dataset;
     for (uint32_t i = 0; i < dataset->packages.count; i++) {
         const struct package *package = dataset_package(dataset, i);
         struct scheme scheme = {0};
         char name[NAME_BYTES];
         if (package->tests.first == package->tests.end)
             continue;
-        if (self->problems.count == PROBLEMS)
-            return error_set(self->job->error,
+        if (course->problems.count == PROBLEMS)
+            return error_set(course->job->error,
                              "too many problems: the limit is %d; choose with --include", PROBLEMS);
         dataset->ran_out_of_memory |=
             !scheme_of_package(&scheme, dataset, package, (struct test_filter){0});
         struct assignment problem = {i, dataset_keep(dataset, folder_name(dataset, package, name)),
                                      scheme.most};
-        add_alias(self, name, 0);
-        add_alias(self, package->id, 1);
-        add_alias(self, package->title, 2);
-        dataset_add(dataset, &self->problems, &problem, sizeof problem);
+        add_alias(course, name, 0);
+        add_alias(course, package->id, 1);
+        add_alias(course, package->title, 2);
+        dataset_add(dataset, &course->problems, &problem, sizeof problem);
         scheme_free(&scheme);
     }
-    settle_aliases(self);
-    for (uint32_t i = 0; i < self->problems.count; i++) {
-        struct assignment *problem = course_problem(self, i);
+    settle_aliases(course);
+    for (uint32_t i = 0; i < course->problems.count; i++) {
+        struct assignment *problem = course_problem(course, i);
         const char *path = dataset_package(dataset, problem->package)->path;
         problem->label =
-            course_problem_named(self, problem->label, strlen(problem->label)) == i || !*path
+            course_problem_named(course, problem->label, strlen(problem->label)) == i || !*path
                 ? problem->label
                 : path;
     }
-    return dataset_is_whole(dataset, self->job->error);
+    return dataset_is_whole(dataset, course->job->error);
 }
 
-void course_free(struct course *self)
+void course_free(struct course *course)
 {
-    for (size_t i = 0; i < self->students.count; i++)
-        strings_free(&course_student(self, i)->notes);
-    vector_free(&self->problems);
-    vector_free(&self->aliases);
-    vector_free(&self->students);
-    vector_free(&self->hand_ins);
+    for (size_t i = 0; i < course->students.count; i++)
+        strings_free(&course_student(course, i)->notes);
+    vector_free(&course->problems);
+    vector_free(&course->aliases);
+    vector_free(&course->students);
+    vector_free(&course->hand_ins);
 }

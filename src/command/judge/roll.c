@@ -240,40 +240,41 @@ static void part_namesakes(struct course *self)
     }
 }
 
-bool course_call_roll(struct course *self, const struct uploads *uploads, const size_t *ends)
+bool course_call_roll(struct course *course, const struct uploads *uploads, const size_t *ends)
 {
-    struct dataset *dataset = self->job->dataset;
-    for (size_t i = 0, first = 0; i < self->job->settings->solutions.count; first = ends[i++]) {
-        size_t before = self->hand_ins.count;
-        take_uploads(&(struct roll){self, upload_at(uploads, first), ends[i] - first, "", 0});
-        if (self->hand_ins.count == before && dataset_is_whole(dataset, self->job->error))
-            return error_set(self->job->error,
+    struct dataset *dataset = course->job->dataset;
+    for (size_t i = 0, first = 0; i < course->job->settings->solutions.count; first = ends[i++]) {
+        size_t before = course->hand_ins.count;
+        take_uploads(&(struct roll){course, upload_at(uploads, first), ends[i] - first, "", 0});
+        if (course->hand_ins.count == before && dataset_is_whole(dataset, course->job->error))
+            return error_set(course->job->error,
                              "%s: it holds no entrant: neither a folder for each, nor an export of "
                              "Moodle or Canvas",
-                             self->job->settings->solutions.items[i]);
+                             course->job->settings->solutions.items[i]);
     }
-    vector_sort(&self->hand_ins, sizeof(struct hand_in), by_student);
-    part_namesakes(self);
-    vector_sort(&self->hand_ins, sizeof(struct hand_in), by_student);
-    for (size_t first = 0, end; first < self->hand_ins.count; first = end) {
-        struct student student = {
-            course_hand_in(self, first)->student, {first, end = end_of_student(self, first)}, {0}};
-        dataset_add(dataset, &self->students, &student, sizeof student);
+    vector_sort(&course->hand_ins, sizeof(struct hand_in), by_student);
+    part_namesakes(course);
+    vector_sort(&course->hand_ins, sizeof(struct hand_in), by_student);
+    for (size_t first = 0, end; first < course->hand_ins.count; first = end) {
+        struct student student = {course_hand_in(course, first)->student,
+                                  {first, end = end_of_student(course, first)},
+                                  {0}};
+        dataset_add(dataset, &course->students, &student, sizeof student);
         if (!utf8_valid(student.name))
             warnings_add(
                 &dataset->warnings, "encoding", student.name,
                 "this name is not UTF-8; say what it is with --encoding, such as GBK or CP866");
     }
-    return dataset_is_whole(dataset, self->job->error);
+    return dataset_is_whole(dataset, course->job->error);
 }
 
-void course_note(struct course *self, struct student *student, const char *kind,
+void course_note(struct course *course, struct student *student, const char *kind,
                  const struct upload *upload, const char *why)
 {
     enum { NOTES = 8 };
     char note[ERROR_BYTES];
-    warnings_add(&self->job->dataset->warnings, kind, upload->name, "not judged: %s", why);
+    warnings_add(&course->job->dataset->warnings, kind, upload->name, "not judged: %s", why);
     snprintf(note, sizeof note, "%s is not judged: %s", path_base(upload->name), why);
     if (student->notes.count < NOTES && !strings_add(&student->notes, note))
-        error_memory(self->job->error);
+        error_memory(course->job->error);
 }

@@ -70,7 +70,7 @@ static void fill_rows(const struct course *course, const struct jury *jury, stru
         struct row *row = rows;
         for (const struct performance *own = minutes->performances;
              own && own < minutes->performances + minutes->performance_count; own++) {
-            while (row->student->name != own->program->entrant)
+            while (course_student(course, (size_t)(row - rows))->name != own->program->entrant)
                 row++;
             row->performances[i] = own->is_outdone ? row->performances[i] : own;
             row->total += own->is_outdone ? 0 : own->score;

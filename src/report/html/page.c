@@ -16,7 +16,7 @@ const char html_style[] =
     "h1{font-size:1.6em;margin:.3em 0}\n"
     "h2{font-size:1.2em;margin:1.6em 0 .5em;break-after:avoid}\n"
     "h3{font-size:1em;margin:1.4em 0 .4em;break-after:avoid;overflow-wrap:anywhere}\n"
-    ".good{color:#116329}.bad{color:#b3121d}.warning{color:#7d4e00}\n"
+    ".good{color:#116329}.bad{color:#b3121d}.doubt{color:#7d4e00}\n"
     ".counts{display:flex;flex-wrap:wrap;gap:.5em;list-style:none;padding:0}\n"
     ".counts li{border:1px solid;border-radius:5px;padding:.25em .8em}\n"
     ".counts b{font-size:1.3em}\n"
@@ -181,31 +181,39 @@ static void print_count(FILE *out, uint64_t count, const char *words, const char
         fprintf(out, "<li class=%s><b>%" PRIu64 "</b> %s\n", class, count, words);
 }
 
+/* Returns the class of the words. */
+static const char *sum_up(const struct page *page, const struct report *report, const char **words)
+{
+    const struct counts *total = &report->total;
+    const struct {
+        bool holds;
+        const char *words, *class;
+    } outcomes[] =
+        {
+            {total->errors > 0, "not all could be done", "bad"},
+            {page->sections[SECTION_RANKING].rows > 0, "the class's marks", "plain"},
+            {total->total.failed > 0, "some failed", "bad"},
+            {total->solutions.failed > 0, "some solutions do not fare as intended", "bad"},
+            {total->mistakes.failed > 0, "the tests are weak", "bad"},
+            {total->changes > 0, "there are changes", "bad"},
+            {strcmp(report->command, DIFF_COMMAND) == 0, NO_CHANGE, "good"},
+            {total->foreign > 0 && total->total.passed == 0, "whole, but answers were not checked",
+             "doubt"},
+            {total->warnings > 0, "passed, with warnings", "doubt"},
+            {true, "all is well", "good"},
+        },
+      *own = outcomes;
+    while (!own->holds)
+        own++;
+    *words = own->words;
+    return own->class;
+}
+
 static void print_heading(const struct page *page, const struct report *report)
 {
     const struct counts *total = &report->total;
     FILE *out = report->out;
-    const char *outcome = "all is well", *class = "good";
-    if (page->sections[SECTION_RANKING].rows > 0 && total->errors == 0) {
-        outcome = "the class's marks";
-        class = "plain";
-    } else if (total->errors > 0 || total->total.failed > 0 || total->mistakes.failed > 0 ||
-               total->solutions.failed > 0) {
-        outcome = total->errors > 0             ? "not all could be done"
-                  : total->total.failed > 0     ? "some failed"
-                  : total->solutions.failed > 0 ? "some solutions do not fare as intended"
-                                                : "the tests are weak";
-        class = "bad";
-    } else if (strcmp(report->command, DIFF_COMMAND) == 0) {
-        outcome = total->changes > 0 ? "there are changes" : NO_CHANGE;
-        class = total->changes > 0 ? "bad" : "good";
-    } else if (total->foreign > 0 && total->total.passed == 0) {
-        outcome = "whole, but answers were not checked";
-        class = "doubt";
-    } else if (total->warnings > 0) {
-        outcome = "passed, with warnings";
-        class = "doubt";
-    }
+    const char *outcome, *class = sum_up(page, report, &outcome);
     fputs("<title>luckypipe ", out);
     html_text(out, report->command);
     fprintf(out, ": %s</title>\n<style>\n%s</style>\n</head>\n<body>\n<header><h1>luckypipe ",
