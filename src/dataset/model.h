@@ -114,12 +114,13 @@ struct package {
     struct self_test *self_tests;
     const char *constants; /* for {{name}} in its programs, as a JSON object */
     struct timing timing;
-    bool is_self_checking;   /* its solutions are to be run, or programs that the user has named */
-    double most;             /* its full marks, if they are stated */
-    double scale;            /* by which scores are multiplied; 0 for none */
-    const char *own_checker; /* what judges it instead, such as "checker" */
-    bool has_checker_file;   /* which for the three problems would compare tokens */
-    bool has_folder_tree;    /* its groups are the folders of Kattis's legacy format */
+    bool is_self_checking;    /* its solutions are to be run, or programs that the user has named */
+    double most;              /* its full marks, if they are stated */
+    double scale;             /* by which scores are multiplied; 0 for none */
+    const char *own_checker;  /* what judges it instead, such as "checker" */
+    bool has_checker_file;    /* which for the three problems would compare tokens */
+    bool has_folder_tree;     /* its groups are the folders of Kattis's legacy format */
+    bool is_of_later_version; /* than that format */
     bool has_cases_without_files; /* such as those that a generator makes */
     bool marks_samples;           /* so that no other test is taken for one by its name */
     bool insists_on_streams;      /* for input and output, where it names no files */

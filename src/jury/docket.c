@@ -202,7 +202,7 @@ void docket_free(struct docket *docket)
         sources_free(&actor->sources);
         free(actor->why);
     }
-    for (size_t i = 0; i < docket->count; i++) {
+    for (size_t i = 0; docket->trials && i < docket->count; i++) {
         free(docket->trials[i].mishap_message);
         attempt_free(&docket->trials[i].as_output);
     }

@@ -475,6 +475,7 @@ void kattis_add_data(struct builder *builder, struct kattis_problem problem)
     problem.is_legacy = is_graded_as_legacy(builder, problem.is_legacy);
     struct reader self = {builder, problem, builder->top.rules, json_object(), "data/"};
     struct folder root = {.place = builder->top, .least = -HUGE_VAL, .most = HUGE_VAL};
+    builder->package.is_of_later_version = !problem.is_legacy;
     bool is_graded = builder->package.has_folder_tree = problem.is_legacy && problem.is_scored;
     root.grading.stopping = is_graded ? STOP_AT_FAILURE : STOP_NEVER;
     root.place.points = is_graded;

@@ -197,12 +197,9 @@ static bool read(struct builder *builder, const char *file)
     struct buffer text;
     bool is_read = builder_read_text(builder, builder->list, &text),
          is_binary = text.length > 4 && memcmp(text.bytes, "\x20\x11\x11\x27", 4) == 0;
-    bool is_ours =
-        is_binary ||
-        (is_read && text.length > 0 &&
-         memmem(text.bytes, text.length, "\"contestTitle\"", strlen("\"contestTitle\""))) ||
-        (is_read && text.length > 0 &&
-         memmem(text.bytes, text.length, "\"testCases\"", strlen("\"testCases\"")));
+    bool is_ours = is_binary || builder_has_folder(builder, "source/") ||
+                   (is_read && text.length > 0 &&
+                    memmem(text.bytes, text.length, "\"tasks\"", strlen("\"tasks\"")));
     buffer_free(&text);
     if (is_binary)
         builder_complain(

@@ -113,9 +113,14 @@ static bool take_line(void *context, char *line, size_t length, bool has_end)
     line += strspn(line, " \t");
     if (!*line || *line == '#')
         return true;
+    bool has_lone_cr = strchr(line, '\r') != NULL;
     enum disguise disguise = disguise_of(line, strlen(line));
     struct digest digest;
     char *name = sums_parse_line(line, &digest);
+    if (list->refusal && has_lone_cr) {
+        complain(list, "its lines end in CR alone; save it with LF");
+        return false;
+    }
     if (name && list->refusal) {
         name_tidy(name);
         return (strings_add(&list->names, name) &&
@@ -212,7 +217,12 @@ static void hold_to_names(struct checklist *list)
         alignment_find(dataset, list->names.items, list->names.count, true);
     for (size_t i = 0; i < list->names.count; i++) {
         char name[NAME_BYTES];
-        if (alignment_apply(&alignment, list->names.items[i], name))
+        bool fits = alignment_apply(&alignment, list->names.items[i], name);
+        /* An editor may have left blanks at the end of the line. */
+        for (size_t end = strlen(name);
+             end > 0 && strchr(" \t", name[end - 1]) && !dataset_find(dataset, name);)
+            name[--end] = '\0';
+        if (fits)
             take_file(list, name, (const struct digest *)list->digests.items + i);
         else
             error_set(list->refusal, "a name is too long: the limit is %d bytes", NAME_LIMIT);

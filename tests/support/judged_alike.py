@@ -1,7 +1,7 @@
 """judged_alike.py SEED ROUNDS: converts seeded packages of each judge for each other, and judges both.
 
-Unless convert warns, every solution must keep its verdict and its score.  Judges' default comparisons
-forgive different blanks, so solutions with odd ones count only from a judge to itself.
+Unless convert warns, every solution must keep its verdict and its score, and diff must find them alike.
+Judges' default comparisons forgive different blanks, so solutions with odd ones count only from a judge to itself.
 """
 
 import random
@@ -15,6 +15,12 @@ SOURCES = ["hydro", "dmoj", "kattis", "kattis_2025", "domjudge", "luogu", "qduoj
 TARGETS = ["hydro", "dmoj", "kattis", "domjudge", "luogu", "qduoj", "fps"]
 # A limit that is dropped says nothing of the scores, and those of these solutions do not depend on it.
 HARMLESS = [b"limit of", b"only from version 10"]
+
+
+def differences(old, new):
+    done = subprocess.run(["luckypipe", "diff", "-q", old, new], capture_output=True, check=False, text=True)
+    assert done.returncode < 2, done.stderr
+    return {line.split()[0] for line in done.stdout.splitlines()}
 
 
 def try_package(draw, origin, home):
@@ -33,11 +39,14 @@ def try_package(draw, origin, home):
             continue
         assert done.returncode == 0, (home, target, done.stderr)
         after = judge(home / target, home / "s")
+        lost = differences(maker.folder, home / target)
+        assert not lost & {"added", "removed", "input", "answer"}, (home, target, lost)
         if any(b": warning: " in line and not any(text in line for text in HARMLESS) for line in done.stderr.splitlines()):
             continue
         changed = {name: (before[name], after[name]) for name in before
                    if before[name] != after[name] and (name != "padded" or target == origin)}
         assert not changed, (home, target, changed)
+        assert lost <= {"renamed", "limits", "file"}, (home, target, lost)
         silent.append(target)
     return silent
 

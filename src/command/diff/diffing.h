@@ -127,4 +127,10 @@ static inline const struct rules *rules_of(const struct side *side, const struct
     return item->test ? dataset_rules_of(side->job->dataset, package, item->test) : package->rules;
 }
 
+/* convert writes Kattis's legacy format, which is thus another judge's to a later one. */
+static inline bool are_of_two_judges(const struct package *old, const struct package *new)
+{
+    return old->format != new->format || (old->is_of_later_version && !new->is_of_later_version);
+}
+
 #endif

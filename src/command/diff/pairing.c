@@ -240,7 +240,8 @@ const struct package *counterpart_of(const struct diffing *self, size_t side, ui
 bool crosses_judges(const struct diffing *self, size_t side, const struct article *item)
 {
     const struct package *other = counterpart_of(self, side, item->package);
-    return other && other->format != package_of(&self->sides[side], item)->format;
+    const struct package *own = package_of(&self->sides[side], item);
+    return other && (side == OLD ? are_of_two_judges(own, other) : are_of_two_judges(other, own));
 }
 
 static void join_items(void *context, uint32_t old, uint32_t new)

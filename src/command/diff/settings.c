@@ -300,7 +300,7 @@ void settings_compare(struct diffing *diffing, uint32_t package)
     if (!old || (!old->format && !new->format))
         return;
     struct settling self = {
-        diffing, package, {old, new}, old->format != new->format, .has_same_tests = true};
+        diffing, package, {old, new}, are_of_two_judges(old, new), .has_same_tests = true};
     survey_tests(&self, OLD);
     survey_tests(&self, NEW);
     const struct rules *last[SIDES] = {NULL, NULL};

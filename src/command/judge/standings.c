@@ -67,13 +67,14 @@ static void fill_rows(const struct course *course, const struct jury *jury, stru
 {
     for (size_t i = 0; i < course->problems.count; i++) {
         const struct minutes *minutes = minutes_of(course, jury, i);
-        struct row *row = rows;
-        for (const struct performance *own = minutes->performances;
-             own && own < minutes->performances + minutes->performance_count; own++) {
-            while (course_student(course, (size_t)(row - rows))->name != own->program->entrant)
-                row++;
-            row->performances[i] = own->is_outdone ? row->performances[i] : own;
-            row->total += own->is_outdone ? 0 : own->score;
+        const struct performance *own = minutes->performances;
+        for (size_t j = 0; own && j < course->students.count; j++) {
+            for (; own < minutes->performances + minutes->performance_count &&
+                   own->program->entrant == rows[j].student->name;
+                 own++) {
+                rows[j].performances[i] = own->is_outdone ? rows[j].performances[i] : own;
+                rows[j].total += own->is_outdone ? 0 : own->score;
+            }
         }
     }
     qsort(rows, course->students.count, sizeof *rows, by_total);
