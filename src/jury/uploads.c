@@ -114,7 +114,8 @@ static void add(struct intake *self, struct upload upload)
 
 static bool is_hidden(const char *name)
 {
-    return layout_hides(name) || strstr(name, "__pycache__") || strstr(name, "node_modules/");
+    return layout_hides(name) || strstr(name, "__pycache__") || strstr(name, "node_modules/") ||
+           strcmp(path_base(name), "__MACOSX") == 0;
 }
 
 /* Whatever size an archive states, no more than the limit is unpacked. */
@@ -270,6 +271,15 @@ static void take_file(struct intake *self, const char *path, const struct stat *
         add(self, upload);
 }
 
+/* An entrant's link could have any of the user's files compiled, and quoted in the report. */
+static bool is_stray_link(const struct intake *self, const struct tree_entry *entry,
+                          const char *path)
+{
+    char root[PATH_MAX];
+    return self->job->settings->is_class && entry->is_link &&
+           !(realpath(self->root, root) && path_leads_into(path, root));
+}
+
 static enum tree_step visit(void *context, const struct tree_entry *entry, struct error *error)
 {
     (void)error; /* it is the job's */
@@ -280,11 +290,15 @@ static enum tree_step visit(void *context, const struct tree_entry *entry, struc
     char path[2 * PATH_MAX];
     snprintf(path, sizeof path, "%s%s%s", self->root, path_has_suffix(self->root, "/") ? "" : "/",
              entry->path);
-    bool is_entered = S_ISDIR(entry->status.st_mode) &&
+    bool is_stray = is_stray_link(self, entry, path);
+    bool is_entered = !is_stray && S_ISDIR(entry->status.st_mode) &&
                       faccessat(entry->folder, entry->name, R_OK | X_OK, AT_EACCESS) == 0;
     size_t before = self->uploads->list.count;
-    if (is_entered)
-        add(self, (struct upload){.name = decode(self, dataset_keep(self->job->dataset, path))});
+    if (is_entered || is_stray)
+        add(self, (struct upload){.name = decode(self, dataset_keep(self->job->dataset, path)),
+                                  .trouble = is_stray ? "it is a link that leads out of the "
+                                                        "submissions"
+                                                      : NULL});
     else
         take_file(self, path, &entry->status);
     if (S_ISDIR(entry->status.st_mode) && self->uploads->list.count > before)
