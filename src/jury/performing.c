@@ -307,10 +307,14 @@ static void run_with_interactor(struct performer *self, const struct actor *inte
         /* It may wait for as long as the solution lasts, and is stopped if it outstays that. */
         call.request.bounds.idle_seconds = HUGE_VAL;
         call.request.bounds.seconds += self->call.request.bounds.seconds;
-        struct dialogue dialogue = {
-            .solution = {&self->worker->own, self->solution->build, self->call.request},
-            .interactor = {&self->worker->interactor, interactor->build, call.request},
-            .goes_on_at = convention->outranks_solution ? convention->accepts : -1};
+        struct dialogue dialogue = {.solution = {.runner = &self->worker->own,
+                                                 .build = self->solution->build,
+                                                 .request = self->call.request},
+                                    .interactor = {.runner = &self->worker->interactor,
+                                                   .build = interactor->build,
+                                                   .request = call.request},
+                                    .goes_on_at =
+                                        convention->outranks_solution ? convention->accepts : -1};
         if (runner_converse(&dialogue, self->error))
             judge_dialogue(self, interactor, &dialogue);
         run_free(&dialogue.solution.run);
