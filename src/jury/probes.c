@@ -185,7 +185,8 @@ void probes_conclude(struct docket *docket, struct error *error)
 {
     const struct probe *probes = docket->probes.items;
     const char *place = *docket->package->path ? docket->package->path : NULL;
-    for (const struct probe *probe = probes; probe < probes + docket->probes.count; probe++) {
+    for (const struct probe *probe = probes; probe && probe < probes + docket->probes.count;
+         probe++) {
         const char *junk = junk_names[probe->junk];
         if (probe->test)
             conclude_self_test(docket, probe, error);
