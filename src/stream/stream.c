@@ -111,8 +111,8 @@ struct stream *stream_of_memory(const char *bytes, size_t length, struct error *
         stream_new(sizeof *self, (struct stream){.read = read_memory, .close = stream_free}, error);
     if (!self)
         return NULL;
-    self->next = bytes;
-    self->end = bytes + length;
+    self->next = length ? bytes : ""; /* an empty buffer may have no address */
+    self->end = self->next + length;
     return &self->stream;
 }
 
