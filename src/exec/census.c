@@ -3,14 +3,16 @@
 #include "base/file.h"
 
 #include <dirent.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 struct process {
     pid_t pid, parent;
     enum { UNDECIDED, OURS, STRANGER } kin;
-    unsigned long long ticks, pages, threads;
+    unsigned long long ticks, pages, threads, start_time, ignored_signals;
     bool is_runnable;
 };
 
@@ -30,7 +32,16 @@ static bool is_known_stranger(const struct census *census, pid_t pid)
  * process has gone. */
 static bool read_process(int proc, const char *number, struct process *process)
 {
-    enum { STATE = 3, PARENT = 4, FIRST_TIME = 14, LAST_TIME = 17, THREADS = 20, RESIDENT = 24 };
+    enum {
+        STATE = 3,
+        PARENT = 4,
+        FIRST_TIME = 14,
+        LAST_TIME = 17,
+        THREADS = 20,
+        START_TIME = 22,
+        RESIDENT = 24,
+        IGNORED_SIGNALS = 33
+    };
     char path[NAME_MAX + 8], text[1024];
     snprintf(path, sizeof path, "%s/stat", number);
     int fd = openat(proc, path, O_RDONLY | O_CLOEXEC);
@@ -38,13 +49,22 @@ static bool read_process(int proc, const char *number, struct process *process)
     file_close(&fd);
     text[got > 0 ? got : 0] = '\0';
     const char *at = strrchr(text, ')');
-    for (int field = STATE; at && (at = strchr(at + 1, ' ')) && field <= RESIDENT; field++) {
+    for (int field = STATE; at && (at = strchr(at + 1, ' ')) && field <= IGNORED_SIGNALS; field++) {
         unsigned long long value = strtoull(at, NULL, 10);
-        process->parent = field == PARENT ? (pid_t)value : process->parent;
-        process->ticks += field >= FIRST_TIME && field <= LAST_TIME ? value : 0;
-        process->is_runnable |= field == STATE && at[1] == 'R';
-        process->threads = field == THREADS ? value : process->threads;
-        process->pages = value;
+        if (field == STATE)
+            process->is_runnable |= at[1] == 'R';
+        else if (field == PARENT)
+            process->parent = (pid_t)value;
+        else if (field >= FIRST_TIME && field <= LAST_TIME)
+            process->ticks += value;
+        else if (field == THREADS)
+            process->threads = value;
+        else if (field == START_TIME)
+            process->start_time = value;
+        else if (field == RESIDENT)
+            process->pages = value;
+        else if (field == IGNORED_SIGNALS)
+            process->ignored_signals = value;
     }
     return at != NULL;
 }
@@ -107,6 +127,48 @@ static void decide(struct process *all, size_t count)
     }
 }
 
+/* /proc counts in ticks of 10 ms, which is more than a short-lived child takes.  0 if it has gone.
+ */
+static double own_seconds(pid_t pid)
+{
+    clockid_t clock;
+    struct timespec time;
+    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0)
+        return 0;
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+/* Adds a process to census->ours, and counts the time that it has used since `before` was listed.
+ * Increments *survivors if it is in that list. */
+static bool add_descendant(struct census *census, const struct process *process,
+                           const struct vector *before, size_t *survivors)
+{
+    struct descendant now = {process->pid, process->start_time, own_seconds(process->pid)};
+    const struct descendant *earlier = NULL;
+    if (before->count > 0)
+        earlier = bsearch(&now.pid, before->items, before->count, sizeof now, by_pid);
+    double counted = 0;
+    if (earlier && earlier->start_time == now.start_time) {
+        counted = earlier->seconds;
+        ++*survivors;
+    }
+    if (now.seconds < counted)
+        now.seconds = counted;
+    census->sampled_seconds += now.seconds - counted;
+    census->seconds += (double)process->ticks / (double)sysconf(_SC_CLK_TCK);
+    census->kib += process->pages * (unsigned long long)sysconf(_SC_PAGESIZE) / 1024;
+    census->is_busy = census->is_busy || is_busy(process);
+    census->ignores_children |= (process->ignored_signals >> (SIGCHLD - 1)) & 1;
+    return vector_add(&census->ours, &now, sizeof now);
+}
+
+void census_restart(struct census *census)
+{
+    census->ours.count = 0;
+    census->sampled_seconds = 0;
+    census->has_seen_exit = census->ignores_children = false;
+}
+
 bool census_take(struct census *census)
 {
     struct vector all = {0};
@@ -114,20 +176,22 @@ bool census_take(struct census *census)
     struct process *processes = all.items;
     if (all.count > 0)
         decide(processes, all.count);
-    census->strangers.count = census->ours.count = 0;
+
+    struct vector before = census->ours;
+    size_t survivors = 0;
+    census->ours = (struct vector){0};
+    census->strangers.count = 0;
+    census->seconds = 0;
+    census->kib = 0;
     census->is_busy = false;
-    unsigned long long ticks = 0, pages = 0;
     for (size_t i = 0; ok && i < all.count; i++) {
-        bool is_ours = processes[i].kin == OURS;
-        if (processes[i].kin != UNDECIDED)
-            ok = vector_add(is_ours ? &census->ours : &census->strangers, &processes[i].pid,
-                            sizeof(pid_t));
-        ticks += is_ours ? processes[i].ticks : 0;
-        pages += is_ours ? processes[i].pages : 0;
-        census->is_busy = census->is_busy || (is_ours && is_busy(&processes[i]));
+        if (processes[i].kin == OURS)
+            ok = add_descendant(census, &processes[i], &before, &survivors);
+        else if (processes[i].kin == STRANGER)
+            ok = vector_add(&census->strangers, &processes[i].pid, sizeof(pid_t));
     }
+    census->has_seen_exit |= survivors < before.count;
+    vector_free(&before);
     vector_free(&all);
-    census->seconds = (double)ticks / (double)sysconf(_SC_CLK_TCK);
-    census->kib = pages * (unsigned long long)sysconf(_SC_PAGESIZE) / 1024;
     return ok;
 }

@@ -6,6 +6,7 @@
 #include "naming/name.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -110,6 +111,48 @@ bool parcel_find(struct blob parcel, const char *name, struct blob *file, struct
         }
     }
     return false;
+}
+
+struct indexed_file {
+    const char *name;
+    struct blob bytes;
+};
+
+static int by_name(const void *left, const void *right)
+{
+    return strcmp(((const struct indexed_file *)left)->name,
+                  ((const struct indexed_file *)right)->name);
+}
+
+bool parcel_index_make(struct parcel_index *index, struct blob parcel, struct error *error)
+{
+    for (struct item item = {0}; take(&parcel, &item, error);) {
+        if (item.kind != KIND_FILE)
+            continue;
+        struct indexed_file file = {arena_copy(&index->names, item.name), item.bytes};
+        if (!file.name || !vector_add(&index->files, &file, sizeof file))
+            return error_memory(error);
+    }
+    vector_sort(&index->files, sizeof(struct indexed_file), by_name);
+    return !error_is_set(error);
+}
+
+bool parcel_index_find(const struct parcel_index *index, const char *name, struct blob *file)
+{
+    if (index->files.count == 0)
+        return false;
+    const struct indexed_file *found =
+        bsearch(&(struct indexed_file){.name = name}, index->files.items, index->files.count,
+                sizeof *found, by_name);
+    if (found)
+        *file = found->bytes;
+    return found != NULL;
+}
+
+void parcel_index_free(struct parcel_index *index)
+{
+    vector_free(&index->files);
+    arena_free(&index->names);
 }
 
 /* A name that the file system refuses, or that is taken, is the program's loss and no error. */

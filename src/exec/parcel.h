@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_EXEC_PARCEL_H
 #define LUCKYPIPE_EXEC_PARCEL_H
 
+#include "base/buffer.h"
 #include "stream/blob.h"
 
 /* Adds a file or, if the name ends in a slash, a folder.  The name must be safe. */
@@ -17,6 +18,21 @@ bool parcel_add_tree(struct sink parcel, const char *name, struct error *error);
 
 /* Returns false if it has no regular file of this name, and after an error. */
 bool parcel_find(struct blob parcel, const char *name, struct blob *file, struct error *error);
+
+/* The regular files of a parcel, sorted by name, for a caller that looks up many of them.  All
+ * zeros is an empty index. */
+struct parcel_index {
+    struct vector files;
+    struct arena names;
+};
+
+/* Reads the parcel once.  Free the index in any case. */
+bool parcel_index_make(struct parcel_index *index, struct blob parcel, struct error *error);
+
+/* Returns false if the parcel has no regular file of this name. */
+bool parcel_index_find(const struct parcel_index *index, const char *name, struct blob *file);
+
+void parcel_index_free(struct parcel_index *index);
 
 /* Every file is executable, since archives lose that, and has the time 0. */
 bool parcel_unpack(struct blob parcel, int folder, bool is_read_only, struct error *error);

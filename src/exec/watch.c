@@ -16,6 +16,10 @@
 /* Between two looks a program can touch some tens of megabytes. */
 enum { LOOK_MS = 10 };
 
+/* A child that nobody waits for is known only by what the looks have seen of it, so a program that
+ * has such children is looked at more often. */
+enum { QUICK_LOOK_MS = 1 };
+
 struct watch {
     const struct order *order;
     struct census *census;
@@ -25,7 +29,8 @@ struct watch {
     bool has_ended;
     int status;
 
-    int output, errors; /* the latter is a pipe, or -1 */
+    int output, errors;  /* the latter is a pipe, or -1 */
+    bool loses_children; /* some have ended without their time being added to their parent's */
     size_t words_length;
     bool is_line_over;
 };
@@ -111,7 +116,12 @@ static enum cause look(struct watch *self, double elapsed)
         return CAUSE_PROCESSES;
     if (census->kib > self->ending->kib)
         self->ending->kib = census->kib;
-    enum cause cause = broken_limit(self, self->ending->seconds + census->seconds);
+    double credited = self->ending->seconds + census->seconds;
+    /* SA_NOCLDWAIT does not show in /proc, but its effect does.  Credited time is rounded down to
+     * whole ticks, so this errs towards looking too often. */
+    self->loses_children |=
+        census->ignores_children || (census->has_seen_exit && census->sampled_seconds > credited);
+    enum cause cause = broken_limit(self, fmax(credited, census->sampled_seconds));
     self->ending->idle_seconds += census->is_busy ? 0 : elapsed;
     return cause == CAUSE_EXIT && self->ending->idle_seconds > self->order->bounds.idle_seconds
                ? CAUSE_IDLE
@@ -140,7 +150,7 @@ static bool wait_for_end(struct watch *self)
         if (now >= next_look) {
             self->ending->cause = look(self, now - last_look);
             last_look = now;
-            next_look = system_seconds() + LOOK_MS / 1e3;
+            next_look = system_seconds() + (self->loses_children ? QUICK_LOOK_MS : LOOK_MS) / 1e3;
         }
         if (now >= last_word + 1) {
             last_word = now;
@@ -161,7 +171,7 @@ static void kill_all(struct watch *self)
             kill(-1, SIGKILL);
         } else if (census_take(self->census)) {
             for (size_t i = 0; i < self->census->ours.count; i++)
-                kill(((const pid_t *)self->census->ours.items)[i], SIGKILL);
+                kill(((const struct descendant *)self->census->ours.items)[i].pid, SIGKILL);
         }
         nanosleep(&(struct timespec){.tv_nsec = 500000}, NULL);
     }
@@ -187,6 +197,7 @@ static void conclude(struct watch *self)
 {
     struct ending *ending = self->ending;
     ending->stack_kib = launch_short_stack(self->order);
+    ending->seconds = fmax(ending->seconds, self->census->sampled_seconds);
     if (ending->cause != CAUSE_FAILURE && is_folder_overfull(self->order))
         ending->cause = CAUSE_FOLDER;
     if (ending->cause == CAUSE_EXIT)
@@ -213,6 +224,7 @@ bool watch_order(const struct order *order, const int files[ORDER_FILES], bool i
                          .is_isolated = is_isolated,
                          .output = files[ORDER_OUTPUT],
                          .errors = errors[0]};
+    census_restart(census);
     self.pid = launch(order,
                       (const int[]){files[ORDER_INPUT], self.output,
                                     errors[1] >= 0 ? errors[1] : files[ORDER_ERRORS]},

@@ -27,20 +27,19 @@ static bool shares_run(const struct trial *a, const struct trial *b)
 }
 
 /* A file that is named by a number may have zeros before it. */
-static bool find_file(const struct run *run, const char *name, struct blob *file,
-                      struct error *error)
+static bool find_file(const struct parcel_index *written, const char *name, struct blob *file)
 {
     char padded[NAME_BYTES];
     for (int zeros = 0; zeros <= 3; zeros++) {
         snprintf(padded, sizeof padded, "%.*s%s", zeros, "000", name);
-        if (parcel_find(run->product, padded, file, error))
+        if (parcel_index_find(written, padded, file))
             return true;
     }
     return false;
 }
 
 static void take_generated(struct docket *docket, struct trial *trial, const struct run *run,
-                           struct error *error)
+                           const struct parcel_index *written, struct error *error)
 {
     const struct generation *generation = trial->test->generation;
     const char *name = generation->generator->name;
@@ -49,7 +48,7 @@ static void take_generated(struct docket *docket, struct trial *trial, const str
     if (!ending_is_clean(&run->ending))
         note_mishap(trial, FAULT_PROGRAM,
                     text_printf(error, "the generator %s fails: %s", name, run_text(run, text)));
-    else if (generation->file && !find_file(run, generation->file, &input, error))
+    else if (generation->file && !find_file(written, generation->file, &input))
         note_mishap(
             trial, FAULT_PROGRAM,
             text_printf(error, "the generator %s writes no file %s", name, generation->file));
@@ -80,11 +79,14 @@ static void generate(void *worker, struct chore *chore, size_t index, struct err
     docket_find(docket, generation->source, &call.request.input);
     if (call_add_arguments(&call, generation->arguments, error)) {
         struct run run;
+        struct parcel_index written = {0};
         bool ok = runner_run(&((struct worker *)worker)->own, generator->build, &call.request, &run,
-                             error);
+                             error) &&
+                  parcel_index_make(&written, run.product, error);
         for (size_t i = index;
              ok && i < docket->count && (i == index || shares_run(trial, &docket->trials[i])); i++)
-            take_generated(docket, &docket->trials[i], &run, error);
+            take_generated(docket, &docket->trials[i], &run, &written, error);
+        parcel_index_free(&written);
         generator->attempts[index].is_runaway = ok && run_is_runaway(&run);
         run_free(&run);
     }

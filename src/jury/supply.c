@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-/* Packages that may be half fetched at once.  Any other waits for a further pass. */
+/* How many half-fetched packages may each have a temporary file of their own.  Where a source has
+ * more packages' files mixed, the rest share one, which is kept until the end. */
 enum { OPEN_LIMIT = 32 };
 
 #define SHARED UINT32_MAX
@@ -20,7 +21,7 @@ struct need {
 struct delivery {
     struct store store;
     size_t pending;
-    bool has_work, is_open, is_put_off, is_handed_over;
+    bool has_work, is_open, is_handed_over;
 };
 
 static void want(struct supply *self, size_t package, const struct member *member)
@@ -146,9 +147,7 @@ static bool is_wanted(const void *context, const struct member *member)
 {
     const struct supply *self = context;
     const struct need *need = &self->needs[member->id];
-    if (need->by == 0 || need->is_met || self->wants_shared != (need->by == SHARED))
-        return false;
-    return need->by == SHARED || !self->deliveries[need->by - 1].is_put_off;
+    return need->by != 0 && !need->is_met && self->wants_shared == (need->by == SHARED);
 }
 
 static bool fetch(struct supply *self, struct store *store, struct need *need, struct error *error)
@@ -173,14 +172,14 @@ static size_t take_member(struct supply *self, struct error *error)
         return SIZE_MAX;
     }
     struct delivery *delivery = &self->deliveries[need->by - 1];
-    delivery->is_put_off = !delivery->is_open && self->open == OPEN_LIMIT;
-    if (delivery->is_put_off)
+    if (!delivery->is_open && self->open < OPEN_LIMIT) {
+        delivery->is_open = true;
+        self->open++;
+    }
+    struct store *store = delivery->is_open ? &delivery->store : &self->shared;
+    if (!fetch(self, store, need, error) || --delivery->pending > 0)
         return SIZE_MAX;
-    self->open += !delivery->is_open;
-    delivery->is_open = true;
-    if (!fetch(self, &delivery->store, need, error) || --delivery->pending > 0)
-        return SIZE_MAX;
-    self->open--;
+    self->open -= delivery->is_open;
     delivery->is_handed_over = true;
     return need->by - 1;
 }
@@ -188,8 +187,6 @@ static size_t take_member(struct supply *self, struct error *error)
 static bool start_pass(struct supply *self)
 {
     const struct job *job = self->jury->job;
-    for (size_t i = 0; i < job->dataset->packages.count; i++)
-        self->deliveries[i].is_put_off = false;
     self->has_progressed = false;
     self->is_reading = reader_start_again(&self->reader, job->task->source.root,
                                           (struct member_filter){is_wanted, self});

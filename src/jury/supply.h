@@ -1,5 +1,5 @@
 /* Brings the files of one package after another out of a source, so that $TMPDIR holds only those
- * in hand.  That is one more pass over the source, unless many packages' files lie mixed in it. */
+ * in hand.  That is one more pass over the source, after one for the files that several need. */
 #ifndef LUCKYPIPE_JURY_SUPPLY_H
 #define LUCKYPIPE_JURY_SUPPLY_H
 
@@ -12,11 +12,11 @@ struct supply {
     struct need *needs;           /* by member id */
     struct delivery *deliveries;  /* by package */
     const struct member *testlib; /* the source's best copy, or NULL */
-    struct store shared;          /* of what several packages need */
+    struct store shared; /* of what several packages need, and of packages past OPEN_LIMIT */
     /* These belong to the thread that fetches. */
     struct reader reader;
     bool is_reading, has_progressed, wants_shared;
-    size_t open;      /* packages of which some files have come */
+    size_t open;      /* packages whose own store holds some of their files, and not yet all */
     size_t next_bare; /* the first that may need nothing of its own */
 };
 

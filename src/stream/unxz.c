@@ -1,19 +1,36 @@
 #include "stream/unxz.h"
 
 #include <lzma.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/array.h"
 
-/* Each thread holds a block or two, of three windows each.  Past its share, one thread does the
- * work. */
+/* Each thread holds a block or two, of three windows each.  If a stream needs more than THREAD_MIB
+ * for each, one thread does the work. */
 enum { MOST_THREADS = 16, THREAD_MIB = 128 };
 
+/* How many streams may have decoder threads at once; two, for the two sources of diff.  Any other
+ * is decoded by the thread that reads it.  Up to -j streams are open at once, so giving each its
+ * own threads would make memory grow with the square of -j. */
+enum { MOST_THREADED_STREAMS = 2 };
+
 static uint32_t threads_to_use = 1;
+static atomic_uint threaded_streams;
 
 void unxz_use_threads(unsigned threads)
 {
     threads_to_use = (uint32_t)size_min(threads, MOST_THREADS);
+}
+
+/* Returns whether one more stream may have threads.  If so, it must count itself out again. */
+static bool claim_threads(void)
+{
+    unsigned count = threaded_streams;
+    while (count < MOST_THREADED_STREAMS)
+        if (atomic_compare_exchange_weak(&threaded_streams, &count, count + 1))
+            return true;
+    return false;
 }
 
 struct unxz {
@@ -21,6 +38,7 @@ struct unxz {
     struct stream *packed;
     lzma_stream state;
     bool is_in_stream, has_all_input;
+    bool has_threads;
     uint8_t input[64 << 10];
 };
 
@@ -37,10 +55,11 @@ static bool fail(lzma_ret cause, struct error *error)
                              : "it is corrupt, or fails its check");
 }
 
-static lzma_ret begin(lzma_stream *state)
+static lzma_ret begin(struct unxz *self)
 {
+    lzma_stream *state = &self->state;
 #if LZMA_VERSION >= 50040002
-    if (threads_to_use > 1)
+    if (self->has_threads)
         return lzma_stream_decoder_mt(
             state, &(lzma_mt){.threads = threads_to_use,
                               .memlimit_threading = (uint64_t)threads_to_use * THREAD_MIB << 20,
@@ -77,7 +96,7 @@ static ssize_t read_unpacked(struct stream *stream, char *bytes, size_t length, 
             continue;
         lzma_ret status = self->is_in_stream
                               ? lzma_code(state, self->has_all_input ? LZMA_FINISH : LZMA_RUN)
-                              : begin(state);
+                              : begin(self);
         self->is_in_stream = status == LZMA_OK;
         if (status != LZMA_OK && status != LZMA_STREAM_END) {
             fail(status, error);
@@ -91,6 +110,8 @@ static void close_unxz(struct stream *stream)
 {
     struct unxz *self = (struct unxz *)stream;
     lzma_end(&self->state);
+    if (self->has_threads)
+        threaded_streams--;
     stream_close(self->packed);
     free(self);
 }
@@ -106,5 +127,6 @@ struct stream *stream_unxz(struct stream *packed, struct error *error)
     self->packed = packed;
     self->state = (lzma_stream)LZMA_STREAM_INIT;
     self->is_in_stream = self->has_all_input = false;
+    self->has_threads = threads_to_use > 1 && claim_threads();
     return &self->stream;
 }
