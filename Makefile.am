@@ -132,7 +132,6 @@ libluckypipe_a_SOURCES = \
 	src/exec/cell.c src/exec/cell.h \
 	src/exec/census.c src/exec/census.h \
 	src/exec/complaint.c src/exec/complaint.h \
-	src/exec/edition.c \
 	src/exec/ending.c src/exec/ending.h \
 	src/exec/java.c src/exec/java.h \
 	src/exec/kit.h \
@@ -150,6 +149,7 @@ libluckypipe_a_SOURCES = \
 	src/exec/template.c src/exec/template.h \
 	src/exec/tool_facts.c \
 	src/exec/toolchain.c src/exec/toolchain.h \
+	src/exec/toolchain_hash.c \
 	src/exec/warden.c src/exec/warden.h \
 	src/exec/watch.c src/exec/watch.h \
 	src/exec/workshop.c src/exec/workshop.h \

@@ -312,7 +312,11 @@ static bool open_workshop(struct workshop *workshop, const struct settings *sett
                            settings->cache};
     bool ok = workshop_open(workshop, settings->languages, !settings->no_sandbox,
                             (size_t)settings->jobs, error);
-    if (ok && settings->cache)
+    /* Outside the sandbox a program can read any file, so no key could cover all that it has read.
+     */
+    if (settings->cache && settings->no_sandbox && !settings->quiet)
+        console_say("--cache is not used with --no-sandbox, since programs can then read any file");
+    if (ok && settings->cache && !settings->no_sandbox)
         ok = (workshop->cache = cache_open(settings->cache,
                                            settings->cache_bytes ? settings->cache_bytes
                                                                  : (uint64_t)CACHE_USUAL_MIB << 20,

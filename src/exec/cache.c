@@ -16,7 +16,7 @@
 #include "stream/sink.h"
 
 /* With the format's version.  Raise that with any change to a key, an entry or a note. */
-#define MAGIC "luckypipe-cache 1\n"
+#define MAGIC "luckypipe-cache 2\n"
 #define DRAFT_PREFIX "draft-"
 
 enum {
@@ -31,19 +31,45 @@ struct header {
     uint64_t lengths[CACHE_PARTS];
 };
 
-struct cache *cache_open(const char *path, uint64_t most_bytes, struct error *error)
+/* The folder holds secret tests' outputs and built solutions, and whoever can write to it can forge
+ * a verdict.  So it must be the user's own, and closed to all others, even if it was not made so.
+ */
+static int open_private_folder(const char *path)
 {
     char folder[PATH_MAX];
+    errno = ENAMETOOLONG;
+    if (snprintf(folder, sizeof folder, "%s/" TREE_CACHE_FOLDER, path) >= PATH_MAX ||
+        !file_make_parents(AT_FDCWD, folder) || (mkdir(folder, S_IRWXU) != 0 && errno != EEXIST))
+        return -1;
+    struct stat status;
+    int fd = open(folder, FILE_OPEN_FOLDER | O_NOFOLLOW);
+    if (fd < 0)
+        return -1;
+    errno = EPERM;
+    bool is_own = fstat(fd, &status) == 0 && status.st_uid == geteuid();
+    if (is_own &&
+        (!(status.st_mode & (S_IRWXG | S_IRWXO)) || fchmod(fd, status.st_mode & S_IRWXU) == 0))
+        return fd;
+    int cause = errno;
+    close(fd);
+    errno = cause;
+    return -1;
+}
+
+struct cache *cache_open(const char *path, uint64_t most_bytes, struct error *error)
+{
     struct cache *self = calloc(1, sizeof *self);
     if (!self) {
         error_memory(error);
         return NULL;
     }
-    errno = ENAMETOOLONG;
-    bool is_made = snprintf(folder, sizeof folder, "%s/" TREE_CACHE_FOLDER "/", path) < PATH_MAX &&
-                   file_make_parents(AT_FDCWD, folder);
-    self->folder = is_made ? open(folder, FILE_OPEN_FOLDER) : -1;
+    self->folder = open_private_folder(path);
     if (self->folder < 0) {
+        if (errno == EPERM)
+            error_set(error,
+                      "cannot use the cache %s: its folder " TREE_CACHE_FOLDER
+                      " must be yours, and private",
+                      path);
         error_errno(error, "cannot open the cache %s", path);
         free(self);
         return NULL;
@@ -219,7 +245,7 @@ void cache_keep(struct cache *cache, const struct digest *key, const void *note,
     snprintf(draft_name, sizeof draft_name, DRAFT_PREFIX "%016" PRIx64 "%.48s", system_random(),
              name);
     struct error error = {0};
-    struct draft draft = {.fd = openat(cache->folder, draft_name, FILE_CREATE, 0666)};
+    struct draft draft = {.fd = openat(cache->folder, draft_name, FILE_CREATE, 0600)};
     sha256_start(&draft.hash);
     sha256_add(&draft.hash, key, sizeof *key);
     bool ok = draft.fd >= 0 && add_to_draft(&draft, (const char *)&header, sizeof header, &error) &&

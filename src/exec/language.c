@@ -14,8 +14,9 @@
 #define LIKE_C(tool, name)                                                                         \
     tool " -O2 -DONLINE_JUDGE -I. {flags} -o {binary} -x " name " {files} -lm"
 
-#define C_PARTS "/usr/lib*/gcc/*/*/cc1 /usr/lib/gcc/*/*/libgcc.a /usr/bin/as /usr/bin/ld "
-#define JAVA_PARTS "/usr/lib/jvm/*/release /usr/lib/jvm/*/lib/modules "
+#define C_PARTS                                                                                    \
+    "/usr/include /usr/lib*/gcc /usr/libexec/gcc /usr/lib*/clang /usr/bin/as /usr/bin/ld "
+#define JAVA_PARTS "/usr/lib/jvm "
 
 /* A JVM that leaves nothing in its folder, and starts few threads. */
 #define JAVA "java -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -Xmx{memlim}m -DONLINE_JUDGE=true "
@@ -23,22 +24,23 @@
 /* A jury's solutions are tried in this order, the fastest languages first. */
 static const struct language built_in[] = {
     {"cpp", "C++", "*.cpp *.cc *.cxx *.c++", .compile = LIKE_C("c++", "c++"), .run = "{binary}",
-     .newer = "-std=gnu++2b", .older = "-std=gnu++11", .variable = "CXX",
-     .parts = C_PARTS "/usr/lib*/gcc/*/*/cc1plus /usr/lib/gcc/*/*/libstdc++.so", .package = "g++",
-     .trivial = "#include <cstdio>\nint main() {}\n"},
+     .newer = "-std=gnu++2b", .older = "-std=gnu++11", .variable = "CXX", .parts = C_PARTS,
+     .package = "g++", .trivial = "#include <cstdio>\nint main() {}\n"},
     {"c", "C", "*.c", .compile = LIKE_C("cc", "c"), .run = "{binary}", .older = "-std=gnu89",
      .variable = "CC", .parts = C_PARTS, .package = "gcc",
      .trivial = "#include <stdio.h>\nint main(void) { return 0; }\n"},
     {"pascal", "Pascal", "*.pas *.pp *.dpr",
      .compile = "fpc -O2 -l- -dONLINE_JUDGE {flags} -o{binary} {mainfile}", .run = "{binary}",
      .older = "-Mdelphi", .version = "-iV", .folders = "/etc/fpc*.cfg",
-     .parts = "/usr/lib/*/fpc/*/ppc*", .package = "fp-compiler", .trivial = "begin end.\n"},
+     .parts = "/usr/lib/*/fpc /usr/lib*/fpc", .package = "fp-compiler", .trivial = "begin end.\n"},
     {"rust", "Rust", "*.rs",
      .compile = "rustc -O --edition 2021 --crate-name main {flags} -o {binary} {mainfile}",
-     .run = "{binary}", .locate = "--print sysroot", .parts = "/usr/lib/*/librustc_driver*",
-     .package = "rustc", .trivial = "fn main() {}\n"},
+     .run = "{binary}", .locate = "--print sysroot",
+     .parts = "/usr/lib/*/librustc_driver* /usr/lib/rustlib", .package = "rustc",
+     .trivial = "fn main() {}\n"},
     {"go", "Go", "*.go", .compile = "go build -p 2 -o {binary} {files}", .run = "{binary}",
-     .version = "version", .package = "golang-go", .trivial = "package main\nfunc main() {}\n"},
+     .version = "version", .parts = "/usr/lib/go* /usr/share/go*", .package = "golang-go",
+     .trivial = "package main\nfunc main() {}\n"},
     {"java", "Java", "*.java",
      .compile = "javac -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding "
                 "UTF-8 {flags} -d {path} {files}",
@@ -47,22 +49,22 @@ static const struct language built_in[] = {
      .trivial = "public class Main { public static void main(String[] words) {} }\n"},
     {"kotlin", "Kotlin", "*.kt", .compile = "kotlinc {files} -include-runtime -d {binary}.jar",
      .run = JAVA "-jar {binary}.jar", .folders = "/etc/java*",
-     .parts = JAVA_PARTS "/usr/share/kotlin/*/lib/*", .version = "-version", .package = "kotlin",
+     .parts = JAVA_PARTS "/usr/share/kotlin", .version = "-version", .package = "kotlin",
      .trivial = "fun main(words: Array<String>) {}\n"},
     {"javascript", "JavaScript", "*.js", .compile = "node --check {mainfile}",
-     .run = "node {mainfile}", .parts = "/usr/lib/*/libnode.so*", .package = "nodejs",
+     .run = "node {mainfile}",
+     .parts = "/usr/lib/*/libnode.so* /usr/lib/*/nodejs /usr/share/nodejs", .package = "nodejs",
      .trivial = ";\n"},
     {"python2", "Python 2", "*.py", "^#!.*python2",
      .compile = "python2 -E -s -m py_compile {files}",
      .run = "python2 -E -s -B {unbuffered:-u} {mainfile}",
-     .locate = "-c 'import sys; print(sys.prefix)'", .trivial = "pass\n"},
+     .locate = "-c 'import sys; print(sys.prefix)'", .parts = "/usr/lib*/python2*",
+     .trivial = "pass\n"},
     /* -I keeps a solution named math.py from being taken for that module. */
     {"python3", "Python", "*.py *.py3",
      .compile = "python3 -I -X pycache_prefix=.cache -m py_compile {files}",
      .run = "python3 -E -s -B {lone:-I} {unbuffered:-u} {mainfile}", .variable = "PYTHON",
-     .locate = "-c 'import sys; print(sys.prefix)'",
-     .parts = "/usr/lib/python3*/os.py /usr/lib/python3*/*-packages/* "
-              "/usr/local/lib/python3*/*-packages/*",
+     .locate = "-c 'import sys; print(sys.prefix)'", .parts = "/usr/lib*/python3* /usr/lib/pypy3*",
      .package = "python3", .trivial = "pass\n"},
     {"checktestdata", "checktestdata", "*.ctd", .run = "checktestdata {mainfile}",
      .trivial = "EOF\n"},

@@ -17,7 +17,7 @@ struct language {
     const char *locate;        /* options that make a mere launcher print its real prefix */
     const char *version; /* options that make its first tool say which it is; NULL for --version */
     const char *folders; /* globs for what else the tools need to see */
-    const char *parts;   /* globs for the files, beside the tools, whose change voids the cache */
+    const char *parts;   /* globs for the files and folders whose change voids the cache */
     const char *package; /* Debian's, with the tools */
     const char *trivial; /* a program that any working tools build and run */
     bool is_users;       /* --languages has set some of it */

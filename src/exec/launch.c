@@ -1,5 +1,6 @@
 #include "exec/launch.h"
 
+#include "base/array.h"
 #include "base/buffer.h"
 #include "base/file.h"
 
@@ -15,6 +16,10 @@
 /* A stack may take all the memory, as on judges, and a little more, so that one that overflows
  * counts as too much memory. */
 enum { STACK_MARGIN_MIB = 16, OPEN_FILES = 256 };
+
+/* The usual limit on processes depends on the machine's memory.  From here on it makes no
+ * difference. */
+enum { AMPLE_PROCESSES = 4096 };
 
 void launch_reset_signals(void)
 {
@@ -69,6 +74,29 @@ static void set_limits(const struct order *order, bool is_isolated)
               1);
     LOWER(RLIMIT_STACK, (order->bounds.kib << 10) + ((uint64_t)STACK_MARGIN_MIB << 20));
     LOWER(RLIMIT_NOFILE, OPEN_FILES);
+}
+
+/* set_limits replaces some soft limits, so of those only the hard one counts, and only as far as
+ * it is below what set_limits asks for. */
+void launch_hash_inherited_limits(struct sha256 *hash)
+{
+    static const struct {
+        int resource;
+        bool is_replaced;
+        rlim_t most;
+    } limits[] = {
+        {RLIMIT_AS, false, RLIM_INFINITY},     {RLIMIT_DATA, false, RLIM_INFINITY},
+        {RLIMIT_STACK, true, RLIM_INFINITY},   {RLIMIT_CPU, true, RLIM_INFINITY},
+        {RLIMIT_FSIZE, true, RLIM_INFINITY},   {RLIMIT_NOFILE, true, OPEN_FILES},
+        {RLIMIT_NPROC, true, AMPLE_PROCESSES},
+    };
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        struct rlimit limit = {0};
+        getrlimit(limits[i].resource, &limit);
+        uint64_t value =
+            limits[i].is_replaced ? capped(limit, limits[i].most).rlim_max : limit.rlim_cur;
+        sha256_add(hash, &value, sizeof value);
+    }
 }
 
 uint64_t launch_short_stack(const struct order *order)

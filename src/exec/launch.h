@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_EXEC_LAUNCH_H
 #define LUCKYPIPE_EXEC_LAUNCH_H
 
+#include "base/sha256.h"
 #include "exec/protocol.h"
 
 #include <stdbool.h>
@@ -17,5 +18,8 @@ uint64_t launch_short_stack(const struct order *order);
 
 /* For a child of fork: every signal gets its default action, and none is blocked. */
 void launch_reset_signals(void);
+
+/* Adds to a cache key the resource limits of this process that can change how a command ends. */
+void launch_hash_inherited_limits(struct sha256 *hash);
 
 #endif

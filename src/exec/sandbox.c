@@ -97,7 +97,7 @@ static bool is_system_folder(const char *path)
     return false;
 }
 
-static bool is_covered(const struct sandbox *sandbox, const char *path)
+bool sandbox_hides(const struct sandbox *sandbox, const char *path)
 {
     const struct strings *options = &sandbox->options;
     for (size_t i = 1; i < options->count; i++) {
@@ -118,7 +118,7 @@ bool sandbox_hide(struct sandbox *sandbox, const char *path, struct error *error
         return true;
     if (!strings_add(&sandbox->users, real))
         return error_memory(error);
-    if (!is_shown(real) || stat(real, &status) != 0 || is_covered(sandbox, real))
+    if (!is_shown(real) || stat(real, &status) != 0 || sandbox_hides(sandbox, real))
         return true;
     stpcpy(folder, real);
     if (!S_ISDIR(status.st_mode))

@@ -27,6 +27,9 @@ bool sandbox_hide(struct sandbox *sandbox, const char *path, struct error *error
 /* Whether a program in a sandbox can see the file, which is named by any path. */
 bool sandbox_shows(const char *path);
 
+/* Whether a resolved path lies in a folder that sandbox_hide has covered. */
+bool sandbox_hides(const struct sandbox *sandbox, const char *path);
+
 /* Whether a resolved folder is, or holds, something that was hidden. */
 bool sandbox_would_expose(const struct sandbox *sandbox, const char *folder);
 

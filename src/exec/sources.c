@@ -23,14 +23,6 @@ static bool is_compiled(const struct sources *sources, const struct source_file 
     return !file->is_aside && language_takes(sources->language, file->name);
 }
 
-static size_t count_compiled(const struct sources *sources)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < sources->files.count; i++)
-        count += is_compiled(sources, source_at(sources, i));
-    return count;
-}
-
 static size_t stem_length(const char *file)
 {
     const char *dot = strrchr(file, '.');
@@ -105,8 +97,7 @@ bool sources_pack(const struct sources *sources, struct sink parcel, struct stri
     return ok;
 }
 
-bool sources_digest(const struct sources *sources, bool has_names, struct digest *digest,
-                    struct error *error)
+bool sources_digest(const struct sources *sources, struct digest *digest, struct error *error)
 {
     const double numbers[] = {(double)sources->files.count, (double)sources->flags.count,
                               sources->compile_seconds,     sources->compile_mib,
@@ -118,14 +109,10 @@ bool sources_digest(const struct sources *sources, bool has_names, struct digest
     sha256_add_text(&hash, sources->entry ? sources->entry : "");
     for (size_t i = 0; i < sources->flags.count; i++)
         sha256_add_text(&hash, sources->flags.items[i]);
-    has_names |= count_compiled(sources) > 1;
     bool ok = true;
     for (size_t i = 0; ok && i < sources->files.count; i++) {
         const struct source_file *file = source_at(sources, i);
-        char folder[NAME_BYTES];
-        sha256_add_text(&hash, has_names || !is_compiled(sources, file)
-                                   ? file->name
-                                   : name_folder(file->name, folder));
+        sha256_add_text(&hash, file->name);
         sha256_add(&hash, (const uint64_t[]){file->blob.length, file->is_aside},
                    2 * sizeof(uint64_t));
         ok = blob_hash(file->blob, &hash, error);

@@ -43,9 +43,8 @@ struct source_file *sources_find(const struct sources *sources, const char *name
 bool sources_pack(const struct sources *sources, struct sink parcel, struct strings *compiled,
                   struct entry_point *entry, struct error *error);
 
-/* Of all that decides how they are built.  Without names, that of a lone source does not count. */
-bool sources_digest(const struct sources *sources, bool has_names, struct digest *digest,
-                    struct error *error);
+/* Of all that decides how they are built.  That includes their names, which a program can see. */
+bool sources_digest(const struct sources *sources, struct digest *digest, struct error *error);
 
 void sources_free(struct sources *sources);
 

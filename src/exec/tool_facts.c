@@ -27,7 +27,7 @@ bool workshop_describe(struct workshop *workshop, const struct language *languag
     size_t step = real->commands[TO_COMPILE].count > 0 ? TO_COMPILE : TO_RUN;
     struct toolchain asking = {.language = language, .paths = real->paths};
     struct build build = {&asking, workshop_sandbox(workshop), workshop->cache,
-                          .key = real->edition, .image = -1};
+                          .key = real->hash, .image = -1};
     struct strings *words = &asking.commands[TO_RUN], options = {0};
     struct request request = {
         .bounds = {ASKING_SECONDS, ASKING_SECONDS, ASKING_MIB << 10, 1 << 20, RUN_FOLDER_MIB << 20},

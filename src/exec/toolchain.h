@@ -20,8 +20,8 @@ struct toolchain {
     /* A tool that has no folder of its own, such as a wrapper script, goes with the program's
      * files. */
     char lone_tools[TOOL_STEPS][PATH_MAX];
-    bool is_usual;         /* the system's own, as the built-in table has it */
-    struct digest edition; /* see toolchain_identify */
+    bool is_usual;      /* the system's own, as the built-in table has it */
+    struct digest hash; /* see toolchain_identify */
 
     bool is_tried;
     bool is_vouched; /* by the cache, for which it has passed before */
@@ -38,8 +38,11 @@ static inline const char *lone_tool_name(size_t step)
 bool toolchain_locate(struct toolchain *toolchain, const struct sandbox *sandbox,
                       struct error *error);
 
-/* In edition.c.  Once it is located: sets a digest that changes whenever its tools do. */
-bool toolchain_identify(struct toolchain *toolchain, bool is_isolated, struct error *error);
+/* In toolchain_hash.c.  Once it is located: sets its hash, which changes whenever its tools do, or
+ * anything else on this machine that its programs can load.  `languages` are those that a script
+ * can call. */
+bool toolchain_identify(struct toolchain *toolchain, const struct sandbox *sandbox,
+                        const struct languages *languages, struct error *error);
 
 void toolchain_free(struct toolchain *toolchain);
 

@@ -13,8 +13,8 @@ enum { SHELF_BUILDS = 64, SHELF_MIB = 128 };
 enum { TRIVIAL_SECONDS = 30, TRIVIAL_MIB = 1024 };
 
 struct shelved {
-    struct build build;      /* first, as its users hold the same pointer */
-    struct digest key, name; /* the latter is its key with names */
+    struct build build; /* first, as its users hold the same pointer */
+    struct digest key;  /* of its sources */
     size_t users;
     bool is_done, is_void;
 };
@@ -91,7 +91,8 @@ const char *workshop_lacks(struct workshop *workshop, const struct language *lan
     pthread_mutex_lock(&toolchain->lock);
     if (!toolchain->is_located &&
         (!toolchain_locate(toolchain, workshop_sandbox(workshop), error) ||
-         (workshop->cache && !toolchain_identify(toolchain, workshop->is_isolated, error))))
+         (workshop->cache &&
+          !toolchain_identify(toolchain, &workshop->sandbox, &workshop->languages, error))))
         snprintf(toolchain->lack, sizeof toolchain->lack, "%.500s", error->text);
     toolchain->is_located = true;
     const char *lack = *toolchain->lack ? toolchain->lack : NULL;
@@ -147,14 +148,14 @@ static bool is_sound(const struct workshop *self, struct toolchain *toolchain, s
     return ok;
 }
 
-/* An empty entry under a toolchain's edition says that it has passed that trial before. */
+/* An empty entry under a toolchain's hash says that it has passed that trial before. */
 static bool is_vouched(const struct workshop *self, struct toolchain *toolchain,
                        struct error *error)
 {
     struct blob parts[CACHE_PARTS] = {{0}};
     pthread_mutex_lock(&toolchain->lock);
     int entry = self->cache && !toolchain->is_vouched
-                    ? cache_find(self->cache, &toolchain->edition, parts)
+                    ? cache_find(self->cache, &toolchain->hash, parts)
                     : -1;
     bool is_known = toolchain->is_vouched |= entry >= 0;
     pthread_mutex_unlock(&toolchain->lock);
@@ -162,8 +163,7 @@ static bool is_vouched(const struct workshop *self, struct toolchain *toolchain,
     if (is_known || !is_sound(self, toolchain, error))
         return is_known;
     if (self->cache)
-        cache_keep(self->cache, &toolchain->edition, "", 0,
-                   (const struct blob[CACHE_PARTS - 1]){{0}});
+        cache_keep(self->cache, &toolchain->hash, "", 0, (const struct blob[CACHE_PARTS - 1]){{0}});
     return true;
 }
 
@@ -203,34 +203,24 @@ static struct shelved *find_or_add(struct workshop *self, const struct digest *k
 
 static struct digest key_in_cache(const struct toolchain *toolchain, const struct digest *sources)
 {
-    return sha256_of((const struct digest[]){toolchain->edition, *sources}, 2 * sizeof *sources);
+    return sha256_of((const struct digest[]){toolchain->hash, *sources}, 2 * sizeof *sources);
 }
 
-/* A complaint is kept only once the tools are known to work, and only under a key with names. */
+/* A complaint is kept only once the tools are known to work. */
 static void make(struct workshop *self, struct build *build, const struct sources *sources,
-                 const struct digest keys[2], struct error *error)
+                 const struct digest *key, struct error *error)
 {
     struct toolchain *toolchain = workshop_toolchain(self, sources->language);
-    *build = (struct build){toolchain,
-                            workshop_sandbox(self),
-                            self->cache,
-                            &self->effort,
-                            key_in_cache(toolchain, &keys[1]),
-                            .image = -1};
-    struct digest named = build->key;
+    *build = (struct build){toolchain,     workshop_sandbox(self),       self->cache,
+                            &self->effort, key_in_cache(toolchain, key), .image = -1};
     if (recall_build(build, sources, error))
         return;
-    build->key = key_in_cache(toolchain, &keys[0]);
-    if (digest_compare(&named, &build->key) != 0 && recall_build(build, sources, error))
-        return;
-    struct demand *demand = precompiling_expect(&self->precompiling, sources, &keys[0], error);
-    if (!build_make(build, sources,
-                    demand ? precompiling_get(&self->precompiling, demand, build, sources, error)
-                           : NULL,
-                    error))
-        return;
-    build->key = build->complaint ? named : build->key;
-    if (!build->complaint || is_sound(self, toolchain, error))
+    struct demand *demand = precompiling_expect(&self->precompiling, sources, key, error);
+    const struct precompiled *header = NULL;
+    if (demand)
+        header = precompiling_get(&self->precompiling, demand, build, sources, error);
+    if (build_make(build, sources, header, error) &&
+        (!build->complaint || is_sound(self, toolchain, error)))
         remember_build(build);
 }
 
@@ -238,8 +228,7 @@ void workshop_expect(struct workshop *workshop, const struct sources *sources, s
 {
     const struct toolchain *toolchain = workshop_toolchain(workshop, sources->language);
     struct digest key;
-    if (workshop_lacks(workshop, sources->language, error) ||
-        !sources_digest(sources, is_tried_first(toolchain), &key, error))
+    if (workshop_lacks(workshop, sources->language, error) || !sources_digest(sources, &key, error))
         return;
     struct digest cached = key_in_cache(toolchain, &key);
     if (!workshop->cache || !cache_may_have(workshop->cache, &cached))
@@ -247,16 +236,14 @@ void workshop_expect(struct workshop *workshop, const struct sources *sources, s
 }
 
 static enum build_state build_once(struct workshop *self, const struct sources *sources,
-                                   const struct digest keys[2], struct shelved **entry,
+                                   const struct digest *key, struct shelved **entry,
                                    struct error *error)
 {
     bool is_new;
-    if (!(*entry = find_or_add(self, &keys[0], &is_new, error)))
+    if (!(*entry = find_or_add(self, key, &is_new, error)))
         return BUILD_FAILED;
-    if (is_new) {
-        (*entry)->name = keys[1];
-        make(self, &(*entry)->build, sources, keys, error);
-    }
+    if (is_new)
+        make(self, &(*entry)->build, sources, key, error);
     pthread_mutex_lock(&self->lock);
     (*entry)->is_void |= error_is_set(error);
     (*entry)->is_done |= is_new;
@@ -271,23 +258,15 @@ enum build_state workshop_build(struct workshop *workshop, const struct sources 
                                 const struct build **build, struct error *error)
 {
     struct toolchain *toolchain = workshop_toolchain(workshop, sources->language);
-    struct digest keys[2];
+    struct digest key;
     struct shelved *entry = NULL;
     *build = NULL;
     if (workshop_lacks(workshop, sources->language, error) ||
         (is_tried_first(toolchain) && !is_vouched(workshop, toolchain, error)))
         return error_is_set(error) ? BUILD_FAILED : BUILD_LACKING;
-    /* Only a binary is the same whatever its source was called, and a complaint is not. */
-    if (!sources_digest(sources, is_tried_first(toolchain), &keys[0], error) ||
-        !sources_digest(sources, true, &keys[1], error))
+    if (!sources_digest(sources, &key, error))
         return BUILD_FAILED;
-    enum build_state state = build_once(workshop, sources, keys, &entry, error);
-    if (state == BUILD_DONE && entry->build.complaint &&
-        digest_compare(&entry->name, &keys[1]) != 0) {
-        workshop_give_back(workshop, &entry->build);
-        keys[0] = keys[1];
-        state = build_once(workshop, sources, keys, &entry, error);
-    }
+    enum build_state state = build_once(workshop, sources, &key, &entry, error);
     if (state == BUILD_DONE && entry->build.complaint && !entry->build.is_recalled &&
         !is_sound(workshop, toolchain, error))
         state = error_is_set(error) ? BUILD_FAILED : BUILD_LACKING;
