@@ -155,15 +155,16 @@ libluckypipe_a_SOURCES = \
 	src/exec/workshop.c src/exec/workshop.h \
 	src/jury/actor.c src/jury/actor.h \
 	src/jury/agenda.c \
+	src/jury/answer_checks.c src/jury/answer_checks.h \
 	src/jury/answers.c \
 	src/jury/calling.c src/jury/calling.h \
 	src/jury/casting.c src/jury/casting.h \
 	src/jury/chores.h \
 	src/jury/docket.c src/jury/docket.h \
+	src/jury/failure_hints.c \
 	src/jury/findings.c \
 	src/jury/gathering.c \
 	src/jury/headers.c \
-	src/jury/hints.c \
 	src/jury/inputs.c \
 	src/jury/intents.c \
 	src/jury/jury.c src/jury/jury.h \
@@ -176,6 +177,7 @@ libluckypipe_a_SOURCES = \
 	src/jury/solutions.c \
 	src/jury/supply.c src/jury/supply.h \
 	src/jury/uploads.c src/jury/uploads.h \
+	src/jury/windows_formats.c src/jury/windows_formats.h \
 	src/naming/layout.c src/naming/layout.h \
 	src/naming/name.c src/naming/name.h \
 	src/naming/purpose.c src/naming/purpose.h \

@@ -72,6 +72,7 @@ struct job {
     struct error *error;
     bool is_skipped;   /* by the command, before it was opened */
     bool is_summed_up; /* in the report */
+    bool blames_data;  /* its error is a fault of the data, with status 1 */
     struct oracles oracles;
     struct verification verification;
     struct spool spool; /* for whatever has to wait */

@@ -7,6 +7,7 @@
 #include "terminal/console.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -242,9 +243,11 @@ static void write_package(const struct job *job, describe_test *describe,
     for (size_t i = package->nodes.first; i < package->nodes.end; i++) {
         const struct node *node = groups_node(groups, (uint32_t)i);
         if (node->name)
-            reporting_emit(job, (struct record){.type = RECORD_GROUP,
-                                                .group = {package->path, node->name,
-                                                          groups_full_score(groups, node)}});
+            reporting_emit(
+                job, (struct record){
+                         .type = RECORD_GROUP,
+                         .group = {package->path, node->name,
+                                   package->unapplied ? NAN : groups_full_score(groups, node)}});
     }
 }
 
@@ -374,5 +377,7 @@ enum status reporting_conclude(struct job *job, const char *passed)
              (status_of_counts(&job->counts, false) != STATUS_OK || !job->settings->quiet))
         say_counts(job, passed);
     console_release();
-    return has_failed ? STATUS_FAILED : status_of_counts(&job->counts, job->settings->strict);
+    if (has_failed)
+        return job->blames_data ? STATUS_BAD_DATA : STATUS_FAILED;
+    return status_of_counts(&job->counts, job->settings->strict);
 }

@@ -2,7 +2,9 @@
 
 #include "base/path.h"
 #include "exec/complaint.h"
+#include "jury/windows_formats.h"
 #include "naming/layout.h"
+#include "package/builder.h"
 #include "package/configuration.h"
 #include "package/constants.h"
 
@@ -47,9 +49,10 @@ bool actor_file(struct actor *actor, const struct program_file *file, struct blo
     if (!oracle_check_file(docket->jury->job->task, file->member, &fault))
         return rule_out(actor, ACTOR_BROKEN,
                         text_printf(error, "%s: %s", file->name, fault.message));
-    return docket_find(docket, file->member, blob) &&
-           (!docket->package->constants || blob->length > CONSTANTS_BYTES ||
-            with_constants(docket, blob, error));
+    if (!docket_find(docket, file->member, blob))
+        return false;
+    return !docket->package->constants || blob->length > CONSTANTS_BYTES ||
+           with_constants(docket, blob, error);
 }
 
 static const struct languages *languages_of(const struct actor *self)
@@ -235,6 +238,26 @@ static bool is_admitted(struct actor *self, uint64_t bytes, struct error *error)
                                 admission->code_kib));
 }
 
+/* A judge on Linux would fail a solution for %I64d, and so must luckypipe.  An answer, though, is
+ * to be what the solution's author meant. */
+static bool is_built_as_on_windows(const struct actor *self)
+{
+    const struct package_format *format = self->docket->package->format;
+    if (!language_is_like_c(self->language))
+        return false;
+    return (format && format->comes_from_windows) ||
+           (!self->is_entrant && charge_writes_answers(&self->docket->jury->charge));
+}
+
+static void replace_windows_formats(struct actor *self, struct error *error)
+{
+    for (size_t i = 0; i < self->sources.files.count && !error_is_set(error); i++) {
+        struct source_file *file = source_at(&self->sources, i);
+        if (is_header(file->name) || language_takes(self->language, file->name))
+            windows_formats_replace(self->docket->store, &file->blob, error);
+    }
+}
+
 void actor_gather(struct actor *actor, struct error *error)
 {
     const struct program *program = actor->program;
@@ -251,9 +274,11 @@ void actor_gather(struct actor *actor, struct error *error)
     add_included_files(actor, error);
     if (!actor->why && !error_is_set(error) && language_is_like_c(actor->language))
         actor_add_headers(actor, error);
+    if (!actor->docket->jury->charge.gathers && is_built_as_on_windows(actor))
+        replace_windows_formats(actor, error);
 }
 
-/* A compiler is not the program's to answer for, and nor is the judge's own header. */
+/* A missing compiler or testlib.h means "not run", not a compile error. */
 static enum actor_state take_build(struct actor *self, enum build_state state, struct error *error)
 {
     const char *name = self->program->name;

@@ -13,7 +13,8 @@ enum readiness chore_prepare_actor(void *worker, struct chore *chore, struct err
     enum readiness readiness = actor_build(actor, error);
     if (readiness == CHORE_SKIPPED && actor->state == ACTOR_LACKING &&
         docket->jury->charge.entrants &&
-        (actor->is_entrant || actor->program->role != PROGRAM_SOLUTION))
+        (actor->is_entrant ||
+         (actor->program->role != PROGRAM_SOLUTION && actor->program->role != PROGRAM_VALIDATOR)))
         error_set(error, "%s cannot be run, so nothing was judged: %s", actor->program->name,
                   actor->why ? actor->why : "");
     pthread_mutex_lock(&docket->lock);
@@ -40,6 +41,14 @@ void chore_note_attempt(struct chore *chore, size_t index, size_t patience)
         chore_cut(chore, actor->end);
     }
     pthread_mutex_unlock(&actor->docket->lock);
+}
+
+bool actor_is_given_up(struct actor *actor, size_t index)
+{
+    pthread_mutex_lock(&actor->docket->lock);
+    bool is_given_up = index >= actor->end;
+    pthread_mutex_unlock(&actor->docket->lock);
+    return is_given_up;
 }
 
 static const struct chore_type chore_building = {.prepare = chore_prepare_actor};
@@ -139,6 +148,8 @@ static bool cast(struct docket *docket, struct error *error)
 /* Each further solution is asked only about what the earlier ones have left open. */
 static void add_jury(struct agenda *self)
 {
+    add(self, &chore_admitting_inputs, self->docket, 0);
+    self->rank++;
     const struct chore_type *type = &chore_asking_first;
     FOR_ACTORS (actor, self->docket) {
         if (!actor->is_jury)
@@ -147,7 +158,13 @@ static void add_jury(struct agenda *self)
         self->rank++;
         type = &chore_asking_further;
     }
-    add(self, &chore_choosing_answers, self->docket, 0);
+    add(self, &chore_adopting_answers, self->docket, 0);
+    self->rank++;
+    FOR_ACTORS (actor, self->docket)
+        if (actor->is_jury && charge_writes_answers(&self->docket->jury->charge))
+            add(self, &chore_voting, actor, self->docket->count);
+    self->rank++;
+    add(self, &chore_counting_votes, self->docket, 0);
     self->rank++;
 }
 
@@ -178,7 +195,10 @@ bool agenda_draw_up(struct docket *docket, struct error *error)
     self.rank++;
     add(&self, &chore_settling, docket, docket->count);
     self.rank++;
-    add_role(&self, &chore_validating, PROGRAM_VALIDATOR, docket->count);
+    add_role(&self,
+             charge_writes_answers(&docket->jury->charge) ? &chore_validating_first
+                                                          : &chore_validating,
+             PROGRAM_VALIDATOR, docket->count);
     add_role(&self, &chore_building, PROGRAM_CHECKER, 0);
     add_role(&self, &chore_building, PROGRAM_INTERACTOR, 0);
     self.rank++;

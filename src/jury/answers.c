@@ -1,94 +1,103 @@
-/* The answers of a docket: given to the checker, held to the jury's solutions, or made by those. */
+/* Runs the accepted solutions, to check the stored answers and to make those that are wanted.
+ *
+ * This is the one rule by which every command makes an answer:
+ *
+ * 1. Every validator accepts the input.
+ * 2. The answer is the output of the first accepted solution that passes all the stored tests, and
+ *    the checker accepts it.
+ * 3. Every other accepted solution agrees with it.  One that times out or cannot be built does not
+ *    vote.
+ *
+ * A command that writes no answer, and only needs some to go on with, applies just the second. */
 #include "jury/calling.h"
 #include "jury/chores.h"
 #include "jury/performing.h"
-#include "text/bytes.h"
 
-/* Writes the answer with its last digit changed.  Returns false if there is none near its end. */
-static bool spoil(struct docket *docket, struct blob answer, struct blob *spoilt,
-                  struct error *error)
+#include <stdlib.h>
+
+/* A solution is not run again once it has had to be killed on this many tests. */
+enum { MOST_KILLS = 2 };
+
+static bool has_stored_answer(const struct trial *trial)
 {
-    char tail[4096];
-    size_t length = answer.length < sizeof tail ? (size_t)answer.length : sizeof tail - 1,
-           at = length;
-    blob_head(blob_part(answer, answer.length - length, length), tail, sizeof tail, error);
-    while (!error_is_set(error) && at > 0 && !is_digit(tail[at - 1]))
-        at--;
-    if (at == 0 || error_is_set(error))
-        return false;
-    tail[at - 1] = (char)(tail[at - 1] + (tail[at - 1] <= '1' ? 1 : -1));
-    answer.length -= length;
-    struct sink out = store_begin(docket->store, spoilt);
-    bool ok =
-        stream_pour(blob_open(answer, error), out, error) && sink_write(out, tail, length, error);
-    store_end(docket->store, spoilt);
-    return ok;
+    return trial->has_input && trial->has_answer && !trial->has_made_answer;
 }
 
-static bool has_jury(const struct docket *docket)
+/* Whether the test's answer is yet to be made, and may be. */
+static bool awaits_answer(const struct trial *trial)
 {
-    FOR_ACTORS (actor, docket)
-        if (actor->is_jury && actor->state != ACTOR_LACKING)
-            return true;
-    return false;
+    return trial->wants_answer && trial->has_input && !trial->maker && !trial->is_refused;
 }
 
-/* A checker that only compares accepts any answer as itself.  So without a solution, its word
- * counts only if it rejects a spoilt answer in the same place. */
-static void check_answer(void *worker, struct chore *chore, size_t index, struct error *error)
+/* The cause is text that the trial takes over, or NULL if the attempts show it. */
+static void refuse(struct trial *trial, char *cause, struct error *error)
+{
+    trial->is_refused = true;
+    if (!cause)
+        return;
+    trial->mishap = FAULT_PROGRAM;
+    trial->mishap_message = text_printf(error, "no answer is made, as %s", cause);
+    free(cause);
+}
+
+static void check_validators(struct docket *docket, size_t index, struct error *error)
+{
+    const struct actor *silent = NULL;
+    FOR_ACTORS (actor, docket) {
+        if (actor->program->role != PROGRAM_VALIDATOR)
+            continue;
+        const struct attempt *attempt = actor_attempt(actor, index);
+        if (attempt && attempt->verdict != RUN_AC) {
+            refuse(&docket->trials[index], NULL, error);
+            return;
+        }
+        if (!attempt && !silent)
+            silent = actor;
+    }
+    if (silent)
+        refuse(&docket->trials[index],
+               text_printf(error, "the validator %s could not be run on this input",
+                           silent->program->name),
+               error);
+}
+
+static void note_whether_any_awaits(struct docket *docket)
+{
+    docket->awaits_answers = false;
+    for (size_t i = 0; i < docket->count; i++)
+        docket->awaits_answers |= awaits_answer(&docket->trials[i]);
+}
+
+static void admit_inputs(struct chore *chore, struct error *error)
 {
     struct docket *docket = chore->context;
-    struct trial *trial = &docket->trials[index];
-    if (!trial->has_input || !trial->has_answer || !trial->test->answer || trial->problem ||
-        !trial->checker || trial->checker->state != ACTOR_READY)
-        return;
-    struct question question = {&trial->rules, trial->points, trial->input,
-                                trial->answer, trial->answer, {0}};
-    call_checker(worker, trial->checker, &question, &trial->as_output, NULL, error);
-    if (trial->as_output.is_runaway)
-        chore_cut(chore, index + 1);
-    if (trial->as_output.verdict != RUN_AC || has_jury(docket) ||
-        !spoil(docket, trial->answer, &question.answer, error))
-        return;
-    struct attempt spoilt = {0};
-    question.output = question.answer;
-    call_checker(worker, trial->checker, &question, &spoilt, NULL, error);
-    trial->stands_alone = spoilt.is_made && (spoilt.verdict == RUN_WA || spoilt.blames_jury);
-    attempt_free(&spoilt);
+    for (size_t i = 0; charge_writes_answers(&docket->jury->charge) && i < docket->count; i++)
+        if (awaits_answer(&docket->trials[i]))
+            check_validators(docket, i, error);
+    note_whether_any_awaits(docket);
 }
 
-static void finish_checking(struct chore *chore, struct error *error)
+const struct chore_type chore_admitting_inputs = {.finish = admit_inputs};
+
+static bool has_passed(const struct actor *solution, size_t index)
 {
-    (void)error;
-    struct docket *docket = chore->context;
-    for (size_t i = chore->end; i < docket->count; i++)
-        attempt_free(&docket->trials[i].as_output);
+    const struct attempt *attempt = solution->is_jury ? actor_attempt(solution, index) : NULL;
+    return attempt && attempt->verdict == RUN_AC;
 }
 
-const struct chore_type chore_checking_answers = {.step = check_answer, .finish = finish_checking};
-
-static bool has_failed(const struct actor *solution)
-{
-    for (size_t i = 0; i < solution->docket->count; i++)
-        if (actor_attempt(solution, i) && actor_attempt(solution, i)->verdict != RUN_AC)
-            return true;
-    return false;
-}
-
-/* An answer is taken from a solution that has failed elsewhere only if no better one is left. */
+/* Whether the solution is to be run on a test, after what the earlier ones have done. */
 static bool is_open(const struct actor *solution, size_t index)
 {
     const struct docket *docket = solution->docket;
     const struct trial *trial = &docket->trials[index];
-    if (!trial->has_input ||
-        !(trial->wants_answer ||
-          (trial->has_answer && (docket->jury->charge.verifies || trial->has_made_answer))))
+    if (awaits_answer(trial) || (docket->awaits_answers && has_stored_answer(trial)))
+        return true;
+    if (!trial->has_input || !trial->has_answer ||
+        !(docket->jury->charge.verifies || trial->has_made_answer))
         return false;
-    for (const struct actor *earlier = docket->actors; earlier < solution; earlier++) {
-        const struct attempt *attempt = earlier->is_jury ? actor_attempt(earlier, index) : NULL;
-        if (attempt && attempt->verdict == RUN_AC && !(trial->wants_answer && earlier->has_failed))
+    for (const struct actor *earlier = docket->actors; earlier < solution; earlier++)
+        if (has_passed(earlier, index))
             return false;
-    }
     return true;
 }
 
@@ -96,21 +105,51 @@ static void ask(void *worker, struct chore *chore, size_t index, struct error *e
 {
     struct actor *solution = chore->context;
     const struct trial *trial = &solution->docket->trials[index];
-    struct terms terms = {.is_generous = true,
-                          .output = trial->wants_answer                       ? OUTPUT_IS_ANSWER
-                                    : solution->docket->jury->charge.rewrites ? OUTPUT_KEPT_IF_DUE
-                                                                              : OUTPUT_JUDGED};
     if (!is_open(solution, index))
         return;
+    struct terms terms = {.is_generous = true, .output = OUTPUT_JUDGED};
+    if (awaits_answer(trial))
+        terms.output = OUTPUT_IS_ANSWER;
+    else if (solution->docket->jury->charge.rewrites)
+        terms.output = OUTPUT_KEPT_IF_DUE;
     perform(worker, solution, trial, terms, &solution->attempts[index], error);
-    chore_note_attempt(chore, index, 2);
+    chore_note_attempt(chore, index, MOST_KILLS);
 }
 
-static void finish_asking(struct chore *chore, struct error *error)
+/* The first stored test that the solution has not passed; NULL if there is none.  A solution that
+ * the user names is not held to answers that it is to replace. */
+static const struct trial *find_failed_test(const struct actor *solution)
+{
+    const struct docket *docket = solution->docket;
+    const struct charge *charge = &docket->jury->charge;
+    if (solution->program->is_users && (charge->rewrites || charge->answers_all))
+        return NULL;
+    for (size_t i = 0; i < docket->count; i++)
+        if (has_stored_answer(&docket->trials[i]) && !has_passed(solution, i))
+            return &docket->trials[i];
+    return NULL;
+}
+
+/* Outputs that do not become answers are dropped, so that their solution votes on those that do. */
+static void take_outputs(struct chore *chore, struct error *error)
 {
     (void)error;
     struct actor *solution = chore->context;
-    solution->has_failed = has_failed(solution);
+    struct docket *docket = solution->docket;
+    if (!docket->awaits_answers || !solution->attempts)
+        return;
+    solution->failed_test = find_failed_test(solution);
+    for (size_t i = 0; i < docket->count; i++) {
+        struct trial *trial = &docket->trials[i];
+        if (!awaits_answer(trial) || !actor_attempt(solution, i) ||
+            !solution->attempts[i].has_output)
+            continue;
+        if (!solution->failed_test)
+            trial->maker = solution;
+        else if (has_passed(solution, i))
+            attempt_free(&solution->attempts[i]);
+    }
+    note_whether_any_awaits(docket);
 }
 
 static enum readiness prepare_if_needed(void *worker, struct chore *chore, struct error *error)
@@ -123,57 +162,126 @@ static enum readiness prepare_if_needed(void *worker, struct chore *chore, struc
 }
 
 const struct chore_type chore_asking_first = {
-    .prepare = chore_prepare_actor, .step = ask, .finish = finish_asking};
+    .prepare = chore_prepare_actor, .step = ask, .finish = take_outputs};
 const struct chore_type chore_asking_further = {
-    .prepare = prepare_if_needed, .step = ask, .finish = finish_asking, .is_lazy = true};
+    .prepare = prepare_if_needed, .step = ask, .finish = take_outputs, .is_lazy = true};
 
-/* Whether it has failed on a trial that another has passed. */
+/* Whether it has failed on a test that another has passed. */
 static bool is_outvoted(const struct actor *solution)
 {
-    for (size_t i = 0; solution->has_failed && i < solution->docket->count; i++) {
-        const struct attempt *own = actor_attempt(solution, i);
+    for (size_t i = 0; i < solution->docket->count; i++) {
+        if (!actor_attempt(solution, i) || has_passed(solution, i))
+            continue;
         FOR_ACTORS (other, solution->docket)
-            if (own && own->verdict != RUN_AC && other->is_jury && actor_attempt(other, i) &&
-                actor_attempt(other, i)->verdict == RUN_AC)
+            if (has_passed(other, i))
                 return true;
     }
     return false;
 }
 
-/* Any other solution that has made an answer has not been held to the one that is chosen. */
-static void choose_answer(struct docket *docket, size_t index)
+/* Why no solution has made an answer to a test; NULL if none could be built, or they all fail on
+ * it. */
+static char *explain_no_maker(const struct docket *docket, size_t index, struct error *error)
 {
-    struct trial *trial = &docket->trials[index];
-    const struct actor *chosen = NULL;
-    FOR_ACTORS (actor, docket)
-        if (actor->is_jury && actor_attempt(actor, index) && actor->attempts[index].has_output &&
-            (!chosen || (chosen->is_outvoted && !actor->is_outvoted)))
-            chosen = actor;
-    if (!chosen)
-        return;
-    trial->answer = chosen->attempts[index].output;
-    trial->has_answer = trial->has_made_answer = true;
-    FOR_ACTORS (actor, docket)
-        if (actor->is_jury && actor != chosen && actor_attempt(actor, index) &&
-            actor->attempts[index].has_output)
-            attempt_free(&actor->attempts[index]);
+    const struct actor *unready = find_unready_judge(docket, &docket->trials[index]);
+    FOR_ACTORS (actor, docket) {
+        if (!actor->is_jury || actor->state != ACTOR_READY)
+            continue;
+        if (unready && charge_writes_answers(&docket->jury->charge))
+            return text_printf(error, "the %s %s cannot be run",
+                               program_role_name(unready->program->role), unready->program->name);
+        if (!unready && actor->failed_test && !actor_attempt(actor, index))
+            return text_printf(
+                error, "no accepted solution passes all the stored tests: %s does not pass %s",
+                actor->program->name, actor->failed_test->name);
+    }
+    return NULL;
 }
 
-static void choose_answers(struct chore *chore, struct error *error)
+static void adopt_answers(struct chore *chore, struct error *error)
 {
     struct docket *docket = chore->context;
     FOR_ACTORS (actor, docket)
         actor->is_outvoted = actor->is_jury && is_outvoted(actor);
     for (size_t i = 0; i < docket->count; i++) {
-        const struct trial *trial = &docket->trials[i];
-        if (trial->wants_answer)
-            choose_answer(docket, i);
-        if (docket->jury->charge.entrants && (!trial->has_input || !trial->has_answer))
-            error_set(error, "%s: its %s could not be made, so nothing was judged%s%s", trial->name,
-                      trial->has_input ? "answer" : "input",
-                      trial->mishap_message ? ": " : "; verify --run says why",
-                      trial->mishap_message ? trial->mishap_message : "");
+        struct trial *trial = &docket->trials[i];
+        if (awaits_answer(trial))
+            refuse(trial, explain_no_maker(docket, i, error), error);
+        if (!trial->maker)
+            continue;
+        struct attempt *attempt = &trial->maker->attempts[i];
+        trial->replaces_wrong_answer = attempt->verdict != RUN_AC;
+        attempt->verdict = RUN_AC;
+        trial->answer = attempt->output;
+        trial->has_answer = trial->has_made_answer = true;
     }
 }
 
-const struct chore_type chore_choosing_answers = {.finish = choose_answers};
+const struct chore_type chore_adopting_answers = {.finish = adopt_answers};
+
+/* An answer that a generator has written with its input is voted on too. */
+static bool is_put_to_vote(const struct trial *trial)
+{
+    const struct generation *generation = trial->test->generation;
+    if (trial->wants_answer)
+        return trial->maker != NULL;
+    return trial->has_input && !trial->problem && generation && generation->gives_answer;
+}
+
+static enum readiness prepare_voter(void *worker, struct chore *chore, struct error *error)
+{
+    const struct actor *solution = chore->context;
+    for (size_t i = 0; i < solution->docket->count; i++)
+        if (is_put_to_vote(&solution->docket->trials[i]))
+            return chore_prepare_actor(worker, chore, error);
+    return CHORE_SKIPPED;
+}
+
+static void vote(void *worker, struct chore *chore, size_t index, struct error *error)
+{
+    struct actor *solution = chore->context;
+    const struct trial *trial = &solution->docket->trials[index];
+    if (!is_put_to_vote(trial) || solution->attempts[index].is_made ||
+        actor_is_given_up(solution, index))
+        return;
+    perform(worker, solution, trial, (struct terms){.is_generous = true},
+            &solution->attempts[index], error);
+    chore_note_attempt(chore, index, MOST_KILLS);
+}
+
+const struct chore_type chore_voting = {.prepare = prepare_voter, .step = vote, .is_lazy = true};
+
+static void count_votes_on(struct docket *docket, size_t index, struct error *error)
+{
+    struct trial *trial = &docket->trials[index];
+    FOR_ACTORS (actor, docket) {
+        const struct attempt *attempt = actor->is_jury ? actor_attempt(actor, index) : NULL;
+        if (!attempt || attempt->verdict == RUN_AC || attempt->verdict == RUN_TLE)
+            continue;
+        char text[DIFFERENCE_TEXT_BYTES];
+        const char *maker =
+            trial->maker ? trial->maker->program->name : trial->test->generation->generator->name;
+        refuse(trial,
+               text_printf(error, "the accepted solution %s disagrees with %s: %s",
+                           actor->program->name, maker,
+                           attempt->difference ? difference_text(attempt->difference, NULL, text)
+                                               : attempt->message),
+               error);
+        return;
+    }
+}
+
+/* Nobody is judged on a part of the tests. */
+static void count_votes(struct chore *chore, struct error *error)
+{
+    struct docket *docket = chore->context;
+    for (size_t i = 0; i < docket->count; i++) {
+        const struct trial *trial = &docket->trials[i];
+        if (charge_writes_answers(&docket->jury->charge) && is_put_to_vote(trial))
+            count_votes_on(docket, i, error);
+        docket->minutes->lacks_tests |=
+            !trial->has_input || !trial->has_answer || trial->is_refused;
+    }
+}
+
+const struct chore_type chore_counting_votes = {.finish = count_votes};

@@ -64,20 +64,20 @@ static bool is_needed(struct casting *self, const struct program *program)
         return false;
     if (!program->is_users && jury->named[program->role])
         return program->role == PROGRAM_SOLUTION && charge->audits && !self->package->obstacle;
+    bool is_making = charge_writes_answers(charge) && has_gaps(self);
     if (program->role == PROGRAM_VALIDATOR)
-        return charge->validates;
+        return charge->validates || is_making;
     if (program->role == PROGRAM_GENERATOR)
         return true;
-    bool is_making = (charge->makes || charge->answers_all) && has_gaps(self);
     if (self->package->obstacle)
         return false;
     if (program->role == PROGRAM_SOLUTION)
         return charge->audits || (program->is_jury && (charge->verifies || is_making));
     if (program->role == PROGRAM_CHECKER &&
-        (charge->answers_all ||
-         !casting_checker(jury, self->package, &(struct rules){.checker = program})))
+        !casting_checker(jury, self->package, &(struct rules){.checker = program}))
         return false;
-    return charge->verifies || charge->entrants || is_making;
+    /* A checker or an interactor that is absent fails every command. */
+    return charge->verifies || charge->entrants || is_making || program->fault;
 }
 
 static const struct program *entrants_of(const struct jury *jury, const struct package *package)

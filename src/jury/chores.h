@@ -12,13 +12,33 @@ bool agenda_draw_up(struct docket *docket, struct error *error);
 enum readiness chore_prepare_actor(void *worker, struct chore *chore, struct error *error);
 void chore_note_attempt(struct chore *chore, size_t index, size_t patience);
 
+/* Also there.  Whether an earlier chore, or another thread, has given up on it before this trial.
+ */
+bool actor_is_given_up(struct actor *actor, size_t index);
+
 /* In inputs.c: a generator's inputs; each trial's files as the judge has them; a validator. */
 extern const struct chore_type chore_generating, chore_settling, chore_validating;
 
-/* In answers.c: each answer as an output; the jury's first solution, and each further one; and the
- * choice among the answers that they have made. */
-extern const struct chore_type chore_checking_answers, chore_asking_first, chore_asking_further,
-    chore_choosing_answers;
+/* The same validator, where later chores wait for its verdicts. */
+extern const struct chore_type chore_validating_first;
+
+/* In answer_checks.c.  Gives each stored answer to the checker as an output. */
+extern const struct chore_type chore_checking_answers;
+
+/* In answers.c, in this order.  Refuses to answer the inputs that are not known to be valid. */
+extern const struct chore_type chore_admitting_inputs;
+
+/* Runs the first accepted solution, and each further one on what is still open. */
+extern const struct chore_type chore_asking_first, chore_asking_further;
+
+/* Makes the chosen outputs the tests' answers. */
+extern const struct chore_type chore_adopting_answers;
+
+/* Runs one accepted solution on the answers that others have made. */
+extern const struct chore_type chore_voting;
+
+/* Refuses the answers that an accepted solution disagrees with. */
+extern const struct chore_type chore_counting_votes;
 
 /* In solutions.c: a solution on every trial; and the time limit, where none is stated. */
 extern const struct chore_type chore_performing, chore_deriving_limit;
@@ -38,7 +58,8 @@ void probes_conclude(struct docket *docket, struct error *error);
 /* In solutions.c.  Sums up a solution's attempts, which it leaves with the verdicts that count. */
 void performance_sum_up(struct actor *solution, struct error *error);
 
-/* In hints.c.  For one that has been summed up; the caller frees the text.  NULL if it has none. */
+/* In failure_hints.c.  For one that has been summed up; the caller frees the text.  NULL if it has
+ * none. */
 char *hint_at_failure(const struct actor *solution, struct error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include "jury/casting.h"
 #include "package/folders.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -155,9 +156,12 @@ static void set_trial(struct docket *self, size_t index)
     apply_io(self, &trial->rules);
     trial->has_input = is_sound(self, test->input, &trial->input);
     trial->wants_answer = !trial->problem && casting_makes_answer(self->jury, self->package, test);
-    if (!trial->wants_answer)
-        trial->has_answer = test->answer ? is_sound(self, test->answer, &trial->answer)
-                                         : !casting_lacks_answer(self->jury, self->package, test);
+    if (test->answer)
+        trial->has_answer = is_sound(self, test->answer, &trial->answer);
+    else
+        trial->has_answer =
+            !casting_lacks_answer(self->jury, self->package, test) &&
+            (!trial->wants_answer || (test->generation && test->generation->gives_answer));
     self->minutes->names[index] = trial->name;
 }
 
@@ -188,7 +192,7 @@ struct docket *docket_open(const struct jury *jury, const struct supply *supply,
         return NULL;
     }
     minutes->count = self->count = self->scheme.cases.count;
-    minutes->most = self->scheme.most;
+    minutes->most = self->package->unapplied ? NAN : self->scheme.most;
     for (size_t i = 0; i < self->count; i++)
         set_trial(self, i);
     return self;

@@ -16,6 +16,7 @@ struct attempt {
     bool is_runaway;          /* some program in it had to be killed, for its time or its output */
     bool has_crashed;         /* the checker, though it may count as a rejection */
     bool has_output;
+    bool leaves_answer_unchecked; /* see answer_stays_unchecked */
     float seconds;
     uint32_t kib;
     uint32_t messages; /* a bit for each of its expectations whose message the checker gave */
@@ -38,7 +39,10 @@ struct trial {
     bool has_input, has_answer; /* the latter also if it needs none */
     bool wants_answer;          /* from the jury */
     bool has_made_answer;
-    enum fault_kind mishap; /* in making it */
+    struct actor *maker; /* the solution whose output is, or will be, its answer; or NULL */
+    bool is_refused;     /* an answer is wanted, and the rule in answers.c does not give one */
+    bool replaces_wrong_answer; /* the user's solution has overruled the stored one */
+    enum fault_kind mishap;     /* in making it */
     char *mishap_message;
     struct attempt as_output; /* its answer, given to the checker */
     bool stands_alone;        /* the checker rejects that once it is changed, even as the answer */
@@ -60,7 +64,8 @@ struct actor {
     struct attempt *attempts; /* by trial; NULL before its first */
     size_t runaways[2]; /* the first trials on which it ran away; guarded by the docket's lock */
     size_t end;         /* of the trials that count, once it has been given up on */
-    bool has_failed, is_outvoted;    /* of the jury's, once they have been asked */
+    bool is_outvoted;   /* it fails a test that another accepted solution passes */
+    const struct trial *failed_test; /* a stored one, which keeps it from making answers; or NULL */
     struct performance *performance; /* of one that is run on every trial; or NULL */
 };
 
@@ -79,6 +84,7 @@ struct docket {
     struct actor *actors; /* the jury's solutions in the order in which they are asked */
     size_t actor_count;
     struct actor *interactor;       /* or NULL */
+    bool awaits_answers;            /* some test's answer is yet to be made */
     struct vector probes;           /* see probes.c */
     char io_files[2][NAME_MAX + 1]; /* by --io, for input and output */
     bool has_users_io;              /* which is only for entrants */

@@ -119,7 +119,22 @@ static struct testimony of_answer(struct finder *self, size_t index)
 {
     const struct docket *docket = self->docket;
     const struct trial *trial = &docket->trials[index];
-    if (find_solution(docket, index, MAY_PASS))
+    const struct actor *right = find_solution(docket, index, MAY_PASS);
+    if (right && !self->answers_are_outputs && right->attempts[index].leaves_answer_unchecked) {
+        docket_remark(self->docket,
+                      (struct remark){"unchecked", member_shown_name(trial->test->answer),
+                                      "not checked: the checker reads this answer, which is no "
+                                      "output, and would not notice if it were wrong"},
+                      self->error);
+        return (struct testimony){.has_warning = true};
+    }
+    if (trial->replaces_wrong_answer)
+        docket_remark(
+            self->docket,
+            (struct remark){"archived", trial->name,
+                            "its stored answer disagrees with --jury, whose answer is written"},
+            self->error);
+    if (right)
         return as_output(self, trial, true);
     const struct actor *solution = find_solution(docket, index, 1U << RUN_WA | 1U << RUN_JE);
     const struct attempt *attempt = solution ? &solution->attempts[index] : NULL;
@@ -203,6 +218,7 @@ static void testify(struct finder *self, size_t index, bool *is_begun)
         testimony = of_answer(self, index);
     if (testimony.fault == FAULT_NONE)
         testimony = of_digests(self, trial, testimony);
+    testimony.explains_gap = trial->wants_answer && testimony.fault != FAULT_NONE;
     if (jury->made)
         hand_over(self, index, &testimony);
     /* A test that is listed under several rules has passed only under all. */
@@ -211,6 +227,16 @@ static void testify(struct finder *self, size_t index, bool *is_begun)
     testimony.is_checked &= own->is_checked || !*is_begun;
     *own = own->fault != FAULT_NONE ? *own : testimony;
     *is_begun = true;
+}
+
+/* Whether it is an accepted solution that answers have been made without. */
+static bool has_only_lost_its_vote(const struct actor *actor)
+{
+    const struct docket *docket = actor->docket;
+    bool has_maker = false;
+    for (size_t i = 0; i < docket->count; i++)
+        has_maker |= docket->trials[i].maker != NULL;
+    return actor->is_jury && has_maker && charge_writes_answers(&docket->jury->charge);
 }
 
 static void remark_on(struct finder *self, const struct actor *actor)
@@ -230,7 +256,7 @@ static void remark_on(struct finder *self, const struct actor *actor)
     if (gist)
         docket_remark(
             docket,
-            (struct remark){NULL, name,
+            (struct remark){has_only_lost_its_vote(actor) ? "lacking" : NULL, name,
                             NOTE(self, "this %s %s: %s", role,
                                  actor->build ? "does not build" : "cannot be run", gist)},
             self->error);

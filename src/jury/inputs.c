@@ -153,8 +153,11 @@ const struct chore_type chore_settling = {.step = settle};
 static void validate(void *worker, struct chore *chore, size_t index, struct error *error)
 {
     struct actor *validator = chore->context;
-    const struct trial *trial = &validator->docket->trials[index];
-    if (trial->has_input)
+    const struct docket *docket = validator->docket;
+    const struct trial *trial = &docket->trials[index];
+    bool is_needed = docket->jury->charge.validates || trial->test->generation ||
+                     casting_makes_answer(docket->jury, docket->package, trial->test);
+    if (trial->has_input && is_needed)
         call_validator(worker, validator, &trial->rules, trial->input, &validator->attempts[index],
                        error);
     chore_note_attempt(chore, index, 2);
@@ -162,3 +165,4 @@ static void validate(void *worker, struct chore *chore, size_t index, struct err
 
 const struct chore_type chore_validating = {
     .prepare = chore_prepare_actor, .step = validate, .is_aside = true};
+const struct chore_type chore_validating_first = {.prepare = chore_prepare_actor, .step = validate};

@@ -45,6 +45,14 @@ static const char *check_score(const struct auditor *self, const struct expectat
     const struct scheme *scheme = &self->docket->scheme;
     const struct performance *performance = self->solution->performance;
     double score = performance->score;
+    if (isnan(score) && (expectation->has_score || expectation->is_partial))
+        docket_remark(self->docket,
+                      (struct remark){"unchecked", self->solution->program->name,
+                                      "whether it gets the score that it should is not checked, as "
+                                      "the package's scoring is not applied"},
+                      self->error);
+    if (isnan(score))
+        return NULL;
     const char *group =
         expectation->tests && strcmp(expectation->tests, "secret") != 0 ? expectation->tests : NULL;
     for (uint32_t i = 0; group && expectation->has_score && i < scheme->groups.nodes.count; i++) {

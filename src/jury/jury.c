@@ -77,7 +77,7 @@ static void warn_of_unchecked(const struct jury *jury, const struct package *pac
         if (needs_solution)
             oracle_check(job_oracle(job, test), test, &finding);
         is_unchecked = test->input && finding.is_unchecked && !testimony->is_checked &&
-                       testimony->fault == FAULT_NONE;
+                       testimony->fault == FAULT_NONE && !testimony->has_warning;
     }
     for (struct casting casting = {.jury = jury, .package = package}; casting_next(&casting);)
         has_program |=
@@ -131,7 +131,7 @@ static bool convene(struct jury *jury)
             !(jury->named[role] =
                   named_program(job, job->settings->named[role], (enum program_role)role)))
             return false;
-    bool keeps = jury->charge.makes || jury->charge.answers_all;
+    bool keeps = charge_writes_answers(&jury->charge);
     jury->minutes = calloc(dataset->packages.count, sizeof *jury->minutes);
     jury->made = keeps && !jury->charge.entrants
                      ? calloc(dataset->tests.count + 1, sizeof *jury->made)

@@ -18,6 +18,12 @@ struct charge {
     const struct entrants *entrants; /* solutions to judge, by package; or NULL */
 };
 
+/* Whether the answers that are made will be written, or judged by. */
+static inline bool charge_writes_answers(const struct charge *charge)
+{
+    return charge->makes || charge->answers_all;
+}
+
 /* How one solution fared on a package. */
 struct performance {
     const struct program *program;
@@ -37,7 +43,8 @@ struct performance {
 struct minutes {
     const char **names; /* of its trials */
     size_t count;
-    double most;
+    double most;      /* NAN if the package's scoring is not applied */
+    bool lacks_tests; /* some input or answer could not be made */
     struct performance *performances;
     size_t performance_count;
     struct separation_record separation;

@@ -3,6 +3,7 @@
 #include "check/blobs.h"
 #include "exec/parcel.h"
 #include "jury/actor.h"
+#include "jury/answer_checks.h"
 #include "jury/calling.h"
 #include "package/builder.h"
 #include "text/bytes.h"
@@ -162,9 +163,9 @@ static struct question question_of(const struct performer *self, struct blob out
         self->solution->code};
 }
 
-static void compare(struct performer *self, struct blob output, struct blob answer)
+static void compare(struct performer *self, struct blob output, struct blob answer,
+                    struct attempt *attempt)
 {
-    struct attempt *attempt = self->attempt;
     const struct trial *trial = self->trial;
     struct difference difference;
     attempt->earning =
@@ -200,29 +201,58 @@ static void keep(struct performer *self, struct blob output)
     }
 }
 
-/* An output becomes an answer only if the checker accepts it as both. */
+static void judge_against(struct performer *self, struct blob output, struct blob answer,
+                          struct attempt *attempt)
+{
+    if (self->trial->checker)
+        check(self, output, answer, attempt);
+    else
+        compare(self, output, answer, attempt);
+}
+
+/* An output may become an answer only if it would be accepted with itself as the answer. */
+static void keep_if_accepted(struct performer *self, struct blob output)
+{
+    struct attempt as_both = {.is_made = true};
+    judge_against(self, output, output, &as_both);
+    if (as_both.verdict == RUN_AC) {
+        keep(self, output);
+    } else if (self->terms.output == OUTPUT_IS_ANSWER && self->attempt->verdict == RUN_AC) {
+        *self->attempt = as_both;
+        return;
+    }
+    attempt_free(&as_both);
+}
+
+/* With `is_final`, an interactor has accepted the run, and nothing else judges it. */
 static void judge_output(struct performer *self, struct blob output, bool is_final)
 {
     const struct trial *trial = self->trial;
-    struct attempt *attempt = self->attempt, as_both = {0};
-    bool is_answer = self->terms.output == OUTPUT_IS_ANSWER,
-         has_checker = !is_final && trial->checker && trial->checker->state == ACTOR_READY;
-    if (has_checker)
-        check(self, output, is_answer ? output : trial->answer, attempt);
-    else if (!is_final && !is_answer)
-        compare(self, output, trial->answer);
-    else if (!is_final)
-        attempt->earning = earning_of_share(1);
+    struct attempt *attempt = self->attempt;
+    bool is_answer = self->terms.output == OUTPUT_IS_ANSWER;
+    if (!is_final)
+        judge_against(self, output, is_answer && !trial->has_answer ? output : trial->answer,
+                      attempt);
+    if (is_answer && (is_final || !trial->has_answer)) {
+        if (attempt->verdict == RUN_AC)
+            keep(self, output);
+        return;
+    }
+    if (is_final)
+        return;
+
     bool is_doubted = trial->as_output.is_made && trial->as_output.verdict != RUN_AC;
     if (is_doubted)
         attempt->tokens = count_tokens(output, self->error);
-    bool is_due = self->terms.output == OUTPUT_KEPT_IF_DUE && !is_final &&
-                  (attempt->verdict != RUN_AC || is_doubted);
-    if (is_due && has_checker)
-        check(self, output, output, &as_both);
-    if (is_answer ? attempt->verdict == RUN_AC : is_due && as_both.verdict == RUN_AC)
-        keep(self, output);
-    attempt_free(&as_both);
+    if (is_doubted && attempt->verdict == RUN_AC && self->solution->is_jury) {
+        struct question question = question_of(self, output, trial->answer);
+        attempt->leaves_answer_unchecked =
+            answer_stays_unchecked(self->worker, trial->checker, &question, self->error);
+    }
+    bool is_due =
+        self->terms.output == OUTPUT_KEPT_IF_DUE && (attempt->verdict != RUN_AC || is_doubted);
+    if (is_answer || is_due)
+        keep_if_accepted(self, output);
 }
 
 static void take_measures(struct attempt *attempt, const struct ending *ending)
@@ -323,16 +353,11 @@ static void run_with_interactor(struct performer *self, const struct actor *inte
     call_free(&call);
 }
 
-/* NULL if all that judges the trial is ready.  An answer can be made without the checker. */
-static const struct actor *find_unready(const struct docket *docket, const struct trial *trial,
-                                        struct terms terms)
+const struct actor *find_unready_judge(const struct docket *docket, const struct trial *trial)
 {
     if (docket->interactor && docket->interactor->state != ACTOR_READY)
         return docket->interactor;
-    return trial->checker && trial->checker->state != ACTOR_READY &&
-                   terms.output != OUTPUT_IS_ANSWER
-               ? trial->checker
-               : NULL;
+    return trial->checker && trial->checker->state != ACTOR_READY ? trial->checker : NULL;
 }
 
 void perform(struct worker *worker, struct actor *solution, const struct trial *trial,
@@ -340,7 +365,7 @@ void perform(struct worker *worker, struct actor *solution, const struct trial *
 {
     const struct docket *docket = solution->docket;
     const struct admission *admission = docket->package->admission;
-    const struct actor *unready = find_unready(docket, trial, terms);
+    const struct actor *unready = find_unready_judge(docket, trial);
     if (unready && solution->is_entrant)
         *attempt =
             (struct attempt){true, RUN_JE,

@@ -18,6 +18,9 @@ struct terms {
 void perform(struct worker *worker, struct actor *solution, const struct trial *trial,
              struct terms terms, struct attempt *attempt, struct error *error);
 
+/* The interactor or the checker of a trial, if it cannot be run; otherwise NULL. */
+const struct actor *find_unready_judge(const struct docket *docket, const struct trial *trial);
+
 /* The seconds that a solution has on a trial. */
 double trial_seconds(const struct actor *solution, const struct trial *trial);
 

@@ -45,7 +45,10 @@ static void run_solution(void *worker, struct chore *chore, size_t index, struct
                         : USUAL_MARGIN;
     struct terms terms = {.is_generous = solution_sets_limit(solution),
                           .margin = solution->is_entrant ? 1 : margin};
-    if (attempt->is_made || !trial->has_input || !trial->has_answer)
+    /* It may have been given up on when it was asked for answers. */
+    if (attempt->is_made || !trial->has_input || !trial->has_answer ||
+        actor_is_given_up(solution, index) ||
+        (solution->is_entrant && docket->minutes->lacks_tests))
         return;
     perform(worker, solution, trial, terms, attempt, error);
     /* A checker that hangs would do so on every trial, and too much output is no timeout. */
@@ -95,8 +98,10 @@ void performance_sum_up(struct actor *solution, struct error *error)
 {
     struct docket *docket = solution->docket;
     struct performance *performance = solution->performance;
-    *performance = (struct performance){
-        .program = solution->program, .verdict = RUN_SKIPPED, .failed = SIZE_MAX};
+    *performance = (struct performance){.program = solution->program,
+                                        .verdict = RUN_SKIPPED,
+                                        .failed = SIZE_MAX,
+                                        .score = docket->package->unapplied ? NAN : 0};
     if (solution->state == ACTOR_BROKEN) {
         performance->verdict = RUN_CE;
         performance->message = text_printf(error, "%s", solution->why);
@@ -117,7 +122,8 @@ void performance_sum_up(struct actor *solution, struct error *error)
     if (performance->runs) {
         take_verdict(solution, performance, error);
         pthread_mutex_lock(&docket->lock);
-        performance->score = scheme_score(&docket->scheme, earned);
+        performance->score =
+            docket->package->unapplied ? NAN : scheme_score(&docket->scheme, earned);
         pthread_mutex_unlock(&docket->lock);
     } else {
         error_memory(error);
@@ -139,19 +145,8 @@ static void finish_solution(struct chore *chore, struct error *error)
     solution->build = NULL;
 }
 
-/* It may have been given up on when it was asked for answers. */
-static void step_solution(void *worker, struct chore *chore, size_t index, struct error *error)
-{
-    struct actor *solution = chore->context;
-    pthread_mutex_lock(&solution->docket->lock);
-    bool counts = index < solution->end;
-    pthread_mutex_unlock(&solution->docket->lock);
-    if (counts)
-        run_solution(worker, chore, index, error);
-}
-
 const struct chore_type chore_performing = {
-    .prepare = chore_prepare_actor, .step = step_solution, .finish = finish_solution};
+    .prepare = chore_prepare_actor, .step = run_solution, .finish = finish_solution};
 
 static void derive_limit(struct chore *chore, struct error *error)
 {

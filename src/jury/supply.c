@@ -96,7 +96,7 @@ static void want_package(struct supply *self, size_t index)
     for (size_t i = package->tests.first; !charge->gathers && i < package->tests.end; i++) {
         const struct test *test = dataset_test(dataset, i);
         want(self, index, test->generation ? test->generation->source : test->input);
-        if (charge->verifies || charge->entrants)
+        if (charge->verifies || charge->entrants || charge_writes_answers(charge))
             want(self, index, test->answer);
         want_files(self, index, dataset_rules_of(dataset, package, test)->given);
     }

@@ -185,10 +185,13 @@ void oracle_add_testimony(const struct oracle *oracle, const struct test *test,
                           struct finding *finding)
 {
     const struct oracles *all = oracle->all;
-    if (!all->testimonies || finding->fault.kind != FAULT_NONE)
+    if (!all->testimonies)
         return;
     const struct testimony *testimony =
         &all->testimonies[test - dataset_test(&all->task->dataset, 0)];
+    if (finding->fault.kind != FAULT_NONE &&
+        !(finding->fault.kind == FAULT_NO_ANSWER && testimony->explains_gap))
+        return;
     finding->is_unchecked &= !testimony->is_checked;
     if (testimony->fault == FAULT_NONE)
         return;

@@ -35,6 +35,8 @@ struct oracle {
 /* What a package's own programs have said of a test.  All zeros is nothing. */
 struct testimony {
     bool is_checked;
+    bool has_warning;  /* of its own, that says why it is not checked */
+    bool explains_gap; /* the fault is why its missing answer was not made */
     enum fault_kind fault;
     const char *file, *message;
     const struct difference *difference; /* of a mismatch; or NULL */
@@ -93,7 +95,8 @@ bool oracle_check_file(const struct task *task, const struct member *member, str
 /* Checks a test's archived answer, from the readings alone. */
 void oracle_check(const struct oracle *oracle, const struct test *test, struct finding *finding);
 
-/* Adds what the package's programs have said, to a finding that has no fault so far. */
+/* Adds what the package's programs have said, to a finding that has no fault so far, or only a
+ * missing answer that they were to make. */
 void oracle_add_testimony(const struct oracle *oracle, const struct test *test,
                           struct finding *finding);
 

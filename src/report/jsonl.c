@@ -5,6 +5,7 @@
 #include "text/escape.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -94,6 +95,14 @@ static void write_test(FILE *out, const struct record *record)
         jsonl_flag_field(out, "single", true);
 }
 
+static void write_score(FILE *out, double score, double most)
+{
+    if (isnan(most))
+        fputs(",\"score\":null,\"out_of\":null", out);
+    else
+        fprintf(out, ",\"score\":%.10g,\"out_of\":%.10g", score, most);
+}
+
 static void write_solution(FILE *out, const struct record *record)
 {
     const struct solution_record *solution = &record->solution;
@@ -119,7 +128,7 @@ static void write_solution(FILE *out, const struct record *record)
         jsonl_name_field(out, "surprise", solution->surprise);
     }
     jsonl_string_field(out, "verdict", run_verdict_name(solution->verdict));
-    fprintf(out, ",\"score\":%.10g,\"out_of\":%.10g", solution->score, solution->most);
+    write_score(out, solution->score, solution->most);
     jsonl_name_field(out, "test", solution->test);
     jsonl_name_field(out, "message", solution->message);
     if (solution->verdict != RUN_WA)
@@ -212,8 +221,8 @@ static void write_mistakes(FILE *out, const struct record *record)
         jsonl_string_field(out, "description", mistake->mistake->description);
         jsonl_flag_field(out, "slow", mistake->mistake->slow > 0);
         jsonl_flag_field(out, "survives", audit->survivors & mistake->bit);
-        fprintf(out, ",\"score\":%.10g,\"out_of\":%.10g,\"caught_by\":[", mistake->score,
-                audit->most);
+        write_score(out, mistake->score, audit->most);
+        fputs(",\"caught_by\":[", out);
         for (size_t i = 0, count = 0; i < audit->test_count; i++)
             if (audit->caught[i] & mistake->bit)
                 put_item(out, audit->names[i], &count);

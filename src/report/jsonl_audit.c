@@ -2,7 +2,14 @@
 
 #include "package/configuration.h"
 
+#include <math.h>
 #include <string.h>
+
+/* NAN for null. */
+static double score_field(const json_t *line, const char *key)
+{
+    return json_is_null(json_object_get(line, key)) ? NAN : field_real(line, key);
+}
 
 struct problem_lines {
     struct audit_record audit;
@@ -73,8 +80,8 @@ static bool take_solution(struct audit_reading *self, struct fields *fields, boo
         return false;
     struct solution_record own = {.name = field_required(fields, "solution"),
                                   .verdict = read_verdict(fields),
-                                  .score = field_real(line, "score"),
-                                  .most = field_real(line, "out_of"),
+                                  .score = score_field(line, "score"),
+                                  .most = score_field(line, "out_of"),
                                   .columns = &self->columns,
                                   .test = field_text(fields, "test"),
                                   .message = field_text(fields, "message"),
@@ -154,7 +161,7 @@ static bool find_mistake(const struct problem *problem, const json_t *line,
         if ((mistakes_of(problem) & mistake_bit(i)) &&
             strcmp(problem->mistakes->at(i)->name, name) == 0) {
             *record = (struct mistake_record){problem->mistakes->at(i), mistake_bit(i),
-                                              field_real(line, "score")};
+                                              score_field(line, "score")};
             return true;
         }
     }
@@ -189,7 +196,7 @@ static bool assemble(struct audit_reading *self, struct fields *fields, struct p
             if (name && field_number(lines->columns, name) > 0)
                 caught[field_number(lines->columns, name) - 1] |= mistakes[m].bit;
         }
-        audit->most = field_real(line, "out_of");
+        audit->most = score_field(line, "out_of");
         audit->survivors |= configuration_flag(line, "survives") ? mistakes[m].bit : 0;
         audit->caught_once |= json_array_size(catchers) == 1 ? mistakes[m].bit : 0;
     }

@@ -90,9 +90,10 @@ static void write_solution(struct report *report, const struct record *record)
             prose_solution_fault(report->out, ESCAPE_XML, "", solution);
         fputs("</failure>", report->out);
     }
-    fprintf(report->out, "<system-out>%s, %.10g of %.10g</system-out></testcase>\n",
-            run_verdict_name(solution->verdict), record_round(solution->score),
-            record_round(solution->most));
+    char score[SCORE_TEXT_BYTES];
+    fprintf(report->out, "<system-out>%s, %s</system-out></testcase>\n",
+            run_verdict_name(solution->verdict),
+            record_score_text(solution->score, solution->most, score));
 }
 
 static void write_mistakes(struct report *report, const struct record *record)

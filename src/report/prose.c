@@ -5,6 +5,7 @@
 #include "problem/mistake.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum { MARK_WIDTH = 6 };
@@ -104,8 +105,9 @@ double solution_seconds(const struct solution_record *solution)
 void prose_solution_fate(FILE *out, enum escape_style style, const char *prefix,
                          const struct solution_record *solution)
 {
-    fprintf(out, "%s, %.10g of %.10g", run_verdict_name(solution->verdict),
-            record_round(solution->score), record_round(solution->most));
+    char score[SCORE_TEXT_BYTES];
+    fprintf(out, "%s, %s", run_verdict_name(solution->verdict),
+            record_score_text(solution->score, solution->most, score));
     if (solution->surprise) {
         fputs("; ", out);
         escape_print(out, style, solution->surprise);
@@ -356,6 +358,8 @@ void prose_mistake_fate(FILE *out, enum escape_style style, const struct audit_r
         if (count_of(catchers) == 0)
             return;
         fputs(", as it loses no points on ", out);
+    } else if (isnan(mistake->score)) {
+        fputs("is caught by ", out);
     } else {
         fprintf(out, "scores %.10g of %.10g; caught by ", record_round(mistake->score),
                 record_round(audit->most));

@@ -1,6 +1,7 @@
 #include "report/record.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 const char *const diff_kind_names[DIFF_KINDS] = {"added",   "removed", "renamed", "input",
@@ -45,6 +46,15 @@ void counts_merge(struct counts *counts, const struct counts *other)
 double record_round(double score)
 {
     return round(100 * score) / 100;
+}
+
+const char *record_score_text(double score, double most, char text[SCORE_TEXT_BYTES])
+{
+    if (isnan(score) || isnan(most))
+        snprintf(text, SCORE_TEXT_BYTES, "no score");
+    else
+        snprintf(text, SCORE_TEXT_BYTES, "%.10g of %.10g", record_round(score), record_round(most));
+    return text;
 }
 
 bool record_is_of_no_change(const struct record *record)

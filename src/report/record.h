@@ -96,6 +96,12 @@ struct columns_record {
 /* A score as it is shown: to two decimals. */
 double record_round(double score);
 
+enum { SCORE_TEXT_BYTES = 64 };
+
+/* "30 of 100"; or "no score" if either is NAN, as they are where a package's scoring is not
+ * applied. Returns `text`. */
+const char *record_score_text(double score, double most, char text[SCORE_TEXT_BYTES]);
+
 struct run_record {
     enum run_verdict verdict;
     float seconds;

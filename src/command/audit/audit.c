@@ -1,11 +1,14 @@
 /* luckypipe audit: verify, with each input also taken past its problem's catalog of mistakes. */
 #include "command/audit/auditing.h"
 
+#include "dataset/scheme.h"
 #include "engine/reporting.h"
 #include "engine/verification.h"
 #include "pipeline/pipeline.h"
 #include "publish/result.h"
 #include "terminal/console.h"
+
+#include <stdlib.h>
 
 /* Under --run most inputs are other problems', so only those that turn out to be ours are read for
  * this. */
@@ -67,6 +70,43 @@ static void close_lane(void *state, struct task *task)
     parser_free(&((struct auditor *)state)->parser);
 }
 
+/* Adds a defect to each package that has only samples, and notes whether any other test was run. */
+static bool check_secret_tests(struct job *job)
+{
+    struct dataset *dataset = job->dataset;
+    struct auditing *auditing = job->state;
+    size_t defects = dataset->defects.count;
+    bool *is_at_fault = calloc(dataset->packages.count, sizeof(bool)), ok = is_at_fault != NULL;
+    for (size_t i = 0; ok && i < defects; i++)
+        if (dataset_defect(dataset, i)->package != NO_PACKAGE)
+            is_at_fault[dataset_defect(dataset, i)->package] = true;
+    for (uint32_t i = 0; ok && i < dataset->packages.count; i++) {
+        const struct package *package = dataset_package(dataset, i);
+        struct scheme scheme = {0};
+        bool has_secret = false;
+        ok = scheme_of_package(&scheme, dataset, package, (struct test_filter){0});
+        for (size_t j = 0; ok && j < scheme.cases.count; j++) {
+            const struct test *test = dataset_test(dataset, scheme_case(&scheme, j)->test);
+            struct finding finding;
+            if (scheme_case(&scheme, j)->is_sample && package->marks_samples)
+                continue;
+            verification_describe(job, test, &finding);
+            has_secret = true;
+            auditing->has_run_secret_test |=
+                !finding.is_unchecked || finding.fault.kind != FAULT_NONE;
+        }
+        if (!has_secret && scheme.cases.count > 0 && !is_at_fault[i])
+            dataset_add_defect(dataset,
+                               (struct defect){.kind = FAULT_NO_INPUT,
+                                               .package = i,
+                                               .file = *package->path ? package->path : "."},
+                               "it has only samples, so no solution was tried on a secret test");
+        scheme_free(&scheme);
+    }
+    free(is_at_fault);
+    return ok || error_memory(job->error);
+}
+
 static bool examine(struct job *job)
 {
     for (size_t i = 0; job->settings->run && i < job->dataset->tests.count; i++) {
@@ -78,9 +118,11 @@ static bool examine(struct job *job)
     for (size_t i = 0; ok && i < job->dataset->packages.count; i++)
         ok = audit_package(job, dataset_package(job->dataset, i));
     struct auditing *auditing = job->state;
-    return ok && (!job->settings->run ||
-                  jury_sit(&auditing->jury, job,
-                           (struct charge){.validates = true, .verifies = true, .audits = true}));
+    if (!ok || !job->settings->run)
+        return ok;
+    return jury_sit(&auditing->jury, job,
+                    (struct charge){.validates = true, .verifies = true, .audits = true}) &&
+           check_secret_tests(job);
 }
 
 /* An input needs no answer here, unless its package lists one or programs are run. */
@@ -134,10 +176,17 @@ static bool deliver(struct job *job)
         count_solutions(&auditing->jury.minutes[i], &counts->solutions);
     if (job->result.path && !audit_write_witnesses(job))
         return false;
-    return reporting_write(job, describe, report) &&
-           (auditing->audits.count > 0 || counts->total.failed > 0 || job->settings->run ||
-            error_set(job->error, "nothing was audited: there is no catalog of mistakes for its "
-                                  "tests; --run tries their own solutions"));
+    if (!reporting_write(job, describe, report))
+        return false;
+    if (status_of_counts(counts, false) != STATUS_OK)
+        return true;
+    if (job->settings->run)
+        return auditing->has_run_secret_test ||
+               error_set(job->error,
+                         "no secret test was run, for want of programs that can be run");
+    return auditing->audits.count > 0 ||
+           error_set(job->error, "nothing was audited: there is no catalog of mistakes for its "
+                                 "tests; --run tries their own solutions");
 }
 
 static void release(struct job *job)

@@ -21,6 +21,7 @@ struct auditing {
     struct vector audits;
     struct arena arrays; /* that those point to */
     struct jury jury;
+    bool has_run_secret_test; /* under --run */
 };
 
 /* In assess.c.  Adds the audits of a package whose tests have been verified. */

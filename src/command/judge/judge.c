@@ -178,6 +178,27 @@ static bool list_compilers(struct judging *self)
     return !error_is_set(job->error);
 }
 
+/* What kept an input or an answer from being made. */
+static void describe_gap(const struct job *job, const struct test *test, struct finding *finding)
+{
+    finding_clear(finding);
+    oracle_add_testimony(job_oracle(job, test), test, finding);
+}
+
+/* Nobody is judged on a part of the tests. */
+static bool check_all_is_made(struct judging *self)
+{
+    struct job *job = self->job;
+    bool lacks_tests = false;
+    for (size_t i = 0; i < job->dataset->packages.count; i++)
+        lacks_tests |= self->jury.minutes[i].lacks_tests;
+    if (!lacks_tests)
+        return true;
+    job->blames_data = !reporting_fail_all(job, describe_gap);
+    reporting_warn(job, false);
+    return error_set(job->error, "nothing was judged, as an input or an answer could not be made");
+}
+
 static bool examine(struct job *job)
 {
     struct judging *self = job->state;
@@ -191,7 +212,8 @@ static bool examine(struct job *job)
     }
     if (!ok || !check_source(self) || !enter(self) ||
         !jury_sit(&self->jury, job,
-                  (struct charge){.makes = settings->run, .entrants = self->entrants}))
+                  (struct charge){.makes = settings->run, .entrants = self->entrants}) ||
+        !check_all_is_made(self))
         return false;
     for (size_t i = 0; i < job->dataset->packages.count; i++)
         if (self->entrants[i].first && self->jury.minutes[i].count == 0)
@@ -333,7 +355,7 @@ const struct command command_judge = {
     .options =
         "solution class encoding io io-name archived time-limit memory-limit output-limit compare "
         "tolerance "
-        "report run jury checker interactor " BUILDING_OPTIONS "no-checksums " ONE_SOURCE_OPTIONS,
+        "report " RUN_OPTIONS "no-checksums " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_csv = true,
     .takes_one_source = true,

@@ -196,12 +196,6 @@ static bool plan_foreign(struct planner *planner, const struct test *test, struc
 {
     const struct made *made = jury_made(&planner->mending->jury, test);
     verification_describe(planner->mending->job, test, finding);
-    /* Whatever kept an answer from being made says more than that it is missing. */
-    struct finding cause;
-    finding_clear(&cause);
-    oracle_add_testimony(planner->oracle, test, &cause);
-    if (finding->fault.kind == FAULT_NO_ANSWER && cause.fault.kind != FAULT_NONE)
-        *finding = cause;
     if (made)
         plan_made(planner, test, made, finding);
     bool is_due = test->is_answer_due && test->absent_answer && !(made && made->has_answer);

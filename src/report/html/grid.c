@@ -6,6 +6,7 @@
 #include "report/record.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 enum { MOST_BAND_BYTES = 1 << 19, MOST_LABEL_BYTES = 24 };
@@ -103,7 +104,9 @@ void grid_add_row(struct page *page, const struct grid_row *row)
         html_text(grid->bands[i], row->hint);
         fputs("\">", grid->bands[i]);
         html_text(grid->bands[i], row->name);
-        fprintf(grid->bands[i], "<td class=n>%.10g", record_round(row->score));
+        fputs("<td class=n>", grid->bands[i]);
+        if (!isnan(row->score))
+            fprintf(grid->bands[i], "%.10g", record_round(row->score));
     }
     for (size_t test = 0; test < grid->tests; test += grid->per_column)
         print_cell(grid, row, test);

@@ -69,8 +69,9 @@ static void add_rejected(struct page *page, const struct record *record)
     if (!out)
         return;
     open_row(out, solution->columns->is_audit ? record->source : NULL, solution->name);
-    fprintf(out, "<td><b class=bad>%s</b>, %.10g of %.10g%s", run_verdict_name(solution->verdict),
-            record_round(solution->score), record_round(solution->most),
+    char score[SCORE_TEXT_BYTES];
+    fprintf(out, "<td><b class=bad>%s</b>, %s%s", run_verdict_name(solution->verdict),
+            record_score_text(solution->score, solution->most, score),
             solution->surprise ? "; " : "");
     html_text(out, solution->surprise);
     if (solution->message) {
@@ -90,8 +91,9 @@ static void add_accepted(struct page *page, const struct solution_record *soluti
     for (size_t i = 0; i < solution->columns->count; i++)
         kib = fmax(kib, solution->runs[i].kib);
     open_row(out, NULL, solution->name);
-    fprintf(out, "<td class=n>%.10g of %.10g<td class=n>%.3f s<td class=n>%.1f MiB",
-            record_round(solution->score), record_round(solution->most), solution_seconds(solution),
+    char score[SCORE_TEXT_BYTES];
+    fprintf(out, "<td class=n>%s<td class=n>%.3f s<td class=n>%.1f MiB",
+            record_score_text(solution->score, solution->most, score), solution_seconds(solution),
             kib / 1024);
 }
 
@@ -195,10 +197,12 @@ static void add_mistake_grid(struct page *page, const struct record *record)
         return;
     fputs("<h3>", out);
     prose_audit_place(out, ESCAPE_XML, record);
-    fprintf(out,
-            "</h3>\n<p class=key>X: the test catches the mistake. Scores are out of %.10g, and "
-            "a mistake in bold gets full marks.</p>\n",
-            record_round(audit->most));
+    fputs("</h3>\n<p class=key>X: the test catches the mistake. ", out);
+    if (isnan(audit->most))
+        fputs("No test catches a mistake in bold.</p>\n", out);
+    else
+        fprintf(out, "Scores are out of %.10g, and a mistake in bold gets full marks.</p>\n",
+                record_round(audit->most));
     grid_open(page, "Mistake", audit->names, audit->test_count);
     for (size_t i = 0; i < audit->mistake_count; i++) {
         const struct mistake_record *mistake = &audit->mistakes[i];
