@@ -200,6 +200,7 @@ libluckypipe_a_SOURCES = \
 	src/package/hydro_settings.c \
 	src/package/kattis.c src/package/kattis.h \
 	src/package/kattis_data.c \
+	src/package/kattis_generators.c \
 	src/package/kattis_intents.c \
 	src/package/kattis_programs.c \
 	src/package/lemon.c \
@@ -213,6 +214,7 @@ libluckypipe_a_SOURCES = \
 	src/package/programs.c src/package/programs.h \
 	src/package/qduoj.c \
 	src/package/settings.c src/package/settings.h \
+	src/package/unread.c \
 	src/package/xml_tree.c \
 	src/package/yaml.c \
 	src/pipeline/collector.c \

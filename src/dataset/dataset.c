@@ -228,7 +228,8 @@ uint32_t dataset_add_test(struct dataset *dataset, struct test test)
 {
     assert(test_member(&test));
     uint32_t index = (uint32_t)dataset->tests.count;
-    test.shares_answer = test.answer && dataset->parts[test.answer->id] != PART_NONE;
+    test.shares_answer = test.answer && dataset->parts[test.answer->id] != PART_NONE &&
+                         dataset->parts[test.answer->id] != PART_DECLARED;
     dataset_add(dataset, &dataset->tests, &test, sizeof test);
     if (dataset->tests.count == index)
         return 0;
@@ -331,6 +332,12 @@ bool dataset_uses(const struct dataset *dataset, const struct member *member)
 {
     enum part part = dataset->parts[member->id];
     return part == PART_INPUT || (part == PART_ANSWER && dataset->source->scope.reads_answers);
+}
+
+void dataset_declare(struct dataset *dataset, const struct member *member)
+{
+    if (member && dataset->parts[member->id] == PART_NONE)
+        dataset->parts[member->id] = PART_DECLARED;
 }
 
 const struct test *dataset_test_of(const struct dataset *dataset, const struct member *member)

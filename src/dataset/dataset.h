@@ -28,8 +28,7 @@ struct dataset {
     struct groups groups;
     struct vector rules; /* of pointers */
     struct vector samples, defects, checksums;
-    struct vector second_answers;              /* loose ones that another outranks, as tests */
-    const struct member *unread_configuration; /* the first of a judge that is not read, or NULL */
+    struct vector second_answers; /* loose ones that another outranks, as tests */
     struct warnings warnings;
     struct arena texts;
     uint64_t
@@ -101,6 +100,9 @@ const struct member *dataset_content(const struct dataset *dataset, const struct
 
 /* Whether the member is part of a test for this run. */
 bool dataset_uses(const struct dataset *dataset, const struct member *member);
+
+/* Notes that a package has a use for the member, unless it has a part already.  Accepts NULL. */
+void dataset_declare(struct dataset *dataset, const struct member *member);
 
 /* The first test whose input the member is, or NULL. */
 const struct test *dataset_test_of(const struct dataset *dataset, const struct member *member);

@@ -108,8 +108,9 @@ struct package {
     const struct admission *admission; /* or NULL */
     const char *unapplied; /* the first setting that bears on judging, and that luckypipe lacks */
     const char *obstacle;  /* the first of those that bears on more than scores */
-    const char *extras;    /* the first thing that it gives to solutions beside their input */
-    struct program *programs; /* if they are read, like the next three */
+    const char *unstored_tests; /* what it declares in place of stored tests, such as a generator */
+    const char *extras;         /* the first thing that it gives to solutions beside their input */
+    struct program *programs;   /* if they are read, like the next three */
     const struct program *interactor;
     struct self_test *self_tests;
     const char *constants; /* for {{name}} in its programs, as a JSON object */
@@ -121,10 +122,9 @@ struct package {
     bool has_checker_file;    /* which for the three problems would compare tokens */
     bool has_folder_tree;     /* its groups are the folders of Kattis's legacy format */
     bool is_of_later_version; /* than that format */
-    bool has_cases_without_files; /* such as those that a generator makes */
-    bool marks_samples;           /* so that no other test is taken for one by its name */
-    bool insists_on_streams;      /* for input and output, where it names no files */
-    bool has_solution;            /* of its own, which would know its answers */
+    bool marks_samples;       /* so that no other test is taken for one by its name */
+    bool insists_on_streams;  /* for input and output, where it names no files */
+    bool has_solution;        /* of its own, which would know its answers */
     struct span tests, samples;
     struct span nodes; /* the first is the root; loose files have none */
 };
@@ -176,8 +176,9 @@ enum part {
     PART_ANSWER,
     PART_SECOND_ANSWER,
     PART_CONFIGURATION,
-    PART_PROGRAM, /* known only under --run */
-    PART_ASIDE,   /* in a package, where its judge keeps other things than tests */
+    PART_PROGRAM,  /* a file of a program, under --run */
+    PART_DECLARED, /* its package gives it to programs or builds it, and this run does not */
+    PART_ASIDE,    /* in a package, and known to have no effect on judging */
 };
 
 #endif

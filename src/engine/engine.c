@@ -87,6 +87,7 @@ static bool start(struct task *task)
                         .dataset = &task->dataset,
                         .error = &task->error,
                         .oracles = {.task = task, .is_overruled = settings->compare != NULL},
+                        .accounts_for_files = steps->reads_answers || steps->has_report,
                         .spool = SPOOL_EMPTY,
                         .state = job + 1};
     describe_source(job, steps, source);

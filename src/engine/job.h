@@ -70,9 +70,10 @@ struct job {
     struct task *task;
     struct dataset *dataset; /* the task's, like the error */
     struct error *error;
-    bool is_skipped;   /* by the command, before it was opened */
-    bool is_summed_up; /* in the report */
-    bool blames_data;  /* its error is a fault of the data, with status 1 */
+    bool accounts_for_files; /* a package's unknown files get a warning */
+    bool is_skipped;         /* by the command, before it was opened */
+    bool is_summed_up;       /* in the report */
+    bool blames_data;        /* its error is a fault of the data, with status 1 */
     struct oracles oracles;
     struct verification verification;
     struct spool spool; /* for whatever has to wait */

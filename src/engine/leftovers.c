@@ -1,5 +1,6 @@
 #include "engine/leftovers.h"
 
+#include "container/catalog.h"
 #include "package/builder.h"
 
 #include <stdlib.h>
@@ -26,11 +27,14 @@ bool is_leftover(const struct job *job, const struct member *member)
     if (job->dataset->parts[member->id] != PART_NONE || member->purpose == PURPOSE_IGNORED ||
         member->purpose == PURPOSE_LEFT_OUT)
         return false;
-    return oracle_validates(oracle_of_package(&job->oracles, dataset_owner(job->dataset, member)));
+    const struct package *owner = dataset_owner(job->dataset, member);
+    return oracle_validates(oracle_of_package(&job->oracles, owner)) &&
+           !(owner && owner->format->is_unread);
 }
 
-/* A link that leads nowhere may have been meant for a folder of tests. */
-static void warn_of_link(struct dataset *dataset, const struct member *link)
+/* A link that leads nowhere may have been meant for a folder of tests.  Returns whether it has
+ * given a warning. */
+static bool warn_of_link(struct dataset *dataset, const struct member *link)
 {
     enum link_outcome outcome =
         link->kind == MEMBER_BROKEN_LINK ? LINK_DANGLES : dataset->links[link->id].outcome;
@@ -41,6 +45,9 @@ static void warn_of_link(struct dataset *dataset, const struct member *link)
     else if (content && link->purpose == PURPOSE_ARCHIVE && !member_inner(content))
         warnings_add(&dataset->warnings, "archive", link->name,
                      "not opened: it is a link to a file that is not named as an archive");
+    else
+        return false;
+    return true;
 }
 
 static void warn_of_test(struct dataset *dataset, const struct member *member)
@@ -58,52 +65,107 @@ static void warn_of_test(struct dataset *dataset, const struct member *member)
                      "--answers");
 }
 
-static void warn_of_package(struct dataset *dataset, const struct package *package)
+static void warn_of_package(const struct job *job, const struct package *package)
 {
+    struct dataset *dataset = job->dataset;
+    enum program_use use = dataset->source->scope.programs;
     const char *path = *package->path ? package->path : NULL;
-    if (package->has_cases_without_files)
-        warnings_add(&dataset->warnings, "no-file", path,
-                     "not checked: it lists tests that are generated, or have no input file%s",
-                     dataset->source->scope.programs == PROGRAMS_RUN ? "" : "; see --run");
+    if (package->unstored_tests)
+        warnings_add(&dataset->warnings, "no-file", path, "not checked: it has %s",
+                     package->unstored_tests);
     if (package->own_checker && package->tests.first < package->tests.end &&
         dataset->source->scope.reads_answers &&
-        (dataset->source->scope.programs == PROGRAMS_UNREAD ||
-         dataset->source->scope.programs == PROGRAMS_LISTED))
+        (use == PROGRAMS_UNREAD || use == PROGRAMS_LISTED) &&
+        oracle_validates(oracle_of_package(&job->oracles, package)))
         warnings_add(&dataset->warnings, "checker", path,
                      "the package's own %s was not run; its answers were compared by tokens",
                      package->own_checker);
+}
+
+/* Whether it is an answer to one of the tests, for which the judge reads another file. */
+static bool is_outranked_answer(const struct dataset *dataset, const struct member *member)
+{
+    const struct member *input = member->role == ROLE_ANSWER ? catalog_find_input(member) : NULL;
+    const struct test *test = input ? dataset_test_of(dataset, input) : NULL;
+    return test && test->answer;
+}
+
+/* Whether a member lies in a package that has no use for it, and it might have an effect there.  A
+ * header has one only through a program that includes it. */
+static bool is_unknown_file(const struct dataset *dataset, const struct member *member)
+{
+    const struct package *owner = dataset_owner(dataset, member);
+    if (!owner || owner->format->is_unread || dataset->parts[member->id] != PART_NONE ||
+        member->purpose == PURPOSE_LEFT_OUT || !is_skipped_file(dataset, member))
+        return false;
+    if (!selection_takes(dataset->source->scope.selection, member->name) || member_inner(member) ||
+        is_outranked_answer(dataset, member))
+        return false;
+    return member->role != ROLE_OTHER ||
+           (!name_has_no_effect(member->name) && !is_header(member->name));
+}
+
+/* Returns whether it has given a warning.  `is_checked` says, by member id, which contents some
+ * test has. */
+static bool warn_of_leftover(const struct job *job, const struct member *member,
+                             const bool *is_checked)
+{
+    struct dataset *dataset = job->dataset;
+    const struct reading *reading = task_reading(job->task, member);
+    if (member->kind == MEMBER_UNREADABLE) {
+        warnings_add(&dataset->warnings, "unreadable", member->name,
+                     "not checked: permission denied");
+        return true;
+    }
+    if ((member_is_link(member) || member->kind == MEMBER_BROKEN_LINK) &&
+        warn_of_link(dataset, member))
+        return true;
+    bool is_test = reading && !is_checked[dataset_content(dataset, member)->id] &&
+                   !reading->fault && reading->has_items;
+    if (is_test)
+        warn_of_test(dataset, member);
+    return is_test;
+}
+
+static void warn_of_unknown_file(struct dataset *dataset, const struct member *member)
+{
+    const char *judge = dataset_owner(dataset, member)->format->title;
+    if (member->role != ROLE_OTHER)
+        warnings_add(
+            &dataset->warnings, "not-in-package", member->name,
+            "not checked: it is named like a test's file, but is none of this %s package's tests",
+            judge);
+    else
+        warnings_add(&dataset->warnings, "unknown-file", member->name,
+                     "not used: luckypipe does not know what this file does in a %s package",
+                     judge);
 }
 
 void leftovers_warn(struct job *job)
 {
     struct dataset *dataset = job->dataset;
     /* Content that some test has under another name has been checked. */
-    bool *is_checked = calloc((size_t)dataset->source->scope.members + 1, sizeof *is_checked);
+    bool *is_checked = calloc(dataset->id_room, sizeof *is_checked);
     dataset->ran_out_of_memory |= !is_checked;
     for (size_t i = 0; is_checked && i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i),
                             *content = dataset_content(dataset, member);
-        if (content && dataset->parts[member->id] == PART_INPUT)
+        if (content &&
+            (dataset->parts[member->id] == PART_INPUT || dataset->parts[member->id] == PART_ANSWER))
             is_checked[content->id] = true;
     }
     for (size_t i = 0; is_checked && i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i),
                             *content = dataset_content(dataset, member);
-        if (!is_leftover(job, member))
+        if (is_leftover(job, member) && warn_of_leftover(job, member, is_checked))
             continue;
-        if (member_is_link(member) || member->kind == MEMBER_BROKEN_LINK)
-            warn_of_link(dataset, member);
-        if (member->kind == MEMBER_UNREADABLE)
-            warnings_add(&dataset->warnings, "unreadable", member->name,
-                         "not checked: permission denied");
-        const struct reading *reading = task_reading(job->task, member);
-        if (reading && !is_checked[content->id] && !reading->fault && reading->has_items)
-            warn_of_test(dataset, member);
+        if (job->accounts_for_files && is_unknown_file(dataset, member) &&
+            !(content && is_checked[content->id]))
+            warn_of_unknown_file(dataset, member);
     }
     free(is_checked);
     for (size_t i = 0; i < dataset->packages.count; i++)
-        if (oracle_validates(oracle_of_package(&job->oracles, dataset_package(dataset, i))))
-            warn_of_package(dataset, dataset_package(dataset, i));
+        warn_of_package(job, dataset_package(dataset, i));
 }
 
 static void warn_of_second_answers(struct job *job)

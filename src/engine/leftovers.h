@@ -11,7 +11,8 @@ uint64_t count_skipped_files(const struct dataset *dataset);
 /* Whether a member has no part, and could be a test that an oracle might have checked. */
 bool is_leftover(const struct job *job, const struct member *member);
 
-/* Warns of what may be a test, but was not checked as one. */
+/* Warns of what may be a test, but was not checked as one; of each file of a package that is not
+ * used, unless it is known to have no effect; and of tests that are declared and not stored. */
 void leftovers_warn(struct job *job);
 
 /* Warns of what would fail in a package, among loose files, whose judge is not known: a wrong

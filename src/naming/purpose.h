@@ -27,6 +27,16 @@ enum purpose {
 
 bool is_polygons_name(const char *name);
 
+/* Whether a file is of a kind that no judge reads: a statement, a picture, or what an editor or a
+ * compiler has left. */
+bool name_has_no_effect(const char *name);
+
+/* Whether a file is named as source code, a header or a script. */
+bool name_is_code(const char *name);
+
+/* Whether a file is named as a list of SHA-256 sums. */
+bool name_is_manifest(const char *name);
+
 /* Never returns PURPOSE_LEFT_OUT. */
 enum purpose purpose_of(const char *name);
 

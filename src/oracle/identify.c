@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "oracle/evidence.h"
 #include "oracle/signs.h"
+#include "package/builder.h"
 #include "pipeline/pipeline.h"
 
 #include <ctype.h>
@@ -245,7 +246,8 @@ static void decide(struct identifier *self, size_t index)
     bool is_loose = !oracle->package->format;
     enum standing standing = standing_by_signs(self, index);
     /* What a package declares outranks a guess. */
-    if (oracle->package->is_self_checking && standing != STANDING_OURS) {
+    if ((oracle->package->is_self_checking && standing != STANDING_OURS) ||
+        (!is_loose && oracle->package->format->is_unread)) {
         oracle->standing = STANDING_FOREIGN;
         oracle->problem = NULL;
         return;

@@ -246,6 +246,7 @@ const struct member *builder_require(struct builder *builder, const char *folder
         builder_complain(builder, where, "it lists %.200s, which is absent", name);
         builder_note_remedy(builder, is_inside ? full : NULL);
     }
+    dataset_declare(builder->dataset, member);
     return member;
 }
 
@@ -387,6 +388,13 @@ void builder_add_checksum(struct builder *builder, struct checksum checksum, con
                          path_base(checksum.member->name));
         builder_note_remedy(builder, checksum.member->name);
     }
+}
+
+bool starts_with_any(const char *name, const char *const *starts)
+{
+    while (*starts && strncmp(name, *starts, strlen(*starts)) != 0)
+        starts++;
+    return *starts != NULL;
 }
 
 double limit_from_text(const char *text)

@@ -31,10 +31,11 @@ struct builder {
     size_t first_defect;
     const struct member *list; /* the file that lists the tests, for messages */
     bool (*claims)(
-        const char *name);   /* what else in its folder than tests is its own; NULL for all */
-    const char *path;        /* of the package, if its folder is shared with others; or NULL */
-    bool has_left_out_tests; /* by the user's wish */
-    struct program *last_program;
+        const char *name);        /* what else in its folder than tests is its own; NULL for all */
+    const char *path;             /* of the package, if its folder is shared with others; or NULL */
+    bool has_left_out_tests;      /* by the user's wish */
+    struct program *last_program; /* of the package's list */
+    struct program *unlisted_programs; /* those that the command has no use for */
     json_t *constants; /* for {{name}} in the files that are read from now on; or NULL */
 };
 
@@ -64,11 +65,14 @@ struct package_format {
     /* Given a configuration file, with the builder at its folder.  Returns false, having added
      * nothing, if that does not mark a package of this judge. */
     bool (*read)(struct builder *builder, const char *file);
-    /* Whether the judge keeps other things than tests under this name.  May be NULL. */
+    /* Whether a file that the reader has not used is known to have no effect on judging, by its
+     * place in the package.  May be NULL.  Kinds that have none anywhere are in naming/purpose.c.
+     */
     bool (*sets_aside)(const char *name);
-    struct rules rules;                /* unless a package says otherwise */
-    struct limits usual_limits;        /* where it states none; 0 for luckypipe's own */
-    bool reads_only_ans;               /* and no answer that is named .out */
+    struct rules rules;         /* unless a package says otherwise */
+    struct limits usual_limits; /* where it states none; 0 for luckypipe's own */
+    bool is_unread;      /* only its tests are found; its settings and programs are not applied */
+    bool reads_only_ans; /* and no answer that is named .out */
     bool comes_from_windows;           /* so its line ends are no part of its tests */
     bool refuses_repeated_keys;        /* in YAML */
     const struct digest_list *digests; /* or NULL */
@@ -128,7 +132,7 @@ struct defect builder_defect(const struct builder *builder, enum fault_kind kind
 void builder_complain(struct builder *builder, const json_t *where, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* Like builder_find, with a complaint if the file is absent. */
+/* Like builder_find, with a complaint if the file is absent.  The file then counts as declared. */
 const struct member *builder_require(struct builder *builder, const char *folder, const char *name,
                                      const json_t *where);
 
@@ -157,6 +161,9 @@ void builder_add_orphans(struct builder *builder, const struct vector *files);
 
 /* That a file has the digest in `hex`.  Complains if that is no digest. */
 void builder_add_checksum(struct builder *builder, struct checksum checksum, const char *hex);
+
+/* Whether a name begins with any of these, which end with NULL. */
+bool starts_with_any(const char *name, const char *const *starts);
 
 /* The number that a text starts with, if it is a sensible one; otherwise 0. */
 double limit_from_text(const char *text);

@@ -37,10 +37,15 @@ const json_t *element_list(const json_t *element, const char *path);
 const json_t *element_find(const json_t *element, const char *path);
 const char *element_text(const json_t *element, const char *path);
 
+/* If a key of an element holds its children of one name, gives that name; otherwise NULL. */
+const char *element_name_of_key(const char *key);
+
 /* A YAML mapping has notes under keys that start with \1: its line, and which of its numbers were
  * in quotes. */
 #define CONFIGURATION_NOTE "\1"
 #define CONFIGURATION_LINE_KEY "\1line"
+/* Holds the text of an XML element. */
+#define CONFIGURATION_TEXT_KEY "\1text"
 
 bool configuration_is_quoted(const json_t *mapping, const char *key);
 

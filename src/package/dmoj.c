@@ -164,6 +164,16 @@ static struct place add_batch(struct lister *self, const struct place *outer, co
     return place;
 }
 
+/* Makes a case's generator, if it has one, the one in hand. */
+static void take_generator(struct lister *self, const struct lineage *lineage)
+{
+    const json_t *declared = configuration_get(holder_of(lineage, "generator"), "generator");
+    if (!declared || declared == self->last_declared)
+        return;
+    self->generator = dmoj_add_generator(self->builder, declared);
+    self->last_declared = declared;
+}
+
 /* Such a case has no name of its own, and the judge would read no file of it. */
 static void add_generated(struct lister *self, const struct lineage *lineage, const char *answer,
                           const struct place *place)
@@ -173,9 +183,6 @@ static void add_generated(struct lister *self, const struct lineage *lineage, co
                  *arguments =
                      configuration_get(holder_of(lineage, "generator_args"), "generator_args");
     const char *source = configuration_text(holder_of(lineage, "generator_in"), "generator_in");
-    if (declared && declared != self->last_declared)
-        self->generator = dmoj_add_generator(builder, declared);
-    self->last_declared = declared ? declared : self->last_declared;
     struct generation generation = {
         .generator = declared ? self->generator : NULL,
         .gives_answer = declared && !answer,
@@ -185,6 +192,7 @@ static void add_generated(struct lister *self, const struct lineage *lineage, co
     for (const char *const *folder = self->folders;
          declared && source && *folder && !generation.source; folder++)
         generation.source = builder_find(builder, *folder, source);
+    dataset_declare(builder->dataset, generation.source);
     char name[32];
     snprintf(name, sizeof name, "case %zu", self->cases);
     const struct member *archived = answer && !builder_find(builder, "", answer)
@@ -211,6 +219,10 @@ static void add_case(struct lister *self, const struct lineage *lineage, struct 
     place.rules.validator_arguments = dmoj_validator_arguments(
         builder, self->config, place.group == builder->top.group ? 0 : self->batches.count,
         self->cases++);
+    if (!input || !answer)
+        take_generator(self, lineage);
+    for (const char *const *folder = self->folders; !input && answer && *folder; folder++)
+        dataset_declare(builder->dataset, builder_find(builder, *folder, answer));
     if (input && has_generator && holder_of(lineage, "generator_args"))
         builder_complain(builder, lineage->mapping, "a case has both an input and generator_args");
     else if (!input &&
@@ -218,7 +230,7 @@ static void add_case(struct lister *self, const struct lineage *lineage, struct 
              (has_generator || builder->package.interactor))
         add_generated(self, lineage, answer, &place);
     else if (!input || (has_generator && !answer))
-        settings_lack_file(builder, has_generator && !input ? "a generator, without --run"
+        settings_lack_file(builder, has_generator && !input ? "tests that are generated; see --run"
                                     : has_generator         ? "a generator of answers alone"
                                                             : "a case without an input");
     else

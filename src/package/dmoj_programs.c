@@ -119,8 +119,6 @@ const struct program *dmoj_add_checker(struct builder *builder, const json_t *ch
 {
     const char *name =
         json_is_object(checker) ? configuration_text(checker, "name") : json_string_value(checker);
-    if (!programs_are_wanted(builder, PROGRAMS_JUDGING))
-        return NULL;
     if (strcmp(name, "bridged") == 0)
         return add_bridged(builder, configuration_get(checker, "args"), PROGRAM_CHECKER);
     struct program *program =
@@ -134,7 +132,7 @@ const struct program *dmoj_add_checker(struct builder *builder, const json_t *ch
     char *text = settings ? json_dumps(settings, JSON_COMPACT) : NULL;
     if (!text)
         error_memory(builder->error);
-    if (program && text) {
+    if (program && text && programs_are_wanted(builder, PROGRAMS_JUDGING)) {
         files_add(builder, &program->files,
                   (struct program_file){.name = "luckypipe.py", .text = python_driver});
         files_add(builder, &program->files,
@@ -203,9 +201,9 @@ void dmoj_add_programs(struct builder *builder, const json_t *config, const char
         add_signature(builder, configuration_get(config, "signature_grader"), folders);
     if (configuration_flag(config, "unbuffered") && interactive)
         settings_admission(builder, NULL, NULL)->is_unbuffered = true;
-    if (interactive && programs_are_wanted(builder, PROGRAMS_JUDGING))
+    if (interactive)
         builder->package.interactor = add_bridged(builder, interactive, PROGRAM_INTERACTOR);
-    if (validator && programs_are_wanted(builder, PROGRAMS_LISTED))
+    if (validator)
         add_sources(builder, configuration_get(validator, "source"),
                     configuration_text(validator, "language"), NULL,
                     (struct program){.role = PROGRAM_VALIDATOR,

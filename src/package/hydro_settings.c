@@ -116,20 +116,19 @@ static const struct program *add_program(struct builder *builder, const char *fo
     return added;
 }
 
-/* A checker without a dot in its name is one of testlib's.  An absent program that is to be run is
- * a fault of another kind. */
-static void check_programs(struct builder *builder, const char *folder, const json_t *config)
+/* Programs that the configuration names, but that its type or checker_type does not call for.  A
+ * checker without a dot in its name is one of testlib's. */
+static void check_unused_programs(struct builder *builder, const char *folder, const json_t *config)
 {
-    static const char *const keys[] = {"checker", "interactor", "manager", "validator"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const char *name = program_of(config, keys[i]);
-        bool is_declared = false;
-        for (const struct program *program = builder->package.programs; program;
-             program = program->next)
-            is_declared |= strcmp(program_role_name(program->role), keys[i]) == 0;
-        if (name && !is_declared && (i > 0 || strchr(name, '.')))
-            builder_require(builder, folder, name, config);
-    }
+    const char *checker = program_of(config, "checker"),
+               *interactor = program_of(config, "interactor"),
+               *manager = program_of(config, "manager");
+    if (checker && !builder->top.rules.checker && strchr(checker, '.'))
+        builder_require(builder, folder, checker, config);
+    if (interactor && !builder->package.interactor)
+        builder_require(builder, folder, interactor, config);
+    if (manager)
+        builder_require(builder, folder, manager, config);
 }
 
 /* Some sites build a solution by a script among these, which is no rule of Hydro's own. */
@@ -220,7 +219,7 @@ void hydro_read_settings(struct builder *builder, const char *folder, const json
     if (*folder)
         programs_add_usual_solutions(builder, folder);
     read_user_files(builder, folder, config);
-    check_programs(builder, folder, config);
+    check_unused_programs(builder, folder, config);
     read_rates(builder, config, "time_limit_rate");
     read_rates(builder, config, "memory_limit_rate");
     settings_take_languages(builder, config, "langs");

@@ -2,6 +2,7 @@
 #include "package/kattis.h"
 
 #include "base/array.h"
+#include "base/path.h"
 #include "package/packages.h"
 
 #include <math.h>
@@ -154,9 +155,6 @@ static bool read_kinds(struct builder *builder, const json_t *config, bool is_le
                                     kinds.gives_scores              ? POINTS_KATTIS
                                     : kinds.is_scored && !is_legacy ? POINTS_KATTIS_2025
                                                                     : POINTS_NONE);
-    if ((kinds.is_custom || kinds.is_interactive) && !has_new && !has_old &&
-        !programs_are_wanted(builder, PROGRAMS_JUDGING))
-        settings_warn(builder, "it needs an output validator, and has none");
     return kinds.is_scored;
 }
 
@@ -312,6 +310,7 @@ static bool read_package(struct builder *builder)
     read_domjudge_files(builder);
     builder->list = marker;
     kattis_add_data(builder, problem);
+    kattis_check_declared_tests(builder);
     kattis_add_programs(builder, problem.is_legacy);
     return true;
 }
@@ -319,29 +318,34 @@ static bool read_package(struct builder *builder)
 /* Without problem.yaml, the folder may hold much else. */
 static bool is_in_usual_folder(const char *name)
 {
-    static const char *const starts[] = {"data/sample/",
-                                         KATTIS_SECRET,
-                                         "data/invalid_",
-                                         "data/valid_output/",
+    static const char *const starts[] = {"data/",
                                          "submissions/",
                                          "input_validators/",
                                          "input_format_validators/",
                                          "output_validator",
+                                         "answer_validators/",
+                                         "graders/",
+                                         "include/",
                                          "problem_statement/",
                                          "statement/",
                                          "generators/",
-                                         "attachments/"};
-    bool found = false;
-    for (size_t i = 0; i < COUNT_OF(starts); i++)
-        found |= strncmp(name, starts[i], strlen(starts[i])) == 0;
-    return found;
+                                         "attachments/",
+                                         NULL};
+    return starts_with_any(name, starts);
+}
+
+/* Juries often leave all of data/ to be generated. */
+static bool has_usual_folders(const struct builder *builder)
+{
+    return builder_has_folder(builder, "data/") || builder_has_folder(builder, "submissions/") ||
+           builder_has_folder(builder, "generators/");
 }
 
 static bool read_kattis(struct builder *builder, const char *file)
 {
     if (strncmp(file, KATTIS_SECRET, strlen(KATTIS_SECRET)) == 0)
         builder->claims = is_in_usual_folder;
-    else if (strcmp(file, "problem.yaml") != 0 || !builder_has_folder(builder, "data/"))
+    else if (strcmp(file, "problem.yaml") != 0 || !has_usual_folders(builder))
         return false;
     return read_package(builder);
 }
@@ -351,14 +355,21 @@ static bool read_domjudge(struct builder *builder, const char *file)
     return strcmp(file, "domjudge-problem.ini") == 0 && read_package(builder);
 }
 
-/* Other folders of data/ hold tests that are invalid on purpose; the rest of the package holds
- * code, the statement and attachments. */
+/* No judge runs the generators.  Beside a test may lie what is shown of it. */
 static bool sets_aside(const char *name)
 {
-    if (strncmp(name, "data/", 5) == 0)
-        return strchr(name + 5, '/') && strncmp(name + 5, "sample/", 7) != 0 &&
-               strncmp(name + 5, "secret/", 7) != 0;
-    return strchr(name, '/') != NULL;
+    static const char *const starts[] = {
+        "problem_statement/", "statement/",  "solution/",    "problem_slide/",
+        "attachments/",       "generators/", "visualizers/", "input_visualizer/",
+        "output_visualizer/", NULL};
+    const char *suffix = strrchr(path_base(name), '.');
+    if (strncmp(name, "data/", strlen("data/")) != 0)
+        return starts_with_any(name, starts);
+    if (!suffix)
+        return false;
+    return words_contain(".desc .hint .interaction .statement .download ", suffix) ||
+           (strcmp(suffix, ".out") == 0 &&
+            strncmp(name, "data/sample/", strlen("data/sample/")) == 0);
 }
 
 const struct package_format format_kattis = {.name = "kattis",

@@ -13,6 +13,10 @@ struct kattis_problem {
 /* In kattis_data.c.  Adds the groups and tests under data/. */
 void kattis_add_data(struct builder *builder, struct kattis_problem problem);
 
+/* In kattis_generators.c.  Warns if generators/generators.yaml declares tests that are not stored.
+ */
+void kattis_check_declared_tests(struct builder *builder);
+
 /* Flags are one string, or a list.  Calls `take` with each word and the next, or ""; it returns how
  * many it has used. */
 void kattis_each_flag(const json_t *flags,

@@ -225,7 +225,7 @@ static const struct program_file *given_files(struct builder *builder, const str
     snprintf(folder, sizeof folder, "%.*s.files/", (int)(strlen(name) - strlen(".in")), name);
     files_add_folder(builder, &files, folder);
     for (const struct program_file *file = files; file; file = file->next)
-        builder->dataset->parts[file->member->id] = PART_ASIDE;
+        builder->dataset->parts[file->member->id] = PART_DECLARED;
     if (files)
         settings_note_extras(builder,
                              "files that a test gives to the solution, in a .files folder");

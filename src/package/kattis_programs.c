@@ -122,6 +122,16 @@ static void add_includes(struct builder *builder)
     strings_free(&entries);
 }
 
+/* BAPCtools' old name for data/invalid_input/. */
+#define OLD_INVALID_INPUTS "data/bad/"
+
+static void declare_all(struct builder *builder, const char *start)
+{
+    struct span span = builder_below(builder, start);
+    for (size_t i = span.first; i < span.end; i++)
+        dataset_declare(builder->dataset, builder->dataset->by_name[i]);
+}
+
 /* An input that is meant to be invalid, or an output that is meant to be wrong, or right. */
 static void add_self_tests(struct builder *builder, const char *folder, bool has_output,
                            bool is_accepted)
@@ -133,6 +143,10 @@ static void add_self_tests(struct builder *builder, const char *folder, bool has
         const struct member *input = builder->dataset->by_name[i];
         if (!path_has_suffix(input->name, ".in") || input->purpose == PURPOSE_LEFT_OUT ||
             *path_base(input->name) == '.')
+            continue;
+        /* With an answer beside it, it is the answer that is meant to be invalid. */
+        if (strcmp(folder, OLD_INVALID_INPUTS) == 0 &&
+            builder_find_answer(builder, input, (const char *const[]){"ans", "out", NULL}))
             continue;
         struct self_test test = {.input = input, .rules = rules, .is_accepted = is_accepted};
         if (has_output) {
@@ -151,8 +165,6 @@ static void add_self_tests(struct builder *builder, const char *folder, bool has
 void kattis_add_programs(struct builder *builder, bool is_legacy)
 {
     add_includes(builder);
-    if (!programs_are_wanted(builder, PROGRAMS_LISTED))
-        return;
     struct program validator = {.role = PROGRAM_VALIDATOR,
                                 .convention = &convention_kattis_validator};
     add_all(builder, "input_validators/", validator);
@@ -162,9 +174,19 @@ void kattis_add_programs(struct builder *builder, bool is_legacy)
         if (path_has_suffix(folders.items[i], "/"))
             add_all(builder, folders.items[i], (struct program){.role = PROGRAM_SOLUTION});
     strings_free(&folders);
-    kattis_read_intents(builder, is_legacy);
-    if (!programs_are_wanted(builder, PROGRAMS_RUN))
+    if (programs_are_wanted(builder, PROGRAMS_LISTED))
+        kattis_read_intents(builder, is_legacy);
+    else
+        dataset_declare(builder->dataset,
+                        builder_find(builder, "submissions/", "submissions.yaml"));
+    /* These test the package's programs, and so have no effect unless those are run. */
+    if (!programs_are_wanted(builder, PROGRAMS_RUN)) {
+        declare_all(builder, OLD_INVALID_INPUTS);
+        declare_all(builder, "data/invalid_");
+        declare_all(builder, "data/valid_output");
         return;
+    }
+    add_self_tests(builder, OLD_INVALID_INPUTS, false, false);
     add_self_tests(builder, "data/valid_output/", true, true);
     add_self_tests(builder, "data/invalid_output/", true, false);
     add_self_tests(builder, "data/invalid_outputs/", true, false);

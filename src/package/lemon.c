@@ -58,6 +58,7 @@ static void add_checker(struct builder *builder, const json_t *task,
         file = builder_find(builder, DATA, name) ? name : stated;
     }
     builder->package.own_checker = "checker";
+    dataset_declare(builder->dataset, builder_find(builder, DATA, stated));
     if (file == stated && path_has_suffix(stated, ".exe") && builder_find(builder, DATA, stated))
         builder->top.rules.checker = programs_add(
             builder, stated,
@@ -221,9 +222,10 @@ static bool read(struct builder *builder, const char *file)
     return is_ours;
 }
 
+/* Contestants' solutions are judged only if -s names them. */
 static bool sets_aside(const char *name)
 {
-    return strncmp(name, DATA, strlen(DATA)) != 0;
+    return strncmp(name, "source/", strlen("source/")) == 0;
 }
 
 const struct package_format format_lemon = {

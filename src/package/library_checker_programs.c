@@ -130,6 +130,14 @@ static void add_tests(struct declarer *self, const json_t *settings, const json_
         snprintf(number, sizeof number, "%u", i);
         if (builder_find(builder, "", input) || json_object_get(generated, path_base(input)))
             continue;
+        /* An absent test that hash.json lists is a fault. */
+        if (!programs_are_wanted(builder, PROGRAMS_RUN)) {
+            if (!json_object_get(hashes, path_base(input)) && builder_has_folder(builder, "in/") &&
+                !builder_find_any(builder, "", input, answer))
+                settings_lack_file(builder,
+                                   "tests that info.toml declares, and that are not stored");
+            continue;
+        }
         if (strcmp(dot, ".in") == 0)
             generation.source = builder_find(builder, "gen/", path_base(input));
         else if (!generation.generator)
@@ -156,8 +164,6 @@ json_t *library_checker_add_programs(struct builder *builder, const json_t *info
     const char *checker = configuration_text(info, "checker"),
                *verifier = configuration_text(info, "verifier");
     builder->package.has_checker_file = checker || builder_find(builder, "", "checker.cpp");
-    if (!programs_are_wanted(builder, PROGRAMS_JUDGING))
-        return NULL;
     struct declarer self = {builder, parameters_of(builder, json_object_get(info, "params")),
                             find_common(builder)};
     json_t *generated = json_object();
@@ -176,8 +182,7 @@ json_t *library_checker_add_programs(struct builder *builder, const json_t *info
                  *tests = configuration_get(info, "tests");
     for (size_t i = 0; i < json_array_size(solutions); i++)
         add_solution(&self, json_array_get(solutions, i));
-    for (size_t i = 0; programs_are_wanted(builder, PROGRAMS_RUN) && i < json_array_size(tests);
-         i++)
+    for (size_t i = 0; i < json_array_size(tests); i++)
         add_tests(&self, json_array_get(tests, i), hashes, generated);
     free(self.parameters);
     return generated;

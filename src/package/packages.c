@@ -4,13 +4,15 @@
 #include "base/cancel.h"
 #include "base/path.h"
 #include "base/system.h"
+#include "package/programs.h"
 
 #include <stdlib.h>
 
 /* Where two would take one file, the first does. */
 static const struct package_format *const formats[] = {
-    &format_domjudge, &format_luogu, &format_hydro,           &format_kattis,  &format_qduoj,
-    &format_hustoj,   &format_dmoj,  &format_library_checker, &format_polygon, &format_lemon,
+    &format_sinol,   &format_tps,   &format_domjudge, &format_luogu, &format_hydro,
+    &format_kattis,  &format_qduoj, &format_hustoj,   &format_dmoj,  &format_library_checker,
+    &format_polygon, &format_lemon, &format_cms,      &format_uoj,   &format_syzoj,
 };
 
 /* A folder's own files come before those of its subfolders, which they may be about. */
@@ -78,6 +80,7 @@ static void finish(struct builder *builder)
 {
     struct dataset *dataset = builder->dataset;
     struct package *package = &builder->package;
+    programs_check_unlisted(builder);
     package->tests.end = dataset->tests.count;
     package->nodes.end = dataset->groups.nodes.count;
     package->rules = dataset_keep_rules(dataset, &builder->top.rules);
@@ -88,8 +91,7 @@ static void finish(struct builder *builder)
         !selection_takes(dataset->source->scope.selection, builder->list->name))
         dataset->defects.count = builder->first_defect;
     bool is_empty = package->tests.first == package->tests.end &&
-                    builder->first_defect == dataset->defects.count &&
-                    !package->has_cases_without_files;
+                    builder->first_defect == dataset->defects.count && !package->unstored_tests;
     if (is_empty && builder->has_left_out_tests)
         return;
     char path[NAME_BYTES];
@@ -97,7 +99,7 @@ static void finish(struct builder *builder)
     name_tidy(path);
     package->path = dataset_keep(dataset, path);
     dataset_add(dataset, &dataset->packages, package, sizeof *package);
-    if (is_empty && !package->own_checker)
+    if (is_empty)
         warnings_add(&dataset->warnings, "no-tests", *path ? path : NULL,
                      "this %s package has no test that its judge would run",
                      package->format->title);
@@ -180,44 +182,25 @@ static void try_formats(struct dataset *dataset, const struct member *marker, st
             return;
 }
 
-/* The configuration of a judge that is not read is known by its name, and by tests beside it. */
-static const char *unread_judge(const struct member *member)
-{
-    const char *file = member->purpose == PURPOSE_LEFT_OUT ? "" : path_base(member->name);
-    return strcmp(file, "problem.conf") == 0 ? "UOJ"
-           : strcmp(file, "data.yml") == 0   ? "SYZOJ"
-                                             : NULL;
-}
-
-static bool has_neighbours(const struct dataset *dataset, const struct member *member)
-{
-    char folder[NAME_BYTES];
-    struct span span = dataset_below(dataset, name_folder(member->name, folder));
-    for (size_t i = span.first; i < span.end; i++)
-        if (dataset->by_name[i]->role == ROLE_INPUT)
-            return true;
-    return false;
-}
-
-static void note_unread(struct dataset *dataset, const struct member *member, struct error *error)
-{
-    const char *judge = unread_judge(member);
-    if (!judge || dataset_owner(dataset, member) || !dataset_index(dataset, error) ||
-        !has_neighbours(dataset, member))
-        return;
-    warnings_add(&dataset->warnings, "unsupported", member->name,
-                 "not read: this is %s's configuration, so its tests count as loose files", judge);
-    dataset->unread_configuration =
-        dataset->unread_configuration ? dataset->unread_configuration : member;
-}
-
 bool packages_are_understood(const struct dataset *dataset, struct error *error)
 {
-    return !dataset->unread_configuration ||
-           error_set(error,
-                     "%s is the configuration of a judge that luckypipe does not read; to take the "
-                     "tests without it, leave it out with --exclude",
-                     dataset->unread_configuration->name);
+    for (size_t i = 0; i < dataset->packages.count; i++) {
+        const struct package *package = dataset_package(dataset, i);
+        if (package->format && package->format->is_unread)
+            return error_set(error,
+                             "%s%sit is a %s package, which luckypipe does not read; to take its "
+                             "tests as loose files, leave out its configuration with --exclude",
+                             package->path, *package->path ? ": " : "", package->format->title);
+    }
+    return true;
+}
+
+static bool lies_in_unread_package(const struct dataset *dataset, const struct member *member)
+{
+    const struct package *owner = dataset_owner(dataset, member);
+    char folder[NAME_BYTES];
+    name_tidy(name_folder(member->name, folder));
+    return owner && owner->format->is_unread && strcmp(folder, owner->path) == 0;
 }
 
 bool packages_add(struct dataset *dataset, struct error *error)
@@ -236,12 +219,10 @@ bool packages_add(struct dataset *dataset, struct error *error)
     for (size_t i = 0; i < markers.count && !error_is_set(error); i++) {
         const struct member *marker = member_at(&markers, i);
         if (cancel_check(error) && dataset_is_whole(dataset, error) &&
-            dataset->parts[marker->id] == PART_NONE &&
+            dataset->parts[marker->id] == PART_NONE && !lies_in_unread_package(dataset, marker) &&
             dataset_find(dataset, marker->name) == marker)
             try_formats(dataset, marker, error);
     }
     vector_free(&markers);
-    for (size_t i = 0; i < dataset->members.count && !error_is_set(error); i++)
-        note_unread(dataset, dataset_member(dataset, i), error);
     return dataset_is_whole(dataset, error) && !error_is_set(error);
 }

@@ -19,6 +19,9 @@ extern const struct package_format format_hydro, format_luogu, format_qduoj, for
     format_kattis, format_domjudge, format_dmoj, format_library_checker, format_polygon,
     format_lemon;
 
+/* Those in unread.c, which are only recognized. */
+extern const struct package_format format_cms, format_tps, format_sinol, format_uoj, format_syzoj;
+
 /* Then a subtask's id, and "by its minimum" or "by its sum". */
 #define LUOGU_COMMENT "# On the site, score subtask "
 

@@ -100,6 +100,9 @@ static bool add_test(struct lister *self, size_t index, const struct place *plac
     if (is_made && self->is_full)
         warnings_add(&builder->dataset->warnings, "no-file", full,
                      "it is absent from this full package, and is made anew");
+    const char *command = command_of(self, index);
+    if (*command && !is_made)
+        polygon_declare_generator(builder, self->problem, command);
     if (is_made && !describe_generation(self, index, &generation))
         return true;
     if (self->is_full && !is_made)
@@ -394,9 +397,16 @@ static bool read(struct builder *builder, const char *file)
     return is_ours;
 }
 
+/* What lies in files/ counts only where problem.xml names it.  The scripts repeat what it says, and
+ * the checker at the top is a copy. */
 static bool sets_aside(const char *name)
 {
-    return strncmp(name, "tests/", strlen("tests/")) != 0;
+    static const char *const starts[] = {"files/",     "statements/", "statement-sections/",
+                                         "documents/", "materials/",  "scripts/",
+                                         "stresses/",  "doall.",      "wipe.",
+                                         "check.",     NULL};
+    return starts_with_any(name, starts) || strcmp(name, "tags") == 0 ||
+           path_has_suffix(name, ".desc") || path_has_suffix(name, ".jar");
 }
 
 const struct package_format format_polygon = {

@@ -21,4 +21,7 @@ void polygon_add_programs(struct builder *builder, const json_t *problem);
 const struct program *polygon_generator(struct builder *builder, const json_t *problem,
                                         const char **command);
 
+/* Only declares the source of the generator that a test's command names. */
+void polygon_declare_generator(struct builder *builder, const json_t *problem, const char *command);
+
 #endif

@@ -61,7 +61,7 @@ static struct program *add(struct builder *builder, const json_t *problem, const
                          program_role_name(program.role));
         return NULL;
     }
-    /* One that is to be run is a fault of another kind. */
+    /* Under --run, an absent one is a fault of another kind. */
     if (!programs_are_wanted(builder, PROGRAMS_RUN) && !builder_require(builder, "", path, source))
         return NULL;
     stpcpy(stpcpy(headers, builder->folder), "files/");
@@ -81,28 +81,48 @@ static struct program *add(struct builder *builder, const json_t *problem, const
     return added;
 }
 
-const struct program *polygon_generator(struct builder *builder, const json_t *problem,
-                                        const char **command)
+static const char *source_path(const json_t *element)
+{
+    return configuration_text(element_find(element, "source"), "path");
+}
+
+/* The element of the executable that a command starts with, or NULL.  Moves the command past its
+ * name. */
+static const json_t *find_executable(const json_t *problem, const char **command)
 {
     const json_t *executables = element_list(problem, "files/executables/executable");
     const char *name = *command + strspn(*command, " ");
     size_t length = strcspn(name, " ");
     for (size_t i = 0; i < json_array_size(executables); i++) {
-        const char *path =
-            configuration_text(element_find(json_array_get(executables, i), "source"), "path");
-        char full[NAME_BYTES];
+        const char *path = source_path(json_array_get(executables, i));
         if (!path || strncmp(path_base(path), name, length) != 0 ||
             (path_base(path)[length] && path_base(path) + length != suffix_of(path)))
             continue;
         *command = name + length;
-        builder_full_name(builder, "", path, full);
-        for (const struct program *known = builder->package.programs; known; known = known->next)
-            if (known->role == PROGRAM_GENERATOR && strcmp(known->name, full) == 0)
-                return known;
-        return add(builder, problem, json_array_get(executables, i),
-                   (struct program){.role = PROGRAM_GENERATOR});
+        return json_array_get(executables, i);
     }
     return NULL;
+}
+
+void polygon_declare_generator(struct builder *builder, const json_t *problem, const char *command)
+{
+    const json_t *executable = find_executable(problem, &command);
+    if (executable)
+        dataset_declare(builder->dataset, builder_find(builder, "", source_path(executable)));
+}
+
+const struct program *polygon_generator(struct builder *builder, const json_t *problem,
+                                        const char **command)
+{
+    const json_t *executable = find_executable(problem, command);
+    if (!executable)
+        return NULL;
+    char full[NAME_BYTES];
+    builder_full_name(builder, "", source_path(executable), full);
+    for (const struct program *known = builder->package.programs; known; known = known->next)
+        if (known->role == PROGRAM_GENERATOR && strcmp(known->name, full) == 0)
+            return known;
+    return add(builder, problem, executable, (struct program){.role = PROGRAM_GENERATOR});
 }
 
 static const struct member *require_file(struct builder *builder, const json_t *set,
@@ -166,8 +186,11 @@ static void add_checker(struct builder *builder, const json_t *problem,
 static void add_solution(struct builder *builder, const json_t *problem, const json_t *element)
 {
     const char *name = configuration_text(element, "tag");
-    if (name && strcmp(name, "do-not-run") == 0)
+    if (name && strcmp(name, "do-not-run") == 0) {
+        if (source_path(element))
+            dataset_declare(builder->dataset, builder_find(builder, "", source_path(element)));
         return;
+    }
     struct program *program =
         add(builder, problem, element, (struct program){.role = PROGRAM_SOLUTION});
     for (const struct tag *tag = tags; program && name && tag < tags + COUNT_OF(tags); tag++) {
@@ -204,6 +227,18 @@ static void add_resource(struct builder *builder, const json_t *resource)
         settings_refuse(builder, "a grader that is not in C or C++");
 }
 
+static void account_for_assets(struct builder *builder, const json_t *assets)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)assets, key, value)
+    {
+        const char *name = element_name_of_key(key);
+        if (name && !words_contain("checker interactor validator validators solutions ", name))
+            settings_refuse(builder, "the asset <%.100s>", name);
+    }
+}
+
 void polygon_add_programs(struct builder *builder, const json_t *problem)
 {
     const json_t *interactor = element_find(problem, "assets/interactor"),
@@ -212,6 +247,7 @@ void polygon_add_programs(struct builder *builder, const json_t *problem)
                  *resources = element_list(problem, "files/resources/file");
     const struct convention *convention = &conventions[configuration_flag(
         element_find(problem, "judging"), "treat-points-from-checker-as-percent")];
+    account_for_assets(builder, element_find(problem, "assets"));
     add_checker(builder, problem, convention);
     if (interactor) {
         builder->package.own_checker = "interactor";

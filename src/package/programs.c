@@ -7,19 +7,42 @@ enum { FILE_LIMIT = 2000 };
 
 enum { ARGUMENTS_LIMIT = 4000 };
 
+/* The least use for which programs of a role are listed. */
+static enum program_use use_of(enum program_role role)
+{
+    if (role == PROGRAM_CHECKER || role == PROGRAM_INTERACTOR)
+        return PROGRAMS_JUDGING;
+    return role == PROGRAM_GENERATOR ? PROGRAMS_RUN : PROGRAMS_LISTED;
+}
+
 struct program *programs_add(struct builder *builder, const char *name, struct program program)
 {
-    bool is_judging = program.role == PROGRAM_CHECKER || program.role == PROGRAM_INTERACTOR;
-    if (!programs_are_wanted(builder, is_judging ? PROGRAMS_JUDGING : PROGRAMS_LISTED))
-        return NULL;
     char full[NAME_BYTES];
     builder_full_name(builder, "", name, full);
     program.name = dataset_keep(builder->dataset, full);
     struct program *copy = dataset_keep_bytes(builder->dataset, &program, sizeof program);
-    if (copy)
-        builder->last_program = *(builder->last_program ? &builder->last_program->next
-                                                        : &builder->package.programs) = copy;
+    if (!copy)
+        return NULL;
+    if (!programs_are_wanted(builder, use_of(program.role))) {
+        copy->next = builder->unlisted_programs;
+        builder->unlisted_programs = copy;
+        return copy;
+    }
+    if (builder->last_program)
+        builder->last_program->next = copy;
+    else
+        builder->package.programs = copy;
+    builder->last_program = copy;
     return copy;
+}
+
+void programs_check_unlisted(struct builder *builder)
+{
+    for (const struct program *program = builder->unlisted_programs; program;
+         program = program->next)
+        if (program->fault && program->role != PROGRAM_GENERATOR)
+            builder_complain(builder, NULL, "its %s cannot be used: %s",
+                             program_role_name(program->role), program->fault);
 }
 
 struct program *programs_add_file(struct builder *builder, const char *folder, const char *name,
@@ -47,7 +70,7 @@ struct program *programs_add_text(struct builder *builder, const char *code, con
     struct program *added = programs_add(builder, name, program);
     if (added && !code)
         added->lack = "its code is not in the package, or is too long";
-    if (added && code) {
+    if (added && code && programs_are_wanted(builder, use_of(program.role))) {
         added->language = settings_language(builder, language);
         files_add(builder, &added->files, (struct program_file){.name = role, .text = code});
     }
@@ -66,8 +89,9 @@ void files_add(struct builder *builder, struct program_file **list, struct progr
     file.name = dataset_keep(builder->dataset, file.name);
     file.text = dataset_keep(builder->dataset, file.text);
     file.next = *list ? (*list)->next : NULL;
+    dataset_declare(builder->dataset, file.member);
     if (file.member && programs_are_wanted(builder, PROGRAMS_RUN) &&
-        builder->dataset->parts[file.member->id] == PART_NONE)
+        builder->dataset->parts[file.member->id] == PART_DECLARED)
         builder->dataset->parts[file.member->id] = PART_PROGRAM;
     *list = dataset_keep_bytes(builder->dataset, &file, sizeof file);
 }
@@ -133,8 +157,7 @@ void program_make_jury(struct builder *builder, struct program *program)
 void programs_add_usual_solutions(struct builder *builder, const char *folder)
 {
     static const char *const stems[] = {"std.", "sol.", "solution.", NULL};
-    for (const char *const *stem = stems; *stem && programs_are_wanted(builder, PROGRAMS_LISTED);
-         stem++) {
+    for (const char *const *stem = stems; *stem; stem++) {
         char start[64];
         snprintf(start, sizeof start, "%s%s", folder, *stem);
         struct span span = builder_below(builder, start);
@@ -150,6 +173,9 @@ void programs_add_usual_solutions(struct builder *builder, const char *folder)
 
 void programs_add_self_test(struct builder *builder, struct self_test test)
 {
+    dataset_declare(builder->dataset, test.input);
+    dataset_declare(builder->dataset, test.output);
+    dataset_declare(builder->dataset, test.answer);
     test.next = builder->package.self_tests;
     struct self_test *copy = dataset_keep_bytes(builder->dataset, &test, sizeof test);
     builder->package.self_tests = copy ? copy : builder->package.self_tests;

@@ -11,8 +11,8 @@ static inline bool programs_are_wanted(const struct builder *builder, enum progr
     return builder->dataset->source->scope.programs >= use;
 }
 
-/* Adds a copy, which is named by a path in the package.  Returns NULL if the command has no use for
- * its role. */
+/* Adds a copy, which is named by a path in the package.  It joins the package's list only
+ * if the command has a use for its role, but its files count as declared in any case. */
 struct program *programs_add(struct builder *builder, const char *name, struct program program);
 
 /* The same for one that is the file of that name, in a folder of the package; it is at fault if
@@ -45,7 +45,12 @@ void program_make_jury(struct builder *builder, struct program *program);
  * jury's. */
 void programs_add_usual_solutions(struct builder *builder, const char *folder);
 
+/* Adds a copy, and declares its files. */
 void programs_add_self_test(struct builder *builder, struct self_test test);
+
+/* Once all are added: complains of each absent program that the command will not try to build.  The
+ * tests of a generator that is not run get a warning anyway. */
+void programs_check_unlisted(struct builder *builder);
 
 /* Returns a line of arguments that lasts: the earlier ones, which may be NULL, and then those of a
  * list, or of one text with blanks between them.  NULL if there are none. */

@@ -105,7 +105,8 @@ size_t settings_choice(struct builder *builder, const json_t *mapping, const cha
 
 void settings_lack_file(struct builder *builder, const char *what)
 {
-    builder->package.has_cases_without_files = true;
+    if (!builder->package.unstored_tests)
+        builder->package.unstored_tests = what;
     builder->package.unapplied = builder->package.unapplied ? builder->package.unapplied : what;
 }
 

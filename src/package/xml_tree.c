@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define TEXT_KEY CONFIGURATION_NOTE "text"
 #define CHILD_KEY CONFIGURATION_NOTE "<"
 
 enum { KEY_BYTES = 300 };
@@ -54,9 +53,14 @@ static bool on_close(void *context, unsigned depth)
         length--;
     self->text.length = 0;
     return length == 0 ||
-           json_object_set_new(self->open[depth], TEXT_KEY,
+           json_object_set_new(self->open[depth], CONFIGURATION_TEXT_KEY,
                                json_stringn(self->text.bytes, length)) == 0 ||
            error_memory(&self->xml.error);
+}
+
+const char *element_name_of_key(const char *key)
+{
+    return strncmp(key, CHILD_KEY, strlen(CHILD_KEY)) == 0 ? key + strlen(CHILD_KEY) : NULL;
 }
 
 json_t *configuration_from_xml(const struct buffer *text, struct syntax_error *error)
@@ -97,5 +101,5 @@ const json_t *element_find(const json_t *element, const char *path)
 
 const char *element_text(const json_t *element, const char *path)
 {
-    return configuration_text(element_find(element, path), TEXT_KEY);
+    return configuration_text(element_find(element, path), CONFIGURATION_TEXT_KEY);
 }

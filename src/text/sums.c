@@ -40,19 +40,22 @@ static void unescape(char *name)
     *out = '\0';
 }
 
-/* "SHA256 (NAME) = HEX" */
+/* "SHA256 (NAME) = HEX", where the blanks may be absent, as OpenSSL has it. */
 static char *split_tagged(char *line, size_t length, const char **hex)
 {
-    static const char before[] = "SHA256 (", between[] = ") = ";
-    if (length <= strlen(before) + strlen(between) + HEX_LENGTH)
+    static const char tag[] = "SHA256";
+    if (strncmp(line, tag, strlen(tag)) != 0 || length <= strlen(tag) + HEX_LENGTH)
         return NULL;
-    char *name_end = line + length - HEX_LENGTH - strlen(between);
-    if (strncmp(line, before, strlen(before)) != 0 ||
-        strncmp(name_end, between, strlen(between)) != 0)
+    char *name = line + strlen(tag), *name_end = strrchr(line, ')');
+    name += *name == ' ';
+    if (*name++ != '(' || !name_end || name_end <= name)
+        return NULL;
+    const char *equals = name_end + 1 + strspn(name_end + 1, " \t");
+    if (*equals != '=' || equals + 1 + strspn(equals + 1, " \t") != line + length - HEX_LENGTH)
         return NULL;
     *hex = line + length - HEX_LENGTH;
     *name_end = '\0';
-    return line + strlen(before);
+    return name;
 }
 
 char *sums_parse_line(char *line, struct digest *digest)
@@ -62,7 +65,7 @@ char *sums_parse_line(char *line, struct digest *digest)
     size_t length = strlen(line);
     const char *hex = line;
     char *name = split_tagged(line, length, &hex);
-    if (!name && length > HEX_LENGTH + 1 && line[HEX_LENGTH] == ' ') {
+    if (!name && length > HEX_LENGTH + 1 && (line[HEX_LENGTH] == ' ' || line[HEX_LENGTH] == '\t')) {
         name = line + HEX_LENGTH + 1;
         name += name[1] && (*name == ' ' || *name == '*');
     }

@@ -131,7 +131,6 @@ static bool lies_in_carried(const struct converting *self, const struct member *
     return member != NULL;
 }
 
-/* verify has warned of those that read as tests of ours; a foreign one is known only by name. */
 static void note_dropped_files(struct converting *self)
 {
     struct dataset *dataset = self->job->dataset;
@@ -150,17 +149,6 @@ static void note_dropped_files(struct converting *self)
                         "dropped: any settings that bear on no verdict or score");
         else if (dataset->parts[member->id] != PART_CONFIGURATION)
             export_note(&self->exporter, member->name, "dropped: it is no part of a test");
-        if (owner && !oracle_validates(oracle_of_package(&self->job->oracles, owner)) &&
-            member->role == ROLE_INPUT && dataset->parts[member->id] == PART_NONE)
-            warnings_add(&dataset->warnings, "not-in-package", member->name,
-                         "dropped: it is named like an input, but %s would not run it",
-                         owner->format->title);
-    }
-    for (size_t i = 0; i < dataset->packages.count; i++) {
-        const struct package *package = dataset_package(dataset, i);
-        if (package->has_cases_without_files)
-            warnings_add(&dataset->warnings, "no-file", *package->path ? package->path : NULL,
-                         "dropped: the tests that are generated, or have no input file");
     }
 }
 

@@ -242,7 +242,7 @@ static bool add_tests(struct converting *self, const struct package *package,
         return ok;
     for (size_t i = 0; ok && i < draft->scheme.cases.count; i++)
         ok = fit_answer(self, draft, i);
-    if (package->unapplied && !package->has_cases_without_files)
+    if (package->unapplied && !package->unstored_tests)
         export_warn(&self->exporter, "no-setting", "dropped: %s", package->unapplied);
     if (package->extras)
         export_warn(&self->exporter, "no-setting", "dropped: %s", package->extras);
