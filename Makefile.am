@@ -80,7 +80,9 @@ libluckypipe_a_SOURCES = \
 	src/command/mend/digests.c src/command/mend/digests.h \
 	src/command/mend/mend.c \
 	src/command/mend/plan.c src/command/mend/plan.h \
+	src/command/mend/suspects.c src/command/mend/suspects.h \
 	src/command/merge.c \
+	src/command/solve/identify.c \
 	src/command/solve/jury.c \
 	src/command/solve/print.c \
 	src/command/solve/solve.c \
@@ -107,6 +109,7 @@ libluckypipe_a_SOURCES = \
 	src/container/zip/extra.c src/container/zip/extra.h \
 	src/container/zip/member.c \
 	src/container/zip/zip.h \
+	src/dataset/aliases.c src/dataset/aliases.h \
 	src/dataset/alignment.c src/dataset/alignment.h \
 	src/dataset/convention.c src/dataset/convention.h \
 	src/dataset/dataset.c src/dataset/dataset.h \

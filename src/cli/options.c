@@ -114,6 +114,9 @@ static const struct choices comparison_choices = {"comparison", comparison_word,
 #define CHOICE(list) .kind = OPTION_CHOICE, .choices = &(list)
 
 const struct option_row option_rows[] = {
+    {"accept-changes", no_argument, 0, NULL,
+     "also refresh the digests of files that have changed since they were listed",
+     FLAG(accept_changes)},
     {"answers", required_argument, 0, "PATTERN",
      "the names of answers; its * stands for the same text as in --inputs",
      TEXT(settings.selection.answers)},
@@ -147,6 +150,9 @@ const struct option_row option_rows[] = {
      LIST(settings.selection.exclude), .abbreviation = "e"},
     {"files-from", required_argument, 0, "FILE", "read more operands from FILE, one a line",
      TEXT(settings.files_from)},
+    {"follow-links", required_argument, 0, "DIR",
+     "let links lead out of a source folder into DIR, for programs and copies; may be repeated",
+     LIST(settings.link_folders)},
     {"force", no_argument, 0, NULL, "replace an existing archive or manifest",
      FLAG(settings.force)},
     {"help", no_argument, 'h', NULL, "show help, for the command if one is given", FLAG(help)},

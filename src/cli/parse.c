@@ -308,6 +308,21 @@ static bool check_programs(struct options *options, struct error *error)
     return true;
 }
 
+static bool resolve_link_folders(struct strings *folders, struct error *error)
+{
+    for (size_t i = 0; i < folders->count; i++) {
+        struct stat status;
+        if (stat(folders->items[i], &status) != 0 || !S_ISDIR(status.st_mode))
+            return error_set(error, "--follow-links: %s is no folder", folders->items[i]);
+        char *real = realpath(folders->items[i], NULL);
+        if (!real)
+            return error_errno(error, "--follow-links: %s", folders->items[i]);
+        free(folders->items[i]);
+        folders->items[i] = real;
+    }
+    return true;
+}
+
 bool options_parse(struct options *options, int argc, char **argv, struct error *error)
 {
     static const struct choices command_choices = {"command", command_word, choose_command};
@@ -342,7 +357,8 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
             command->name);
     options->settings.command = command->name;
     options->settings.verbose &= !options->settings.quiet;
-    if (!check_patterns(&options->settings.selection, error) || !check_programs(options, error))
+    if (!check_patterns(&options->settings.selection, error) || !check_programs(options, error) ||
+        !resolve_link_folders(&options->settings.link_folders, error))
         return false;
     if (!command->operands && optind < argc)
         return error_set(error, "%s takes no source", command->name);
@@ -359,6 +375,7 @@ void options_free(struct options *options)
     strings_free(&options->settings.sources);
     strings_free(&options->settings.solutions);
     strings_free(&options->settings.include_folders);
+    strings_free(&options->settings.link_folders);
     strings_free(&options->settings.selection.include);
     strings_free(&options->settings.selection.exclude);
 }

@@ -12,7 +12,7 @@ struct options {
     const char *title;
     unsigned ignored; /* a bit for each kind of change */
     bool help, version, null_separated;
-    bool archived, keep_going, manifest_only, with_inputs, skip_unchanged;
+    bool accept_changes, archived, keep_going, manifest_only, with_inputs, skip_unchanged;
 };
 
 struct command {
@@ -40,7 +40,7 @@ struct command {
 #define SOURCE_OPTIONS                                                                             \
     "include exclude inputs answers strict files-from null dry-run lost " SOLVING_OPTIONS
 
-#define BUILDING_OPTIONS "include-dir languages no-sandbox cache cache-size "
+#define BUILDING_OPTIONS "include-dir follow-links languages no-sandbox cache cache-size "
 #define RUN_OPTIONS "run jury validator checker interactor " BUILDING_OPTIONS
 
 #define SOURCE_OPERANDS                                                                            \

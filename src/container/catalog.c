@@ -92,7 +92,7 @@ static bool add_member(struct container *container, const struct entry *entry, c
     member->container = container;
     member->size = entry->size;
     member->id = atomic_fetch_add(&container->scope->members, 1);
-    member->position = (uint32_t)catalog_count(catalog);
+    member->position = (uint32_t)catalog->members.count;
 
     member->kind = (uint8_t)entry->kind;
     member->is_behind_link = entry->is_behind_link;
@@ -191,6 +191,27 @@ bool catalog_add(struct container *container, const struct entry *entry, struct 
     bool added =
         entry->is_folder ? add_folder(container, &kept, name) : add_member(container, &kept, name);
     return added || error_memory(error);
+}
+
+const struct member *catalog_add_alias(const struct member *original, const char *name,
+                                       struct error *error)
+{
+    struct container *container = (struct container *)original->container;
+    struct catalog *catalog = &container->catalog;
+    struct entry entry = {.kind = MEMBER_HARD_LINK,
+                          .attributes = catalog_attributes(original),
+                          .target = member_target(original)};
+    if (!catalog_admits(atomic_fetch_add(&container->scope->entries, 1) + 1, error) ||
+        !catalog_admits_name(name, strlen(name), error))
+        return NULL;
+    if (!add_member(container, &entry, name)) {
+        error_memory(error);
+        return NULL;
+    }
+    struct member *alias = (struct member *)catalog_member(catalog, catalog->members.count - 1);
+    alias->is_alias = true;
+    catalog->aliases++;
+    return alias;
 }
 
 void catalog_find_answers(const struct member *input, const struct member *answers[ANSWER_RANKS])

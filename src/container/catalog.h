@@ -14,6 +14,11 @@ bool catalog_admits_name(const char *name, size_t length, struct error *error);
 /* Adds an entry to the container's catalog, under the tidy form of its name. */
 bool catalog_add(struct container *container, const struct entry *entry, struct error *error);
 
+/* Adds a hard link to one of the container's members, once all are listed.  `name` is from the
+ * source's root.  Returns NULL after an error. */
+const struct member *catalog_add_alias(const struct member *original, const char *name,
+                                       struct error *error);
+
 struct listed_folder {
     const char *name;
     uint32_t before; /* how many members come before it */

@@ -27,6 +27,7 @@ struct catalog {
     struct buffer folders;
     struct vector attributes; /* of members, if the scope keeps them */
     const struct owner *last_owner;
+    size_t aliases; /* the last members, which the container does not list itself */
     bool has_answers, has_links, has_input_link, has_configuration;
     bool has_digests; /* a manifest, or a judge's list of SHA-256 */
     bool has_md5;     /* QDUOJ's */
@@ -42,9 +43,10 @@ struct entry {
     const char *target; /* of a link */
 };
 
+/* How many members the container lists.  Aliases come after them, and are not counted. */
 static inline size_t catalog_count(const struct catalog *catalog)
 {
-    return catalog->members.count;
+    return catalog->members.count - catalog->aliases;
 }
 
 static inline const struct member *catalog_member(const struct catalog *catalog, size_t position)
@@ -73,8 +75,12 @@ struct container_scope {
     bool checks_digests;
     bool hashes_all; /* for a manifest of every file */
     bool keeps_attributes;
-    bool lists_all; /* see struct directory_walk */
+    bool is_compared; /* by diff, which must see all that an FPS item holds */
+    bool lists_all;   /* see struct directory_walk */
     enum program_use programs;
+    /* Unless it is NULL, a directory's links are followed only within it and into these folders,
+     * which are resolved. */
+    const struct strings *link_folders;
     atomic_uint_fast64_t *meter; /* counts the source's bytes as they are read, unless NULL */
     struct splitter *splitter;
 

@@ -7,6 +7,8 @@
 #include "base/words.h"
 
 #include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 struct walking {
@@ -16,18 +18,32 @@ struct walking {
     uint64_t names, repeats;
 };
 
+bool directory_admits_repeat(const char *name, uint64_t *repeats, uint64_t names,
+                             struct error *error)
+{
+    *repeats += 1 + strlen(name) / REPEAT_NAME_BYTES;
+    if (*repeats <= REPEAT_ALLOWANCE + REPEATS_PER_NAME * names)
+        return true;
+    return error_set(error,
+                     "%.200s: links lead to the same folders too often: the limit is %d repeated "
+                     "names, and %d more for each real one",
+                     name, REPEAT_ALLOWANCE, REPEATS_PER_NAME);
+}
+
+bool link_leads_out(const char *link, const char *root, const struct strings *folders)
+{
+    bool is_allowed = path_leads_into(link, root);
+    for (size_t i = 0; !is_allowed && i < folders->count; i++)
+        is_allowed = path_leads_into(link, folders->items[i]);
+    return !is_allowed;
+}
+
 static bool count_entry(struct walking *walking, const struct tree_entry *entry,
                         struct error *error)
 {
     if (walking->repeat_depth == 0)
         return catalog_admits(++walking->names, error);
-    walking->repeats += 1 + strlen(entry->path) / REPEAT_NAME_BYTES;
-    if (walking->repeats <= REPEAT_ALLOWANCE + REPEATS_PER_NAME * walking->names)
-        return true;
-    return error_set(error,
-                     "%.200s: links lead to the same folders too often: the limit is %d repeated "
-                     "names, and %d more for each real one",
-                     entry->path, REPEAT_ALLOWANCE, REPEATS_PER_NAME);
+    return directory_admits_repeat(entry->path, &walking->repeats, walking->names, error);
 }
 
 static bool enter(struct walking *walking, const struct tree_entry *entry, struct error *error)
@@ -91,6 +107,7 @@ bool directory_walk(const struct directory_walk *walk, struct error *error)
 struct directory {
     const char *excluded;
     struct vector states; /* a digest for each member */
+    char root[PATH_MAX];  /* resolved */
 };
 
 /* One walk, which lists the directory or compares it with its listing. */
@@ -114,6 +131,18 @@ static bool is_excluded(const struct listing *listing, const struct tree_entry *
     return (listing->has_excluded && file_same(&found->status, &listing->excluded)) ||
            (listing->container->scope->lists_all && S_ISREG(found->status.st_mode) &&
             file_is_own_output(&found->status));
+}
+
+/* Whether it is a link that leads where the scope allows none to. */
+static bool is_barred(const struct listing *listing, const struct tree_entry *found)
+{
+    const struct directory *directory = listing->container->state;
+    const struct strings *folders = listing->container->scope->link_folders;
+    char path[2 * PATH_MAX];
+    if (!folders || !found->is_link || S_ISLNK(found->status.st_mode))
+        return false;
+    snprintf(path, sizeof path, "%s/%s", directory->root, found->path);
+    return link_leads_out(path, directory->root, folders);
 }
 
 static enum role role_of(const struct listing *listing, const struct tree_entry *found)
@@ -172,11 +201,18 @@ static enum tree_step list_entry(void *context, const struct tree_entry *found, 
     struct listing *listing = context;
     if (is_excluded(listing, found))
         return TREE_PRUNE;
-    if (is_entered(found, listing->container->scope->lists_all))
+    bool leads_out = is_barred(listing, found);
+    if (!leads_out && is_entered(found, listing->container->scope->lists_all))
         return TREE_CONTINUE;
+    char target[PATH_MAX] = "";
     struct entry entry = {.name = found->path, .is_behind_link = found->behind_link};
+    if (S_ISLNK(found->status.st_mode) &&
+        readlinkat(found->folder, found->name, target, sizeof target - 1) > 0)
+        entry.target = target;
     bool has_memory = true;
-    if (S_ISREG(found->status.st_mode))
+    if (leads_out)
+        entry.kind = MEMBER_OUTSIDE_LINK;
+    else if (S_ISREG(found->status.st_mode))
         has_memory = describe_file(listing, found, &entry);
     else if (S_ISLNK(found->status.st_mode) && !found->is_loop)
         entry.kind = MEMBER_BROKEN_LINK;
@@ -230,7 +266,7 @@ static enum tree_step compare_entry(void *context, const struct tree_entry *foun
     const struct directory *directory = listing->container->state;
     if (is_excluded(listing, found))
         return TREE_PRUNE;
-    if (is_entered(found, listing->container->scope->lists_all))
+    if (is_entered(found, listing->container->scope->lists_all) && !is_barred(listing, found))
         return TREE_CONTINUE;
     const struct member *member = next_used(listing);
     if (member && strcmp(member->name, found->path) == 0) {
@@ -274,7 +310,7 @@ struct container *directory_open(struct container_scope *scope, const char *excl
         container->file = (struct extent){.fd = open(scope->path, FILE_OPEN_FOLDER), .owned = true};
         struct listing listing = {.container = container};
         sha256_start(&listing.fingerprint);
-        if (container->file.fd < 0)
+        if (container->file.fd < 0 || !realpath(scope->path, directory->root))
             error_errno(error, "cannot open");
         else
             walk(&listing, list_entry, error);

@@ -17,6 +17,13 @@ struct container *directory_open(struct container_scope *scope, const char *excl
  * A long name counts once for each REPEAT_NAME_BYTES. */
 enum { REPEAT_ALLOWANCE = 100000, REPEATS_PER_NAME = 10, REPEAT_NAME_BYTES = 128 };
 
+/* Counts one more repeated name in *repeats.  Fails past that limit; `names` are the real ones. */
+bool directory_admits_repeat(const char *name, uint64_t *repeats, uint64_t names,
+                             struct error *error);
+
+/* Whether a link leads out of `root`, and into none of `folders`.  All those are resolved. */
+bool link_leads_out(const char *link, const char *root, const struct strings *folders);
+
 struct directory_walk {
     int root;
     /* Sees folders too.  Most dot folders are not entered, whatever it returns. */

@@ -21,6 +21,7 @@ struct history {
     /* By position: the file or soft link that each member is, once hard links are seen through.
      * NULL for a hard link to nothing. */
     const struct member **inodes;
+    struct arena *texts;
     size_t root_length; /* of the container's own name, which starts every name */
 };
 
@@ -183,38 +184,30 @@ static const struct member *find_inode(const struct history *history, const stru
     return *target != '/' && follow_path(&walk, target, false) ? walk.member : NULL;
 }
 
-static enum role role_in(const char *folder, const char *file)
+bool lies_in_folder(const char *name, const char *folder)
 {
-    char name[NAME_LIMIT + 1];
-    struct placement placement;
-    snprintf(name, sizeof name, "%.*s%s%s", NAME_LIMIT - 8, folder, *folder ? "/" : "", file);
-    layout_place(name, &placement);
-    return placement.role;
+    size_t length = strlen(folder);
+    return length == 0 ||
+           (strncmp(name, folder, length) == 0 && (name[length] == '/' || !name[length]));
 }
 
-/* One name has a role of its own, and the other takes it from its folder. */
-static bool renames_folder(const char *link, const char *folder)
-{
-    static const char *const files[] = {"1.in", "1"};
-    for (size_t i = 0; i < 2; i++) {
-        enum role through_link = role_in(link, files[i]);
-        if (through_link != ROLE_OTHER && through_link != role_in(folder, files[i]))
-            return true;
-    }
-    return false;
-}
-
-static struct link_end find_end(const struct history *history, const struct member *link)
+static struct link_end find_end(const struct history *history, const struct member *link,
+                                struct error *error)
 {
     struct walk walk;
     start_walk(&walk, history, link, strlen(link->name), IN_THE_END);
     walk.member = history->inodes[link->position];
     if (!walk.member || !follow_soft_link(&walk))
-        return (struct link_end){NULL, walk.steps > LINK_STEP_LIMIT ? LINK_TOO_LONG : LINK_DANGLES};
+        return (struct link_end){.outcome =
+                                     walk.steps > LINK_STEP_LIMIT ? LINK_TOO_LONG : LINK_DANGLES};
     if (walk.member)
-        return (struct link_end){walk.member, LINK_TO_MEMBER};
-    return (struct link_end){NULL, renames_folder(link->name, walk.path) ? LINK_RENAMES_FOLDER
-                                                                         : LINK_TO_FOLDER};
+        return (struct link_end){.member = walk.member, .outcome = LINK_TO_MEMBER};
+    if (lies_in_folder(link->name, walk.path))
+        return (struct link_end){.outcome = LINK_TO_ANCESTOR};
+    const char *folder = arena_copy(history->texts, walk.path);
+    if (!folder)
+        error_memory(error);
+    return (struct link_end){.folder = folder, .outcome = LINK_TO_FOLDER};
 }
 
 static bool follow_all(struct history *history, const struct catalog *catalog,
@@ -230,16 +223,18 @@ static bool follow_all(struct history *history, const struct catalog *catalog,
     for (size_t i = 0; i < catalog_count(catalog) && cancel_check(error); i++) {
         const struct member *member = catalog_member(catalog, i);
         if (member_is_link(member))
-            ends[member->id] =
-                is_unsure ? (struct link_end){NULL, LINK_UNSURE} : find_end(history, member);
+            ends[member->id] = is_unsure ? (struct link_end){.outcome = LINK_UNSURE}
+                                         : find_end(history, member, error);
     }
     return !error_is_set(error);
 }
 
-bool links_follow(const struct container *container, struct link_end *ends, struct error *error)
+bool links_follow(const struct container *container, struct link_end *ends, struct arena *texts,
+                  struct error *error)
 {
     const struct catalog *catalog = &container->catalog;
-    struct history history = {.inodes = calloc(catalog_count(catalog), sizeof(struct member *))};
+    struct history history = {.inodes = calloc(catalog_count(catalog), sizeof(struct member *)),
+                              .texts = texts};
     history.root_length = container->outer ? strlen(container->outer->name) : 0;
     bool ok = history.inodes && record_events(&history, container)
                   ? follow_all(&history, catalog, ends, error)
@@ -266,8 +261,8 @@ const char *link_outcome_text(enum link_outcome outcome)
     _Static_assert(LINK_STEP_LIMIT == 256, "the message gives the limit");
     switch (outcome) {
     case LINK_TO_FOLDER:
-    case LINK_RENAMES_FOLDER:
-        return "a link to a folder, which is not entered in an archive; unpack it to have it read";
+    case LINK_TO_ANCESTOR:
+        return "not a regular file";
     case LINK_TOO_LONG:
         return "a link that takes more steps to follow than the limit of 256";
     case LINK_UNSURE:

@@ -4,6 +4,7 @@
 #ifndef LUCKYPIPE_CONTAINER_LINKS_H
 #define LUCKYPIPE_CONTAINER_LINKS_H
 
+#include "base/buffer.h"
 #include "container/container.h"
 
 /* The most links, and the most path components, that following one link may take. */
@@ -11,25 +12,37 @@ enum { LINK_HOP_LIMIT = 40, LINK_STEP_LIMIT = 256 };
 
 enum link_outcome {
     LINK_TO_MEMBER,
-    LINK_TO_FOLDER,      /* whose files have the same roles under either name */
-    LINK_RENAMES_FOLDER, /* it would give files roles that they lack under their own names */
+    LINK_TO_FOLDER,
+    LINK_TO_ANCESTOR, /* a folder that it lies in, which is not entered again */
     LINK_DANGLES,
     LINK_TOO_LONG,
     LINK_UNSURE, /* the archive writes files through a link, so tools differ in what they unpack */
 };
 
 struct link_end {
-    const struct member *member; /* for LINK_TO_MEMBER; it is no link */
+    union {
+        const struct member *member; /* for LINK_TO_MEMBER; it is no link */
+        const char *folder; /* for LINK_TO_FOLDER; from the source's root, and through no link */
+    };
     enum link_outcome outcome;
 };
 
-/* Sets ends[id] for each link.  The catalog must be complete. */
-bool links_follow(const struct container *container, struct link_end *ends, struct error *error);
+/* Sets ends[id] for each link.  The catalog must be complete.  Folders' names are kept in `texts`.
+ */
+bool links_follow(const struct container *container, struct link_end *ends, struct arena *texts,
+                  struct error *error);
+
+/* Whether a name is that of a folder, or lies below it. */
+bool lies_in_folder(const char *name, const char *folder);
 
 /* Refuses a source whose links would repeat too much of it in a result. */
 bool links_admit_copies(uint64_t distinct_bytes, uint64_t repeated_bytes, struct error *error);
 
 #define LINK_FROM_PIPE "a link whose content cannot be had from a pipe; name the file instead"
+
+#define LINK_LEADS_OUT                                                                             \
+    "a link that leads out of the source; to allow that, name the folder that it leads to with "   \
+    "--follow-links"
 
 /* Why a link has no content. */
 const char *link_outcome_text(enum link_outcome outcome);

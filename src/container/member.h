@@ -11,10 +11,11 @@
 
 enum member_kind {
     MEMBER_FILE,
-    MEMBER_HARD_LINK,   /* to an earlier member, named from the container's root */
-    MEMBER_SOFT_LINK,   /* to any, named from its own folder */
-    MEMBER_BROKEN_LINK, /* in a directory, where the system has tried to follow it */
-    MEMBER_UNREADABLE,  /* in a directory, and not named as a test: that would be an error */
+    MEMBER_HARD_LINK,    /* to an earlier member, named from the container's root */
+    MEMBER_SOFT_LINK,    /* to any, named from its own folder */
+    MEMBER_BROKEN_LINK,  /* in a directory, where the system has tried to follow it */
+    MEMBER_UNREADABLE,   /* in a directory, and not named as a test: that would be an error */
+    MEMBER_OUTSIDE_LINK, /* in a directory: it leads out of the source, and was not followed */
     MEMBER_SPECIAL,
     MEMBER_UNMADE, /* in no catalog: a package declares it, and a program has yet to make it */
 };
@@ -25,7 +26,8 @@ struct member {
     uint32_t id;         /* below the source's count of members, in no fixed order */
     uint32_t position;   /* in its container */
     bool is_behind_link; /* in a directory: a soft link was followed to reach it */
-    uint8_t kind;        /* enum member_kind */
+    bool is_alias; /* in an archive: another name for a member, through a link to its folder */
+    uint8_t kind;  /* enum member_kind */
     /* What its name says. */
     uint8_t role; /* enum role */
     uint8_t rank;

@@ -4,11 +4,13 @@
 #include "base/file.h"
 #include "base/identity.h"
 #include "base/path.h"
+#include "container/directory.h"
 #include "container/types.h"
 #include "naming/name.h"
 #include "stream/decompress.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { PATH_BYTES = PATH_MAX + NAME_BYTES };
@@ -89,6 +91,14 @@ static bool find_declared(const struct selection *selection, const char *path,
     return is_file(found);
 }
 
+/* The user has not named the answer, so it is held to the rule for links in a directory. */
+static bool leaves_its_folder(const char *path, const struct strings *link_folders)
+{
+    char folder[PATH_BYTES + 1], root[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(path_base(path) - path), path);
+    return !realpath(folder, root) || link_leads_out(path, root, link_folders);
+}
+
 static bool list(struct container *container, struct error *error)
 {
     /* The user has named this file, and its members' names are made up here. */
@@ -118,7 +128,10 @@ static bool list(struct container *container, struct error *error)
     }
     single->answer_state = file_state(&status);
     layout_written_answer(name, answer);
-    return catalog_add(container, &(struct entry){.name = answer}, error);
+    struct entry entry = {.name = answer};
+    if (scope->link_folders && leaves_its_folder(single->answer_path, scope->link_folders))
+        entry.kind = MEMBER_OUTSIDE_LINK;
+    return catalog_add(container, &entry, error);
 }
 
 static struct stream *open_member(struct container *container, const struct member *member,

@@ -24,7 +24,8 @@ static bool follow_links(struct dataset *dataset, const struct container *contai
         return true;
     if (!dataset->links)
         dataset->links = calloc(dataset->id_room, sizeof *dataset->links);
-    return dataset->links ? links_follow(container, dataset->links, error) : error_memory(error);
+    return dataset->links ? links_follow(container, dataset->links, &dataset->texts, error)
+                          : error_memory(error);
 }
 
 static bool take_container(struct dataset *dataset, const struct container *container,
@@ -134,6 +135,20 @@ static void *double_array(struct dataset *dataset, void *items, size_t size)
     return larger ? larger : items;
 }
 
+bool dataset_make_room(struct dataset *dataset)
+{
+    if (dataset->source->scope.members + 1 < dataset->id_room)
+        return true;
+    dataset->parts = double_array(dataset, dataset->parts, sizeof *dataset->parts);
+    dataset->first_tests =
+        double_array(dataset, dataset->first_tests, sizeof *dataset->first_tests);
+    dataset->owners = double_array(dataset, dataset->owners, sizeof *dataset->owners);
+    dataset->links = double_array(dataset, dataset->links, sizeof *dataset->links);
+    if (!dataset->ran_out_of_memory)
+        dataset->id_room *= 2;
+    return !dataset->ran_out_of_memory;
+}
+
 const struct member *dataset_add_unmade(struct dataset *dataset, const struct member *beside,
                                         const char *name, enum role role)
 {
@@ -141,14 +156,8 @@ const struct member *dataset_add_unmade(struct dataset *dataset, const struct me
     dataset->is_past_limit |= scope->members >= dataset->members.count +
                                                     2 * (size_t)LIST_ALLOWANCE +
                                                     2 * dataset->members.count;
-    if (scope->members + 1 >= dataset->id_room && !dataset->is_past_limit) {
-        dataset->parts = double_array(dataset, dataset->parts, sizeof *dataset->parts);
-        dataset->first_tests =
-            double_array(dataset, dataset->first_tests, sizeof *dataset->first_tests);
-        dataset->owners = double_array(dataset, dataset->owners, sizeof *dataset->owners);
-        dataset->links = double_array(dataset, dataset->links, sizeof *dataset->links);
-        dataset->id_room *= dataset->ran_out_of_memory ? 1 : 2;
-    }
+    if (!dataset->is_past_limit)
+        dataset_make_room(dataset);
     struct member *member = dataset->is_past_limit
                                 ? NULL
                                 : arena_take(&dataset->texts, sizeof *member + strlen(name) + 2);
@@ -324,8 +333,17 @@ struct span dataset_below(const struct dataset *dataset, const char *prefix)
 const struct member *dataset_content(const struct dataset *dataset, const struct member *member)
 {
     if (member_is_link(member))
-        member = dataset->links[member->id].member;
+        member = dataset->links[member->id].outcome == LINK_TO_MEMBER
+                     ? dataset->links[member->id].member
+                     : NULL;
     return member && member->kind == MEMBER_FILE ? member : NULL;
+}
+
+const struct container *dataset_inner(const struct dataset *dataset, const struct member *member)
+{
+    const struct member *content =
+        member_may_hold_others(member) ? dataset_content(dataset, member) : NULL;
+    return content ? member_inner(content) : NULL;
 }
 
 bool dataset_uses(const struct dataset *dataset, const struct member *member)
@@ -370,7 +388,7 @@ void dataset_free(struct dataset *dataset)
 {
     struct vector *lists[] = {&dataset->members,        &dataset->packages, &dataset->tests,
                               &dataset->rules,          &dataset->defects,  &dataset->checksums,
-                              &dataset->second_answers, &dataset->samples};
+                              &dataset->second_answers, &dataset->samples,  &dataset->folder_links};
     for (size_t i = 0; i < sizeof lists / sizeof(struct vector *); i++)
         vector_free(lists[i]);
     free(dataset->by_name);

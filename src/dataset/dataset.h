@@ -24,6 +24,7 @@ struct dataset {
     uint32_t *owners;       /* its package, plus one; NULL if there is no package */
     struct link_end *links; /* NULL if there is no link */
 
+    struct vector folder_links;    /* see aliases.h */
     struct vector packages, tests; /* loose files are the last package */
     struct groups groups;
     struct vector rules; /* of pointers */
@@ -54,6 +55,9 @@ const char *dataset_keep(struct dataset *dataset, const char *text);
 
 /* The same for an item of a linked list.  NULL if it was dropped. */
 void *dataset_keep_bytes(struct dataset *dataset, const void *bytes, size_t size);
+
+/* Makes room for one more member in the arrays that go by id.  False if memory runs out. */
+bool dataset_make_room(struct dataset *dataset);
 
 /* A member for a file that is yet to be made, in the container of another.  NULL if it was dropped.
  */
@@ -97,6 +101,9 @@ struct span dataset_below(const struct dataset *dataset, const char *prefix);
 
 /* The member that holds a member's bytes: itself, or what it links to.  NULL if there is none. */
 const struct member *dataset_content(const struct dataset *dataset, const struct member *member);
+
+/* The archive that a member was opened as, under its own name or one that it links to; or NULL. */
+const struct container *dataset_inner(const struct dataset *dataset, const struct member *member);
 
 /* Whether the member is part of a test for this run. */
 bool dataset_uses(const struct dataset *dataset, const struct member *member);

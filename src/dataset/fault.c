@@ -34,6 +34,8 @@ bool member_is_sound(const struct dataset *dataset, const struct member *member,
     const char *why = "not a regular file";
     if (member->kind == MEMBER_BROKEN_LINK)
         why = link_outcome_text(LINK_DANGLES);
+    else if (member->kind == MEMBER_OUTSIDE_LINK)
+        why = LINK_LEADS_OUT;
     else if (member->kind == MEMBER_UNREADABLE)
         why = "it may not be read: permission denied";
     else if (member_is_link(member))

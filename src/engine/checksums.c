@@ -73,6 +73,11 @@ static enum state check(const struct task *task, const struct checksum *checksum
     return is_kept ? KEPT : BROKEN;
 }
 
+bool checksum_is_stale_size(const struct task *task, const struct checksum *checksum)
+{
+    return checksum->kind == CHECKSUM_SIZE && check(task, checksum) == BROKEN;
+}
+
 void checksums_check(struct task *task, const struct checksum **broken)
 {
     const struct checksum *checksums = task->dataset.checksums.items;

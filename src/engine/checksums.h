@@ -11,6 +11,9 @@ void checksums_want(struct task *task);
  * The array starts as zeros. */
 void checksums_check(struct task *task, const struct checksum **broken);
 
+/* Whether a judge's list gives a size that the file does not have. */
+bool checksum_is_stale_size(const struct task *task, const struct checksum *checksum);
+
 /* NULL if the member has not been hashed. */
 const struct digest *checksums_sha256(const struct task *task, const struct member *member);
 

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/cancel.h"
 #include "base/path.h"
+#include "dataset/aliases.h"
 #include "dataset/loose.h"
 #include "engine/destination.h"
 #include "engine/leftovers.h"
@@ -57,8 +58,12 @@ static void describe_source(const struct job *job, const struct steps *steps, st
     source_init(source, settings->sources.items[job->task->index]);
     source->recipe = settings->recipe.problem ? &settings->recipe : NULL;
     source->scope.keeps_attributes = steps->needs_files;
+    source->scope.is_compared = steps->takes_pair;
     source->needs_rereading = steps->needs_files || settings->run;
     source->scope.programs = settings->run ? PROGRAMS_RUN : steps->programs;
+    /* Programs and copies must not get the user's other files through a stranger's link. */
+    if (settings->run || settings->solutions.count > 0 || steps->copies_files)
+        source->scope.link_folders = &settings->link_folders;
     source->scope.hashes_all = settings->manifest || settings->writes_manifest;
     source->scope.lists_all = source->scope.hashes_all || steps->takes_pair;
     source->excluded = settings->manifest;
@@ -153,8 +158,9 @@ static bool form_dataset(struct job *job)
     if (error_is_set(error) || !console_flush_output() ||
         (task->source.root->type->is_lone_file && !check_lone_file(task)))
         return false;
-    if (!dataset_begin(dataset, &task->source, error) || !keep_linked_texts(task) ||
-        !packages_add(dataset, error) || !loose_add_tests(dataset, error) ||
+    if (!dataset_begin(dataset, &task->source, error) || !aliases_add(dataset, error) ||
+        !keep_linked_texts(task) || !packages_add(dataset, error) ||
+        !loose_add_tests(dataset, error) ||
         (job->settings->is_class && !folders_add(dataset, error)))
         return false;
     if (!readings_reserve(&task->readings, task->source.scope.members))
@@ -169,8 +175,9 @@ static bool form_dataset(struct job *job)
 
     if (job->settings->manifest && !manifests_hold(dataset, job->settings->manifest, error))
         return false;
-    bool has_content = dataset->defects.count > 0 ||
-                       ((const struct engine *)task->pipeline->context)->steps->takes_pair;
+    const struct steps *steps = ((const struct engine *)task->pipeline->context)->steps;
+    outside_links_report(dataset, steps->copies_files);
+    bool has_content = dataset->defects.count > 0 || steps->takes_pair;
     for (size_t i = 0; !has_content && i < dataset->tests.count; i++)
         has_content = dataset_test(dataset, i)->input != NULL;
     if (has_content)
@@ -216,6 +223,7 @@ static void free_job(struct job *job, const struct steps *steps)
     verification_free(&job->verification);
     oracles_free(&job->oracles);
     free(job->fetched.held);
+    strings_free(&job->overwritten);
     spool_free(&job->spool);
     dataset_free(job->dataset);
 }

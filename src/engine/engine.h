@@ -11,6 +11,7 @@ struct steps {
     bool reads_answers;  /* the archived ones: the source is then identified and verified */
     bool skips_digests;  /* even so */
     bool needs_files;    /* it fetches them, so a pipe is kept; a dry run does all but write */
+    bool copies_files;   /* into a result of another layout */
     bool has_report;     /* on standard output */
     bool prints_answers; /* there, in order, as they are found */
     bool is_stamped;     /* its result; see result.h */

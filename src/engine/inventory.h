@@ -7,10 +7,12 @@
 /* Before any work: refuses to replace a file, unless that is forced or the source is held to it. */
 bool inventory_prepare(struct job *job);
 
-/* Writes it into the job's result.  The source has been verified. */
+/* Writes it into the job's result, with the lines of the manifest that it replaces, or else of the
+ * one that the source is held to, which this run has not checked.  The source has been verified. */
 bool inventory_write(struct job *job);
 
-/* Puts it in place, unless that would lose the record of a file that has changed. */
+/* Puts it in place, unless that would lose the record of a file that has changed.  With --force, it
+ * names each such file instead. */
 bool inventory_publish(struct job *job);
 
 #endif

@@ -36,6 +36,7 @@ struct settings {
     enum io_way { IO_STANDARD, IO_FILES, IO_EITHER } io; /* where a package does not say */
     const char *io_name;
     struct strings include_folders;
+    struct strings link_folders; /* that links may lead into, out of a source; resolved */
     const char *languages;
     const char *cache;
     uint64_t cache_bytes; /* 0 for the usual */
@@ -76,7 +77,9 @@ struct job {
     bool blames_data;        /* its error is a fault of the data, with status 1 */
     struct oracles oracles;
     struct verification verification;
-    struct spool spool; /* for whatever has to wait */
+    struct strings overwritten; /* see inventory.h: each changed or missing file, and then what has
+                                   become of it */
+    struct spool spool;         /* for whatever has to wait */
     struct fetched fetched;
     struct result result; /* if there is a destination */
     char destination[PATH_MAX];

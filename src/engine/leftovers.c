@@ -7,7 +7,7 @@
 
 bool is_skipped_file(const struct dataset *dataset, const struct member *member)
 {
-    const struct container *inner = member_inner(member);
+    const struct container *inner = dataset_inner(dataset, member);
     if (inner && (inner->failure ? !inner->is_unsupported : catalog_count(&inner->catalog) > 0))
         return false;
     return !dataset_uses(dataset, member) && dataset->parts[member->id] != PART_CONFIGURATION &&
@@ -39,7 +39,7 @@ static bool warn_of_link(struct dataset *dataset, const struct member *link)
     enum link_outcome outcome =
         link->kind == MEMBER_BROKEN_LINK ? LINK_DANGLES : dataset->links[link->id].outcome;
     const struct member *content = dataset_content(dataset, link);
-    if (outcome != LINK_TO_MEMBER && outcome != LINK_TO_FOLDER)
+    if (outcome != LINK_TO_MEMBER && outcome != LINK_TO_FOLDER && outcome != LINK_TO_ANCESTOR)
         warnings_add(&dataset->warnings, "link", link->name, "not followed: %s",
                      link_outcome_text(outcome));
     else if (content && link->purpose == PURPOSE_ARCHIVE && !member_inner(content))
@@ -96,10 +96,11 @@ static bool is_unknown_file(const struct dataset *dataset, const struct member *
 {
     const struct package *owner = dataset_owner(dataset, member);
     if (!owner || owner->format->is_unread || dataset->parts[member->id] != PART_NONE ||
-        member->purpose == PURPOSE_LEFT_OUT || !is_skipped_file(dataset, member))
+        member->kind == MEMBER_OUTSIDE_LINK || member->purpose == PURPOSE_LEFT_OUT ||
+        !is_skipped_file(dataset, member))
         return false;
-    if (!selection_takes(dataset->source->scope.selection, member->name) || member_inner(member) ||
-        is_outranked_answer(dataset, member))
+    if (!selection_takes(dataset->source->scope.selection, member->name) ||
+        dataset_inner(dataset, member) || is_outranked_answer(dataset, member))
         return false;
     return member->role != ROLE_OTHER ||
            (!name_has_no_effect(member->name) && !is_header(member->name));
@@ -166,6 +167,30 @@ void leftovers_warn(struct job *job)
     free(is_checked);
     for (size_t i = 0; i < dataset->packages.count; i++)
         warn_of_package(job, dataset_package(dataset, i));
+}
+
+void outside_links_report(struct dataset *dataset, bool copies_files)
+{
+    for (size_t i = 0; i < dataset->members.count; i++) {
+        const struct member *member = dataset_member(dataset, i);
+        enum part part = dataset->parts[member->id];
+        if (member->kind != MEMBER_OUTSIDE_LINK || member->purpose == PURPOSE_LEFT_OUT ||
+            layout_hides(member->name) || dataset_uses(dataset, member) ||
+            part == PART_CONFIGURATION)
+            continue;
+        bool is_harmless = part == PART_NONE ? name_has_no_effect(member->name)
+                                             : part == PART_ASIDE && !name_is_code(member->name);
+        if (is_harmless && !copies_files)
+            continue;
+        const struct package *owner = dataset_owner(dataset, member);
+        dataset_add_defect(
+            dataset,
+            (struct defect){.kind = FAULT_NO_CONTENT,
+                            .package = owner ? (uint32_t)(owner - dataset_package(dataset, 0))
+                                             : NO_PACKAGE,
+                            .file = member->name},
+            LINK_LEADS_OUT);
+    }
 }
 
 static void warn_of_second_answers(struct job *job)

@@ -15,6 +15,11 @@ bool is_leftover(const struct job *job, const struct member *member);
  * used, unless it is known to have no effect; and of tests that are declared and not stored. */
 void leftovers_warn(struct job *job);
 
+/* Adds a defect for each link out of the source that is not a test's file or configuration, which
+ * have faults of their own.  Without `copies_files`, those that have no effect on judging are left
+ * alone. */
+void outside_links_report(struct dataset *dataset, bool copies_files);
+
 /* Warns of what would fail in a package, among loose files, whose judge is not known: a wrong
  * second answer, bytes that many judges trip on, and mixed spelling. */
 void pitfalls_warn(struct job *job);

@@ -159,6 +159,20 @@ void reporting_list(const struct job *job, const char *place, const char *text)
     console_release();
 }
 
+void reporting_name_foreign(const struct job *job, const char *consequence)
+{
+    const struct settings *settings = job->settings;
+    if (settings->quiet || settings->run || settings->is_other)
+        return;
+    for (size_t i = 0; i < job->dataset->packages.count; i++) {
+        const struct package *package = dataset_package(job->dataset, i);
+        if (package->format && !oracle_validates(oracle_of_package(&job->oracles, package)))
+            console_say("%s%s%s: foreign %s package: %s", job->task->source.scope.label,
+                        *package->path ? ":" : "", package->path, package->format->name,
+                        consequence);
+    }
+}
+
 static bool is_unchecked(const struct finding *finding)
 {
     return finding->is_unchecked && finding->fault.kind == FAULT_NONE;
@@ -279,6 +293,10 @@ static bool check_something_was_checked(struct job *job)
     bool has_ours = false;
     for (size_t i = 0; problems[i]; i++)
         has_ours |= counts->problems[i].score.failed > 0;
+    for (size_t i = 0; i < job->dataset->members.count; i++)
+        if (dataset_member(job->dataset, i)->kind == MEMBER_OUTSIDE_LINK &&
+            counts->total.failed > 0)
+            return true;
     if (job->settings->run)
         return counts->total.passed > 0 || job->oracles.has_objection || has_ours ||
                error_set(job->error,

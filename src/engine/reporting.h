@@ -33,6 +33,10 @@ bool reporting_fail_all(struct job *job, describe_test *describe);
 /* Prints "SOURCE:PLACE: text" on standard output, unless quiet.  The place may be NULL. */
 void reporting_list(const struct job *job, const char *place, const char *text);
 
+/* For a command that has no report, unless it is quiet or runs programs: names each foreign package
+ * on standard error, with what that has meant for it. */
+void reporting_name_foreign(const struct job *job, const char *consequence);
+
 enum { RUNS_TEXT_BYTES = 80 };
 
 /* For the end of a last line: what the cache has spared; empty without one. */

@@ -276,8 +276,8 @@ static bool is_stray_link(const struct intake *self, const struct tree_entry *en
                           const char *path)
 {
     char root[PATH_MAX];
-    return self->job->settings->is_class && entry->is_link &&
-           !(realpath(self->root, root) && path_leads_into(path, root));
+    return entry->is_link && (!realpath(self->root, root) ||
+                              link_leads_out(path, root, &self->job->settings->link_folders));
 }
 
 static enum tree_step visit(void *context, const struct tree_entry *entry, struct error *error)
@@ -297,7 +297,7 @@ static enum tree_step visit(void *context, const struct tree_entry *entry, struc
     if (is_entered || is_stray)
         add(self, (struct upload){.name = decode(self, dataset_keep(self->job->dataset, path)),
                                   .trouble = is_stray ? "it is a link that leads out of the "
-                                                        "submissions"
+                                                        "submissions; see --follow-links"
                                                       : NULL});
     else
         take_file(self, path, &entry->status);

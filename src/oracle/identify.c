@@ -105,7 +105,7 @@ static const struct problem *likeliest_problem(const struct identifier *self,
         if (!input || !reading_problem(input))
             continue;
         uint64_t *own = votes[problem_index(problem_behind(reading_problem(input)))];
-        own[0] += !input->fault && archived && (input->uses & USE_ANSWERS) &&
+        own[0] += !input->fault && archived && has_right_form(input) &&
                   comparison_accepts(&compare_tokens, &reduced_of(input)->right, archived, true);
         own[1] += !input->fault;
         own[2]++;
@@ -137,8 +137,8 @@ static bool is_in_doubt(const struct identifier *self, size_t test)
                           oracle->problem);
 }
 
-/* Where answers cannot be compared again nothing will be written, so one that says what ours say
- * gets the benefit of the doubt. */
+/* Where answers cannot be compared again, one that has the words of ours, and few others, counts as
+ * mostly right. */
 static void add_agreement(struct identifier *self, size_t test, const struct mismatch *mismatch)
 {
     const struct reduced *input = reduced_of(task_reading(self->task, mismatch->key.input));
@@ -240,6 +240,17 @@ static enum standing guess_for_pipe(struct identifier *self, size_t index)
     return self->signs[oracle->parent].fitting > 0 ? STANDING_OURS : STANDING_FOREIGN;
 }
 
+static enum standing standing_for_solving(const struct identifier *self, size_t index,
+                                          enum standing standing)
+{
+    const struct oracle *oracle = oracle_at(self->oracles, index);
+    const struct signs *all = &self->signs[oracle->parent], *own = &self->signs[index];
+    if (standing == STANDING_DOUBTFUL && (own->is_certain || all->is_certain))
+        return STANDING_OURS;
+    bool has_answers = all->alike + all->alien + own->alike + own->alien > 0;
+    return oracle->package->format || has_answers ? standing : STANDING_OURS;
+}
+
 static void decide(struct identifier *self, size_t index)
 {
     struct oracle *oracle = oracle_at(self->oracles, index);
@@ -252,12 +263,17 @@ static void decide(struct identifier *self, size_t index)
         oracle->problem = NULL;
         return;
     }
+    if (self->trust == TRUST_UNANSWERED)
+        standing = standing_for_solving(self, index, standing);
+    oracle->is_certain =
+        standing == STANDING_OURS && self->signs[is_loose ? index : oracle->parent].is_certain;
     if (self->trust == TRUST_INPUTS && (is_loose || standing == STANDING_DOUBTFUL))
         standing = STANDING_OURS;
     if (self->trust == TRUST_INPUTS && standing == STANDING_FOREIGN &&
         !self->task->source.root->can_reread)
         standing = guess_for_pipe(self, index);
-    if (standing == STANDING_DOUBTFUL && oracle->parent == index && self->signs[index].fitting > 0)
+    if (standing == STANDING_DOUBTFUL && oracle->parent == index &&
+        self->signs[index].fitting > 0 && self->trust != TRUST_UNANSWERED)
         warn_of_doubt(self, oracle);
     if (standing == STANDING_DOUBTFUL && self->trust == TRUST_DOUBTFUL && !is_loose)
         standing = STANDING_FOREIGN;
@@ -274,6 +290,27 @@ static void decide(struct identifier *self, size_t index)
         oracle->problem = oracle->problem->variant->problem;
 }
 
+/* Of an input that has passed in a pipe before any answer, only the archived answer's shape is
+ * known. That says little, so it counts only where nothing else does. */
+static void gather_signs(struct identifier *self)
+{
+    for (int is_last_resort = 0; is_last_resort <= (self->trust == TRUST_UNANSWERED);
+         is_last_resort++) {
+        for (size_t i = 0; i < self->dataset->tests.count; i++) {
+            const struct test *test = dataset_test(self->dataset, i);
+            const struct reading *input = task_reading(self->task, test->input);
+            struct signs *signs = &self->signs[unit_of(self, i)];
+            bool says_little = self->trust == TRUST_UNANSWERED && input && !input->fault &&
+                               !has_right_form(input) && archived_form(self->task, test->answer);
+            if (says_little == is_last_resort && !(says_little && signs->is_certain))
+                signs_add_test(signs, self->task, test,
+                               oracle_at(self->oracles, unit_of(self, i))->problem);
+        }
+    }
+    for (size_t i = 0; self->trust == TRUST_UNANSWERED && i < self->oracles->list.count; i++)
+        self->signs[i].blank = 0;
+}
+
 static bool guess(struct identifier *self)
 {
     struct oracles *oracles = self->oracles;
@@ -282,9 +319,7 @@ static bool guess(struct identifier *self)
         return error_memory(&self->task->error);
     for (size_t i = 0; i + 1 < self->dataset->packages.count; i++)
         oracle_at(oracles, i)->problem = likeliest_problem(self, dataset_package(self->dataset, i));
-    for (size_t i = 0; i < self->dataset->tests.count; i++)
-        signs_add_test(&self->signs[unit_of(self, i)], self->task, dataset_test(self->dataset, i),
-                       oracle_at(oracles, unit_of(self, i))->problem);
+    gather_signs(self);
     bool ok = count_right_queries(self);
     pool_families(self);
     for (size_t i = 0; ok && i < oracles->list.count; i++)
@@ -337,7 +372,8 @@ bool identify(struct oracles *oracles, enum trust trust)
         oracles->list.count = 0;
         return false;
     }
-    for (size_t i = 0; trust != TRUST_INPUTS && i < self.dataset->tests.count; i++)
+    for (size_t i = 0;
+         trust != TRUST_INPUTS && trust != TRUST_UNANSWERED && i < self.dataset->tests.count; i++)
         settle_test(&self, dataset_test(self.dataset, i));
     return pipeline_read_wanted(task);
 }

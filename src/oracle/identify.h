@@ -12,6 +12,10 @@ enum trust {
     TRUST_DOUBTFUL, /* so is a package that is doubtful */
     TRUST_ALL,      /* so is everything: the user has said that no test is ours */
     TRUST_INPUTS,   /* answers are no concern, so loose files and doubtful packages are ours */
+    /* Answers only say whose the inputs are.  An empty one counts as none, loose files without any
+     * are ours, and so is what is doubtful if some answer is certainly ours.  It gives no warning.
+     */
+    TRUST_UNANSWERED,
 };
 
 /* `oracles` has its task set.  It goes by what has been read, reads more where that

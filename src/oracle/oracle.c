@@ -43,6 +43,11 @@ bool oracle_solves(const struct oracle *oracle)
     return oracle->standing == STANDING_OURS;
 }
 
+bool oracle_is_foreign(const struct oracle *oracle)
+{
+    return oracle->standing == STANDING_FOREIGN;
+}
+
 bool oracle_has_answers(const struct oracle *oracle)
 {
     return oracle->standing == STANDING_OURS || oracle->standing == STANDING_FOREIGN;

@@ -21,7 +21,9 @@ struct oracle {
     const struct oracles *all;
     const struct package *package;
     const struct problem *problem; /* that every test is of; NULL if each input says, or none */
-    /* The rest are for oracle/ alone. */
+    bool is_certain; /* some answer is right beyond any chance, so no further test can make it
+                        foreign */
+                     /* The rest are for oracle/ alone. */
     enum standing standing;
     uint32_t parent;            /* of a family: its package's or, among loose files, its folder's */
     const struct member *input; /* the first of a family or folder */
@@ -77,6 +79,9 @@ const struct oracle *oracle_of_package(const struct oracles *oracles,
 bool oracle_validates(const struct oracle *oracle);
 /* Whether it can answer a test, and so overrule the archive. */
 bool oracle_solves(const struct oracle *oracle);
+/* Whether its tests are those of another problem's package. */
+bool oracle_is_foreign(const struct oracle *oracle);
+
 /* Whether it has a right answer to each test, be that only the archived one. */
 bool oracle_has_answers(const struct oracle *oracle);
 

@@ -8,7 +8,7 @@ static bool begin(void *state, struct task *task, const struct member *member,
     reducer->reading = reading;
     reducer->right_shape = reducer->shape = (struct shape_builder){0};
     if (reading->uses & USE_PARSE)
-        ((struct reduced *)reading->record)->spacing = (struct spacing){0};
+        reduced_of(reading)->spacing = (struct spacing){0};
     if (reading->uses & USE_ANSWERS)
         form_start(&reducer->right);
     if (reading->uses & USE_ARCHIVED)
@@ -32,7 +32,7 @@ static bool take_content(void *state, const char *bytes, size_t length, struct e
     if (uses & (USE_SIZE | USE_MD5))
         stripper_add(&reducer->stripper, bytes, length);
     if ((uses & USE_PARSE) && reducer->notes_spacing)
-        spacing_add(&((struct reduced *)reducer->reading->record)->spacing, bytes, length);
+        spacing_add(&reduced_of(reducer->reading)->spacing, bytes, length);
     return true;
 }
 
@@ -49,7 +49,7 @@ static bool end(void *state, const struct tally *tally, struct error *error)
 {
     (void)error;
     struct reducer *reducer = state;
-    struct reduced *reduced = (struct reduced *)reducer->reading->record;
+    struct reduced *reduced = reduced_of(reducer->reading);
     unsigned uses = reducer->reading->uses;
     if (uses & USE_ANSWERS) {
         const struct problem *problem = reading_problem(reducer->reading);

@@ -55,9 +55,19 @@ const struct form *archived_form(const struct task *task, const struct member *a
 bool reduced_accepts(const struct comparison *comparison, const struct reading *input,
                      const struct form *archived, const struct problem *spelt_as);
 
-static inline const struct reduced *reduced_of(const struct reading *reading)
+/* A command that reduces only a few members saves memory by keeping those records apart.  Its own
+ * then start with a pointer to one, which is NULL for any other member. */
+static inline struct reduced *reduced_of(const struct reading *reading)
 {
-    return (const struct reduced *)reading->record;
+    if (reading->is_reduced_apart)
+        return *(struct reduced *const *)reading->record;
+    return (struct reduced *)reading->record;
+}
+
+/* Whether the answers to an input were worked out and reduced.  Accepts NULL. */
+static inline bool has_right_form(const struct reading *input)
+{
+    return input && (input->uses & USE_ANSWERS) && reduced_of(input);
 }
 
 #endif

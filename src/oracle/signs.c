@@ -68,7 +68,7 @@ bool signs_add_test(struct signs *signs, const struct task *task, const struct t
         return false;
 
     struct shape shape = reduced_of(answer)->shape;
-    bool is_answered = fits && (input->uses & USE_ANSWERS);
+    bool is_answered = fits && has_right_form(input);
     bool is_right = is_answered && comparison_accepts(&compare_tokens, &reduced_of(input)->right,
                                                       &reduced_of(answer)->archived, true);
     if (shape.tokens == 0 || shape.has_nul || answer->disguise) {

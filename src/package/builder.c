@@ -137,8 +137,9 @@ bool builder_read_text(struct builder *builder, const struct member *file, struc
     const struct member *content = dataset_content(dataset, file);
     const struct spooled *kept = dataset_text(dataset, file);
     if (!kept) {
+        const char *why = content ? LINK_FROM_PIPE : "it is not a file that can be read";
         dataset_add_defect(dataset, defect, "unreadable configuration: %s",
-                           content ? LINK_FROM_PIPE : "it is not a file that can be read");
+                           file->kind == MEMBER_OUTSIDE_LINK ? LINK_LEADS_OUT : why);
         return false;
     }
     if (kept->length > CONFIGURATION_LIMIT) {

@@ -221,8 +221,8 @@ static void add_case(struct lister *self, const struct lineage *lineage, struct 
         self->cases++);
     if (!input || !answer)
         take_generator(self, lineage);
-    for (const char *const *folder = self->folders; !input && answer && *folder; folder++)
-        dataset_declare(builder->dataset, builder_find(builder, *folder, answer));
+    for (const char *const *folder = self->folders; !input != !answer && *folder; folder++)
+        dataset_declare(builder->dataset, builder_find(builder, *folder, input ? input : answer));
     if (input && has_generator && holder_of(lineage, "generator_args"))
         builder_complain(builder, lineage->mapping, "a case has both an input and generator_args");
     else if (!input &&
@@ -230,7 +230,7 @@ static void add_case(struct lister *self, const struct lineage *lineage, struct 
              (has_generator || builder->package.interactor))
         add_generated(self, lineage, answer, &place);
     else if (!input || (has_generator && !answer))
-        settings_lack_file(builder, has_generator && !input ? "tests that are generated; see --run"
+        settings_lack_file(builder, has_generator && !input ? "tests from a generator (see --run)"
                                     : has_generator         ? "a generator of answers alone"
                                                             : "a case without an input");
     else
@@ -372,8 +372,8 @@ static void add_by_names(struct lister *self, const char *folder, const json_t *
     vector_free(&files);
 }
 
-/* Sets `folder` to where the archive's members are, which for a link is by its target's name.
- * Returns false if they cannot be had, which has been reported by then. */
+/* Sets `folder` to where the archive's members are.  Returns false if they cannot be had, which has
+ * been reported by then. */
 static bool find_archive(struct builder *builder, const json_t *config, char folder[NAME_BYTES])
 {
     const char *name = configuration_text(config, "archive");
@@ -390,7 +390,7 @@ static bool find_archive(struct builder *builder, const json_t *config, char fol
     const struct container *inner = content ? member_inner(content) : NULL;
     if (inner && !inner->failure) {
         builder->dataset->parts[archive->id] = PART_CONFIGURATION;
-        stpcpy(stpcpy(stpcpy(folder, BUILDER_FROM_ROOT), content->name), "/");
+        stpcpy(stpcpy(stpcpy(folder, BUILDER_FROM_ROOT), archive->name), "/");
         return true;
     }
     builder->has_left_out_tests |= inner != NULL;

@@ -12,29 +12,30 @@
 
 enum { IS_LISTED = 1, IS_COVERED = 2 }; /* the latter by a manifest in a folder above it */
 
+/* Reads the lines of one manifest. */
+struct line_reader {
+    uint64_t line;
+    const char *fault; /* of that line; or NULL */
+    /* These return false after an error.  The second may be NULL. */
+    bool (*take_file)(void *context, char *name, const struct digest *digest);
+    bool (*take_comment)(void *context, const char *comment);
+    void *context;
+    bool refuses_lone_cr; /* though a name may hold one */
+};
+
 struct checklist {
     struct dataset *dataset;
     uint8_t *marks; /* by member id */
     const struct member *manifest;
-    uint64_t line;
-
-    /* Of one from outside the source. */
-    struct error *refusal; /* a bad line is no fault of the source's */
-    struct strings names;
-    struct vector digests;
 };
 
-static void complain(struct checklist *list, const char *what)
+static void complain(struct checklist *list, uint64_t line, const char *what)
 {
-    if (list->refusal) {
-        error_set(list->refusal, "line %" PRIu64 ": %s", list->line, what);
-        return;
-    }
     dataset_add_defect(list->dataset,
                        (struct defect){.kind = FAULT_CHECKSUM,
                                        .package = NO_PACKAGE,
                                        .file = list->manifest->name,
-                                       .line = list->line},
+                                       .line = line},
                        "%s", what);
 }
 
@@ -65,12 +66,17 @@ bool manifests_resolve(const struct dataset *dataset, const struct member *manif
     return true;
 }
 
-static void take_file(struct checklist *list, const char *listed, const struct digest *digest)
+bool manifests_can_check(const struct dataset *dataset, const char *name)
+{
+    return selection_takes(dataset->source->scope.selection, name) &&
+           (dataset_find(dataset, name) || !lies_in_unentered_folder(dataset, name));
+}
+
+/* Unless the file lies inside the source, its name is as the manifest has it. */
+static void add_checksum(struct checklist *list, const char *name, bool is_inside,
+                         const struct digest *digest)
 {
     struct dataset *dataset = list->dataset;
-    char name[NAME_BYTES];
-    bool is_inside = list->refusal ? stpcpy(name, listed) != NULL
-                                   : manifests_resolve(dataset, list->manifest, listed, name);
     const struct member *member = is_inside ? dataset_find(dataset, name) : NULL;
     /* `sha256sum * >SHA256SUMS` may list the manifest itself, which no digest could fit. */
     if (member == list->manifest ||
@@ -88,71 +94,76 @@ static void take_file(struct checklist *list, const char *listed, const struct d
         dataset_add_defect(dataset,
                            (struct defect){.kind = FAULT_CHECKSUM,
                                            .package = NO_PACKAGE,
-                                           .file = is_inside ? name : listed,
+                                           .file = name,
                                            .remedy = is_inside ? name : NULL},
                            "this file is %s, though %s lists it",
                            is_inside ? "missing" : "outside the source", list->manifest->name);
     }
 }
 
+static bool take_listed_file(void *context, char *listed, const struct digest *digest)
+{
+    struct checklist *list = context;
+    char name[NAME_BYTES];
+    bool is_inside = manifests_resolve(list->dataset, list->manifest, listed, name);
+    add_checksum(list, is_inside ? name : listed, is_inside, digest);
+    return true;
+}
+
 /* Returns false if the rest of the file is not worth reading. */
 static bool take_line(void *context, char *line, size_t length, bool has_end)
 {
     (void)has_end;
-    struct checklist *list = context;
-    if (++list->line == 1 && strncmp(line, UTF8_BOM, UTF8_BOM_BYTES) == 0) {
+    struct line_reader *self = context;
+    if (++self->line == 1 && strncmp(line, UTF8_BOM, UTF8_BOM_BYTES) == 0) {
         line += UTF8_BOM_BYTES;
         length -= UTF8_BOM_BYTES;
     }
     if (strlen(line) != length) {
-        complain(list, "this is no line of sha256sum" UTF16_ADVICE);
+        self->fault = "this is no line of sha256sum" UTF16_ADVICE;
         return false;
     }
     if (length > 0 && line[length - 1] == '\r')
         line[--length] = '\0';
     line += strspn(line, " \t");
-    if (!*line || *line == '#')
+    if (!*line)
         return true;
-    bool has_lone_cr = strchr(line, '\r') != NULL;
+    if (*line == '#')
+        return !self->take_comment || self->take_comment(self->context, line);
+    if (self->refuses_lone_cr && strchr(line, '\r')) {
+        self->fault = "its lines end in CR alone; save it with LF";
+        return false;
+    }
     enum disguise disguise = disguise_of(line, strlen(line));
     struct digest digest;
     char *name = sums_parse_line(line, &digest);
-    if (list->refusal && has_lone_cr) {
-        complain(list, "its lines end in CR alone; save it with LF");
-        return false;
-    }
-    if (name && list->refusal) {
-        name_tidy(name);
-        return (strings_add(&list->names, name) &&
-                vector_add(&list->digests, &digest, sizeof digest)) ||
-               error_memory(list->refusal);
-    }
     if (name)
-        take_file(list, name, &digest);
-    else
-        complain(list, disguise == DISGUISE_LFS || disguise == DISGUISE_HTML
-                           ? disguise_text(disguise)
-                           : "this is no line of sha256sum");
-    return name != NULL;
+        return self->take_file(self->context, name, &digest);
+    self->fault = disguise == DISGUISE_LFS || disguise == DISGUISE_HTML
+                      ? disguise_text(disguise)
+                      : "this is no line of sha256sum";
+    return false;
 }
 
-static bool read_manifest(struct checklist *list, struct error *error)
+static void read_manifest(struct checklist *list, struct error *error)
 {
     struct dataset *dataset = list->dataset;
     const struct member *manifest = list->manifest;
     const struct spooled *kept = dataset_text(dataset, manifest);
-    list->line = 0;
     if (!kept || kept->length > MANIFEST_LIMIT) {
-        complain(list,
+        complain(list, 0,
                  kept ? "it is too long: the limit is 1 GiB" : "it is not a file that can be read");
-        return true;
+        return;
     }
     char folder[NAME_BYTES];
     struct span span = dataset_below(dataset, name_folder(manifest->name, folder));
     for (size_t i = span.first; i < span.end; i++)
         list->marks[dataset->by_name[i]->id] |= IS_COVERED;
-    return stream_each_line(spool_open(&dataset->source->texts.spool, *kept, error), take_line,
-                            list, error);
+    struct line_reader reader = {.take_file = take_listed_file, .context = list};
+    stream_each_line(spool_open(&dataset->source->texts.spool, *kept, error), take_line, &reader,
+                     error);
+    if (reader.fault)
+        complain(list, reader.line, reader.fault);
 }
 
 /* The digest of an archive covers all that is in it. */
@@ -197,36 +208,86 @@ bool manifests_add(struct dataset *dataset, struct error *error)
     return !error_is_set(error) && dataset_is_whole(dataset, error);
 }
 
-static bool read_outside(struct checklist *list, const char *path)
+/* A manifest on its way in, with its names as it has them. */
+struct loading {
+    struct manifest *manifest;
+    struct strings names;
+    struct error *error;
+};
+
+static bool load_file(void *context, char *name, const struct digest *digest)
 {
-    struct error *error = list->refusal;
-    int fd = open(path, FILE_OPEN);
-    if (fd < 0)
-        return error_errno(error, "cannot open");
-    stream_each_line(
-        stream_of_file((struct extent){.fd = fd, .owned = true, .length = STREAM_TO_END}, error),
-        take_line, list, error);
-    return !error_is_set(error) && (list->names.count > 0 || error_set(error, "it lists no file"));
+    struct loading *self = context;
+    name_tidy(name);
+    return (strings_add(&self->names, name) &&
+            vector_add(&self->manifest->lines, &(struct manifest_line){.digest = *digest},
+                       sizeof(struct manifest_line))) ||
+           error_memory(self->error);
 }
 
-/* Members of an archive are covered by its digest. */
-static void hold_to_names(struct checklist *list)
+static bool load_comment(void *context, const char *comment)
 {
-    struct dataset *dataset = list->dataset;
+    struct loading *self = context;
+    return strings_add(&self->manifest->comments, comment) || error_memory(self->error);
+}
+
+static bool align_names(struct loading *self, const struct dataset *dataset)
+{
+    struct manifest_line *lines = self->manifest->lines.items;
     struct alignment alignment =
-        alignment_find(dataset, list->names.items, list->names.count, true);
-    for (size_t i = 0; i < list->names.count; i++) {
+        alignment_find(dataset, self->names.items, self->names.count, true);
+    for (size_t i = 0; i < self->names.count; i++) {
         char name[NAME_BYTES];
-        bool fits = alignment_apply(&alignment, list->names.items[i], name);
+        if (!alignment_apply(&alignment, self->names.items[i], name))
+            return error_set(self->error, "a name is too long: the limit is %d bytes", NAME_LIMIT);
         /* An editor may have left blanks at the end of the line. */
         for (size_t end = strlen(name);
              end > 0 && strchr(" \t", name[end - 1]) && !dataset_find(dataset, name);)
             name[--end] = '\0';
-        if (fits)
-            take_file(list, name, (const struct digest *)list->digests.items + i);
-        else
-            error_set(list->refusal, "a name is too long: the limit is %d bytes", NAME_LIMIT);
+        if (!(lines[i].name = arena_copy(&self->manifest->names, name)))
+            return error_memory(self->error);
     }
+    return true;
+}
+
+bool manifest_load(struct manifest *manifest, const struct dataset *dataset, const char *path,
+                   struct error *error)
+{
+    int fd = open(path, FILE_OPEN);
+    if (fd < 0)
+        return error_errno(error, "cannot open");
+    struct loading self = {.manifest = manifest, .error = error};
+    struct line_reader reader = {.take_file = load_file,
+                                 .take_comment = load_comment,
+                                 .context = &self,
+                                 .refuses_lone_cr = true};
+    stream_each_line(
+        stream_of_file((struct extent){.fd = fd, .owned = true, .length = STREAM_TO_END}, error),
+        take_line, &reader, error);
+    if (reader.fault)
+        error_set(error, "line %" PRIu64 ": %s", reader.line, reader.fault);
+    if (self.names.count == 0)
+        error_set(error, "it lists no file");
+    bool ok = !error_is_set(error) && align_names(&self, dataset);
+    strings_free(&self.names);
+    return ok;
+}
+
+void manifest_free(struct manifest *manifest)
+{
+    vector_free(&manifest->lines);
+    strings_free(&manifest->comments);
+    arena_free(&manifest->names);
+    *manifest = (struct manifest){0};
+}
+
+/* Members of an archive are covered by its digest. */
+static void hold_to_lines(struct checklist *list, const struct manifest *manifest)
+{
+    struct dataset *dataset = list->dataset;
+    const struct manifest_line *lines = manifest->lines.items;
+    for (size_t i = 0; i < manifest->lines.count; i++)
+        add_checksum(list, lines[i].name, true, &lines[i].digest);
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset->by_name[i];
         if (manifests_would_list(dataset, member) && !is_listed(list, member))
@@ -237,25 +298,24 @@ static void hold_to_names(struct checklist *list)
 
 bool manifests_would_list(const struct dataset *dataset, const struct member *member)
 {
-    return member->purpose != PURPOSE_LEFT_OUT && dataset_content(dataset, member) &&
-           dataset_find(dataset, member->name) == member;
+    return selection_takes(dataset->source->scope.selection, member->name) &&
+           dataset_content(dataset, member) && dataset_find(dataset, member->name) == member;
 }
 
 bool manifests_hold(struct dataset *dataset, const char *path, struct error *error)
 {
     struct member *stand_in = arena_take(&dataset->texts, sizeof *stand_in + strlen(path) + 2);
-    struct checklist list = {.dataset = dataset,
-                             .manifest = stand_in,
-                             .refusal = error,
-                             .marks = calloc(dataset->id_room, 1)};
+    struct manifest manifest = {0};
+    struct checklist list = {
+        .dataset = dataset, .manifest = stand_in, .marks = calloc(dataset->id_room, 1)};
     if (!stand_in || !list.marks)
         error_memory(error);
     else
         stpcpy(stand_in->name, path);
-    if (stand_in && list.marks && dataset_index(dataset, error) && read_outside(&list, path))
-        hold_to_names(&list);
+    if (stand_in && list.marks && dataset_index(dataset, error) &&
+        manifest_load(&manifest, dataset, path, error))
+        hold_to_lines(&list, &manifest);
     free(list.marks);
-    strings_free(&list.names);
-    vector_free(&list.digests);
+    manifest_free(&manifest);
     return error_is_set(error) ? error_locate(error, path) : dataset_is_whole(dataset, error);
 }

@@ -40,6 +40,7 @@ struct reading {
     uint8_t problem_number;    /* see reading_problem */
     uint8_t disguise;          /* enum disguise */
     bool has_items;            /* a query or a round */
+    bool is_reduced_apart;     /* see reduced_of */
     uint64_t record[];         /* the command's; starts as zeros */
 };
 

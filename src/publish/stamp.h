@@ -17,7 +17,7 @@ enum {
     STAMP_VERSION = 1,
     /* Raise this with any change to which tests are found or how they are answered, so that
      * --skip-unchanged redoes the results of earlier releases. */
-    STAMP_RULES = 3,
+    STAMP_RULES = 4,
     STAMP_VALUE_BYTES = 160,
 };
 

@@ -266,6 +266,7 @@ static enum status run(const struct options *options)
 {
     static const struct steps steps = {.reads_answers = true,
                                        .needs_files = true,
+                                       .copies_files = true,
                                        .trust = TRUST_LOOSE,
                                        .programs = PROGRAMS_LISTED,
                                        .state_bytes = sizeof(struct converting),

@@ -1,12 +1,16 @@
 #include "command/mend/changes.h"
 
 #include "base/path.h"
+#include "dataset/aliases.h"
 
 struct change *changes_add(struct mending *mending, struct change change)
 {
     struct dataset *dataset = mending->job->dataset;
     struct change *kept = arena_take(&dataset->texts, sizeof *kept);
-    change.name = arena_copy(&dataset->texts, change.name);
+    char real[NAME_BYTES];
+    change.name = arena_copy(&dataset->texts, aliases_resolve(dataset, change.name, real));
+    if (change.input && change.input->is_alias)
+        change.input = dataset_find(dataset, aliases_resolve(dataset, change.input->name, real));
     bool ok = kept && change.name && vector_add(&mending->changes, &kept, sizeof(struct change *));
     if (ok)
         *kept = change;
@@ -23,6 +27,8 @@ struct change *changes_add(struct mending *mending, struct change change)
 
 struct change *changes_find(const struct mending *mending, const char *name)
 {
+    char real[NAME_BYTES];
+    name = aliases_resolve(mending->job->dataset, name, real);
     struct table_search search = table_search(&mending->by_name, table_hash(name, strlen(name)));
     for (uint32_t index; (index = table_next(&search)) != TABLE_ABSENT;)
         if (strcmp(change_at(&mending->changes, index)->name, name) == 0)

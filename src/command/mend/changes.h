@@ -37,12 +37,15 @@ struct mending {
     struct vector sorted;    /* of pointers, by name */
     char root[PATH_MAX];     /* of a directory, resolved; otherwise "" */
     bool needs_check;        /* its files bear on each other, so the copy is to be verified */
-    bool *is_restated;       /* by member id: a stale digest of it is refreshed */
-    uint32_t *turns;         /* by member id: when a list of digests is refreshed */
-    bool *holds_change;      /* by member id: for an inner archive */
+    bool *is_suspect;        /* by member id, or NULL; see suspects.h */
+    bool *is_restated; /* by member id: its digests are brought up to date, though mend leaves it as
+                          it is */
+    uint32_t *turns;   /* by member id: when a list of digests is refreshed */
+    bool *holds_change; /* by member id: for an inner archive */
 };
 
-/* Returns NULL when memory runs out.  The name is copied. */
+/* Returns NULL when memory runs out.  The name is copied.  One that leads through an archive's
+ * link to a folder stands for the file's real name, here and in changes_find. */
 struct change *changes_add(struct mending *mending, struct change change);
 
 /* NULL if the file stays as it is. */

@@ -1,6 +1,7 @@
 #include "command/mend/digests.h"
 
 #include "base/path.h"
+#include "command/mend/suspects.h"
 #include "engine/checksums.h"
 #include "package/manifests.h"
 #include "pipeline/pipeline.h"
@@ -30,31 +31,23 @@ static const struct digest_list *digest_list_of(const struct job *job, const str
     const struct dataset *dataset = job->dataset;
     const struct package *owner = dataset_owner(dataset, member);
     const struct digest_list *list =
-        owner && (can_be_checked(job, member) || owner->is_self_checking) ? owner->format->digests
-                                                                          : NULL;
+        owner && (can_be_checked(job, member) || owner->is_self_checking ||
+                  job->options->accept_changes)
+            ? owner->format->digests
+            : NULL;
     bool is_read = dataset->parts[member->id] == PART_CONFIGURATION;
     return list && is_read && strcmp(path_base(member->name), list->name) == 0 ? list : NULL;
 }
 
-/* A stale digest is the only sign of damage in a test that could not be checked, so that one stays.
- * Nor can it be told whether an input or another file was changed on purpose. */
-static void restate(struct mending *mending, const struct checksum *broken)
+/* For --accept-changes.  The files of tests have been seen to, and a damaged archive stays a fault.
+ */
+static void accept_change(struct mending *mending, const struct member *member)
 {
-    struct dataset *dataset = mending->job->dataset;
-    const struct member *member = broken->member, *content = dataset_content(dataset, member);
-    const struct container *inner = content ? member_inner(content) : NULL;
-    const struct change *change = changes_of(mending, member);
-    if (content && !dataset_uses(dataset, member) && can_be_checked(mending->job, member) &&
+    const struct dataset *dataset = mending->job->dataset;
+    const struct container *inner = dataset_inner(dataset, member);
+    if (dataset_content(dataset, member) && !dataset_uses(dataset, member) &&
         !(inner && inner->failure))
         mending->is_restated[member->id] = true;
-    bool is_answer = dataset->parts[member->id] == PART_ANSWER ||
-                     dataset->parts[member->id] == PART_SECOND_ANSWER;
-    bool is_restored =
-        change && memcmp(change->facts.sha256.bytes, broken->digest, sizeof broken->digest) == 0;
-    if (mending->is_restated[member->id] && !is_answer && !is_restored)
-        warnings_add(
-            &dataset->warnings, "restated", member->name,
-            "its stale checksum was refreshed; make sure that the file was changed on purpose");
 }
 
 bool digests_plan(struct mending *mending)
@@ -65,8 +58,8 @@ bool digests_plan(struct mending *mending)
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
         const struct package *owner = dataset_owner(dataset, member);
-        if (broken && broken[member->id])
-            restate(mending, broken[member->id]);
+        if (broken && broken[member->id] && mending->job->options->accept_changes)
+            accept_change(mending, member);
         if (owner && owner->format->digests && mending->is_restated[member->id])
             task_want(task, member, USE_SHA256 | USE_MD5 | USE_CONTENT);
         if (digest_list_of(mending->job, member))
@@ -122,6 +115,13 @@ static bool refresh_json(struct refresher *self, const struct digest_list *kind,
     return ok || error_memory(error);
 }
 
+bool change_may_be_listed(const struct mending *mending, const struct change *change)
+{
+    bool keeps_old_bytes = change->kind == CHANGE_DIGESTS || change->kind == CHANGE_ARCHIVE;
+    return !keeps_old_bytes ||
+           !is_suspect(mending, dataset_find(mending->job->dataset, change->name));
+}
+
 /* NULL if the line is to stay. */
 static const struct digest *right_digest(struct refresher *self, const char *name)
 {
@@ -131,7 +131,7 @@ static const struct digest *right_digest(struct refresher *self, const char *nam
     if (!member && change &&
         !table_add(&self->listed_new, table_hash(name, strlen(name)), change->input->id))
         error_memory(job->error);
-    if (member == self->list)
+    if (member == self->list || (change && !change_may_be_listed(self->mending, change)))
         return NULL;
     if (change)
         return &change->facts.sha256;

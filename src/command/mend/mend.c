@@ -4,6 +4,7 @@
 #include "command/mend/copy.h"
 #include "command/mend/digests.h"
 #include "command/mend/plan.h"
+#include "command/mend/suspects.h"
 #include "container/open.h"
 #include "container/scan.h"
 #include "container/types.h"
@@ -137,7 +138,7 @@ static bool fetch_linked(struct mending *mending)
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
         const struct container_type *type = member->container->type;
-        if (type->is_lone_file || (type->is_archive && member_is_link(member)))
+        if (type->is_lone_file || (type->is_archive && member_is_link(member) && !member->is_alias))
             fetch_want(job, member);
     }
     return fetch_all(job);
@@ -180,16 +181,29 @@ static bool is_remedied(const struct mending *mending, const struct defect *defe
     if (!defect->remedy)
         return false;
     const struct member *member = dataset_find(mending->job->dataset, defect->remedy);
-    return changes_find(mending, defect->remedy) || (member && mending->is_restated[member->id]);
+    const struct change *change = changes_find(mending, defect->remedy);
+    if (change)
+        return change_may_be_listed(mending, change);
+    return member && mending->is_restated[member->id];
 }
 
 static void say_defects(struct mending *mending)
 {
     const struct dataset *dataset = mending->job->dataset;
     const struct defect *defects = dataset->defects.items;
-    for (size_t i = 0; i < dataset->defects.count; i++)
-        if (!is_remedied(mending, &defects[i]))
-            reporting_fail_defect(mending->job, &defects[i]);
+    for (size_t i = 0; i < dataset->defects.count; i++) {
+        if (is_remedied(mending, &defects[i]))
+            continue;
+        struct defect defect = defects[i];
+        char message[ERROR_BYTES];
+        if (defect.kind == FAULT_CHECKSUM &&
+            is_suspect(mending, dataset_find(dataset, defect.file))) {
+            snprintf(message, sizeof message,
+                     "%s; if it was changed on purpose, use --accept-changes", defect.message);
+            defect.message = message;
+        }
+        reporting_fail_defect(mending->job, &defect);
+    }
 }
 
 static void list_changes(const struct mending *mending)
@@ -203,6 +217,18 @@ static void list_changes(const struct mending *mending)
     for (size_t i = 0; i < mending->changes.count; i++) {
         const struct change *change = change_at(&mending->changes, i);
         reporting_list(mending->job, change->name, texts[change->kind]);
+    }
+}
+
+/* A file that mend has not changed is listed too if it has accepted a change to it. */
+static void list_accepted(const struct mending *mending)
+{
+    const struct job *job = mending->job;
+    for (size_t i = 0; job->verification.broken && i < job->dataset->members.count; i++) {
+        const struct member *member = dataset_member(job->dataset, i);
+        if (job->verification.broken[member->id] && mending->is_restated[member->id] &&
+            !changes_of(mending, member))
+            reporting_list(job, member->name, "its change is accepted");
     }
 }
 
@@ -239,8 +265,8 @@ static bool examine(struct job *job)
                             .makes = true,
                             .rewrites = job->settings->named[PROGRAM_SOLUTION] != NULL};
     if (!dataset_index(job->dataset, job->error) ||
-        (job->settings->run && !jury_sit(&mending->jury, job, charge)) || !plan_tests(mending) ||
-        !digests_plan(mending) || !fetch_linked(mending))
+        (job->settings->run && !jury_sit(&mending->jury, job, charge)) || !suspects_find(mending) ||
+        !plan_tests(mending) || !digests_plan(mending) || !fetch_linked(mending))
         return false;
     if (job->counts.total.passed == 0 && job->counts.foreign > 0 && !job->settings->is_other &&
         !job->settings->run)
@@ -291,6 +317,8 @@ static bool deliver(struct job *job)
         !result_publish(&job->result, NULL, job->error))
         return false;
     list_changes(mending);
+    list_accepted(mending);
+    reporting_name_foreign(job, "its answers were not checked");
     reporting_warn(job, false);
     say_counts(mending);
     return true;
@@ -305,6 +333,7 @@ static void release(struct job *job)
     free(mending->turns);
     table_free(&mending->by_name);
     free(mending->is_restated);
+    free(mending->is_suspect);
     free(mending->holds_change);
     jury_free(&mending->jury);
 }
@@ -349,7 +378,7 @@ const struct command command_mend = {
              "only --jury rewrites its answers.\n",
     .examples = "  luckypipe mend --dry-run export.zip\n"
                 "  luckypipe mend -o mended.zip export.zip\n",
-    .options = "output force dry-run compare tolerance " RUN_OPTIONS
+    .options = "output force dry-run accept-changes compare tolerance " RUN_OPTIONS
                "time-limit memory-limit " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_one_source = true,

@@ -2,10 +2,17 @@
 
 #include "base/cancel.h"
 #include "check/answering.h"
+#include "command/mend/suspects.h"
+#include "dataset/aliases.h"
+#include "engine/checksums.h"
 #include "engine/reporting.h"
 #include "engine/verification.h"
 
 #include <stdlib.h>
+
+#define NOT_AS_LISTED                                                                              \
+    "it has changed since its digest was listed, so the test is left alone; if that was on "       \
+    "purpose, use --accept-changes"
 
 struct planner {
     struct mending *mending;
@@ -45,8 +52,8 @@ static void find_disputes(struct planner *planner)
 /* The innermost archive that a name lies in; NULL if a file that is none stands in the way. */
 static const struct container *container_for(const struct planner *planner, const char *name)
 {
-    char path[NAME_BYTES];
-    stpcpy(path, name);
+    char real[NAME_BYTES], path[NAME_BYTES];
+    stpcpy(path, aliases_resolve(planner->dataset, name, real));
     for (char *slash; (slash = strrchr(path, '/'));) {
         *slash = '\0';
         const struct member *member = dataset_find(planner->dataset, path);
@@ -123,7 +130,10 @@ static bool plan_test(struct planner *planner, const struct test *test, struct f
     if (!is_only_one_of_its_name(planner, test->input))
         return fault_set(fault, FAULT_DUPLICATE, test->input,
                          "duplicate name: a later file has it too");
-    if (needs_answer(planner, test, finding)) {
+    bool is_rewritten = needs_answer(planner, test, finding);
+    if (!is_rewritten && is_suspect(planner->mending, test->answer))
+        return fault_set(fault, FAULT_CHECKSUM, test->answer, NOT_AS_LISTED);
+    if (is_rewritten) {
         struct change change;
         char name[NAME_BYTES];
         const char *obstacle = describe_answer(planner, test, &change, name);
@@ -167,16 +177,12 @@ static const char *add_made(struct planner *planner, const struct test *test,
     return obstacle;
 }
 
-/* For a test that the package's programs have made something for.  A digest that no longer fits an
- * input may mean that it is the input that has changed. */
+/* For a test that the package's programs have made something for. */
 static void plan_made(struct planner *planner, const struct test *test, const struct made *made,
                       struct finding *finding)
 {
-    const struct checksum **broken = planner->mending->job->verification.broken;
-    const char *obstacle = broken && broken[test->input->id] ? "its input is not what a digest says"
-                           : !made->has_answer && finding->fault.kind != FAULT_NONE
-                               ? "no answer could be made"
-                               : NULL;
+    const char *obstacle =
+        !made->has_answer && finding->fault.kind != FAULT_NONE ? "no answer could be made" : NULL;
     if (test->generation && test->generation->is_transient)
         return;
     obstacle = obstacle ? obstacle : add_made(planner, test, made);
@@ -196,12 +202,20 @@ static bool plan_foreign(struct planner *planner, const struct test *test, struc
 {
     const struct made *made = jury_made(&planner->mending->jury, test);
     verification_describe(planner->mending->job, test, finding);
+    if (finding->fault.kind == FAULT_CHECKSUM && !test->generation &&
+        planner->mending->job->options->accept_changes)
+        finding->fault.kind = FAULT_NONE;
     if (made)
         plan_made(planner, test, made, finding);
     bool is_due = test->is_answer_due && test->absent_answer && !(made && made->has_answer);
     if (finding->fault.kind == FAULT_NONE && is_due)
         fault_set(&finding->fault, FAULT_NO_ANSWER, test->input, "%s could not be made",
                   made || !test->generation ? "its answer" : "it");
+    if (finding->fault.kind == FAULT_NONE && planner->mending->job->options->accept_changes) {
+        planner->mending->is_restated[test->input->id] = true;
+        if (test->answer)
+            planner->mending->is_restated[test->answer->id] = true;
+    }
     return finding->fault.kind == FAULT_NONE;
 }
 
@@ -224,6 +238,11 @@ static void plan_all(struct planner *planner)
         finding_clear(&finding);
         if (!is_inside(planner->mending, test->input, &finding.fault) ||
             !is_inside(planner->mending, test->answer, &finding.fault)) {
+            reporting_fail(job, test, &finding);
+            continue;
+        }
+        if (test->input && test_is_suspect(planner->mending, test)) {
+            fault_set(&finding.fault, FAULT_CHECKSUM, test->input, NOT_AS_LISTED);
             reporting_fail(job, test, &finding);
             continue;
         }

@@ -2,6 +2,7 @@
 #include "command/solve/solving.h"
 #include "engine/leftovers.h"
 #include "engine/reporting.h"
+#include "package/builder.h"
 #include "publish/earlier.h"
 #include "terminal/console.h"
 
@@ -52,16 +53,11 @@ static void describe_run(const struct options *options, const struct source *sou
     stamp->rules = STAMP_RULES;
 }
 
-/* A job's state. */
-struct solving {
-    struct stamp stamp;
-    struct jury jury;
-};
-
 static bool prepare(struct job *job)
 {
     struct stamp *stamp = &((struct solving *)job->state)->stamp;
     const struct source *source = &job->task->source;
+    pthread_mutex_init(&((struct solving *)job->state)->lock, NULL);
     describe_run(job->options, source, stamp);
     job->is_skipped =
         job->options->skip_unchanged && source->has_fingerprint &&
@@ -73,12 +69,14 @@ static bool prepare(struct job *job)
 static void warn_of_packages(const struct job *job)
 {
     struct dataset *dataset = job->dataset;
-    if (dataset->packages.count > 2 && !job->settings->run)
-        warnings_add(
-            &dataset->warnings, "export", NULL,
-            "this is an export of %zu packages, and solve goes by inputs alone: another "
-            "problem's may get answers of ours; choose packages with --include, or use --run",
-            dataset->packages.count - 1);
+    for (size_t i = 0; !job->settings->run && i < dataset->packages.count; i++) {
+        const struct package *package = dataset_package(dataset, i);
+        if (package->format && !package->format->is_unread &&
+            oracle_is_foreign(oracle_of_package(&job->oracles, package)))
+            warnings_add(&dataset->warnings, "foreign", *package->path ? package->path : NULL,
+                         "not solved: this package is another problem's; --run solves it by its "
+                         "own programs");
+    }
     /* Inputs and answers alone are no package any more. */
     for (size_t i = 0; job->options->with_inputs && job->result.path && i < dataset->members.count;
          i++) {
@@ -95,15 +93,26 @@ static void say_faults(struct job *job)
     console_hold();
     for (size_t i = 0; i < job->dataset->defects.count; i++)
         reporting_fail_defect(job, dataset_defect(job->dataset, i));
+    solve_fail_misprinted(job);
     const struct test *test;
+    const struct oracle *doubted = NULL;
     for (size_t i = 0; (test = solve_next_test(job->dataset, &i));) {
         struct finding finding;
         finding_clear(&finding);
-        if (solve_check(job->task, test, &finding.fault))
+        if (solve_check(job->task, test, &finding.fault)) {
             job->counts.total.passed++;
-        else
+        } else if (finding.fault.kind == FAULT_NONE) {
+            job->counts.foreign++;
+        } else {
+            /* One message speaks for a run of such tests. */
+            finding.is_folded =
+                finding.fault.kind == FAULT_UNIDENTIFIED && doubted == solve_oracle(job, test);
+            if (finding.fault.kind == FAULT_UNIDENTIFIED)
+                doubted = solve_oracle(job, test);
             reporting_fail(job, test, &finding);
+        }
     }
+    reporting_name_foreign(job, "not solved");
     console_release();
 }
 
@@ -147,6 +156,12 @@ static bool deliver(struct job *job)
         return false;
     job->counts.skipped = count_skipped_files(job->dataset);
     reporting_warn(job, false);
+    if (job->counts.total.passed == 0 && job->counts.foreign > 0)
+        return error_set(job->error,
+                         "nothing was solved: %" PRIu64
+                         " foreign test%s, of no problem that luckypipe knows; use --run, or name "
+                         "the problem with -p",
+                         job->counts.foreign, job->counts.foreign == 1 ? "" : "s");
     if (job->options->manifest_only && !job->settings->run) {
         console_hold();
         solve_write_manifest(job->task, console_out);
@@ -163,7 +178,9 @@ static bool ask_jury(struct job *job)
 
 static void release(struct job *job)
 {
-    jury_free(&((struct solving *)job->state)->jury);
+    struct solving *solving = job->state;
+    jury_free(&solving->jury);
+    arena_free(&solving->reductions);
 }
 
 enum status solve_run(const struct options *options)

@@ -43,15 +43,25 @@ const char *solve_refuses_name(const struct task *task, const struct member *inp
 
 bool solve_check(const struct task *task, const struct test *test, struct fault *fault)
 {
+    const struct oracle *oracle = solve_oracle(job_of(task), test);
+    fault->kind = FAULT_NONE;
+    if (oracle_is_foreign(oracle))
+        return false;
     if (!member_is_sound(&task->dataset, test->input, fault))
         return false;
     const char *why = solve_refuses_name(task, test->input);
     if (why)
         return fault_set(fault, FAULT_BAD_NAME, test->input, "%s", why);
     bool came_by_name = !member_is_link(test->input) && test->input->role == ROLE_INPUT;
-    return task_check(
-        task, test->input,
-        came_by_name ? USE_PARSE : AS_INPUT | (task->pipeline->ordered ? USE_HOLD : 0), fault);
+    if (!task_check(task, test->input,
+                    came_by_name ? USE_PARSE : AS_INPUT | (task->pipeline->ordered ? USE_HOLD : 0),
+                    fault))
+        return false;
+    return oracle_solves(oracle) ||
+           fault_set(fault, FAULT_UNIDENTIFIED, test->input,
+                     "not solved: the input fits %s, but the answers or solutions beside it may be "
+                     "another problem's; to solve it all the same, name the problem with -p",
+                     reading_problem(task_reading(task, test->input))->name);
 }
 
 bool solve_admits_links(struct task *task, uint64_t (*bytes_of)(const struct reading *reading))

@@ -6,10 +6,39 @@
 
 #include "command/command.h"
 #include "jury/jury.h"
+#include "naming/role_words.h"
+#include "oracle/reduce.h"
 #include "stream/sink.h"
 
-/* Its answers go to the job's spool, not to their place. */
-enum { USE_HOLD = USE_OWN };
+enum {
+    USE_HOLD = USE_COMMANDS,             /* its answers go to the job's spool, not to their place */
+    USE_PRINT = USE_COMMANDS << 1,       /* they go to standard output */
+    USE_REDUCE = USE_COMMANDS << 2,      /* it is also reduced, to learn whose test it is */
+    USE_ONLY_REDUCE = USE_COMMANDS << 3, /* and its answers go nowhere */
+};
+
+/* A job's state. */
+struct solving {
+    struct stamp stamp;
+    struct jury jury;
+    pthread_mutex_t lock;    /* guards the next */
+    struct arena reductions; /* see reduced_of */
+};
+
+/* In identify.c.  A consumer calls this first for each member.  If the reducer has a reading
+ * afterwards, the consumer is to pass all that it gets to reduce_consumer too. */
+bool solve_begin_reducing(struct reducer *reducer, struct task *task, const struct member *member,
+                          struct reading *reading, struct error *error);
+
+/* What else to read a member for as it first passes, to learn whose test it is. */
+unsigned solve_reducing_uses(const struct task *task, const struct member *member);
+
+/* Chooses the oracles, once every input has been answered.  No member may be read again afterwards.
+ */
+bool solve_identify(struct job *job);
+
+/* Like job_oracle, for a job that may not have needed any. */
+const struct oracle *solve_oracle(const struct job *job, const struct test *test);
 
 /* Each sets the consumer, the uses and `examine`, which delivers or stores what had to wait. */
 void solve_by_printing(struct steps *steps);
@@ -38,8 +67,12 @@ void solve_answer_name(const struct task *task, const struct member *input, char
 /* Returns why the result cannot hold a test's files, or NULL. */
 const char *solve_refuses_name(const struct task *task, const struct member *input);
 
-/* Returns true if the test is solved. */
+/* Returns true if the test is solved.  If it is a foreign package's, the fault's kind is
+ * FAULT_NONE. */
 bool solve_check(const struct task *task, const struct test *test, struct fault *fault);
+
+/* Fails each file whose answers were printed before it turned out to be no test of ours. */
+void solve_fail_misprinted(struct job *job);
 
 /* Refuses a source whose links would repeat its answers too often.  `bytes_of` gives what one
  * reading adds to the output. */

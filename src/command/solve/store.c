@@ -8,6 +8,7 @@
 
 /* Of each input that is read.  Only as much of it is kept as the options need. */
 struct stored {
+    struct reduced *reduced; /* see reduced_of */
     struct digest answer;
     const struct member *owner; /* the input whose names its files have; NULL if there are none */
     uint64_t bytes;
@@ -18,6 +19,8 @@ struct stored {
 
 /* Of a lane. */
 struct storer {
+    struct reducer reducer;
+    bool is_silent;              /* the member is only reduced */
     const struct result *result; /* NULL if there is none */
     struct spool *spool;         /* in place of the result, while holding */
     bool with_inputs;
@@ -47,15 +50,18 @@ static bool begin(void *state, struct task *task, const struct member *member,
                   struct reading *reading, struct error *error)
 {
     struct storer *storer = state;
-    bool is_answered = reading->uses & USE_ANSWERS;
-    *storer = (struct storer){
-        .result = job_of(task)->result.path && is_answered ? &job_of(task)->result : NULL,
-        .with_inputs = job_of(task)->options->with_inputs && is_answered,
-        .stored = (struct stored *)reading->record,
-        .input_file = -1,
-        .answer_file = -1};
+    storer->is_silent = reading->uses & USE_ONLY_REDUCE;
+    bool is_answered = (reading->uses & USE_ANSWERS) && !storer->is_silent;
+    storer->result = job_of(task)->result.path && is_answered ? &job_of(task)->result : NULL;
+    storer->spool = NULL;
+    storer->with_inputs = job_of(task)->options->with_inputs && is_answered;
+    storer->stored = (struct stored *)reading->record;
+    storer->bytes = 0;
+    storer->input_file = storer->answer_file = -1;
     sha256_start(&storer->input);
     sha256_start(&storer->answer);
+    if (!solve_begin_reducing(&storer->reducer, task, member, reading, error))
+        return false;
     if (!storer->result)
         return true;
     if (reading->uses & USE_HOLD) {
@@ -70,6 +76,8 @@ static bool begin(void *state, struct task *task, const struct member *member,
 static bool take_input(void *state, const char *bytes, size_t length, struct error *error)
 {
     struct storer *storer = state;
+    if (storer->reducer.reading && !reduce_consumer.content(&storer->reducer, bytes, length, error))
+        return false;
     if (!storer->with_inputs)
         return true;
     storer->bytes += length;
@@ -82,6 +90,10 @@ static bool take_input(void *state, const char *bytes, size_t length, struct err
 static bool take_answers(void *state, const char *bytes, size_t length, struct error *error)
 {
     struct storer *storer = state;
+    if (storer->reducer.reading && !reduce_consumer.answers(&storer->reducer, bytes, length, error))
+        return false;
+    if (storer->is_silent)
+        return true;
     storer->bytes += length;
     sha256_add(&storer->answer, bytes, length);
     if (storer->spool)
@@ -99,10 +111,12 @@ static bool close_files(struct storer *storer, struct error *error)
 
 static bool end(void *state, const struct tally *tally, struct error *error)
 {
-    (void)tally;
     struct storer *storer = state;
-    struct digest answer = sha256_finish(&storer->answer);
-    memcpy(storer->stored, &answer, sizeof answer);
+    if (storer->reducer.reading && !reduce_consumer.end(&storer->reducer, tally, error))
+        return false;
+    if (storer->is_silent)
+        return true;
+    storer->stored->answer = sha256_finish(&storer->answer);
     if (storer->result)
         storer->stored->bytes = storer->bytes;
     if (storer->with_inputs)
@@ -118,11 +132,12 @@ static void close_lane(void *state, struct task *task)
 
 static unsigned uses(const struct task *task, const struct member *member)
 {
+    unsigned reducing = solve_reducing_uses(task, member);
     if (!task_expects_role(task, member, ROLE_INPUT))
-        return task_base_uses(task, member);
+        return task_base_uses(task, member) | reducing;
     if (member->role != ROLE_INPUT)
-        return AS_INPUT | USE_HOLD;
-    return solve_refuses_name(task, member) ? 0 : AS_INPUT;
+        return AS_INPUT | USE_HOLD | reducing;
+    return solve_refuses_name(task, member) ? 0 : AS_INPUT | reducing;
 }
 
 static void want_content(struct task *task, const struct member *input)
@@ -216,7 +231,7 @@ static bool complete(struct job *job)
     for (size_t i = 0; (test = solve_next_test(&task->dataset, &i));)
         if (!(reading_of(&task->readings, test->input)->uses & USE_ANSWERS))
             want_content(task, test->input);
-    if (!pipeline_read_wanted(task))
+    if (!pipeline_read_wanted(task) || !solve_identify(job))
         return false;
     if (!job_of(task)->result.path)
         return true;
@@ -244,7 +259,7 @@ void solve_by_storing(struct steps *steps, struct consumer *consumer, const stru
     *consumer = (struct consumer){.state_bytes = sizeof(struct storer),
                                   .record_bytes = sizeof(struct stored),
                                   .begin = begin,
-                                  .content = options->with_inputs ? take_input : NULL,
+                                  .content = take_input,
                                   .answers = take_answers,
                                   .end = end,
                                   .close = close_lane};
