@@ -57,10 +57,13 @@ libluckypipe_a_SOURCES = \
 	src/command/convert/pictures.c \
 	src/command/convert/statements.c \
 	src/command/diff/changes.c \
+	src/command/diff/configurations.c \
 	src/command/diff/diff.c \
 	src/command/diff/diffing.h \
 	src/command/diff/files.c \
+	src/command/diff/keys.c src/command/diff/keys.h \
 	src/command/diff/listing.c \
+	src/command/diff/losses.c \
 	src/command/diff/pairing.c \
 	src/command/diff/settings.c \
 	src/command/diff/tests.c \
@@ -474,6 +477,7 @@ EXTRA_DIST = \
 	tests/support/compared_alike.py \
 	tests/support/judged_alike.py \
 	tests/support/made_up.py \
+	tests/support/edits.py \
 	tests/support/mended.py \
 	tests/support/mutate.py \
 	tests/support/packages.sh \

@@ -116,11 +116,26 @@ static void trim(const char **start, const char **end)
         --*end;
 }
 
+/* Takes over the reference to the value. */
+static bool add_other(json_t *settings, json_t *value)
+{
+    if (!json_object_get(settings, CONFIGURATION_OTHER_KEY))
+        json_object_set_new_nocheck(settings, CONFIGURATION_OTHER_KEY, json_array());
+    return json_array_append_new(json_object_get(settings, CONFIGURATION_OTHER_KEY), value) == 0;
+}
+
+static bool add_other_line(json_t *settings, const char *line, const char *end)
+{
+    return add_other(settings, json_stringn_nocheck(line, (size_t)(end - line)));
+}
+
 static bool add_setting(json_t *settings, const char *line, const char *end, char comment)
 {
+    if (line == end || *line == ';' || *line == '#')
+        return true;
     const char *equals = memchr(line, '=', (size_t)(end - line)), *key_end = equals;
     if (!equals)
-        return true;
+        return add_other_line(settings, line, end);
     trim(&line, &key_end);
     const char *start = equals + 1;
     trim(&start, &end);
@@ -128,12 +143,19 @@ static bool add_setting(json_t *settings, const char *line, const char *end, cha
     bool is_quoted = end - start >= 2 && (*start == '"' || *start == '\'');
     const char *stop = is_quoted ? memrchr(start + 1, *start, (size_t)(end - start - 1))
                                  : memchr(start, comment, (size_t)(end - start));
+    /* After a quote within the value, what looks like a comment may be part of a string. */
+    bool may_be_cut =
+        !is_quoted && stop &&
+        (memchr(start, '"', (size_t)(stop - start)) || memchr(start, '\'', (size_t)(stop - start)));
+    json_t *earlier = json_object_getn(settings, line, (size_t)(key_end - line));
+    if ((may_be_cut && !add_other_line(settings, stop, end)) ||
+        (earlier && !add_other(settings, json_incref(earlier))))
+        return false;
     start += is_quoted && stop;
     end = stop ? stop : end;
     if (!is_quoted)
         trim(&start, &end);
-    return *line == ';' || *line == '#' ||
-           json_object_setn_new_nocheck(settings, line, (size_t)(key_end - line),
+    return json_object_setn_new_nocheck(settings, line, (size_t)(key_end - line),
                                         json_stringn_nocheck(start, (size_t)(end - start))) == 0;
 }
 
@@ -164,8 +186,11 @@ static json_t *read_lines(const struct buffer *text, bool is_toml, struct syntax
             end++;
         next = (size_t)(end - text->bytes) + 1;
         trim(&line, &end);
-        if (line < end && *line == '[' && !is_toml)
+        if (line < end && *line == '[' && !is_toml) {
+            if (!add_other_line(settings, line, text->bytes + text->length))
+                section = NULL;
             break;
+        }
         if (line < end && *line == '[')
             section = open_section(settings, line, end);
         else if (!add_setting(section, line, end, is_toml ? '#' : ';'))
@@ -188,6 +213,36 @@ json_t *configuration_from_ini(const struct buffer *text, struct syntax_error *e
 json_t *configuration_from_toml(const struct buffer *text, struct syntax_error *error)
 {
     return read_lines(text, true, error);
+}
+
+const char *configuration_key_name(const char *key)
+{
+    if (*key != *CONFIGURATION_NOTE)
+        return key;
+    if (strcmp(key, CONFIGURATION_TEXT_KEY) == 0 || strcmp(key, CONFIGURATION_OTHER_KEY) == 0)
+        return "";
+    return element_name_of_key(key);
+}
+
+bool configuration_values_equal(const json_t *a, const json_t *b)
+{
+    if (json_is_array(a) && json_is_array(b)) {
+        bool are_equal = json_array_size(a) == json_array_size(b);
+        for (size_t i = 0; are_equal && i < json_array_size(a); i++)
+            are_equal = configuration_values_equal(json_array_get(a, i), json_array_get(b, i));
+        return are_equal;
+    }
+    if (!json_is_object(a) || !json_is_object(b))
+        return json_equal(a, b);
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)a, key, value)
+    {
+        if (strcmp(key, CONFIGURATION_LINE_KEY) != 0 &&
+            !configuration_values_equal(value, json_object_get(b, key)))
+            return false;
+    }
+    return json_object_size(a) == json_object_size(b);
 }
 
 bool configuration_is_quoted(const json_t *mapping, const char *key)

@@ -40,12 +40,23 @@ const char *element_text(const json_t *element, const char *path);
 /* If a key of an element holds its children of one name, gives that name; otherwise NULL. */
 const char *element_name_of_key(const char *key);
 
-/* A YAML mapping has notes under keys that start with \1: its line, and which of its numbers were
- * in quotes. */
+/* A YAML mapping has notes under keys that start with \1: its line, and which of its numbers and
+ * truth values were in quotes. */
 #define CONFIGURATION_NOTE "\1"
 #define CONFIGURATION_LINE_KEY "\1line"
 /* Holds the text of an XML element. */
 #define CONFIGURATION_TEXT_KEY "\1text"
+
+/* Holds what no reader looks at: lines of INI or TOML that were not understood or were overridden,
+ * and text that comes before an XML element. */
+#define CONFIGURATION_OTHER_KEY "\1other"
+
+/* Gives a key as the file has it, "" for a note that holds part of the file and has no name there,
+ * and NULL for any other note. */
+const char *configuration_key_name(const char *key);
+
+/* Whether two values, either of which may be NULL, are equal but for the notes of their lines. */
+bool configuration_values_equal(const json_t *a, const json_t *b);
 
 bool configuration_is_quoted(const json_t *mapping, const char *key);
 

@@ -21,4 +21,8 @@ struct vector hydro_match_names(struct builder *builder, const char *folder,
 void hydro_read_settings(struct builder *builder, const char *folder, const json_t *config);
 void hydro_read_limits(struct builder *builder, const json_t *mapping, struct limits *limits);
 
+/* The seconds of a mapping's "time", or the MiB of its "memory".  0 if it states none, and negative
+ * if Hydro cannot read it. */
+double hydro_limit(const json_t *mapping, const char *key);
+
 #endif

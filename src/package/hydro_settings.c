@@ -33,18 +33,17 @@ static double worth_of(const char *unit, bool is_time)
 }
 
 /* A bare number is of milliseconds, or of MiB, unless it is in quotes and not whole. */
-static double read_limit(struct builder *builder, const json_t *mapping, const char *key,
-                         double inherited)
+double hydro_limit(const json_t *mapping, const char *key)
 {
     const char *text = configuration_text(mapping, key);
     bool is_time = *key == 't';
     double value;
     if (!configuration_get(mapping, key) ||
         (json_is_string(configuration_get(mapping, key)) && !text))
-        return inherited;
+        return 0;
     if (configuration_real(configuration_get(mapping, key), &value) && value >= 0 &&
         (value == floor(value) || !configuration_is_quoted(mapping, key)))
-        return value > 0 ? value / (is_time ? 1000 : 1) : inherited;
+        return value / (is_time ? 1000 : 1);
     char number[32] = "";
     size_t length = text && is_digit(*text) ? strspn(text, "0123456789") : 0;
     if (length > 0 && text[length] == '.')
@@ -54,9 +53,18 @@ static double read_limit(struct builder *builder, const json_t *mapping, const c
     value = *number ? limit_from_text(number) * worth_of(text + length, is_time) : 0;
     if (value > 0)
         return is_time ? fmax(1, floor(value * 1000 + 1e-6)) / 1000 : ceil(value);
-    builder_complain(builder, mapping, "Hydro cannot read \"%s: %.40s\"; write it like %s", key,
-                     text ? text : "", is_time ? "1s or 500ms" : "256m");
-    return inherited;
+    return -1;
+}
+
+static double read_limit(struct builder *builder, const json_t *mapping, const char *key,
+                         double inherited)
+{
+    const char *text = configuration_text(mapping, key);
+    double value = hydro_limit(mapping, key);
+    if (value < 0)
+        builder_complain(builder, mapping, "Hydro cannot read \"%s: %.40s\"; write it like %s", key,
+                         text ? text : "", *key == 't' ? "1s or 500ms" : "256m");
+    return value > 0 ? value : inherited;
 }
 
 void hydro_read_limits(struct builder *builder, const json_t *mapping, struct limits *limits)

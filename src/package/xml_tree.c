@@ -17,6 +17,17 @@ struct grower {
     size_t values;
 };
 
+/* Moves the text since the last tag into an element, under a key. */
+static bool keep_text(struct grower *self, json_t *element, const char *key)
+{
+    size_t length = self->text.length;
+    while (length > 0 && is_blank(self->text.bytes[length - 1]))
+        length--;
+    self->text.length = 0;
+    return length == 0 ||
+           json_object_set_new(element, key, json_stringn(self->text.bytes, length)) == 0;
+}
+
 static bool on_open(void *context, unsigned depth, const char *name, const char **attributes)
 {
     struct grower *self = context;
@@ -30,7 +41,8 @@ static bool on_open(void *context, unsigned depth, const char *name, const char 
     bool ok = json_array_append_new(json_object_get(parent, key), self->open[depth]) == 0;
     for (self->values++; ok && *attributes; attributes += 2, self->values++)
         ok = json_object_set_new(self->open[depth], attributes[0], json_string(attributes[1])) == 0;
-    self->text.length = 0;
+    /* No reader wants the text before an element, but diff must see it. */
+    ok = ok && keep_text(self, self->open[depth], CONFIGURATION_OTHER_KEY);
     if (self->values > CONFIGURATION_VALUE_LIMIT)
         return error_set(&self->xml.error, "too many values: the limit is %d",
                          CONFIGURATION_VALUE_LIMIT);
@@ -48,13 +60,7 @@ static bool on_text(void *context, const char *bytes, size_t length)
 static bool on_close(void *context, unsigned depth)
 {
     struct grower *self = context;
-    size_t length = self->text.length;
-    while (length > 0 && is_blank(self->text.bytes[length - 1]))
-        length--;
-    self->text.length = 0;
-    return length == 0 ||
-           json_object_set_new(self->open[depth], CONFIGURATION_TEXT_KEY,
-                               json_stringn(self->text.bytes, length)) == 0 ||
+    return keep_text(self, self->open[depth], CONFIGURATION_TEXT_KEY) ||
            error_memory(&self->xml.error);
 }
 

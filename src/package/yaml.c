@@ -108,7 +108,9 @@ static bool note_quotes(const struct loader *loader, json_t *mapping, const json
     double number;
     snprintf(note, sizeof note, CONFIGURATION_NOTE "quoted %.40s",
              json_is_string(key) ? json_string_value(key) : "");
-    return !loader->is_quoted || !configuration_real(value, &number) ||
+    const char *text = json_string_value(value);
+    bool is_truth = text && words_contain("true false True False yes no on off ", text);
+    return !loader->is_quoted || !(is_truth || configuration_real(value, &number)) ||
            json_object_set_new_nocheck(mapping, note, json_true()) == 0;
 }
 

@@ -21,6 +21,10 @@ void diff_add(struct diffing *self, enum diff_kind kind, size_t side, uint32_t p
                          *other = counterpart_of(self, side, package);
     const struct package *named =
         other && other->format && (side == OLD || !own->format) ? other : own;
+    /* A statement's change explains no key's, as a title's does. */
+    if (other && (kind != DIFF_FILE || change.are_values))
+        self->known_changes[side == NEW ? package : self->sides[OLD].counterparts[package]] |=
+            1U << kind;
     if (self->ignored & 1U << kind)
         return;
     change = (struct change_record){diff_kind_names[kind],
@@ -79,8 +83,9 @@ bool diff_add_difference(struct diffing *self, enum diff_kind kind, const struct
                          const struct comparison *const judges[SIDES])
 {
     const struct article *old = item_at(&self->sides[OLD], item->partner);
-    const struct substance *const both[SIDES] = {kind == DIFF_ANSWER ? &old->answer : &old->own,
-                                                 kind == DIFF_ANSWER ? &item->answer : &item->own};
+    bool is_tests_answer = kind == DIFF_ANSWER && item->sort == SORT_TEST;
+    const struct substance *const both[SIDES] = {is_tests_answer ? &old->answer : &old->own,
+                                                 is_tests_answer ? &item->answer : &item->own};
     struct change_record change = {.old = name_of(both[OLD], old), .new = name_of(both[NEW], item)};
     struct difference difference = {0};
     char was[EXCERPT_TEXT_BYTES], is[EXCERPT_TEXT_BYTES], message[DIFFERENCE_TEXT_BYTES];

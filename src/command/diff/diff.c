@@ -115,12 +115,13 @@ static void compare_package(struct diffing *self, size_t s, uint32_t index)
 static bool examine(struct job *job)
 {
     struct diffing *self = job->state;
-    *self =
-        (struct diffing){.sides = {{.job = job->earlier}, {.job = job}},
-                         .error = job->error,
-                         .ignored = job->options->ignored,
-                         .has_new_settings = calloc(job->dataset->packages.count, sizeof(bool))};
-    if (!self->has_new_settings)
+    size_t packages = job->dataset->packages.count;
+    *self = (struct diffing){.sides = {{.job = job->earlier}, {.job = job}},
+                             .error = job->error,
+                             .ignored = job->options->ignored,
+                             .known_changes = calloc(packages, sizeof(unsigned)),
+                             .is_conversion = calloc(packages, sizeof(bool))};
+    if (!self->known_changes || !self->is_conversion)
         return error_memory(job->error);
     if (!listing_make(self) || !pairing_begin(self))
         return false;
@@ -140,6 +141,10 @@ static bool examine(struct job *job)
         if (counterpart_of(self, OLD, i) || !dataset_package(job->earlier->dataset, i)->format)
             files_compare(self, OLD, i);
     }
+    for (uint32_t i = 0; i < packages; i++)
+        files_compare_configurations(self, NEW, i);
+    for (uint32_t i = 0; i < job->earlier->dataset->packages.count; i++)
+        files_compare_configurations(self, OLD, i);
     return !error_is_set(job->error);
 }
 
@@ -199,7 +204,8 @@ static void release(struct job *job)
     }
     vector_free(&self->changes);
     arena_free(&self->texts);
-    free(self->has_new_settings);
+    free(self->known_changes);
+    free(self->is_conversion);
 }
 
 static enum status run(const struct options *options)

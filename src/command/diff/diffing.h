@@ -31,7 +31,7 @@ struct substance {
     struct fingerprint print;
 };
 
-enum item_sort { SORT_TEST, SORT_PROGRAM, SORT_CONFIGURATION, SORT_OTHER };
+enum item_sort { SORT_TEST, SORT_PROGRAM, SORT_CONFIGURATION, SORT_SPARE_ANSWER, SORT_OTHER };
 
 struct article {
     const char *name;
@@ -62,7 +62,9 @@ struct diffing {
     struct vector changes;
     struct arena texts;
     uint64_t unchanged;
-    bool *has_new_settings; /* by the new package */
+    /* By the new package: a bit for each kind of change found so far, even if it is ignored. */
+    unsigned *known_changes;
+    bool *is_conversion; /* by the new package; see crosses_judges */
 };
 
 static inline struct article *item_at(const struct side *side, size_t index)
@@ -93,6 +95,10 @@ bool listing_make(struct diffing *self);
 struct stream *substance_open(const struct side *side, const struct substance *substance,
                               struct error *error);
 
+/* Reads the whole of an item that has been fetched.  Returns false if it is longer than 4 MiB, and
+ * after an error.  The caller frees the text in any case. */
+bool item_load(struct diffing *self, size_t side, const struct article *item, struct buffer *text);
+
 /* The fingerprint of a stream, which is closed, without these oddities of line ends. */
 struct fingerprint print_of_stream(struct stream *stream, unsigned oddities, struct error *error);
 
@@ -101,7 +107,8 @@ struct fingerprint print_of_stream(struct stream *stream, unsigned oddities, str
 bool pairing_begin(struct diffing *self);
 bool pairing_finish(struct diffing *self);
 
-/* Whether an item's package is another judge's than the one that it is paired with. */
+/* Whether an item's package and the one that it is paired with are an original and its conversion
+ * to another judge. */
 bool crosses_judges(const struct diffing *self, size_t side, const struct article *item);
 
 /* The other side's package for one; NULL if there is none. */
@@ -111,6 +118,16 @@ const struct package *counterpart_of(const struct diffing *self, size_t side, ui
 void tests_compare(struct diffing *self, size_t side, uint32_t package);
 void settings_compare(struct diffing *diffing, uint32_t package);
 void files_compare(struct diffing *self, size_t side, uint32_t package);
+
+/* In files.c.  For the configuration files of a package, once all its other changes are known. */
+void files_compare_configurations(struct diffing *self, size_t side, uint32_t package);
+
+/* In configurations.c.  Either file may be NULL.  The package is the new side's. */
+void configurations_compare(struct diffing *self, uint32_t package,
+                            const struct article *const both[SIDES]);
+
+/* In losses.c.  Whether a converted package lacks what an unpaired item of the old one holds. */
+bool item_is_lost(struct diffing *self, const struct article *item);
 
 /* In changes.c.  The texts are copied, and any may be NULL.  The package is one of that side. */
 void diff_add(struct diffing *self, enum diff_kind kind, size_t side, uint32_t package,
@@ -125,12 +142,6 @@ static inline const struct rules *rules_of(const struct side *side, const struct
 {
     const struct package *package = package_of(side, item);
     return item->test ? dataset_rules_of(side->job->dataset, package, item->test) : package->rules;
-}
-
-/* convert writes Kattis's legacy format, which is thus another judge's to a later one. */
-static inline bool are_of_two_judges(const struct package *old, const struct package *new)
-{
-    return old->format != new->format || (old->is_of_later_version && !new->is_of_later_version);
 }
 
 #endif

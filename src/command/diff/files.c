@@ -1,173 +1,67 @@
-/* What has become of a package's programs, configuration and other files. */
+/* What has become of a package's programs and other files. */
 #include "command/diff/diffing.h"
 
-#include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "base/path.h"
-#include "base/words.h"
-#include "engine/fetch.h"
-#include "exec/kit.h"
-#include "naming/layout.h"
-#include "package/configuration.h"
+#include "pipeline/pipeline.h"
 
-/* Bounds on the search for a file's text within the new package's. */
-enum { SEARCHED_BYTES = 4 << 20, SEARCHED_FILES = 64 };
-
-/* The keys whose meaning is compared elsewhere, as limits, scoring or tests. */
-#define SETTLED_KEYS                                                                               \
-    "type id validation time memory time_limit memory_limit cases subtasks score checker "         \
-    "checker_type filename "                                                                       \
-    "title name validator_flags output_validator_flags output_validator_args "                     \
-    "input_validator_flags input_validator_args accept_score reject_score on_reject grader_flags " \
-    "range max_score score_aggregation require_pass test_cases pretest_test_cases points archive " \
-    "test_case_score samples spj time_limit_unit memory_limit_unit solution output timeLimit "     \
-    "memoryLimit subtaskId "
-
-/* Keys that are settled count for nothing at any depth, and nor does what is empty. */
-static bool holds_all(const json_t *ours, const json_t *theirs)
+static enum diff_kind kind_of(const struct article *item)
 {
-    const char *key;
-    json_t *value;
-    if (json_is_array(ours) || json_is_null(ours)) {
-        bool ok = json_array_size(ours) == json_array_size(theirs);
-        for (size_t i = 0; ok && i < json_array_size(ours); i++)
-            ok = holds_all(json_array_get(ours, i), json_array_get(theirs, i));
-        return ok;
-    }
-    if (!json_is_object(ours))
-        return json_equal(ours, theirs);
-    json_object_foreach((json_t *)ours, key, value)
-    {
-        if (*key != *CONFIGURATION_NOTE && !words_contain(SETTLED_KEYS, key) &&
-            !holds_all(value, json_object_get(theirs, key)))
-            return false;
-    }
-    return true;
+    if (item->sort == SORT_PROGRAM)
+        return DIFF_PROGRAM;
+    return item->sort == SORT_SPARE_ANSWER ? DIFF_ANSWER : DIFF_FILE;
 }
 
-static bool load(struct diffing *self, size_t s, const struct article *item, struct buffer *text)
+/* The file that has the same name within the other side's package; or NULL. */
+static const struct member *namesake_of(const struct diffing *self, size_t s,
+                                        const struct article *item)
 {
-    const struct member *member = item->own.member;
-    *text = (struct buffer){0};
-    return (!member || fetch_text(self->sides[s].job, member).length <= SEARCHED_BYTES) &&
-           stream_read_whole(substance_open(&self->sides[s], &item->own, self->error), text,
-                             self->error) &&
-           text->length > 0;
+    const struct side *other = &self->sides[!s];
+    const struct package *package = counterpart_of(self, s, item->package);
+    if (!package || package->tests.first == package->tests.end)
+        return NULL;
+    const struct article *first =
+        item_at(other, other->spans[self->sides[s].counterparts[item->package]].first);
+    char name[2 * NAME_BYTES];
+    snprintf(name, sizeof name, "%.*s%s", (int)first->skipped, first->name,
+             item->name + item->skipped);
+    return dataset_find(other->job->dataset, name);
 }
 
-/* Whether two versions of a configuration file differ in more than the settings that are compared
- * by meaning.  Either may be NULL. */
-static bool has_other_news(struct diffing *self, const char *name,
-                           const struct article *const both[SIDES], uint32_t new_package)
+/* An answer whose input has come or gone is listed as a file on one side only.  The test's own
+ * change says all there is to say, unless the answer has changed too.  Returns false for other
+ * files. */
+static bool compare_answer_without_input(struct diffing *self, size_t s, const struct article *item)
 {
-    bool is_json = path_has_suffix(name, ".json");
-    if (words_contain("info hash.json .timelimit ", name))
+    const struct job *other = self->sides[!s].job;
+    const struct member *namesake = namesake_of(self, s, item);
+    const struct reading *reading = task_reading(other->task, namesake);
+    if (!reading || other->dataset->parts[namesake->id] != PART_ANSWER)
         return false;
-    if (!is_json && !path_has_suffix(name, ".yaml") && !path_has_suffix(name, ".yml"))
-        return !self->has_new_settings[new_package];
-    json_t *trees[SIDES];
-    for (size_t s = 0; s < SIDES; s++) {
-        struct buffer text = {0};
-        struct syntax_error failure = {0};
-        trees[s] = !both[s] || !load(self, s, both[s], &text) ? json_object()
-                   : is_json ? configuration_from_json(&text, &failure)
-                             : configuration_from_yaml(&text, &failure);
-        if (failure.is_out_of_memory)
-            error_memory(self->error);
-        buffer_free(&text);
-    }
-    bool is_same = trees[OLD] && trees[NEW] && holds_all(trees[OLD], trees[NEW]) &&
-                   holds_all(trees[NEW], trees[OLD]);
-    json_decref(trees[OLD]);
-    json_decref(trees[NEW]);
-    return !is_same;
-}
-
-static bool is_in_word(char byte)
-{
-    return isalnum((unsigned char)byte) || (byte & 0x80);
-}
-
-/* Of one of TeX's, with its argument if that is no part of the text. */
-static size_t command_length(const char *text, size_t left)
-{
-    char name[32];
-    size_t length = 1;
-    while (length < left && isalpha((unsigned char)text[length]))
-        length++;
-    snprintf(name, sizeof name, "%.*s", (int)length - 1, text + 1);
-    const char *end =
-        words_contain("problemname begin end ", name) ? memchr(text, '}', left) : NULL;
-    return end ? (size_t)(end - text) + 1 : length;
-}
-
-/* Markup and escapes may have come between the words. */
-static bool has_words_of(const struct buffer *text, const struct buffer *wanted)
-{
-    const char *at = text->bytes, *end = at + text->length;
-    for (size_t i = 0, length; at && i < wanted->length; i += length + 1) {
-        for (length = 0; i + length < wanted->length && is_in_word(wanted->bytes[i + length]);)
-            length++;
-        if (wanted->bytes[i] == '\\')
-            length = command_length(wanted->bytes + i, wanted->length - i) - 1;
-        else
-            at = length > 0 ? memmem(at, (size_t)(end - at), wanted->bytes + i, length) : at;
-        at = at && is_in_word(wanted->bytes[i]) ? at + length : at;
-    }
-    return at != NULL;
-}
-
-/* A program may have been put behind an adapter, and a statement into another file. */
-static bool lives_on(struct diffing *self, const struct article *item)
-{
-    const struct side *side = &self->sides[NEW];
-    struct span span = side->spans[self->sides[OLD].counterparts[item->package]];
-    struct buffer wanted, text;
-    bool is_program = item->sort == SORT_PROGRAM, is_found = false,
-         is_loaded = load(self, OLD, item, &wanted);
-    for (size_t i = span.first, tries = 0;
-         is_loaded && !is_found && i < span.end && tries < SEARCHED_FILES; i++) {
-        const struct article *other = item_at(side, i);
-        is_found =
-            other->sort != SORT_TEST && fingerprints_agree(other->own.print, item->own.print);
-        if (other->partner != UNPAIRED || other->sort == SORT_TEST ||
-            is_program != (other->sort == SORT_PROGRAM) || is_found)
-            continue;
-        tries++;
-        is_found =
-            load(self, NEW, other, &text) &&
-            (is_program ? memmem(text.bytes, text.length, wanted.bytes, wanted.length) != NULL
-                        : has_words_of(&text, &wanted));
-        buffer_free(&text);
-    }
-    buffer_free(&wanted);
-    return is_found;
-}
-
-/* A standard checker's loss shows as a comparison, and judges supply testlib themselves. */
-static bool is_lost(struct diffing *self, const struct article *item)
-{
-    return item->sort != SORT_CONFIGURATION && !(item->program && item->program->is_spare) &&
-           strcmp(path_base(item->name), TESTLIB_NAME) != 0 && !lives_on(self, item);
+    if (!fingerprints_agree(((const struct glance *)reading->record)->bytes, item->own.print))
+        diff_add(self, DIFF_ANSWER, s, item->package,
+                 (struct change_record){.old = s == OLD ? item->name : namesake->name,
+                                        .new = s == NEW ? item->name : namesake->name,
+                                        .message = "it has changed"});
+    return true;
 }
 
 static void compare_single(struct diffing *self, size_t s, const struct article *item)
 {
-    bool has_counterpart = counterpart_of(self, s, item->package) != NULL;
-    if (crosses_judges(self, s, item)
-            ? s == NEW || !is_lost(self, item)
-            : has_counterpart && item->sort == SORT_CONFIGURATION &&
-                  !has_other_news(self, path_base(item->name),
-                                  (const struct article *const[]){s == OLD ? item : NULL,
-                                                                  s == NEW ? item : NULL},
-                                  s == NEW ? item->package
-                                           : self->sides[OLD].counterparts[item->package]))
+    struct change_record change = {.new = item->name, .message = "it is new"};
+    if (s == OLD)
+        change = (struct change_record){.old = item->name, .message = "it is gone"};
+    if (crosses_judges(self, s, item)) {
+        if (s == NEW || !item_is_lost(self, item))
+            return;
+        if (item->sort == SORT_CONFIGURATION)
+            change.message = "the statement in it is gone";
+    } else if ((item->sort == SORT_CONFIGURATION && counterpart_of(self, s, item->package)) ||
+               compare_answer_without_input(self, s, item)) {
         return;
-    diff_add(self, item->sort == SORT_PROGRAM ? DIFF_PROGRAM : DIFF_FILE, s, item->package,
-             (struct change_record){.old = s == OLD ? item->name : NULL,
-                                    .new = s == NEW ? item->name : NULL,
-                                    .message = s == OLD ? "it is gone" : "it is new"});
+    }
+    diff_add(self, kind_of(item), s, item->package, change);
 }
 
 static const char *part_of(const struct program *program)
@@ -183,10 +77,8 @@ static void compare_pair(struct diffing *self, const struct article *old, const 
     bool is_program = old->sort == SORT_PROGRAM || new->sort == SORT_PROGRAM;
     char message[400];
     if (!fingerprints_agree(old->own.print, new->own.print)) {
-        if (new->sort != SORT_CONFIGURATION ||
-            has_other_news(self, path_base(new->name), (const struct article *const[]){old, new},
-                           new->package))
-            diff_add_difference(self, is_program ? DIFF_PROGRAM : DIFF_FILE, new,
+        if (old->sort != SORT_CONFIGURATION && new->sort != SORT_CONFIGURATION)
+            diff_add_difference(self, is_program ? DIFF_PROGRAM : kind_of(new), new,
                                 (const struct comparison *const[]){&compare_exact, &compare_exact});
     } else if (!crosses_judges(self, NEW, new) &&
                strcmp(part_of(old->program), part_of(new->program)) != 0) {
@@ -209,5 +101,23 @@ void files_compare(struct diffing *self, size_t s, uint32_t package)
             compare_single(self, s, item);
         else if (item->sort != SORT_TEST && s == NEW)
             compare_pair(self, partner, item);
+    }
+}
+
+void files_compare_configurations(struct diffing *self, size_t s, uint32_t package)
+{
+    const struct side *side = &self->sides[s];
+    for (size_t i = side->spans[package].first;
+         i < side->spans[package].end && !error_is_set(self->error); i++) {
+        const struct article *item = item_at(side, i), *partner = partner_of(self, s, item);
+        bool is_configuration =
+            item->sort == SORT_CONFIGURATION || (partner && partner->sort == SORT_CONFIGURATION);
+        if (!is_configuration || !counterpart_of(self, s, package) || crosses_judges(self, s, item))
+            continue;
+        if (s == OLD && !partner)
+            configurations_compare(self, side->counterparts[package],
+                                   (const struct article *const[]){item, NULL});
+        else if (s == NEW && !(partner && fingerprints_agree(partner->own.print, item->own.print)))
+            configurations_compare(self, package, (const struct article *const[]){partner, item});
     }
 }

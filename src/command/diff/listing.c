@@ -9,6 +9,7 @@
 #include "check/line_ends.h"
 #include "dataset/alignment.h"
 #include "engine/fetch.h"
+#include "naming/purpose.h"
 #include "package/packages.h"
 #include "publish/stamp.h"
 
@@ -38,6 +39,16 @@ struct stream *substance_open(const struct side *side, const struct substance *s
     return substance->member
                ? spool_open(&side->job->spool, fetch_text(side->job, substance->member), error)
                : stream_of_memory(text, strlen(text), error);
+}
+
+bool item_load(struct diffing *self, size_t side, const struct article *item, struct buffer *text)
+{
+    enum { LOADED_BYTES = 4 << 20 };
+    const struct member *member = item->own.member;
+    *text = (struct buffer){0};
+    return (!member || fetch_text(self->sides[side].job, member).length <= LOADED_BYTES) &&
+           stream_read_whole(substance_open(&self->sides[side], &item->own, self->error), text,
+                             self->error);
 }
 
 static struct substance of_text(const char *text)
@@ -125,7 +136,7 @@ static void add_program(struct side *side, uint32_t package, const struct progra
 /* Those that follow from other files, or that a desktop has left, mean nothing themselves. */
 static bool has_meaning(const struct dataset *dataset, const struct member *member)
 {
-    const struct container *inner = member_inner(member);
+    const struct container *inner = dataset_inner(dataset, member);
     const char *file = path_base(member->name);
     return member->purpose != PURPOSE_LEFT_OUT && member->kind != MEMBER_SPECIAL &&
            !(inner && !inner->failure && catalog_count(&inner->catalog) > 0) &&
@@ -135,20 +146,24 @@ static bool has_meaning(const struct dataset *dataset, const struct member *memb
            dataset_find(dataset, member->name) == member;
 }
 
-/* A reader declares generators only if they are to be run. */
+/* Code in a package may be a program's, unless it is known to have no effect on judging.  `name` is
+ * from the package's folder. */
 static enum item_sort sort_of(const struct dataset *dataset, const struct member *member,
                               const char *name)
 {
-    char folder[16];
-    const char *suffix = strrchr(name, '.');
-    snprintf(folder, sizeof folder, "%.*s", (int)strcspn(name, "/"), name);
-    if (dataset->parts[member->id] == PART_CONFIGURATION)
+    enum part part = dataset->parts[member->id];
+    if (part == PART_CONFIGURATION)
         return SORT_CONFIGURATION;
-    return dataset_owner(dataset, member) && suffix &&
-                   words_contain("files gen generators ", folder) &&
-                   words_contain(".c .cc .cpp .java .pas .py .sh ", suffix)
-               ? SORT_PROGRAM
-               : SORT_OTHER;
+    if (part == PART_ANSWER || part == PART_SECOND_ANSWER)
+        return SORT_SPARE_ANSWER;
+    if (part == PART_DECLARED || part == PART_PROGRAM)
+        return SORT_PROGRAM;
+    /* A reader declares generators only if they are to be run. */
+    char folder[16];
+    snprintf(folder, sizeof folder, "%.*s", (int)strcspn(name, "/"), name);
+    bool may_run = part != PART_ASIDE || words_contain("files gen generators ", folder);
+    return dataset_owner(dataset, member) && may_run && name_is_code(name) ? SORT_PROGRAM
+                                                                           : SORT_OTHER;
 }
 
 static void add_files(struct side *side, uint32_t index, bool *is_listed)

@@ -239,9 +239,46 @@ const struct package *counterpart_of(const struct diffing *self, size_t side, ui
 
 bool crosses_judges(const struct diffing *self, size_t side, const struct article *item)
 {
-    const struct package *other = counterpart_of(self, side, item->package);
-    const struct package *own = package_of(&self->sides[side], item);
-    return other && (side == OLD ? are_of_two_judges(own, other) : are_of_two_judges(other, own));
+    if (!counterpart_of(self, side, item->package))
+        return false;
+    return self
+        ->is_conversion[side == NEW ? item->package : self->sides[OLD].counterparts[item->package]];
+}
+
+/* convert writes Kattis's legacy format, which is thus another judge's to a later one. */
+static bool are_of_two_judges(const struct package *old, const struct package *new)
+{
+    return old->format != new->format || (old->is_of_later_version && !new->is_of_later_version);
+}
+
+/* Counts a package's items that have no partner so far, and gives the name of the last. */
+static size_t count_unpaired(const struct side *side, uint32_t package, const char **name)
+{
+    size_t count = 0;
+    for (size_t i = side->spans[package].first; i < side->spans[package].end; i++) {
+        const struct article *item = item_at(side, i);
+        if (item->partner == UNPAIRED) {
+            count++;
+            *name = item->name + item->skipped;
+        }
+    }
+    return count;
+}
+
+/* For when just the items with the same names and bytes are paired.  A package that has changed its
+ * judge by a change to one file was edited, and not converted. */
+static void find_conversions(struct diffing *self)
+{
+    const struct side *old = &self->sides[OLD], *new = &self->sides[NEW];
+    for (uint32_t i = 0; i < new->job->dataset->packages.count; i++) {
+        const struct package *original = counterpart_of(self, NEW, i);
+        if (!original || !are_of_two_judges(original, package_at(new, i)))
+            continue;
+        const char *old_name = "", *new_name = "";
+        size_t gone = count_unpaired(old, new->counterparts[i], &old_name),
+               come = count_unpaired(new, i, &new_name);
+        self->is_conversion[i] = gone + come > (strcmp(old_name, new_name) == 0 ? 2U : 1U);
+    }
 }
 
 static void join_items(void *context, uint32_t old, uint32_t new)
@@ -301,12 +338,12 @@ static void match_copies(struct diffing *self, uint32_t s)
 
 bool pairing_begin(struct diffing *self)
 {
-    static const unsigned rounds[] = {BY_OWN | BY_ANSWER | BY_NAME, BY_OWN | BY_NAME,
-                                      BY_OWN | BY_ANSWER};
     if (!pair_packages(self))
         return false;
-    for (size_t i = 0; i < COUNT_OF(rounds); i++)
-        match_items(self, rounds[i]);
+    match_items(self, BY_OWN | BY_ANSWER | BY_NAME);
+    find_conversions(self);
+    match_items(self, BY_OWN | BY_NAME);
+    match_items(self, BY_OWN | BY_ANSWER);
     match_copies(self, OLD);
     match_copies(self, NEW);
     match_items(self, BY_OWN);

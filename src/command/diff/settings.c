@@ -36,7 +36,6 @@ static void note(struct settling *self, enum diff_kind kind, const char *what, c
         if (fingerprints_agree(self->said[i], print))
             return;
     self->said[self->said_count < MOST_SAID ? self->said_count++ : MOST_SAID - 1] = print;
-    self->diffing->has_new_settings[self->package] = true;
     diff_add(self->diffing, kind, NEW, self->package,
              (struct change_record){.old = old, .new = new, .are_values = true, .message = what});
 }
@@ -300,7 +299,7 @@ void settings_compare(struct diffing *diffing, uint32_t package)
     if (!old || (!old->format && !new->format))
         return;
     struct settling self = {
-        diffing, package, {old, new}, are_of_two_judges(old, new), .has_same_tests = true};
+        diffing, package, {old, new}, diffing->is_conversion[package], .has_same_tests = true};
     survey_tests(&self, OLD);
     survey_tests(&self, NEW);
     const struct rules *last[SIDES] = {NULL, NULL};
@@ -322,7 +321,7 @@ void settings_compare(struct diffing *diffing, uint32_t package)
     note(&self, DIFF_LIMITS, "the rules for languages",
          old->admission ? old->admission->settings : NULL,
          new->admission ? new->admission->settings : NULL);
-    note(&self, DIFF_FILE, "a setting that luckypipe does not apply", old->unapplied,
+    note(&self, DIFF_COMPARISON, "a setting that luckypipe does not apply", old->unapplied,
          new->unapplied);
     note(&self, DIFF_FILE, "the title", old->title, new->title);
 }

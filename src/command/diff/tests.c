@@ -2,6 +2,7 @@
 #include "base/cancel.h"
 #include "base/path.h"
 #include "command/diff/diffing.h"
+#include "command/diff/keys.h"
 
 #include <string.h>
 
@@ -22,12 +23,20 @@ static bool has_same_input(struct diffing *self, const struct article *old,
                                                ends, self->error));
 }
 
-/* What a checker of its own would ignore is not known, beyond blanks. */
-static const struct comparison *comparison_of(const struct side *side, const struct article *item)
+/* What a package's own checker would ignore is not known.  It is taken to ignore the line ends that
+ * its judge takes out of inputs, and after a conversion all whitespace. */
+static struct comparison comparison_of(const struct diffing *self, size_t s,
+                                       const struct article *item)
 {
+    const struct side *side = &self->sides[s];
     const struct rules *rules = rules_of(side, item);
-    return package_of(side, item)->own_checker && !rules->comparison.checker ? &compare_tokens
-                                                                             : &rules->comparison;
+    if (!package_of(side, item)->own_checker || rules->comparison.checker)
+        return rules->comparison;
+    if (crosses_judges(self, s, item))
+        return compare_tokens;
+    struct comparison exact = compare_exact;
+    exact.tolerated = rules->input_ends & ODD_CRLF;
+    return exact;
 }
 
 /* A judge that demands an answer to an interactive test is given an empty one. */
@@ -40,10 +49,9 @@ static bool compare_answers(struct diffing *self, const struct article *old,
         (was_there != is_there && crosses_judges(self, NEW, new) &&
          fingerprints_agree(was_there ? old->answer.print : new->answer.print, empty)))
         return false;
-    return diff_add_difference(
-        self, DIFF_ANSWER, new,
-        (const struct comparison *const[]){comparison_of(&self->sides[OLD], old),
-                                           comparison_of(&self->sides[NEW], new)});
+    struct comparison before = comparison_of(self, OLD, old), after = comparison_of(self, NEW, new);
+    return diff_add_difference(self, DIFF_ANSWER, new,
+                               (const struct comparison *const[]){&before, &after});
 }
 
 /* convert adds it where a judge wants a sample. */
@@ -66,6 +74,9 @@ static void compare_pair(struct diffing *self, const struct article *old, const 
                             (const struct comparison *const[]){&compare_exact, &compare_exact});
     has_changed |= compare_answers(self, old, new);
     self->unchanged += !has_changed;
+    if (!fingerprints_agree(old->own.print, new->own.print) ||
+        !fingerprints_agree(old->answer.print, new->answer.print))
+        self->known_changes[new->package] |= DIFF_TEST_BYTES;
     if (strcmp(old->name + old->skipped, new->name + new->skipped) != 0)
         diff_add(self, DIFF_RENAMED, NEW, new->package,
                  (struct change_record){.old = old->name, .new = new->name});

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/utf8.h"
+#include "base/words.h"
 #include "container/scan.h"
 #include "container/types.h"
 #include "naming/purpose.h"
@@ -105,6 +106,7 @@ static bool open_element(struct fps_items *items, const char *name, const char *
             items->element = &elements[i];
     items->text.length = 0;
     items->is_too_long = false;
+    items->in_element = true;
     if (!items->element)
         return true;
     items->place.is_named = is_plain_name(xml_attribute(attributes, "name"));
@@ -122,9 +124,41 @@ static bool open_element(struct fps_items *items, const char *name, const char *
     return !unit || set(items, name, "_unit", json_string(unit));
 }
 
+/* Appends the digest of the markup so far to a list, whose key starts with the element's name. */
+static bool add_digest(struct fps_items *items, const char *name)
+{
+    char key[sizeof items->name + 20], hex[DIGEST_HEX_BYTES];
+    struct digest digest = sha256_finish(&items->markup);
+    digest_hex(&digest, hex);
+    snprintf(key, sizeof key, "%s#digest", name);
+    if (!json_object_get(items->settings, key) && !set(items, key, "", json_array()))
+        return false;
+    return json_array_append_new(json_object_get(items->settings, key), json_string(hex)) == 0 ||
+           error_memory(&items->xml.error);
+}
+
+static void digest_tag(struct fps_items *items, unsigned depth, const char *name,
+                       const char **attributes)
+{
+    if (depth == 1 || (depth == 3 && items->in_item)) {
+        sha256_start(&items->markup);
+        snprintf(items->name, sizeof items->name, "%s", utf8_is_ascii(name) ? name : "element");
+        items->is_incomplete = false;
+    }
+    items->is_incomplete |= depth > 3;
+    sha256_add_text(&items->markup, name);
+    for (; *attributes; attributes += 2) {
+        items->is_incomplete |= !words_contain("name unit language ", attributes[0]);
+        sha256_add_text(&items->markup, attributes[0]);
+        sha256_add_text(&items->markup, attributes[1]);
+    }
+}
+
 static bool on_open(void *context, unsigned depth, const char *name, const char **attributes)
 {
     struct fps_items *items = context;
+    if (items->adds_digests)
+        digest_tag(items, depth, name, attributes);
     if (depth == 1) {
         items->is_other_xml = strcmp(name, "fps") != 0;
         return !items->is_other_xml || error_unsupported(&items->xml.error, "XML that is not FPS");
@@ -134,6 +168,8 @@ static bool on_open(void *context, unsigned depth, const char *name, const char 
         items->number++;
         memset(items->counts, 0, sizeof items->counts);
         json_object_clear(items->settings);
+        if (items->adds_digests && items->number == 1 && !add_digest(items, "fps"))
+            return false;
     }
     return depth != 3 || !items->in_item || open_element(items, name, attributes);
 }
@@ -141,6 +177,9 @@ static bool on_open(void *context, unsigned depth, const char *name, const char 
 static bool on_text(void *context, const char *bytes, size_t length)
 {
     struct fps_items *items = context;
+    if (items->adds_digests && items->in_element &&
+        !(items->element && items->element->kind == TEST))
+        sha256_add(&items->markup, bytes, length);
     if (!items->element || items->element->kind == PRESENCE)
         return true;
     if (items->element->kind == TEST)
@@ -187,6 +226,7 @@ static bool close_solution(struct fps_items *items)
         return false;
     json_t *list = json_object_get(items->settings, "solution");
     bool is_kept = !items->is_too_long && json_array_size(list) < SOLUTIONS_KEPT;
+    items->is_incomplete |= !is_kept;
     return json_array_size(list) == SOLUTIONS_LISTED ||
            json_array_append_new(list, json_pack("{ssss%}", "language",
                                                  items->language + (*items->language != '\0'),
@@ -223,6 +263,13 @@ static bool close_element(struct fps_items *items, const struct fps_element *ele
         return close_picture(items);
     if (strcmp(element->name, "solution") == 0)
         return close_solution(items);
+    char key[64];
+    snprintf(key, sizeof key, "%s%s", element->name, items->language);
+    /* A repeated element replaces the earlier one, so that one is put aside. */
+    json_t *earlier = json_object_get(items->settings, key);
+    if (items->adds_digests && earlier &&
+        !set(items, element->name, "#earlier", json_incref(earlier)))
+        return false;
     if (items->is_too_long || element->kind == PRESENCE)
         return set(items, element->name, items->language, json_false());
     return is_all_blank(&items->text) || set(items, element->name, items->language,
@@ -250,10 +297,15 @@ static bool on_close(void *context, unsigned depth)
     const struct fps_element *element = items->element;
     if (depth == 4 && element && element->kind == PICTURE)
         return on_text(items, "\n", 1);
-    if (depth == 3 && element) {
+    if (depth == 3 && items->in_element) {
         items->element = NULL;
+        items->in_element = false;
         xml_locate_tag(&items->xml, &items->place.content_end, &items->place.end);
-        return close_element(items, element);
+        if (element && !close_element(items, element))
+            return false;
+        bool is_held =
+            element && element->kind != PRESENCE && !items->is_too_long && !items->is_incomplete;
+        return is_held || !items->adds_digests || add_digest(items, items->name);
     }
     return depth != 2 || !items->in_item || close_item(items);
 }
@@ -398,6 +450,7 @@ static struct entries *open_entries(struct container *container, struct error *e
     fps->is_inner = container->outer != NULL;
     if (fps_items_start(&fps->items))
         fps->xml = container_take_stream(container, error);
+    fps->items.adds_digests = container->scope->is_compared;
     if (fps->xml)
         return &fps->entries;
     error_memory(error);

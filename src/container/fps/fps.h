@@ -4,6 +4,7 @@
 #ifndef LUCKYPIPE_CONTAINER_FPS_FPS_H
 #define LUCKYPIPE_CONTAINER_FPS_FPS_H
 
+#include "base/sha256.h"
 #include "container/container.h"
 #include "container/fps/xml.h"
 
@@ -39,6 +40,9 @@ struct fps_items {
     size_t last_text;      /* the offset of the last event, plus one, if that is text */
     struct vector *places; /* if set, gets the place of each member */
     bool is_other_xml;     /* the root is not <fps> */
+    /* For diff: an item's settings get a digest of each element that they do not hold in full. */
+    bool adds_digests;
+    struct sha256 markup; /* of the current element in an item or, between items, of all else */
 
     /* The current item. */
     uint64_t number;
@@ -48,10 +52,13 @@ struct fps_items {
     char input_name[256];  /* of the last test */
 
     /* The current element in it. */
+    bool in_element;
     const struct fps_element *element; /* NULL if it is of no interest */
     struct buffer text;                /* unless it is a test's */
     char language[24];                 /* of code, after a space */
     bool is_too_long;
+    bool is_incomplete; /* the settings will lack some of it */
+    char name[40];
     struct fps_place place;
 };
 

@@ -1,0 +1,33 @@
+/* Which kind of change it is when a key of a judge's configuration has another value. */
+#ifndef LUCKYPIPE_COMMAND_DIFF_KEYS_H
+#define LUCKYPIPE_COMMAND_DIFF_KEYS_H
+
+#include "report/record.h"
+
+/* Beside the bits 1U << enum diff_kind: some test's bytes differ, though perhaps harmlessly. */
+#define DIFF_TEST_BYTES (1U << DIFF_KINDS)
+#define DIFF_TEST_LIST (1U << DIFF_ADDED | 1U << DIFF_REMOVED | 1U << DIFF_RENAMED)
+
+struct key_class {
+    enum diff_kind kind;
+    /* If the package already has a change of one of these kinds, the key's is taken to be that one,
+     * and is not reported again.  0 for keys whose meaning diff does not compare. */
+    unsigned explained_by;
+    /* Every key within such a key's value is of this class too. */
+    bool includes_inner_keys;
+    /* Each has a space after it.  "a/b" is key b within key a, and "/b" is b at the top level. */
+    const char *keys;
+};
+
+/* The class of a file's keys, where they have none of their own. */
+const struct key_class *key_class_of_file(const char *file_name);
+
+/* `outer` is the class of the key that holds this one, and `outer_key` is "" at the top level. */
+const struct key_class *key_class_of(const struct key_class *outer, const char *outer_key,
+                                     const char *key);
+
+/* Whether a value may be a judge's default for its key.  Stating it is then harmless, unless the
+ * comparison of settings finds that it has an effect. */
+bool key_has_usual_value(const char *outer_key, const char *key, const char *value);
+
+#endif
