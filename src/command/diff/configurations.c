@@ -28,6 +28,12 @@ struct first_difference {
 struct walk {
     unsigned known_changes; /* of the package; see struct diffing */
     bool is_hydro;
+    bool is_ini; /* DOMjudge's, whose "points" are a contest's and no test's */
+    /* Values that differ in keys whose whole effect settings.c compares.  One alone is an edit, and
+     * is reported.  Several mean that the file was written anew, as by convert, with other numbers
+     * for its subtasks or its flags in another order; then only their effect counts. */
+    size_t restated_values;
+    bool is_rewritten;
     struct first_difference by_kind[DIFF_KINDS];
 };
 
@@ -100,14 +106,33 @@ static bool is_same_amount(const struct position *position, const json_t *old, c
            before == after;
 }
 
-/* For a value that only one side has. */
-static bool says_nothing(const struct position *position, const json_t *value)
+/* Whether a difference is left to the comparison of settings.  Either value may be NULL. */
+static bool is_left_to_settings(struct walk *walk, const struct position *position,
+                                const json_t *old, const json_t *new)
 {
-    if (json_is_string(value))
-        return position->outer &&
-               key_has_usual_value(position->outer->key, position->key, json_string_value(value));
-    return position->class->kind == DIFF_FILE && json_is_array(value) &&
-           json_array_size(value) == 0;
+    if (!position->outer || walk->is_ini || !position->class->explained_by ||
+        !key_is_compared_in_full(position->outer->key, position->key))
+        return false;
+    walk->restated_values++;
+    /* The comparison of scores tries only some sets of failed tests, so points that have changed
+     * are left to it only after a conversion, which renames tests.  To Hydro, a score of 0 is the
+     * same as none. */
+    double before = 1;
+    bool is_points = words_contain("points score accept_score reject_score ", position->key) &&
+                     !(walk->known_changes & 1U << DIFF_RENAMED) &&
+                     !(walk->is_hydro && configuration_real(old, &before) && before == 0);
+    return !old || !new || (walk->is_rewritten && !is_points);
+}
+
+/* An empty list of tags or samples, say, means the same as none. */
+static bool is_empty_for_absent(const struct position *position, const json_t *old,
+                                const json_t *new)
+{
+    const json_t *value = old ? old : new;
+    bool is_empty = json_is_null(value) || json_is_array(value) || json_is_object(value);
+    return (!old || !new) && is_empty &&
+           (position->class->kind == DIFF_FILE ||
+            words_contain("samples spj template answers ", position->key));
 }
 
 static bool is_same_hydro_limit(const struct walk *walk, const char *key, const json_t *old,
@@ -198,9 +223,27 @@ static void compare_values(struct walk *walk, const struct position *position, c
         compare_mappings(walk, &inner, old, new);
     else if (is_one_sided || (json_is_array(old) && json_is_array(new)))
         compare_lists(walk, &inner, old, new);
-    else if (old && new ? !json_equal(old, new) && !is_same_amount(position, old, new)
-                        : !says_nothing(position, old ? old : new))
+    else if (!json_equal(old, new) && !is_same_amount(position, old, new) &&
+             !is_empty_for_absent(position, old, new) &&
+             !is_left_to_settings(walk, position, old, new))
         note(walk, position, old, new);
+}
+
+/* Either tree may be NULL. */
+static void compare_trees(struct walk *walk, const struct position *top, const json_t *old,
+                          const json_t *new)
+{
+    walk->is_rewritten = walk->known_changes & 1U << DIFF_RENAMED;
+    for (int pass = 0; pass < 2; pass++) {
+        memset(walk->by_kind, 0, sizeof walk->by_kind);
+        if ((!old || !new) && json_is_object(old ? old : new))
+            compare_mappings(walk, top, old, new);
+        else
+            compare_values(walk, top, old, new);
+        if (walk->is_rewritten || walk->restated_values <= 1)
+            return;
+        walk->is_rewritten = true;
+    }
 }
 
 /* For files without keys: a list of the lines that are not blank. */
@@ -302,16 +345,15 @@ void configurations_compare(struct diffing *self, uint32_t package,
     struct walk walk = {.known_changes = self->known_changes[package],
                         .is_hydro = own->format == &format_hydro};
     const struct article *item = both[NEW] ? both[NEW] : both[OLD];
+    walk.is_ini = path_has_suffix(item->name, ".ini");
     struct position top = {.key = "", .class = key_class_of_file(path_base(item->name))};
     /* A judge may refuse or misread a file that luckypipe cannot read, so verdicts may change. */
     if (!are_read)
         report_whole(self, package, DIFF_COMPARISON, both);
     else if (!(both[OLD] && both[NEW]) && !has_entries(trees[both[NEW] ? NEW : OLD]))
         report_whole(self, package, DIFF_FILE, both);
-    else if (json_is_object(trees[both[NEW] ? NEW : OLD]) && !(both[OLD] && both[NEW]))
-        compare_mappings(&walk, &top, trees[OLD], trees[NEW]);
     else
-        compare_values(&walk, &top, trees[OLD], trees[NEW]);
+        compare_trees(&walk, &top, trees[OLD], trees[NEW]);
     struct change_record names = {.old = both[OLD] ? both[OLD]->name : NULL,
                                   .new = both[NEW] ? both[NEW]->name : NULL};
     for (enum diff_kind kind = 0; kind < DIFF_KINDS; kind++)

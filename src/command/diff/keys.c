@@ -81,13 +81,17 @@ static const struct key_class *find(const struct key_class *table, size_t count,
     return NULL;
 }
 
-bool key_has_usual_value(const char *outer_key, const char *key, const char *value)
+bool key_is_compared_in_full(const char *outer_key, const char *key)
 {
-    char setting[200];
-    snprintf(setting, sizeof setting, "%.60s/%.60s=%.60s", outer_key, key, value);
-    return words_contain("/type=default /checker_type=default subtasks/type=min /checker=standard "
-                         "/type=pass-fail /validation=default /problem_format_version=legacy ",
-                         setting);
+    static const char keys[] =
+        "/type /validation /checker_type subtasks/type subtasks/id subtasks/if dependencies "
+        "time memory timeLimit memoryLimit score subtaskId "
+        "points checker checker/name args/precision args/error_mode output_limit_length "
+        "/accept_score /reject_score /range /on_reject /grader_flags /validator_flags "
+        "/output_validator_flags ";
+    char path[200];
+    snprintf(path, sizeof path, "%.60s/%.100s", outer_key, key);
+    return words_contain(keys, path) || words_contain(keys, key);
 }
 
 const struct key_class *key_class_of_file(const char *file_name)

@@ -26,8 +26,8 @@ const struct key_class *key_class_of_file(const char *file_name);
 const struct key_class *key_class_of(const struct key_class *outer, const char *outer_key,
                                      const char *key);
 
-/* Whether a value may be a judge's default for its key.  Stating it is then harmless, unless the
- * comparison of settings finds that it has an effect. */
-bool key_has_usual_value(const char *outer_key, const char *key, const char *value);
+/* Whether settings.c compares all that a key does.  If it finds no change, then adding or removing
+ * the key has only stated a default, or moved a setting between a test and its group. */
+bool key_is_compared_in_full(const char *outer_key, const char *key);
 
 #endif
