@@ -92,9 +92,9 @@ static bool is_outranked_answer(const struct dataset *dataset, const struct memb
 
 /* Whether a member lies in a package that has no use for it, and it might have an effect there.  A
  * header has one only through a program that includes it. */
-static bool is_unknown_file(const struct dataset *dataset, const struct member *member)
+static bool is_unknown_file(const struct dataset *dataset, const struct member *member,
+                            const struct package *owner)
 {
-    const struct package *owner = dataset_owner(dataset, member);
     if (!owner || owner->format->is_unread || dataset->parts[member->id] != PART_NONE ||
         member->kind == MEMBER_OUTSIDE_LINK || member->purpose == PURPOSE_LEFT_OUT ||
         !is_skipped_file(dataset, member))
@@ -128,9 +128,30 @@ static bool warn_of_leftover(const struct job *job, const struct member *member,
     return is_test;
 }
 
-static void warn_of_unknown_file(struct dataset *dataset, const struct member *member)
+/* Gives, by member id, the package whose folder a member lies in, even if that package's judge
+ * reads no subfolder.  NULL if there is no package, or if memory runs out. */
+static const struct package **find_enclosing_packages(struct dataset *dataset)
 {
-    const char *judge = dataset_owner(dataset, member)->format->title;
+    if (!dataset->owners)
+        return NULL;
+    const struct package **enclosing = calloc(dataset->id_room, sizeof(struct package *));
+    dataset->ran_out_of_memory |= !enclosing;
+    for (size_t i = 0; enclosing && i < dataset->packages.count; i++) {
+        const struct package *package = dataset_package(dataset, i);
+        if (!package->format || package->tests.first == package->tests.end)
+            continue;
+        char folder[NAME_BYTES + 1];
+        snprintf(folder, sizeof folder, "%s%s", package->path, *package->path ? "/" : "");
+        struct span span = dataset_below(dataset, folder);
+        for (size_t j = span.first; j < span.end; j++)
+            enclosing[dataset->by_name[j]->id] = package;
+    }
+    return enclosing;
+}
+
+static void warn_of_unknown_file(struct dataset *dataset, const struct member *member,
+                                 const char *judge)
+{
     if (member->role != ROLE_OTHER)
         warnings_add(
             &dataset->warnings, "not-in-package", member->name,
@@ -148,6 +169,8 @@ void leftovers_warn(struct job *job)
     /* Content that some test has under another name has been checked. */
     bool *is_checked = calloc(dataset->id_room, sizeof *is_checked);
     dataset->ran_out_of_memory |= !is_checked;
+    const struct package **enclosing =
+        job->accounts_for_files ? find_enclosing_packages(dataset) : NULL;
     for (size_t i = 0; is_checked && i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i),
                             *content = dataset_content(dataset, member);
@@ -160,10 +183,15 @@ void leftovers_warn(struct job *job)
                             *content = dataset_content(dataset, member);
         if (is_leftover(job, member) && warn_of_leftover(job, member, is_checked))
             continue;
-        if (job->accounts_for_files && is_unknown_file(dataset, member) &&
-            !(content && is_checked[content->id]))
-            warn_of_unknown_file(dataset, member);
+        if (!enclosing || (content && is_checked[content->id]))
+            continue;
+        const struct package *owner = dataset_owner(dataset, member);
+        if (!owner && member->role == ROLE_OTHER)
+            owner = enclosing[member->id];
+        if (is_unknown_file(dataset, member, owner))
+            warn_of_unknown_file(dataset, member, owner->format->title);
     }
+    free(enclosing);
     free(is_checked);
     for (size_t i = 0; i < dataset->packages.count; i++)
         warn_of_package(job, dataset_package(dataset, i));
