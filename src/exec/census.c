@@ -3,7 +3,9 @@
 #include "base/file.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -143,7 +145,10 @@ static double own_seconds(pid_t pid)
 static bool add_descendant(struct census *census, const struct process *process,
                            const struct vector *before, size_t *survivors)
 {
-    struct descendant now = {process->pid, process->start_time, own_seconds(process->pid)};
+    struct descendant now = {.pid = process->pid,
+                             .start_time = process->start_time,
+                             .kib = process->pages * (uint64_t)sysconf(_SC_PAGESIZE) / 1024,
+                             .seconds = own_seconds(process->pid)};
     const struct descendant *earlier = NULL;
     if (before->count > 0)
         earlier = bsearch(&now.pid, before->items, before->count, sizeof now, by_pid);
@@ -156,10 +161,37 @@ static bool add_descendant(struct census *census, const struct process *process,
         now.seconds = counted;
     census->sampled_seconds += now.seconds - counted;
     census->seconds += (double)process->ticks / (double)sysconf(_SC_CLK_TCK);
-    census->kib += process->pages * (unsigned long long)sysconf(_SC_PAGESIZE) / 1024;
+    census->kib += now.kib;
     census->is_busy = census->is_busy || is_busy(process);
     census->ignores_children |= (process->ignored_signals >> (SIGCHLD - 1)) & 1;
     return vector_add(&census->ours, &now, sizeof now);
+}
+
+/* A process can hide its proportional share from its owner, and is then charged in full. */
+static uint64_t proportional_kib(const struct descendant *process)
+{
+    char path[64], text[2048];
+    snprintf(path, sizeof path, "/proc/%ld/smaps_rollup", (long)process->pid);
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t got = fd < 0 ? -1 : read(fd, text, sizeof text - 1);
+    bool has_gone = got < 0 && errno == ESRCH;
+    file_close(&fd);
+    text[got > 0 ? got : 0] = '\0';
+    const char *field = strstr(text, "\nPss:");
+    if (field)
+        return strtoull(field + strlen("\nPss:"), NULL, 10);
+    return has_gone || kill(process->pid, 0) != 0 ? 0 : process->kib;
+}
+
+uint64_t census_unshared_kib(const struct census *census)
+{
+    const struct descendant *all = census->ours.items;
+    uint64_t kib = 0, largest = 0;
+    for (size_t i = 0; i < census->ours.count; i++) {
+        kib += proportional_kib(&all[i]);
+        largest = all[i].kib > largest ? all[i].kib : largest;
+    }
+    return kib > largest ? kib : largest;
 }
 
 void census_restart(struct census *census)

@@ -12,6 +12,7 @@
 struct descendant {
     pid_t pid;
     unsigned long long start_time; /* tells it from a later process with the same pid */
+    uint64_t kib;                  /* resident, with all that it shares */
     double seconds;                /* its own processor time, without that of its children */
 };
 
@@ -38,5 +39,9 @@ void census_restart(struct census *census);
 
 /* On failure the cause is in errno. */
 bool census_take(struct census *census);
+
+/* The memory of the last census, with each page that processes share counted once.  This is slow,
+ * as the kernel walks their page tables. */
+uint64_t census_unshared_kib(const struct census *census);
 
 #endif

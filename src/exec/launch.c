@@ -74,6 +74,10 @@ static void set_limits(const struct order *order, bool is_isolated)
               1);
     LOWER(RLIMIT_STACK, (order->bounds.kib << 10) + ((uint64_t)STACK_MARGIN_MIB << 20));
     LOWER(RLIMIT_NOFILE, OPEN_FILES);
+#ifdef RLIMIT_MSGQUEUE
+    /* A message queue would outlive the run, and the next test could read it. */
+    LOWER(RLIMIT_MSGQUEUE, 0);
+#endif
 }
 
 /* set_limits replaces some soft limits, so of those only the hard one counts, and only as far as

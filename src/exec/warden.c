@@ -1,5 +1,6 @@
 #include "exec/warden.h"
 
+#include "base/array.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/remove.h"
@@ -47,6 +48,23 @@ static bool restore(const char *folder, const struct stat *before)
     if (list)
         closedir(list);
     return ok;
+}
+
+/* System V's shared memory, queues and semaphores outlive their maker.  The sandbox has its own,
+ * and each list has a heading. */
+static bool has_ipc_objects(void)
+{
+    static const char *const lists[] = {"/proc/sysvipc/shm", "/proc/sysvipc/msg",
+                                        "/proc/sysvipc/sem"};
+    bool has_any = false;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        char text[1024];
+        int fd = open(lists[i], O_RDONLY | O_CLOEXEC);
+        ssize_t got = fd < 0 ? 0 : read(fd, text, sizeof text);
+        file_close(&fd);
+        has_any |= got > 1 && memchr(text, '\n', (size_t)got - 1) != NULL;
+    }
+    return has_any;
 }
 
 static enum tree_step add_state(const struct tree_walk *walk, const struct tree_entry *entry)
@@ -118,9 +136,10 @@ static void serve(bool is_isolated, const struct stat *folder, int programs)
            protocol_receive(WARDEN_SOCKET, &order, files) &&
            carry_out(&order, files, is_isolated, &census, &ending)) {
         struct digest now = state_of_program(programs);
-        ending.is_spent = !restore(".", folder) ||
-                          (is_isolated && !restore(WARDEN_SHARED, &shared)) ||
-                          digest_compare(&installed, &now) != 0;
+        ending.is_spent =
+            !restore(".", folder) ||
+            (is_isolated && (!restore(WARDEN_SHARED, &shared) || has_ipc_objects())) ||
+            digest_compare(&installed, &now) != 0;
     }
 }
 

@@ -114,8 +114,12 @@ static enum cause look(struct watch *self, double elapsed)
     }
     if (census->ours.count > PROCESS_LIMIT)
         return CAUSE_PROCESSES;
-    if (census->kib > self->ending->kib)
-        self->ending->kib = census->kib;
+    /* After a fork, the plain sum counts the parent's pages again for each child. */
+    uint64_t kib = census->kib;
+    if (kib > self->order->bounds.kib && census->ours.count > 1)
+        kib = census_unshared_kib(census);
+    if (kib > self->ending->kib)
+        self->ending->kib = kib;
     double credited = self->ending->seconds + census->seconds;
     /* SA_NOCLDWAIT does not show in /proc, but its effect does.  Credited time is rounded down to
      * whole ticks, so this errs towards looking too often. */
