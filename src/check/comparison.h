@@ -14,6 +14,9 @@ enum token_rule {
     TOKENS_YES_NO
 };
 
+/* How many line ends may close the text that is checked, beside those of the right one. */
+enum final_line_ends { LINE_ENDS_ANY, LINE_ENDS_NO_MORE, LINE_ENDS_NO_FEWER };
+
 struct comparison {
     const char *name;    /* for people */
     const char *checker; /* what its judge calls it; NULL for the one that it has by default */
@@ -31,6 +34,9 @@ struct comparison {
     bool is_single, is_unordered;
     bool minds_last_line;   /* and the blanks that end it */
     bool minds_blank_lines; /* a line of blanks counts, though an empty one does not */
+    /* A judge that wants all of its answer's line ends in an output is LINE_ENDS_NO_MORE for that
+     * answer, and comparison_of_outputs turns this round. */
+    enum final_line_ends final_line_ends;
 };
 
 /* What a judge that reads tokens lets pass. */

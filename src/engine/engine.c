@@ -59,7 +59,7 @@ static void describe_source(const struct job *job, const struct steps *steps, st
     source->recipe = settings->recipe.problem ? &settings->recipe : NULL;
     source->scope.keeps_attributes = steps->needs_files;
     source->scope.is_compared = steps->takes_pair;
-    source->needs_rereading = steps->needs_files || settings->run;
+    source->needs_rereading = steps->needs_files || settings->run || settings->tolerance > 0;
     source->scope.programs = settings->run ? PROGRAMS_RUN : steps->programs;
     /* Programs and copies must not get the user's other files through a stranger's link. */
     if (settings->run || settings->solutions.count > 0 || steps->copies_files)

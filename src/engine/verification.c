@@ -154,9 +154,10 @@ static bool rule_on_values(struct job *job)
     for (size_t i = 0; ok && i < pairs.count; i++) {
         const struct mismatch *pair = (const struct mismatch *)pairs.items + i;
         struct test *test = ((struct test **)tests.items)[i];
-        if (pair->state == DIFFERENCE_UNKNOWN)
-            warnings_add(&dataset->warnings, "unchecked", test->answer->name,
-                         "compared as text, not by value: %s", why_not.text);
+        if (pair->state == DIFFERENCE_UNKNOWN && why_not.kind != ERROR_MEMORY)
+            ok = error_set(job->error,
+                           "%.500s must be read again for its judge's comparison: %.300s",
+                           test->answer->name, why_not.text);
         else
             test->ruling = pair->state == DIFFERENCE_FOUND ? RULING_REJECTED : RULING_ACCEPTED;
     }
