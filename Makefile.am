@@ -389,6 +389,8 @@ tests_unit_ring_test_SOURCES = tests/unit/ring.c
 tests_unit_subsequence_test_SOURCES = tests/unit/subsequence.c
 
 cli_tests = \
+	tests/cli/accounting.test \
+	tests/cli/answers.test \
 	tests/cli/audit.test \
 	tests/cli/batch.test \
 	tests/cli/cache.test \
