@@ -373,7 +373,7 @@ const struct command command_mend = {
     .summary = "copy a source, with its faults put right",
     .usage = "-o DEST [OPTION...] [SOURCE]",
     .about = "Copy a source, rewriting wrong answers, adding missing ones, bringing inputs to\n"
-             "the statement's layout and refreshing digests.  All else keeps its bytes.\n"
+             "the statement's layout and refreshing their digests.  All else keeps its bytes.\n"
              "With --run, any problem's programs make the inputs and answers that it lacks;\n"
              "only --jury rewrites its answers.\n",
     .examples = "  luckypipe mend --dry-run export.zip\n"

@@ -236,8 +236,8 @@ const struct command command_solve = {
     .summary = "answer every test",
     .usage = "[OPTION...] [SOURCE...]",
     .about = "Answer every test.  Without a destination, the answers go to standard output.\n"
-             "With one, they come with SHA256SUMS.  With --run, any problem is answered by\n"
-             "its jury's solution.\n",
+             "With one, they come with SHA256SUMS.  Another problem's package is answered\n"
+             "only with --run, by its own accepted solutions.\n",
     .examples = "  luckypipe solve < 1.in\n"
                 "  luckypipe solve -o out tests.tar.gz && cd out && sha256sum -c SHA256SUMS\n"
                 "  luckypipe solve -q --skip-unchanged --output-dir answers bundles/*.tar.gz\n",
