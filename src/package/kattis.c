@@ -136,14 +136,16 @@ static bool read_kinds(struct builder *builder, const json_t *config, bool is_le
     kinds.known = "default custom interactive score multi-pass ";
     kattis_each_flag(configuration_get(config, kinds.key), take_kind, &kinds);
 
-    /* DOMjudge takes a validator whether or not it is declared. */
+    /* DOMjudge takes a validator whether or not it is declared.  So do the later formats, whose
+     * drafts still had the folder's old name. */
     bool has_new = builder_has_folder(builder, "output_validator/"),
          has_old = builder_has_folder(builder, "output_validators/");
     if (kinds.is_interactive)
         builder->package.own_checker = "interactor";
     else if (kinds.is_other)
         builder->package.own_checker = "way of judging (multi-pass or submit-answer)";
-    else if (kinds.is_custom || has_new || (has_old && builder->package.format == &format_domjudge))
+    else if (kinds.is_custom || has_new ||
+             (has_old && (!is_legacy || builder->package.format == &format_domjudge)))
         builder->package.own_checker = "checker";
     else if (has_old)
         settings_warn(builder,

@@ -116,9 +116,10 @@ static void read_legacy(struct reader *self, const json_t *config, struct folder
                                         grading->stopping != STOP_NEVER)
                             ? STOP_AT_FAILURE
                             : STOP_NEVER;
-    if (settings_choice(builder, config, "grading", "default custom ", 0) == 1)
+    bool has_own_grader = settings_choice(builder, config, "grading", "default custom ", 0) == 1;
+    if (has_own_grader)
         settings_refuse_scoring(builder, "a grader of its own, by \"grading: custom\"");
-    if (json_object_get(config, "grader_flags")) {
+    if (!has_own_grader && json_object_get(config, "grader_flags")) {
         struct grader_flags flags = {.builder = builder, .grading = grading};
         grading->scoring = SCORING_SUM;
         kattis_each_flag(json_object_get(config, "grader_flags"), take_grader_flag, &flags);
