@@ -102,6 +102,10 @@ static bool add_member(struct container *container, const struct entry *entry, c
     if (!place(container, member))
         return false;
     catalog->has_answers |= member->role == ROLE_ANSWER;
+    if (member->role == ROLE_INPUT && catalog->first_input == 0)
+        catalog->first_input = member->position + 1;
+    if (member->role == ROLE_ANSWER && catalog->first_answer == 0)
+        catalog->first_answer = member->position + 1;
     if (member_is_link(member)) {
         catalog->has_links = true;
         catalog->has_input_link |= member->role == ROLE_INPUT;

@@ -28,6 +28,8 @@ struct catalog {
     struct vector attributes; /* of members, if the scope keeps them */
     const struct owner *last_owner;
     size_t aliases; /* the last members, which the container does not list itself */
+    /* The positions of the first input and the first answer, each plus one; 0 if there is none. */
+    uint32_t first_input, first_answer;
     bool has_answers, has_links, has_input_link, has_configuration;
     bool has_digests; /* a manifest, or a judge's list of SHA-256 */
     bool has_md5;     /* QDUOJ's */

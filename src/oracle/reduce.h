@@ -10,6 +10,8 @@
 #include "check/stripped_md5.h"
 #include "pipeline/task.h"
 
+#include <string.h>
+
 enum {
     USE_ARCHIVED = USE_OWN << 0, /* its own bytes are an archived answer */
     USE_SHA256 = USE_OWN << 1,
@@ -59,9 +61,10 @@ bool reduced_accepts(const struct comparison *comparison, const struct reading *
  * then start with a pointer to one, which is NULL for any other member. */
 static inline struct reduced *reduced_of(const struct reading *reading)
 {
+    struct reduced *reduced = (struct reduced *)reading->record;
     if (reading->is_reduced_apart)
-        return *(struct reduced *const *)reading->record;
-    return (struct reduced *)reading->record;
+        memcpy(&reduced, reading->record, sizeof(struct reduced *));
+    return reduced;
 }
 
 /* Whether the answers to an input were worked out and reduced.  Accepts NULL. */

@@ -1,8 +1,9 @@
 /* Tells another problem's tests from ours, by their archived answers, as verify does.
  *
- * A bundle of inputs alone is to cost nothing more, so nothing is reduced as it passes, unless it
- * comes from a pipe.  Afterwards a few tests of each package are read again, which nearly always
- * shows for certain that it is ours.  Only if not are all its tests read. */
+ * This must not slow solving down.  So only a source's first few inputs and answers are reduced as
+ * they pass, which nearly always shows for certain that it is ours.  If not, a few tests of each
+ * package are read again, and only if doubt remains, all of them.  A pipe cannot be read again, so
+ * more of it is reduced as it passes. */
 #include "oracle/identify.h"
 #include "command/solve/solving.h"
 #include "pipeline/pipeline.h"
@@ -13,6 +14,9 @@ enum {
     SAMPLED_TESTS = 2, /* of each family */
     /* So many of a pipe's first members are reduced, in case answers follow them. */
     EARLY_MEMBERS = 16,
+    /* Of another source, so many members from its first input on, and from its first answer on. */
+    FIRST_MEMBERS = 3,
+    FIRST_MEMBER_BYTES = 16 << 20,
 };
 
 bool solve_begin_reducing(struct reducer *reducer, struct task *task, const struct member *member,
@@ -37,10 +41,21 @@ static bool is_told(const struct task *task)
     return task->pipeline->problem != NULL;
 }
 
+static bool is_among_first(const struct member *member)
+{
+    const struct catalog *catalog = &member->container->catalog;
+    uint32_t first = member->role == ROLE_INPUT ? catalog->first_input : catalog->first_answer;
+    return member->role != ROLE_OTHER && member->position + 1 - first < FIRST_MEMBERS &&
+           member->size <= FIRST_MEMBER_BYTES;
+}
+
 unsigned solve_reducing_uses(const struct task *task, const struct member *member)
 {
     const struct container *container = member->container;
-    if (is_told(task) || task->source.root->can_reread || container->type->is_lone_file)
+    if (is_told(task) || container->type->is_lone_file)
+        return 0;
+    bool can_reread = task->source.root->can_reread;
+    if (can_reread && !is_among_first(member))
         return 0;
     bool may_be_listed = member->role == ROLE_OTHER && member->purpose == PURPOSE_UNKNOWN &&
                          container_has_configuration(container);
@@ -49,8 +64,8 @@ unsigned solve_reducing_uses(const struct task *task, const struct member *membe
                              : member->role == ROLE_ANSWER;
     if (may_be_answer && task_expects_role(task, member, ROLE_ANSWER))
         return USE_REDUCE | AS_ANSWER;
-    bool may_have_answer = member->position < EARLY_MEMBERS || container->catalog.has_answers ||
-                           container_has_configuration(container);
+    bool may_have_answer = can_reread || member->position < EARLY_MEMBERS ||
+                           container->catalog.has_answers || container_has_configuration(container);
     return may_have_answer && task_expects_role(task, member, ROLE_INPUT) ? USE_REDUCE : 0;
 }
 
