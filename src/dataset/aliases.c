@@ -80,7 +80,9 @@ static bool enter(struct expander *self, const char *name, const char *folder,
     size_t length = (size_t)snprintf(prefix, sizeof prefix, "%s/", folder);
     struct span span = dataset_below(dataset, prefix);
     char *alias = malloc((size_t)2 * NAME_BYTES);
-    bool ok = alias || error_memory(self->error);
+    if (!alias)
+        return error_memory(self->error);
+    bool ok = true;
     for (size_t i = span.first; ok && i < span.end && cancel_check(self->error); i++) {
         const struct member *member = dataset->by_name[i];
         if (member->is_unsafe || dataset_find(dataset, member->name) != member)

@@ -88,12 +88,12 @@ static void write_lines(struct job *job, struct manifest *earlier, FILE *out)
     for (size_t i = 0; i < earlier->comments.count; i++)
         fprintf(out, "%s\n", earlier->comments.items[i]);
     for (size_t i = 0; i < dataset->members.count && !error_is_set(job->error); i++) {
-        while (next < earlier->lines.count &&
+        while (lines && next < earlier->lines.count &&
                strcmp(lines[next].name, dataset->by_name[i]->name) <= 0)
             take_earlier_line(job, &lines[next++], out);
         write_line(job, dataset->by_name[i], out);
     }
-    while (next < earlier->lines.count)
+    while (lines && next < earlier->lines.count)
         take_earlier_line(job, &lines[next++], out);
 }
 

@@ -26,8 +26,8 @@ bool workshop_describe(struct workshop *workshop, const struct language *languag
     const struct toolchain *real = workshop_toolchain(workshop, language);
     size_t step = real->commands[TO_COMPILE].count > 0 ? TO_COMPILE : TO_RUN;
     struct toolchain asking = {.language = language, .paths = real->paths};
-    struct build build = {&asking, workshop_sandbox(workshop), workshop->cache,
-                          .key = real->hash, .image = -1};
+    struct build build = {&asking, workshop_sandbox(workshop), workshop->cache, .key = real->hash,
+                          .image = -1};
     struct strings *words = &asking.commands[TO_RUN], options = {0};
     struct request request = {
         .bounds = {ASKING_SECONDS, ASKING_SECONDS, ASKING_MIB << 10, 1 << 20, RUN_FOLDER_MIB << 20},

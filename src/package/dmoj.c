@@ -205,6 +205,13 @@ static void add_generated(struct lister *self, const struct lineage *lineage, co
                          place);
 }
 
+/* A case that has only an input or only an answer is not added as a listed test. */
+static void declare_lone_file(struct lister *self, const char *name)
+{
+    for (const char *const *folder = self->folders; *folder; folder++)
+        dataset_declare(self->builder->dataset, builder_find(self->builder, *folder, name));
+}
+
 static void add_case(struct lister *self, const struct lineage *lineage, struct place place)
 {
     struct builder *builder = self->builder;
@@ -221,8 +228,8 @@ static void add_case(struct lister *self, const struct lineage *lineage, struct 
         self->cases++);
     if (!input || !answer)
         take_generator(self, lineage);
-    for (const char *const *folder = self->folders; !input != !answer && *folder; folder++)
-        dataset_declare(builder->dataset, builder_find(builder, *folder, input ? input : answer));
+    if (!input != !answer)
+        declare_lone_file(self, input ? input : answer);
     if (input && has_generator && holder_of(lineage, "generator_args"))
         builder_complain(builder, lineage->mapping, "a case has both an input and generator_args");
     else if (!input &&

@@ -12,6 +12,7 @@
 #include "package/packages.h"
 #include "text/bytes.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -336,6 +337,7 @@ static void report_whole(struct diffing *self, uint32_t package, enum diff_kind 
 void configurations_compare(struct diffing *self, uint32_t package,
                             const struct article *const both[SIDES])
 {
+    assert(both[OLD] || both[NEW]);
     json_t *trees[SIDES] = {NULL, NULL};
     bool are_read = true;
     for (size_t s = 0; s < SIDES; s++)
