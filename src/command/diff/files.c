@@ -55,7 +55,8 @@ static void compare_single(struct diffing *self, size_t s, const struct article 
     if (crosses_judges(self, s, item)) {
         if (s == NEW || !item_is_lost(self, item))
             return;
-        if (item->sort == SORT_CONFIGURATION)
+        if (item->own.member &&
+            self->sides[s].job->dataset->parts[item->own.member->id] == PART_CONFIGURATION)
             change.message = "the statement in it is gone";
     } else if ((item->sort == SORT_CONFIGURATION && counterpart_of(self, s, item->package)) ||
                compare_answer_without_input(self, s, item)) {

@@ -56,7 +56,8 @@ static const struct key_class classes[] = {
      "/solution /answers input_validator_flags input_validator_args /args prepend append "},
     {DIFF_PROGRAM, 0, true,
      "generator generator_args generator_in cmd from-file method number params constants solutions "
-     "validator validators problem/files signature_grader grader template libraries symlinks hints "
+     "validator validators global_validators problem/files signature_grader grader template "
+     "libraries symlinks hints "
      "user_extra_files judge_extra_files static_validation static_validator_args sourceFilesPath "
      "sourceFilesName graderFilesPath graderFilesName extra_compilation_args "
      "extra_compilation_files extra_execution_files "},
@@ -66,7 +67,7 @@ static const struct key_class classes[] = {
 /* Files whose keys are names of tests or programs, and files that have no keys. */
 static const struct key_class file_classes[] = {
     {DIFF_ANSWER, ANY_TEST_CHANGE, true, "hash.json "},
-    {DIFF_PROGRAM, 0, true, "generators.yaml submissions.yaml "},
+    {DIFF_PROGRAM, 0, true, "generators.yaml submissions.yaml submissions.json solutions.json "},
     {DIFF_LIMITS, 1U << DIFF_LIMITS, true, ".timelimit "},
     {DIFF_SCORING, 1U << DIFF_SCORING | DIFF_TEST_LIST, true, "config.ini "},
 };

@@ -152,7 +152,10 @@ static enum item_sort sort_of(const struct dataset *dataset, const struct member
                               const char *name)
 {
     enum part part = dataset->parts[member->id];
-    if (part == PART_CONFIGURATION)
+    /* TPS and DOMjudge have these, and no reader looks at them. */
+    bool has_settings = dataset_owner(dataset, member) &&
+                        words_contain("subtasks.json solutions.json submissions.json ", name);
+    if (part == PART_CONFIGURATION || has_settings)
         return SORT_CONFIGURATION;
     if (part == PART_ANSWER || part == PART_SECOND_ANSWER)
         return SORT_SPARE_ANSWER;

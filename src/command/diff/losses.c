@@ -100,7 +100,8 @@ static bool has_lost_statement(struct diffing *self, const struct article *item)
 /* A standard checker's loss shows as a comparison, and judges supply testlib themselves. */
 bool item_is_lost(struct diffing *self, const struct article *item)
 {
-    if (item->sort == SORT_CONFIGURATION)
+    const struct dataset *dataset = self->sides[OLD].job->dataset;
+    if (item->own.member && dataset->parts[item->own.member->id] == PART_CONFIGURATION)
         return has_lost_statement(self, item);
     return !(item->program && item->program->is_spare) &&
            strcmp(path_base(item->name), TESTLIB_NAME) != 0 && !lives_on(self, item);
