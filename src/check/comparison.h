@@ -28,12 +28,12 @@ struct comparison {
     bool counts_lines; /* a wrong output earns a share for each right line */
 
     /* Forms cannot tell whether the rest hold; see comparison_needs_texts. */
+    /* An enum final_line_ends.  A judge that wants all of its answer's line ends in an output is
+     * LINE_ENDS_NO_MORE for that answer, and comparison_of_outputs reverses this. */
+    uint8_t final_line_ends;
     bool has_tolerance; /* numbers then agree if they are within either of these */
     double absolute, relative;
     enum token_rule tokens;
-    /* A judge that wants all of its answer's line ends in an output is LINE_ENDS_NO_MORE for that
-     * answer, and comparison_of_outputs reverses this. */
-    enum final_line_ends final_line_ends;
     bool is_single, is_unordered;
     bool minds_last_line;   /* and the blanks that end it */
     bool minds_blank_lines; /* a line of blanks counts, though an empty one does not */
