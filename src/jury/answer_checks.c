@@ -13,8 +13,8 @@
 enum { SEARCHED_BYTES = 4096 };
 
 /* Stores a copy of the answer in which `text` replaces `length` bytes from `start` on. */
-static bool splice(struct docket *docket, struct blob answer, uint64_t start, uint64_t length,
-                   const char *text, struct blob *changed, struct error *error)
+static bool replace_part(struct docket *docket, struct blob answer, uint64_t start, uint64_t length,
+                         const char *text, struct blob *changed, struct error *error)
 {
     struct blob before = blob_part(answer, 0, start);
     struct blob after = blob_part(answer, start + length, answer.length - start - length);
@@ -38,7 +38,7 @@ static bool change_last_digit(struct docket *docket, struct blob answer, struct 
     if (end == 0 || error_is_set(error))
         return false;
     char digit[] = {(char)(tail[end - 1] + (tail[end - 1] <= '1' ? 1 : -1)), '\0'};
-    return splice(docket, answer, start + end - 1, 1, digit, changed, error);
+    return replace_part(docket, answer, start + end - 1, 1, digit, changed, error);
 }
 
 static bool has_accepted_solution(const struct docket *docket)
@@ -97,8 +97,8 @@ static bool notices(const struct experiment *self, uint64_t start, uint64_t leng
 {
     struct question question = *self->question;
     struct attempt attempt = {0};
-    if (splice(self->checker->docket, self->question->answer, start, length, text, &question.answer,
-               self->error))
+    if (replace_part(self->checker->docket, self->question->answer, start, length, text,
+                     &question.answer, self->error))
         call_checker(self->worker, self->checker, &question, &attempt, NULL, self->error);
     bool is_rejected = attempt.verdict != RUN_AC;
     attempt_free(&attempt);
