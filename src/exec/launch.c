@@ -85,7 +85,7 @@ static void set_limits(const struct order *order, bool is_isolated)
 void launch_hash_inherited_limits(struct sha256 *hash)
 {
     static const struct {
-        int resource;
+        uint8_t resource; /* converts to the int of musl and to the enum of glibc */
         bool is_replaced;
         rlim_t most;
     } limits[] = {
