@@ -29,7 +29,7 @@ BUILD = Path.cwd()
 SOURCE = Path(__file__).resolve().parents[2]
 TMPFS = Path(os.environ.get("BENCH_DIR", "/dev/shm"))
 RUNS = int(os.environ.get("BENCH_RUNS", "15"))
-RELEASED = os.environ.get("BENCH_RELEASED", "8ee0bad" if (SOURCE / ".git").exists() else "")
+RELEASED = os.environ.get("BENCH_RELEASED", "65f0a78" if (SOURCE / ".git").exists() else "")
 ONE_CORE = f"taskset -c {min(os.sched_getaffinity(0))}"
 AUDIT = "luckypipe audit -q -j2 lucky.tar.gz 2>/dev/null; [ $? = 1 ]"
 NO_SHA = "OPENSSL_ia32cap=:~0x20000000 "
