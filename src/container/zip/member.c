@@ -10,7 +10,7 @@
 
 /* Unpacks one member's data by its method. */
 
-enum { METHOD_STORED = 0, METHOD_DEFLATE = 8 };
+enum { METHOD_STORED = 0, METHOD_DEFLATE = 8, METHOD_LZMA = 14 };
 
 static const struct method {
     uint16_t code;
@@ -71,9 +71,28 @@ static void close_lone(struct stream *stream)
     free(stream);
 }
 
+/* An LZMA member starts with the size of the dictionary to allocate, which may be 4 GiB.  No more
+ * than the member's own size is ever used, so this lowers it to that. */
+static bool lower_dictionary(struct stream *packed, uint64_t size, struct error *error)
+{
+    enum { FIELD_START = 5, FIELD_BYTES = 4 };
+    if (!stream_peek(packed, error))
+        return false;
+    unsigned char *head = (unsigned char *)packed->head;
+    if (packed->head_length >= FIELD_START + FIELD_BYTES &&
+        zip_field(head, FIELD_START, FIELD_BYTES) > size)
+        for (size_t i = 0; i < FIELD_BYTES; i++)
+            head[FIELD_START + i] = (unsigned char)(size >> (8 * i));
+    return true;
+}
+
 static struct stream *unpack_rare(struct stream *packed, const struct location *location,
                                   struct error *error)
 {
+    if (location->method == METHOD_LZMA && !lower_dictionary(packed, location->size, error)) {
+        stream_close(packed);
+        return NULL;
+    }
     struct lone_member *lone =
         stream_new(sizeof *lone, (struct stream){.read = read_lone, .close = close_lone}, error);
     if (!lone) {
