@@ -58,10 +58,15 @@ bool path_resolve(const char *path, char resolved[PATH_MAX])
     return true;
 }
 
+bool path_lies_in(const char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    return length == 0 ||
+           (strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/'));
+}
+
 bool path_leads_into(const char *path, const char *folder)
 {
     char real[PATH_MAX];
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    return realpath(path, real) && strncmp(real, folder, length) == 0 &&
-           (!real[length] || real[length] == '/');
+    return realpath(path, real) && path_lies_in(real, strcmp(folder, "/") == 0 ? "" : folder);
 }

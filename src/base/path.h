@@ -18,6 +18,9 @@ bool path_resolve(const char *path, char resolved[PATH_MAX]);
 /* Cuts the last component off an absolute path.  Returns false at the root. */
 bool path_go_up(char *path);
 
+/* Whether a path is `folder` or lies below it, going by their text alone.  "" holds every path. */
+bool path_lies_in(const char *path, const char *folder);
+
 /* Whether a path leads to something at or below a folder, whose path is resolved. */
 bool path_leads_into(const char *path, const char *folder);
 

@@ -101,7 +101,6 @@ static bool add_member(struct container *container, const struct entry *entry, c
     member->is_unsafe = name_is_unsafe(name);
     if (!place(container, member))
         return false;
-    catalog->has_answers |= member->role == ROLE_ANSWER;
     if (member->role == ROLE_INPUT && catalog->first_input == 0)
         catalog->first_input = member->position + 1;
     if (member->role == ROLE_ANSWER && catalog->first_answer == 0)
@@ -223,7 +222,7 @@ void catalog_find_answers(const struct member *input, const struct member *answe
     assert(input->role == ROLE_INPUT);
     for (unsigned rank = 0; rank < ANSWER_RANKS; rank++)
         answers[rank] = NULL;
-    if (!input->container->catalog.has_answers)
+    if (!catalog_has_answers(&input->container->catalog))
         return;
     struct placement placement;
     place_member(input, &placement);

@@ -30,7 +30,7 @@ struct catalog {
     size_t aliases; /* the last members, which the container does not list itself */
     /* The positions of the first input and the first answer, each plus one; 0 if there is none. */
     uint32_t first_input, first_answer;
-    bool has_answers, has_links, has_input_link, has_configuration;
+    bool has_links, has_input_link, has_configuration;
     bool has_digests; /* a manifest, or a judge's list of SHA-256 */
     bool has_md5;     /* QDUOJ's */
 };
@@ -44,6 +44,12 @@ struct entry {
     struct attributes attributes;
     const char *target; /* of a link */
 };
+
+/* Whether any member so far is named as an answer. */
+static inline bool catalog_has_answers(const struct catalog *catalog)
+{
+    return catalog->first_answer > 0;
+}
 
 /* How many members the container lists.  Aliases come after them, and are not counted. */
 static inline size_t catalog_count(const struct catalog *catalog)

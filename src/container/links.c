@@ -1,6 +1,7 @@
 #include "container/links.h"
 
 #include "base/cancel.h"
+#include "base/path.h"
 #include "container/catalog.h"
 #include "naming/name.h"
 
@@ -184,13 +185,6 @@ static const struct member *find_inode(const struct history *history, const stru
     return *target != '/' && follow_path(&walk, target, false) ? walk.member : NULL;
 }
 
-bool lies_in_folder(const char *name, const char *folder)
-{
-    size_t length = strlen(folder);
-    return length == 0 ||
-           (strncmp(name, folder, length) == 0 && (name[length] == '/' || !name[length]));
-}
-
 static struct link_end find_end(const struct history *history, const struct member *link,
                                 struct error *error)
 {
@@ -202,7 +196,7 @@ static struct link_end find_end(const struct history *history, const struct memb
                                      walk.steps > LINK_STEP_LIMIT ? LINK_TOO_LONG : LINK_DANGLES};
     if (walk.member)
         return (struct link_end){.member = walk.member, .outcome = LINK_TO_MEMBER};
-    if (lies_in_folder(link->name, walk.path))
+    if (path_lies_in(link->name, walk.path))
         return (struct link_end){.outcome = LINK_TO_ANCESTOR};
     const char *folder = arena_copy(history->texts, walk.path);
     if (!folder)

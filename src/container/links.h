@@ -32,9 +32,6 @@ struct link_end {
 bool links_follow(const struct container *container, struct link_end *ends, struct arena *texts,
                   struct error *error);
 
-/* Whether a name is that of a folder, or lies below it. */
-bool lies_in_folder(const char *name, const char *folder);
-
 /* Refuses a source whose links would repeat too much of it in a result. */
 bool links_admit_copies(uint64_t distinct_bytes, uint64_t repeated_bytes, struct error *error);
 

@@ -1,6 +1,7 @@
 #include "dataset/aliases.h"
 
 #include "base/cancel.h"
+#include "base/path.h"
 #include "container/catalog.h"
 #include "container/directory.h"
 
@@ -44,7 +45,7 @@ static const char *folder_behind(const struct dataset *dataset, const struct mem
 
 static bool would_loop(const struct trail *trail, const char *folder)
 {
-    while (trail && !lies_in_folder(trail->link->name, folder))
+    while (trail && !path_lies_in(trail->link->name, folder))
         trail = trail->before;
     return trail != NULL;
 }

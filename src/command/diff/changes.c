@@ -23,8 +23,7 @@ void diff_add(struct diffing *self, enum diff_kind kind, size_t side, uint32_t p
         other && other->format && (side == OLD || !own->format) ? other : own;
     /* A statement's change explains no key's, as a title's does. */
     if (other && (kind != DIFF_FILE || change.are_values))
-        self->known_changes[side == NEW ? package : self->sides[OLD].counterparts[package]] |=
-            1U << kind;
+        self->known_changes[new_package_of(self, side, package)] |= 1U << kind;
     if (self->ignored & 1U << kind)
         return;
     change = (struct change_record){diff_kind_names[kind],

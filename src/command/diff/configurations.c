@@ -93,8 +93,9 @@ static void note(struct walk *walk, const struct position *position, const json_
     write_path(position, first->path);
     first->is_there[OLD] = old != NULL;
     first->is_there[NEW] = new != NULL;
-    show(old, shown_start(old, new), first->values[OLD]);
-    show(new, shown_start(old, new), first->values[NEW]);
+    size_t start = shown_start(old, new);
+    show(old, start, first->values[OLD]);
+    show(new, start, first->values[NEW]);
 }
 
 static bool is_same_amount(const struct position *position, const json_t *old, const json_t *new)

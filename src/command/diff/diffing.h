@@ -84,6 +84,12 @@ static inline struct article *partner_of(const struct diffing *self, size_t side
     return item->partner == UNPAIRED ? NULL : item_at(&self->sides[!side], item->partner);
 }
 
+/* The index on the new side of a package that has a counterpart, given its index on either side. */
+static inline uint32_t new_package_of(const struct diffing *self, size_t side, uint32_t package)
+{
+    return side == NEW ? package : self->sides[OLD].counterparts[package];
+}
+
 static inline bool substance_is_there(const struct substance *substance)
 {
     return substance->member || substance->text;

@@ -241,8 +241,7 @@ bool crosses_judges(const struct diffing *self, size_t side, const struct articl
 {
     if (!counterpart_of(self, side, item->package))
         return false;
-    return self
-        ->is_conversion[side == NEW ? item->package : self->sides[OLD].counterparts[item->package]];
+    return self->is_conversion[new_package_of(self, side, item->package)];
 }
 
 /* convert writes Kattis's legacy format, which is thus another judge's to a later one. */

@@ -65,7 +65,8 @@ unsigned solve_reducing_uses(const struct task *task, const struct member *membe
     if (may_be_answer && task_expects_role(task, member, ROLE_ANSWER))
         return USE_REDUCE | AS_ANSWER;
     bool may_have_answer = can_reread || member->position < EARLY_MEMBERS ||
-                           container->catalog.has_answers || container_has_configuration(container);
+                           catalog_has_answers(&container->catalog) ||
+                           container_has_configuration(container);
     return may_have_answer && task_expects_role(task, member, ROLE_INPUT) ? USE_REDUCE : 0;
 }
 

@@ -88,7 +88,8 @@ static unsigned uses(const struct task *task, const struct member *member)
         return task_base_uses(task, member) | reducing;
     /* From a pipe the link will fail, so nothing need wait for it. */
     bool waits_for_link = member->follows_link && task->source.root->can_reread;
-    bool may_be_foreign = !task->pipeline->problem && member->container->catalog.has_answers;
+    bool may_be_foreign =
+        !task->pipeline->problem && catalog_has_answers(&member->container->catalog);
     bool is_due = member->role == ROLE_INPUT && !waits_for_link && !may_be_foreign &&
                   !may_lie_in_package(member);
     return USE_PARSE | USE_ANSWERS | reducing | (is_due ? USE_PRINT : USE_HOLD);
