@@ -282,12 +282,12 @@ static void follow_lines(const struct side sides[2], const struct blanks blanks[
 }
 
 /* For two texts that agree in all else, and have been read to their ends. */
-static bool final_line_ends_differ(const struct side sides[2], enum final_line_ends rule,
-                                   struct difference *difference)
+static bool trailing_newlines_differ(const struct side sides[2], enum trailing_newline_rule rule,
+                                     struct difference *difference)
 {
     uint64_t wanted = sides[0].at.line, found = sides[1].at.line;
-    bool has_too_few = rule == LINE_ENDS_NO_FEWER && found < wanted,
-         has_too_many = rule == LINE_ENDS_NO_MORE && found > wanted;
+    bool has_too_few = rule == NEWLINES_NO_FEWER && found < wanted,
+         has_too_many = rule == NEWLINES_NO_MORE && found > wanted;
     if (!has_too_few && !has_too_many)
         return false;
     uint64_t line = has_too_few ? found : wanted;
@@ -327,7 +327,7 @@ bool comparator_differs(struct passage *right, struct passage *found,
                                               blanks[1].text,      blanks[0].text};
         return true;
     } while (difference->has_right);
-    return final_line_ends_differ(sides, comparison->final_line_ends, difference);
+    return trailing_newlines_differ(sides, comparison->trailing_newlines, difference);
 }
 
 struct agreement comparator_count(struct passage *right, struct passage *found)

@@ -51,14 +51,14 @@ bool comparison_needs_texts(const struct comparison *comparison, bool forms_agre
     if (!forms_agree)
         return comparison->has_tolerance || comparison->is_unordered;
     return comparison->tokens != TOKENS_ANY || comparison->minds_last_line ||
-           comparison->minds_blank_lines || comparison->final_line_ends != LINE_ENDS_ANY;
+           comparison->minds_blank_lines || comparison->trailing_newlines != NEWLINES_ANY;
 }
 
 struct comparison comparison_of_outputs(struct comparison comparison)
 {
     comparison.tolerated &= ~comparison.only_in_answer;
-    if (comparison.final_line_ends == LINE_ENDS_NO_MORE)
-        comparison.final_line_ends = LINE_ENDS_NO_FEWER;
+    if (comparison.trailing_newlines == NEWLINES_NO_MORE)
+        comparison.trailing_newlines = NEWLINES_NO_FEWER;
 
     return comparison;
 }

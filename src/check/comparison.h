@@ -14,8 +14,8 @@ enum token_rule {
     TOKENS_YES_NO
 };
 
-/* How many line ends may close the text that is checked, beside those of the right one. */
-enum final_line_ends { LINE_ENDS_ANY, LINE_ENDS_NO_MORE, LINE_ENDS_NO_FEWER };
+/* How many newlines the checked text may end with, compared with the right text. */
+enum trailing_newline_rule { NEWLINES_ANY, NEWLINES_NO_MORE, NEWLINES_NO_FEWER };
 
 struct comparison {
     const char *name;    /* for people */
@@ -28,9 +28,10 @@ struct comparison {
     bool counts_lines; /* a wrong output earns a share for each right line */
 
     /* Forms cannot tell whether the rest hold; see comparison_needs_texts. */
-    /* An enum final_line_ends.  A judge that wants all of its answer's line ends in an output is
-     * LINE_ENDS_NO_MORE for that answer, and comparison_of_outputs reverses this. */
-    uint8_t final_line_ends;
+    /* An enum trailing_newline_rule.  Lemon rejects an output with fewer trailing newlines than its
+     * answer.  So an archived answer may have no more than a right output, and
+     * comparison_of_outputs turns that rule into NEWLINES_NO_FEWER. */
+    uint8_t trailing_newlines;
     bool has_tolerance; /* numbers then agree if they are within either of these */
     double absolute, relative;
     enum token_rule tokens;

@@ -145,11 +145,11 @@ static double own_seconds(pid_t pid)
 static bool add_descendant(struct census *census, const struct process *process,
                            const struct vector *before, size_t *survivors)
 {
-    struct descendant now = {.pid = process->pid,
-                             .start_time = process->start_time,
-                             .kib = process->pages * (uint64_t)sysconf(_SC_PAGESIZE) / 1024,
-                             .seconds = own_seconds(process->pid)};
-    const struct descendant *earlier = NULL;
+    struct descendant_process now = {.pid = process->pid,
+                                     .start_time = process->start_time,
+                                     .kib = process->pages * (uint64_t)sysconf(_SC_PAGESIZE) / 1024,
+                                     .seconds = own_seconds(process->pid)};
+    const struct descendant_process *earlier = NULL;
     if (before->count > 0)
         earlier = bsearch(&now.pid, before->items, before->count, sizeof now, by_pid);
     double counted = 0;
@@ -168,7 +168,7 @@ static bool add_descendant(struct census *census, const struct process *process,
 }
 
 /* A process can hide its proportional share from its owner, and is then charged in full. */
-static uint64_t proportional_kib(const struct descendant *process)
+static uint64_t proportional_kib(const struct descendant_process *process)
 {
     char path[64], text[2048];
     snprintf(path, sizeof path, "/proc/%ld/smaps_rollup", (long)process->pid);
@@ -183,9 +183,9 @@ static uint64_t proportional_kib(const struct descendant *process)
     return has_gone || kill(process->pid, 0) != 0 ? 0 : process->kib;
 }
 
-uint64_t census_unshared_kib(const struct census *census)
+uint64_t census_proportional_kib(const struct census *census)
 {
-    const struct descendant *all = census->ours.items;
+    const struct descendant_process *all = census->ours.items;
     uint64_t kib = 0, largest = 0;
     for (size_t i = 0; i < census->ours.count; i++) {
         kib += proportional_kib(&all[i]);

@@ -9,7 +9,7 @@
 #include <sys/types.h>
 
 /* One of the descendants, as it was last seen. */
-struct descendant {
+struct descendant_process {
     pid_t pid;
     unsigned long long start_time; /* tells it from a later process with the same pid */
     uint64_t kib;                  /* resident, with all that it shares */
@@ -20,7 +20,7 @@ struct descendant {
 struct census {
     /* Sorted pids that were found to be none of ours, and are not read again. */
     struct vector strangers;
-    /* Of struct descendant, by pid. */
+    /* Of struct descendant_process, by pid. */
     struct vector ours;
     /* Their processor time, with that of the children that they have waited for. */
     double seconds;
@@ -42,6 +42,6 @@ bool census_take(struct census *census);
 
 /* The memory of the last census, with each page that processes share counted once.  This is slow,
  * as the kernel walks their page tables. */
-uint64_t census_unshared_kib(const struct census *census);
+uint64_t census_proportional_kib(const struct census *census);
 
 #endif

@@ -19,7 +19,7 @@ bool parcel_add_tree(struct sink parcel, const char *name, struct error *error);
 /* Returns false if it has no regular file of this name, and after an error. */
 bool parcel_find(struct blob parcel, const char *name, struct blob *file, struct error *error);
 
-/* The regular files of a parcel, sorted by name, for a caller that looks up many of them.  All
+/* Finds the files in a parcel by name, for a caller that looks up many of them.  All
  * zeros is an empty index. */
 struct parcel_index {
     struct vector files;

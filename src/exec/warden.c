@@ -50,8 +50,8 @@ static bool restore(const char *folder, const struct stat *before)
     return ok;
 }
 
-/* System V's shared memory, queues and semaphores outlive their maker.  The sandbox has its own,
- * and each list has a heading. */
+/* System V shared memory, queues and semaphores outlive the process that made them.  In the sandbox
+ * these files list only its own objects, one a line, after a header line. */
 static bool has_ipc_objects(void)
 {
     static const char *const lists[] = {"/proc/sysvipc/shm", "/proc/sysvipc/msg",

@@ -117,7 +117,7 @@ static enum cause look(struct watch *self, double elapsed)
     /* After a fork, the plain sum counts the parent's pages again for each child. */
     uint64_t kib = census->kib;
     if (kib > self->order->bounds.kib && census->ours.count > 1)
-        kib = census_unshared_kib(census);
+        kib = census_proportional_kib(census);
     if (kib > self->ending->kib)
         self->ending->kib = kib;
     double credited = self->ending->seconds + census->seconds;
@@ -175,7 +175,7 @@ static void kill_all(struct watch *self)
             kill(-1, SIGKILL);
         } else if (census_take(self->census)) {
             for (size_t i = 0; i < self->census->ours.count; i++)
-                kill(((const struct descendant *)self->census->ours.items)[i].pid, SIGKILL);
+                kill(((const struct descendant_process *)self->census->ours.items)[i].pid, SIGKILL);
         }
         nanosleep(&(struct timespec){.tv_nsec = 500000}, NULL);
     }

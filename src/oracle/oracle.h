@@ -21,9 +21,10 @@ struct oracle {
     const struct oracles *all;
     const struct package *package;
     const struct problem *problem; /* that every test is of; NULL if each input says, or none */
-    bool is_certain; /* some answer is right beyond any chance, so no further test can make it
-                        foreign */
-                     /* The rest are for oracle/ alone. */
+    /* Some answer is right beyond chance, so no further test can make the package foreign. */
+    bool is_certain;
+
+    /* The rest are for oracle/ alone. */
     enum standing standing;
     uint32_t parent;            /* of a family: its package's or, among loose files, its folder's */
     const struct member *input; /* the first of a family or folder */

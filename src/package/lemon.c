@@ -24,7 +24,7 @@ static const struct comparison by_mode[] = {
                   .tolerated = ODD_CRLF | ODD_NO_FINAL_LF | ODD_END | ODD_BLANK_TAIL,
                   .minds_lines = true,
                   .minds_last_line = true,
-                  .final_line_ends = LINE_ENDS_NO_MORE},
+                  .trailing_newlines = NEWLINES_NO_MORE},
     [BY_TOKENS] = {.name = "Lemon", .tolerated = ANY_BLANKS & ~ODD_EMPTY_LINE, .minds_lines = true},
     [BY_DIFF] = {.name = "diff -b",
                  .tolerated = ANY_BLANKS & ~(ODD_EMPTY_LINE | ODD_INDENT),

@@ -21,7 +21,7 @@ void diff_add(struct diffing *self, enum diff_kind kind, size_t side, uint32_t p
                          *other = counterpart_of(self, side, package);
     const struct package *named =
         other && other->format && (side == OLD || !own->format) ? other : own;
-    /* A statement's change explains no key's, as a title's does. */
+    /* A changed title accounts for its configuration key.  Other changes of kind `file` do not. */
     if (other && (kind != DIFF_FILE || change.are_values))
         self->known_changes[new_package_of(self, side, package)] |= 1U << kind;
     if (self->ignored & 1U << kind)
@@ -82,7 +82,7 @@ bool diff_add_difference(struct diffing *self, enum diff_kind kind, const struct
                          const struct comparison *const judges[SIDES])
 {
     const struct article *old = item_at(&self->sides[OLD], item->partner);
-    bool is_tests_answer = kind == DIFF_ANSWER && item->sort == SORT_TEST;
+    bool is_tests_answer = kind == DIFF_ANSWER && item->kind == DIFF_ITEM_TEST;
     const struct substance *const both[SIDES] = {is_tests_answer ? &old->answer : &old->own,
                                                  is_tests_answer ? &item->answer : &item->own};
     struct change_record change = {.old = name_of(both[OLD], old), .new = name_of(both[NEW], item)};

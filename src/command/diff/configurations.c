@@ -42,7 +42,7 @@ struct walk {
 struct position {
     const struct position *outer; /* NULL at the top */
     const char *key;
-    const struct key_class *class;
+    const struct key_category *category;
     bool is_in_one_sided_entry; /* within a mapping or list that only one side has */
 };
 
@@ -81,13 +81,13 @@ static void show(const json_t *value, size_t start, char text[SHOWN_BYTES])
 static void note(struct walk *walk, const struct position *position, const json_t *old,
                  const json_t *new)
 {
-    unsigned explained_by = position->class->explained_by;
+    unsigned explained_by = position->category->explained_by;
     /* A test that has come or gone takes its own limits and score along. */
     if (explained_by && position->is_in_one_sided_entry)
         explained_by |= DIFF_TEST_LIST;
     if (walk->known_changes & explained_by)
         return;
-    struct first_difference *first = &walk->by_kind[position->class->kind];
+    struct first_difference *first = &walk->by_kind[position->category->kind];
     if (first->count++ > 0)
         return;
     write_path(position, first->path);
@@ -101,9 +101,9 @@ static void note(struct walk *walk, const struct position *position, const json_
 static bool is_same_amount(const struct position *position, const json_t *old, const json_t *new)
 {
     double before, after;
-    bool is_amount =
-        position->class->kind == DIFF_LIMITS || (position->class->kind == DIFF_SCORING &&
-                                                 !(position->class->explained_by & DIFF_TEST_LIST));
+    bool is_amount = position->category->kind == DIFF_LIMITS ||
+                     (position->category->kind == DIFF_SCORING &&
+                      !(position->category->explained_by & DIFF_TEST_LIST));
     return is_amount && configuration_real(old, &before) && configuration_real(new, &after) &&
            before == after;
 }
@@ -112,7 +112,7 @@ static bool is_same_amount(const struct position *position, const json_t *old, c
 static bool is_left_to_settings(struct walk *walk, const struct position *position,
                                 const json_t *old, const json_t *new)
 {
-    if (!position->outer || walk->is_ini || !position->class->explained_by ||
+    if (!position->outer || walk->is_ini || !position->category->explained_by ||
         !key_is_compared_in_full(position->outer->key, position->key))
         return false;
     walk->restated_values++;
@@ -133,7 +133,7 @@ static bool is_empty_for_absent(const struct position *position, const json_t *o
     const json_t *value = old ? old : new;
     bool is_empty = json_is_null(value) || json_is_array(value) || json_is_object(value);
     return (!old || !new) && is_empty &&
-           (position->class->kind == DIFF_FILE ||
+           (position->category->kind == DIFF_FILE ||
             words_contain("samples spj template answers ", position->key));
 }
 
@@ -157,8 +157,9 @@ static void compare_key(struct walk *walk, const struct position *outer, const c
         return;
     struct position position = *outer;
     if (*name)
-        position = (struct position){outer, name, key_class_of(outer->class, outer->key, name),
-                                     outer->is_in_one_sided_entry};
+        position =
+            (struct position){outer, name, key_category_of(outer->category, outer->key, name),
+                              outer->is_in_one_sided_entry};
     if (before && after && configuration_is_quoted(old, key) != configuration_is_quoted(new, key))
         note(walk, &position, before, after);
     else
@@ -320,8 +321,7 @@ static void report(struct diffing *self, uint32_t package, struct change_record 
     diff_add(self, kind, NEW, package, change);
 }
 
-/* A judge may refuse or misread a file that luckypipe cannot read, so that is never a mere `file`.
- */
+/* Reports the file itself as changed, new or gone, without naming a key. */
 static void report_whole(struct diffing *self, uint32_t package, enum diff_kind kind,
                          const struct article *const both[SIDES])
 {
@@ -349,7 +349,7 @@ void configurations_compare(struct diffing *self, uint32_t package,
                         .is_hydro = own->format == &format_hydro};
     const struct article *item = both[NEW] ? both[NEW] : both[OLD];
     walk.is_ini = path_has_suffix(item->name, ".ini");
-    struct position top = {.key = "", .class = key_class_of_file(path_base(item->name))};
+    struct position top = {.key = "", .category = key_category_of_file(path_base(item->name))};
     /* A judge may refuse or misread a file that luckypipe cannot read, so verdicts may change. */
     if (!are_read)
         report_whole(self, package, DIFF_COMPARISON, both);

@@ -31,7 +31,13 @@ struct substance {
     struct fingerprint print;
 };
 
-enum item_sort { SORT_TEST, SORT_PROGRAM, SORT_CONFIGURATION, SORT_SPARE_ANSWER, SORT_OTHER };
+enum diff_item_kind {
+    DIFF_ITEM_TEST,
+    DIFF_ITEM_PROGRAM,
+    DIFF_ITEM_CONFIGURATION,
+    DIFF_ITEM_UNUSED_ANSWER,
+    DIFF_ITEM_OTHER
+};
 
 struct article {
     const char *name;
@@ -41,8 +47,8 @@ struct article {
     uint32_t package;
     uint32_t partner; /* among the other side's items; or UNPAIRED */
     uint16_t skipped; /* bytes of its name that lead to its package */
-    uint8_t sort;
-    bool is_copy; /* it has no partner of its own, and shares that of an equal test */
+    uint8_t kind;     /* enum diff_item_kind */
+    bool is_copy;     /* it has no partner of its own, and shares that of an equal test */
 };
 
 struct side {

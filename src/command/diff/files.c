@@ -6,11 +6,11 @@
 
 #include "pipeline/pipeline.h"
 
-static enum diff_kind kind_of(const struct article *item)
+static enum diff_kind change_kind_of(const struct article *item)
 {
-    if (item->sort == SORT_PROGRAM)
+    if (item->kind == DIFF_ITEM_PROGRAM)
         return DIFF_PROGRAM;
-    return item->sort == SORT_SPARE_ANSWER ? DIFF_ANSWER : DIFF_FILE;
+    return item->kind == DIFF_ITEM_UNUSED_ANSWER ? DIFF_ANSWER : DIFF_FILE;
 }
 
 /* The file that has the same name within the other side's package; or NULL. */
@@ -58,11 +58,11 @@ static void compare_single(struct diffing *self, size_t s, const struct article 
         if (item->own.member &&
             self->sides[s].job->dataset->parts[item->own.member->id] == PART_CONFIGURATION)
             change.message = "the statement in it is gone";
-    } else if ((item->sort == SORT_CONFIGURATION && counterpart_of(self, s, item->package)) ||
+    } else if ((item->kind == DIFF_ITEM_CONFIGURATION && counterpart_of(self, s, item->package)) ||
                compare_answer_without_input(self, s, item)) {
         return;
     }
-    diff_add(self, kind_of(item), s, item->package, change);
+    diff_add(self, change_kind_of(item), s, item->package, change);
 }
 
 static const char *part_of(const struct program *program)
@@ -75,11 +75,11 @@ static const char *part_of(const struct program *program)
 static void compare_pair(struct diffing *self, const struct article *old, const struct article *new)
 {
     struct change_record change = {.old = old->name, .new = new->name};
-    bool is_program = old->sort == SORT_PROGRAM || new->sort == SORT_PROGRAM;
+    bool is_program = old->kind == DIFF_ITEM_PROGRAM || new->kind == DIFF_ITEM_PROGRAM;
     char message[400];
     if (!fingerprints_agree(old->own.print, new->own.print)) {
-        if (old->sort != SORT_CONFIGURATION && new->sort != SORT_CONFIGURATION)
-            diff_add_difference(self, is_program ? DIFF_PROGRAM : kind_of(new), new,
+        if (old->kind != DIFF_ITEM_CONFIGURATION && new->kind != DIFF_ITEM_CONFIGURATION)
+            diff_add_difference(self, is_program ? DIFF_PROGRAM : change_kind_of(new), new,
                                 (const struct comparison *const[]){&compare_exact, &compare_exact});
     } else if (!crosses_judges(self, NEW, new) &&
                strcmp(part_of(old->program), part_of(new->program)) != 0) {
@@ -98,9 +98,9 @@ void files_compare(struct diffing *self, size_t s, uint32_t package)
     for (size_t i = side->spans[package].first;
          i < side->spans[package].end && !error_is_set(self->error); i++) {
         const struct article *item = item_at(side, i), *partner = partner_of(self, s, item);
-        if (item->sort != SORT_TEST && !partner)
+        if (item->kind != DIFF_ITEM_TEST && !partner)
             compare_single(self, s, item);
-        else if (item->sort != SORT_TEST && s == NEW)
+        else if (item->kind != DIFF_ITEM_TEST && s == NEW)
             compare_pair(self, partner, item);
     }
 }
@@ -111,8 +111,8 @@ void files_compare_configurations(struct diffing *self, size_t s, uint32_t packa
     for (size_t i = side->spans[package].first;
          i < side->spans[package].end && !error_is_set(self->error); i++) {
         const struct article *item = item_at(side, i), *partner = partner_of(self, s, item);
-        bool is_configuration =
-            item->sort == SORT_CONFIGURATION || (partner && partner->sort == SORT_CONFIGURATION);
+        bool is_configuration = item->kind == DIFF_ITEM_CONFIGURATION ||
+                                (partner && partner->kind == DIFF_ITEM_CONFIGURATION);
         if (!is_configuration || !counterpart_of(self, s, package) || crosses_judges(self, s, item))
             continue;
         if (s == OLD && !partner)

@@ -9,7 +9,7 @@
 #define ANY_TEST_CHANGE (DIFF_TEST_LIST | DIFF_TEST_BYTES)
 
 /* The keys of all judges stand together, as they seldom disagree about a word. */
-static const struct key_class classes[] = {
+static const struct key_category categories[] = {
     /* Texts for people.  They are listed only where a key within them would be misread. */
     {DIFF_FILE, 1U << DIFF_FILE, true, "/title /name problemTitle problem/names "},
     {DIFF_FILE, 0, true,
@@ -65,16 +65,17 @@ static const struct key_class classes[] = {
 };
 
 /* Files whose keys are names of tests or programs, and files that have no keys. */
-static const struct key_class file_classes[] = {
+static const struct key_category file_categories[] = {
     {DIFF_ANSWER, ANY_TEST_CHANGE, true, "hash.json "},
     {DIFF_PROGRAM, 0, true, "generators.yaml submissions.yaml submissions.json solutions.json "},
     {DIFF_LIMITS, 1U << DIFF_LIMITS, true, ".timelimit "},
     {DIFF_SCORING, 1U << DIFF_SCORING | DIFF_TEST_LIST, true, "config.ini "},
 };
 
-static const struct key_class unknown = {DIFF_FILE, 0, false, ""};
+static const struct key_category unknown = {DIFF_FILE, 0, false, ""};
 
-static const struct key_class *find(const struct key_class *table, size_t count, const char *word)
+static const struct key_category *find(const struct key_category *table, size_t count,
+                                       const char *word)
 {
     for (size_t i = 0; i < count; i++)
         if (words_contain(table[i].keys, word))
@@ -95,14 +96,14 @@ bool key_is_compared_in_full(const char *outer_key, const char *key)
     return words_contain(keys, path) || words_contain(keys, key);
 }
 
-const struct key_class *key_class_of_file(const char *file_name)
+const struct key_category *key_category_of_file(const char *file_name)
 {
-    const struct key_class *found = find(file_classes, COUNT_OF(file_classes), file_name);
+    const struct key_category *found = find(file_categories, COUNT_OF(file_categories), file_name);
     return found ? found : &unknown;
 }
 
-const struct key_class *key_class_of(const struct key_class *outer, const char *outer_key,
-                                     const char *key)
+const struct key_category *key_category_of(const struct key_category *outer, const char *outer_key,
+                                           const char *key)
 {
     if (outer->includes_inner_keys)
         return outer;
@@ -110,8 +111,8 @@ const struct key_class *key_class_of(const struct key_class *outer, const char *
     char path[200];
     snprintf(path, sizeof path, "%.60s/%.*s", outer_key, (int)size_min(strcspn(key, " #"), 100),
              key);
-    const struct key_class *found = find(classes, COUNT_OF(classes), path);
+    const struct key_category *found = find(categories, COUNT_OF(categories), path);
     if (!found)
-        found = find(classes, COUNT_OF(classes), strrchr(path, '/') + 1);
+        found = find(categories, COUNT_OF(categories), strrchr(path, '/') + 1);
     return found ? found : outer;
 }

@@ -8,23 +8,25 @@
 #define DIFF_TEST_BYTES (1U << DIFF_KINDS)
 #define DIFF_TEST_LIST (1U << DIFF_ADDED | 1U << DIFF_REMOVED | 1U << DIFF_RENAMED)
 
-struct key_class {
+/* A set of configuration keys whose changes diff reports in the same way. */
+struct key_category {
     enum diff_kind kind;
     /* If the package already has a change of one of these kinds, the key's is taken to be that one,
      * and is not reported again.  0 for keys whose meaning diff does not compare. */
     unsigned explained_by;
-    /* Every key within such a key's value is of this class too. */
+    /* Every key within such a key's value is of this category too. */
     bool includes_inner_keys;
     /* Each has a space after it.  "a/b" is key b within key a, and "/b" is b at the top level. */
     const char *keys;
 };
 
-/* The class of a file's keys, where they have none of their own. */
-const struct key_class *key_class_of_file(const char *file_name);
+/* The category of a file's keys, where they have none of their own. */
+const struct key_category *key_category_of_file(const char *file_name);
 
-/* `outer` is the class of the key that holds this one, and `outer_key` is "" at the top level. */
-const struct key_class *key_class_of(const struct key_class *outer, const char *outer_key,
-                                     const char *key);
+/* `outer` is the category of the key that holds this one, and `outer_key` is "" at the top level.
+ */
+const struct key_category *key_category_of(const struct key_category *outer, const char *outer_key,
+                                           const char *key);
 
 /* Whether settings.c compares all that a key does.  If it finds no change, then adding or removing
  * the key has only stated a default, or moved a setting between a test and its group. */

@@ -105,15 +105,16 @@ static void add_tests(struct side *side, uint32_t index, bool *is_listed)
             true;
         add(side, (struct article){test->input->name, of_member(job, test->input),
                                    of_member(job, test->answer), test, .package = index,
-                                   .sort = SORT_TEST});
+                                   .kind = DIFF_ITEM_TEST});
     }
     for (size_t i = package->samples.first; i < package->samples.end; i++) {
         const struct sample *sample = dataset_sample(job->dataset, i);
         char name[NAME_BYTES + 32];
         snprintf(name, sizeof name, "%s, sample %zu", sample->file->name,
                  i - package->samples.first + 1);
-        add(side, (struct article){dataset_keep(job->dataset, name), of_text(sample->input),
-                                   of_text(sample->answer), .package = index, .sort = SORT_TEST});
+        add(side,
+            (struct article){dataset_keep(job->dataset, name), of_text(sample->input),
+                             of_text(sample->answer), .package = index, .kind = DIFF_ITEM_TEST});
     }
 }
 
@@ -126,10 +127,10 @@ static void add_program(struct side *side, uint32_t package, const struct progra
             continue;
         if (file->member)
             is_listed[file->member->id] = true;
-        add(side, (struct article){file->member ? file->member->name : program->name,
-                                   file->member ? of_member(side->job, file->member)
-                                                : of_text(file->text),
-                                   .program = program, .package = package, .sort = SORT_PROGRAM});
+        add(side, (struct article){
+                      file->member ? file->member->name : program->name,
+                      file->member ? of_member(side->job, file->member) : of_text(file->text),
+                      .program = program, .package = package, .kind = DIFF_ITEM_PROGRAM});
     }
 }
 
@@ -148,25 +149,25 @@ static bool has_meaning(const struct dataset *dataset, const struct member *memb
 
 /* Code in a package may be a program's, unless it is known to have no effect on judging.  `name` is
  * from the package's folder. */
-static enum item_sort sort_of(const struct dataset *dataset, const struct member *member,
-                              const char *name)
+static enum diff_item_kind item_kind_of(const struct dataset *dataset, const struct member *member,
+                                        const char *name)
 {
     enum part part = dataset->parts[member->id];
     /* TPS and DOMjudge have these, and no reader looks at them. */
     bool has_settings = dataset_owner(dataset, member) &&
                         words_contain("subtasks.json solutions.json submissions.json ", name);
     if (part == PART_CONFIGURATION || has_settings)
-        return SORT_CONFIGURATION;
+        return DIFF_ITEM_CONFIGURATION;
     if (part == PART_ANSWER || part == PART_SECOND_ANSWER)
-        return SORT_SPARE_ANSWER;
+        return DIFF_ITEM_UNUSED_ANSWER;
     if (part == PART_DECLARED || part == PART_PROGRAM)
-        return SORT_PROGRAM;
+        return DIFF_ITEM_PROGRAM;
     /* A reader declares generators only if they are to be run. */
     char folder[16];
     snprintf(folder, sizeof folder, "%.*s", (int)strcspn(name, "/"), name);
     bool may_run = part != PART_ASIDE || words_contain("files gen generators ", folder);
-    return dataset_owner(dataset, member) && may_run && name_is_code(name) ? SORT_PROGRAM
-                                                                           : SORT_OTHER;
+    return dataset_owner(dataset, member) && may_run && name_is_code(name) ? DIFF_ITEM_PROGRAM
+                                                                           : DIFF_ITEM_OTHER;
 }
 
 static void add_files(struct side *side, uint32_t index, bool *is_listed)
@@ -189,9 +190,9 @@ static void add_files(struct side *side, uint32_t index, bool *is_listed)
         if (!is_own || is_listed[member->id] || !has_meaning(dataset, member))
             continue;
         is_listed[member->id] = true;
-        add(side, (struct article){
-                      member->name, of_member(side->job, member), .package = index,
-                      .sort = (uint8_t)sort_of(dataset, member, member->name + strlen(folder))});
+        add(side, (struct article){member->name, of_member(side->job, member), .package = index,
+                                   .kind = (uint8_t)item_kind_of(dataset, member,
+                                                                 member->name + strlen(folder))});
     }
 }
 

@@ -53,15 +53,15 @@ static bool lives_on(struct diffing *self, const struct article *item)
     const struct side *side = &self->sides[NEW];
     struct span span = side->spans[self->sides[OLD].counterparts[item->package]];
     struct buffer wanted, text;
-    bool is_program = item->sort == SORT_PROGRAM, is_found = false,
+    bool is_program = item->kind == DIFF_ITEM_PROGRAM, is_found = false,
          is_loaded = item_load(self, OLD, item, &wanted) && wanted.length > 0;
     for (size_t i = span.first, tries = 0;
          is_loaded && !is_found && i < span.end && tries < SEARCHED_FILES; i++) {
         const struct article *other = item_at(side, i);
         is_found =
-            other->sort != SORT_TEST && fingerprints_agree(other->own.print, item->own.print);
-        if (other->partner != UNPAIRED || other->sort == SORT_TEST ||
-            is_program != (other->sort == SORT_PROGRAM) || is_found)
+            other->kind != DIFF_ITEM_TEST && fingerprints_agree(other->own.print, item->own.print);
+        if (other->partner != UNPAIRED || other->kind == DIFF_ITEM_TEST ||
+            is_program != (other->kind == DIFF_ITEM_PROGRAM) || is_found)
             continue;
         tries++;
         is_found =
@@ -92,7 +92,7 @@ static bool has_lost_statement(struct diffing *self, const struct article *item)
     bool is_lost = statement && *statement &&
                    !lives_on(self, &(struct article){.own = {.text = statement},
                                                      .package = item->package,
-                                                     .sort = SORT_OTHER});
+                                                     .kind = DIFF_ITEM_OTHER});
     json_decref(settings);
     return is_lost;
 }

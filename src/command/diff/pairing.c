@@ -63,7 +63,7 @@ static struct fingerprint key_of(struct diffing *self, const struct side *side,
                                  const struct article *item, unsigned by)
 {
     struct fingerprint parts[4] = {
-        {by & ANYWHERE ? 0 : side->units[item->package], item->sort == SORT_TEST}};
+        {by & ANYWHERE ? 0 : side->units[item->package], item->kind == DIFF_ITEM_TEST}};
     if (by & BY_OWN)
         parts[1] = item->own.print;
     if (by & BY_JUDGES_INPUT)
@@ -114,8 +114,8 @@ static void match_packages(struct diffing *self, unsigned by)
             if (side->units[i] != UNPAIRED ||
                 (count_tests(side, i) == 0 && ((by & BY_OWN) || !package_at(side, i)->format)))
                 continue;
-            for (size_t j = side->spans[i].first;
-                 (by & BY_OWN) && j < side->spans[i].end && item_at(side, j)->sort == SORT_TEST;
+            for (size_t j = side->spans[i].first; (by & BY_OWN) && j < side->spans[i].end &&
+                                                  item_at(side, j)->kind == DIFF_ITEM_TEST;
                  j++)
                 parts[0].low +=
                     key_of(self, side, item_at(side, j), ANYWHERE | BY_OWN | BY_ANSWER).low;
@@ -178,7 +178,7 @@ static void hold_ballot(struct diffing *self)
     struct vector suitors = {0};
     for (uint32_t s = 0; s < SIDES; s++)
         for (uint32_t i = 0; i < sides[s].items.count; i++)
-            if (item_at(&sides[s], i)->sort == SORT_TEST &&
+            if (item_at(&sides[s], i)->kind == DIFF_ITEM_TEST &&
                 sides[s].units[item_at(&sides[s], i)->package] == UNPAIRED)
                 enrol(self, &suitors, (struct suitor){item_at(&sides[s], i)->own.print, i, s});
     match(&suitors, cast_vote, &ballot);
@@ -264,8 +264,8 @@ static size_t count_unpaired(const struct side *side, uint32_t package, const ch
     return count;
 }
 
-/* For when just the items with the same names and bytes are paired.  A package that has changed its
- * judge by a change to one file was edited, and not converted. */
+/* Call this while only the items with equal names and bytes are paired.  A package that has changed
+ * its judge by a change to one file was edited, and not converted. */
 static void find_conversions(struct diffing *self)
 {
     const struct side *old = &self->sides[OLD], *new = &self->sides[NEW];
@@ -300,10 +300,11 @@ static void match_items(struct diffing *self, unsigned by)
         const struct side *side = &self->sides[s];
         for (uint32_t i = 0; i < side->items.count && !error_is_set(self->error); i++) {
             const struct article *item = item_at(side, i);
-            bool is_file = item->sort != SORT_TEST,
-                 is_apart = is_file && (!(by & (BY_OWN | BY_NAME)) ||
-                                        (crosses_judges(self, s, item) &&
-                                         (item->sort == SORT_CONFIGURATION || !(by & BY_OWN))));
+            bool is_file = item->kind != DIFF_ITEM_TEST,
+                 is_apart =
+                     is_file && (!(by & (BY_OWN | BY_NAME)) ||
+                                 (crosses_judges(self, s, item) &&
+                                  (item->kind == DIFF_ITEM_CONFIGURATION || !(by & BY_OWN))));
             if (is_single(side, item) && !is_apart)
                 enrol(self, &suitors, (struct suitor){key_of(self, side, item, by), i, s});
         }
@@ -318,7 +319,7 @@ static void match_copies(struct diffing *self, uint32_t s)
     struct vector equals = {0};
     for (uint32_t i = 0; i < side->items.count; i++) {
         const struct article *item = item_at(side, i);
-        if (item->sort == SORT_TEST && crosses_judges(self, s, item))
+        if (item->kind == DIFF_ITEM_TEST && crosses_judges(self, s, item))
             enrol(self, &equals,
                   (struct suitor){key_of(self, side, item, BY_OWN | BY_ANSWER), i,
                                   item->partner == UNPAIRED});

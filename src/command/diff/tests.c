@@ -94,7 +94,7 @@ void tests_compare(struct diffing *self, size_t s, uint32_t package)
          i < side->spans[package].end && cancel_check(self->error) && !error_is_set(self->error);
          i++) {
         const struct article *item = item_at(side, i), *partner = partner_of(self, s, item);
-        if (item->sort != SORT_TEST || item->is_copy)
+        if (item->kind != DIFF_ITEM_TEST || item->is_copy)
             continue;
         if (partner && s == NEW)
             compare_pair(self, partner, item);

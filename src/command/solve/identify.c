@@ -14,7 +14,8 @@ enum {
     SAMPLED_TESTS = 2, /* of each family */
     /* So many of a pipe's first members are reduced, in case answers follow them. */
     EARLY_MEMBERS = 16,
-    /* Of another source, so many members from its first input on, and from its first answer on. */
+    /* If the source can be read again: how many members are reduced, starting at its first input
+     * and again at its first answer.  Larger members than FIRST_MEMBER_BYTES are not. */
     FIRST_MEMBERS = 3,
     FIRST_MEMBER_BYTES = 16 << 20,
 };
@@ -26,7 +27,7 @@ bool solve_begin_reducing(struct reducer *reducer, struct task *task, const stru
     reducer->reading = NULL;
     if (!(reading->uses & USE_REDUCE))
         return true;
-    struct solving *solving = job_of(task)->state;
+    struct solve_state *solving = job_of(task)->state;
     struct reduced **reduced = (struct reduced **)reading->record;
     pthread_mutex_lock(&solving->lock);
     if (!*reduced)

@@ -55,9 +55,9 @@ static void describe_run(const struct options *options, const struct source *sou
 
 static bool prepare(struct job *job)
 {
-    struct stamp *stamp = &((struct solving *)job->state)->stamp;
+    struct stamp *stamp = &((struct solve_state *)job->state)->stamp;
     const struct source *source = &job->task->source;
-    pthread_mutex_init(&((struct solving *)job->state)->lock, NULL);
+    pthread_mutex_init(&((struct solve_state *)job->state)->lock, NULL);
     describe_run(job->options, source, stamp);
     job->is_skipped =
         job->options->skip_unchanged && source->has_fingerprint &&
@@ -119,7 +119,7 @@ static void say_faults(struct job *job)
 static bool publish(struct job *job)
 {
     const struct counts *counts = &job->counts;
-    struct stamp *stamp = &((struct solving *)job->state)->stamp;
+    struct stamp *stamp = &((struct solve_state *)job->state)->stamp;
     if (counts->total.passed == 0) {
         /* A bundle damaged beyond recognition looks like this, and must not cost the earlier
          * result. */
@@ -152,7 +152,7 @@ static bool deliver(struct job *job)
         return false;
     if (!job->settings->run)
         say_faults(job);
-    else if (!solve_hand_out(job, &((struct solving *)job->state)->jury))
+    else if (!solve_hand_out(job, &((struct solve_state *)job->state)->jury))
         return false;
     job->counts.skipped = count_skipped_files(job->dataset);
     reporting_warn(job, false);
@@ -173,12 +173,12 @@ static bool deliver(struct job *job)
 
 static bool ask_jury(struct job *job)
 {
-    return solve_ask_jury(job, &((struct solving *)job->state)->jury);
+    return solve_ask_jury(job, &((struct solve_state *)job->state)->jury);
 }
 
 static void release(struct job *job)
 {
-    struct solving *solving = job->state;
+    struct solve_state *solving = job->state;
     jury_free(&solving->jury);
     arena_free(&solving->reductions);
 }
@@ -188,7 +188,7 @@ enum status solve_run(const struct options *options)
     const struct settings *settings = &options->settings;
     struct steps steps = {.is_stamped = true,
                           .passed = settings->recipe.problem ? "generated" : "solved",
-                          .state_bytes = sizeof(struct solving),
+                          .state_bytes = sizeof(struct solve_state),
                           .prepare = prepare,
                           .deliver = deliver,
                           .release = release};

@@ -18,7 +18,7 @@ enum {
 };
 
 /* A job's state. */
-struct solving {
+struct solve_state {
     struct stamp stamp;
     struct jury jury;
     pthread_mutex_t lock;    /* guards the next */
