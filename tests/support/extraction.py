@@ -60,9 +60,11 @@ def main():
                 assert path.read_bytes() == wanted, (members, name)
                 answers += wanted
                 answered += 1
-            elif not (root / name).is_dir() or f":{name}: ".encode() in stored.stderr:
-                assert f":{name}: ".encode() in stored.stderr and stored.returncode == 1, (members, name)
+            elif not (root / name).is_dir():
+                assert f":{name}: a link".encode() in stored.stderr and stored.returncode == 1, (members, name)
                 refused += wanted is not None
+            elif f":{name}: ".encode() in stored.stderr:
+                assert stored.returncode == 1, (members, name)
         # A link to a folder gives the tests in it further names.
         every = {str(path.relative_to(result)): path.read_bytes() for path in result.rglob("*.out")}
         assert all(text == unpacked_answer(root, name[:-3] + "in") for name, text in every.items()), members
