@@ -3,8 +3,8 @@
 #include "cli/help.h"
 
 #include "cli/options.h"
-#include "stream/inflater.h"
-#include "terminal/console.h"
+#include "pipeline/read/stream/inflater.h"
+#include "report/terminal/console.h"
 
 #include <archive.h>
 #include <assert.h>

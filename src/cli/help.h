@@ -1,7 +1,7 @@
 #ifndef LUCKYPIPE_CLI_HELP_H
 #define LUCKYPIPE_CLI_HELP_H
 
-#include "command/command.h"
+#include "cli/command.h"
 
 /* NULL gives the overview. */
 void help_print(const struct command *command);

@@ -1,10 +1,10 @@
 #include "base/path.h"
 #include "cli/help.h"
 #include "cli/parse.h"
-#include "exec/protocol.h"
-#include "exec/warden.h"
-#include "stream/unxz.h"
-#include "terminal/console.h"
+#include "pipeline/read/stream/unxz.h"
+#include "report/terminal/console.h"
+#include "run/sandbox/messages.h"
+#include "run/sandbox/supervisor.h"
 
 #include <stdlib.h>
 

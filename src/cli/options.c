@@ -1,10 +1,10 @@
 #include "cli/options.h"
 
 #include "base/array.h"
-#include "container/catalog.h"
-#include "package/configuration.h"
-#include "publish/writer.h"
-#include "target/target.h"
+#include "convert/target/target.h"
+#include "package/formats/configuration.h"
+#include "pipeline/read/container/catalog.h"
+#include "pipeline/write/writer.h"
 
 #include <getopt.h>
 #include <stddef.h>
@@ -73,7 +73,7 @@ static const char *target_word(size_t index)
 
 static void choose_target(struct options *options, size_t index)
 {
-    options->target = targets[index];
+    options->convert.target = targets[index];
 }
 
 static const char *change_word(size_t index)
@@ -180,7 +180,7 @@ const struct option_row option_rows[] = {
      TEXT(settings.named[PROGRAM_SOLUTION])},
     {"keep-going", no_argument, 0, NULL,
      "leave out the packages that are at fault or that the judge has no room for",
-     FLAG(keep_going)},
+     FLAG(convert.keep_going)},
     {"languages", required_argument, 0, "FILE",
      "YAML that adds to the table of languages, or changes it", TEXT(settings.languages)},
     {"lost", required_argument, 0, "REASON", "report every source as failed, for luckypipe-slurm",
@@ -241,7 +241,7 @@ const struct option_row option_rows[] = {
      NUMBER(settings.recipe.tests, 1, (MEMBER_LIMIT - 1) / 2), .abbreviation = "t"},
     {"time-limit", required_argument, 0, "SECONDS", "in place of the package's own",
      REAL(settings.limits.seconds, 86400)},
-    {"title", required_argument, 0, "TEXT", "in place of the package's own", TEXT(title)},
+    {"title", required_argument, 0, "TEXT", "in place of the package's own", TEXT(convert.title)},
     {"to", required_argument, 0, "JUDGE", "the judge to write for", CHOICE(target_choices)},
     {"tolerance", required_argument, 0, "E", "accept real numbers within E, absolute or relative",
      REAL(settings.tolerance, 1000000), .is_tiny = true},

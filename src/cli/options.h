@@ -2,7 +2,7 @@
 #ifndef LUCKYPIPE_CLI_OPTIONS_H
 #define LUCKYPIPE_CLI_OPTIONS_H
 
-#include "command/command.h"
+#include "cli/command.h"
 
 /* One word out of a list. */
 struct choices {

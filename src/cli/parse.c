@@ -1,11 +1,11 @@
 #include "cli/parse.h"
 
 #include "base/array.h"
+#include "base/bytes.h"
 #include "base/system.h"
 #include "base/utf8.h"
 #include "cli/options.h"
-#include "stream/split/splitter.h"
-#include "text/bytes.h"
+#include "pipeline/read/stream/split/splitter.h"
 
 #include <assert.h>
 #include <ctype.h>

@@ -2,7 +2,7 @@
 #ifndef LUCKYPIPE_CLI_PARSE_H
 #define LUCKYPIPE_CLI_PARSE_H
 
-#include "command/command.h"
+#include "cli/command.h"
 
 /* Also reads the list of sources.  The caller frees the options, even after a failure. */
 bool options_parse(struct options *options, int argc, char **argv, struct error *error);

@@ -1,6 +1,6 @@
 #include "engine/checksums.h"
 
-#include "oracle/reduce.h"
+#include "engine/oracle/reduce.h"
 
 static unsigned use_of(const struct checksum *checksum)
 {
@@ -23,7 +23,7 @@ static const struct digest *digest_of_archive(const struct dataset *dataset,
 const struct digest *checksums_sha256(const struct task *task, const struct member *member)
 {
     const struct digest *digest =
-        digest_of_archive(&task->dataset, &(struct checksum){.member = member});
+        digest_of_archive(task->dataset, &(struct checksum){.member = member});
     const struct reading *reading = task_reading(task, member);
     if (!digest && reading && (reading->uses & USE_SHA256))
         digest = &reduced_of(reading)->sha256;
@@ -38,12 +38,12 @@ static bool has_stated_size(const struct dataset *dataset, const struct checksum
 
 void checksums_want(struct task *task)
 {
-    const struct checksum *checksums = task->dataset.checksums.items;
+    const struct checksum *checksums = task->dataset->checksums.items;
     for (int is_sha256 = 0; is_sha256 < 2; is_sha256++)
         for (const struct checksum *own = checksums;
-             own && own < checksums + task->dataset.checksums.count; own++)
+             own && own < checksums + task->dataset->checksums.count; own++)
             if ((own->kind == CHECKSUM_SHA256) == is_sha256 &&
-                !digest_of_archive(&task->dataset, own) && !has_stated_size(&task->dataset, own))
+                !digest_of_archive(task->dataset, own) && !has_stated_size(task->dataset, own))
                 (is_sha256 ? task_want_more : task_want)(task, own->member,
                                                          use_of(own) | USE_CONTENT);
 }
@@ -52,10 +52,10 @@ enum state { KEPT, BROKEN, UNKNOWN };
 
 static enum state check(const struct task *task, const struct checksum *checksum)
 {
-    const struct digest *digest = digest_of_archive(&task->dataset, checksum);
+    const struct digest *digest = digest_of_archive(task->dataset, checksum);
     if (digest)
         return memcmp(digest->bytes, checksum->digest, sizeof digest->bytes) == 0 ? KEPT : BROKEN;
-    if (has_stated_size(&task->dataset, checksum))
+    if (has_stated_size(task->dataset, checksum))
         return KEPT;
     const struct reading *reading = task_reading(task, checksum->member);
     if (!reading)
@@ -80,18 +80,18 @@ bool checksum_is_stale_size(const struct task *task, const struct checksum *chec
 
 void checksums_check(struct task *task, const struct checksum **broken)
 {
-    const struct checksum *checksums = task->dataset.checksums.items;
+    const struct checksum *checksums = task->dataset->checksums.items;
     for (const struct checksum *checksum = checksums;
-         checksum < checksums + task->dataset.checksums.count; checksum++) {
+         checksum < checksums + task->dataset->checksums.count; checksum++) {
         enum state state = check(task, checksum);
         const char *name = checksum->member->name;
         if (state == UNKNOWN)
-            warnings_add_alike(&task->dataset.warnings, "unchecked", name,
+            warnings_add_alike(&task->dataset->warnings, "unchecked", name,
                                "it could not be read again to be held to %s",
                                checksum->listed_in->name);
         else if (state == BROKEN &&
                  checksum->kind == CHECKSUM_SIZE) /* the judge does not look at it */
-            warnings_add_alike(&task->dataset.warnings, "size", name,
+            warnings_add_alike(&task->dataset->warnings, "size", name,
                                "its size is not the one in %s", checksum->listed_in->name);
         else if (state == BROKEN && !broken[checksum->member->id])
             broken[checksum->member->id] = checksum;

@@ -2,7 +2,7 @@
 #ifndef LUCKYPIPE_ENGINE_CHECKSUMS_H
 #define LUCKYPIPE_ENGINE_CHECKSUMS_H
 
-#include "pipeline/task.h"
+#include "engine/readings.h"
 
 /* Asks for whatever has not been read yet. */
 void checksums_want(struct task *task);

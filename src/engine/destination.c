@@ -4,14 +4,14 @@
 #include "base/identity.h"
 #include "base/path.h"
 #include "base/system.h"
-#include "container/directory.h"
-#include "naming/layout.h"
-#include "naming/name.h"
-#include "publish/earlier.h"
-#include "publish/lock.h"
-#include "publish/staging.h"
-#include "publish/writer.h"
-#include "terminal/console.h"
+#include "pipeline/read/container/directory.h"
+#include "pipeline/read/naming/layout.h"
+#include "pipeline/read/naming/name.h"
+#include "pipeline/write/earlier.h"
+#include "pipeline/write/lock.h"
+#include "pipeline/write/staging.h"
+#include "pipeline/write/writer.h"
+#include "report/terminal/console.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,21 +2,21 @@
 
 #include "base/array.h"
 #include "base/cancel.h"
+#include "base/escape.h"
 #include "base/path.h"
-#include "dataset/aliases.h"
-#include "dataset/loose.h"
 #include "engine/destination.h"
 #include "engine/leftovers.h"
 #include "engine/reporting.h"
 #include "engine/verification.h"
-#include "exec/workshop.h"
-#include "package/folders.h"
-#include "package/manifests.h"
-#include "package/packages.h"
-#include "pipeline/pipeline.h"
-#include "stream/sniff.h"
-#include "terminal/console.h"
-#include "text/escape.h"
+#include "package/formats/folders.h"
+#include "package/formats/manifests.h"
+#include "package/formats/packages.h"
+#include "package/model/aliases.h"
+#include "package/model/loose.h"
+#include "pipeline/read/stream/sniff.h"
+#include "pipeline/threads/pipeline.h"
+#include "report/terminal/console.h"
+#include "run/build/builder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +25,7 @@
 struct engine {
     const struct settings *settings;
     const struct steps *steps;
-    const struct options *options;
+    const void *options;
     struct progress progress;
     struct workshop *workshop;   /* or NULL */
     struct error workshop_error; /* which is every source's */
@@ -89,12 +89,13 @@ static bool start(struct task *task)
                         .report = &engine->report,
                         .workshop = engine->workshop,
                         .task = task,
-                        .dataset = &task->dataset,
+                        .dataset = &job->own_dataset,
                         .error = &task->error,
                         .oracles = {.task = task, .is_overruled = settings->compare != NULL},
                         .accounts_for_files = steps->reads_answers || steps->has_report,
                         .spool = SPOOL_EMPTY,
                         .state = job + 1};
+    task->dataset = job->dataset;
     describe_source(job, steps, source);
     if (settings->output || settings->output_dir) {
         source->excluded = job->destination;
@@ -131,7 +132,7 @@ static bool check_lone_file(struct task *task)
  */
 static bool keep_linked_texts(struct task *task)
 {
-    const struct dataset *dataset = &task->dataset;
+    const struct dataset *dataset = task->dataset;
     for (size_t i = 0; dataset->links && i < dataset->members.count; i++)
         if (task_base_uses(task, dataset_member(dataset, i)) & USE_KEEP)
             task_want(task, dataset_member(dataset, i), USE_KEEP | USE_CONTENT);
@@ -347,7 +348,7 @@ static enum status run_reported(struct engine *engine)
 }
 
 enum status engine_run(const struct settings *settings, const struct steps *steps,
-                       const struct options *options)
+                       const void *options)
 {
     bool has_destination = settings->output || settings->output_dir;
     if (has_destination && !destination_prepare(settings, steps->is_stamped))

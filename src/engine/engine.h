@@ -38,6 +38,6 @@ struct steps {
 };
 
 enum status engine_run(const struct settings *settings, const struct steps *steps,
-                       const struct options *options);
+                       const void *options);
 
 #endif

@@ -1,9 +1,9 @@
 #include "engine/fetch.h"
 
 #include "base/file.h"
-#include "check/answering.h"
-#include "check/blobs.h"
-#include "container/reader.h"
+#include "package/compare/answering.h"
+#include "package/compare/blobs.h"
+#include "pipeline/read/container/reader.h"
 
 #include <assert.h>
 #include <stdlib.h>

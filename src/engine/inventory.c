@@ -1,10 +1,10 @@
 #include "engine/inventory.h"
 
 #include "base/file.h"
+#include "base/sums.h"
 #include "engine/checksums.h"
-#include "package/manifests.h"
-#include "terminal/console.h"
-#include "text/sums.h"
+#include "package/formats/manifests.h"
+#include "report/terminal/console.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -2,12 +2,12 @@
 #ifndef LUCKYPIPE_ENGINE_JOB_H
 #define LUCKYPIPE_ENGINE_JOB_H
 
-#include "oracle/identify.h"
-#include "problem/generator.h"
-#include "publish/result.h"
+#include "engine/oracle/identify.h"
+#include "pipeline/solve/generator.h"
+#include "pipeline/write/result.h"
 #include "report/report.h"
-#include "terminal/process.h"
-#include "terminal/progress.h"
+#include "report/terminal/process.h"
+#include "report/terminal/progress.h"
 
 struct settings {
     const char *command; /* its name, for reports */
@@ -62,15 +62,16 @@ struct fetched {
 struct job {
     const struct settings *settings;
 
-    const struct options *options; /* the command's, of which the engine knows nothing */
-    struct progress *progress;     /* shared by all jobs, like the next */
-    struct report *report;         /* its format is NULL if the command has none */
+    const void *options;       /* the command's own, of which the engine knows nothing */
+    struct progress *progress; /* shared by all jobs, like the next */
+    struct report *report;     /* its format is NULL if the command has none */
 
     struct workshop *workshop; /* likewise; NULL unless programs may be run */
     struct job *earlier;       /* see struct steps */
     struct task *task;
-    struct dataset *dataset; /* the task's, like the error */
-    struct error *error;
+    struct error *error;     /* the task's */
+    struct dataset *dataset; /* points to the next field, as the task's does */
+    struct dataset own_dataset;
     bool accounts_for_files; /* a package's unknown files get a warning */
     bool is_skipped;         /* by the command, before it was opened */
     bool is_summed_up;       /* in the report */

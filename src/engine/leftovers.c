@@ -1,7 +1,7 @@
 #include "engine/leftovers.h"
 
-#include "container/catalog.h"
-#include "package/builder.h"
+#include "package/formats/builder.h"
+#include "pipeline/read/container/catalog.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,9 @@
 
 #include "base/cancel.h"
 #include "engine/leftovers.h"
-#include "package/builder.h"
+#include "package/formats/builder.h"
 #include "report/prose.h"
-#include "terminal/console.h"
+#include "report/terminal/console.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,17 +1,17 @@
 #include "engine/verification.h"
 
-#include "check/answering.h"
-#include "container/reader.h"
 #include "engine/checksums.h"
 #include "engine/leftovers.h"
-#include "oracle/evidence.h"
-#include "pipeline/pipeline.h"
+#include "engine/oracle/evidence.h"
+#include "package/compare/answering.h"
+#include "pipeline/read/container/reader.h"
+#include "pipeline/threads/pipeline.h"
 
 #include <stdlib.h>
 
 static bool read_the_rest(struct task *task)
 {
-    const struct dataset *dataset = &task->dataset;
+    const struct dataset *dataset = task->dataset;
     for (size_t i = 0; i < dataset->tests.count; i++) {
         const struct test *test = dataset_test(dataset, i);
         if (test->input)

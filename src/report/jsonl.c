@@ -1,8 +1,8 @@
 /* JSON Lines.  docs/formats.md lists the fields, which later releases may only add to.
  * jsonl_read.c reads them back, so every field of a record that it takes is written. */
+#include "base/escape.h"
 #include "base/utf8.h"
 #include "report/report.h"
-#include "text/escape.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "report/jsonl_audit.h"
 
-#include "package/configuration.h"
+#include "package/formats/configuration.h"
 
 #include <math.h>
 #include <string.h>

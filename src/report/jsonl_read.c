@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/buffer.h"
 #include "base/cancel.h"
-#include "package/configuration.h"
+#include "package/formats/configuration.h"
 #include "report/jsonl_audit.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* JUnit XML: a test suite for each source. */
-#include "naming/name.h"
+#include "pipeline/read/naming/name.h"
 #include "report/prose.h"
 #include "report/report.h"
 

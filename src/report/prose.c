@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
-#include "problem/mistake.h"
+#include "pipeline/solve/mistake.h"
 
 #include <inttypes.h>
 #include <math.h>

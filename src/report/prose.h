@@ -2,8 +2,8 @@
 #ifndef LUCKYPIPE_REPORT_PROSE_H
 #define LUCKYPIPE_REPORT_PROSE_H
 
+#include "base/escape.h"
 #include "report/record.h"
-#include "text/escape.h"
 
 /* Prints "SOURCE:TEST". */
 void prose_test_name(FILE *out, enum escape_style style, const struct record *record);

@@ -5,10 +5,10 @@
 #ifndef LUCKYPIPE_REPORT_RECORD_H
 #define LUCKYPIPE_REPORT_RECORD_H
 
-#include "check/survey.h"
-#include "dataset/program.h"
-#include "dataset/warnings.h"
-#include "problem/mistake.h"
+#include "package/compare/survey.h"
+#include "package/model/program.h"
+#include "package/model/warnings.h"
+#include "pipeline/solve/mistake.h"
 
 struct score {
     uint64_t passed, failed;

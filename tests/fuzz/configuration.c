@@ -1,10 +1,10 @@
 /* One byte chooses a judge's file; the rest is its text, in a folder that has a few tests. */
 #include "base/array.h"
-#include "container/types.h"
-#include "dataset/loose.h"
 #include "fuzz.h"
-#include "package/manifests.h"
-#include "package/packages.h"
+#include "package/formats/manifests.h"
+#include "package/formats/packages.h"
+#include "package/model/loose.h"
+#include "pipeline/read/container/types.h"
 
 static const char *const files[] = {"config.yaml", "config.yml",   "info",
                                     "init.yml",    "problem.yaml", "hash.json",

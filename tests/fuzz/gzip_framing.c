@@ -1,7 +1,7 @@
 /* One byte chooses the size of the reads; the rest is a gzip file.  It must give just what zlib
  * gives when handed all of it at once, and fail just when that does. */
 #include "fuzz.h"
-#include "stream/inflate.h"
+#include "pipeline/read/stream/inflate.h"
 
 #include <string.h>
 

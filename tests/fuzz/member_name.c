@@ -1,7 +1,7 @@
 /* The bytes are member names, each ended by a NUL. */
 #include "../support/properties.h"
-#include "container/types.h"
 #include "fuzz.h"
+#include "pipeline/read/container/types.h"
 
 static void check_partners(const struct member *member)
 {

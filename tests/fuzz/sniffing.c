@@ -1,7 +1,7 @@
 /* The bytes are the start of a file. */
 #include "base/array.h"
 #include "fuzz.h"
-#include "stream/sniff.h"
+#include "pipeline/read/stream/sniff.h"
 
 #include <string.h>
 

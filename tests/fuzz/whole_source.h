@@ -3,12 +3,12 @@
 #define LUCKYPIPE_TESTS_FUZZ_WHOLE_SOURCE_H
 
 #include "base/file.h"
-#include "container/open.h"
-#include "container/reader.h"
-#include "dataset/fault.h"
-#include "dataset/loose.h"
 #include "fuzz.h"
-#include "package/packages.h"
+#include "package/formats/packages.h"
+#include "package/model/fault.h"
+#include "package/model/loose.h"
+#include "pipeline/read/container/open.h"
+#include "pipeline/read/container/reader.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "base/sha256.h"
-#include "check/comparator.h"
-#include "naming/layout.h"
+#include "package/compare/comparator.h"
+#include "pipeline/read/naming/layout.h"
 
 #include <stdlib.h>
 #include <string.h>

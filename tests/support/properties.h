@@ -3,8 +3,8 @@
 #ifndef LUCKYPIPE_TESTS_PROPERTIES_H
 #define LUCKYPIPE_TESTS_PROPERTIES_H
 
-#include "check/comparison.h"
-#include "problem/parser.h"
+#include "package/compare/comparison.h"
+#include "pipeline/solve/parser.h"
 
 /* Every kernel, fed pieces of `step` bytes, gives what the scalar one gives byte by byte. */
 const char *property_of_test_text(const char *text, size_t length, struct parse_options options,

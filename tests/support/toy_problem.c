@@ -1,8 +1,9 @@
-/* A fourth problem, linked in place of src/problem/table.c to show that nothing else needs to know
- * one.  A test is "LIMIT most count" and then that many numbers; each is Legal or Illegal. */
-#include "problem/draw/draw.h"
-#include "problem/generator.h"
-#include "problem/lucky/lucky.h"
+/* A fourth problem, linked in place of src/pipeline/solve/table.c to show that nothing else needs
+ * to know one.  A test is "LIMIT most count" and then that many numbers; each is Legal or Illegal.
+ */
+#include "pipeline/solve/draw/draw.h"
+#include "pipeline/solve/generator.h"
+#include "pipeline/solve/lucky/lucky.h"
 
 #include <string.h>
 

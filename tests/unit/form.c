@@ -2,7 +2,7 @@
 #include "../support/properties.h"
 #include "../support/tap.h"
 #include "base/array.h"
-#include "check/comparator.h"
+#include "package/compare/comparator.h"
 
 #include <string.h>
 

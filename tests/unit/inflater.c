@@ -1,5 +1,5 @@
 /* The traps of the inflater that is linked in: split headers, cuts and bad trailers. */
-#include "stream/inflater.h"
+#include "pipeline/read/stream/inflater.h"
 
 #include "../support/tap.h"
 

@@ -1,7 +1,7 @@
 /* Every vector kernel against the scalar one, at each offset and length, between guard pages. */
 #include "../support/tap.h"
-#include "text/bytes.h"
-#include "text/kernel.h"
+#include "base/bytes.h"
+#include "pipeline/solve/kernels/kernel.h"
 
 #include <math.h>
 #include <stdlib.h>

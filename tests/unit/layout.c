@@ -1,5 +1,5 @@
 /* Names: roles, partners and safety. */
-#include "naming/layout.h"
+#include "pipeline/read/naming/layout.h"
 #include "../support/properties.h"
 #include "../support/tap.h"
 #include "base/array.h"

@@ -1,9 +1,9 @@
 /* The table, the map and the search past the table, against the definition. */
-#include "problem/lucky/lucky_table.h"
+#include "pipeline/solve/lucky/lucky_table.h"
 
 #include "../support/tap.h"
 #include "base/array.h"
-#include "text/kernel.h"
+#include "pipeline/solve/kernels/kernel.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The parser's result depends neither on the kernel nor on where its input is cut. */
 #include "../support/properties.h"
 #include "../support/tap.h"
-#include "problem/lucky/lucky.h"
+#include "pipeline/solve/lucky/lucky.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The scheduler keeps its order and finishes, however its threads interleave. */
-#include "pipeline/ring.h"
+#include "pipeline/threads/ring.h"
 
 #include "../support/tap.h"
 

@@ -5,8 +5,8 @@
 #include "base/array.h"
 #include "base/crew.h"
 #include "base/file.h"
-#include "stream/inflate.h"
-#include "stream/split/splitter.h"
+#include "pipeline/read/stream/inflate.h"
+#include "pipeline/read/stream/split/splitter.h"
 
 #include <sched.h>
 #include <stdlib.h>

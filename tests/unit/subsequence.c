@@ -1,5 +1,5 @@
 /* The matcher against two pointers. */
-#include "problem/draw/subsequence.h"
+#include "pipeline/solve/draw/subsequence.h"
 
 #include "../support/tap.h"
 #include "base/array.h"

@@ -1,0 +1,245 @@
+/* luckypipe audit: verify, with each input also taken past its problem's catalog of mistakes. */
+#include "cli/audit/auditing.h"
+
+#include "engine/reporting.h"
+#include "engine/verification.h"
+#include "package/model/scheme.h"
+#include "pipeline/threads/pipeline.h"
+#include "pipeline/write/result.h"
+#include "report/terminal/console.h"
+
+#include <stdlib.h>
+
+/* Under --run most inputs are other problems', so only those that turn out to be ours are read for
+ * this. */
+enum { USE_AUDITED = USE_COMMANDS };
+
+/* Of a lane.  Some mistakes depend on the order of the items, so it has a parser of its own, which
+ * sees all of a test from start to end. */
+struct auditor {
+    struct reducer reducer; /* first, as reduce_consumer gets the same pointer */
+    struct audited *record; /* NULL unless the member is read as an input */
+    struct parser parser;
+};
+
+static bool begin(void *state, struct task *task, const struct member *member,
+                  struct reading *reading, struct error *error)
+{
+    struct auditor *auditor = state;
+    const struct problem *problem =
+        reading->uses & USE_PROBLEM ? reading_problem(reading) : task->pipeline->problem;
+    auditor->record = (reading->uses & USE_ANSWERS) &&
+                              (!job_of(task)->settings->run || (reading->uses & USE_AUDITED))
+                          ? (struct audited *)reading->record
+                          : NULL;
+    parser_free(&auditor->parser);
+    parser_start(&auditor->parser, (struct parse_options){.problem = problem, .audits = true});
+    return reduce_consumer.begin(state, task, member, reading, error);
+}
+
+static bool take_content(void *state, const char *bytes, size_t length, struct error *error)
+{
+    struct auditor *auditor = state;
+    if (auditor->record)
+        parser_feed(&auditor->parser, bytes, length, NULL);
+    return reduce_consumer.content(state, bytes, length, error);
+}
+
+static bool end(void *state, const struct tally *tally, struct error *error)
+{
+    struct auditor *auditor = state;
+    struct audited *record = auditor->record;
+    const struct outcome *outcome = &auditor->parser.outcome;
+    if (record)
+        parser_finish(&auditor->parser, NULL);
+    if (outcome->state == PARSE_OUT_OF_MEMORY)
+        return error_memory(error);
+    if (record && outcome->state == PARSE_OK) {
+
+        record->catches = parser_catches(&auditor->parser);
+        record->admitted = 0;
+        for (size_t i = 0; problems[i]; i++)
+            record->admitted |= (uint8_t)(problem_admits(problems[i], tally) << i);
+    }
+    return reduce_consumer.end(state, tally, error);
+}
+
+static void close_lane(void *state, struct task *task)
+{
+    (void)task;
+    parser_free(&((struct auditor *)state)->parser);
+}
+
+/* Adds a defect to each package that has only samples, and notes whether any other test was run. */
+static bool check_secret_tests(struct job *job)
+{
+    struct dataset *dataset = job->dataset;
+    struct auditing *auditing = job->state;
+    size_t defects = dataset->defects.count;
+    bool *is_at_fault = calloc(dataset->packages.count, sizeof(bool)), ok = is_at_fault != NULL;
+    for (size_t i = 0; ok && i < defects; i++)
+        if (dataset_defect(dataset, i)->package != NO_PACKAGE)
+            is_at_fault[dataset_defect(dataset, i)->package] = true;
+    for (uint32_t i = 0; ok && i < dataset->packages.count; i++) {
+        const struct package *package = dataset_package(dataset, i);
+        struct scheme scheme = {0};
+        bool has_secret = false;
+        ok = scheme_of_package(&scheme, dataset, package, (struct test_filter){0});
+        for (size_t j = 0; ok && j < scheme.cases.count; j++) {
+            const struct test *test = dataset_test(dataset, scheme_case(&scheme, j)->test);
+            struct finding finding;
+            if (scheme_case(&scheme, j)->is_sample && package->marks_samples)
+                continue;
+            verification_describe(job, test, &finding);
+            has_secret = true;
+            auditing->has_run_secret_test |=
+                !finding.is_unchecked || finding.fault.kind != FAULT_NONE;
+        }
+        if (!has_secret && scheme.cases.count > 0 && !is_at_fault[i])
+            dataset_add_defect(dataset,
+                               (struct defect){.kind = FAULT_NO_INPUT,
+                                               .package = i,
+                                               .file = *package->path ? package->path : "."},
+                               "it has only samples, so no solution was tried on a secret test");
+        scheme_free(&scheme);
+    }
+    free(is_at_fault);
+    return ok || error_memory(job->error);
+}
+
+static bool examine(struct job *job)
+{
+    for (size_t i = 0; job->settings->run && i < job->dataset->tests.count; i++) {
+        const struct test *test = dataset_test(job->dataset, i);
+        if (test->input && oracle_validates(job_oracle(job, test)))
+            task_want(job->task, test->input, AS_INPUT | USE_AUDITED);
+    }
+    bool ok = pipeline_read_wanted(job->task) && verification_explain(job);
+    for (size_t i = 0; ok && i < job->dataset->packages.count; i++)
+        ok = audit_package(job, dataset_package(job->dataset, i));
+    struct auditing *auditing = job->state;
+    if (!ok || !job->settings->run)
+        return ok;
+    return jury_sit(&auditing->jury, job,
+                    (struct charge){.validates = true, .verifies = true, .audits = true}) &&
+           check_secret_tests(job);
+}
+
+/* An input needs no answer here, unless its package lists one or programs are run. */
+static void describe(const struct job *job, const struct test *test, struct finding *finding)
+{
+    verification_describe(job, test, finding);
+    if (finding->fault.kind != FAULT_NO_ANSWER || test->absent_answer || job->settings->run)
+        return;
+    finding->fault.kind = FAULT_NONE;
+    finding->is_unchecked = !oracle_validates(job_oracle(job, test));
+}
+
+static void write_audits(const struct job *job, enum record_type type)
+{
+    const struct auditing *auditing = job->state;
+    for (size_t i = 0; i < auditing->audits.count && console_check_output(); i++)
+        reporting_emit(job, (struct record){.type = type, .audit = audit_at(auditing, i)});
+}
+
+/* JUnit needs all cases before any note. */
+static void report(const struct job *job)
+{
+    const struct jury *jury = &((const struct auditing *)job->state)->jury;
+    size_t packages = jury->minutes ? job->dataset->packages.count : 0;
+    write_audits(job, RECORD_MISTAKES);
+    for (size_t i = 0; i < packages; i++)
+        jury_write_solutions(jury, i);
+    write_audits(job, RECORD_COVERAGE);
+    for (size_t i = 0; i < packages; i++)
+        jury_write_notes(jury, i);
+}
+
+static void count_solutions(const struct minutes *minutes, struct score *score)
+{
+    for (size_t i = 0; i < minutes->performance_count; i++)
+        if (minutes->performances[i].verdict != RUN_SKIPPED)
+            ++*(minutes->performances[i].surprise ? &score->failed : &score->passed);
+}
+
+static bool deliver(struct job *job)
+{
+    const struct auditing *auditing = job->state;
+    struct counts *counts = &job->counts;
+    reporting_count(job, describe);
+    for (size_t i = 0; i < auditing->audits.count; i++) {
+        uint64_t survivors = (uint64_t)__builtin_popcountll(audit_at(auditing, i)->survivors);
+        counts->mistakes.failed += survivors;
+        counts->mistakes.passed += audit_at(auditing, i)->mistake_count - survivors;
+    }
+    for (size_t i = 0; auditing->jury.minutes && i < job->dataset->packages.count; i++)
+        count_solutions(&auditing->jury.minutes[i], &counts->solutions);
+    if (job->result.path && !audit_write_witnesses(job))
+        return false;
+    if (!reporting_write(job, describe, report))
+        return false;
+    if (status_of_counts(counts, false) != STATUS_OK)
+        return true;
+    if (job->settings->run)
+        return auditing->has_run_secret_test ||
+               error_set(job->error,
+                         "no secret test was run, for want of programs that can be run");
+    return auditing->audits.count > 0 ||
+           error_set(job->error, "nothing was audited: there is no catalog of mistakes for its "
+                                 "tests; --run tries their own solutions");
+}
+
+static void release(struct job *job)
+{
+    struct auditing *auditing = job->state;
+    vector_free(&auditing->audits);
+    arena_free(&auditing->arrays);
+    jury_free(&auditing->jury);
+}
+
+static enum status run(const struct options *options)
+{
+    struct consumer consumer = {sizeof(struct auditor),
+                                sizeof(struct audited),
+                                begin,
+                                take_content,
+                                reduce_consumer.answers,
+                                end,
+                                close_lane};
+    /* Tests that were added to a generated set are not in its manifest, and need not be. */
+    struct steps steps = {.reads_answers = true,
+                          .skips_digests = !options->settings.run,
+                          .has_report = true,
+                          .is_stamped = true,
+                          .passed = "passed",
+                          .state_bytes = sizeof(struct auditing),
+                          .consumer = &consumer,
+                          .examine = examine,
+                          .deliver = deliver,
+                          .release = release};
+    return engine_run(&options->settings, &steps, options);
+}
+
+static bool check(struct options *options, struct error *error)
+{
+    if (options->settings.output && options->settings.sources.count > 1)
+        return error_set(error, "-o takes one source");
+    return true;
+}
+
+const struct command command_audit = {
+    .name = "audit",
+    .summary = "tell which wrong solutions would get full marks",
+    .usage = "[-o DEST] [--report FORMAT] [OPTION...] [SOURCE...]",
+    .about = "Hold the tests against a catalog of typical mistakes and slow methods, and say\n"
+             "which tests catch each.  With -o, write small tests that catch the survivors.\n"
+             "With --run, run every solution of any problem, and say if it fares as intended.\n",
+    .examples = "  luckypipe audit tests/\n"
+                "  luckypipe audit --run problem.zip\n"
+                "  luckypipe audit -o extra --report html tests.zip > audit.html\n",
+    .options = "output force time-limit report " RUN_OPTIONS
+               "memory-limit compare tolerance no-checksums " SOURCE_OPTIONS,
+    .operands = SOURCE_OPERANDS,
+    .check = check,
+    .run = run,
+};

@@ -1,0 +1,365 @@
+/* luckypipe judge */
+#include "cli/command.h"
+#include "cli/judge/course.h"
+#include "engine/jury/casting.h"
+#include "engine/jury/jury.h"
+#include "engine/jury/named.h"
+#include "engine/reporting.h"
+#include "engine/verification.h"
+#include "package/formats/packages.h"
+#include "report/terminal/console.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A job's state. */
+struct judging {
+    struct job *job;
+    struct uploads uploads;
+    size_t *ends;              /* of the uploads of each -s */
+    struct entrants named;     /* unless they are a class's */
+    struct entrants *entrants; /* by package */
+    struct course course;
+    struct jury jury;
+    struct vector compilers; /* of struct compiler */
+};
+
+struct compiler {
+    const struct language *language;
+    struct tool_facts facts;
+};
+
+static bool prepare(struct job *job)
+{
+    struct judging *self = job->state;
+    const struct strings *paths = &job->settings->solutions;
+    *self = (struct judging){.job = job,
+                             .uploads.store = STORE_EMPTY,
+                             .course.job = job,
+                             .ends = calloc(paths->count, sizeof(size_t))};
+    for (size_t i = 0; self->ends && i < paths->count; self->ends[i++] = self->uploads.list.count)
+        if (job->settings->is_class
+                ? !uploads_add(&self->uploads, job, paths->items[i])
+                : !named_solutions(job, paths->items[i], &self->uploads, &self->named))
+            return false;
+    return self->ends || error_memory(job->error);
+}
+
+static bool is_problem(const struct package *package)
+{
+    return package->tests.first < package->tests.end || package->unapplied || package->obstacle;
+}
+
+static bool check_count(struct job *job)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < job->dataset->packages.count; i++)
+        count += is_problem(dataset_package(job->dataset, i));
+    return count <= 1 || job->settings->is_class ||
+           error_set(job->error,
+                     "it holds %zu problems' tests, and judge takes one package, or loose files; "
+                     "choose with --include, or see --class",
+                     count);
+}
+
+/* Outside isolation, nothing of a source is run unasked. */
+static bool check_rules(struct job *job, const struct package *package)
+{
+    const struct settings *settings = job->settings;
+    const char *unapplied = package->unapplied ? package->unapplied : package->obstacle;
+    if (unapplied)
+        return error_set(job->error, "this %s package has %s, which judge does not apply",
+                         package->format->title, unapplied);
+    struct jury jury = {.job = job};
+    const struct program *own = package->interactor;
+    for (const struct program *program = package->programs; program && !own;
+         program = program->next)
+        own = program->role == PROGRAM_CHECKER && !program->is_spare
+                  ? casting_checker(&jury, package, &(struct rules){.checker = program})
+                  : NULL;
+    if (own && settings->tolerance > 0)
+        return error_set(job->error,
+                         "this %s package has its own %s, which --tolerance cannot change",
+                         package->format->title, program_role_name(own->role));
+    return !own || !settings->no_sandbox || settings->run ||
+           error_set(job->error,
+                     "this %s package needs its own %s; to run that outside the sandbox, add --run",
+                     package->format->title, program_role_name(own->role));
+}
+
+/* Returns false, with the fault in the finding, if the test cannot be judged on. */
+static bool is_usable(struct job *job, const struct test *test, struct finding *finding)
+{
+    const struct fault *fault = &finding->fault;
+    struct warnings *warnings = &job->dataset->warnings;
+    verification_describe(job, test, finding);
+    if (fault->kind == FAULT_CHECKSUM || fault->kind == FAULT_NO_INPUT)
+        warnings_add(warnings, fault_name(fault->kind), fault->file, "%s", fault->message);
+    else if (fault->kind == FAULT_NO_ANSWER && job->settings->run)
+        return true;
+    else if (fault->kind != FAULT_NONE && !oracle_problem(job_oracle(job, test), test))
+        return false;
+    else if (fault->kind != FAULT_NONE && fault->kind != FAULT_NO_ANSWER)
+        warnings_add(
+            warnings, "archived", fault->file,
+            "this archived answer is wrong, and the right one is used in its place; see verify");
+    return true;
+}
+
+static bool check_source(struct judging *self)
+{
+    struct job *job = self->job;
+    struct dataset *dataset = job->dataset;
+    const struct defect *defects = dataset->defects.items;
+    for (size_t i = 0; i < dataset->defects.count; i++) {
+        /* Neither a stale digest nor a wrong sample in the statement changes a verdict. */
+        if (defects[i].kind == FAULT_CHECKSUM || defects[i].kind == FAULT_MISMATCH ||
+            defects[i].kind == FAULT_MALFORMED)
+            warnings_add(&dataset->warnings,
+                         defects[i].kind == FAULT_CHECKSUM ? "checksum" : "archived",
+                         defects[i].file, "%s", defects[i].message);
+        else
+            reporting_fail_defect(job, &defects[i]);
+    }
+    for (size_t i = 0; i < dataset->tests.count; i++) {
+        const struct test *test = dataset_test(dataset, i);
+        struct finding finding;
+        if (test->input && !oracle_has_answers(job_oracle(job, test)))
+            return error_set(job->error,
+                             "its tests are of no problem that luckypipe knows, or their answers "
+                             "are mostly wrong; to compare with the archived answers, use "
+                             "--archived, or name the problem with -p");
+        if (!is_usable(job, test, &finding))
+            reporting_fail(job, test, &finding);
+    }
+    return (dataset->tests.count > 0 && job->counts.total.failed == 0) ||
+           error_set(job->error, "nothing was judged, as the data is at fault");
+}
+
+static bool enter(struct judging *self)
+{
+    struct job *job = self->job;
+    struct course *course = &self->course;
+    if (!(self->entrants = calloc(job->dataset->packages.count, sizeof *self->entrants)))
+        return error_memory(job->error);
+    for (size_t i = 0; i < job->dataset->packages.count; i++)
+        if (is_problem(dataset_package(job->dataset, i)))
+            self->entrants[i] = self->named;
+    bool ok = !job->settings->is_class || (course_list_problems(course) &&
+                                           course_call_roll(course, &self->uploads, self->ends));
+    for (size_t i = 0; ok && i < course->students.count; i++)
+        ok = course_sort(course, course_student(course, i), self->entrants);
+    return ok;
+}
+
+static bool is_used(const struct judging *self, const struct language *language)
+{
+    for (size_t i = 0; i < self->job->dataset->packages.count; i++)
+        for (const struct program *program = self->entrants[i].first; program;
+             program = program->next)
+            if (program->language && strcmp(program->language, language->id) == 0)
+                return true;
+    return false;
+}
+
+static bool list_compilers(struct judging *self)
+{
+    struct job *job = self->job;
+    const struct languages *languages = &job->workshop->languages;
+    for (size_t i = 0; i < languages->rows.count && !error_is_set(job->error); i++) {
+        struct compiler own = {.language = language_at(languages, i)};
+        if (is_used(self, own.language) &&
+            !workshop_lacks(job->workshop, own.language, job->error) &&
+            workshop_describe(job->workshop, own.language, &own.facts, job->error) &&
+            !vector_add(&self->compilers, &own, sizeof own))
+            error_memory(job->error);
+    }
+    return !error_is_set(job->error);
+}
+
+/* What kept an input or an answer from being made. */
+static void describe_gap(const struct job *job, const struct test *test, struct finding *finding)
+{
+    finding_clear(finding);
+    oracle_add_testimony(job_oracle(job, test), test, finding);
+}
+
+/* Nobody is judged on a part of the tests. */
+static bool check_all_is_made(struct judging *self)
+{
+    struct job *job = self->job;
+    bool lacks_tests = false;
+    for (size_t i = 0; i < job->dataset->packages.count; i++)
+        lacks_tests |= self->jury.minutes[i].lacks_tests;
+    if (!lacks_tests)
+        return true;
+    job->blames_data = !reporting_fail_all(job, describe_gap);
+    reporting_warn(job, false);
+    return error_set(job->error, "nothing was judged, as an input or an answer could not be made");
+}
+
+static bool examine(struct job *job)
+{
+    struct judging *self = job->state;
+    const struct settings *settings = job->settings;
+    bool ok = packages_are_understood(job->dataset, job->error) && verification_explain(job) &&
+              check_count(job);
+    for (size_t i = 0; ok && i < job->dataset->packages.count; i++) {
+        const struct package *package = dataset_package(job->dataset, i);
+        ok = !is_problem(package) || check_rules(job, package) ||
+             (settings->is_class && *package->path && error_locate(job->error, package->path));
+    }
+    if (!ok || !check_source(self) || !enter(self) ||
+        !jury_sit(&self->jury, job,
+                  (struct charge){.makes = settings->run, .entrants = self->entrants}) ||
+        !check_all_is_made(self))
+        return false;
+    for (size_t i = 0; i < job->dataset->packages.count; i++)
+        if (self->entrants[i].first && self->jury.minutes[i].count == 0)
+            return error_set(job->error, "it has no test to run");
+    return (!settings->is_class || course_choose(&self->course, &self->jury)) &&
+           (!(settings->is_class || settings->verbose) || list_compilers(self));
+}
+
+/* Returns whether the checker or the interactor failed on any. */
+static bool count(struct job *job, const struct package *package, const struct minutes *minutes)
+{
+    bool has_error = false, has_timed_out = false;
+    for (const struct performance *own = minutes->performances;
+         own && own < minutes->performances + minutes->performance_count; own++) {
+        if (!own->is_outdone)
+            counts_add_test(&job->counts, NULL, own->verdict != RUN_AC);
+        has_error |= own->verdict == RUN_JE;
+        for (size_t i = 0; own->runs && i < minutes->count; i++)
+            has_timed_out |= own->runs[i].verdict == RUN_TLE;
+    }
+    if (has_timed_out && package->format == &format_kattis && package->rules->limits.seconds == 0 &&
+        job->settings->limits.seconds == 0)
+        warnings_add(&job->dataset->warnings, "no-time-limit", NULL,
+                     "the limit of %d s is a guess: Kattis derives it from the jury's solutions, "
+                     "by time_multiplier, as audit --run does; see --time-limit",
+                     USUAL_SECONDS);
+    return has_error;
+}
+
+static void say_outcome(const struct judging *self, size_t tests)
+{
+    const struct job *job = self->job;
+    const struct counts *counts = &job->counts;
+    const char *label = job->task->source.scope.label;
+    char runs[RUNS_TEXT_BYTES];
+    for (size_t i = 0; i < job->dataset->defects.count; i++)
+        if (dataset_defect(job->dataset, i)->kind == FAULT_PROGRAM)
+            console_say("%s:%s: %s", label, dataset_defect(job->dataset, i)->file,
+                        dataset_defect(job->dataset, i)->message);
+    if (job->settings->quiet && counts->total.failed + counts->missing == 0)
+        return;
+    if (job->settings->is_class)
+        console_say("%s: entrants: %zu, problems: %zu; %" PRIu64 " accepted, %" PRIu64
+                    " not, %" PRIu64 " missing%s",
+                    label, self->course.students.count, self->course.problems.count,
+                    counts->total.passed, counts->total.failed, counts->missing,
+                    reporting_runs(job, runs));
+    else
+        console_say("%s: %" PRIu64 " of %zu accepted, on %zu test%s%s", label, counts->total.passed,
+                    self->named.count, tests, tests == 1 ? "" : "s", reporting_runs(job, runs));
+}
+
+static bool deliver(struct job *job)
+{
+    struct judging *self = job->state;
+    const struct counts *counts = &job->counts;
+    bool has_error = false;
+    size_t tests = 0;
+    for (size_t i = 0; i < job->dataset->packages.count; i++) {
+        has_error |= count(job, dataset_package(job->dataset, i), &self->jury.minutes[i]);
+        tests += self->jury.minutes[i].count;
+    }
+    job->counts.warnings = job->dataset->warnings.list.count;
+    if (!dataset_is_whole(job->dataset, job->error))
+        return false;
+    console_hold();
+    reporting_emit(job, (struct record){.type = RECORD_START, .counts = counts});
+    for (size_t i = 0; i < job->dataset->packages.count; i++)
+        jury_write_solutions(&self->jury, i);
+    for (const struct compiler *own = self->compilers.items;
+         own && own < (const struct compiler *)self->compilers.items + self->compilers.count; own++)
+        reporting_emit(job,
+                       (struct record){.type = RECORD_COMPILER,
+                                       .compiler = {own->language->title,
+                                                    *own->facts.version ? own->facts.version : NULL,
+                                                    own->facts.command}});
+    if (job->settings->is_class)
+        course_write_standings(&self->course, &self->jury);
+    reporting_warn(job, true);
+    reporting_emit(job, (struct record){.type = RECORD_SUMMARY, .counts = counts});
+    console_flush_output();
+    job->is_summed_up = true;
+    say_outcome(self, tests);
+    console_release();
+    return !has_error || error_set(job->error, "its checker or interactor has failed, so a "
+                                               "solution with the verdict JE is not judged");
+}
+
+static void release(struct job *job)
+{
+    struct judging *self = job->state;
+    if (!self->job)
+        return;
+    jury_free(&self->jury);
+    course_free(&self->course);
+    uploads_free(&self->uploads);
+    vector_free(&self->compilers);
+    free(self->entrants);
+    free(self->ends);
+}
+
+static enum status run(const struct options *options)
+{
+    struct steps steps = {.reads_answers = true,
+                          .needs_files = true,
+                          .has_report = true,
+                          .trust = options->archived ? TRUST_ALL : TRUST_DOUBTFUL,
+                          .programs = PROGRAMS_JUDGING,
+                          .state_bytes = sizeof(struct judging),
+                          .prepare = prepare,
+                          .examine = examine,
+                          .deliver = deliver,
+                          .release = release};
+    return engine_run(&options->settings, &steps, options);
+}
+
+static bool check(struct options *options, struct error *error)
+{
+    if (options->settings.solutions.count == 0)
+        return error_set(error, "judge needs -s and a program, or a folder of programs");
+    const char *name = options->settings.io_name;
+    if (name && (strchr(name, '/') || strlen(name) > NAME_MAX - 8))
+        return error_set(error, "--io-name takes a plain name, such as sum");
+    return !name || options->settings.io != IO_STANDARD ||
+           error_set(error, "--io-name needs --io files or --io either");
+}
+
+const struct command command_judge = {
+    .name = "judge",
+    .summary = "run people's solutions on the tests, and score them",
+    .usage = "-s PROGRAM [-s PROGRAM...] [OPTION...] [SOURCE]",
+    .about = "Compile each solution, run it in isolation on every test of one package or of\n"
+             "loose files, and give its verdict (AC, WA, TLE, MLE, OLE, RE, CE) and score.\n"
+             "A package's checker and interactor are used; if one fails, the verdict is JE.\n"
+             "With --class, rank a class's entrants on several problems.\n",
+    .examples = "  luckypipe judge -s class/ data.zip\n"
+                "  luckypipe judge -s class/ --archived --report csv week3.zip > marks.csv\n"
+                "  luckypipe judge --class -s moodle.zip --report html problems/ > marks.html\n",
+    .options =
+        "solution class encoding io io-name archived time-limit memory-limit output-limit compare "
+        "tolerance "
+        "report " RUN_OPTIONS "no-checksums " ONE_SOURCE_OPTIONS,
+    .operands = SOURCE_OPERANDS,
+    .takes_csv = true,
+    .takes_one_source = true,
+    .takes_other = true,
+    .check = check,
+    .run = run,
+};

@@ -1,0 +1,175 @@
+/* A class's marks, from the jury's minutes. */
+#include "cli/judge/course.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "base/utf8.h"
+#include "engine/reporting.h"
+
+static const struct minutes *minutes_of(const struct course *course, const struct jury *jury,
+                                        size_t problem)
+{
+    return &jury->minutes[course_problem(course, problem)->package];
+}
+
+static bool is_better(const struct performance *a, const struct performance *b)
+{
+    return a->score != b->score
+               ? a->score > b->score
+               : (a->verdict == RUN_AC && b->verdict != RUN_AC) || (a->runs && !b->runs);
+}
+
+/* A student's solutions lie side by side. */
+bool course_choose(struct course *course, struct jury *jury)
+{
+    struct job *job = course->job;
+    for (size_t i = 0; i < course->problems.count; i++) {
+        const struct minutes *minutes = minutes_of(course, jury, i);
+        struct performance *best = NULL;
+        job->counts.missing += course->students.count;
+        for (struct performance *own = minutes->performances;
+             own && own < minutes->performances + minutes->performance_count; own++) {
+            if (!best || best->program->entrant != own->program->entrant) {
+                job->counts.missing--;
+                best = own;
+                continue;
+            }
+            struct performance *worse = is_better(own, best) ? best : own;
+            best = worse == own ? best : own;
+            worse->is_outdone = true;
+            warnings_add_alike(
+                &job->dataset->warnings, "two-solutions", worse->program->name,
+                "it does not count, as %s has another solution to %s that is no worse: %s",
+                own->program->entrant, course_problem(course, i)->label, best->program->name);
+        }
+    }
+    return dataset_is_whole(job->dataset, job->error);
+}
+
+struct row {
+    const struct student *student;
+    const struct performance **performances; /* by problem */
+    double total;
+};
+
+static int by_total(const void *left, const void *right)
+{
+    const struct row *a = left, *b = right;
+    double ours = record_round(a->total), theirs = record_round(b->total);
+    return ours != theirs ? (ours < theirs) - (ours > theirs)
+                          : (a->student > b->student) - (a->student < b->student);
+}
+
+/* Both the students and each problem's solutions are in one order. */
+static void fill_rows(const struct course *course, const struct jury *jury, struct row *rows)
+{
+    for (size_t i = 0; i < course->problems.count; i++) {
+        const struct minutes *minutes = minutes_of(course, jury, i);
+        const struct performance *own = minutes->performances;
+        for (size_t j = 0; own && j < course->students.count; j++) {
+            for (; own < minutes->performances + minutes->performance_count &&
+                   own->program->entrant == rows[j].student->name;
+                 own++) {
+                rows[j].performances[i] = own->is_outdone ? rows[j].performances[i] : own;
+                rows[j].total += own->is_outdone ? 0 : own->score;
+            }
+        }
+    }
+    qsort(rows, course->students.count, sizeof *rows, by_total);
+}
+
+/* Python says what is wrong in its last line. */
+static const char *telling_line(const char *message)
+{
+    const char *line = strstr(message, "rror");
+    while (line && line > message && line[-1] != '\n')
+        line--;
+    return line ? line : message;
+}
+
+static void word_losses(const struct course *course, const struct jury *jury, const struct row *row,
+                        FILE *out)
+{
+    for (size_t i = 0; i < course->problems.count; i++) {
+        const struct performance *own = row->performances[i];
+        struct worded_solution worded;
+        if (own && own->verdict == RUN_AC)
+            continue;
+        fprintf(out, "%s%s: %s", ftello(out) > 0 ? " | " : "", course_problem(course, i)->label,
+                own ? run_verdict_name(own->verdict) : "no solution");
+        if (!own)
+            continue;
+        jury_describe(minutes_of(course, jury, i), own, &worded);
+        const char *message =
+            own->hint ? worded.record.message
+                      : telling_line(worded.record.message ? worded.record.message : "");
+        fprintf(out, "%s%s: %.*s", worded.record.test ? " on " : "",
+                worded.record.test ? path_base(worded.record.test) : "",
+                (int)strcspn(message, "\n"), message);
+    }
+    for (size_t i = 0; i < row->student->notes.count; i++)
+        fprintf(out, "%s%s", ftello(out) > 0 ? " | " : "", row->student->notes.items[i]);
+}
+
+/* Returns whether all its texts are ASCII. */
+static bool write_row(const struct course *course, const struct jury *jury, const struct row *row,
+                      struct standing_record *record, struct mark *marks, bool is_emitted)
+{
+    struct printing why;
+    bool is_ascii = utf8_is_ascii(row->student->name);
+    if (!printing_open(&why, course->job->error))
+        return false;
+    word_losses(course, jury, row, why.out);
+    for (size_t i = 0; i < course->problems.count; i++) {
+        const struct performance *own = row->performances[i];
+        marks[i].verdict = own ? own->verdict : RUN_SKIPPED;
+        marks[i].score = own ? own->score : 0;
+        is_ascii &= utf8_is_ascii(marks[i].label);
+    }
+    record->entrant = row->student->name;
+    record->total = row->total;
+    if (printing_close(&why, course->job->error)) {
+        is_ascii &= utf8_is_ascii(record->why = why.text);
+        if (is_emitted)
+            reporting_emit(course->job,
+                           (struct record){.type = RECORD_STANDING, .standing = *record});
+    }
+    free(why.text);
+    return is_ascii;
+}
+
+bool course_write_standings(const struct course *course, const struct jury *jury)
+{
+    size_t count = course->students.count, width = course->problems.count;
+    struct row *rows = calloc(count + 1, sizeof *rows);
+    struct mark *marks = calloc(width + 1, sizeof *marks);
+    const struct performance **cells = calloc(count * width + 1, sizeof(struct performance *));
+    struct standing_record record = {.marks = marks, .count = width, .is_all_ascii = true};
+    bool ok = rows && marks && cells;
+    for (size_t i = 0; ok && i < count; i++)
+        rows[i] = (struct row){course_student(course, i), cells + i * width, 0};
+    for (size_t i = 0; ok && i < width; i++) {
+        const struct assignment *problem = course_problem(course, i);
+        const struct package *package = dataset_package(course->job->dataset, problem->package);
+        marks[i] =
+            (struct mark){package->path, problem->label, package->title, .most = problem->most};
+        record.most += problem->most;
+    }
+    if (ok)
+        fill_rows(course, jury, rows);
+    for (size_t i = 0; ok && i < count; i++)
+        record.is_all_ascii &= write_row(course, jury, &rows[i], &record, marks, false);
+    for (size_t i = 0; ok && i < count; i++) {
+        record.is_first = i == 0;
+        record.rank = i > 0 && record_round(rows[i].total) == record_round(rows[i - 1].total)
+                          ? record.rank
+                          : i + 1;
+        write_row(course, jury, &rows[i], &record, marks, true);
+    }
+    free(rows);
+    free(marks);
+    free(cells);
+    return ok ? !error_is_set(course->job->error) : error_memory(course->job->error);
+}

@@ -1,0 +1,278 @@
+#include "convert/convert.h"
+
+#include "base/path.h"
+#include "convert/converting.h"
+#include "engine/leftovers.h"
+#include "engine/reporting.h"
+#include "engine/verification.h"
+#include "package/formats/packages.h"
+#include "report/terminal/console.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static const struct problem *problem_of(const struct job *job, size_t index)
+{
+    const struct test *test = dataset_test(job->dataset, index);
+    return oracle_problem(job_oracle(job, test), test);
+}
+
+static bool list_portions(const struct converting *self, struct vector *portions)
+{
+    struct job *job = self->job;
+    for (size_t p = 0; p < job->dataset->packages.count; p++) {
+        const struct package *package = dataset_package(job->dataset, p);
+        size_t first = portions->count;
+        for (size_t i = package->tests.first; !self->is_left_out[p] && i < package->tests.end;
+             i++) {
+            struct portion portion = {job, package, problem_of(job, i)};
+            size_t known = first;
+            while (known < portions->count &&
+                   ((const struct portion *)portions->items)[known].problem != portion.problem)
+                known++;
+            if (known < portions->count)
+                continue;
+            if (!package->format && !portion.problem && !job->settings->is_other)
+                warnings_add(&job->dataset->warnings, "foreign", NULL,
+                             "the loose tests are of no problem that luckypipe knows, so their "
+                             "answers are copied unchecked");
+            if (!vector_add(portions, &portion, sizeof portion))
+                return error_memory(job->error);
+        }
+    }
+    return portions->count < 2 || !convert_options_of(job)->title ||
+           error_set(job->error,
+                     "it holds %zu problems, and --title is for one; choose it with --include",
+                     portions->count);
+}
+
+static bool is_in_portion(const void *context, size_t test)
+{
+    const struct portion *portion = context;
+    return problem_of(portion->job, test) == portion->problem;
+}
+
+static void take_refusal(struct converting *self, const struct package *package)
+{
+    struct job *job = self->job;
+    const char *why = self->exporter.refusal;
+    self->is_left_out[package - dataset_package(job->dataset, 0)] = true;
+    if (convert_options_of(job)->keep_going)
+        warnings_add(&job->dataset->warnings, "refused", *package->path ? package->path : NULL,
+                     "left out, as %s", why);
+    else
+        error_set(job->error, "%s%s%s, and so cannot be converted%s", package->path,
+                  *package->path ? ": " : "", why,
+                  self->exporter.packages > 1 ? "; --keep-going converts the rest" : "");
+    if (convert_options_of(job)->keep_going)
+        reporting_list(job, package->path, "left out");
+}
+
+/* The files of a program are accounted for with it. */
+static void note_programs(struct converting *self, const struct draft *draft)
+{
+    struct span span = package_members(self->job->dataset, draft->package);
+    for (const struct kit *kit = draft->kits.items;
+         kit && kit < draft->kits.items + draft->kits.count; kit++) {
+        for (const struct program_file *file = kit->program->files; file; file = file->next)
+            if (file->member)
+                self->is_carried[file->member->id] = true;
+        for (size_t i = span.first;
+             kit->uses_testlib && draft->is_kit_taken[kit - draft->kits.items] && i < span.end; i++)
+            self->is_carried[self->job->dataset->by_name[i]->id] |=
+                strcmp(path_base(self->job->dataset->by_name[i]->name), TESTLIB_NAME) == 0;
+    }
+}
+
+static void write_portion(struct converting *self, const struct portion *portion)
+{
+    struct exporter *exporter = &self->exporter;
+    struct draft draft;
+    size_t notes = exporter->notes.count;
+    *exporter->refusal = '\0';
+    if (drafting_make(self, *portion, (struct test_filter){is_in_portion, portion}, &draft) &&
+        !*exporter->refusal) {
+        exporter_write(exporter, &draft);
+        note_programs(self, &draft);
+    } else if (exporter_is_ok(exporter)) {
+        while (exporter->notes.count > notes)
+            free(exporter->notes.items[--exporter->notes.count]);
+        take_refusal(self, portion->package);
+    }
+    draft_free(&draft);
+}
+
+static bool write_all(struct converting *self)
+{
+    struct job *job = self->job;
+    struct vector portions = {0};
+    bool ok = list_portions(self, &portions);
+    for (size_t i = 0; ok && i < job->dataset->packages.count; i++)
+        if (!self->is_left_out[i])
+            drafting_want(self, dataset_package(job->dataset, i));
+    if (ok && fetch_all(job) && result_open_writer(&job->result, job->error)) {
+        self->exporter.writer = job->result.writer;
+        self->exporter.packages = portions.count;
+        for (size_t i = 0; i < portions.count && exporter_is_ok(&self->exporter); i++)
+            write_portion(self, (const struct portion *)portions.items + i);
+        if (self->exporter.number == 0)
+            error_set(job->error, "none of its packages can be converted%s%s",
+                      *self->exporter.refusal ? "; of the last, " : "", self->exporter.refusal);
+        exporter_finish(&self->exporter);
+    }
+    vector_free(&portions);
+    return result_close_writer(&job->result, job->error);
+}
+
+static bool lies_in_carried(const struct converting *self, const struct member *member)
+{
+    while (member && !self->is_carried[member->id])
+        member = member->container->outer;
+    return member != NULL;
+}
+
+static void note_dropped_files(struct converting *self)
+{
+    struct dataset *dataset = self->job->dataset;
+    for (size_t i = 0; i < dataset->members.count; i++) {
+        const struct member *member = dataset_member(dataset, i);
+        if ((!is_skipped_file(dataset, member) &&
+             dataset->parts[member->id] != PART_CONFIGURATION &&
+             dataset->parts[member->id] != PART_PROGRAM) ||
+            lies_in_carried(self, member) || member->purpose == PURPOSE_LEFT_OUT)
+            continue;
+        const struct package *owner = dataset_owner(dataset, member);
+        if (owner && self->is_left_out[owner - dataset_package(dataset, 0)])
+            continue;
+        if (dataset->parts[member->id] == PART_CONFIGURATION && !member_inner(member))
+            export_note(&self->exporter, member->name,
+                        "dropped: any settings that bear on no verdict or score");
+        else if (dataset->parts[member->id] != PART_CONFIGURATION)
+            export_note(&self->exporter, member->name, "dropped: it is no part of a test");
+    }
+}
+
+static void check_packed_size(struct converting *self)
+{
+    const struct target *target = self->exporter.target;
+    struct stat status;
+    int archive = self->job->result.archive;
+    if (target->most_packed_mb > 0 && self->exporter.packages == 1 && archive >= 0 &&
+        fstat(archive, &status) == 0 && status.st_size > (off_t)target->most_packed_mb * 1000000)
+        warnings_add(self->exporter.warnings, "too-large", NULL,
+                     "the archive has %lld MB, and %s's limit is %u MB",
+                     (long long)status.st_size / 1000000, target->title, target->most_packed_mb);
+}
+
+/* What could not be made is a fault, and what has been made is none. */
+static void describe(const struct job *job, const struct test *test, struct finding *finding)
+{
+    const struct made *made = jury_made(&((const struct converting *)job->state)->makers, test);
+    verification_describe(job, test, finding);
+    if (finding->fault.kind == FAULT_NO_ANSWER && made && made->has_answer)
+        finding->fault.kind = FAULT_NONE;
+    bool lacks_input = test->generation && !(made && made->has_input),
+         lacks_answer = test->is_answer_due && test->absent_answer && !(made && made->has_answer);
+    if (finding->fault.kind == FAULT_NONE && job->settings->run && (lacks_input || lacks_answer))
+        fault_set(&finding->fault, lacks_input ? FAULT_NO_INPUT : FAULT_NO_ANSWER, test->input,
+                  "%s could not be made", lacks_input ? "it" : "its answer");
+}
+
+/* Returns false if nothing is to be written. */
+static bool leave_out_faulty(struct converting *self)
+{
+    struct job *job = self->job;
+    const struct dataset *dataset = job->dataset;
+    if (reporting_fail_all(job, describe) || !convert_options_of(job)->keep_going)
+        return job->counts.total.failed == 0;
+    bool has_sound = false;
+    for (size_t i = 0; i < dataset->defects.count; i++)
+        if (dataset_defect(dataset, i)->package != NO_PACKAGE)
+            self->is_left_out[dataset_defect(dataset, i)->package] = true;
+    for (size_t p = 0; p < dataset->packages.count; p++) {
+        const struct package *package = dataset_package(dataset, p);
+        for (size_t i = package->tests.first; i < package->tests.end; i++) {
+            struct finding finding;
+            describe(job, dataset_test(dataset, i), &finding);
+            self->is_left_out[p] |= finding.fault.kind != FAULT_NONE;
+        }
+        if (self->is_left_out[p])
+            reporting_list(job, package->path, "left out, for its faults");
+        has_sound |= !self->is_left_out[p] && package->tests.first < package->tests.end;
+    }
+    return has_sound;
+}
+
+static bool examine(struct job *job)
+{
+    struct converting *self = job->state;
+    *self = (struct converting){.job = job,
+                                .exporter = {.target = convert_options_of(job)->target,
+                                             .spool = &job->spool,
+                                             .warnings = &job->dataset->warnings,
+                                             .error = job->error},
+                                .is_carried = calloc(job->task->source.scope.members, sizeof(bool)),
+                                .is_left_out = calloc(job->dataset->packages.count, sizeof(bool)),
+                                .ids = json_object()};
+    if (!self->is_carried || !self->is_left_out || !self->ids)
+        return error_memory(job->error);
+    if (!packages_are_understood(job->dataset, job->error) ||
+        !dataset_index(job->dataset, job->error) || !verification_explain(job) ||
+        (job->settings->run && !jury_sit(&self->makers, job, (struct charge){.makes = true})))
+        return false;
+    if (!leave_out_faulty(self) || !jury_gather(&self->gatherers, job) || !write_all(self))
+        return !error_is_set(job->error);
+    note_dropped_files(self);
+    check_packed_size(self);
+    return true;
+}
+
+static bool deliver(struct job *job)
+{
+    const struct converting *self = job->state;
+    const struct strings *notes = &self->exporter.notes;
+    const char *label = job->task->source.scope.label;
+    size_t written = self->exporter.number;
+    if (written > 0 && !result_publish(&job->result, NULL, job->error))
+        return false;
+    for (size_t i = 0; i + 1 < notes->count; i += 2)
+        reporting_list(job, notes->items[i], notes->items[i + 1]);
+    reporting_warn(job, false);
+    if (written == 0)
+        console_say("%s: %" PRIu64 " failed, so nothing was written; see luckypipe mend%s", label,
+                    job->counts.total.failed,
+                    job->dataset->packages.count > 2 && !convert_options_of(job)->keep_going
+                        ? ", or --keep-going"
+                        : "");
+    else if (!job->settings->quiet || job->counts.total.failed > 0)
+        console_say("%s: %zu package%s %s for %s", label, written, written == 1 ? "" : "s",
+                    job->settings->dry_run ? "would be written" : "written",
+                    convert_options_of(job)->target->name);
+    return true;
+}
+
+static void release(struct job *job)
+{
+    struct converting *self = job->state;
+    exporter_free(&self->exporter);
+    jury_free(&self->makers);
+    jury_free(&self->gatherers);
+    free(self->is_left_out);
+    free(self->is_carried);
+    json_decref(self->ids);
+}
+
+enum status convert_run(const struct settings *settings, const struct convert_options *options)
+{
+    static const struct steps steps = {.reads_answers = true,
+                                       .needs_files = true,
+                                       .copies_files = true,
+                                       .trust = TRUST_LOOSE,
+                                       .programs = PROGRAMS_LISTED,
+                                       .state_bytes = sizeof(struct converting),
+                                       .examine = examine,
+                                       .deliver = deliver,
+                                       .release = release};
+    return engine_run(settings, &steps, options);
+}

@@ -1,0 +1,337 @@
+/* Turns a package of the source into a draft. */
+#include "base/path.h"
+#include "convert/converting.h"
+#include "package/compare/line_ends.h"
+#include "pipeline/read/container/catalog.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum { ID_LENGTH = 20 };
+
+static bool is_carried_whole(const struct converting *self, const struct package *package,
+                             const struct member *member)
+{
+    const struct dataset *dataset = self->job->dataset;
+    const struct target *target = self->exporter.target;
+    if (!target->carries || dataset_owner(dataset, member) != package ||
+        dataset_uses(dataset, member) || member->purpose == PURPOSE_LEFT_OUT)
+        return false;
+    /* What lies in an attached archive goes with that. */
+    const struct member *outer = member->container->outer;
+    bool lies_in_attachment = outer && strlen(outer->name) > strlen(package->path);
+    return !lies_in_attachment && dataset_content(dataset, member) &&
+           dataset_find(dataset, member->name) == member &&
+           target->carries(package->format, name_in_package(package, member));
+}
+
+void drafting_want(struct converting *self, const struct package *package)
+{
+    struct job *job = self->job;
+    const struct dataset *dataset = job->dataset;
+    for (size_t i = package->tests.first; i < package->tests.end; i++) {
+        if (!dataset_test(dataset, i)->generation)
+            fetch_want(job, dataset_test(dataset, i)->input);
+        fetch_want(job, dataset_test(dataset, i)->answer);
+    }
+    statement_want(self, package);
+    struct span span = package_members(dataset, package);
+    for (size_t i = span.first; i < span.end; i++)
+        if (is_carried_whole(self, package, dataset->by_name[i]))
+            fetch_want(job, dataset->by_name[i]);
+}
+
+static bool add_files(struct converting *self, const struct package *package, struct draft *draft)
+{
+    const struct dataset *dataset = self->job->dataset;
+    struct span span = package_members(dataset, package);
+    for (size_t i = span.first; i < span.end; i++) {
+        const struct member *member = dataset->by_name[i];
+        if (!is_carried_whole(self, package, member))
+            continue;
+        struct draft_file file = {name_in_package(package, member),
+                                  catalog_attributes(dataset_content(dataset, member)).mode,
+                                  fetch_text(self->job, member)};
+        self->is_carried[member->id] = true;
+        if (!fetch_repeat(self->job, member) || !vector_add(&draft->files, &file, sizeof file))
+            return false;
+    }
+    return true;
+}
+
+/* An answer that passed its own judge's comparison may fail the target's.  One of ours is then made
+ * anew. */
+static bool fit_answer(struct converting *self, const struct draft *draft, size_t index)
+{
+    struct job *job = self->job;
+    const struct test_case *item = scheme_case(&draft->scheme, index);
+    const struct test *test = dataset_test(job->dataset, item->test);
+    struct draft_test *own = draft_test(&draft->cases, index);
+    const struct comparison *before = &item->rules->comparison, *after = &own->rules.comparison;
+    if (!self->exporter.target->format || !test->answer || draft->checker.kit ||
+        draft->interactor.kit)
+        return true;
+    const struct form *archived = archived_form(job->task, test->answer);
+    const char *title = self->exporter.target->title, *name = member_shown_name(test->answer);
+    if (draft->problem && !test->generation &&
+        !reduced_accepts(after, task_reading(job->task, test->input), archived, draft->problem)) {
+        export_note(&self->exporter, name,
+                    "changed: its blanks or spelling, on which %s would reject a right solution",
+                    title);
+        return fetch_answers(job, test->input, draft->problem, &own->answer);
+    }
+    unsigned minded = draft->problem ? 0
+                                     : archived->oddities & ~after->tolerated &
+                                           (before->tolerated | ODD_BOM | ODD_CTRL_Z);
+    minded &= draft->origin && draft->origin->comes_from_windows ? ~(unsigned)ODD_CRLF : ~0U;
+    if (minded & (ODD_BOM | ODD_CTRL_Z))
+        warnings_add(
+            &job->dataset->warnings, "mark", name,
+            "it has a byte order mark or Ctrl-Z, on which %s would reject a right solution", title);
+    else if (minded)
+        warnings_add(&job->dataset->warnings, "blanks", name,
+                     "it has %s, and %s would reject a solution that prints none",
+                     oddity_text(minded), title);
+    if (!draft->problem && before->ignores_case && !after->ignores_case &&
+        archived->spelling.first_letter)
+        export_warn(&self->exporter, "no-comparison",
+                    "changed: letter case was ignored in outputs, and %s minds it", title);
+    return true;
+}
+
+static bool add_case(struct converting *self, struct draft *draft, struct draft_test test)
+{
+    test.rules.limits =
+        limits_within(self->job->settings->limits, limits_within(test.rules.limits, draft->limits));
+    return vector_add(&draft->cases, &test, sizeof test);
+}
+
+/* A test of an interactive problem may have no answer, and then gets an empty one. */
+static struct spooled text_of(struct converting *self, const struct draft *draft,
+                              const struct test *test, bool is_answer)
+{
+    struct job *job = self->job;
+    const struct made *made = jury_made(&self->makers, test);
+    const struct member *member = is_answer ? test->answer : test->input;
+    struct spooled text = made && (is_answer ? made->has_answer : made->has_input)
+                              ? (is_answer ? made->answer : made->input)
+                          : member ? fetch_text(job, member)
+                                   : (struct spooled){0};
+    struct spooling spooling = {.spool = &job->spool};
+    bool is_changed = false;
+    if (draft->origin && draft->origin->comes_from_windows &&
+        line_ends_pour(spool_open(&job->spool, text, job->error), ODD_CRLF, (struct sink){0},
+                       &is_changed, job->error) &&
+        is_changed)
+        line_ends_pour(spool_open(&job->spool, text, job->error), ODD_CRLF, spool_sink(&spooling),
+                       &is_changed, job->error);
+    if (is_changed)
+        export_note(&self->exporter, member ? member->name : test->input->name,
+                    "changed: CRLF becomes LF, as it does for a solution there");
+    return is_changed ? spooling.text : text;
+}
+
+static bool add_cases(struct converting *self, struct draft *draft)
+{
+    struct job *job = self->job;
+    const struct groups *groups = &draft->scheme.groups;
+    bool ok = true, has_tolerance = false;
+    for (uint32_t i = 0; ok && i < groups->nodes.count; i++) {
+        const struct node *node = groups_node(groups, i);
+        const struct test *test =
+            node->rules ? dataset_test(job->dataset, scheme_case(&draft->scheme, node->item)->test)
+                        : NULL;
+        ok = !test || ((test->generation || fetch_repeat(job, test->input)) &&
+                       (!test->answer || fetch_repeat(job, test->answer)));
+    }
+    for (size_t i = 0; ok && i < draft->scheme.cases.count; i++) {
+        const struct test_case *item = scheme_case(&draft->scheme, i);
+        const struct test *test = dataset_test(job->dataset, item->test);
+        has_tolerance |= item->rules->comparison.has_tolerance;
+        ok = add_case(self, draft,
+                      (struct draft_test){.name = member_shown_name(test->input),
+                                          .input = text_of(self, draft, test, false),
+                                          .answer = text_of(self, draft, test, true),
+                                          .rules = *item->rules});
+    }
+    draft->has_only_numbers = has_tolerance;
+    for (size_t i = 0; draft->has_only_numbers && i < draft->cases.count; i++)
+        draft->has_only_numbers =
+            fetch_accepts_itself(job, draft_test(&draft->cases, i)->answer,
+                                 &(struct comparison){.tolerated = ODD_ANY, .tokens = TOKENS_REAL});
+    return ok;
+}
+
+/* Those that a judge keeps only beside its statement. */
+static bool add_samples(struct converting *self, const struct package *package, struct draft *draft)
+{
+    struct exporter *exporter = &self->exporter;
+    bool ok = true;
+    for (size_t i = package->samples.first; ok && i < package->samples.end; i++) {
+        const struct sample *own = dataset_sample(self->job->dataset, i);
+        groups_add(&draft->scheme.groups, 0,
+                   (struct node){.rules = package->rules,
+                                 .item = (uint32_t)draft->cases.count,
+                                 .is_sample = true});
+        ok = add_case(
+            self, draft,
+            (struct draft_test){.name = "a sample in problem.json",
+                                .input = export_spool(exporter, own->input, strlen(own->input)),
+                                .answer = export_spool(exporter, own->answer, strlen(own->answer)),
+                                .rules = *package->rules});
+    }
+    return ok && !draft->scheme.groups.ran_out_of_memory;
+}
+
+static bool has_subtasks(const struct groups *groups, const struct node *node)
+{
+    bool has_own = false;
+    FOR_CHILDREN (child, groups, node)
+        has_own |= child->rules ? !child->is_sample && node->name : has_subtasks(groups, child);
+    return has_own;
+}
+
+/* Loose tests get the problem's subtasks.  So does a package with no scoring of its own that moves
+ * into Kattis's format, which is to be complete. */
+static bool wants_subtasks(const struct converting *self, const struct draft *draft)
+{
+    const struct groups *groups = &draft->scheme.groups;
+    if (!draft->problem || !draft->problem->subtask || draft->scheme.is_scored ||
+        has_subtasks(groups, groups_node(groups, 0)))
+        return false;
+    if (!draft->origin)
+        return self->exporter.target->format != NULL;
+    return is_kattis_format(self->exporter.target->format) && !is_kattis_format(draft->origin);
+}
+
+static bool use_subtasks(struct converting *self, struct draft *draft)
+{
+    const struct job *job = self->job;
+    struct scheme *scheme = &draft->scheme;
+    uint8_t *subtasks = calloc(scheme->cases.count, 1);
+    for (size_t i = 0; subtasks && i < scheme->cases.count; i++)
+        subtasks[i] =
+            reduced_of(
+                task_reading(job->task,
+                             dataset_test(job->dataset, scheme_case(scheme, i)->test)->input))
+                ->subtask;
+    bool ok = subtasks && scheme_use_subtasks(scheme, draft->problem, subtasks);
+    free(subtasks);
+    draft->has_own_subtasks = true;
+    export_note(&self->exporter, draft->path,
+                "changed: the tests are grouped into the subtasks of %s", draft->problem->name);
+    return ok;
+}
+
+static bool add_tests(struct converting *self, const struct package *package,
+                      struct test_filter filter, struct draft *draft)
+{
+    bool ok = scheme_of_package(&draft->scheme, self->job->dataset, package, filter) &&
+              (!wants_subtasks(self, draft) || use_subtasks(self, draft)) &&
+              add_cases(self, draft) && add_samples(self, package, draft);
+    if (ok)
+        target_fit_programs(&self->exporter, draft);
+    if (ok && exporter_is_ok(&self->exporter) && !*self->exporter.refusal)
+        target_fit_rules(&self->exporter, draft);
+    if (*self->exporter.refusal || !exporter_is_ok(&self->exporter))
+        return ok;
+    for (size_t i = 0; ok && i < draft->scheme.cases.count; i++)
+        ok = fit_answer(self, draft, i);
+    if (package->unapplied && !package->unstored_tests)
+        export_warn(&self->exporter, "no-setting", "dropped: %s", package->unapplied);
+    if (package->extras)
+        export_warn(&self->exporter, "no-setting", "dropped: %s", package->extras);
+    return ok;
+}
+
+/* The source's own name, if the package is all of it. */
+static void name_of_package(const struct converting *self, const struct package *package,
+                            char name[NAME_BYTES])
+{
+    snprintf(name, NAME_BYTES, "%s",
+             *package->path ? package->path : self->job->task->source.scope.label);
+    name_tidy(name);
+    const char *base = path_base(name);
+    size_t length = name_without_archive(base);
+    memmove(name, base, length);
+    name[length] = '\0';
+}
+
+static size_t slug_of(const char *text, char slug[ID_LENGTH + 1])
+{
+    size_t length = 0;
+    for (; *text && length < ID_LENGTH; text++)
+        if (isalnum((unsigned char)*text))
+            slug[length++] = (char)tolower((unsigned char)*text);
+    slug[length] = '\0';
+    return length;
+}
+
+/* Kattis's tools want an archive and the folder in it to have one name. */
+static bool choose_id(struct converting *self, const char *name, struct draft *draft)
+{
+    const char *output = self->job->settings->output;
+    char slug[ID_LENGTH + 1] = "", id[ID_LENGTH + 32];
+    if (self->exporter.packages == 1 && self->exporter.target->arrangement == ARRANGE_IN_FOLDER &&
+        output) {
+        char stem[NAME_BYTES];
+        snprintf(stem, sizeof stem, "%.*s", (int)name_without_archive(path_base(output)),
+                 path_base(output));
+        slug_of(stem, slug);
+    }
+    if (!*slug && !slug_of(!draft->origin && draft->problem ? draft->problem->name : name, slug) &&
+        !slug_of(draft->title, slug))
+        stpcpy(slug, "problem");
+    stpcpy(id, slug);
+    for (size_t number = self->exporter.number + 1; json_object_get(self->ids, id); number++)
+        snprintf(id, sizeof id, "%s%zu", slug, number);
+    draft->id = arena_copy(&draft->texts, id);
+    return draft->id && json_object_set_new(self->ids, id, json_true()) == 0;
+}
+
+static bool choose_names(struct converting *self, const struct package *package,
+                         struct draft *draft)
+{
+    char name[NAME_BYTES], own[NAME_BYTES];
+    name_of_package(self, package, name);
+    const char *title = convert_options_of(self->job)->title ? convert_options_of(self->job)->title
+                        : package->title                     ? package->title
+                                         : statement_title(&draft->wording, own);
+    draft->has_own_title = title && utf8_valid(title);
+    if (title && !draft->has_own_title)
+        export_note(&self->exporter, draft->path,
+                    "dropped: the title, which is not UTF-8; see --title");
+    if (!draft->has_own_title)
+        title = draft->problem              ? draft->problem->statement->title
+                : *name && utf8_valid(name) ? name
+                                            : "Untitled";
+    draft->title = arena_copy(&draft->texts, title);
+    return draft->title && choose_id(self, name, draft);
+}
+
+bool drafting_make(struct converting *self, struct portion portion, struct test_filter filter,
+                   struct draft *draft)
+{
+    const struct package *package = portion.package;
+    struct limits usual = {package->format ? package->format->usual_limits.seconds : 0, 0};
+    char need[64];
+    *draft = (struct draft){
+        .path = package->path,
+        .package = package,
+        .kits = self->gatherers.minutes[package - dataset_package(self->job->dataset, 0)].kits,
+        .needs_program =
+            oracle_lacks(oracle_of_package(&self->job->oracles, package), need) != NULL,
+        .problem = portion.problem,
+        .origin = package->format,
+        .admission = package->admission ? package->admission->settings : NULL,
+        .keeps_tree = package->has_folder_tree && is_kattis_format(self->exporter.target->format),
+        .limits = limits_within(self->job->settings->limits,
+                                limits_within(package->rules->limits, usual))};
+    self->exporter.draft = draft;
+    statement_read(self, package, draft);
+    if (!choose_names(self, package, draft) || !add_tests(self, package, filter, draft) ||
+        !add_files(self, package, draft))
+        return error_memory(self->job->error);
+    statement_finish(self, draft);
+    return exporter_is_ok(&self->exporter);
+}

@@ -1,0 +1,273 @@
+/* Finds a package's statement, wherever its judge keeps it. */
+
+#include "base/array.h"
+#include "base/path.h"
+#include "convert/converting.h"
+#include "convert/target/wording.h"
+#include "package/formats/packages.h"
+
+#include <fnmatch.h>
+
+enum { STATEMENT_BYTES = 2 << 20 };
+
+/* The first that matches counts. */
+static const char *const patterns[] = {"problem.md",
+                                       "problem_en.md",
+                                       "problem_*.md",
+                                       "*statement/problem.en.tex",
+                                       "*statement/problem.tex",
+                                       "*statement/problem.en.md",
+                                       "*statement/problem.*.tex",
+                                       "*statement/problem*.md",
+                                       "*statement/problem.html",
+                                       "problem.html",
+                                       "problem.txt",
+                                       "task.md",
+                                       "statements/english/problem.tex",
+                                       "statements/*/problem.tex",
+                                       NULL};
+
+/* The same for one that DOMjudge can show. */
+static const char *const page_patterns[] = {"statements/.pdf/english/problem.pdf",
+                                            "statements/.pdf/*/problem.pdf",
+                                            "*statement/problem.en.pdf",
+                                            "*statement/problem*.pdf",
+                                            "problem*.pdf",
+                                            "statements/.html/english/problem.html",
+                                            "statements/.html/*/problem.html",
+                                            NULL};
+
+struct span package_members(const struct dataset *dataset, const struct package *package)
+{
+    char folder[NAME_BYTES];
+    stpcpy(stpcpy(folder, package->path), *package->path ? "/" : "");
+    return package->format ? dataset_below(dataset, folder) : (struct span){0};
+}
+
+static const struct member *find_file(const struct dataset *dataset, const struct package *package,
+                                      const char *const *globs)
+{
+    struct span span = package_members(dataset, package);
+    const struct member *best = NULL;
+    size_t rank = SIZE_MAX;
+    for (size_t i = span.first; i < span.end; i++) {
+        const struct member *member = dataset->by_name[i];
+        if (dataset_uses(dataset, member) || member->purpose == PURPOSE_LEFT_OUT ||
+            !dataset_content(dataset, member))
+            continue;
+        for (size_t j = 0; j < rank && globs[j]; j++) {
+            if (fnmatch(globs[j], name_in_package(package, member), FNM_PATHNAME) == 0) {
+                best = member;
+                rank = j;
+            }
+        }
+    }
+    return best;
+}
+
+static const struct member *find_page(const struct converting *converting,
+                                      const struct package *package)
+{
+    return converting->exporter.target->format == &format_domjudge
+               ? find_file(converting->job->dataset, package, page_patterns)
+               : NULL;
+}
+
+void statement_want(struct converting *converting, const struct package *package)
+{
+    const struct member *file = find_file(converting->job->dataset, package, patterns),
+                        *page = find_page(converting, package);
+    fetch_want(converting->job, file);
+    fetch_want(converting->job, page);
+    if (file && (converting->exporter.target->holds & HOLDS_STATEMENT))
+        pictures_want(converting, package);
+}
+
+/* Polygon's statements use olymp.sty.  This leaves the commands that Kattis's have. */
+static const char *without_olymp(struct exporter *exporter, struct draft *draft, const char *text)
+{
+    static const char *const headings[][2] = {
+        {"\\InputFile", "Input"}, {"\\OutputFile", "Output"}, {"\\Interaction", "Interaction"},
+        {"\\Scoring", "Scoring"}, {"\\Note", "Notes"},        {"\\Notes", "Notes"}};
+    struct printing printing;
+    if (!printing_open(&printing, exporter->error))
+        return "";
+    for (size_t length; *text; text += length + (text[length] == '\n')) {
+        char start[32];
+        length = strcspn(text, "\n");
+        snprintf(start, sizeof start, "%.*s",
+                 (int)size_min(strcspn(text, " \r\n%"), sizeof start - 1), text);
+        size_t i = 0;
+        while (i < COUNT_OF(headings) && strcmp(start, headings[i][0]) != 0)
+            i++;
+        if (strncmp(text, "\\begin{problem}", strlen("\\begin{problem}")) == 0) {
+            fputs("\\problemname{", printing.out);
+            escape_print(printing.out, ESCAPE_TEX, draft->title);
+            fputs("}\n", printing.out);
+        } else if (i < COUNT_OF(headings)) {
+            fprintf(printing.out, "\\section*{%s}\n", headings[i][1]);
+        } else if (!words_contain(
+                       "\\Example \\Examples \\begin{example} \\end{example} \\end{problem} ",
+                       start) &&
+                   strncmp(start, "\\exmp", strlen("\\exmp")) != 0) {
+            fprintf(printing.out, "%.*s\n",
+                    (int)(length - (length > 0 && text[length - 1] == '\r')), text);
+        }
+    }
+    return export_keep(exporter, draft, &printing);
+}
+
+static void read_page(struct converting *converting, const struct member *file, struct draft *draft)
+{
+    struct exporter *exporter = &converting->exporter;
+    struct spooled text = fetch_text(converting->job, file);
+    bool is_pdf = path_has_suffix(file->name, ".pdf");
+    if (!is_pdf && !wording_is_text(exporter, text, STATEMENT_BYTES))
+        return;
+    const char *page =
+        is_pdf ? NULL
+               : pictures_put_inside(converting, draft, file, export_load(exporter, draft, text));
+    draft->page = (struct draft_file){is_pdf ? "problem.pdf" : "problem.html", 0,
+                                      page ? export_spool(exporter, page, strlen(page)) : text};
+    converting->is_carried[file->id] = true;
+}
+
+static void read_file(struct converting *converting, const struct member *file, struct draft *draft)
+{
+    struct exporter *exporter = &converting->exporter;
+    struct spooled text = fetch_text(converting->job, file);
+    if (!wording_is_text(exporter, text, STATEMENT_BYTES)) {
+        if (text.length > 0)
+            warnings_add(exporter->warnings, "no-statement", file->name,
+                         "dropped: this statement is not UTF-8, or is longer than %d MiB",
+                         STATEMENT_BYTES >> 20);
+        return;
+    }
+    const char *description = export_load(exporter, draft, text);
+    bool has_mark = strncmp(description, UTF8_BOM, UTF8_BOM_BYTES) == 0;
+    draft->wording.parts[WORDING_DESCRIPTION] = description + (has_mark ? UTF8_BOM_BYTES : 0);
+    draft->wording.markup = path_has_suffix(file->name, ".tex")    ? MARKUP_TEX
+                            : path_has_suffix(file->name, ".html") ? MARKUP_HTML
+                                                                   : MARKUP_MARKDOWN;
+    converting->is_carried[file->id] = true;
+    const char **own = &draft->wording.parts[WORDING_DESCRIPTION];
+    if (!(exporter->target->holds & HOLDS_STATEMENT))
+        return;
+    if (draft->wording.markup == MARKUP_HTML)
+        *own = pictures_put_inside(converting, draft, file, *own);
+    else
+        pictures_collect(converting, draft, file, *own, &draft->pictures);
+}
+
+/* It has been read once without fault. */
+static json_t *read_settings(struct converting *converting, const struct package *package,
+                             const char *file)
+{
+    struct job *job = converting->job;
+    char name[NAME_BYTES + 32];
+    snprintf(name, sizeof name, "%s%s%s", package->path, *package->path ? "/" : "", file);
+    const struct member *member = dataset_find(job->dataset, name);
+    const struct member *content = member ? dataset_content(job->dataset, member) : NULL;
+    const struct texts *texts = &job->task->source.texts;
+    const struct spooled *kept = content ? texts_find(texts, content) : NULL;
+    struct buffer text = {0};
+    struct syntax_error failure = {0};
+    json_t *settings = NULL;
+    if (kept && stream_read_whole(spool_open(&texts->spool, *kept, job->error), &text, job->error))
+        settings = configuration_from_json(&text, &failure);
+    if (failure.is_out_of_memory)
+        error_memory(job->error);
+    buffer_free(&text);
+    return settings;
+}
+
+static void set_part(struct exporter *exporter, struct draft *draft, size_t part, const char *text)
+{
+    draft->wording.parts[part] = text ? arena_copy(&draft->texts, text) : NULL;
+    if (text && !draft->wording.parts[part])
+        error_memory(exporter->error);
+    if (text && !draft->wording.parts[WORDING_DESCRIPTION])
+        draft->wording.parts[WORDING_DESCRIPTION] = "";
+}
+
+static void read_qduoj(struct exporter *exporter, const json_t *problem, struct draft *draft)
+{
+    static const char *const keys[WORDING_PARTS] = {"description", "input_description",
+                                                    "output_description", "hint"};
+    const char *format = configuration_text(configuration_get(problem, keys[0]), "format");
+    draft->wording.markup =
+        format && strcmp(format, "markdown") == 0 ? MARKUP_MARKDOWN : MARKUP_HTML;
+    for (size_t i = 0; i < WORDING_PARTS; i++)
+        set_part(exporter, draft, i,
+                 configuration_text(configuration_get(problem, keys[i]), "value"));
+}
+
+static void read_fps(struct exporter *exporter, const json_t *item, struct draft *draft)
+{
+    static const char *const keys[WORDING_PARTS] = {"description", "input", "output", "hint"};
+    static const char *const others[] = {"template"};
+    draft->wording.markup = MARKUP_HTML;
+    for (size_t i = 0; i < WORDING_PARTS; i++) {
+        set_part(exporter, draft, i,
+                 pictures_put_fps(exporter, draft, json_object_get(item, "img"),
+                                  configuration_text(item, keys[i])));
+        if (json_is_false(json_object_get(item, keys[i])))
+            warnings_add(exporter->warnings, "no-statement", draft->path,
+                         "dropped: its <%s> is too long to be carried", keys[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (json_object_get(item, others[i]))
+            export_note(exporter, draft->path, "dropped: its <%s>", others[i]);
+}
+
+void statement_read(struct converting *converting, const struct package *package,
+                    struct draft *draft)
+{
+    const struct member *file = find_file(converting->job->dataset, package, patterns),
+                        *page = find_page(converting, package);
+    json_t *settings = NULL;
+    if (package->format == &format_qduoj) {
+        settings = read_settings(converting, package, "problem.json");
+        read_qduoj(&converting->exporter, settings, draft);
+    } else if (package->format == &format_hustoj) {
+        settings = read_settings(converting, package, FPS_ITEM_NAME);
+        read_fps(&converting->exporter, settings, draft);
+    }
+    json_decref(settings);
+
+    if (file && !draft->wording.parts[WORDING_DESCRIPTION])
+        read_file(converting, file, draft);
+    if (page)
+        read_page(converting, page, draft);
+}
+
+void statement_finish(struct converting *converting, struct draft *draft)
+{
+    const char **description = &draft->wording.parts[WORDING_DESCRIPTION];
+    if (*description && draft->origin == &format_polygon && draft->wording.markup == MARKUP_TEX)
+        *description = without_olymp(&converting->exporter, draft, *description);
+}
+
+const char *statement_title(const struct wording *wording, char title[NAME_BYTES])
+{
+    static const char plain[] = "%% plainproblemname:", marked[] = "\\problemname{";
+    const char *text = wording->markup == MARKUP_TEX ? wording->parts[WORDING_DESCRIPTION] : NULL,
+               *at = text ? strstr(text, plain) : NULL;
+    if (at) {
+        at += strlen(plain) + strspn(at + strlen(plain), " ");
+        snprintf(title, NAME_LIMIT, "%.*s", (int)strcspn(at, "\r\n"), at);
+        return *title ? title : NULL;
+    }
+    at = text ? strstr(text, marked) : NULL;
+    size_t length = 0, depth = 1;
+    for (at = at ? at + strlen(marked) : ""; *at && length < NAME_LIMIT; at++) {
+        bool is_escaped = *at == '\\' && at[1] && strchr("&%$#_{}", at[1]);
+        at += is_escaped;
+        depth += !is_escaped && *at == '{';
+        if (!is_escaped && *at == '}' && --depth == 0)
+            break;
+        title[length++] = *at;
+    }
+    title[length] = '\0';
+    return depth == 0 && length > 0 ? title : NULL;
+}

@@ -1,0 +1,33 @@
+/* Adapters let a judge call a program that was written for another.  The program's own text is
+ * never changed. */
+#ifndef LUCKYPIPE_CONVERT_TARGET_ADAPTER_H
+#define LUCKYPIPE_CONVERT_TARGET_ADAPTER_H
+
+#include "convert/target/exporter.h"
+
+/* The languages in which judges keep a solution beside the tests. */
+#define HOSTED_SOLUTIONS "cpp c python3 java pascal "
+
+/* In adapter_within.c.  Most judges take one source, and some let it start no process.  So the
+ * adapter is code before the program's, in C or Python, that gives it other arguments and rewords
+ * its verdict. The first returns why that cannot be done, or NULL.  The second gives the
+ * passenger's one source, with an adapter if it needs one. */
+const char *adapter_within_lacks(const struct dialect *dialect, const struct passenger *passenger);
+struct spooled passenger_source(struct exporter *exporter, const struct passenger *passenger);
+
+/* Also there.  Writes that source as STEM with its language's suffix, and the headers that are not
+ * in `headers` yet, whose names it adds there.  Returns the source's name. */
+json_t *passenger_write(struct exporter *exporter, const char *folder, const char *stem,
+                        const struct passenger *passenger, json_t *headers);
+
+/* In adapter_around.c.  Kattis's format takes a folder with the scripts `build` and `run`, around
+ * programs in any language.  The folders end in a slash. */
+const char *adapter_around_lacks(const struct kit *kit);
+void adapter_write_judging(struct exporter *exporter, struct draft *draft, const char *folder);
+void adapter_write_validator(struct exporter *exporter, struct draft *draft, const struct kit *kit,
+                             const char *folder);
+
+/* Also there: a kit's files as they are. */
+void kit_write(struct exporter *exporter, const struct kit *kit, const char *folder);
+
+#endif

@@ -1,0 +1,251 @@
+#include "base/array.h"
+#include "convert/target/adapter.h"
+#include "run/build/template.h"
+
+/* "points N whole" or "points N partial" may come before any other flag. */
+static const char opening[] =
+    "absolute() { case $1 in /*) echo \"$1\" ;; *) echo \"$PWD/$1\" ;; esac; }\n"
+    "input=$(absolute \"$1\") answer=$(absolute \"$2\") feedback=$(absolute \"$3\")\n"
+    "shift 3\n"
+    "points=1 counting=whole\n"
+    "if [ \"$1\" = points ]; then points=$2 counting=$3 && shift 3; fi\n"
+    "mkdir \"$feedback/adapter\" && cd \"$feedback/adapter\" && mkdir feedback || exit 1\n"
+    "trap 'cd / && rm -r \"$feedback/adapter\"' EXIT\n"
+    "trap '' PIPE\n"
+    "ln -s \"$input\" input && ln -s \"$answer\" answer && : >code >user_out || exit 1\n"
+    "score=$points\n"
+    "\n"
+    "# Keeps what the program has said; and takes a score, given as an expression of x and the "
+    "test's points.\n"
+    "note() { cat said feedback/judgemessage.txt feedback/message 2>/dev/null | head -c 4096 "
+    ">>\"$feedback/judgemessage.txt\"; }\n"
+    "award() {\n"
+    "    score=$(awk -v x=\"$2\" -v most=\"$points\" \"BEGIN { s = $1; printf \\\"%.10g\\\", s < "
+    "most ? s : most }\") || exit 1\n"
+    "    awk -v x=\"$2\" -v s=\"$score\" -v most=\"$points\" -v counting=\"$counting\" \\\n"
+    "        'BEGIN { exit !(x > 0 && (s >= most || counting != \"whole\")) }' || exit 43\n"
+    "    status=$3\n"
+    "}\n"
+    "after() { sed -n \"s/^$1\\([0-9][0-9.e]*\\).*/\\1/p\" said | head -n 1; }\n";
+
+/* For each way of giving points, a line that calls award() if the program has. */
+static const char *const awards[] = {
+    [POINTS_SHARE] =
+        "[ $status != 7 ] || award '(x > 1 ? x / 100 : x) * most' \"$(after 'points ')\" 0",
+    [POINTS_ABSOLUTE] = "[ $status != 7 ] || award x \"$(after 'points ')\" 0",
+    [POINTS_PERCENT] = "[ $status != 7 ] || award 'x / 100 * most' \"$(after 'points ')\" 0",
+    [POINTS_DMOJ] = "[ $status != 7 ] || award x \"$(after 'points ')\" 0",
+    [POINTS_COCI] = "[ $status != 7 ] || award \"$(after 'partial ') / x * most\" \"$(after "
+                    "'partial [0-9]*.')\" 0",
+    [POINTS_HYDRO] = "case $(head -n 1 said) in 'ok '*) status=0 ;; 'points '*) award '(x > 1 ? x "
+                     "/ 100 : x) * most' \"$(after 'points ')\" 0 ;; *) status=1 ;; esac",
+    [POINTS_LEMON] = "[ $status != 0 ] || award 'int(x)' \"$(cat feedback/score)\" 0",
+    [POINTS_SYZOJ] = "[ $status != 0 ] || award 'x / 100 * most' \"$(cat printed)\" 0",
+    [POINTS_KATTIS_2025] = "[ $status != 42 ] || [ ! -f feedback/score.txt ] || award x \"$(cat "
+                           "feedback/score.txt)\" 42\n"
+                           "[ $status != 42 ] || [ ! -f feedback/score_multiplier.txt ] || award "
+                           "'x * most' \"$(cat feedback/score_multiplier.txt)\" 42",
+    [POINTS_ON_REJECTION] = "[ $status != 43 ] || [ ! -f feedback/score.txt ] || award x \"$(cat "
+                            "feedback/score.txt)\" 42",
+};
+
+const char *adapter_around_lacks(const struct kit *kit)
+{
+    return kit->program->convention->points == POINTS_PEG
+               ? "it is called in a way that cannot be adapted"
+               : NULL;
+}
+
+void kit_write(struct exporter *exporter, const struct kit *kit, const char *folder)
+{
+    for (const struct kit_file *file = kit->files; file < kit->files + kit->count; file++)
+        export_file_in(exporter, folder,
+                       (struct draft_file){file->name, file->is_script ? 0755 : 0, file->text});
+}
+
+/* Every byte but those of the shell's own words lies within single quotes. */
+static void print_word(FILE *out, const char *word)
+{
+    bool is_plain =
+        *word &&
+        !word[strspn(
+            word,
+            "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-_./:=" BASE_MARK)];
+    fputs(is_plain ? " " : " '", out);
+    for (; *word; word++) {
+        if (*word == *BASE_MARK)
+            fputs(is_plain ? "\"$here\"" : "'\"$here\"'", out);
+        else if (*word == '\'')
+            fputs("'\\''", out);
+        else
+            fputc(*word, out);
+    }
+    fputs(is_plain ? "" : "'", out);
+}
+
+/* One of a language's commands, for a kit that lies in the folder of its role. */
+static void print_command(struct exporter *exporter, FILE *out, const struct kit *kit,
+                          const char *template, const char *more_flags)
+{
+    enum { JVM_MIB = 1024 };
+    char folder[32];
+    struct strings words = {0}, files = {0}, flags = {0};
+    struct order order = {0};
+    snprintf(folder, sizeof folder, BASE_MARK "/%s", program_role_name(kit->program->role));
+    bool ok = words_split(template, &words) &&
+              words_split(kit->program->flags ? kit->program->flags : "", &flags) &&
+              words_split(more_flags, &flags);
+    for (size_t i = 0; ok && i < kit->count; i++)
+        ok = !kit->files[i].is_compiled || strings_add(&files, kit->files[i].name);
+    if (!ok)
+        error_memory(exporter->error);
+    else if (!order_add_template(&order, &words,
+                                 &(struct filling){folder, &files, &flags, kit->main->name,
+                                                   kit->main_class, JVM_MIB, false, false}))
+        error_set(exporter->error, "%s has too many files", kit->program->name);
+    for (const char *word = order.command; word < order.command + order.command_bytes;
+         word += strlen(word) + 1)
+        print_word(out, word);
+    strings_free(&words);
+    strings_free(&files);
+    strings_free(&flags);
+}
+
+static bool open_script(struct exporter *exporter, struct printing *printing, const char *what)
+{
+    if (!printing_open(printing, exporter->error))
+        return false;
+    fprintf(printing->out,
+            "#!/bin/sh\n# Written by luckypipe.  It %s.\nhere=$(cd \"$(dirname \"$0\")\" && pwd)\n",
+            what);
+    return true;
+}
+
+static void close_script(struct exporter *exporter, struct draft *draft, struct printing *printing,
+                         const char *folder, const char *name)
+{
+    const char *text = export_keep(exporter, draft, printing);
+    export_file_in(exporter, folder,
+                   (struct draft_file){name, 0755, export_spool(exporter, text, strlen(text))});
+}
+
+/* Archives often lose a script's mode. */
+static void print_build(struct exporter *exporter, FILE *out, const struct kit *kit)
+{
+    const struct language *language = kit->language;
+    const char *tries[] = {"", language->newer, language->older};
+    bool has_step = language->compile && language != &language_scripts;
+    fprintf(out, "cd \"$here/%s\" && chmod +x ./* || exit\n",
+            program_role_name(kit->program->role));
+    fputs(language == &language_scripts ? "[ ! -f build ] || ./build || exit\n" : "", out);
+    for (size_t i = 0; has_step && i < COUNT_OF(tries); i++) {
+        if (!tries[i])
+            continue;
+        print_command(exporter, out, kit, language->compile, tries[i]);
+        fputs(" ||\n", out);
+    }
+    fputs(has_step ? " exit\n" : "", out);
+}
+
+static void write_kits(struct exporter *exporter, struct draft *draft,
+                       const struct kit *const kits[2], const char *folder)
+{
+    struct printing printing;
+    if (!open_script(exporter, &printing, "builds what `run` calls"))
+        return;
+    for (size_t i = 0; i < 2; i++) {
+        char own[NAME_BYTES];
+        if (!kits[i])
+            continue;
+        snprintf(own, sizeof own, "%s%s/", folder, program_role_name(kits[i]->program->role));
+        kit_write(exporter, kits[i], own);
+        print_build(exporter, printing.out, kits[i]);
+    }
+    close_script(exporter, draft, &printing, folder, "build");
+}
+
+static void print_arguments(struct exporter *exporter, FILE *out,
+                            const struct convention *convention)
+{
+    static const char *const places[][2] = {{"{input_file}", "input"},
+                                            {"{output_file}", "user_out"},
+                                            {"{answer_file}", "answer"},
+                                            {"{points}", "\"$points\""},
+                                            {"{feedback}", "feedback/"},
+                                            {"{feedback}score", "feedback/score"},
+                                            {"{feedback}message", "feedback/message"}};
+    struct strings words = {0};
+    if (!words_split(convention->arguments, &words))
+        error_memory(exporter->error);
+    for (size_t i = 0; i < words.count; i++) {
+        size_t place = 0;
+        while (place < COUNT_OF(places) && strcmp(words.items[i], places[place][0]) != 0)
+            place++;
+        if (place < COUNT_OF(places))
+            fprintf(out, " %s", places[place][1]);
+        else
+            print_word(out, words.items[i]);
+    }
+    strings_free(&words);
+}
+
+/* The script goes on past this only if the program accepts. */
+static void print_call(struct exporter *exporter, FILE *out, const struct kit *kit)
+{
+    const struct convention *convention = kit->program->convention;
+    const char *input = convention->reads == READS_NOTHING ? "/dev/null"
+                        : convention->reads == READS_INPUT ? "input"
+                                                           : "user_out";
+    fputs(kit->program->is_unbuffered ? "\n stdbuf -o0" : "\n", out);
+    print_command(exporter, out, kit, kit->language->run, "");
+    print_arguments(exporter, out, convention);
+    fprintf(out,
+            kit->program->role == PROGRAM_CHECKER ? " \"$@\" 2>said <%s >printed"
+                                                  : " \"$@\" 2>said",
+            input);
+    fputs("\nstatus=$?\nnote\n", out);
+    if (convention->points < COUNT_OF(awards) && awards[convention->points])
+        fprintf(out, "%s\n", awards[convention->points]);
+    if (kit->may_give_points && convention->accepts == 0)
+        fputs("[ -z \"$(after 'partially correct (')\" ] || award 'x / 100 * most' \"$(after "
+              "'partially correct (')\" 0\n",
+              out);
+    fprintf(out, "if [ $status != %d ]; then\n", convention->accepts);
+    if (convention->rejects)
+        fprintf(out, "    case ' %s' in *\" $status \"*) exit 43 ;; esac\n    exit 1\nfi\n",
+                convention->rejects);
+    else
+        fputs("    [ $status -gt 128 ] && exit 1 || exit 43\nfi\n", out);
+}
+
+void adapter_write_judging(struct exporter *exporter, struct draft *draft, const char *folder)
+{
+    const struct kit *kits[] = {draft->interactor.kit, draft->checker.kit};
+    struct printing printing;
+    write_kits(exporter, draft, kits, folder);
+    if (!open_script(exporter, &printing,
+                     "is an output validator, around the unchanged programs beside it"))
+        return;
+    fputs(opening, printing.out);
+    fputs(kits[0] ? "" : "cat >user_out\n", printing.out);
+    for (size_t i = 0; i < COUNT_OF(kits); i++)
+        if (kits[i])
+            print_call(exporter, printing.out, kits[i]);
+    if (draft->checker.gives_points || draft->interactor.gives_points)
+        fputs("echo \"$score\" >\"$feedback/score.txt\"\n", printing.out);
+    fputs("exit 42\n", printing.out);
+    close_script(exporter, draft, &printing, folder, "run");
+}
+
+void adapter_write_validator(struct exporter *exporter, struct draft *draft, const struct kit *kit,
+                             const char *folder)
+{
+    struct printing printing;
+    write_kits(exporter, draft, (const struct kit *[]){kit, NULL}, folder);
+    if (!open_script(exporter, &printing,
+                     "is an input validator, around the unchanged program beside it"))
+        return;
+    print_command(exporter, printing.out, kit, kit->language->run, "");
+    fputs(" \"$@\" && exit 42\nexit 43\n", printing.out);
+    close_script(exporter, draft, &printing, folder, "run");
+}

@@ -1,0 +1,299 @@
+#include "base/utf8.h"
+
+#include "convert/target/adapter.h"
+
+#include <stdlib.h>
+
+/* Any folder that exists would do, since nothing is written there. */
+#define FEEDBACK "/usr/./"
+
+static const char in_c[] =
+    "#include <fcntl.h>\n"
+    "#include <stdio.h>\n"
+    "#include <stdlib.h>\n"
+    "#include <string.h>\n"
+    "#include <unistd.h>\n"
+    "#ifdef __cplusplus\n"
+    "#include <iostream>\n"
+    "extern \"C\" {\n"
+    "#endif\n"
+    "int on_exit(void (*)(int, void *), void *);\n"
+    "int lp_main(int, char **) __asm__(\"main\");\n"
+    "static int lp_count, lp_pipe[2], lp_errors;\n"
+    "static char **lp_given;\n"
+    "\n"
+    "static void lp_finish(int status, void *unused) {\n"
+    "    static char text[4096];\n"
+    "    char code[16], *points, *partial;\n"
+    "    (void)unused;\n"
+    "#ifdef __cplusplus\n"
+    "    std::cout.flush();\n"
+    "#endif\n"
+    "    fflush(NULL);\n"
+    "    if (read(lp_pipe[0], text, sizeof text - 1) < 0) text[0] = 0;\n"
+    "    points = strstr(text, \"\\1\") ? strstr(text, \"\\1\") + 1 : strncmp(text, \"points \", "
+    "7) ? NULL : text + 7;\n"
+    "    partial = strncmp(text, \"partially correct (\", 19) ? NULL : text + 19;\n"
+    "    sprintf(code, \" %d \", status);\n"
+    "    int is_right = LP_READS_WORDS ? !strncmp(text, \"ok \", 3) : status == LP_ACCEPTS;\n"
+    "    int is_wrong = !is_right && status != LP_BLAMES && (!*LP_REJECTS || strstr(LP_REJECTS, "
+    "code));\n"
+    "    if (LP_UNIT && (points || partial)) {\n"
+    "        double amount = partial ? atof(partial) / 100 : atof(points);\n"
+    "        int is_share = partial || LP_UNIT != 'a';\n"
+    "        if (!partial && (LP_UNIT == '%' || (LP_UNIT == 's' && amount > 1))) amount /= 100;\n"
+    "        is_right = is_right || (is_share ? amount >= 1 : amount > 0);\n"
+    "        is_wrong = !is_right;\n"
+    "        if (*LP_POINTS && amount > 0 && (!is_share || amount < 1) && is_share == (LP_UNIT != "
+    "'a')) {\n"
+    "            dprintf(lp_errors, LP_POINTS, amount * LP_SCALE);\n"
+    "            _exit(7);\n"
+    "        }\n"
+    "    }\n"
+    "    dprintf(lp_errors, \"%s%s\\n\", is_right ? \"ok \" : is_wrong ? \"wrong answer \" : "
+    "\"FAIL \", *text ? text : \"-\");\n"
+    "    _exit(is_right ? 0 : is_wrong ? 1 : 3);\n"
+    "}\n"
+    "\n"
+    "__attribute__((constructor(101))) static void lp_prepare(int count, char **given) {\n"
+    "    lp_count = count, lp_given = given, lp_errors = dup(2);\n"
+    "    if (pipe(lp_pipe) || dup2(lp_pipe[1], 2) < 0) _exit(3);\n"
+    "    fcntl(lp_pipe[0], F_SETFL, O_NONBLOCK), fcntl(2, F_SETFL, O_NONBLOCK);\n"
+    "    on_exit(lp_finish, NULL);\n"
+    "}\n"
+    "\n"
+    "static const char *lp_file(int at) { return at > 0 && at < lp_count ? lp_given[at] : "
+    "\"/dev/null\"; }\n"
+    "\n"
+    "#ifndef __cplusplus\n"
+    "__attribute__((constructor))\n"
+    "#endif\n"
+    "static int lp_start(void) {\n"
+    "    const char *words[] = {lp_given[0], LP_WORDS NULL};\n"
+    "    if (LP_STDIN && dup2(open(lp_file(LP_STDIN), O_RDONLY), 0) < 0) _exit(3);\n"
+    "    exit(lp_main((int)(sizeof words / sizeof *words) - 1, (char **)words));\n"
+    "}\n";
+
+static const char feedback_in_c[] =
+    "/* The judge may let it write no file, so what it would leave in its feedback folder goes to "
+    "the pipe. */\n"
+    "FILE *lp_open(const char *name, const char *mode) __asm__(\"fopen\");\n"
+    "FILE *lp_open64(const char *name, const char *mode) __asm__(\"fopen64\");\n"
+    "FILE *lp_open(const char *name, const char *mode) {\n"
+    "    if (*mode == 'r') return fdopen(open(name, O_RDONLY), mode);\n"
+    "    if (strstr(name, \"/score\") && write(2, \"\\1\", 1) < 0) return NULL;\n"
+    "    return fdopen(dup(2), \"w\");\n"
+    "}\n"
+    "FILE *lp_open64(const char *name, const char *mode) { return lp_open(name, mode); }\n";
+
+static const char in_python[] =
+    "import builtins, io, os, sys, traceback\n"
+    "given, real_open, notes = sys.argv, open, {}\n"
+    "LP_FILE = lambda at: given[at] if 0 < at < len(given) else os.devnull\n"
+    "\n"
+    "\n"
+    "class Note(io.StringIO):\n"
+    "    close = io.StringIO.flush\n"
+    "\n"
+    "\n"
+    "def open_note(name, mode=\"r\", *more, **options):\n"
+    "    if \"r\" in mode or not str(name).startswith(LP_FEEDBACK):\n"
+    "        return real_open(name, mode, *more, **options)\n"
+    "    return notes.setdefault(os.path.basename(name), Note())\n"
+    "\n"
+    "\n"
+    "code = compile(real_open(__file__, \"rb\").read().split(b\"\\n# The program:\\n\", 1)[1], "
+    "__file__, \"exec\")\n"
+    "sys.argv, builtins.open, errors, sys.stderr, status = [given[0], *LP_WORDS()], open_note, "
+    "sys.stderr, Note(), 0\n"
+    "if LP_STDIN:\n"
+    "    os.dup2(os.open(LP_FILE(LP_STDIN), os.O_RDONLY), 0)\n"
+    "try:\n"
+    "    exec(code, {\"__name__\": \"__main__\", \"__file__\": __file__})\n"
+    "except SystemExit as end:\n"
+    "    status = end.code if isinstance(end.code, int) else int(end.code is not None)\n"
+    "except BaseException:\n"
+    "    traceback.print_exc()\n"
+    "    status = 1\n"
+    "text = (sys.stderr.getvalue() + \"\".join(note.getvalue() for note in "
+    "notes.values()))[:4096]\n"
+    "is_right = text.startswith(\"ok \") if LP_READS_WORDS else status == LP_ACCEPTS\n"
+    "is_wrong = not is_right and status != LP_BLAMES and (not LP_REJECTS or \" %d \" % status in "
+    "LP_REJECTS)\n"
+    "points = [note.getvalue() for name, note in notes.items() if name.startswith(\"score\")] or "
+    "text.startswith(\"points \") and [text[7:]]\n"
+    "verdict = None\n"
+    "if LP_UNIT and points:\n"
+    "    amount = float(points[0].split()[0])\n"
+    "    amount /= 100 if LP_UNIT == ord(\"%\") or (LP_UNIT == ord(\"s\") and amount > 1) else 1\n"
+    "    is_right = is_right or (amount > 0 if LP_UNIT == ord(\"a\") else amount >= 1)\n"
+    "    is_wrong = not is_right\n"
+    "    if LP_POINTS and amount > 0 and (LP_UNIT == ord(\"a\") or amount < 1):\n"
+    "        verdict = LP_POINTS % (amount * LP_SCALE), 7\n"
+    "word, status = (\"ok\", 0) if is_right else (\"wrong answer\", 1) if is_wrong else (\"FAIL\", "
+    "3)\n"
+    "verdict = verdict or (\"%s %s\\n\" % (word, text or \"-\"), status)\n"
+    "errors.write(verdict[0])\n"
+    "errors.flush()\n"
+    "try:\n"
+    "    sys.stdout.flush()\n"
+    "finally:\n"
+    "    os._exit(verdict[1])\n"
+    "# The program:\n";
+
+/* 's' for testlib's share, '%' for a percentage, 'a' for the points themselves; or 0. */
+static int unit_of(enum points_way way)
+{
+    switch (way) {
+    case POINTS_SHARE:
+    case POINTS_HYDRO:
+        return 's';
+    case POINTS_PERCENT:
+        return '%';
+    case POINTS_ABSOLUTE:
+    case POINTS_DMOJ:
+    case POINTS_KATTIS:
+        return 'a';
+    default:
+        return 0;
+    }
+}
+
+static const char *format_of(const struct dialect *dialect, int unit)
+{
+    return unit == 'a' ? dialect->absolute : unit ? dialect->share : NULL;
+}
+
+const char *adapter_within_lacks(const struct dialect *dialect, const struct passenger *passenger)
+{
+    const struct kit *kit = passenger->kit;
+    const struct convention *convention = kit->program->convention;
+    if (!language_is_like_c(kit->language) && strcmp(kit->language->id, "python3") != 0)
+        return "only a program in C, C++ or Python can be adapted";
+    if (convention->gets_all_files || strstr(convention->arguments, "{points}") ||
+        convention->points == POINTS_PEG)
+        return "it is called in a way that cannot be adapted";
+    if (convention_takes_answer(convention) && !dialect->answer)
+        return "it reads the answer, which is not kept there";
+    if (passenger->arguments && !utf8_is_ascii(passenger->arguments))
+        return "its arguments are not ASCII";
+    return passenger->gives_points && !format_of(dialect, unit_of(convention->points))
+               ? "the points that it gives cannot be passed on"
+               : NULL;
+}
+
+/* As a string of either language. */
+static void print_literal(FILE *out, const char *text)
+{
+    fputc('"', out);
+    for (; *text; text++)
+        fprintf(out, *text < ' ' || strchr("\"\\?", *text) ? "\\%03o" : "%c", (unsigned char)*text);
+    fputc('"', out);
+}
+
+static void print_words(struct exporter *exporter, FILE *out, const struct passenger *passenger,
+                        const char *function)
+{
+    const struct dialect *dialect = &exporter->target->hosting->dialect;
+    struct strings words = {0};
+    if (!words_split(passenger->kit->program->convention->arguments, &words))
+        error_memory(exporter->error);
+    size_t places = words.count;
+    if (passenger->arguments && !words_split(passenger->arguments, &words))
+        error_memory(exporter->error);
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = i < places ? words.items[i] : "";
+        int at = strcmp(word, "{input_file}") == 0    ? dialect->input
+                 : strcmp(word, "{output_file}") == 0 ? dialect->output
+                 : strcmp(word, "{answer_file}") == 0 ? dialect->answer
+                                                      : 0;
+        if (at > 0)
+            fprintf(out, "%s(%d)", function, at);
+        else
+            print_literal(out, strcmp(word, "{feedback}") == 0 ? FEEDBACK : words.items[i]);
+        fputs(", ", out);
+    }
+    strings_free(&words);
+}
+
+static void print_settings(struct exporter *exporter, FILE *out, const struct passenger *passenger,
+                           bool is_c)
+{
+    const struct dialect *dialect = &exporter->target->hosting->dialect;
+    const struct program *program = passenger->kit->program;
+    const struct convention *convention = program->convention;
+    const char *define = is_c ? "#define " : "", *as = is_c ? " " : " = ";
+    int unit = passenger->kit->may_give_points ? unit_of(convention->points) : 0;
+    const char *format = passenger->gives_points ? format_of(dialect, unit) : NULL;
+    const struct {
+        const char *name;
+        int value;
+    } numbers[] = {
+        {"ACCEPTS", convention->accepts},
+        {"BLAMES", convention->blames_jury ? convention->blames_jury : -1},
+        {"READS_WORDS", convention->points == POINTS_HYDRO},
+        {"UNIT", unit},
+        {"SCALE",
+         format && strchr(format, '/') ? (int)strtol(strchr(format, '/') + 1, NULL, 10) : 1},
+        {"STDIN", program->role != PROGRAM_CHECKER || convention->reads == READS_NOTHING ? 0
+                  : convention->reads == READS_INPUT ? dialect->input
+                                                     : dialect->output}};
+    fprintf(out, "%s Added by luckypipe, so that %s can call the unchanged %s below.\n",
+            is_c ? "//" : "#", exporter->target->title, program_role_name(program->role));
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        fprintf(out, "%sLP_%s%s%d\n", define, numbers[i].name, as, numbers[i].value);
+    fprintf(out, "%sLP_REJECTS%s\"%s%s\"\n", define, as, convention->rejects ? " " : "",
+            convention->rejects ? convention->rejects : "");
+    fprintf(out, "%sLP_FEEDBACK%s\"" FEEDBACK "\"\n%sLP_POINTS%s", define, as, define, as);
+    print_literal(out, format ? format : "");
+    fprintf(out, "\n%sLP_WORDS%s%s", define, as, is_c ? "" : "lambda: [");
+    print_words(exporter, out, passenger, is_c ? "lp_file" : "LP_FILE");
+    fputs(is_c ? "\n" : "]\n", out);
+}
+
+/* C++ starts at the last line, once the program's own globals have been made. */
+struct spooled passenger_source(struct exporter *exporter, const struct passenger *passenger)
+{
+    const struct kit *kit = passenger->kit;
+    struct printing printing;
+    if (!passenger->needs_adapter || !printing_open(&printing, exporter->error))
+        return kit->main->text;
+    struct draft scratch = {0};
+    bool is_c = language_is_like_c(kit->language);
+    const char *own = export_load(exporter, &scratch, kit->main->text);
+    print_settings(exporter, printing.out, passenger, is_c);
+    fputs(is_c ? in_c : in_python, printing.out);
+    if (is_c)
+        fprintf(printing.out, "%s#ifdef __cplusplus\n}\n#endif\n#line 1\n",
+                strstr(kit->program->convention->arguments, "{feedback}") ? feedback_in_c : "");
+    fputs(own + (strncmp(own, UTF8_BOM, UTF8_BOM_BYTES) == 0 ? UTF8_BOM_BYTES : 0), printing.out);
+    fputs(is_c ? "\n#ifdef __cplusplus\nstatic char lp_started = lp_start();\n#endif\n" : "",
+          printing.out);
+    const char *text = export_keep(exporter, &scratch, &printing);
+    struct spooled source = export_spool(exporter, text, strlen(text));
+    draft_free(&scratch);
+    return source;
+}
+
+json_t *passenger_write(struct exporter *exporter, const char *folder, const char *stem,
+                        const struct passenger *passenger, json_t *headers)
+{
+    const struct kit *kit = passenger->kit;
+    char name[128];
+    if (kit->language == &language_executable)
+        snprintf(name, sizeof name, "%s.sh", stem);
+    else
+        language_name_file(kit->language, stem, name, sizeof name);
+    export_file_in(
+        exporter, folder,
+        (struct draft_file){.name = name, .text = passenger_source(exporter, passenger)});
+    for (const struct kit_file *file = kit->files; headers && file < kit->files + kit->count;
+         file++) {
+        if (file == kit->main || json_object_get(headers, file->name))
+            continue;
+        export_set(exporter, headers, file->name, json_true());
+        export_file_in(exporter, folder,
+                       (struct draft_file){.name = file->name, .text = file->text});
+    }
+    return json_string(name);
+}

@@ -1,0 +1,269 @@
+/* DMOJ: init.yml, with the tests beside it.  A subtask is a batch; a sample is worth 0. */
+#include "base/array.h"
+#include "convert/target/adapter.h"
+#include "convert/target/exporter.h"
+#include "package/formats/packages.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Its tolerances are powers of ten. */
+static struct comparison compare_as(const struct draft *draft, const struct comparison *wanted)
+{
+    (void)draft;
+    struct comparison shape = *wanted;
+    shape.absolute = wanted->absolute > 0 ? 1e-6 : 0;
+    shape.relative = wanted->relative > 0 ? 1e-6 : 0;
+    struct comparison nearest = *comparison_nearest(dmoj_comparisons, &shape);
+    double error =
+        pow(10, ceil(log10(fmax(1e-300, fmax(wanted->absolute, wanted->relative))) - 1e-3));
+    nearest.absolute = nearest.absolute > 0 ? error : 0;
+    nearest.relative = nearest.relative > 0 ? error : 0;
+    return wanted->checker && nearest.checker && strcmp(wanted->checker, nearest.checker) == 0
+               ? *wanted
+               : nearest;
+}
+
+/* Those that differ from the defaults. */
+static void set_rules(struct exporter *exporter, json_t *mapping, const struct rules *rules)
+{
+    const struct comparison *comparison = &rules->comparison;
+    if (comparison->has_tolerance) {
+        const char *name = comparison->relative == 0   ? "floatsabs"
+                           : comparison->absolute == 0 ? "floatsrel"
+                                                       : "floats";
+        export_set(exporter, mapping, "checker",
+                   json_pack("{sss{si}}", "name", name, "args", "precision",
+                             (int)-lround(log10(
+                                 fmax(1e-300, fmax(comparison->absolute, comparison->relative))))));
+    } else if (comparison->checker) {
+        export_set(exporter, mapping, "checker", json_string(comparison->checker));
+    }
+    if (rules->input_ends == 0)
+        export_set(exporter, mapping, "binary_data", json_true());
+    if (rules->output_mib > 0)
+        export_set(exporter, mapping, "output_limit_length",
+                   export_number(round(rules->output_mib * (1 << 20))));
+    if (rules->idle_factor > 0)
+        export_set(exporter, mapping, "wall_time_factor", export_number(rules->idle_factor));
+}
+
+static bool is_batch(const struct node *group)
+{
+    return group->scoring == SCORING_ALL && (!group->is_sample || group->is_needed);
+}
+
+/* Only a batch can depend on others, and only on earlier batches.  Its item is its number by then.
+ */
+static void set_needs(struct exporter *exporter, const struct groups *groups,
+                      const struct node *group, json_t *batch)
+{
+    for (size_t i = 0; i < group->need_count; i++) {
+        const struct node *needed = node_need(groups, group, i);
+        if (!batch || needed->item == 0 || needed == group) {
+            export_warn_of_scores(exporter, "no-dependency",
+                                  "dropped: that subtask %s depends on %s, which DMOJ cannot hold",
+                                  group->name ? group->name : "secret",
+                                  needed->name ? needed->name : "other tests");
+            continue;
+        }
+        if (!json_object_get(batch, "dependencies"))
+            export_set(exporter, batch, "dependencies", json_array());
+        export_append(exporter, json_object_get(batch, "dependencies"), json_integer(needed->item));
+    }
+}
+
+static void add_group(struct exporter *exporter, const struct groups *groups, struct node *group,
+                      json_t *cases, bool are_alike)
+{
+    json_t *batch = NULL;
+    if (is_batch(group)) {
+        export_append(exporter, cases,
+                      json_pack("{sos[]}", "points", export_number(group->points), "batched"));
+        batch = json_array_get(cases, json_array_size(cases) - 1);
+    } else if (group->name && !group->is_sample) {
+        export_note(exporter, NULL,
+                    "changed: subtask %s is summed, so its tests stand alone with their points",
+                    group->name);
+    }
+    set_needs(exporter, groups, group, batch);
+    FOR_CHILDREN (leaf, groups, group) {
+        struct test_names names = export_leaf_names(exporter, leaf);
+        json_t *item = json_pack("{ssss}", "in", names.input, "out", names.answer);
+        if (!batch)
+            export_set(exporter, item, "points", export_number(leaf->points));
+        if (!are_alike)
+            set_rules(exporter, item, &draft_case(exporter->draft, leaf)->rules);
+        export_append(exporter, batch ? json_object_get(batch, "batched") : cases, item);
+        leaf->halts = (batch ? group->points : leaf->points) == 0;
+    }
+}
+
+/* DMOJ stops at a failed case that is worth nothing.  Unless the source does too, those go last. */
+static bool is_late(const struct groups *groups, const struct node *node)
+{
+    const struct node *first = node_first(groups, node);
+    return groups_full_score(groups, node) == 0 && !node->is_needed && !node->halts &&
+           !(first && first->halts);
+}
+
+static json_t *language_of(const struct kit *kit)
+{
+    static const char *const names[][2] = {{"cpp", "CPP20"},   {"c", "C11"},     {"python3", "PY3"},
+                                           {"python2", "PY2"}, {"java", "JAVA"}, {"pascal", "PAS"},
+                                           {"rust", "RUST"},   {"go", "GO"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(kit->language->id, names[i][0]) == 0)
+            return json_string(names[i][1]);
+    return json_string("BASH");
+}
+
+static json_t *files_of(struct exporter *exporter, const struct passenger *passenger,
+                        json_t *headers)
+{
+    const struct kit *kit = passenger->kit;
+    json_t *files = json_array();
+    export_append(
+        exporter, files,
+        passenger_write(exporter, "", program_role_name(kit->program->role), passenger, headers));
+    for (const struct kit_file *file = kit->files; file < kit->files + kit->count; file++)
+        if (file != kit->main)
+            export_append(exporter, files, json_string(file->name));
+    return files;
+}
+
+/* Only the type coci takes a share of the points, and it calls an interactor in another way. */
+static json_t *bridge_of(struct exporter *exporter, const struct passenger *passenger,
+                         json_t *headers)
+{
+    const struct program *program = passenger->kit->program;
+    enum points_way way = program->convention->points;
+    bool gives_share = passenger->needs_adapter && passenger->gives_points &&
+                       (way == POINTS_SHARE || way == POINTS_PERCENT || way == POINTS_HYDRO);
+    json_t *bridge =
+        json_pack("{sososs}", "files", files_of(exporter, passenger, headers), "lang",
+                  language_of(passenger->kit), "type", gives_share ? "coci" : passenger->type);
+    if (gives_share)
+        export_set(exporter, bridge, "args_format_string", json_string(TESTLIB_ARGUMENTS));
+    if (program->flags)
+        export_set(exporter, bridge, "flags", json_array());
+    struct strings flags = {0};
+    if (program->flags && !words_split(program->flags, &flags))
+        error_memory(exporter->error);
+    for (size_t i = 0; i < flags.count; i++)
+        export_append(exporter, json_object_get(bridge, "flags"), json_string(flags.items[i]));
+    strings_free(&flags);
+    return bridge;
+}
+
+/* Its settings were read from YAML, where a number is text. */
+static json_t *module_of(struct exporter *exporter, struct draft *draft)
+{
+    const struct kit *kit = draft->checker.kit;
+    json_t *settings =
+               json_loads(export_load(exporter, draft, kit->files[kit->count - 1].text), 0, NULL),
+           *arguments = json_object(), *value;
+    const char *key;
+    json_object_foreach(json_object_get(settings, "args"), key, value)
+    {
+        json_t *typed = json_is_string(value)
+                            ? json_loads(json_string_value(value), JSON_DECODE_ANY, NULL)
+                            : NULL;
+        if (*key != *CONFIGURATION_NOTE)
+            export_set(exporter, arguments, key, typed ? typed : json_incref(value));
+    }
+    json_decref(settings);
+    export_file(exporter, "checker.py", kit->files[0].text);
+    return json_pack("{ssso}", "name", "checker.py", "args", arguments);
+}
+
+static void write_programs(struct exporter *exporter, struct draft *draft, json_t *config)
+{
+    json_t *headers = json_object();
+    if (draft->checker.kit)
+        export_set(exporter, config, "checker",
+                   draft->checker.type ? json_pack("{ssso}", "name", "bridged", "args",
+                                                   bridge_of(exporter, &draft->checker, headers))
+                                       : module_of(exporter, draft));
+    if (draft->interactor.kit)
+        export_set(exporter, config, "interactive",
+                   bridge_of(exporter, &draft->interactor, headers));
+    if (draft->interactor.kit && draft->package->admission &&
+        draft->package->admission->is_unbuffered)
+        export_set(exporter, config, "unbuffered", json_true());
+    if (draft->validator.kit)
+        export_set(exporter, config, "validator",
+                   json_pack("{soso}", "source", files_of(exporter, &draft->validator, headers),
+                             "language", language_of(draft->validator.kit)));
+    json_decref(headers);
+    for (size_t i = 0; i < draft->kits.count; i++)
+        if (draft->is_kit_taken[i] && draft->kits.items[i].program->is_jury)
+            json_decref(passenger_write(exporter, "", "std",
+                                        &(struct passenger){.kit = &draft->kits.items[i]}, NULL));
+}
+
+static void write_package(struct exporter *exporter, struct draft *draft)
+{
+    struct groups *groups = &draft->groups;
+    struct node *root = groups_node(groups, 0);
+    FOR_CHILDREN (group, groups, root) {
+        group->item = 0;
+        if (group->scoring == SCORING_SUM)
+            groups_move_last(groups, group, is_late);
+    }
+    if (draft->scheme.is_scored)
+        groups_move_last(groups, root, is_late);
+
+    const struct rules *rules = &draft_test(&draft->cases, 0)->rules;
+    bool are_alike = true;
+    for (size_t i = 0; i < draft->cases.count; i++)
+        are_alike &= rules_are_same(rules, &draft_test(&draft->cases, i)->rules);
+    json_t *config = json_object(), *cases = json_array();
+    if (are_alike)
+        set_rules(exporter, config, rules);
+    write_programs(exporter, draft, config);
+    uint32_t batches = 0;
+    FOR_CHILDREN (group, groups, root) {
+        group->item = is_batch(group) ? ++batches : 0;
+        add_group(exporter, groups, group, cases, are_alike);
+    }
+    export_set(exporter, config, "test_cases", cases);
+    char comments[256] = "";
+    if (draft->limits.seconds > 0)
+        sprintf(comments, DMOJ_TIME_COMMENT "%.10g s.\n", draft->limits.seconds);
+    if (draft->limits.mib > 0)
+        sprintf(comments + strlen(comments), DMOJ_MEMORY_COMMENT "%.10g MiB.\n", draft->limits.mib);
+    export_commented_yaml(exporter, "init.yml", comments, config);
+    export_tests(exporter, &draft->samples, "sample", 0);
+    export_tests(exporter, &draft->tests, "", 0);
+}
+
+static const struct hosting hosting = {
+    .berths = (const struct berth[]){{&dmoj_conventions[0][0], "default"},
+                                     {&dmoj_conventions[0][1], "default"},
+                                     {&dmoj_conventions[1][0], "testlib"},
+                                     {&dmoj_conventions[1][1], "testlib"},
+                                     {&dmoj_conventions[2][0], "coci"},
+                                     {&dmoj_conventions[2][1], "coci"},
+                                     {&dmoj_conventions[3][0], "peg"},
+                                     {&dmoj_conventions[3][1], "peg"},
+                                     {0}},
+    .dialect = {"testlib", 1, 2, 3, "partial %.0f/1000000\n", "points %.0f\n"},
+    .languages = "cpp c python3 python2 java pascal rust go executable ",
+    .takes_interactor = true,
+    .takes_validator = true,
+    .takes_headers = true,
+    .reads_status = true,
+    .solutions = KEEPS_MAIN_SOLUTION};
+
+const struct target target_dmoj = {
+    .name = "dmoj",
+    .title = "DMOJ",
+    .format = &format_dmoj,
+    .holds = HOLDS_SUBTASKS | HOLDS_NEEDS | HOLDS_POINTS | HOLDS_FRACTIONS | DEMANDS_POINTS |
+             HOLDS_CASE_COMPARISONS | HOLDS_OUTPUT_LIMIT,
+    .compare_as = compare_as,
+    .arrangement = ARRANGE_NAMED,
+    .hosting = &hosting,
+    .write = write_package,
+};

@@ -1,0 +1,282 @@
+#include "convert/target/exporter.h"
+
+#include "convert/target/yaml_write.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const struct target *const targets[] = {
+    &target_hydro,    &target_luogu, &target_qduoj, &target_fps, &target_kattis,
+    &target_domjudge, &target_dmoj,  &target_plain, NULL,
+};
+
+void draft_free(struct draft *draft)
+{
+    vector_free(&draft->samples);
+    vector_free(&draft->tests);
+    vector_free(&draft->files);
+    vector_free(&draft->pictures);
+    vector_free(&draft->cases);
+    groups_free(&draft->groups);
+    scheme_free(&draft->scheme);
+    arena_free(&draft->texts);
+}
+
+bool draft_has_subtasks(const struct draft *draft)
+{
+    FOR_SUBTASKS (group, draft)
+        if (group->name)
+            return true;
+    return false;
+}
+
+double draft_total(const struct draft *draft)
+{
+    return groups_full_score(&draft->groups, groups_node(&draft->groups, 0));
+}
+
+static void checked(struct exporter *self, bool has_memory)
+{
+    if (!has_memory)
+        error_memory(self->error);
+}
+
+void export_refuse(struct exporter *self, const char *format, ...)
+{
+    char text[ERROR_BYTES];
+    ERROR_FORMAT(text, format);
+    if (!*self->refusal)
+        stpcpy(self->refusal, text);
+}
+
+void export_note(struct exporter *self, const char *place, const char *format, ...)
+{
+    char text[ERROR_BYTES];
+    ERROR_FORMAT(text, format);
+    if (exporter_is_ok(self))
+        checked(self, strings_add(&self->notes, place ? place : self->draft->path) &&
+                          strings_add(&self->notes, text));
+}
+
+void export_warn(struct exporter *self, const char *kind, const char *format, ...)
+{
+    char text[ERROR_BYTES];
+    ERROR_FORMAT(text, format);
+    if (!self->said)
+        self->said = json_object();
+    if (json_object_get(self->said, text))
+        return;
+    checked(self, json_object_set_new_nocheck(self->said, text, json_null()) == 0);
+    /* Plain files are asked for in order to be rid of all else. */
+    if (!self->target->format)
+        export_note(self, NULL, "%s", text);
+    else
+        warnings_add(self->warnings, kind, *self->draft->path ? self->draft->path : NULL, "%s",
+                     text);
+}
+
+void export_warn_of_scores(struct exporter *self, const char *kind, const char *format, ...)
+{
+    char text[ERROR_BYTES];
+    ERROR_FORMAT(text, format);
+    export_warn(self, kind, "%s", text);
+    self->has_warned_of_scores = true;
+}
+
+void export_file_in(struct exporter *self, const char *folder, struct draft_file file)
+{
+    char name[3 * NAME_BYTES];
+    snprintf(name, sizeof name, "%s%s%s", self->folder, folder, file.name);
+    self->files++;
+    self->bytes += file.text.length;
+    if (exporter_is_ok(self))
+        writer_add_stream(
+            self->writer,
+            &(struct item){.name = name,
+                           .attributes = {.mode = (uint16_t)file.mode, .has_mode = file.mode != 0},
+                           .size = file.text.length},
+            spool_open(self->spool, file.text, self->error), self->error);
+}
+
+void export_file(struct exporter *self, const char *name, struct spooled text)
+{
+    export_file_in(self, "", (struct draft_file){.name = name, .text = text});
+}
+
+struct spooled export_spool(struct exporter *self, const char *bytes, size_t length)
+{
+    struct spooled text = {0};
+    if (exporter_is_ok(self))
+        spool_add(self->spool, &text, bytes, length, self->error);
+    return text;
+}
+
+void export_text(struct exporter *self, const char *name, const char *text)
+{
+    export_file(self, name, export_spool(self, text, strlen(text)));
+}
+
+/* As JSON, if `comments` is NULL. */
+static void export_tree(struct exporter *self, const char *name, json_t *value,
+                        const char *comments)
+{
+    struct buffer text = {0};
+    bool is_yaml = comments != NULL;
+    checked(self,
+            value && (!is_yaml || !*comments || buffer_append(&text, comments, strlen(comments))));
+    if (exporter_is_ok(self) && is_yaml)
+        yaml_write(value, sink_of_buffer(&text), self->error);
+    else if (exporter_is_ok(self))
+        configuration_write_json(value, 4, sink_of_buffer(&text), self->error);
+    if (text.length > CONFIGURATION_LIMIT)
+        export_warn(self, "too-large", "%s is longer than luckypipe itself will read", name);
+    export_file(self, name, export_spool(self, text.bytes, text.length));
+    buffer_free(&text);
+    json_decref(value);
+}
+
+void export_json(struct exporter *self, const char *name, json_t *value)
+{
+    export_tree(self, name, value, NULL);
+}
+
+void export_yaml(struct exporter *self, const char *name, json_t *value)
+{
+    export_tree(self, name, value, "");
+}
+
+void export_commented_yaml(struct exporter *self, const char *name, const char *comments,
+                           json_t *value)
+{
+    export_tree(self, name, value, comments);
+}
+
+void export_set(struct exporter *self, json_t *mapping, const char *key, json_t *value)
+{
+    checked(self, json_object_set_new(mapping, key, value) == 0);
+}
+
+void export_append(struct exporter *self, json_t *list, json_t *value)
+{
+    checked(self, json_array_append_new(list, value) == 0);
+}
+
+json_t *export_admission(struct exporter *self)
+{
+    const struct draft *draft = self->draft;
+    json_t *settings = draft->admission && draft->origin == self->target->format
+                           ? json_loads(draft->admission, 0, NULL)
+                           : NULL;
+    checked(self, settings || !draft->admission || draft->origin != self->target->format);
+    return settings;
+}
+
+json_t *export_number(double value)
+{
+    return value == floor(value) ? json_integer((json_int_t)value) : json_real(value);
+}
+
+struct test_names export_names(const char *stem, size_t number, size_t count,
+                               const char *answer_suffix)
+{
+    int width = snprintf(NULL, 0, "%zu", count);
+    struct test_names names;
+    snprintf(names.input, sizeof names.input, "%.90s%0*zu.in", stem, width % 21, number);
+    snprintf(names.answer, sizeof names.answer, "%.90s%0*zu.%.3s", stem, width % 21, number,
+             answer_suffix);
+    return names;
+}
+
+struct test_names export_leaf_names(const struct exporter *self, const struct node *leaf)
+{
+    const struct draft_test *test = draft_case(self->draft, leaf);
+    return export_names(leaf->is_sample ? "sample" : "",
+                        leaf->is_sample ? test->sample_number : test->number, 0, "out");
+}
+
+void export_test(struct exporter *self, const struct draft_test *test,
+                 const struct test_names *names)
+{
+    export_file(self, names->input, test->input);
+    export_file(self, names->answer, test->answer);
+}
+
+void export_tests(struct exporter *self, const struct vector *tests, const char *stem,
+                  size_t before)
+{
+    for (size_t i = 0; i < tests->count; i++) {
+        struct test_names names = export_names(stem, before + i + 1, 0, "out");
+        export_test(self, draft_test(tests, i), &names);
+    }
+}
+
+static const char *keep(struct exporter *self, struct draft *draft, const char *text)
+{
+    const char *copy = exporter_is_ok(self) ? arena_copy(&draft->texts, text) : NULL;
+    checked(self, copy);
+    return copy ? copy : "";
+}
+
+const char *export_load(struct exporter *self, struct draft *draft, struct spooled text)
+{
+    struct buffer bytes = {0};
+    if (exporter_is_ok(self) &&
+        stream_read_whole(spool_open(self->spool, text, self->error), &bytes, self->error))
+        checked(self, buffer_append(&bytes, "", 1));
+    const char *copy = keep(self, draft, bytes.bytes);
+    buffer_free(&bytes);
+    return copy;
+}
+
+const char *export_keep(struct exporter *self, struct draft *draft, struct printing *printing)
+{
+    printing_close(printing, self->error);
+    const char *copy = keep(self, draft, printing->text);
+    free(printing->text);
+    return copy;
+}
+
+static void choose_folder(struct exporter *self, const struct draft *draft)
+{
+    enum arrangement arrangement = self->target->arrangement;
+    bool is_archive = self->writer->format.layout != PACK_FOLDER;
+    bool is_named = self->packages > 1 || (arrangement == ARRANGE_IN_FOLDER && is_archive);
+    if (arrangement == ARRANGE_NUMBERED)
+        snprintf(self->folder, sizeof self->folder, "%zu/", self->number);
+    else if (arrangement != ARRANGE_ONE_FILE && is_named)
+        snprintf(self->folder, sizeof self->folder, "%s/", draft->id);
+}
+
+void exporter_write(struct exporter *self, struct draft *draft)
+{
+    self->number++;
+    self->files = self->bytes = 0;
+    self->has_warned_of_scores = false;
+    self->whole.spool = self->spool;
+    choose_folder(self, draft);
+    target_fit(self, draft);
+    for (size_t i = 0; exporter_is_ok(self) && i < draft->files.count; i++)
+        export_file_in(self, "", ((const struct draft_file *)draft->files.items)[i]);
+    if (exporter_is_ok(self))
+        self->target->write(self, draft);
+    if (exporter_is_ok(self))
+        target_check_scores(self, draft);
+    target_account_for_programs(self, draft);
+    export_note(self, NULL, "%zu test%s and %zu sample%s written%s%s", draft->tests.count,
+                draft->tests.count == 1 ? "" : "s", draft->samples.count,
+                draft->samples.count == 1 ? "" : "s", *self->folder ? " to " : "", self->folder);
+    self->draft = NULL;
+    json_object_clear(self->said);
+}
+
+void exporter_finish(struct exporter *self)
+{
+    if (self->target->finish && exporter_is_ok(self))
+        self->target->finish(self);
+}
+
+void exporter_free(struct exporter *self)
+{
+    strings_free(&self->notes);
+    json_decref(self->said);
+}

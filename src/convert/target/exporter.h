@@ -1,0 +1,210 @@
+/* What a target uses to write packages.  After an error these functions do nothing, so that a
+ * target need not check each call; nothing is published then. */
+#ifndef LUCKYPIPE_CONVERT_TARGET_EXPORTER_H
+#define LUCKYPIPE_CONVERT_TARGET_EXPORTER_H
+
+#include "convert/target/target.h"
+#include "package/formats/builder.h"
+#include "package/model/scheme.h"
+#include "pipeline/read/stream/sink.h"
+#include "pipeline/write/writer.h"
+#include "run/build/kit.h"
+
+/* One problem, free of any judge's layout, on its way to being written. */
+
+enum markup { MARKUP_TEXT, MARKUP_MARKDOWN, MARKUP_HTML, MARKUP_TEX };
+
+enum { WORDING_DESCRIPTION, WORDING_INPUT, WORDING_OUTPUT, WORDING_HINT, WORDING_PARTS };
+
+/* A statement.  Its parts are UTF-8, or NULL; one that is a single file is all description. */
+struct wording {
+    enum markup markup;
+    const char *parts[WORDING_PARTS];
+    const struct vector *pictures; /* for Markdown to show as Hydro does; or NULL */
+};
+
+struct draft_test {
+    const char *name; /* in the source */
+    struct spooled input, answer;
+    struct rules rules; /* the source's, until target_fit_rules has made them the target's */
+    size_t number, sample_number; /* from 1; 0 if it is not among those */
+    double points;                /* for a target without subtasks */
+};
+
+/* A file that means something only to the judge that it came from. */
+struct draft_file {
+    const char *name; /* within the package */
+    unsigned mode;
+    struct spooled text;
+};
+
+/* A program on its way into the target.  All zeros is none. */
+struct passenger {
+    const struct kit *kit;
+    const char *type;      /* of a berth, or of the dialect */
+    const char *arguments; /* that all tests give it; or NULL */
+    bool needs_adapter;
+    bool gives_points; /* that the target is to count */
+};
+
+enum { SAMPLE_GROUP = 1 };
+
+/* All zeros is an empty draft. */
+struct draft {
+    const char *path;                    /* of its package in the source; "" for the root */
+    const char *id;                      /* small letters and digits; no other draft has it */
+    const char *title;                   /* UTF-8 */
+    const struct problem *problem;       /* NULL if it is foreign */
+    const struct package_format *origin; /* NULL for loose files */
+    const char *admission;               /* see struct admission; or NULL */
+    struct limits limits;
+    struct wording wording; /* the source's own; without a description if it has none */
+
+    struct vector
+        pictures; /* of struct draft_file: those that the wording shows, unless it is HTML */
+    struct draft_file
+        page; /* the statement as PDF, or as HTML with its pictures inside; or no name */
+
+    const struct package *package;
+    struct kits kits;
+
+    bool has_own_title;
+    bool has_only_numbers; /* in its answers; known only if a tolerance applies */
+    bool keeps_tree;       /* the target can hold the source's groups as they are */
+    bool has_own_subtasks; /* the problem's, as its statement describes them */
+    bool needs_program;    /* of the package's, to judge an output */
+
+    /* Set by target_fit_programs.  A checker beside an interactor judges what that writes. */
+    struct passenger checker, interactor, validator;
+    bool *is_kit_taken;
+
+    struct scheme scheme; /* the source's */
+    struct vector cases;  /* of struct draft_test, like the scheme's */
+
+    /* Set by target_fit.  Unless it keeps its tree, the root sums SAMPLE_GROUP and the subtasks,
+     * whose children are leaves and whose items are their numbers.  A subtask that is summed has a
+     * name only if the source gave it one; any other has its points as its own.  A target that
+     * scores them in another way says so in the tree. */
+    struct groups groups;
+    bool is_scored;
+    struct vector samples, tests; /* copies of cases, in order */
+    struct vector files;
+    struct arena texts;
+};
+
+void draft_free(struct draft *draft);
+
+static inline struct draft_test *draft_test(const struct vector *tests, size_t index)
+{
+    return (struct draft_test *)tests->items + index;
+}
+
+static inline struct draft_test *draft_case(const struct draft *draft, const struct node *leaf)
+{
+    return draft_test(&draft->cases, leaf->item);
+}
+
+static inline struct node *draft_samples(const struct draft *draft)
+{
+    return groups_node(&draft->groups, SAMPLE_GROUP);
+}
+
+#define FOR_SUBTASKS(group, draft)                                                                 \
+    for (struct node * (group) = node_next(&(draft)->groups, draft_samples(draft)); (group);       \
+         (group) = node_next(&(draft)->groups, group))
+
+/* Whether any has a name. */
+bool draft_has_subtasks(const struct draft *draft);
+double draft_total(const struct draft *draft);
+
+struct exporter {
+    /* Set by the caller. */
+    const struct target *target;
+    struct writer *writer;
+    struct spool *spool; /* that holds the drafts' texts */
+    struct warnings *warnings;
+    struct error *error;
+    size_t packages;
+
+    size_t number;             /* of the current package, from 1 */
+    const struct draft *draft; /* the caller sets it, from when it begins one */
+    char folder[NAME_BYTES];   /* its own: empty, or with a final slash */
+    uint64_t files, bytes;     /* written into that */
+    char refusal[ERROR_BYTES]; /* why this package cannot be converted; or empty */
+    bool has_warned_of_scores; /* in this package */
+    json_t *said;              /* its warnings, as keys: each is given once */
+    struct spooling whole;     /* for ARRANGE_ONE_FILE */
+    struct strings notes; /* in pairs: a place in the source, and what was changed or dropped */
+};
+
+void exporter_write(struct exporter *self, struct draft *draft);
+void exporter_finish(struct exporter *self);
+void exporter_free(struct exporter *self);
+
+static inline bool exporter_is_ok(const struct exporter *self)
+{
+    return !error_is_set(self->error);
+}
+
+/* Turns the package away, before any of it is written.  The first reason counts. */
+void export_refuse(struct exporter *self, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A note for the user, about a file of the source or, with NULL, the package. */
+void export_note(struct exporter *self, const char *place, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Something that bears on the judging, or on whether the judge will take the package. */
+void export_warn(struct exporter *self, const char *kind, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* The same for a change to its scoring. */
+void export_warn_of_scores(struct exporter *self, const char *kind, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Names are within the package's folder. */
+void export_file(struct exporter *self, const char *name, struct spooled text);
+void export_text(struct exporter *self, const char *name, const char *text);
+void export_file_in(struct exporter *self, const char *folder, struct draft_file file);
+
+/* These take over the value, which may be NULL once memory has run out. */
+void export_json(struct exporter *self, const char *name, json_t *value);
+void export_yaml(struct exporter *self, const char *name, json_t *value);
+void export_commented_yaml(struct exporter *self, const char *name, const char *comments,
+                           json_t *value);
+void export_set(struct exporter *self, json_t *mapping, const char *key, json_t *value);
+void export_append(struct exporter *self, json_t *list, json_t *value);
+
+/* The settings of its admission, if they are of the target's own judge; otherwise NULL. */
+json_t *export_admission(struct exporter *self);
+
+/* A whole number as an integer. */
+json_t *export_number(double value);
+
+/* The names of a test's two files. */
+struct test_names {
+    char input[128], answer[128];
+};
+
+/* STEMnumber.in, with the number padded to as many digits as `count` has, and its answer. */
+struct test_names export_names(const char *stem, size_t number, size_t count,
+                               const char *answer_suffix);
+void export_test(struct exporter *self, const struct draft_test *test,
+                 const struct test_names *names);
+
+/* Those of a leaf, as export_tests gives them; a sample's begin with "sample". */
+struct test_names export_leaf_names(const struct exporter *self, const struct node *leaf);
+
+/* Each as STEMnumber.in and STEMnumber.out, numbered on from `before`. */
+void export_tests(struct exporter *self, const struct vector *tests, const char *stem,
+                  size_t before);
+
+/* Returns a text that lasts as long as the draft, or "" after an error. */
+const char *export_load(struct exporter *self, struct draft *draft, struct spooled text);
+
+/* Puts bytes into the spool. */
+struct spooled export_spool(struct exporter *self, const char *bytes, size_t length);
+
+/* Returns a copy of what was printed, which lasts as long as the draft; or "" after an error. */
+const char *export_keep(struct exporter *self, struct draft *draft, struct printing *printing);
+
+#endif

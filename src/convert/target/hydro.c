@@ -1,0 +1,266 @@
+/* Hydro's export: for each problem, problem.yaml and problem.md beside a flat testdata/. */
+#include "base/array.h"
+#include "base/path.h"
+#include "convert/target/adapter.h"
+#include "convert/target/wording.h"
+#include "package/formats/packages.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* What a new installation allows a problem. */
+enum { MOST_FILES = 100, MOST_MIB = 256, SHOWN_SAMPLE_BYTES = 16 << 10 };
+
+static void set_limits(struct exporter *exporter, json_t *mapping, struct limits limits)
+{
+    if (limits.seconds > 0)
+        export_set(exporter, mapping, "time",
+                   json_sprintf("%.0fms", fmax(1, round(limits.seconds * 1000))));
+    if (limits.mib > 0)
+        export_set(exporter, mapping, "memory", json_sprintf("%.0fm", ceil(limits.mib)));
+}
+
+/* A standard checker reads only one kind of token, so it must be the source's own kind. */
+static struct comparison compare_as(const struct draft *draft, const struct comparison *wanted)
+{
+    const struct comparison *nearest = comparison_nearest(hydro_comparisons, wanted);
+    for (const struct comparison *const *checker = standard_checkers; *checker; checker++) {
+        bool reads_all = (*checker)->tokens == TOKENS_ANY || (*checker)->tokens == wanted->tokens ||
+                         ((*checker)->tokens == TOKENS_REAL && draft->has_only_numbers);
+        if (reads_all && (*checker)->is_single == wanted->is_single &&
+            comparison_distance(*checker, wanted) < comparison_distance(nearest, wanted))
+            nearest = *checker;
+    }
+    return *nearest;
+}
+
+/* A case without a score has its subtask's, or else a share of what is left of that. */
+static json_t *cases_of(struct exporter *exporter, const struct draft *draft,
+                        const struct node *group)
+{
+    json_t *cases = json_array();
+    FOR_CHILDREN (leaf, &draft->groups, group) {
+        struct test_names names = export_leaf_names(exporter, leaf);
+        struct limits own = draft_case(draft, leaf)->rules.limits;
+        json_t *entry = json_pack("{ssss}", "input", names.input, "output", names.answer);
+        if (group->scoring == SCORING_MAX && leaf->points == 0)
+            leaf->points = group->points;
+        if (group->scoring == SCORING_SUM ||
+            (group->scoring == SCORING_MAX && leaf->points != group->points))
+            export_set(exporter, entry, "score", export_number(leaf->points));
+        set_limits(exporter, entry,
+                   (struct limits){own.seconds == draft->limits.seconds ? 0 : own.seconds,
+                                   own.mib == draft->limits.mib ? 0 : own.mib});
+        export_append(exporter, cases, entry);
+    }
+    return cases;
+}
+
+/* Of the subtasks that are worth nothing, Hydro runs only those that are summed. */
+static json_t *subtask_of(struct exporter *exporter, struct draft *draft, struct node *group)
+{
+    static const char *const types[] = {
+        [SCORING_ALL] = "min", [SCORING_SUM] = "sum", [SCORING_MAX] = "max"};
+    double points = groups_full_score(&draft->groups, group);
+    if (points == 0 && group->is_needed) {
+        group->scoring = SCORING_SUM;
+        FOR_CHILDREN (leaf, &draft->groups, group)
+            leaf->points = 0;
+    }
+    group->stopping = group->scoring == SCORING_MAX ? STOP_AT_SUCCESS : STOP_NEVER;
+    json_t *subtask = json_pack("{sIsoss}", "id", (json_int_t)group->item, "score",
+                                export_number(points), "type", types[group->scoring]);
+    if (group->need_count > 0)
+        export_set(exporter, subtask, "if", json_array());
+    for (size_t i = 0; i < group->need_count; i++)
+        export_append(exporter, json_object_get(subtask, "if"),
+                      json_integer(node_need(&draft->groups, group, i)->item));
+    export_set(exporter, subtask, "cases", cases_of(exporter, draft, group));
+    return subtask;
+}
+
+/* Hydro hands what is missing from 100 points to the subtasks that are worth nothing. */
+static void fill_up_points(struct exporter *exporter, struct draft *draft)
+{
+    double total = draft_total(draft);
+    bool has_worthless = draft->samples.count > 0;
+    FOR_SUBTASKS (group, draft)
+        has_worthless |= groups_full_score(&draft->groups, group) == 0;
+    if (total > 100 - 1e-9 || !has_worthless)
+        return;
+    double factor = ceil(100 / total);
+    for (uint32_t i = 0; i < draft->groups.nodes.count; i++)
+        groups_node(&draft->groups, i)->points *= factor;
+    export_warn_of_scores(exporter, "scaled",
+                          "changed: all points are multiplied by %g, as Hydro would give the "
+                          "samples what is missing from 100",
+                          factor);
+}
+
+/* They were read from YAML, where a number is text. */
+static void set_admission(struct exporter *exporter, json_t *config)
+{
+    const char *key, *name;
+    json_t *admission = export_admission(exporter), *setting, *value;
+    void *next;
+    json_object_foreach(admission, key, setting)
+    {
+        json_object_foreach_safe(setting, next, name,
+                                 value) if (*name == *CONFIGURATION_NOTE || !json_is_string(value))
+            json_object_del(setting, name);
+        export_set(exporter, config, key, json_incref(setting));
+    }
+    json_decref(admission);
+}
+
+static void set_rules(struct exporter *exporter, json_t *config, const struct rules *rules)
+{
+    const char *checker = rules->comparison.checker;
+    if (checker)
+        export_set(exporter, config, "checker_type",
+                   json_string(strcmp(checker, "strict") == 0 ? "strict" : "testlib"));
+    if (checker && strcmp(checker, "strict") != 0)
+        export_set(exporter, config, "checker", json_string(checker));
+    if (rules->input_file)
+        export_set(exporter, config, "filename",
+                   json_stringn(rules->input_file, strlen(rules->input_file) - strlen(".in")));
+    set_admission(exporter, config);
+}
+
+static void write_programs(struct exporter *exporter, const struct draft *draft, json_t *config)
+{
+    const struct passenger *passengers[] = {&draft->checker, &draft->interactor, &draft->validator};
+    json_t *headers = json_object(), *value;
+    const char *name;
+    if (draft->checker.kit)
+        export_set(exporter, config, "checker_type", json_string(draft->checker.type));
+    for (size_t i = 0; i < COUNT_OF(passengers); i++) {
+        const char *role =
+            passengers[i]->kit ? program_role_name(passengers[i]->kit->program->role) : NULL;
+        if (role)
+            export_set(exporter, config, role,
+                       passenger_write(exporter, "testdata/", role, passengers[i], headers));
+    }
+    if (json_object_size(headers) > 0)
+        export_set(exporter, config, "judge_extra_files", json_array());
+    json_object_foreach(headers, name, value)
+        export_append(exporter, json_object_get(config, "judge_extra_files"), json_string(name));
+    json_decref(headers);
+    for (size_t i = 0; i < draft->kits.count; i++)
+        if (draft->is_kit_taken[i] && draft->kits.items[i].program->is_jury)
+            json_decref(passenger_write(exporter, "testdata/", "std",
+                                        &(struct passenger){.kit = &draft->kits.items[i]}, NULL));
+}
+
+static json_t *configuration_of(struct exporter *exporter, struct draft *draft)
+{
+    const struct groups *groups = &draft->groups;
+    const struct node *first = node_next(groups, draft_samples(draft));
+    json_t *config = json_pack("{ss}", "type", draft->interactor.kit ? "interactive" : "default");
+    set_limits(exporter, config, draft->limits);
+    set_rules(exporter, config, &draft_test(&draft->cases, 0)->rules);
+    write_programs(exporter, draft, config);
+    if (first && !first->next && !first->name && draft->samples.count == 0 &&
+        draft_total(draft) == 100) {
+        export_set(exporter, config, "cases", cases_of(exporter, draft, first));
+        return config;
+    }
+    json_t *subtasks = json_array();
+    FOR_CHILDREN (group, groups, groups_node(groups, 0))
+        if (group->first || !group->is_sample)
+            export_append(exporter, subtasks, subtask_of(exporter, draft, group));
+    export_set(exporter, config, "subtasks", subtasks);
+    return config;
+}
+
+/* A fence is longer than any run of backticks within it. */
+static void print_fenced(FILE *out, const char *label, size_t number, const char *text)
+{
+    size_t longest = 2;
+    for (const char *at = strchr(text, '`'); at; at = strchr(at + strspn(at, "`"), '`'))
+        longest = strspn(at, "`") > longest ? strspn(at, "`") : longest;
+    for (int end = 0; end < 2; end++) {
+        fputs(end && path_has_suffix(text, "\n") ? "" : "\n", out);
+        for (size_t i = 0; i <= longest; i++)
+            fputc('`', out);
+        if (!end)
+            fprintf(out, "%s%zu\n%s", label, number, text);
+    }
+    fputc('\n', out);
+}
+
+static void write_statement(struct exporter *exporter, struct draft *draft)
+{
+    struct wording wording = wording_choose(exporter, draft);
+    struct printing printing;
+    if (!printing_open(&printing, exporter->error))
+        return;
+    if (wording.markup == MARKUP_TEX)
+        export_note(exporter, NULL,
+                    "changed: the statement is TeX, whose commands remain in problem.md");
+    wording.pictures = &draft->pictures;
+    wording_print_markdown(printing.out, &wording);
+    for (size_t i = 0; draft->origin != &format_hydro && i < draft->pictures.count; i++)
+        export_file_in(exporter, "additional_file/",
+                       ((const struct draft_file *)draft->pictures.items)[i]);
+    bool shows_samples =
+        draft->interactor.kit || strstr(wording.parts[WORDING_DESCRIPTION], "```input") != NULL;
+    for (size_t i = 0; !shows_samples && i < draft->samples.count; i++) {
+        const struct draft_test *sample = draft_test(&draft->samples, i);
+        if (!wording_is_text(exporter, sample->input, SHOWN_SAMPLE_BYTES) ||
+            !wording_is_text(exporter, sample->answer, SHOWN_SAMPLE_BYTES))
+            continue;
+        print_fenced(printing.out, "input", i + 1, export_load(exporter, draft, sample->input));
+        print_fenced(printing.out, "output", i + 1, export_load(exporter, draft, sample->answer));
+    }
+    export_text(exporter, "problem.md", export_keep(exporter, draft, &printing));
+}
+
+static void write_package(struct exporter *exporter, struct draft *draft)
+{
+    fill_up_points(exporter, draft);
+    export_tests(exporter, &draft->samples, "testdata/sample", 0);
+    export_tests(exporter, &draft->tests, "testdata/", 0);
+    export_yaml(exporter, "testdata/config.yaml", configuration_of(exporter, draft));
+    if (exporter->files > MOST_FILES || exporter->bytes > (uint64_t)MOST_MIB << 20)
+        export_warn(exporter, "too-large",
+                    "it has %" PRIu64 " files of %" PRIu64
+                    " MiB, and Hydro's limit is %d files and %d MiB unless the site has raised it",
+                    exporter->files, exporter->bytes >> 20, MOST_FILES, MOST_MIB);
+    export_yaml(exporter, "problem.yaml", json_pack("{sss[]}", "title", draft->title, "tag"));
+    write_statement(exporter, draft);
+}
+
+static bool carries(const struct package_format *origin, const char *name)
+{
+    return origin == &format_hydro && origin->sets_aside(name);
+}
+
+static const struct hosting hosting = {
+    .berths = (const struct berth[]){{&hydro_conventions[0], "testlib"},
+                                     {&hydro_conventions[1], "hustoj"},
+                                     {&hydro_conventions[2], "lemon"},
+                                     {&hydro_conventions[3], "qduoj"},
+                                     {&hydro_conventions[4], "syzoj"},
+                                     {&hydro_conventions[5], "kattis"},
+                                     {0}},
+    .dialect = {"testlib", 1, 2, 3, "points %.6f\n", "ok score(%.0f)\n"},
+    .takes_interactor = true,
+    .takes_validator = true,
+    .takes_headers = true,
+    .has_testlib = true,
+    .solutions = KEEPS_MAIN_SOLUTION};
+
+const struct target target_hydro = {
+    .name = "hydro",
+    .title = "Hydro",
+    .format = &format_hydro,
+    .holds = HOLDS_SUBTASKS | HOLDS_BEST | HOLDS_NEEDS | HOLDS_POINTS | HOLDS_FRACTIONS |
+             HOLDS_TIME | HOLDS_MEMORY | HOLDS_CASE_LIMITS | HOLDS_TITLE | HOLDS_STATEMENT |
+             DEMANDS_POINTS | HOLDS_FREE_POINTS | HOLDS_FILES | HOLDS_ADMISSION,
+    .compare_as = compare_as,
+    .arrangement = ARRANGE_NUMBERED,
+    .hosting = &hosting,
+    .carries = carries,
+    .write = write_package,
+};

@@ -1,0 +1,345 @@
+/* Kattis's package format in its legacy version, which DOMjudge reads too. */
+#include "base/array.h"
+#include "convert/target/kattis_data.h"
+#include "convert/target/wording.h"
+#include "package/compare/answering.h"
+#include "package/formats/packages.h"
+#include "pipeline/solve/problem.h"
+
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <math.h>
+
+/* The input validator holds an input to the statement, as validate does. */
+static const char prologue[] =
+    "// Exits with 42 if the input has the statement's bounds and exact layout, and with 43 if "
+    "not.\n"
+    "#include <cstdio>\n"
+    "#include <cstdlib>\n"
+    "\n"
+    "typedef unsigned long long number;\n"
+    "static number line = 1;\n"
+    "\n"
+    "static void refuse(const char *expected) {\n"
+    "    std::fprintf(stderr, \"line %llu: expected %s\\n\", line, expected);\n"
+    "    std::exit(43);\n"
+    "}\n"
+    "\n"
+    "// Reads a token and the byte after it. Returns a number's value, or a string's length.\n"
+    "static number take(const char *name, bool is_string, number least, number most, int after) {\n"
+    "    number value = 0, length = 0;\n"
+    "    int c;\n"
+    "    for (; (c = std::getchar()) > ' ' && c <= '~'; length++) {\n"
+    "        if (is_string) continue;\n"
+    "        bool follows_zero = length > 0 && value == 0;\n"
+    "        if (c < '0' || c > '9' || follows_zero || value > most / 10) refuse(name);\n"
+    "        value = 10 * value + (c - '0');\n"
+    "    }\n"
+    "    if (is_string) value = length;\n"
+    "    if (length == 0 || value < least || value > most || c != after) refuse(name);\n"
+    "    line += c == '\\n';\n"
+    "    return value;\n"
+    "}\n"
+    "\n"
+    "int main() {\n";
+
+static void validator_print(FILE *out, const struct problem *problem)
+{
+    fputs(prologue, out);
+    for (size_t i = 0; i <= problem->header_count; i++) {
+        const struct variable *variable = &problem->variables[i];
+        const char *lead = i == problem->header_count       ? "while (count-- > 0) "
+                           : i + 1 == problem->header_count ? "number count = "
+                                                            : "";
+        fprintf(out, "    %stake(\"%s\", %s, %" PRIu64 "ULL, %" PRIu64 "ULL, '%s');\n", lead,
+                variable->name, variable->is_string ? "true" : "false", variable->stated.least,
+                variable->stated.most, variable->separator == '\n' ? "\\n" : " ");
+    }
+    fputs("    if (std::getchar() != EOF) refuse(\"the end of the file\");\n"
+          "    return 42;\n"
+          "}\n",
+          out);
+}
+
+/* Kattis's default, and what its tools want between the longest answer and the limit. */
+enum { OUTPUT_MIB = 8, OUTPUT_MARGIN = 2 };
+
+bool is_kattis_format(const struct package_format *format)
+{
+    return format == &format_kattis || format == &format_domjudge;
+}
+
+/* Statements, validators, solutions and attachments. */
+static bool carries(const struct package_format *origin, const char *name)
+{
+    bool is_statement = fnmatch("problem.*", name, 0) == 0 && strcmp(name, "problem.yaml") != 0;
+    return is_kattis_format(origin) && !layout_hides(name) && strncmp(name, "data/", 5) != 0 &&
+           fnmatch("output_validator*/*", name, 0) != 0 && (strchr(name, '/') || is_statement);
+}
+
+static bool has_file(const struct draft *draft, const char *pattern)
+{
+    for (size_t i = 0; i < draft->files.count; i++)
+        if (fnmatch(pattern, ((const struct draft_file *)draft->files.items)[i].name, 0) == 0)
+            return true;
+    return false;
+}
+
+static void write_statement(struct exporter *exporter, struct draft *draft)
+{
+    struct printing printing;
+    if (has_file(draft, "problem_statement/problem*.tex") ||
+        !printing_open(&printing, exporter->error))
+        return;
+    for (size_t i = 0; i < draft->pictures.count; i++) {
+        const struct draft_file *picture = (const struct draft_file *)draft->pictures.items + i;
+        if (!is_kattis_format(draft->origin) || !has_file(draft, "problem_statement/*"))
+            export_file_in(exporter, "problem_statement/", *picture);
+    }
+    const struct wording *own = &draft->wording;
+    const char *description = own->parts[WORDING_DESCRIPTION];
+    if (description && own->markup == MARKUP_TEX) {
+        fputs(description, printing.out);
+    } else {
+        struct wording wording =
+            draft->problem ? wording_of_problem(exporter, draft) : wording_choose(exporter, draft);
+        wording_print_tex(printing.out, draft->title, &wording);
+    }
+    export_text(exporter, "problem_statement/problem.en.tex",
+                export_keep(exporter, draft, &printing));
+    if (!description || own->markup == MARKUP_TEX ||
+        has_file(draft, "problem_statement/original.*") ||
+        !printing_open(&printing, exporter->error))
+        return;
+    wording_print_markdown(printing.out, own);
+    export_text(exporter, "problem_statement/original.md", export_keep(exporter, draft, &printing));
+    export_note(exporter, NULL,
+                "changed: the statement is not TeX; it is kept as problem_statement/original.md, "
+                "and problem.en.tex has %s",
+                draft->problem ? "luckypipe's own" : "its source text");
+}
+
+static void add_sample(struct exporter *exporter, struct draft *draft)
+{
+    const char *text = draft->problem->statement->sample;
+    struct draft_test sample = {.name = "sample",
+                                .input = export_spool(exporter, text, strlen(text))};
+    struct spooling answer = {.spool = exporter->spool};
+    if (!exporter_is_ok(exporter) ||
+        !answer_again(spool_open(exporter->spool, sample.input, exporter->error), draft->problem,
+                      spool_sink(&answer), exporter->error))
+        return;
+    sample.answer = answer.text;
+    if (!kattis_add_sample(exporter, &sample))
+        return;
+    if (!vector_add(&draft->samples, &sample, sizeof sample))
+        error_memory(exporter->error);
+    export_note(exporter, NULL, "changed: there was no sample, so one is added");
+}
+
+static void warn_of_invalid(struct exporter *exporter, const struct draft *draft,
+                            const struct vector *tests)
+{
+    for (size_t i = 0; i < tests->count && exporter_is_ok(exporter); i++) {
+        const struct draft_test *test = draft_test(tests, i);
+        struct outcome outcome;
+        if (answer_stream(spool_open(exporter->spool, test->input, exporter->error),
+                          (struct parse_options){.problem = draft->problem, .strict = true},
+                          (struct sink){0}, &outcome, exporter->error) &&
+            outcome.state != PARSE_OK)
+            warnings_add_alike(
+                exporter->warnings, "invalid", test->name,
+                "the package's validator will reject it, unless mend can put it right: %s",
+                outcome.message);
+    }
+}
+
+/* What the format demands beyond the tests can be supplied only for a problem of ours. */
+static void write_programs(struct exporter *exporter, struct draft *draft)
+{
+    bool has_validator = has_file(draft, "input_*validators/*"),
+         has_solution = has_file(draft, "submissions/accepted/*");
+    struct printing printing;
+    kattis_write_programs(exporter, draft);
+    for (size_t i = 0; i < draft->kits.count; i++) {
+        has_validator |=
+            draft->is_kit_taken[i] && draft->kits.items[i].program->role == PROGRAM_VALIDATOR;
+        has_solution |= draft->is_kit_taken[i] && draft->kits.items[i].program->is_jury;
+    }
+    if (!draft->problem) {
+        if (!has_validator || !has_solution)
+            export_note(
+                exporter, NULL,
+                "the format also wants an input validator and an accepted solution; add your own");
+        return;
+    }
+    if (!has_solution)
+        export_text(exporter, "submissions/accepted/solution.cpp",
+                    draft->problem->statement->solution);
+    if (has_validator || !printing_open(&printing, exporter->error))
+        return;
+    validator_print(printing.out, draft->problem);
+    export_text(exporter, "input_validators/validate.cpp", export_keep(exporter, draft, &printing));
+    warn_of_invalid(exporter, draft, &draft->samples);
+    warn_of_invalid(exporter, draft, &draft->tests);
+}
+
+static struct comparison compare_as(const struct draft *draft, const struct comparison *wanted)
+{
+    (void)draft;
+    struct comparison own = comparison_of_outputs(*wanted);
+    struct comparison nearest = kattis_comparison(
+        !wanted->ignores_case, wanted->checker && !(own.tolerated & (ODD_TRAILING | ODD_END)));
+    nearest.has_tolerance = wanted->has_tolerance;
+    nearest.absolute = wanted->absolute;
+    nearest.relative = wanted->relative;
+    return nearest;
+}
+
+static json_t *limits_of(struct exporter *exporter, const struct draft *draft)
+{
+    uint64_t longest = 0;
+    for (size_t i = 0; i < draft->tests.count; i++)
+        if (draft_test(&draft->tests, i)->answer.length > longest)
+            longest = draft_test(&draft->tests, i)->answer.length;
+    json_t *limits = json_object();
+    if (draft->limits.mib > 0)
+        export_set(exporter, limits, "memory", export_number(ceil(draft->limits.mib)));
+    double stated = 0;
+    for (size_t i = 0; i < draft->cases.count; i++)
+        stated = fmax(stated, draft_test(&draft->cases, i)->rules.output_mib);
+    for (size_t i = 0; stated > 0 && i < draft->cases.count; i++)
+        if (draft_test(&draft->cases, i)->rules.output_mib != ceil(stated))
+            export_warn(exporter, "no-setting",
+                        "changed: all tests get one output limit, of %g MiB", ceil(stated));
+    if (stated > 0)
+        export_set(exporter, limits, "output", export_number(ceil(stated)));
+    else if (OUTPUT_MARGIN * longest >= (uint64_t)OUTPUT_MIB << 20)
+        export_set(exporter, limits, "output",
+                   json_integer((json_int_t)(OUTPUT_MARGIN * longest >> 20) + 1));
+
+    const char *key;
+    json_t *admission = draft->admission ? json_loads(draft->admission, 0, NULL) : NULL, *value;
+    json_object_foreach(admission, key,
+                        value) if (words_contain(KATTIS_LIMITS, key) && json_is_string(value))
+        export_set(exporter, limits, key, json_incref(value));
+    json_decref(admission);
+    return limits;
+}
+
+/* Of a tree that is kept, any group in secret/. */
+static bool has_subtasks(const struct draft *draft)
+{
+    const struct groups *groups = &draft->scheme.groups;
+    for (uint32_t i = 0; draft->keeps_tree && i < groups->nodes.count; i++)
+        if (groups_node(groups, i)->name && !groups_node(groups, i)->is_sample &&
+            !is_part_of_sum(groups_node(groups, i)))
+            return true;
+    return !draft->keeps_tree && draft_has_subtasks(draft);
+}
+
+static void write_package(struct exporter *exporter, struct draft *draft)
+{
+    const struct rules *first = &draft_test(&draft->cases, 0)->rules;
+    bool has_own_flags = kattis_passes_points(draft);
+    for (size_t i = 0; i < draft->cases.count; i++)
+        has_own_flags |= !kattis_flags_agree(first, &draft_test(&draft->cases, i)->rules);
+    json_t *config = json_pack("{ss}", "name", draft->title),
+           *flags = has_own_flags ? json_string("") : kattis_flags(draft, first),
+           *limits = limits_of(exporter, draft);
+    if (draft->is_scored) {
+        export_set(exporter, config, "type", json_string("scoring"));
+        export_set(exporter, config, "grading",
+                   json_pack("{sb}", "show_test_data_groups", has_subtasks(draft)));
+    }
+    if (draft->checker.kit || draft->interactor.kit)
+        export_set(exporter, config, "validation",
+                   json_sprintf("custom%s%s", draft->interactor.kit ? " interactive" : "",
+                                draft->checker.gives_points || draft->interactor.gives_points
+                                    ? " score"
+                                    : ""));
+    if (!flags || json_string_length(flags) > 0)
+        export_set(exporter, config, "validator_flags", json_incref(flags));
+    if (!limits || json_object_size(limits) > 0)
+        export_set(exporter, config, "limits", json_incref(limits));
+    json_decref(flags);
+    json_decref(limits);
+    export_yaml(exporter, "problem.yaml", config);
+    write_statement(exporter, draft);
+    kattis_write_data(exporter, draft, has_own_flags);
+    if (draft->problem && draft->samples.count == 0)
+        add_sample(exporter, draft);
+    write_programs(exporter, draft);
+}
+
+/* DOMjudge imports a statement only by these names, and shows no file beside it. */
+static void write_page(struct exporter *exporter, struct draft *draft)
+{
+    static const char *const importable[] = {"problem.pdf",
+                                             "problem.html",
+                                             "problem.txt",
+                                             "problem_statement/problem.pdf",
+                                             "problem_statement/problem.html",
+                                             "problem_statement/problem.txt"};
+    const struct wording *own = &draft->wording;
+    struct printing printing;
+    for (size_t i = 0; i < COUNT_OF(importable); i++)
+        if (has_file(draft, importable[i]))
+            return;
+    if (draft->page.name) {
+        export_file_in(exporter, "", draft->page);
+    } else if (own->parts[WORDING_DESCRIPTION] && own->markup == MARKUP_TEX) {
+        export_note(exporter, NULL,
+                    "DOMjudge does not import a statement in TeX; add it as problem.pdf");
+    } else if (own->parts[WORDING_DESCRIPTION] && printing_open(&printing, exporter->error)) {
+        wording_print_page(exporter, printing.out, draft);
+        export_text(exporter, "problem.html", export_keep(exporter, draft, &printing));
+    }
+}
+
+/* Kattis derives a limit, but other tools read this file. */
+static void write_for_kattis(struct exporter *exporter, struct draft *draft)
+{
+    char seconds[32];
+    snprintf(seconds, sizeof seconds, "%.10g\n", draft->limits.seconds);
+    if (draft->limits.seconds > 0)
+        export_text(exporter, ".timelimit", seconds);
+    write_package(exporter, draft);
+}
+
+/* The title is left to problem.yaml: PHP's INI syntax has no way to quote every text. */
+static void write_for_domjudge(struct exporter *exporter, struct draft *draft)
+{
+    char settings[64];
+    snprintf(settings, sizeof settings, "timelimit='%.10g'\n", draft->limits.seconds);
+    export_text(exporter, "domjudge-problem.ini", settings);
+    if (draft->is_scored && !draft->has_own_subtasks && draft->origin != &format_domjudge)
+        export_warn(exporter, "no-subtasks",
+                    "the subtasks and points are written, but DOMjudge gives partial scores only "
+                    "from version 10");
+    write_package(exporter, draft);
+    write_page(exporter, draft);
+}
+
+enum {
+    BOTH_HOLD = HOLDS_SUBTASKS | HOLDS_BEST | HOLDS_POINTS | HOLDS_FRACTIONS | HOLDS_MEMORY |
+                HOLDS_TITLE | HOLDS_STATEMENT | HOLDS_CASE_COMPARISONS | HOLDS_OUTPUT_LIMIT
+};
+
+const struct target target_kattis = {.name = "kattis",
+                                     .title = "Kattis",
+                                     .format = &format_kattis,
+                                     .holds = BOTH_HOLD,
+                                     .arrangement = ARRANGE_IN_FOLDER,
+                                     .carries = carries,
+                                     .compare_as = compare_as,
+                                     .write = write_for_kattis};
+
+const struct target target_domjudge = {.name = "domjudge",
+                                       .title = "DOMjudge",
+                                       .format = &format_domjudge,
+                                       .holds = BOTH_HOLD | HOLDS_TIME | DEMANDS_TIME,
+                                       .arrangement = ARRANGE_NAMED,
+                                       .carries = carries,
+                                       .compare_as = compare_as,
+                                       .write = write_for_domjudge};

@@ -1,0 +1,154 @@
+/* QDUOJ's export: 1/problem.json beside 1/testcase/, and so on. */
+#include "convert/target/adapter.h"
+#include "convert/target/wording.h"
+#include "package/formats/packages.h"
+
+#include <math.h>
+
+/* What its importer demands, and a length for a sample that keeps problem.json small. */
+enum { MOST_TITLE = 128, SAMPLE_BYTES = 64 << 10 };
+
+static bool holds_sample(struct exporter *exporter, struct spooled text)
+{
+    return wording_is_text(exporter, text, SAMPLE_BYTES);
+}
+
+static json_t *scores_of(struct exporter *exporter, const struct draft *draft)
+{
+    if (!draft->is_scored)
+        return json_null();
+    json_t *scores = json_array();
+    size_t raised = 0;
+    for (size_t i = 0; i < draft->tests.count; i++) {
+        struct test_names names = export_names("", i + 1, 0, "out");
+        double points = draft_test(&draft->tests, i)->points;
+        raised += points < 1;
+        export_append(exporter, scores,
+                      json_pack("{sossss}", "score", export_number(fmax(1, points)), "input_name",
+                                names.input, "output_name", names.answer));
+    }
+    if (raised > 0)
+        export_warn_of_scores(
+            exporter, "raised",
+            "changed: %zu of the tests go from 0 points to 1, the least that QDUOJ takes", raised);
+    return scores;
+}
+
+static json_t *samples_of(struct exporter *exporter, struct draft *draft)
+{
+    json_t *samples = json_array();
+    for (size_t i = 0; i < draft->samples.count; i++) {
+        const struct draft_test *sample = draft_test(&draft->samples, i);
+        export_append(exporter, samples,
+                      json_pack("{ssss}", "input", export_load(exporter, draft, sample->input),
+                                "output", export_load(exporter, draft, sample->answer)));
+    }
+    return samples;
+}
+
+static void set_statement(struct exporter *exporter, struct draft *draft, json_t *problem)
+{
+    static const char *const keys[WORDING_PARTS] = {"description", "input_description",
+                                                    "output_description", "hint"};
+    struct wording wording = wording_choose(exporter, draft);
+    bool is_markdown = wording.markup == MARKUP_MARKDOWN;
+    for (size_t i = 0; i < WORDING_PARTS; i++) {
+        const char *text = is_markdown && wording.parts[i]
+                               ? wording.parts[i]
+                               : wording_html(exporter, draft, &wording, i);
+        export_set(exporter, problem, keys[i],
+                   json_pack("{ssss}", "format", is_markdown ? "markdown" : "html", "value", text));
+    }
+}
+
+static double at_most(struct exporter *exporter, double value, double most, const char *what)
+{
+    if (value > most)
+        export_warn(exporter, what,
+                    "changed: the %s limit goes from %g to %g, the most that QDUOJ takes", what,
+                    value, most);
+    return fmin(value, most);
+}
+
+static json_t *title_of(struct exporter *exporter, const char *title)
+{
+    size_t length = 0;
+    uint32_t code;
+    for (size_t i = 0; i < MOST_TITLE && title[length]; i++)
+        length += utf8_decode(title + length, &code);
+    if (title[length])
+        export_note(exporter, NULL,
+                    "changed: the title is cut after %d characters, the most that QDUOJ takes",
+                    MOST_TITLE);
+    return json_stringn(title, length);
+}
+
+static json_t *code_of(struct exporter *exporter, struct draft *draft,
+                       const struct passenger *passenger)
+{
+    const char *code = export_load(exporter, draft, passenger_source(exporter, passenger));
+    if (!utf8_valid(code))
+        error_set(exporter->error, "%s is not UTF-8, which QDUOJ's JSON must be",
+                  passenger->kit->program->name);
+    return json_pack("{ssss}", "code", code, "language",
+                     strcmp(passenger->kit->language->id, "python3") == 0
+                         ? "Python3"
+                         : passenger->kit->language->title);
+}
+
+static json_t *answers_of(struct exporter *exporter, struct draft *draft)
+{
+    json_t *answers = json_array();
+    for (size_t i = 0; i < draft->kits.count; i++) {
+        const struct kit *kit = &draft->kits.items[i];
+        if (draft->is_kit_taken[i] && kit->program->is_jury)
+            draft->is_kit_taken[i] = strcmp(kit->language->id, "pascal") != 0 &&
+                                     wording_is_text(exporter, kit->main->text, SAMPLE_BYTES);
+        if (draft->is_kit_taken[i] && kit->program->is_jury)
+            export_append(exporter, answers,
+                          code_of(exporter, draft, &(struct passenger){.kit = kit}));
+    }
+    return answers;
+}
+
+static void write_package(struct exporter *exporter, struct draft *draft)
+{
+    json_t *problem = json_pack("{sssos[]}", "display_id", draft->id, "title",
+                                title_of(exporter, draft->title), "tags");
+    set_statement(exporter, draft, problem);
+    double seconds = at_most(exporter, draft->limits.seconds, QDUOJ_MOST_SECONDS, "time");
+    double mib = at_most(exporter, draft->limits.mib, QDUOJ_MOST_MIB, "memory");
+    export_set(exporter, problem, "test_case_score", scores_of(exporter, draft));
+    export_set(exporter, problem, "time_limit", export_number(fmax(1, round(seconds * 1000))));
+    export_set(exporter, problem, "memory_limit", export_number(ceil(mib)));
+    export_set(exporter, problem, "samples", samples_of(exporter, draft));
+    json_t *admission = export_admission(exporter);
+    export_set(exporter, problem, "template",
+               admission ? json_incref(json_object_get(admission, "template")) : json_object());
+    json_decref(admission);
+    export_set(exporter, problem, "spj",
+               draft->checker.kit ? code_of(exporter, draft, &draft->checker) : json_null());
+    export_set(exporter, problem, "rule_type", json_string(draft->is_scored ? "OI" : "ACM"));
+    export_set(exporter, problem, "source", json_string(""));
+    export_set(exporter, problem, "answers", answers_of(exporter, draft));
+    export_json(exporter, "problem.json", problem);
+    export_tests(exporter, &draft->tests, "testcase/", 0);
+}
+
+static const struct hosting hosting = {.berths =
+                                           (const struct berth[]){{&convention_qduoj, "spj"}, {0}},
+                                       .dialect = {"spj", 1, 2, 0, NULL, NULL},
+                                       .languages = "c cpp ",
+                                       .solutions = KEEPS_RIGHT_SOLUTIONS};
+
+const struct target target_qduoj = {
+    .name = "qduoj",
+    .title = "QDUOJ",
+    .format = &format_qduoj,
+    .holds = HOLDS_ADMISSION | HOLDS_POINTS | HOLDS_TIME | HOLDS_MEMORY | HOLDS_TITLE |
+             HOLDS_STATEMENT | DEMANDS_TIME | DEMANDS_MEMORY,
+    .arrangement = ARRANGE_NUMBERED,
+    .holds_sample = holds_sample,
+    .hosting = &hosting,
+    .write = write_package,
+};

@@ -1,0 +1,186 @@
+#include "convert/target/wording.h"
+
+#include "convert/target/pictures.h"
+
+static const char *const headings[WORDING_PARTS] = {"Description", "Input", "Output", "Notes"};
+
+struct wording wording_of_problem(struct exporter *exporter, struct draft *draft)
+{
+    const struct statement *statement = draft->problem->statement;
+    struct wording wording = {
+        MARKUP_TEXT, {statement->description, statement->input, statement->output, NULL}, NULL};
+    struct printing printing;
+    if (!draft->has_own_subtasks || !printing_open(&printing, exporter->error))
+        return wording;
+    FOR_SUBTASKS (group, draft)
+        if (group->name)
+            fprintf(printing.out, "%sSubtask %u, worth %g points: %s.\n",
+                    group->item > 1 ? "\n" : "", group->item, group->points,
+                    statement->subtasks[*group->name - '1']);
+    wording.parts[WORDING_HINT] = export_keep(exporter, draft, &printing);
+    return wording;
+}
+
+struct wording wording_choose(struct exporter *exporter, struct draft *draft)
+{
+    if (draft->wording.parts[WORDING_DESCRIPTION])
+        return draft->wording;
+    if (draft->problem)
+        return wording_of_problem(exporter, draft);
+    export_note(exporter, NULL,
+                "changed: there was no statement, so a line that says so stands in for it");
+    return (struct wording){MARKUP_TEXT, {"The statement is yet to be written.\n"}, NULL};
+}
+
+/* The escaper would write line ends and tabs as \xNN. */
+static void print_lines(FILE *out, enum escape_style style, const char *text, const char *paragraph)
+{
+    while (*text) {
+        size_t length = strcspn(text, "\t\r\n");
+        escape_print_some(out, style, text, length);
+        text += length;
+        length = strspn(text, "\t\r\n");
+        if (paragraph && length > 1 && text[length])
+            fputs(paragraph, out);
+        else
+            fwrite(text, 1, length, out);
+        text += length;
+    }
+}
+
+const char *wording_html(struct exporter *exporter, struct draft *draft,
+                         const struct wording *wording, size_t part)
+{
+    const char *text = wording->parts[part];
+    struct printing printing;
+    if (!text || wording->markup == MARKUP_HTML || !printing_open(&printing, exporter->error))
+        return text ? text : "";
+    bool is_plain = wording->markup == MARKUP_TEXT;
+    if (!is_plain && part == WORDING_DESCRIPTION)
+        export_note(exporter, NULL,
+                    "changed: the statement is not HTML, and is shown as its source text");
+    fputs(is_plain ? "<p>" : "<pre>", printing.out);
+    print_lines(printing.out, ESCAPE_XML, text, is_plain ? "</p>\n<p>" : NULL);
+    fputs(is_plain ? "</p>" : "</pre>", printing.out);
+    for (size_t i = 0; part == WORDING_DESCRIPTION && i < draft->pictures.count; i++) {
+        fputs("<p><img src=\"", printing.out);
+        picture_print_inside(exporter, printing.out,
+                             (const struct draft_file *)draft->pictures.items + i);
+        fputs("\"></p>", printing.out);
+    }
+    return export_keep(exporter, draft, &printing);
+}
+
+static void print_address(FILE *out, const struct draft_file *picture)
+{
+    fputs("file://", out);
+    for (const char *at = picture->name; *at; at++)
+        fprintf(out, strchr(" ()<>\"", *at) ? "%%%02X" : "%c", (unsigned char)*at);
+}
+
+static void print_with_addresses(FILE *out, const char *text, const struct vector *pictures)
+{
+    const char *name;
+    for (size_t length; (length = picture_find_reference(text, &name)) > 0; text = name + length) {
+        const struct draft_file *picture =
+            strncmp(name, "file://", 7) != 0 ? picture_named(pictures, name, length) : NULL;
+        fwrite(text, 1, (size_t)(name - text) + (picture ? 0 : length), out);
+        if (picture)
+            print_address(out, picture);
+    }
+    fputs(text, out);
+}
+
+/* Returns false unless the line shows one of the pictures. */
+static bool print_picture_line(FILE *out, const char *text, size_t length,
+                               const struct vector *pictures)
+{
+    char line[1024];
+    const char *name;
+    bool has_any = false;
+    snprintf(line, sizeof line, "%.*s", (int)length, text);
+    for (const char *at = line; (length = picture_find_reference(at, &name)) > 0;
+         at = name + length) {
+        const struct draft_file *picture = picture_named(pictures, name, length);
+        if (!picture)
+            continue;
+        fputs("\n![](", out);
+        print_address(out, picture);
+        fputs(")\n\n", out);
+        has_any = true;
+    }
+    return has_any && strncmp(line + strspn(line, " \t"), "\\includegraphics", 16) == 0;
+}
+
+/* Judges' Markdown has TeX's mathematics, so only the title and the headings need attention. */
+static void print_tex_as_markdown(FILE *out, const char *text, const struct vector *pictures)
+{
+    static const char heading[] = "\\section*{", title[] = "\\problemname{";
+    for (size_t length; *text; text += length + (text[length] == '\n')) {
+        length = strcspn(text, "\n");
+        if (strncmp(text, heading, strlen(heading)) == 0 && text[length - 1] == '}')
+            fprintf(out, "## %.*s\n", (int)(length - strlen(heading) - 1), text + strlen(heading));
+        else if (strncmp(text, title, strlen(title)) != 0 &&
+                 !print_picture_line(out, text, length, pictures))
+            fprintf(out, "%.*s\n", (int)length, text);
+    }
+}
+
+static bool has_part(const struct wording *wording, size_t part)
+{
+    return wording->parts[part] && *wording->parts[part];
+}
+
+/* Markdown may hold HTML as it is. */
+void wording_print_markdown(FILE *out, const struct wording *wording)
+{
+    for (size_t i = 0; i < WORDING_PARTS; i++) {
+        if (!has_part(wording, i))
+            continue;
+        if (i > 0)
+            fprintf(out, "\n\n## %s\n\n", headings[i]);
+        if (wording->markup == MARKUP_TEX)
+            print_tex_as_markdown(out, wording->parts[i], wording->pictures);
+        else
+            print_with_addresses(out, wording->parts[i], wording->pictures);
+    }
+}
+
+void wording_print_page(struct exporter *exporter, FILE *out, struct draft *draft)
+{
+    fputs("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>", out);
+    escape_print(out, ESCAPE_XML, draft->title);
+    fputs("</title>\n", out);
+    for (size_t i = 0; i < WORDING_PARTS; i++)
+        if (has_part(&draft->wording, i))
+            fprintf(out, "<h2>%s</h2>\n%s\n", headings[i],
+                    wording_html(exporter, draft, &draft->wording, i));
+}
+
+void wording_print_tex(FILE *out, const char *title, const struct wording *wording)
+{
+    fputs("\\problemname{", out);
+    escape_print(out, ESCAPE_TEX, title);
+    fputs("}\n", out);
+    for (size_t i = 0; i < WORDING_PARTS; i++) {
+        if (!has_part(wording, i))
+            continue;
+        if (i > 0)
+            fprintf(out, "\n\\section*{%s}\n", headings[i]);
+        fputc('\n', out);
+        print_lines(out, ESCAPE_TEX, wording->parts[i], NULL);
+    }
+}
+
+bool wording_is_text(struct exporter *exporter, struct spooled text, uint64_t limit)
+{
+    struct buffer bytes = {0};
+    bool is_loaded = text.length > 0 && text.length <= limit &&
+                     stream_read_whole(spool_open(exporter->spool, text, exporter->error), &bytes,
+                                       exporter->error);
+    if (is_loaded && !buffer_append(&bytes, "", 1))
+        is_loaded = error_memory(exporter->error);
+    bool is_text = is_loaded && strlen(bytes.bytes) == text.length && utf8_valid(bytes.bytes);
+    buffer_free(&bytes);
+    return is_text;
+}

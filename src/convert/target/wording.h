@@ -1,0 +1,27 @@
+/* Statements, in the markup that a target wants.  Markup is not translated: where the target cannot
+ * show a statement's own, it gets the source text, which stays text. */
+#ifndef LUCKYPIPE_CONVERT_TARGET_WORDING_H
+#define LUCKYPIPE_CONVERT_TARGET_WORDING_H
+
+#include "convert/target/exporter.h"
+
+/* The source's statement; or else ours, for one of our problems; or else a line that says so. */
+struct wording wording_choose(struct exporter *exporter, struct draft *draft);
+
+/* Ours.  The draft must be of one of our problems. */
+struct wording wording_of_problem(struct exporter *exporter, struct draft *draft);
+
+/* One part as HTML; "" if it is absent. */
+const char *wording_html(struct exporter *exporter, struct draft *draft,
+                         const struct wording *wording, size_t part);
+
+/* The whole of it, with headings. */
+void wording_print_markdown(FILE *out, const struct wording *wording);
+void wording_print_page(struct exporter *exporter, FILE *out,
+                        struct draft *draft); /* the source's */
+void wording_print_tex(FILE *out, const char *title, const struct wording *wording);
+
+/* Whether the bytes are UTF-8 without a NUL, and at least one but at most `limit`. */
+bool wording_is_text(struct exporter *exporter, struct spooled text, uint64_t limit);
+
+#endif

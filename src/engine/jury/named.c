@@ -1,0 +1,161 @@
+#include "engine/jury/named.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "pipeline/read/container/directory.h"
+#include "run/build/builder.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+enum { PROGRAM_LIMIT = 100000, FOLDER_FILES = 2000 };
+
+struct search {
+    struct job *job;
+    const char *root;
+    struct program *program; /* whose files are sought */
+    size_t files;
+};
+
+static void *keep(struct job *job, const void *bytes, size_t size)
+{
+    void *copy = arena_take(&job->dataset->texts, size);
+    if (!copy)
+        error_memory(job->error);
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
+static const char *keep_text(struct job *job, const char *text)
+{
+    return keep(job, text, strlen(text) + 1);
+}
+
+struct program *named_upload(struct job *job, const struct upload *upload, enum program_role role)
+{
+    struct program program = {.name = upload->name,
+                              .role = role,
+                              .is_users = true,
+                              .fault = upload->trouble,
+                              .files = keep(job, &upload->file, sizeof upload->file)};
+    return program.files ? keep(job, &program, sizeof program) : NULL;
+}
+
+void entrants_add(struct entrants *entrants, struct program *program)
+{
+    entrants->count++;
+    entrants->last = *(entrants->last ? &entrants->last->next : &entrants->first) = program;
+}
+
+const char *named_lack(struct job *job, const struct upload *upload)
+{
+    const struct language *language = upload->language;
+    return upload->trouble ? NULL
+           : !language     ? NO_PROGRAM
+           : upload->inner && !language->variable
+               ? workshop_lacks(job->workshop, language, job->error)
+               : NULL;
+}
+
+/* What cannot be read may well be someone's work, so it gets a row too. */
+static bool add_solution(struct job *job, const struct upload *upload, struct entrants *entrants)
+{
+    struct warnings *warnings = &job->dataset->warnings;
+    const char *lack = named_lack(job, upload);
+    if (lack && upload->inner)
+        warnings_add(warnings, "not-judged", upload->name, "not judged: %s", lack);
+    if (lack)
+        return upload->inner ? !error_is_set(job->error)
+                             : error_set(job->error, "%s: %s", upload->name, lack);
+    if (entrants->count == PROGRAM_LIMIT)
+        return error_set(job->error, "too many solutions: the limit is %d", PROGRAM_LIMIT);
+    struct program *program = named_upload(job, upload, PROGRAM_SOLUTION);
+    if (!program)
+        return false;
+    if (upload->trouble)
+        warnings_add(warnings, "unreadable", upload->name, "not judged: %s", upload->trouble);
+    program->language = upload->language ? upload->language->id : NULL;
+    entrants_add(entrants, program);
+    return true;
+}
+
+static bool add_file(struct search *search, const char *path, const struct tree_entry *entry)
+{
+    struct job *job = search->job;
+    if (S_ISDIR(entry->status.st_mode))
+        return error_errno(job->error, "%s: cannot list", path);
+    if (!S_ISREG(entry->status.st_mode))
+        return true;
+    if (search->files++ == FOLDER_FILES || entry->status.st_size > (off_t)PROGRAM_MIB << 20)
+        return error_set(job->error, "%s: a program may have %d files, of %d MiB each",
+                         search->root, FOLDER_FILES, PROGRAM_MIB);
+    struct program_file file = {.name = keep_text(job, entry->path),
+                                .path = keep_text(job, path),
+                                .next = search->program->files};
+    search->program->files = keep(job, &file, sizeof file);
+    return !error_is_set(job->error);
+}
+
+static enum tree_step visit(void *context, const struct tree_entry *entry, struct error *error)
+{
+    (void)error; /* it is the job's */
+    struct search *search = context;
+
+    if (strlen(entry->path) > NAME_LIMIT || *entry->name == '.' ||
+        strcmp(entry->name, "__pycache__") == 0 || file_is_own_output(&entry->status))
+        return TREE_PRUNE;
+    char path[2 * PATH_MAX];
+    snprintf(path, sizeof path, "%s%s%s", search->root,
+             path_has_suffix(search->root, "/") ? "" : "/", entry->path);
+    if (S_ISDIR(entry->status.st_mode) &&
+        faccessat(entry->folder, entry->name, R_OK | X_OK, AT_EACCESS) == 0)
+        return TREE_CONTINUE;
+    return add_file(search, path, entry) ? TREE_PRUNE : TREE_FAIL;
+}
+
+static bool walk(struct search *search)
+{
+    int folder = open(search->root, FILE_OPEN_FOLDER);
+    bool ok = folder >= 0 ? directory_walk(&(struct directory_walk){folder, visit, search, false},
+                                           search->job->error)
+                          : error_errno(search->job->error, "%s: cannot open", search->root);
+    file_close(&folder);
+    return ok;
+}
+
+bool named_solutions(struct job *job, const char *path, struct uploads *uploads,
+                     struct entrants *entrants)
+{
+    size_t first = uploads->list.count, before = entrants->count;
+    bool ok = uploads_add(uploads, job, path);
+    for (const struct upload *upload; ok && first < uploads->list.count; first++) {
+        upload = upload_at(uploads, first);
+        ok = (upload->is_folder && !upload->trouble) || add_solution(job, upload, entrants);
+    }
+    return ok && (entrants->count > before ||
+                  error_set(job->error, "%s: it holds no program that can be run", path));
+}
+
+const struct program *named_program(struct job *job, const char *path, enum program_role role)
+{
+    static struct expectation always_right = {.permitted = MAY_PASS};
+    struct stat status;
+    struct upload upload = {.name = keep_text(job, path)};
+    if (stat(path, &status) != 0)
+        error_errno(job->error, "%s: cannot open", path);
+    else if (!S_ISDIR(status.st_mode) && upload_of_file(&upload, job, path, &status) &&
+             (!upload.language || upload.trouble))
+        error_set(job->error, "%s: %s", path, upload.trouble ? upload.trouble : NO_PROGRAM);
+    struct program *program = error_is_set(job->error) ? NULL : named_upload(job, &upload, role);
+    if (!program)
+        return NULL;
+    program->convention =
+        role == PROGRAM_VALIDATOR ? &convention_testlib_validator : &convention_testlib;
+    program->is_jury = role == PROGRAM_SOLUTION;
+    program->intended = program->is_jury ? "accepted" : NULL;
+    program->expectations = program->is_jury ? &always_right : NULL;
+    if (!S_ISDIR(status.st_mode))
+        return program;
+    program->is_folder = program->may_have_scripts = program->needs_own_files = true;
+    program->files = NULL;
+    return walk(&(struct search){.job = job, .root = path, .program = program}) ? program : NULL;
+}

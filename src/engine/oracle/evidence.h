@@ -1,0 +1,28 @@
+/* The first reading keeps only forms.  To show how a pair differs, the source is read again, and
+ * both answers of each failed pair are put in temporary files: memory stays bounded however far
+ * apart the two lie. */
+#ifndef LUCKYPIPE_ENGINE_ORACLE_EVIDENCE_H
+#define LUCKYPIPE_ENGINE_ORACLE_EVIDENCE_H
+
+#include "package/compare/comparator.h"
+#include "pipeline/threads/task.h"
+
+struct mismatch {
+    struct mismatch_key {
+        const struct member *input, *answer; /* files, not links */
+        const struct problem *parsed_as;
+        const struct problem *spelt_as;      /* that, or its variant */
+        const struct comparison *comparison; /* NULL to count the agreement instead */
+    } key;
+    enum { DIFFERENCE_UNKNOWN, DIFFERENCE_FOUND, DIFFERENCE_NONE } state;
+    union {
+        struct difference difference;
+        struct agreement agreement;
+    };
+};
+
+/* Sets the state of each mismatch.  If any stays unknown, `why_not` says why. */
+void evidence_find(struct task *task, struct mismatch *mismatches, size_t count,
+                   struct error *why_not);
+
+#endif

@@ -1,8 +1,0 @@
-/* The main function of a warden; see protocol.h. */
-#ifndef LUCKYPIPE_EXEC_WARDEN_H
-#define LUCKYPIPE_EXEC_WARDEN_H
-
-/* `base` is its base folder, which it removes in the end; NULL in a sandbox. */
-_Noreturn void warden_main(const char *base);
-
-#endif

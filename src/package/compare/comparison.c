@@ -1,0 +1,130 @@
+#include "package/compare/comparison.h"
+
+#include "base/array.h"
+
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+const struct comparison compare_tokens = {.name = "tokens", .tolerated = ODD_ANY};
+const struct comparison compare_lines = {
+    .name = "lines",
+    .tolerated = ODD_ANY & ~(ODD_INDENT | ODD_EMPTY_LINE | ODD_WIDE_GAP | ODD_TAB),
+    .minds_lines = true};
+const struct comparison compare_exact = {.name = "exact", .minds_lines = true};
+
+const struct comparison *const comparisons[] = {&compare_tokens, &compare_lines, &compare_exact,
+                                                NULL};
+
+#define STANDARD(word, ...)                                                                        \
+    (&(const struct comparison){.name = "testlib's " word, .checker = word, __VA_ARGS__})
+enum { SPACES = ANY_BLANKS & ~ODD_FEED };
+/* testlib allows for rounding. */
+#define REALS(error, is_relative)                                                                  \
+    .tolerated = SPACES, .tokens = TOKENS_REAL, .has_tolerance = true,                             \
+    .absolute = (error) + 1e-15, .relative = (is_relative) * ((error) + 1e-15)
+
+const struct comparison *const standard_checkers[] = {
+    STANDARD("wcmp", .tolerated = SPACES),
+    STANDARD("lcmp", .tolerated = ANY_BLANKS & ~ODD_EMPTY_LINE, .minds_lines = true),
+    STANDARD("fcmp", .tolerated = ODD_CRLF | ODD_NO_FINAL_LF | ODD_END | ODD_BLANK_TAIL,
+             .minds_lines = true, .minds_last_line = true),
+    STANDARD("ncmp", .tolerated = SPACES, .tokens = TOKENS_INT64),
+    STANDARD("uncmp", .tolerated = SPACES, .tokens = TOKENS_INT64, .is_unordered = true),
+    STANDARD("icmp", .tolerated = SPACES, .tokens = TOKENS_INT32, .is_single = true),
+    STANDARD("hcmp", .tolerated = SPACES, .tokens = TOKENS_INTEGER, .is_single = true),
+    STANDARD("rcmp4", REALS(1e-4, true)),
+    STANDARD("rcmp6", REALS(1e-6, true)),
+    STANDARD("rcmp9", REALS(1e-9, true)),
+    STANDARD("rncmp", REALS(1.5e-5, false)),
+    STANDARD("dcmp", REALS(1e-6, true), .is_single = true),
+    STANDARD("acmp", REALS(1.5e-6, false), .is_single = true),
+    STANDARD("rcmp", REALS(1.5e-6, false), .is_single = true),
+    STANDARD("nyesno", .tolerated = SPACES, .tokens = TOKENS_YES_NO, .ignores_case = true),
+    STANDARD("yesno", .tolerated = SPACES, .tokens = TOKENS_YES_NO, .ignores_case = true,
+             .is_single = true),
+    NULL,
+};
+
+bool comparison_needs_texts(const struct comparison *comparison, bool forms_agree)
+{
+    if (!forms_agree)
+        return comparison->has_tolerance || comparison->is_unordered;
+    return comparison->tokens != TOKENS_ANY || comparison->minds_last_line ||
+           comparison->minds_blank_lines || comparison->trailing_newlines != NEWLINES_ANY;
+}
+
+struct comparison comparison_of_outputs(struct comparison comparison)
+{
+    comparison.tolerated &= ~comparison.only_in_answer;
+    if (comparison.trailing_newlines == NEWLINES_NO_MORE)
+        comparison.trailing_newlines = NEWLINES_NO_FEWER;
+
+    return comparison;
+}
+
+/* A right solution could fail for the grave ones, whatever its blanks. */
+unsigned comparison_distance(const struct comparison *a, const struct comparison *b)
+{
+    enum { GRAVE = 100 };
+    bool errors_differ =
+        fabs(a->absolute - b->absolute) > 2e-15 || fabs(a->relative - b->relative) > 2e-15;
+    bool is_tolerance_lost = a->has_tolerance != b->has_tolerance;
+    bool shapes_differ = a->tokens != b->tokens || a->is_single != b->is_single ||
+                         a->is_unordered != b->is_unordered;
+    unsigned blanks = (a->tolerated & ~a->only_in_answer) ^ (b->tolerated & ~b->only_in_answer);
+    return GRAVE * (4U * is_tolerance_lost + 2U * errors_differ + shapes_differ) +
+           (unsigned)__builtin_popcount(blanks) + (a->minds_lines != b->minds_lines) +
+           (a->ignores_case != b->ignores_case) + (a->counts_lines != b->counts_lines) +
+           (a->minds_last_line != b->minds_last_line) +
+           (a->minds_blank_lines != b->minds_blank_lines);
+}
+
+const struct comparison *comparison_nearest(const struct comparison *const *list,
+                                            const struct comparison *wanted)
+{
+    const struct comparison *nearest = *list;
+    for (; *list; list++)
+        if (comparison_distance(*list, wanted) < comparison_distance(nearest, wanted))
+            nearest = *list;
+    return nearest;
+}
+
+bool comparison_accepts(const struct comparison *comparison, const struct form *right,
+                        const struct form *archived, bool spelt_right)
+{
+    assert(right->oddities == 0);
+    if (!fingerprints_agree(right->tokens, archived->tokens))
+        return false;
+    if (archived->oddities & ~comparison->tolerated)
+        return false;
+    if (comparison->minds_lines && right->joins != archived->joins)
+        return false;
+    return spelt_right || comparison->ignores_case;
+}
+
+const char *oddity_text(unsigned oddities)
+{
+    static const struct {
+        enum oddity oddity;
+        const char *text;
+    } texts[] = {
+        {ODD_BOM, "a byte order mark"},
+        {ODD_CTRL_Z, "a Ctrl-Z"},
+        {ODD_FEED, "a form feed or a vertical tab"},
+        {ODD_CRLF, "CRLF line ends"},
+        {ODD_LONE_CR, "a CR without an LF"},
+        {ODD_TRAILING, "a blank at the end of a line"},
+        {ODD_INDENT, "a blank at the start of a line"},
+        {ODD_EMPTY_LINE, "an empty line"},
+        {ODD_WIDE_GAP, "other blanks than one space within a line"},
+        {ODD_TAB, "a tab within a line"},
+        {ODD_NO_FINAL_LF, "no final line end"},
+        {ODD_BLANK_TAIL, "a last line of blanks alone"},
+        {ODD_END, "blanks or empty lines at its end"},
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (oddities & texts[i].oddity)
+            return texts[i].text;
+    return "its words split into other lines";
+}

@@ -1,0 +1,39 @@
+/* Reduces an answer to a few bytes, so that a right answer and an archived one can be compared
+ * though they arrive gigabytes apart, and before it is known which comparison or problem applies.
+ *
+ * A form holds a fingerprint of the tokens in small letters, and beside it all that this leaves
+ * out: which tokens share a line, where the capitals are, and the kinds of odd blanks. */
+#ifndef LUCKYPIPE_PACKAGE_COMPARE_FORM_H
+#define LUCKYPIPE_PACKAGE_COMPARE_FORM_H
+
+#include "base/fingerprint.h"
+#include "base/utf8.h"
+#include "package/compare/gap.h"
+#include "pipeline/solve/problem.h"
+
+struct form {
+    struct fingerprint tokens; /* see there why a crafted answer cannot match by design */
+    uint64_t joins;            /* a hash of the places of gaps that hold no LF or CR */
+    uint64_t capital_places;   /* a hash of where the capitals are */
+    struct spelling spelling;
+    uint16_t oddities;
+};
+
+struct form_builder {
+    struct form form;
+    struct fingerprinter hash;
+    uint64_t salt;   /* of places */
+    uint64_t hashed; /* bytes */
+    struct bom bom;
+    bool has_token;
+    struct gap gap; /* since the last token */
+};
+
+void form_start(struct form_builder *builder);
+
+/* The pieces may be cut anywhere. */
+void form_add(struct form_builder *builder, const char *text, size_t length);
+
+struct form form_finish(struct form_builder *builder);
+
+#endif

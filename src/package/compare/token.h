@@ -1,0 +1,36 @@
+/* What a token is worth as a number, and whether it is of the kind that a checker reads. */
+#ifndef LUCKYPIPE_PACKAGE_COMPARE_TOKEN_H
+#define LUCKYPIPE_PACKAGE_COMPARE_TOKEN_H
+
+#include "package/compare/comparison.h"
+
+/* A longer token is no real number, and so is compared as text. */
+enum { TOKEN_LIMIT = 4000 };
+
+struct token {
+    size_t length;
+    size_t others;              /* bytes that are no digits */
+    char text[TOKEN_LIMIT + 1]; /* its start, with a NUL after it */
+};
+
+static inline void token_start(struct token *token)
+{
+    token->length = token->others = 0;
+}
+
+static inline void token_add(struct token *token, char byte)
+{
+    if (token->length < TOKEN_LIMIT) {
+        token->text[token->length] = byte;
+        token->text[token->length + 1] = '\0';
+    }
+    token->length++;
+    token->others += !is_digit(byte);
+}
+
+/* Tokens are not empty. */
+bool token_fits(const struct token *token, enum token_rule rule);
+bool tokens_are_close(const struct token *right, const struct token *found,
+                      const struct comparison *comparison);
+
+#endif

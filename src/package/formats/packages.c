@@ -1,0 +1,228 @@
+#include "package/formats/packages.h"
+
+#include "base/array.h"
+#include "base/cancel.h"
+#include "base/path.h"
+#include "base/system.h"
+#include "package/formats/programs.h"
+
+#include <stdlib.h>
+
+/* Where two would take one file, the first does. */
+static const struct package_format *const formats[] = {
+    &format_sinol,   &format_tps,   &format_domjudge, &format_luogu, &format_hydro,
+    &format_kattis,  &format_qduoj, &format_hustoj,   &format_dmoj,  &format_library_checker,
+    &format_polygon, &format_lemon, &format_cms,      &format_uoj,   &format_syzoj,
+};
+
+/* A folder's own files come before those of its subfolders, which they may be about. */
+static int by_folder(const void *left, const void *right)
+{
+    const struct member *a = *(const struct member *const *)left,
+                        *b = *(const struct member *const *)right;
+    /* Any configuration outranks the mere shape of a package. */
+    if (member_may_configure(a) != member_may_configure(b))
+        return member_may_configure(a) ? -1 : 1;
+    char first[NAME_BYTES], second[NAME_BYTES];
+    int order = system_compare_naturally(name_folder(a->name, first), name_folder(b->name, second));
+    return order != 0 ? order : strcmp(a->name, b->name);
+}
+
+static void claim(const struct builder *builder, const struct member *member)
+{
+    struct dataset *dataset = builder->dataset;
+    const struct package *package = &builder->package;
+    const char *name = builder_relative_name(builder, member);
+    bool is_test = dataset->parts[member->id] != PART_NONE && !dataset->owners[member->id];
+    if ((builder->claims && !builder->claims(name) && !is_test) ||
+        (builder->path && dataset->owners[member->id]))
+        return;
+    dataset->owners[member->id] = (uint32_t)dataset->packages.count;
+    bool is_aside = package->format->sets_aside && package->format->sets_aside(name);
+    if (is_aside && dataset->parts[member->id] == PART_NONE)
+        dataset->parts[member->id] = PART_ASIDE;
+}
+
+static bool has_solution_files(const struct builder *builder)
+{
+    static const char *const starts[] = {"submissions/accepted/",
+                                         "solutions/",
+                                         "solution/",
+                                         "sol/",
+                                         "std/",
+                                         "std.",
+                                         "sol.c",
+                                         "solution.c",
+                                         "solution.py",
+                                         "testdata/std."};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        found |= builder_has_folder(builder, starts[i]);
+    return found;
+}
+
+static void keep_admission(struct builder *builder)
+{
+    struct dataset *dataset = builder->dataset;
+    if (!builder->package.admission)
+        return;
+    struct admission *copy = arena_take(&dataset->texts, sizeof *copy);
+    char *settings =
+        builder->admission_settings ? json_dumps(builder->admission_settings, JSON_COMPACT) : NULL;
+    builder->admission.settings = dataset_keep(dataset, settings);
+    dataset->ran_out_of_memory |= !copy || (builder->admission_settings && !settings);
+    builder->package.admission = copy ? memcpy(copy, &builder->admission, sizeof *copy) : NULL;
+    free(settings);
+}
+
+/* A package without tests claims no files, so that any that are there are still checked. */
+static void finish(struct builder *builder)
+{
+    struct dataset *dataset = builder->dataset;
+    struct package *package = &builder->package;
+    programs_check_unlisted(builder);
+    package->tests.end = dataset->tests.count;
+    package->nodes.end = dataset->groups.nodes.count;
+    package->rules = dataset_keep_rules(dataset, &builder->top.rules);
+    keep_admission(builder);
+    package->has_solution |= has_solution_files(builder);
+    /* Nor does a package that --include leaves out have any faults. */
+    if (package->tests.first == package->tests.end && builder->has_left_out_tests &&
+        !selection_takes(dataset->source->scope.selection, builder->list->name))
+        dataset->defects.count = builder->first_defect;
+    bool is_empty = package->tests.first == package->tests.end &&
+                    builder->first_defect == dataset->defects.count && !package->unstored_tests;
+    if (is_empty && builder->has_left_out_tests)
+        return;
+    char path[NAME_BYTES];
+    stpcpy(path, builder->path ? builder->path : builder->folder);
+    name_tidy(path);
+    package->path = dataset_keep(dataset, path);
+    dataset_add(dataset, &dataset->packages, package, sizeof *package);
+    if (is_empty)
+        warnings_add(&dataset->warnings, "no-tests", *path ? path : NULL,
+                     "this %s package has no test that its judge would run",
+                     package->format->title);
+    if (is_empty || !dataset_is_whole(dataset, builder->error))
+        return;
+    struct span span = dataset_below(dataset, builder->folder);
+    for (size_t i = span.first; i < span.end; i++)
+        claim(builder, dataset->by_name[i]);
+}
+
+static void begin(struct builder *builder, const struct builder *model)
+{
+    struct dataset *dataset = model->dataset;
+    const struct package_format *format = model->package.format;
+    *builder = (struct builder){.dataset = dataset,
+                                .error = model->error,
+                                .package = {.format = format,
+                                            .tests.first = dataset->tests.count,
+                                            .nodes.first = dataset->groups.nodes.count},
+                                .top.rules = format->rules,
+                                .first_defect = dataset->defects.count,
+                                .list = model->list};
+    stpcpy(builder->folder, model->folder);
+    builder->top.group = dataset_add_node(dataset, NO_NODE, (struct node){0});
+}
+
+static void release(struct builder *builder)
+{
+    json_decref(builder->admission_settings);
+    json_decref(builder->constants);
+}
+
+void builder_begin_next(struct builder *builder)
+{
+    finish(builder);
+    release(builder);
+    struct builder model = *builder;
+    begin(builder, &model);
+}
+
+static bool try_format(struct dataset *dataset, const struct package_format *format,
+                       const struct member *marker, size_t folder_length, struct error *error)
+{
+    struct builder builder,
+        model = {.dataset = dataset, .error = error, .package.format = format, .list = marker};
+    memcpy(model.folder, marker->name, folder_length);
+    begin(&builder, &model);
+    bool is_read = format->read(&builder, marker->name + folder_length);
+    if (is_read)
+        finish(&builder);
+    release(&builder);
+    if (is_read)
+        return true;
+    dataset->groups.nodes.count = builder.package.nodes.first;
+    dataset->defects.count = builder.first_defect;
+    dataset->parts[marker->id] = PART_NONE;
+    return false;
+}
+
+/* Kattis's format can do without configuration: an answer in data/secret/ then marks the package.
+ * Returns that part of the member's name, or NULL. */
+static const char *secret_answer(const struct member *member)
+{
+    if (member->role != ROLE_ANSWER || !path_has_suffix(member->name, ".ans"))
+        return NULL;
+    const char *found = strstr(member->name, "/" KATTIS_SECRET);
+    return strncmp(member->name, KATTIS_SECRET, strlen(KATTIS_SECRET)) == 0 ? member->name
+           : found                                                          ? found + 1
+                                                                            : NULL;
+}
+
+static void try_formats(struct dataset *dataset, const struct member *marker, struct error *error)
+{
+    const char *secret = secret_answer(marker);
+    if (secret && !dataset_owner(dataset, marker))
+        try_format(dataset, &format_kattis, marker, (size_t)(secret - marker->name), error);
+    for (size_t i = 0; !secret && i < COUNT_OF(formats); i++)
+        if (try_format(dataset, formats[i], marker,
+                       (size_t)(path_base(marker->name) - marker->name), error))
+            return;
+}
+
+bool packages_are_understood(const struct dataset *dataset, struct error *error)
+{
+    for (size_t i = 0; i < dataset->packages.count; i++) {
+        const struct package *package = dataset_package(dataset, i);
+        if (package->format && package->format->is_unread)
+            return error_set(error,
+                             "%s%sit is a %s package, which luckypipe does not read; to take its "
+                             "tests as loose files, leave out its configuration with --exclude",
+                             package->path, *package->path ? ": " : "", package->format->title);
+    }
+    return true;
+}
+
+static bool lies_in_unread_package(const struct dataset *dataset, const struct member *member)
+{
+    const struct package *owner = dataset_owner(dataset, member);
+    char folder[NAME_BYTES];
+    name_tidy(name_folder(member->name, folder));
+    return owner && owner->format->is_unread && strcmp(folder, owner->path) == 0;
+}
+
+bool packages_add(struct dataset *dataset, struct error *error)
+{
+    struct vector markers = {0};
+    for (size_t i = 0; i < dataset->members.count; i++) {
+        const struct member *member = dataset_member(dataset, i);
+        if (member_may_configure(member) || secret_answer(member))
+            dataset_add(dataset, &markers, &member, sizeof(struct member *));
+    }
+    if (markers.count > 0 && dataset_index(dataset, error)) {
+        dataset->owners = calloc(dataset->id_room, sizeof *dataset->owners);
+        dataset->ran_out_of_memory |= !dataset->owners;
+        qsort(markers.items, markers.count, sizeof(struct member *), by_folder);
+    }
+    for (size_t i = 0; i < markers.count && !error_is_set(error); i++) {
+        const struct member *marker = member_at(&markers, i);
+        if (cancel_check(error) && dataset_is_whole(dataset, error) &&
+            dataset->parts[marker->id] == PART_NONE && !lies_in_unread_package(dataset, marker) &&
+            dataset_find(dataset, marker->name) == marker)
+            try_formats(dataset, marker, error);
+    }
+    vector_free(&markers);
+    return dataset_is_whole(dataset, error) && !error_is_set(error);
+}

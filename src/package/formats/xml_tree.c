@@ -1,0 +1,111 @@
+/* The part of configuration.h for XML. */
+#include "base/bytes.h"
+#include "package/formats/configuration.h"
+#include "pipeline/read/container/fps/xml.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define CHILD_KEY CONFIGURATION_NOTE "<"
+
+enum { KEY_BYTES = 300 };
+
+struct grower {
+    struct xml_reader xml;
+    json_t *open[XML_DEPTH_LIMIT + 1]; /* by depth */
+    struct buffer text;                /* since the last tag */
+    size_t values;
+};
+
+/* Moves the text since the last tag into an element, under a key. */
+static bool keep_text(struct grower *self, json_t *element, const char *key)
+{
+    size_t length = self->text.length;
+    while (length > 0 && is_blank(self->text.bytes[length - 1]))
+        length--;
+    self->text.length = 0;
+    return length == 0 ||
+           json_object_set_new(element, key, json_stringn(self->text.bytes, length)) == 0;
+}
+
+static bool on_open(void *context, unsigned depth, const char *name, const char **attributes)
+{
+    struct grower *self = context;
+    char key[KEY_BYTES];
+    snprintf(key, sizeof key, CHILD_KEY "%s", name);
+    json_t *parent = self->open[depth - 1];
+    if (!json_object_get(parent, key))
+        json_object_set_new_nocheck(parent, key, json_array());
+    self->open[depth] = json_pack("{sI}", CONFIGURATION_LINE_KEY,
+                                  (json_int_t)XML_GetCurrentLineNumber(self->xml.parser));
+    bool ok = json_array_append_new(json_object_get(parent, key), self->open[depth]) == 0;
+    for (self->values++; ok && *attributes; attributes += 2, self->values++)
+        ok = json_object_set_new(self->open[depth], attributes[0], json_string(attributes[1])) == 0;
+    /* No reader wants the text before an element, but diff must see it. */
+    ok = ok && keep_text(self, self->open[depth], CONFIGURATION_OTHER_KEY);
+    if (self->values > CONFIGURATION_VALUE_LIMIT)
+        return error_set(&self->xml.error, "too many values: the limit is %d",
+                         CONFIGURATION_VALUE_LIMIT);
+    return ok || error_memory(&self->xml.error);
+}
+
+static bool on_text(void *context, const char *bytes, size_t length)
+{
+    struct grower *self = context;
+    for (; self->text.length == 0 && length > 0 && is_blank(*bytes); length--)
+        bytes++;
+    return buffer_append(&self->text, bytes, length) || error_memory(&self->xml.error);
+}
+
+static bool on_close(void *context, unsigned depth)
+{
+    struct grower *self = context;
+    return keep_text(self, self->open[depth], CONFIGURATION_TEXT_KEY) ||
+           error_memory(&self->xml.error);
+}
+
+const char *element_name_of_key(const char *key)
+{
+    return strncmp(key, CHILD_KEY, strlen(CHILD_KEY)) == 0 ? key + strlen(CHILD_KEY) : NULL;
+}
+
+json_t *configuration_from_xml(const struct buffer *text, struct syntax_error *error)
+{
+    struct grower self = {.open = {json_object()}};
+    struct error failure = {0};
+    if (!xml_start(&self.xml, (struct xml_handlers){&self, on_open, on_text, on_close}) ||
+        !self.open[0])
+        error_memory(&failure);
+    struct stream *stream = stream_of_memory(text->bytes, text->length, &failure);
+    while (!error_is_set(&failure) && !self.xml.ended)
+        xml_advance(&self.xml, stream, &failure);
+    *error = (struct syntax_error){.is_out_of_memory = failure.kind == ERROR_MEMORY};
+    if (error_is_set(&failure)) {
+        error->line = error->is_out_of_memory ? 0 : XML_GetCurrentLineNumber(self.xml.parser);
+        snprintf(error->message, sizeof error->message, "%.250s", failure.text);
+        json_decref(self.open[0]);
+    }
+    stream_close(stream);
+    xml_free(&self.xml);
+    buffer_free(&self.text);
+    return error_is_set(&failure) ? NULL : self.open[0];
+}
+
+const json_t *element_list(const json_t *element, const char *path)
+{
+    char key[KEY_BYTES];
+    size_t length = strcspn(path, "/");
+    snprintf(key, sizeof key, CHILD_KEY "%.*s", (int)length, path);
+    const json_t *list = json_object_get(element, key);
+    return path[length] ? element_list(json_array_get(list, 0), path + length + 1) : list;
+}
+
+const json_t *element_find(const json_t *element, const char *path)
+{
+    return json_array_get(element_list(element, path), 0);
+}
+
+const char *element_text(const json_t *element, const char *path)
+{
+    return configuration_text(element_find(element, path), CONFIGURATION_TEXT_KEY);
+}

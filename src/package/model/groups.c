@@ -1,0 +1,162 @@
+#include "package/model/groups.h"
+
+#include <math.h>
+
+void groups_append(struct groups *groups, uint32_t parent, uint32_t child)
+{
+    if (groups->ran_out_of_memory)
+        return;
+    struct node *above = groups_node(groups, parent);
+    *(above->last ? &groups_node(groups, above->last)->next : &above->first) = child;
+    above->last = child;
+}
+
+uint32_t groups_add(struct groups *groups, uint32_t parent, struct node node)
+{
+    uint32_t index = (uint32_t)groups->nodes.count;
+    node.is_needed = false;
+    node.first = node.last = node.next = node.need_count = 0;
+    groups->ran_out_of_memory =
+        groups->ran_out_of_memory || !vector_add(&groups->nodes, &node, sizeof node);
+    if (parent != NO_NODE)
+        groups_append(groups, parent, index);
+    return groups->ran_out_of_memory ? NO_NODE : index;
+}
+
+void groups_move_last(struct groups *groups, struct node *parent,
+                      bool (*is_late)(const struct groups *groups, const struct node *child))
+{
+    uint32_t firsts[2] = {0, 0}, lasts[2] = {0, 0};
+    for (uint32_t index = parent->first, next; index; index = next) {
+        struct node *child = groups_node(groups, index);
+        bool part = is_late(groups, child);
+        next = child->next;
+        child->next = 0;
+        *(lasts[part] ? &groups_node(groups, lasts[part])->next : &firsts[part]) = index;
+        lasts[part] = index;
+    }
+    *(lasts[0] ? &groups_node(groups, lasts[0])->next : &firsts[0]) = firsts[1];
+    parent->first = firsts[0];
+    parent->last = lasts[1] ? lasts[1] : lasts[0];
+}
+
+void groups_require(struct groups *groups, uint32_t group, uint32_t needed)
+{
+    struct node *node = groups_node(groups, group);
+    if (node->need_count == 0)
+        node->first_need = (uint32_t)groups->needs.count;
+    groups->ran_out_of_memory =
+        groups->ran_out_of_memory || !vector_add(&groups->needs, &needed, sizeof needed);
+    node->need_count += !groups->ran_out_of_memory;
+    groups_node(groups, needed)->is_needed = true;
+    groups->needs_later |= needed >= group;
+}
+
+struct scorer {
+    const struct groups *groups;
+    const struct earning *earned; /* NULL if all is passed; the nodes are then left as they are */
+    bool minds_needs, is_halted;
+    bool is_trying; /* a group that is not run stays as it is */
+};
+
+struct result {
+    double score;
+    bool is_accepted;
+};
+
+static double combine(enum scoring scoring, double so_far, double score)
+{
+    if (scoring == SCORING_MIN || scoring == SCORING_MAX)
+        return scoring == SCORING_MIN ? fmin(so_far, score) : fmax(so_far, score);
+    return scoring == SCORING_LAST ? score : so_far + score;
+}
+
+static struct result score_node(struct scorer *scorer, struct node *node);
+
+static struct result score_group(struct scorer *scorer, const struct node *group)
+{
+    struct result all = {0, true};
+    size_t count = 0;
+    bool has_accepted = false;
+    FOR_CHILDREN (child, scorer->groups, group) {
+        struct result one = score_node(scorer, child);
+        all.score = count++ == 0 ? one.score : combine(group->scoring, all.score, one.score);
+        all.is_accepted = one.is_accepted && (all.is_accepted || group->scoring == SCORING_LAST);
+        has_accepted = one.is_accepted || (has_accepted && group->scoring != SCORING_LAST);
+        if (group->stopping == STOP_AND_ZERO && !one.is_accepted && child->next)
+            all.score = combine(group->scoring, all.score, 0);
+        if (group->stopping == STOP_AT_SUCCESS ? all.score == group->points
+                                               : group->stopping != STOP_NEVER && !one.is_accepted)
+            break;
+    }
+    all.is_accepted |=
+        group->acceptance == ACCEPT_ALWAYS || (group->acceptance == ACCEPT_ANY && has_accepted);
+    if (group->scoring == SCORING_ALL)
+        all.score = all.is_accepted ? group->points : 0;
+    all.score /= group->scoring == SCORING_MEAN && count > 0 ? (double)count : 1;
+    return all;
+}
+
+static struct result score_leaf(const struct scorer *scorer, const struct node *leaf)
+{
+    struct earning earned = scorer->earned ? scorer->earned[leaf->item] : earning_of_share(1);
+    double score = earned.unit == EARNED_POINTS ? earned.amount : earned.amount * leaf->points;
+    if (earned.amount <= 0 && !earned.is_accepted)
+        score = leaf->reject_points;
+    return (struct result){earned.unit == EARNED_FLOORED_SHARE ? floor(score + 1e-9) : score,
+                           earned.is_accepted};
+}
+
+static void reject(const struct groups *groups, struct node *node)
+{
+    node->is_accepted = false;
+    node->score = 0;
+    FOR_CHILDREN (child, groups, node)
+        reject(groups, child);
+}
+
+static struct result score_node(struct scorer *scorer, struct node *node)
+{
+    bool is_run = !scorer->is_halted;
+    for (size_t i = 0; scorer->minds_needs && i < node->need_count; i++)
+        is_run &= node_need(scorer->groups, node, i)->is_accepted;
+    if (!is_run) {
+        if (!scorer->is_trying)
+            reject(scorer->groups, node);
+        return (struct result){0, false};
+    }
+    struct result result = node->rules ? score_leaf(scorer, node) : score_group(scorer, node);
+    scorer->is_halted |= node->halts && !result.is_accepted;
+    if (scorer->earned) {
+        node->is_accepted = result.is_accepted;
+        node->score = result.score;
+    }
+    return result;
+}
+
+double groups_full_score(const struct groups *groups, const struct node *node)
+{
+    return score_node(&(struct scorer){.groups = groups}, (struct node *)node).score;
+}
+
+/* A later group counts as failed only if it was run and failed a test, which a first pass finds
+ * out. */
+double groups_score(struct groups *groups, const struct earning *earned)
+{
+    struct scorer scorer = {.groups = groups, .earned = earned, .minds_needs = true};
+    if (groups->needs_later) {
+        struct scorer first = scorer;
+        first.is_trying = true;
+        for (uint32_t i = 0; i < groups->nodes.count; i++)
+            groups_node(groups, i)->is_accepted = true;
+        score_node(&first, groups_node(groups, 0));
+    }
+    return score_node(&scorer, groups_node(groups, 0)).score;
+}
+
+void groups_free(struct groups *groups)
+{
+    vector_free(&groups->nodes);
+    vector_free(&groups->needs);
+    *groups = (struct groups){0};
+}

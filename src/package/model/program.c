@@ -1,0 +1,46 @@
+#include "package/model/program.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+
+const char *run_verdict_name(enum run_verdict verdict)
+{
+    static const char *const names[] = {
+        [RUN_AC] = "AC", [RUN_WA] = "WA", [RUN_TLE] = "TLE", [RUN_MLE] = "MLE",  [RUN_OLE] = "OLE",
+        [RUN_RE] = "RE", [RUN_CE] = "CE", [RUN_JE] = "JE",   [RUN_SKIPPED] = "-"};
+    return names[verdict];
+}
+
+const char *program_role_name(enum program_role role)
+{
+    static const char *const names[] = {"validator", "checker", "interactor", "generator",
+                                        "solution"};
+    return names[role];
+}
+
+/* Braces multiply, so only this many of their spellings are tried. */
+enum { SPELLINGS_LIMIT = 1000, GLOB_BYTES = 512 };
+
+static bool matches(const char *glob, const char *path, unsigned *tries)
+{
+    const char *close = strchr(glob, '}'),
+               *open = close ? memrchr(glob, '{', (size_t)(close - glob)) : NULL;
+    if (!open) {
+        ++*tries;
+        return fnmatch(glob, path, FNM_PATHNAME | FNM_LEADING_DIR) == 0;
+    }
+    for (const char *choice = open + 1; choice <= close && *tries < SPELLINGS_LIMIT;
+         choice += strcspn(choice, ",}") + 1) {
+        char spelling[GLOB_BYTES];
+        snprintf(spelling, sizeof spelling, "%.*s%.*s%s", (int)(open - glob), glob,
+                 (int)strcspn(choice, ",}"), choice, close + 1);
+        if (matches(spelling, path, tries))
+            return true;
+    }
+    return false;
+}
+
+bool glob_matches(const char *glob, const char *path)
+{
+    return strlen(glob) < GLOB_BYTES && matches(glob, path, &(unsigned){0});
+}

@@ -1,0 +1,119 @@
+/* The programs that a package declares, or that the user names.  Lists are linked, and last as long
+ * as their dataset. */
+#ifndef LUCKYPIPE_PACKAGE_MODEL_PROGRAM_H
+#define LUCKYPIPE_PACKAGE_MODEL_PROGRAM_H
+
+#include "package/model/convention.h"
+#include "pipeline/read/container/member.h"
+
+enum run_verdict { RUN_AC, RUN_WA, RUN_TLE, RUN_MLE, RUN_OLE, RUN_RE, RUN_CE, RUN_JE, RUN_SKIPPED };
+
+const char *run_verdict_name(enum run_verdict verdict);
+
+/* Sets of verdicts.  Judges that know fewer count too much memory as a crash. */
+enum {
+    MAY_PASS = 1 << RUN_AC,
+    MAY_ERR = 1 << RUN_WA | 1 << RUN_OLE,
+    MAY_TIME_OUT = 1 << RUN_TLE,
+    MAY_CRASH = 1 << RUN_RE | 1 << RUN_MLE | 1 << RUN_OLE,
+    MAY_FAIL = MAY_ERR | MAY_TIME_OUT | MAY_CRASH,
+    MAY_DO_ANYTHING = MAY_PASS | MAY_FAIL,
+};
+
+/* One thing that a solution is meant to do. */
+struct expectation {
+    unsigned permitted;   /* on every test */
+    unsigned required;    /* on some test; 0 for nothing */
+    bool ends_at_failure; /* the judge stops there, so later verdicts deserve only a warning */
+    bool is_partial;      /* it gets some marks, and not all */
+    bool sets_no_limit;   /* its times say nothing of the time limit */
+    bool has_score;
+    double least, most;
+    const char *tests;   /* a glob for those that it is about, by their paths in data/; or NULL */
+    const char *message; /* that the checker gives on some test; or NULL */
+    struct expectation *next;
+};
+
+struct blob;
+
+/* Its bytes are those of whichever of the four is set. */
+struct program_file {
+    const char *name; /* within the program's folder */
+    const struct member *member;
+    const char *text;
+    const char *path;        /* one of the user's */
+    const struct blob *held; /* from an archive of the user's */
+    bool is_aside;           /* it lies there, but is not compiled */
+    struct program_file *next;
+};
+
+enum program_role {
+    PROGRAM_VALIDATOR,
+    PROGRAM_CHECKER,
+    PROGRAM_INTERACTOR,
+    PROGRAM_GENERATOR,
+    PROGRAM_SOLUTION,
+    PROGRAM_ROLES
+};
+
+/* Any text but the name may be NULL. */
+struct program {
+    const char *name; /* as it is shown */
+    enum program_role role;
+    const struct convention *convention; /* of the first three roles */
+    struct program_file *files;
+    const char *language; /* an id in the table; without it, the files tell */
+    const char *entry;    /* the file or class to start at */
+    const char *flags;    /* for the compiler */
+    const char *headers;  /* a folder of the source, with its slash, that it may include from */
+    const char *fault;    /* why it cannot be run, if the package is to blame */
+    const char *lack;     /* or if not */
+    bool is_folder;
+    bool may_have_scripts; /* to build and run it */
+    bool needs_own_files;  /* in its folder, when it runs */
+    bool is_unbuffered;
+    bool is_users;
+    bool is_spare; /* a checker that a comparison stands for, unless a judge has no such one */
+    /* Of a solution. */
+    bool is_jury;         /* it is meant to be right, and so knows the answers */
+    bool is_main;         /* of those, the one that makes the answers */
+    const char *entrant;  /* whose it is, in a class */
+    const char *intended; /* its folder or tag, if that says how it should fare */
+    struct expectation *expectations;
+    struct program *next;
+};
+
+/* "validator" and so on. */
+const char *program_role_name(enum program_role role);
+
+/* A line of arguments, as words_split takes it. */
+struct arguments {
+    const char *line;
+    const char *only_for; /* the name of a validator, without its folder; or NULL */
+    const struct arguments *next;
+};
+
+/* How an input that has no file is made. */
+struct generation {
+    const struct program *generator; /* NULL to take `source` as it is */
+    const char *arguments;
+    const struct member *source; /* its standard input; NULL for none */
+    const char *file;            /* that it writes, in place of its standard output; or NULL */
+    bool gives_answer;           /* on standard error */
+    bool is_transient;           /* the judge would not read a file of it */
+    const char
+        *digests[2]; /* the SHA-256 in hex that the input and the answer must have; or NULL */
+};
+
+/* A test of a validator or, if it has an output, of the checker. */
+struct self_test {
+    const struct member *input, *output, *answer; /* the last two may be NULL */
+    const struct rules *rules;
+    bool is_accepted, may_crash;
+    struct self_test *next;
+};
+
+/* Kattis's globs, which have braces, and match all that lies below a folder that they match. */
+bool glob_matches(const char *glob, const char *path);
+
+#endif

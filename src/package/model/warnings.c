@@ -1,0 +1,76 @@
+#include "package/model/warnings.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *keep(struct warnings *warnings, const char *text)
+{
+    const char *copy = text ? arena_copy(&warnings->texts, text) : NULL;
+    warnings->ran_out_of_memory |= text && !copy;
+    return copy;
+}
+
+/* Past this many warnings of a kind, its further causes share one. */
+enum { CAUSES_LIMIT = 20 };
+
+static void add(struct warnings *warnings, struct warning warning)
+{
+    struct warning *known = warnings->list.items;
+    size_t causes = 0;
+    const char *const further = "further warnings of this kind, for other causes";
+    for (size_t i = 0; i < warnings->list.count; i++) {
+        if (strcmp(known[i].kind, warning.kind) != 0 ||
+            (++causes <= CAUSES_LIMIT && strcmp(known[i].cause, warning.cause) != 0))
+            continue;
+        if (known[i].count <= WARNING_OTHERS)
+            known[i].others[known[i].count - 1] = keep(warnings, warning.file);
+        known[i].count++;
+        return;
+    }
+    bool is_full = causes == CAUSES_LIMIT;
+    warning = (struct warning){.kind = warning.kind,
+                               .file = keep(warnings, warning.file),
+                               .message = keep(warnings, is_full ? further : warning.message),
+                               .cause = keep(warnings, is_full ? further : warning.cause),
+                               .count = 1};
+    if (!warnings->ran_out_of_memory && !vector_add(&warnings->list, &warning, sizeof warning))
+        warnings->ran_out_of_memory = true;
+}
+
+void warnings_add(struct warnings *warnings, const char *kind, const char *file, const char *format,
+                  ...)
+{
+    char message[ERROR_BYTES];
+    ERROR_FORMAT(message, format);
+    add(warnings,
+        (struct warning){.kind = kind, .file = file, .message = message, .cause = message});
+}
+
+void warnings_add_alike(struct warnings *warnings, const char *kind, const char *file,
+                        const char *format, ...)
+{
+    char message[ERROR_BYTES];
+    ERROR_FORMAT(message, format);
+    add(warnings,
+        (struct warning){.kind = kind, .file = file, .message = message, .cause = format});
+}
+
+const char *warning_text(const struct warning *warning, char text[ERROR_BYTES])
+{
+    /* Each part is cut short enough for all of them to fit. */
+    char *end = text + sprintf(text, "%.6000s", warning->message);
+    uint64_t others = warning->count - 1, named = 0;
+    for (; named < WARNING_OTHERS && warning->others[named]; named++)
+        end += sprintf(end, "%s%.500s", named == 0 ? " (likewise " : ", ", warning->others[named]);
+    if (others > named)
+        end += sprintf(end, "%s%" PRIu64 " more", named > 0 ? " and " : " (and ", others - named);
+    stpcpy(end, others > 0 ? ")" : "");
+    return text;
+}
+
+void warnings_free(struct warnings *warnings)
+{
+    vector_free(&warnings->list);
+    arena_free(&warnings->texts);
+}

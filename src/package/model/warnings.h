@@ -1,0 +1,42 @@
+/* What was not checked in a source, or is doubtful.  Those with one cause are summed up as one. */
+#ifndef LUCKYPIPE_PACKAGE_MODEL_WARNINGS_H
+#define LUCKYPIPE_PACKAGE_MODEL_WARNINGS_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <stdint.h>
+
+/* How many files a warning names after the first. */
+enum { WARNING_OTHERS = 4 };
+
+struct warning {
+    const char *kind;    /* a word for programs */
+    const char *file;    /* the first; NULL if it is about the whole source */
+    const char *message; /* about that file */
+    const char *cause;   /* which the others share */
+    uint64_t count;
+    const char *others[WARNING_OTHERS];
+};
+
+/* All zeros is none. */
+struct warnings {
+    struct vector list; /* of struct warning, in order of first occurrence */
+    struct arena texts;
+    bool ran_out_of_memory;
+};
+
+/* `kind` must outlive the list; the rest is copied. */
+void warnings_add(struct warnings *warnings, const char *kind, const char *file, const char *format,
+                  ...) PRINTF_LIKE(4, 5);
+
+/* For a message whose arguments are details, such as names: its format alone is the cause. */
+void warnings_add_alike(struct warnings *warnings, const char *kind, const char *file,
+                        const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* The message, followed by the other files.  Returns `text`. */
+const char *warning_text(const struct warning *warning, char text[ERROR_BYTES]);
+
+void warnings_free(struct warnings *warnings);
+
+#endif

@@ -1,0 +1,45 @@
+/* Reads XML in pieces with expat, within limits.  No entity may be declared, and no outside file is
+ * ever opened, so memory does not grow with the document. */
+#ifndef LUCKYPIPE_PIPELINE_READ_CONTAINER_FPS_XML_H
+#define LUCKYPIPE_PIPELINE_READ_CONTAINER_FPS_XML_H
+
+#include "base/table.h"
+#include "pipeline/read/stream/stream.h"
+
+#include <expat.h>
+
+enum { XML_DEPTH_LIMIT = 64 };
+
+struct xml_handlers {
+    void *context;
+    /* `depth` is 1 for the root.  Each returns false, with the reader's error set, to stop. */
+    bool (*open)(void *context, unsigned depth, const char *name, const char **attributes);
+    bool (*text)(void *context, const char *bytes, size_t length);
+    bool (*close)(void *context, unsigned depth);
+};
+
+struct xml_reader {
+    XML_Parser parser;
+    struct xml_handlers handlers;
+    struct error error;
+    struct table names;   /* the hashes of those seen, since expat keeps each */
+    uint64_t fed, parsed; /* bytes; the latter stays 0 until the root element */
+    unsigned depth;
+    bool has_root, ended;
+};
+
+/* Returns false when memory runs out.  Call xml_free in any case. */
+bool xml_start(struct xml_reader *reader, struct xml_handlers handlers);
+
+/* Parses one more piece of the stream.  Sets `ended` after the last. */
+bool xml_advance(struct xml_reader *reader, struct stream *stream, struct error *error);
+
+void xml_free(struct xml_reader *reader);
+
+/* In a tag's handler: where it starts and ends.  The closing of <x/> is empty, and at its end. */
+void xml_locate_tag(const struct xml_reader *reader, uint64_t *start, uint64_t *end);
+
+/* Returns NULL if the attribute is absent. */
+const char *xml_attribute(const char **attributes, const char *name);
+
+#endif

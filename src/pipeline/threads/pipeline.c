@@ -1,0 +1,225 @@
+/* Turns sources into the ring's lanes, and finishes each when its last lane is closed. */
+#include "pipeline/threads/pipeline.h"
+
+#include "base/cancel.h"
+#include "pipeline/read/stream/split/splitter.h"
+#include "pipeline/threads/ring.h"
+#include "pipeline/threads/slot.h"
+
+#include <stdlib.h>
+
+/* Only the thread that opens a lane changes this. */
+struct opener {
+    const struct pipeline *pipeline;
+    struct splitter *splitter;
+    struct error *error;
+    size_t next_source;
+    struct lane *next_lane; /* of a source that has more to come */
+    size_t next_member;
+};
+
+static size_t bytes_of_slot(const struct pipeline *pipeline)
+{
+    return sizeof(struct slot_content) + pipeline->slot_bytes + PARSER_ROOM(pipeline->slot_bytes);
+}
+
+static struct lane *new_lane(const struct pipeline *pipeline, struct task *task)
+{
+    struct lane *lane = calloc(1, sizeof *lane + pipeline->consumer.state_bytes);
+    if (lane) {
+        lane->pipeline = pipeline;
+        lane->task = task;
+    }
+    return lane;
+}
+
+static bool is_wanted(const void *context, const struct member *member)
+{
+    return lane_uses(context, member) != 0;
+}
+
+static struct lane *start_source(struct opener *opener)
+{
+    const struct pipeline *pipeline = opener->pipeline;
+    if (opener->next_source == pipeline->sources || cancel_requested())
+        return NULL;
+    struct task *task = calloc(1, sizeof *task);
+    void *state = task ? calloc(1, pipeline->task_state_bytes) : NULL;
+    struct lane *lane = state ? new_lane(pipeline, task) : NULL;
+    if (!lane) {
+        free(state);
+        free(task);
+        error_memory(opener->error);
+        return NULL;
+    }
+    task->pipeline = pipeline;
+    task->index = opener->next_source++;
+    task->splitter = opener->splitter;
+    task->state = state;
+    readings_init(&task->readings, pipeline->consumer.record_bytes);
+    lane->is_readable = pipeline->start(task);
+    opener->next_member = 0;
+    return lane;
+}
+
+/* The lane after this one is allocated now, so that if it cannot be, this one can end the task. */
+static void *open_lane(void *context)
+{
+    struct opener *opener = context;
+    struct lane *lane = opener->next_lane ? opener->next_lane : start_source(opener);
+    opener->next_lane = NULL;
+    if (!lane)
+        return NULL;
+    if (lane->is_readable)
+        opener->next_member =
+            reader_start(&lane->reader, lane->task->source.root, opener->next_member,
+                         (struct member_filter){is_wanted, lane});
+    if (opener->next_member > 0 && !lane_is_stopped(lane)) {
+        opener->next_lane = new_lane(opener->pipeline, lane->task);
+        if (opener->next_lane)
+            opener->next_lane->is_readable = true;
+        else
+            lane->is_readable = error_memory(&lane->read_error);
+    }
+    lane->ends_task = !opener->next_lane;
+    return lane;
+}
+
+void pipeline_free_task(struct task *task)
+{
+    readings_free(&task->readings, task->members_read);
+    source_close(&task->source);
+    free(task->state);
+    free(task);
+}
+
+static void finish_task(struct task *task)
+{
+    task->members_read = task->source.scope.members;
+    if (cancel_check(&task->error) && !readings_reserve(&task->readings, task->members_read))
+        error_memory(&task->error);
+    task->pipeline->finish(task);
+    if (!task->is_held)
+        pipeline_free_task(task);
+}
+
+static void close_lane(void *payload)
+{
+    struct lane *lane = payload;
+    struct task *task = lane->task;
+    /* The collector follows the packer, so its error comes earlier in the stream. */
+    const struct error *error = lane->collect_failed ? &lane->collect_error : &lane->read_error;
+    if (error_is_set(error)) {
+        error_copy(&task->error, error);
+        task->failed = true;
+    }
+    if (lane->pipeline->consumer.close)
+        lane->pipeline->consumer.close(lane->consumer_state, task);
+    if (lane->ends_task)
+        finish_task(task);
+    free(lane);
+}
+
+static bool assist(void *context)
+{
+    return splitter_assist(((const struct opener *)context)->splitter);
+}
+
+bool pipeline_run(const struct pipeline *pipeline, struct error *error)
+{
+    struct opener opener = {.pipeline = pipeline,
+                            .splitter = splitter_new(pipeline->threads, pipeline->piece_bytes),
+                            .error = error};
+    if (!opener.splitter)
+        return error_memory(error);
+    struct ring_steps steps = {
+        .context = &opener,
+        .slot_bytes = bytes_of_slot(pipeline),
+        .ordered = pipeline->ordered,
+        .open = open_lane,
+        .fill = packer_fill,
+        .work = worker_answer,
+        .drain = collector_drain,
+        .close = close_lane,
+        .assist = assist,
+    };
+    bool ok = ring_run(&steps, pipeline->threads, error);
+    splitter_free(opener.splitter);
+    return ok && !error_is_set(error);
+}
+
+struct rereader {
+    struct task *task;
+    size_t next_member;
+    bool is_done;
+};
+
+static void *open_further_lane(void *context)
+{
+    struct rereader *self = context;
+    struct task *task = self->task;
+    struct lane *lane = self->is_done || task->failed ? NULL : new_lane(task->pipeline, task);
+    if (!lane)
+        return NULL;
+    lane->is_readable = lane->is_further_pass = true;
+    self->next_member = reader_start_part_again(&lane->reader, task->source.root, self->next_member,
+                                                (struct member_filter){is_wanted, lane});
+    self->is_done = self->next_member == 0;
+    return lane;
+}
+
+static bool is_wanted_again(const void *task, const struct member *member)
+{
+    return reading_of(&((const struct task *)task)->readings, member)->wanted != 0;
+}
+
+/* For a little, a ring's slots would cost more than the work. */
+static void run_in_turn(const struct ring_steps *steps, struct error *error)
+{
+    void *slot = calloc(1, steps->slot_bytes);
+    for (void *lane; slot && (lane = steps->open(steps->context)); steps->close(lane)) {
+        for (bool more = true; more;) {
+            more = steps->fill(lane, slot);
+            steps->work(lane, slot);
+            steps->drain(lane, slot);
+        }
+    }
+    if (!slot)
+        error_memory(error);
+    free(slot);
+}
+
+bool pipeline_read_wanted(struct task *task)
+{
+    const struct pipeline *pipeline = task->pipeline;
+    uint64_t bytes =
+        task->source.root->can_reread
+            ? reader_wanted_bytes(task->source.root, (struct member_filter){is_wanted_again, task})
+            : 0;
+    struct rereader rereader = {.task = task, .is_done = bytes == 0};
+    struct ring_steps steps = {
+        &rereader,   bytes_of_slot(pipeline), pipeline->ordered, open_further_lane,
+        packer_fill, worker_answer,           collector_drain,   close_lane,
+        NULL};
+    struct error error = {0};
+    if (pipeline->threads > 1 && bytes > 8 * pipeline->slot_bytes)
+        ring_run(&steps, pipeline->threads, &error);
+    else if (bytes > 0)
+        run_in_turn(&steps, &error);
+    error_copy(&task->error, &error);
+    if (!rereader.is_done)
+        error_memory(&task->error);
+    return cancel_check(&task->error) && !error_is_set(&task->error);
+}
+
+bool lane_is_stopped(struct lane *lane)
+{
+    return lane->collect_failed || lane->task->failed || cancel_requested();
+}
+
+unsigned lane_uses(const struct lane *lane, const struct member *member)
+{
+    if (!lane->is_further_pass)
+        return lane->pipeline->uses(lane->task, member);
+    return reading_of(&lane->task->readings, member)->wanted;
+}

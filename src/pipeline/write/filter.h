@@ -1,0 +1,23 @@
+/* Compresses one stream on its way to a sink, on several threads, to bytes that do not depend on
+ * how many.  libarchive's own filters use one, and leave zstd without its checksum. */
+#ifndef LUCKYPIPE_PIPELINE_WRITE_FILTER_H
+#define LUCKYPIPE_PIPELINE_WRITE_FILTER_H
+
+#include "pipeline/read/stream/sink.h"
+
+/* The first member of each implementation's own struct. */
+struct filter {
+    /* Its context is the filter.  After an error, only `free` may be called. */
+    bool (*write)(void *filter, const char *bytes, size_t length, struct error *error);
+    bool (*finish)(struct filter *filter, struct error *error);
+    void (*free)(struct filter *filter);
+};
+
+/* One gzip member, whose pieces refer to nothing before them, so that it reads back in parallel. */
+struct filter *filter_gzip(unsigned threads, struct sink sink, struct error *error);
+
+struct filter *filter_zstd(unsigned threads, struct sink sink, struct error *error);
+
+struct filter *filter_xz(unsigned threads, struct sink sink, struct error *error);
+
+#endif

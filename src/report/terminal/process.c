@@ -1,0 +1,71 @@
+#include "report/terminal/process.h"
+
+#include "base/array.h"
+#include "base/cancel.h"
+#include "report/terminal/console.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static atomic_int caught;
+static atomic_bool ending;
+
+/* libarchive calls exit(1) when some allocations fail, and 1 would blame the data. */
+static void refuse_foreign_exit(void)
+{
+    if (!ending)
+        _exit(STATUS_FAILED);
+}
+
+void process_start(void)
+{
+    /* A closed standard descriptor would go to the first file opened, and messages with it.  The
+     * stand-in is opened the wrong way round, so that using it still fails. */
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    /* As errors from write(), these get a message and a clean-up. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    if (!console_open()) {
+        fputs(CONSOLE_PREFIX "out of memory\n", stderr);
+        exit(STATUS_FAILED);
+    }
+    atexit(refuse_foreign_exit);
+}
+
+static void on_signal(int number)
+{
+    caught = number;
+    cancel_request();
+}
+
+void process_catch_signals(void)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, inherited;
+    sigemptyset(&action.sa_mask);
+    /* nohup and a shell's background jobs ignore a signal on purpose. */
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        if (sigaction(signals[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
+}
+
+int process_end(enum status status)
+{
+    ending = true;
+    if (!console_flush_output())
+        status = STATUS_FAILED;
+    if (caught) {
+        console_say("interrupted (%s); unfinished results were removed", strsignal(caught));
+        signal(caught, SIG_DFL);
+        raise(caught);
+    }
+    return (int)status;
+}

@@ -1,0 +1,35 @@
+/* The progress bar.  It has a thread of its own, which mostly sleeps, so that it keeps moving while
+ * the pipeline waits on a slow source. */
+#ifndef LUCKYPIPE_REPORT_TERMINAL_PROGRESS_H
+#define LUCKYPIPE_REPORT_TERMINAL_PROGRESS_H
+
+#include "base/buffer.h"
+
+#include <pthread.h>
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <stdint.h>
+
+/* All zeros is a bar that is not shown. */
+struct progress {
+    bool shown, total_is_known;
+    size_t sources;
+    atomic_uint_fast64_t read, total, finished_bytes, finished_sources;
+    atomic_uint_fast64_t steps, steps_done;
+    pthread_t thread;
+    sem_t stop;
+};
+
+/* Without `paths`, the amount of work is unknown. */
+void progress_start(struct progress *progress, const struct strings *paths);
+void progress_stop(struct progress *progress);
+
+/* A directory's size is known only once it has been probed. */
+void progress_add_work(struct progress *progress, uint64_t bytes);
+void progress_finish_source(struct progress *progress, uint64_t bytes);
+
+/* Until that many more are done, the bar shows steps of compiling and running in place of bytes. */
+void progress_count_steps(struct progress *progress, uint64_t steps);
+void progress_add_steps(struct progress *progress, uint64_t done);
+
+#endif

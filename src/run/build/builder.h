@@ -1,0 +1,67 @@
+/* What all the programs of a run share: the languages, their tools, the sandbox, and what has been
+ * built.  Any thread may use it once it is open. */
+#ifndef LUCKYPIPE_RUN_BUILD_BUILDER_H
+#define LUCKYPIPE_RUN_BUILD_BUILDER_H
+
+#include "run/build/build.h"
+#include "run/build/precompiling.h"
+
+struct workshop {
+    struct languages languages;
+    struct sandbox sandbox;
+    bool is_isolated;
+    struct toolchain *toolchains; /* by language, and then for the two that are none */
+    struct cache
+        *cache; /* or NULL; whoever opens the workshop may set it, and it is closed with that */
+    struct effort effort;
+    struct precompiling precompiling;
+
+    pthread_mutex_t lock; /* guards the rest */
+    struct vector shelf;  /* of pointers, the last used last */
+};
+
+/* `languages` is the user's file, or NULL.  Close the workshop in any case. */
+bool workshop_open(struct workshop *workshop, const char *languages, bool is_isolated,
+                   size_t threads, struct error *error);
+void workshop_close(struct workshop *workshop);
+
+static inline const struct sandbox *workshop_sandbox(const struct workshop *workshop)
+{
+    return workshop->is_isolated ? &workshop->sandbox : NULL;
+}
+
+/* Why a language cannot be used, as far as is known without trying it; or NULL. */
+const char *workshop_lacks(struct workshop *workshop, const struct language *language,
+                           struct error *error);
+
+enum build_state {
+    BUILD_DONE,    /* there is a build, though perhaps only with a complaint */
+    BUILD_BUSY,    /* another thread is making the same, so ask again later */
+    BUILD_LACKING, /* the tools are missing, or fail on a trivial program; see workshop_lacks */
+    BUILD_FAILED,  /* the error is set */
+};
+
+/* Says that a program will soon be built, so that work which it shares with others is done first.
+ */
+void workshop_expect(struct workshop *workshop, const struct sources *sources, struct error *error);
+
+/* Programs with the same sources share a build, which is to be given back. */
+enum build_state workshop_build(struct workshop *workshop, const struct sources *sources,
+                                const struct build **build, struct error *error);
+
+/* Accepts NULL. */
+void workshop_give_back(struct workshop *workshop, const struct build *build);
+
+/* What a language's tools say that they are, and how they are called. */
+struct tool_facts {
+    char version[200], command[400];
+};
+
+/* In tool_facts.c.  The language lacks nothing. */
+bool workshop_describe(struct workshop *workshop, const struct language *language,
+                       struct tool_facts *facts, struct error *error);
+
+struct toolchain *workshop_toolchain(const struct workshop *workshop,
+                                     const struct language *language);
+
+#endif

@@ -1,0 +1,82 @@
+#include "run/build/compile_error.h"
+
+#include "base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { COMPLAINT_LINES = 6, COMPLAINT_LINE_BYTES = 400, MESSAGE_BYTES = 256 << 10 };
+
+static const char *line_start(const char *text, const char *at)
+{
+    while (at > text && at[-1] != '\n')
+        at--;
+    return at;
+}
+
+/* Warnings, or pages of a template's history, may come before the first error. */
+static const char *first_error(const char *text)
+{
+    static const char *const signs[] = {"error:", "undefined reference", "error[",
+                                        ") Error:", ") Fatal:"};
+    const char *first = NULL;
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        const char *found = strstr(text, signs[i]);
+        first = found && (!first || found < first) ? found : first;
+    }
+    return first ? line_start(text, first) : text;
+}
+
+/* The last line before the error that is about the source itself; NULL if the error's own is. */
+static const char *origin_of(const char *text, const char *error)
+{
+    const char *origin = NULL;
+    for (const char *at = text; (at = strstr(at, BUILD_FOLDER)) && at <= error; at++)
+        origin = line_start(text, at) == at ? at : origin;
+    return origin == error ? NULL : origin;
+}
+
+static void print_line(FILE *out, const char *line)
+{
+    fprintf(out, "%s%.*s", ftello(out) > 0 ? "\n" : "",
+            (int)size_min(strcspn(line, "\n"), COMPLAINT_LINE_BYTES), line);
+}
+
+static char *finish(struct printing *printing, struct error *error)
+{
+    if (printing_close(printing, error))
+        return printing->text;
+    free(printing->text);
+    return NULL;
+}
+
+char *complaint_choose(struct blob messages, const char *reason, struct error *error)
+{
+    char text[MESSAGE_BYTES];
+    struct printing printing;
+    const char *line = first_error(blob_head(messages, text, sizeof text, error)),
+               *origin = origin_of(text, line);
+    if (error_is_set(error) || !printing_open(&printing, error))
+        return NULL;
+    fputs(reason, printing.out);
+    if (origin)
+        print_line(printing.out, origin);
+    for (size_t count = 0; *line && count < COMPLAINT_LINES; count++) {
+        print_line(printing.out, line);
+        line += strcspn(line, "\n");
+        line += *line == '\n';
+    }
+    return finish(&printing, error);
+}
+
+char *complaint_show(const char *complaint, const char *folder, size_t length, struct error *error)
+{
+    struct printing printing;
+    if (!printing_open(&printing, error))
+        return NULL;
+    for (const char *found; (found = strstr(complaint, BUILD_FOLDER "/"));
+         complaint = found + sizeof BUILD_FOLDER)
+        fprintf(printing.out, "%.*s%.*s", (int)(found - complaint), complaint, (int)length, folder);
+    fputs(complaint, printing.out);
+    return finish(&printing, error);
+}

@@ -1,0 +1,150 @@
+#include "run/build/precompiling.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/utf8.h"
+#include "run/build/template.h"
+#include "run/sandbox/file_bundle.h"
+
+/* A header costs about as much as three programs, and other threads wait for it. */
+void precompiling_start(struct precompiling *self, size_t threads)
+{
+    self->threshold = size_min(2 * threads + 2, DEMAND_LIMIT);
+    pthread_mutex_init(&self->lock, NULL);
+    pthread_mutex_init(&self->making, NULL);
+}
+
+static const char *skip_comments(const char *at)
+{
+    for (;;) {
+        at += strspn(at, " \t\r\n");
+        const char *end = strncmp(at, "//", 2) == 0   ? strchr(at, '\n')
+                          : strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/")
+                                                      : NULL;
+        if (!end)
+            return at;
+        at = end + (*end == '*' ? 2 : 1);
+    }
+}
+
+/* C's headers, and the short ones of C++, are not worth it. */
+static bool find_header(const struct sources *sources, struct precompiled *header,
+                        struct error *error)
+{
+    char text[4096];
+    if (strcmp(sources->language->id, "cpp") != 0 || sources->language->is_users ||
+        sources->files.count == 0)
+        return false;
+    const char *at = blob_head(source_at(sources, 0)->blob, text, sizeof text, error);
+    at = skip_comments(at + (strncmp(at, UTF8_BOM, UTF8_BOM_BYTES) == 0 ? UTF8_BOM_BYTES : 0));
+    if (sscanf(at, "# include <%63[a-z_+./]", header->name) != 1)
+        return false;
+    bool is_heavy = strcmp(header->name, "bits/stdc++.h") == 0 ||
+                    (*header->name != 'c' && !strpbrk(header->name, "./"));
+    return is_heavy && !sources_find(sources, header->name);
+}
+
+/* Other flags might let a stranger's compilation write to what others will read. */
+static bool digest_flags(const struct strings *flags, struct digest *digest)
+{
+    struct sha256 hash;
+    sha256_start(&hash);
+    for (size_t i = 0; i < flags->count; i++) {
+        const char *flag = flags->items[i];
+        if (strncmp(flag, "-std=", strlen("-std=")) != 0 && strncmp(flag, "-D", 2) != 0 &&
+            strncmp(flag, "-O", 2) != 0)
+            return false;
+        sha256_add_text(&hash, flag);
+    }
+    *digest = sha256_finish(&hash);
+    return true;
+}
+
+struct demand *precompiling_expect(struct precompiling *self, const struct sources *sources,
+                                   const struct digest *key, struct error *error)
+{
+    struct demand own = {.header.fd = -1}, *demand = self->demands;
+    uint64_t program;
+    memcpy(&program, key->bytes, sizeof program);
+    if (!find_header(sources, &own.header, error) || !digest_flags(&sources->flags, &own.flags))
+        return NULL;
+    pthread_mutex_lock(&self->lock);
+    while (demand < self->demands + self->count &&
+           (strcmp(demand->header.name, own.header.name) != 0 ||
+            digest_compare(&demand->flags, &own.flags) != 0))
+        demand++;
+    if (demand == self->demands + DEMANDED_HEADERS) {
+        pthread_mutex_unlock(&self->lock);
+        return NULL;
+    }
+    if (demand == self->demands + self->count)
+        self->demands[self->count++] = own;
+    size_t known = 0;
+    while (known < demand->count && demand->programs[known] != program)
+        known++;
+    if (known == demand->count && known < self->threshold)
+        demand->programs[demand->count++] = program;
+    bool pays = demand->count == self->threshold;
+    pthread_mutex_unlock(&self->lock);
+    return pays ? demand : NULL;
+}
+
+/* The language's own command, for a header.  One that does not compile is done without. */
+static void make(struct precompiled *header, const struct build *model,
+                 const struct sources *sources, struct error *error)
+{
+    const struct strings *command = &model->toolchain->commands[TO_COMPILE];
+    struct toolchain toolchain = {.language = sources->language, .paths = model->toolchain->paths};
+    struct store store = STORE_EMPTY;
+    struct source_file file = {.name = "header.cpp"};
+    struct build build = {.toolchain = &toolchain, .sandbox = model->sandbox, .image = -1};
+    char text[sizeof header->name + 16];
+    bool ok = true;
+    memcpy(toolchain.lone_tools, model->toolchain->lone_tools, sizeof toolchain.lone_tools);
+    toolchain.commands[TO_RUN] = model->toolchain->commands[TO_RUN];
+    for (size_t i = 0; ok && i < command->count; i++)
+        ok = strcmp(command->items[i], "-lm") == 0 ||
+             strings_add(&toolchain.commands[TO_COMPILE],
+                         i > 0 && strcmp(command->items[i - 1], "-x") == 0 ? "c++-header"
+                                                                           : command->items[i]) ||
+             error_memory(error);
+    struct sources own = {.language = sources->language,
+                          .files = {.items = &file, .count = 1},
+                          .flags = sources->flags};
+    struct error failure = {0};
+    struct blob made;
+    if (ok &&
+        store_add_bytes(&store, text, (size_t)sprintf(text, "#include <%s>\n", header->name),
+                        &file.blob, error) &&
+        build_make(&build, &own, NULL, &failure) &&
+        parcel_find(blob_of_file(build.image), BINARY_NAME, &made, &failure))
+        header->fd = stream_to_temporary(blob_open(made, &failure), &failure);
+    if (header->fd >= 0)
+        fchmod(header->fd, 0444);
+    if (failure.kind == ERROR_MEMORY)
+        error_memory(error);
+    build_free(&build);
+    store_free(&store);
+    strings_free(&toolchain.commands[TO_COMPILE]);
+}
+
+const struct precompiled *precompiling_get(struct precompiling *self, struct demand *demand,
+                                           const struct build *build, const struct sources *sources,
+                                           struct error *error)
+{
+    pthread_mutex_lock(&self->making);
+    if (!demand->is_tried && self->made++ < PRECOMPILED_LIMIT)
+        make(&demand->header, build, sources, error);
+    demand->is_tried = true;
+    pthread_mutex_unlock(&self->making);
+    return &demand->header;
+}
+
+void precompiling_free(struct precompiling *self)
+{
+    for (size_t i = 0; i < self->count; i++)
+        file_close(&self->demands[i].header.fd);
+}

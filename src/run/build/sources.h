@@ -1,0 +1,51 @@
+/* All that a program is built from. */
+#ifndef LUCKYPIPE_RUN_BUILD_SOURCES_H
+#define LUCKYPIPE_RUN_BUILD_SOURCES_H
+
+#include "base/sha256.h"
+#include "pipeline/read/naming/name.h"
+#include "pipeline/read/stream/blob.h"
+#include "run/build/language.h"
+
+struct source_file {
+    const char *name; /* safe, and within the program's folder */
+    struct blob blob;
+    bool is_aside; /* it lies there, but is not compiled */
+};
+
+struct sources {
+    const struct language *language;
+    struct vector files;
+    struct arena names;                  /* for whoever adds them */
+    const char *entry;                   /* the file or class to start at; NULL for the usual */
+    struct strings flags;                /* for the compiler */
+    double compile_seconds, compile_mib; /* 0 for the usual */
+    bool may_be_old;                     /* it was written for the compilers of its day */
+    bool needs_own_files;                /* when it runs, in its folder */
+};
+
+/* Where a program starts. */
+struct entry_point {
+    char file[NAME_BYTES], class[NAME_BYTES];
+    bool is_lone; /* it has no other source */
+};
+
+static inline struct source_file *source_at(const struct sources *sources, size_t index)
+{
+    return (struct source_file *)sources->files.items + index;
+}
+
+/* NULL if there is none. */
+struct source_file *sources_find(const struct sources *sources, const char *name);
+
+/* Writes them as a parcel, under the names that their language wants, and lists those to compile.
+ */
+bool sources_pack(const struct sources *sources, struct sink parcel, struct strings *compiled,
+                  struct entry_point *entry, struct error *error);
+
+/* Of all that decides how they are built.  That includes their names, which a program can see. */
+bool sources_digest(const struct sources *sources, struct digest *digest, struct error *error);
+
+void sources_free(struct sources *sources);
+
+#endif

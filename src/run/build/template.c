@@ -1,0 +1,84 @@
+#include "run/build/template.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+static bool add_bytes(struct order *order, const char *bytes, size_t length)
+{
+    if (length > COMMAND_BYTES - order->command_bytes)
+        return false;
+    memcpy(order->command + order->command_bytes, bytes, length);
+    order->command_bytes += (uint32_t)length;
+    return true;
+}
+
+bool order_add_word(struct order *order, const char *word)
+{
+    return add_bytes(order, word, strlen(word) + 1);
+}
+
+static bool add_path(struct order *order, const char *folder, const char *name)
+{
+    return add_bytes(order, folder, strlen(folder)) && add_bytes(order, "/", 1) &&
+           add_bytes(order, name, strlen(name));
+}
+
+static bool skip(const char **text, const char *start)
+{
+    bool is_there = strncmp(*text, start, strlen(start)) == 0;
+    *text += is_there ? strlen(start) : 0;
+    return is_there;
+}
+
+/* Takes one place, or one byte, off the front of a word. */
+static bool add_part(struct order *order, const char **word, const struct filling *filling)
+{
+    const char *class = filling->main_class;
+    char number[24];
+    if (skip(word, "{path}"))
+        return add_bytes(order, filling->folder, strlen(filling->folder));
+    if (skip(word, "{binary}"))
+        return add_path(order, filling->folder, BINARY_NAME);
+    if (skip(word, "{mainfile}"))
+        return add_path(order, filling->folder, filling->main_file);
+    if (skip(word, "{mainclass}"))
+        return add_bytes(order, class, strlen(class));
+    if (skip(word, "{Mainclass}"))
+        return !*class || (add_bytes(order, &(char){(char)toupper((unsigned char)*class)}, 1) &&
+                           add_bytes(order, class + 1, strlen(class + 1)));
+    if (skip(word, "{memlim}"))
+        return add_bytes(order, number, (size_t)sprintf(number, "%" PRIu64, filling->mib));
+    return add_bytes(order, (*word)++, 1);
+}
+
+static bool add_filled(struct order *order, const char *word, const struct filling *filling)
+{
+    bool ok = true, is_files = strcmp(word, "{files}") == 0;
+    if (is_files && !filling->files)
+        return add_filled(order, "{mainfile}", filling);
+    if (is_files || strcmp(word, "{flags}") == 0) {
+        const struct strings *list = is_files ? filling->files : filling->flags;
+        for (size_t i = 0; ok && list && i < list->count; i++)
+            ok = is_files
+                     ? add_path(order, filling->folder, list->items[i]) && order_add_word(order, "")
+                     : order_add_word(order, list->items[i]);
+        return ok;
+    }
+    bool is_for_lone = skip(&word, "{lone:");
+    if (is_for_lone || skip(&word, "{unbuffered:"))
+        return !(is_for_lone ? filling->is_lone : filling->is_unbuffered) ||
+               (add_bytes(order, word, strcspn(word, "}")) && order_add_word(order, ""));
+    while (ok && *word)
+        ok = add_part(order, &word, filling);
+    return ok && order_add_word(order, "");
+}
+
+bool order_add_template(struct order *order, const struct strings *template,
+                        const struct filling *filling)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < template->count; i++)
+        ok = add_filled(order, template->items[i], filling);
+    return ok;
+}

@@ -1,0 +1,54 @@
+/* Where a language's tools are on this machine, and what a cell needs to use them. */
+#ifndef LUCKYPIPE_RUN_BUILD_TOOLCHAIN_H
+#define LUCKYPIPE_RUN_BUILD_TOOLCHAIN_H
+
+#include "base/sha256.h"
+#include "run/build/language.h"
+#include "run/sandbox/sandbox.h"
+
+#include <pthread.h>
+
+enum { TO_COMPILE, TO_RUN, TOOL_STEPS };
+
+struct toolchain {
+    const struct language *language;
+    pthread_mutex_t
+        lock; /* guards the rest, which is constant once it is located, but for the last three */
+    bool is_located;
+    struct strings commands[TOOL_STEPS]; /* templates; empty if there is none */
+    struct strings paths;                /* that a sandbox must show */
+    /* A tool that has no folder of its own, such as a wrapper script, goes with the program's
+     * files. */
+    char lone_tools[TOOL_STEPS][PATH_MAX];
+    bool is_usual;      /* the system's own, as the built-in table has it */
+    struct digest hash; /* see toolchain_identify */
+
+    bool is_tried;
+    bool is_vouched; /* by the cache, for which it has passed before */
+    char lack[600];  /* why it cannot be used; or empty */
+};
+
+/* The name of such a tool among those files. */
+static inline const char *lone_tool_name(size_t step)
+{
+    return step == TO_COMPILE ? ".compiler" : ".interpreter";
+}
+
+/* The sandbox is NULL if there is none.  A tool that is missing is no error. */
+bool toolchain_locate(struct toolchain *toolchain, const struct sandbox *sandbox,
+                      struct error *error);
+
+/* In toolchain_hash.c.  Once it is located: sets its hash, which changes whenever its tools do, or
+ * anything else on this machine that its programs can load.  `languages` are those that a script
+ * can call. */
+bool toolchain_identify(struct toolchain *toolchain, const struct sandbox *sandbox,
+                        const struct languages *languages, struct error *error);
+
+void toolchain_free(struct toolchain *toolchain);
+
+/* For a script, given its first bytes: writes its interpreter's name, and returns whether programs
+ * can use that. */
+bool interpreter_is_present(const char *head, const struct sandbox *sandbox,
+                            char name[NAME_MAX + 1]);
+
+#endif

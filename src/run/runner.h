@@ -1,0 +1,48 @@
+/* Runs programs that have been built: one at a time, or two that talk to each other.  It knows
+ * nothing of what they are for. */
+#ifndef LUCKYPIPE_RUN_RUNNER_H
+#define LUCKYPIPE_RUN_RUNNER_H
+
+#include "run/build/build.h"
+#include "run/request.h"
+#include "run/sandbox/box.h"
+#include "run/sandbox/exit_info.h"
+
+/* Keeps a cell from one run of a program to the next.  All zeros is the start.  The thread that
+ * uses it must close it, before the build goes. */
+struct runner {
+    const struct build *build;
+    struct cell cell;
+};
+
+/* A program that fails is no error.  Free the run in any case. */
+bool runner_run(struct runner *runner, const struct build *build, const struct request *request,
+                struct run *run, struct error *error);
+
+/* One of two programs, each of which reads what the other writes. */
+struct party {
+    struct runner *runner;
+    const struct build *build;
+    struct request request;
+    struct run run;
+};
+
+struct dialogue {
+    struct party solution, interactor;
+    /* If the interactor ends first, and not with this exit status, the solution is stopped.  -1
+     * never stops it. */
+    int goes_on_at;
+    bool interactor_was_first; /* set by the run */
+};
+
+bool runner_converse(struct dialogue *dialogue, struct error *error);
+
+void runner_close(struct runner *runner);
+void run_free(struct run *run);
+
+static inline const char *run_text(const struct run *run, char text[ENDING_TEXT_BYTES])
+{
+    return ending_text(&run->ending, &run->bounds, text);
+}
+
+#endif

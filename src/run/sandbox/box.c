@@ -1,0 +1,327 @@
+#include "run/sandbox/box.h"
+
+#include "base/array.h"
+#include "base/cancel.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/remove.h"
+#include "base/system.h"
+#include "run/sandbox/launch.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <grp.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    NOBODY = 65534,
+    PASSED_LIMIT = 128,    /* descriptors, from 0, that a warden or bwrap starts with */
+    PATIENCE_SECONDS = 60, /* with a warden that says nothing */
+};
+
+/* All that fork's child needs, made beforehand, as others may hold the allocator's locks. */
+struct start {
+    const char *program;
+    struct strings line, environment;
+    int passed[PASSED_LIMIT];
+    int count;
+    bool drops_root;
+    struct strings private_paths; /* see system_expose */
+};
+
+static bool pass(struct start *start, int fd, const char *what, struct error *error)
+{
+    if (fd < 0)
+        return error_errno(error, "cannot open %s", what);
+    if (start->count == PASSED_LIMIT) {
+        close(fd);
+        return error_set(
+            error, "luckypipe has too many libraries to be put in a sandbox; see --no-sandbox");
+    }
+    start->passed[start->count++] = fd;
+    return true;
+}
+
+static bool pass_file(struct start *start, const char *path, const char *name, struct error *error)
+{
+    if (!pass(start, open(path, FILE_OPEN), name, error))
+        return false;
+    return sandbox_add_file(&start->line, start->count - 1, SANDBOX_WARDEN_FOLDER, name) ||
+           error_memory(error);
+}
+
+static bool set_variable(struct start *start, const char *name, const char *value)
+{
+    char text[4 * PATH_MAX];
+    snprintf(text, sizeof text, "%s=%s", name, value ? value : "");
+    return !value || strings_add(&start->environment, text);
+}
+
+static bool is_reached_by_all(const char *path)
+{
+    char folder[PATH_MAX];
+    struct stat status;
+    bool ok = realpath(path, folder) != NULL;
+    while (ok && path_go_up(folder))
+        ok = stat(folder, &status) == 0 && (status.st_mode & S_IXOTH);
+    return ok;
+}
+
+/* A toolchain's own programs come first in $PATH. */
+static bool show_paths(struct start *start, const struct strings *paths)
+{
+    char search[3 * PATH_MAX], exposed[64], programs[PATH_MAX];
+    size_t used = 0;
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
+        bool is_private = start->drops_root && !is_reached_by_all(path);
+        snprintf(exposed, sizeof exposed, SYSTEM_EXPOSED "/%c",
+                 (char)('a' + start->private_paths.count));
+        if ((is_private && !strings_add(&start->private_paths, path)) ||
+            !sandbox_add_path(&start->line, is_private ? exposed : path, path))
+            return false;
+        snprintf(programs, sizeof programs, "%s/bin", path);
+        if (used < PATH_MAX && access(programs, F_OK) == 0)
+            used += (size_t)sprintf(search + used, "%s:", programs);
+    }
+    stpcpy(search + used, SANDBOX_PATH);
+    return set_variable(start, "PATH", search);
+}
+
+static bool plan_sandbox(const struct cell_plan *plan, struct start *start, struct error *error)
+{
+    const struct sandbox *sandbox = plan->sandbox;
+    start->program = sandbox->program;
+    /* No limit on processes holds for root, and root can read every file of the system. */
+    start->drops_root = geteuid() == 0;
+    if (!sandbox_begin_line(sandbox, plan->folder_bytes, blob_of_file(plan->image).length,
+                            &start->line) ||
+        !show_paths(start, plan->paths) ||
+        !set_variable(start, "LD_LIBRARY_PATH",
+                      sandbox->libraries.count > 0 ? "/" SANDBOX_WARDEN_FOLDER : NULL))
+        return error_memory(error);
+    bool ok = pass_file(start, "/proc/self/exe", WARDEN_NAME, error);
+    for (size_t i = 0; ok && i < sandbox->libraries.count; i++)
+        ok = pass_file(start, sandbox->libraries.items[i], path_base(sandbox->libraries.items[i]),
+                       error);
+    return ok && (sandbox_end_line(&start->line) || error_memory(error));
+}
+
+static bool plan_bare(struct cell *cell, struct start *start, struct error *error)
+{
+    static const char *const folders[] = {WARDEN_WORK, WARDEN_PROGRAMS};
+    if (!file_temporary_folder(cell->base, error))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        char path[PATH_MAX + 16];
+        snprintf(path, sizeof path, "%s/%s", cell->base, folders[i]);
+        if (mkdir(path, 0700) != 0)
+            return file_temporary_failed(error);
+    }
+    start->program = "/proc/self/exe";
+    return (strings_add(&start->line, WARDEN_NAME) && strings_add(&start->line, cell->base) &&
+            set_variable(start, "PATH", getenv("PATH")) &&
+            set_variable(start, "LD_LIBRARY_PATH", getenv("LD_LIBRARY_PATH"))) ||
+           error_memory(error);
+}
+
+/* In a user namespace with no other user, root is no real root and stays as it is. */
+static bool drop_root(void)
+{
+    if (setgid(NOBODY) != 0)
+        return errno == EINVAL;
+    return setgroups(0, NULL) == 0 && setuid(NOBODY) == 0;
+}
+
+static _Noreturn void become(struct start *start, char *const *line, char *const *environment)
+{
+    assert(start->program);
+    bool ok = setsid() >= 0;
+    launch_reset_signals();
+    /* `ulimit -s` lowers the hard limit too.  Only a privileged user can undo that. */
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) == 0)
+        setrlimit(RLIMIT_STACK, &(struct rlimit){stack.rlim_cur, RLIM_INFINITY});
+    /* Each is first moved out of the way of all. */
+    for (int i = 0; ok && i < start->count; i++)
+        ok = (start->passed[i] = fcntl(start->passed[i], F_DUPFD_CLOEXEC, start->count)) >= 0;
+    for (int i = 0; ok && i < start->count; i++)
+        ok = dup2(start->passed[i], i) >= 0;
+    ok = ok && (start->private_paths.count == 0 ||
+                system_expose(start->private_paths.items, start->private_paths.count));
+    if (ok && (!start->drops_root || drop_root()))
+        execve(start->program, line, environment);
+    const char *cause = strerror(errno);
+    file_write(STDERR_FILENO, cause, strlen(cause));
+    _exit(EXIT_FAILURE);
+}
+
+/* Returns the list with a NULL after it, or NULL. */
+static char **as_arguments(const struct strings *words)
+{
+    char **list = calloc(words->count + 1, sizeof *list);
+    for (size_t i = 0; list && i < words->count; i++)
+        list[i] = words->items[i];
+    return list;
+}
+
+static bool spawn(struct cell *cell, struct start *start, struct error *error)
+{
+    char **line = as_arguments(&start->line), **environment = as_arguments(&start->environment);
+    if (!line || !environment)
+        error_memory(error);
+    else if ((cell->pid = fork()) < 0)
+        error_errno(error, "cannot start a process");
+    else if (cell->pid == 0)
+        become(start, line, environment);
+    free(line);
+    free(environment);
+    return !error_is_set(error);
+}
+
+/* A warden that is gone or silent, or a run that is cancelled, makes an ending too. */
+static bool hear(struct cell *cell, struct ending *ending)
+{
+    ssize_t got = recv(cell->socket, ending, sizeof *ending, MSG_DONTWAIT);
+    if (got == (ssize_t)sizeof *ending)
+        return true;
+    if (got == 1)
+        cell->last_heard = system_seconds();
+    bool is_alive = got == 1 || (got < 0 && (errno == EAGAIN || errno == EINTR));
+    if (is_alive && !cancel_requested() && system_seconds() < cell->last_heard + PATIENCE_SECONDS)
+        return false;
+    *ending = (struct ending){.cause = CAUSE_WARDEN_LOST, .is_spent = true};
+    return true;
+}
+
+static void wait_for_word(const struct cell *cell)
+{
+    poll(&(struct pollfd){.fd = cell->socket, .events = POLLIN}, 1, CANCEL_POLL_MS);
+}
+
+static bool is_ready(struct cell *cell)
+{
+    struct ending ending;
+    cell->last_heard = system_seconds();
+    do
+        wait_for_word(cell);
+    while (!hear(cell, &ending));
+    return ending.cause != CAUSE_WARDEN_LOST;
+}
+
+static bool explain(const struct cell *cell, int complaints, struct error *error)
+{
+    char text[400] = "";
+    if (!cancel_check(error))
+        return false;
+    const char *cause = pread(complaints, text, sizeof text - 1, 0) > 0 ? text : "it said nothing";
+    text[strcspn(text, "\n")] = '\0';
+    if (!cell->plan.sandbox)
+        return error_set(error, "cannot start a process to watch the programs: %s", cause);
+    return error_set(error,
+                     "bubblewrap cannot start (%s); it needs version 0.8 and user namespaces. To "
+                     "run the programs unisolated, use --no-sandbox",
+                     cause);
+}
+
+static bool pass_streams(struct cell *cell, struct start *start, int complaints,
+                         struct error *error)
+{
+    int sockets[2];
+    if (!pass(start, open("/dev/null", O_RDONLY | O_CLOEXEC), "/dev/null", error))
+        return false;
+    for (int i = 0; i < 2; i++)
+        if (!pass(start, fcntl(complaints, F_DUPFD_CLOEXEC, 0), "a temporary file", error))
+            return false;
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0)
+        return error_errno(error, "cannot open a socket");
+    assert(start->count == WARDEN_SOCKET);
+    cell->socket = sockets[0];
+    if (!pass(start, sockets[1], "a socket", error) ||
+        !pass(
+            start,
+            fcntl(cell->plan.image >= 0 ? cell->plan.image : start->passed[0], F_DUPFD_CLOEXEC, 0),
+            "a temporary file", error))
+        return false;
+    return set_variable(start, "LANG", "C.UTF-8") || error_memory(error);
+}
+
+bool cell_open(struct cell *cell, struct cell_plan plan, struct error *error)
+{
+    *cell = (struct cell){.plan = plan, .is_open = true, .pid = -1, .socket = -1};
+    struct start start = {0};
+    int complaints = error_is_set(error) ? -1 : file_temporary(error);
+    bool ok =
+        complaints >= 0 && pass_streams(cell, &start, complaints, error) &&
+        (plan.sandbox ? plan_sandbox(&plan, &start, error) : plan_bare(cell, &start, error)) &&
+        spawn(cell, &start, error);
+    for (int i = 0; i < start.count; i++)
+        close(start.passed[i]);
+    strings_free(&start.line);
+    strings_free(&start.environment);
+    strings_free(&start.private_paths);
+
+    ok = ok && (is_ready(cell) || explain(cell, complaints, error));
+    file_close(&complaints);
+    if (!ok)
+        cell_close(cell);
+    return ok;
+}
+
+void cell_start(struct cell *cell, struct order *order, const int files[ORDER_FILES])
+{
+    assert(cell->is_open);
+    cell->last_heard = system_seconds();
+    if (!protocol_send(cell->socket, order, files))
+        shutdown(cell->socket, SHUT_RDWR); /* so that it is found to be lost */
+}
+
+bool cell_has_ended(struct cell *cell, struct ending *ending, struct error *error)
+{
+    if (!hear(cell, ending))
+        return false;
+    if (ending->is_spent || ending->cause == CAUSE_FAILURE)
+        cell_close(cell);
+    errno = ending->number;
+    if (cancel_check(error) && ending->cause == CAUSE_FAILURE)
+        error_errno(error, "cannot run a program");
+    return true;
+}
+
+void cell_stop(const struct cell *cell)
+{
+    if (cell->is_open)
+        send(cell->socket, "", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
+bool cell_wait(struct cell *cell, struct ending *ending, struct error *error)
+{
+    do
+        wait_for_word(cell);
+    while (!cell_has_ended(cell, ending, error));
+    return !error_is_set(error);
+}
+
+void cell_close(struct cell *cell)
+{
+    if (!cell->is_open)
+        return;
+    /* Another thread's child may hold a copy of the socket for a moment. */
+    if (cell->socket >= 0)
+        shutdown(cell->socket, SHUT_RDWR);
+    file_close(&cell->socket);
+    if (cell->pid > 0) {
+        kill(cell->pid, SIGCONT); /* an unisolated program may have stopped it */
+        waitpid(cell->pid, NULL, 0);
+    }
+    if (*cell->base)
+        remove_tree(AT_FDCWD, cell->base);
+    cell->is_open = false;
+}

@@ -1,0 +1,47 @@
+/* Finds and measures all the processes that descend from this one, through /proc.  This process
+ * must adopt orphans, so that none can leave the family. */
+#ifndef LUCKYPIPE_RUN_SANDBOX_PROCESS_USAGE_H
+#define LUCKYPIPE_RUN_SANDBOX_PROCESS_USAGE_H
+
+#include "base/buffer.h"
+
+#include <stdint.h>
+#include <sys/types.h>
+
+/* One of the descendants, as it was last seen. */
+struct descendant_process {
+    pid_t pid;
+    unsigned long long start_time; /* tells it from a later process with the same pid */
+    uint64_t kib;                  /* resident, with all that it shares */
+    double seconds;                /* its own processor time, without that of its children */
+};
+
+/* All zeros is the start. */
+struct census {
+    /* Sorted pids that were found to be none of ours, and are not read again. */
+    struct vector strangers;
+    /* Of struct descendant_process, by pid. */
+    struct vector ours;
+    /* Their processor time, with that of the children that they have waited for. */
+    double seconds;
+    /* The processor time of every descendant since census_restart, living or not, as it was last
+     * seen.  The kernel credits nobody with the time of a child whose parent ignores SIGCHLD, so
+     * only this has it. */
+    double sampled_seconds;
+    bool has_seen_exit;    /* of a descendant, since census_restart */
+    bool ignores_children; /* some descendant ignores SIGCHLD */
+    uint64_t kib;          /* resident now */
+    bool is_busy;          /* some thread runs, or waits for a processor */
+};
+
+/* Forgets the processes of the last command. */
+void census_restart(struct census *census);
+
+/* On failure the cause is in errno. */
+bool census_take(struct census *census);
+
+/* The memory of the last census, with each page that processes share counted once.  This is slow,
+ * as the kernel walks their page tables. */
+uint64_t census_proportional_kib(const struct census *census);
+
+#endif

@@ -1,0 +1,167 @@
+#include "run/sandbox/supervisor.h"
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/remove.h"
+#include "base/sha256.h"
+#include "base/system.h"
+#include "base/tree.h"
+#include "run/sandbox/file_bundle.h"
+#include "run/sandbox/watch.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Whatever luckypipe itself inherited has come this far. */
+static bool close_other_files(void)
+{
+    DIR *list = opendir("/proc/self/fd");
+    if (!list)
+        return false;
+    for (const struct dirent *entry; (entry = readdir(list));) {
+        int fd = (int)strtol(entry->d_name, NULL, 10);
+        if (fd > WARDEN_IMAGE && fd != dirfd(list))
+            close(fd);
+    }
+    closedir(list);
+    return fcntl(WARDEN_SOCKET, F_SETFD, FD_CLOEXEC) == 0;
+}
+
+#define PROGRAMS_FROM_WORK "../" WARDEN_PROGRAMS
+
+/* Removes what a command has left.  Returns false unless the folder is then as it was. */
+static bool restore(const char *folder, const struct stat *before)
+{
+    struct stat now;
+    DIR *list = stat(folder, &now) == 0 && now.st_mode == before->st_mode && now.st_nlink > 0
+                    ? opendir(folder)
+                    : NULL;
+    bool ok = list != NULL;
+    for (const struct dirent *entry; ok && (entry = readdir(list));)
+        ok = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
+             remove_tree(dirfd(list), entry->d_name);
+    if (list)
+        closedir(list);
+    return ok;
+}
+
+/* System V shared memory, queues and semaphores outlive the process that made them.  In the sandbox
+ * these files list only its own objects, one a line, after a header line. */
+static bool has_ipc_objects(void)
+{
+    static const char *const lists[] = {"/proc/sysvipc/shm", "/proc/sysvipc/msg",
+                                        "/proc/sysvipc/sem"};
+    bool has_any = false;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        char text[1024];
+        int fd = open(lists[i], O_RDONLY | O_CLOEXEC);
+        ssize_t got = fd < 0 ? 0 : read(fd, text, sizeof text);
+        file_close(&fd);
+        has_any |= got > 1 && memchr(text, '\n', (size_t)got - 1) != NULL;
+    }
+    return has_any;
+}
+
+static enum tree_step add_state(const struct tree_walk *walk, const struct tree_entry *entry)
+{
+    const struct stat *status = &entry->status;
+    const int64_t fields[] = {(int64_t)status->st_ino, status->st_mode,
+                              status->st_size,         status->st_mtime,
+                              status->st_ctim.tv_sec,  status->st_ctim.tv_nsec};
+    sha256_add(walk->context, fields, sizeof fields);
+    sha256_add(walk->context, entry->path, strlen(entry->path) + 1);
+    return TREE_CONTINUE;
+}
+
+/* The program owns its files, and so could make them writable. */
+static struct digest state_of_program(int folder)
+{
+    struct sha256 hash;
+    sha256_start(&hash);
+    tree_walk(&(struct tree_walk){
+        .root = folder, .visit = add_state, .context = &hash, .error = &(struct error){0}});
+    return sha256_finish(&hash);
+}
+
+/* A given file of the same name outranks the program's. */
+static void link_program(void)
+{
+    DIR *list = opendir(PROGRAMS_FROM_WORK);
+    for (const struct dirent *entry; list && (entry = readdir(list));) {
+        char target[sizeof PROGRAMS_FROM_WORK + NAME_MAX + 1];
+        snprintf(target, sizeof target, PROGRAMS_FROM_WORK "/%s", entry->d_name);
+        if (symlink(target, entry->d_name) != 0 && errno != EEXIST)
+            break;
+    }
+    if (list)
+        closedir(list);
+}
+
+/* Returns false if luckypipe has gone. */
+static bool carry_out(const struct order *order, int files[ORDER_FILES], bool is_isolated,
+                      struct census *census, struct ending *ending)
+{
+    struct error error = {0};
+    bool is_wanted = true;
+    if (parcel_unpack(blob_of_file(files[ORDER_GIVEN]), AT_FDCWD, false, &error)) {
+        if (order->links_program)
+            link_program();
+        is_wanted = watch_order(order, files, is_isolated, census, ending);
+        if (ending->cause == CAUSE_EXIT && files[ORDER_PRODUCT] >= 0 &&
+            access(".", R_OK | X_OK) == 0)
+            parcel_add_tree(sink_of_file(&files[ORDER_PRODUCT]), order->wanted, &error);
+    }
+    if (error_is_set(&error))
+        *ending = (struct ending){.cause = CAUSE_FAILURE, .number = errno};
+    for (size_t i = 0; i < ORDER_FILES; i++)
+        file_close(&files[i]);
+    return is_wanted;
+}
+
+static void serve(bool is_isolated, const struct stat *folder, int programs)
+{
+    static struct order order;
+    struct stat shared = {0};
+    stat(WARDEN_SHARED, &shared);
+    struct digest installed = state_of_program(programs);
+    struct census census = {0};
+    struct ending ending = {0};
+    int files[ORDER_FILES];
+    while (file_write(WARDEN_SOCKET, &ending, sizeof ending) &&
+           protocol_receive(WARDEN_SOCKET, &order, files) &&
+           carry_out(&order, files, is_isolated, &census, &ending)) {
+        struct digest now = state_of_program(programs);
+        ending.is_spent =
+            !restore(".", folder) ||
+            (is_isolated && (!restore(WARDEN_SHARED, &shared) || has_ipc_objects())) ||
+            digest_compare(&installed, &now) != 0;
+    }
+}
+
+void warden_main(const char *base)
+{
+    struct stat folder;
+    struct error error = {0};
+    int programs = -1;
+    watch_prepare();
+    signal(SIGPIPE, SIG_IGN);
+    bool has_base = close_other_files() && system_become_warden() &&
+                    chdir(base ? base : "/") == 0 && chdir(WARDEN_WORK) == 0 &&
+                    stat(".", &folder) == 0 &&
+                    (programs = open(PROGRAMS_FROM_WORK, FILE_OPEN_FOLDER)) >= 0;
+    bool is_ready = has_base && parcel_unpack(blob_of_file(WARDEN_IMAGE), programs, true, &error) &&
+                    close(WARDEN_IMAGE) == 0;
+    if (is_ready)
+        serve(!base, &folder, programs);
+    else
+        perror(WARDEN_NAME);
+    if (base && has_base &&
+        strncmp(path_base(base), TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0)
+        remove_tree(AT_FDCWD, base);
+    _exit(!is_ready);
+}

@@ -1,0 +1,252 @@
+#include "run/sandbox/watch.h"
+
+#include "base/file.h"
+#include "base/system.h"
+#include "base/tree.h"
+#include "run/sandbox/launch.h"
+
+#include <errno.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Between two looks a program can touch some tens of megabytes. */
+enum { LOOK_MS = 10 };
+
+/* A child that nobody waits for is known only by what the looks have seen of it, so a program that
+ * has such children is looked at more often. */
+enum { QUICK_LOOK_MS = 1 };
+
+struct watch {
+    const struct order *order;
+    struct census *census;
+    struct ending *ending;
+    bool is_isolated;
+    pid_t pid;
+    bool has_ended;
+    int status;
+
+    int output, errors;  /* the latter is a pipe, or -1 */
+    bool loses_children; /* some have ended without their time being added to their parent's */
+    size_t words_length;
+    bool is_line_over;
+};
+
+static void on_child(int number)
+{
+    (void)number;
+}
+
+void watch_prepare(void)
+{
+    struct sigaction action = {.sa_handler = on_child, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGCHLD, &action, NULL);
+    sigaddset(&action.sa_mask, SIGCHLD);
+    sigprocmask(SIG_SETMASK, &action.sa_mask, NULL);
+}
+
+static double seconds_of(struct timeval time)
+{
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+/* Returns whether any child is left. */
+static bool reap(struct watch *self)
+{
+    struct ending *ending = self->ending;
+    struct rusage usage;
+    int status;
+    pid_t pid;
+    while ((pid = wait4(-1, &status, WNOHANG, &usage)) > 0) {
+        ending->seconds += seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+        if ((uint64_t)usage.ru_maxrss > ending->kib)
+            ending->kib = (uint64_t)usage.ru_maxrss;
+        if (pid == self->pid) {
+            self->has_ended = true;
+            self->status = status;
+        }
+    }
+    return pid == 0;
+}
+
+/* Keeps the start of the last line that is not empty.  Returns whether there was anything. */
+static bool take_errors(struct watch *self)
+{
+    char bytes[64 << 10], *words = self->ending->last_words;
+    ssize_t got = self->errors < 0 ? -1 : read(self->errors, bytes, sizeof bytes);
+    if (got == 0)
+        file_close(&self->errors);
+    for (ssize_t i = 0; i < got; i++) {
+        bool ends_line = bytes[i] == '\n' || bytes[i] == '\0';
+        if (!ends_line && self->is_line_over)
+            self->words_length = 0;
+        if (!ends_line && self->words_length + 1 < sizeof self->ending->last_words)
+            words[self->words_length++] = bytes[i];
+        self->is_line_over = ends_line;
+    }
+    words[self->words_length] = '\0';
+    return got > 0;
+}
+
+/* CAUSE_EXIT if there is none. */
+static enum cause broken_limit(const struct watch *self, double seconds)
+{
+    struct stat output;
+    if (self->ending->kib > self->order->bounds.kib)
+        return CAUSE_MEMORY;
+    if (fstat(self->output, &output) == 0 &&
+        (uint64_t)output.st_size > self->order->bounds.output_bytes)
+        return CAUSE_OUTPUT;
+    return seconds > self->order->bounds.seconds ? CAUSE_TIME : CAUSE_EXIT;
+}
+
+/* Takes the time since the last look. */
+static enum cause look(struct watch *self, double elapsed)
+{
+    struct census *census = self->census;
+    if (!census_take(census)) {
+        self->ending->number = errno;
+        return CAUSE_FAILURE;
+    }
+    if (census->ours.count > PROCESS_LIMIT)
+        return CAUSE_PROCESSES;
+    /* After a fork, the plain sum counts the parent's pages again for each child. */
+    uint64_t kib = census->kib;
+    if (kib > self->order->bounds.kib && census->ours.count > 1)
+        kib = census_proportional_kib(census);
+    if (kib > self->ending->kib)
+        self->ending->kib = kib;
+    double credited = self->ending->seconds + census->seconds;
+    /* SA_NOCLDWAIT does not show in /proc, but its effect does.  Credited time is rounded down to
+     * whole ticks, so this errs towards looking too often. */
+    self->loses_children |=
+        census->ignores_children || (census->has_seen_exit && census->sampled_seconds > credited);
+    enum cause cause = broken_limit(self, fmax(credited, census->sampled_seconds));
+    self->ending->idle_seconds += census->is_busy ? 0 : elapsed;
+    return cause == CAUSE_EXIT && self->ending->idle_seconds > self->order->bounds.idle_seconds
+               ? CAUSE_IDLE
+               : cause;
+}
+
+/* Waits until the command ends or breaks a limit.  Returns false if luckypipe has gone. */
+static bool wait_for_end(struct watch *self)
+{
+    double last_look = system_seconds(), last_word = last_look,
+           next_look = last_look + LOOK_MS / 1e3;
+    sigset_t none;
+    sigemptyset(&none);
+    while (reap(self) && !self->has_ended && self->ending->cause == CAUSE_EXIT) {
+        struct pollfd ready[] = {{.fd = WARDEN_SOCKET, .events = POLLIN},
+                                 {.fd = self->errors, .events = POLLIN}};
+        struct timespec pause = {.tv_nsec = (long)(fmax(0, next_look - system_seconds()) * 1e9)};
+        ppoll(ready, 2, &pause, &none);
+        if (ready[0].revents) {
+            self->ending->cause = CAUSE_STOPPED;
+            return read(WARDEN_SOCKET, &(char){0}, 1) == 1;
+        }
+        if (ready[1].revents)
+            take_errors(self);
+        double now = system_seconds();
+        if (now >= next_look) {
+            self->ending->cause = look(self, now - last_look);
+            last_look = now;
+            next_look = system_seconds() + (self->loses_children ? QUICK_LOOK_MS : LOOK_MS) / 1e3;
+        }
+        if (now >= last_word + 1) {
+            last_word = now;
+            if (!file_write(WARDEN_SOCKET, "", 1))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* In a sandbox the warden is the first process, and every other is the command's. */
+static void kill_all(struct watch *self)
+{
+    if (!self->has_ended)
+        kill(-self->pid, SIGKILL);
+    while (reap(self)) {
+        if (self->is_isolated && getpid() == 1) {
+            kill(-1, SIGKILL);
+        } else if (census_take(self->census)) {
+            for (size_t i = 0; i < self->census->ours.count; i++)
+                kill(((const struct descendant_process *)self->census->ours.items)[i].pid, SIGKILL);
+        }
+        nanosleep(&(struct timespec){.tv_nsec = 500000}, NULL);
+    }
+}
+
+static enum tree_step add_size(const struct tree_walk *walk, const struct tree_entry *entry)
+{
+    if (S_ISREG(entry->status.st_mode))
+        *(uint64_t *)walk->context += (uint64_t)entry->status.st_size;
+    return TREE_CONTINUE;
+}
+
+/* A write past the limit fails, and a program may then end in any way, or go on trying. */
+static bool is_folder_overfull(const struct order *order)
+{
+    uint64_t bytes = 0;
+    tree_walk(&(struct tree_walk){
+        .root = AT_FDCWD, .visit = add_size, .context = &bytes, .error = &(struct error){0}});
+    return bytes > order->bounds.folder_bytes;
+}
+
+static void conclude(struct watch *self)
+{
+    struct ending *ending = self->ending;
+    ending->stack_kib = launch_short_stack(self->order);
+    ending->seconds = fmax(ending->seconds, self->census->sampled_seconds);
+    if (ending->cause != CAUSE_FAILURE && is_folder_overfull(self->order))
+        ending->cause = CAUSE_FOLDER;
+    if (ending->cause == CAUSE_EXIT)
+        ending->cause = broken_limit(self, ending->seconds);
+    if (ending->cause != CAUSE_EXIT)
+        return;
+    ending->number = WIFEXITED(self->status) ? WEXITSTATUS(self->status) : WTERMSIG(self->status);
+    if (!WIFEXITED(self->status))
+        ending->cause = ending->number == SIGXFSZ ? CAUSE_FOLDER : CAUSE_SIGNAL;
+}
+
+bool watch_order(const struct order *order, const int files[ORDER_FILES], bool is_isolated,
+                 struct census *census, struct ending *ending)
+{
+    int errors[2] = {-1, -1};
+    *ending = (struct ending){.cause = CAUSE_EXIT};
+    if (files[ORDER_ERRORS] < 0 && pipe2(errors, O_CLOEXEC) != 0) {
+        *ending = (struct ending){.cause = CAUSE_FAILURE, .number = errno};
+        return true;
+    }
+    struct watch self = {.order = order,
+                         .census = census,
+                         .ending = ending,
+                         .is_isolated = is_isolated,
+                         .output = files[ORDER_OUTPUT],
+                         .errors = errors[0]};
+    census_restart(census);
+    self.pid = launch(order,
+                      (const int[]){files[ORDER_INPUT], self.output,
+                                    errors[1] >= 0 ? errors[1] : files[ORDER_ERRORS]},
+                      is_isolated);
+    file_close(&errors[1]);
+    bool is_wanted = true;
+    if (self.pid < 0) {
+        bool is_ours = errno == EAGAIN || errno == EMFILE || errno == ENFILE;
+        *ending =
+            (struct ending){.cause = is_ours ? CAUSE_FAILURE : CAUSE_NOT_STARTED, .number = errno};
+    } else {
+        is_wanted = wait_for_end(&self);
+        kill_all(&self);
+        if (self.errors >= 0 && fcntl(self.errors, F_SETFL, O_NONBLOCK) == 0)
+            while (take_errors(&self))
+                continue;
+        conclude(&self);
+    }
+    file_close(&self.errors);
+    return is_wanted;
+}
