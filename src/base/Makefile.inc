@@ -4,7 +4,6 @@ libluckypipe_a_SOURCES += \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/bytes.h \
 	src/base/cancel.c src/base/cancel.h \
-	src/base/crew.c src/base/crew.h \
 	src/base/error.c src/base/error.h \
 	src/base/escape.c src/base/escape.h \
 	src/base/file.c src/base/file.h \
@@ -18,6 +17,7 @@ libluckypipe_a_SOURCES += \
 	src/base/sums.c src/base/sums.h \
 	src/base/system.c src/base/system.h \
 	src/base/table.c src/base/table.h \
+	src/base/thread_group.c src/base/thread_group.h \
 	src/base/tree.c src/base/tree.h \
 	src/base/utf8.c src/base/utf8.h \
 	src/base/words.c src/base/words.h

@@ -155,7 +155,7 @@ bool system_expose(char *const *paths, size_t count)
 #endif
 }
 
-bool system_become_warden(void)
+bool system_become_supervisor(void)
 {
 #ifdef HAVE_SYS_PRCTL_H
     return prctl(PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L) == 0 &&

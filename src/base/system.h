@@ -37,7 +37,7 @@ bool system_start_thread(pthread_t *thread, void *(*run)(void *context), void *c
 
 /* Makes this process the parent of its descendants' orphans, and keeps them from reading its memory
  * and descriptors. */
-bool system_become_warden(void);
+bool system_become_supervisor(void);
 
 /* For root, in a child of fork: in a mount namespace of its own, shows up to 26 paths as a, b and
  * so on in SYSTEM_EXPOSED, where any user can reach them. */

@@ -13,7 +13,7 @@ libluckypipe_a_SOURCES += \
 	src/cli/audit/assess.c \
 	src/cli/audit/audit.c \
 	src/cli/audit/auditing.h \
-	src/cli/audit/witnesses.c \
+	src/cli/audit/counterexamples.c \
 	src/cli/diff/changes.c \
 	src/cli/diff/configurations.c \
 	src/cli/diff/diff.c \
@@ -26,9 +26,9 @@ libluckypipe_a_SOURCES += \
 	src/cli/diff/settings.c \
 	src/cli/diff/tests.c \
 	src/cli/judge/assignments.c \
-	src/cli/judge/course.h \
+	src/cli/judge/class_list.h \
 	src/cli/judge/judge.c \
-	src/cli/judge/roll.c \
+	src/cli/judge/roster.c \
 	src/cli/judge/sorting.c \
 	src/cli/judge/standings.c \
 	src/cli/mend/changes.c src/cli/mend/changes.h \

@@ -2,7 +2,7 @@
 #ifndef LUCKYPIPE_CLI_COMMAND_H
 #define LUCKYPIPE_CLI_COMMAND_H
 
-#include "convert/convert.h"
+#include "convert/options.h"
 #include "engine/engine.h"
 
 /* What the user asks for: the engine's settings, and those that only one command reads. */

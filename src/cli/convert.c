@@ -1,4 +1,5 @@
 /* luckypipe convert */
+#include "convert/convert.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "cli/command.h"

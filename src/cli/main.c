@@ -27,8 +27,8 @@ static enum status dispatch(const struct options *options)
 
 int main(int argc, char **argv)
 {
-    if (argc > 0 && strcmp(path_base(argv[0]), WARDEN_NAME) == 0)
-        warden_main(argv[1]);
+    if (argc > 0 && strcmp(path_base(argv[0]), SUPERVISOR_NAME) == 0)
+        supervisor_main(argv[1]);
     process_start();
     struct options options;
     struct error error = {0};

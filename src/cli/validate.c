@@ -1,8 +1,8 @@
 /* luckypipe validate */
 #include "cli/command.h"
 #include "engine/jury/jury.h"
-#include "engine/leftovers.h"
 #include "engine/reporting.h"
+#include "engine/unused_files.h"
 #include "pipeline/threads/pipeline.h"
 
 #include <stdlib.h>
@@ -95,7 +95,7 @@ static void describe_by_statement(const struct job *job, const struct test *test
 static void describe(const struct job *job, const struct test *test, struct finding *finding)
 {
     describe_by_statement(job, test, finding);
-    oracle_add_testimony(job_oracle(job, test), test, finding);
+    oracle_add_test_result(job_oracle(job, test), test, finding);
     finding->tally = finding->fault.kind == FAULT_NONE ? finding->tally : NULL;
 }
 
@@ -168,7 +168,7 @@ static bool examine(struct job *job)
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
         const struct reading *reading = reading_of(&task->readings, member);
-        if (is_leftover(job, member) && reading->fault && (reading->uses & USE_STRICT))
+        if (may_be_unpaired_test(job, member) && reading->fault && (reading->uses & USE_STRICT))
             task_want_anew(task, member, USE_PARSE, NULL);
     }
     if (!pipeline_read_wanted(task))
@@ -218,14 +218,14 @@ static enum status run(const struct options *options)
                                 reduce_consumer.answers,
                                 end,
                                 NULL};
-    struct steps steps = {.has_report = true,
-                          .passed = "passed",
-                          .state_bytes = sizeof(struct validation),
-                          .consumer = &consumer,
-                          .uses = uses,
-                          .examine = examine,
-                          .deliver = deliver,
-                          .release = release};
+    struct command_hooks steps = {.has_report = true,
+                                  .passed = "passed",
+                                  .state_bytes = sizeof(struct validation),
+                                  .consumer = &consumer,
+                                  .uses = uses,
+                                  .examine = examine,
+                                  .deliver = deliver,
+                                  .release = release};
     return engine_run(&options->settings, &steps, options);
 }
 

@@ -33,14 +33,14 @@ static bool deliver(struct job *job)
 
 static enum status run(const struct options *options)
 {
-    static const struct steps steps = {.reads_answers = true,
-                                       .has_report = true,
-                                       .passed = "passed",
-                                       .state_bytes = sizeof(struct jury),
-                                       .prepare = prepare,
-                                       .examine = examine,
-                                       .deliver = deliver,
-                                       .release = release};
+    static const struct command_hooks steps = {.reads_answers = true,
+                                               .has_report = true,
+                                               .passed = "passed",
+                                               .state_bytes = sizeof(struct jury),
+                                               .prepare = prepare,
+                                               .examine = examine,
+                                               .deliver = deliver,
+                                               .release = release};
     return engine_run(&options->settings, &steps, options);
 }
 

@@ -1,7 +1,8 @@
 libluckypipe_a_SOURCES += \
+	src/convert/conversion.h \
 	src/convert/convert.c src/convert/convert.h \
-	src/convert/converting.h \
 	src/convert/drafting.c \
+	src/convert/options.h \
 	src/convert/pictures.c \
 	src/convert/statements.c \
 	src/convert/target/adapter.h \
@@ -22,6 +23,6 @@ libluckypipe_a_SOURCES += \
 	src/convert/target/pictures.c src/convert/target/pictures.h \
 	src/convert/target/plain.c \
 	src/convert/target/qduoj.c \
+	src/convert/target/statement_text.c src/convert/target/statement_text.h \
 	src/convert/target/target.h \
-	src/convert/target/wording.c src/convert/target/wording.h \
 	src/convert/target/yaml_write.c src/convert/target/yaml_write.h

@@ -1,9 +1,9 @@
 #include "convert/convert.h"
 
 #include "base/path.h"
-#include "convert/converting.h"
-#include "engine/leftovers.h"
+#include "convert/conversion.h"
 #include "engine/reporting.h"
+#include "engine/unused_files.h"
 #include "engine/verification.h"
 #include "package/formats/packages.h"
 #include "report/terminal/console.h"
@@ -18,39 +18,40 @@ static const struct problem *problem_of(const struct job *job, size_t index)
     return oracle_problem(job_oracle(job, test), test);
 }
 
-static bool list_portions(const struct converting *self, struct vector *portions)
+static bool list_problem_test_sets(const struct converting *self, struct vector *problem_test_sets)
 {
     struct job *job = self->job;
     for (size_t p = 0; p < job->dataset->packages.count; p++) {
         const struct package *package = dataset_package(job->dataset, p);
-        size_t first = portions->count;
+        size_t first = problem_test_sets->count;
         for (size_t i = package->tests.first; !self->is_left_out[p] && i < package->tests.end;
              i++) {
-            struct portion portion = {job, package, problem_of(job, i)};
+            struct problem_tests problem_tests = {job, package, problem_of(job, i)};
             size_t known = first;
-            while (known < portions->count &&
-                   ((const struct portion *)portions->items)[known].problem != portion.problem)
+            while (known < problem_test_sets->count &&
+                   ((const struct problem_tests *)problem_test_sets->items)[known].problem !=
+                       problem_tests.problem)
                 known++;
-            if (known < portions->count)
+            if (known < problem_test_sets->count)
                 continue;
-            if (!package->format && !portion.problem && !job->settings->is_other)
+            if (!package->format && !problem_tests.problem && !job->settings->is_other)
                 warnings_add(&job->dataset->warnings, "foreign", NULL,
                              "the loose tests are of no problem that luckypipe knows, so their "
                              "answers are copied unchecked");
-            if (!vector_add(portions, &portion, sizeof portion))
+            if (!vector_add(problem_test_sets, &problem_tests, sizeof problem_tests))
                 return error_memory(job->error);
         }
     }
-    return portions->count < 2 || !convert_options_of(job)->title ||
+    return problem_test_sets->count < 2 || !convert_options_of(job)->title ||
            error_set(job->error,
                      "it holds %zu problems, and --title is for one; choose it with --include",
-                     portions->count);
+                     problem_test_sets->count);
 }
 
-static bool is_in_portion(const void *context, size_t test)
+static bool is_in_problem_tests(const void *context, size_t test)
 {
-    const struct portion *portion = context;
-    return problem_of(portion->job, test) == portion->problem;
+    const struct problem_tests *problem_tests = context;
+    return problem_of(problem_tests->job, test) == problem_tests->problem;
 }
 
 static void take_refusal(struct converting *self, const struct package *package)
@@ -85,20 +86,21 @@ static void note_programs(struct converting *self, const struct draft *draft)
     }
 }
 
-static void write_portion(struct converting *self, const struct portion *portion)
+static void write_problem_tests(struct converting *self, const struct problem_tests *problem_tests)
 {
     struct exporter *exporter = &self->exporter;
     struct draft draft;
     size_t notes = exporter->notes.count;
     *exporter->refusal = '\0';
-    if (drafting_make(self, *portion, (struct test_filter){is_in_portion, portion}, &draft) &&
+    if (drafting_make(self, *problem_tests,
+                      (struct test_filter){is_in_problem_tests, problem_tests}, &draft) &&
         !*exporter->refusal) {
         exporter_write(exporter, &draft);
         note_programs(self, &draft);
     } else if (exporter_is_ok(exporter)) {
         while (exporter->notes.count > notes)
             free(exporter->notes.items[--exporter->notes.count]);
-        take_refusal(self, portion->package);
+        take_refusal(self, problem_tests->package);
     }
     draft_free(&draft);
 }
@@ -106,22 +108,22 @@ static void write_portion(struct converting *self, const struct portion *portion
 static bool write_all(struct converting *self)
 {
     struct job *job = self->job;
-    struct vector portions = {0};
-    bool ok = list_portions(self, &portions);
+    struct vector problem_test_sets = {0};
+    bool ok = list_problem_test_sets(self, &problem_test_sets);
     for (size_t i = 0; ok && i < job->dataset->packages.count; i++)
         if (!self->is_left_out[i])
             drafting_want(self, dataset_package(job->dataset, i));
     if (ok && fetch_all(job) && result_open_writer(&job->result, job->error)) {
         self->exporter.writer = job->result.writer;
-        self->exporter.packages = portions.count;
-        for (size_t i = 0; i < portions.count && exporter_is_ok(&self->exporter); i++)
-            write_portion(self, (const struct portion *)portions.items + i);
+        self->exporter.packages = problem_test_sets.count;
+        for (size_t i = 0; i < problem_test_sets.count && exporter_is_ok(&self->exporter); i++)
+            write_problem_tests(self, (const struct problem_tests *)problem_test_sets.items + i);
         if (self->exporter.number == 0)
             error_set(job->error, "none of its packages can be converted%s%s",
                       *self->exporter.refusal ? "; of the last, " : "", self->exporter.refusal);
         exporter_finish(&self->exporter);
     }
-    vector_free(&portions);
+    vector_free(&problem_test_sets);
     return result_close_writer(&job->result, job->error);
 }
 
@@ -265,14 +267,14 @@ static void release(struct job *job)
 
 enum status convert_run(const struct settings *settings, const struct convert_options *options)
 {
-    static const struct steps steps = {.reads_answers = true,
-                                       .needs_files = true,
-                                       .copies_files = true,
-                                       .trust = TRUST_LOOSE,
-                                       .programs = PROGRAMS_LISTED,
-                                       .state_bytes = sizeof(struct converting),
-                                       .examine = examine,
-                                       .deliver = deliver,
-                                       .release = release};
+    static const struct command_hooks steps = {.reads_answers = true,
+                                               .needs_files = true,
+                                               .copies_files = true,
+                                               .trust = TRUST_LOOSE,
+                                               .programs = PROGRAMS_LISTED,
+                                               .state_bytes = sizeof(struct converting),
+                                               .examine = examine,
+                                               .deliver = deliver,
+                                               .release = release};
     return engine_run(settings, &steps, options);
 }

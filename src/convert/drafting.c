@@ -1,6 +1,6 @@
 /* Turns a package of the source into a draft. */
 #include "base/path.h"
-#include "convert/converting.h"
+#include "convert/conversion.h"
 #include "package/compare/line_ends.h"
 #include "pipeline/read/container/catalog.h"
 
@@ -80,18 +80,18 @@ static bool fit_answer(struct converting *self, const struct draft *draft, size_
                     title);
         return fetch_answers(job, test->input, draft->problem, &own->answer);
     }
-    unsigned minded = draft->problem ? 0
-                                     : archived->oddities & ~after->tolerated &
-                                           (before->tolerated | ODD_BOM | ODD_CTRL_Z);
-    minded &= draft->origin && draft->origin->comes_from_windows ? ~(unsigned)ODD_CRLF : ~0U;
-    if (minded & (ODD_BOM | ODD_CTRL_Z))
+    unsigned significant = draft->problem ? 0
+                                          : archived->irregularities & ~after->tolerated &
+                                                (before->tolerated | ODD_BOM | ODD_CTRL_Z);
+    significant &= draft->origin && draft->origin->comes_from_windows ? ~(unsigned)ODD_CRLF : ~0U;
+    if (significant & (ODD_BOM | ODD_CTRL_Z))
         warnings_add(
             &job->dataset->warnings, "mark", name,
             "it has a byte order mark or Ctrl-Z, on which %s would reject a right solution", title);
-    else if (minded)
+    else if (significant)
         warnings_add(&job->dataset->warnings, "blanks", name,
                      "it has %s, and %s would reject a solution that prints none",
-                     oddity_text(minded), title);
+                     irregularity_text(significant), title);
     if (!draft->problem && before->ignores_case && !after->ignores_case &&
         archived->spelling.first_letter)
         export_warn(&self->exporter, "no-comparison",
@@ -296,7 +296,7 @@ static bool choose_names(struct converting *self, const struct package *package,
     name_of_package(self, package, name);
     const char *title = convert_options_of(self->job)->title ? convert_options_of(self->job)->title
                         : package->title                     ? package->title
-                                         : statement_title(&draft->wording, own);
+                                         : statement_title(&draft->statement_text, own);
     draft->has_own_title = title && utf8_valid(title);
     if (title && !draft->has_own_title)
         export_note(&self->exporter, draft->path,
@@ -309,10 +309,10 @@ static bool choose_names(struct converting *self, const struct package *package,
     return draft->title && choose_id(self, name, draft);
 }
 
-bool drafting_make(struct converting *self, struct portion portion, struct test_filter filter,
-                   struct draft *draft)
+bool drafting_make(struct converting *self, struct problem_tests problem_tests,
+                   struct test_filter filter, struct draft *draft)
 {
-    const struct package *package = portion.package;
+    const struct package *package = problem_tests.package;
     struct limits usual = {package->format ? package->format->usual_limits.seconds : 0, 0};
     char need[64];
     *draft = (struct draft){
@@ -321,9 +321,9 @@ bool drafting_make(struct converting *self, struct portion portion, struct test_
         .kits = self->gatherers.minutes[package - dataset_package(self->job->dataset, 0)].kits,
         .needs_program =
             oracle_lacks(oracle_of_package(&self->job->oracles, package), need) != NULL,
-        .problem = portion.problem,
+        .problem = problem_tests.problem,
         .origin = package->format,
-        .admission = package->admission ? package->admission->settings : NULL,
+        .language_rules = package->language_rules ? package->language_rules->settings : NULL,
         .keeps_tree = package->has_folder_tree && is_kattis_format(self->exporter.target->format),
         .limits = limits_within(self->job->settings->limits,
                                 limits_within(package->rules->limits, usual))};

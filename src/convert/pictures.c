@@ -2,7 +2,7 @@
 #include "convert/target/pictures.h"
 #include "base/array.h"
 #include "base/path.h"
-#include "convert/converting.h"
+#include "convert/conversion.h"
 
 enum { PICTURE_LIMIT = 200, PICTURE_MIB = 8 };
 

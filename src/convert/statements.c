@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "base/path.h"
-#include "convert/converting.h"
-#include "convert/target/wording.h"
+#include "convert/conversion.h"
+#include "convert/target/statement_text.h"
 #include "package/formats/packages.h"
 
 #include <fnmatch.h>
@@ -122,7 +122,7 @@ static void read_page(struct converting *converting, const struct member *file, 
     struct exporter *exporter = &converting->exporter;
     struct spooled text = fetch_text(converting->job, file);
     bool is_pdf = path_has_suffix(file->name, ".pdf");
-    if (!is_pdf && !wording_is_text(exporter, text, STATEMENT_BYTES))
+    if (!is_pdf && !statement_text_is_text(exporter, text, STATEMENT_BYTES))
         return;
     const char *page =
         is_pdf ? NULL
@@ -136,7 +136,7 @@ static void read_file(struct converting *converting, const struct member *file, 
 {
     struct exporter *exporter = &converting->exporter;
     struct spooled text = fetch_text(converting->job, file);
-    if (!wording_is_text(exporter, text, STATEMENT_BYTES)) {
+    if (!statement_text_is_text(exporter, text, STATEMENT_BYTES)) {
         if (text.length > 0)
             warnings_add(exporter->warnings, "no-statement", file->name,
                          "dropped: this statement is not UTF-8, or is longer than %d MiB",
@@ -145,15 +145,16 @@ static void read_file(struct converting *converting, const struct member *file, 
     }
     const char *description = export_load(exporter, draft, text);
     bool has_mark = strncmp(description, UTF8_BOM, UTF8_BOM_BYTES) == 0;
-    draft->wording.parts[WORDING_DESCRIPTION] = description + (has_mark ? UTF8_BOM_BYTES : 0);
-    draft->wording.markup = path_has_suffix(file->name, ".tex")    ? MARKUP_TEX
-                            : path_has_suffix(file->name, ".html") ? MARKUP_HTML
-                                                                   : MARKUP_MARKDOWN;
+    draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION] =
+        description + (has_mark ? UTF8_BOM_BYTES : 0);
+    draft->statement_text.markup = path_has_suffix(file->name, ".tex")    ? MARKUP_TEX
+                                   : path_has_suffix(file->name, ".html") ? MARKUP_HTML
+                                                                          : MARKUP_MARKDOWN;
     converting->is_carried[file->id] = true;
-    const char **own = &draft->wording.parts[WORDING_DESCRIPTION];
+    const char **own = &draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION];
     if (!(exporter->target->holds & HOLDS_STATEMENT))
         return;
-    if (draft->wording.markup == MARKUP_HTML)
+    if (draft->statement_text.markup == MARKUP_HTML)
         *own = pictures_put_inside(converting, draft, file, *own);
     else
         pictures_collect(converting, draft, file, *own, &draft->pictures);
@@ -183,31 +184,32 @@ static json_t *read_settings(struct converting *converting, const struct package
 
 static void set_part(struct exporter *exporter, struct draft *draft, size_t part, const char *text)
 {
-    draft->wording.parts[part] = text ? arena_copy(&draft->texts, text) : NULL;
-    if (text && !draft->wording.parts[part])
+    draft->statement_text.parts[part] = text ? arena_copy(&draft->texts, text) : NULL;
+    if (text && !draft->statement_text.parts[part])
         error_memory(exporter->error);
-    if (text && !draft->wording.parts[WORDING_DESCRIPTION])
-        draft->wording.parts[WORDING_DESCRIPTION] = "";
+    if (text && !draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION])
+        draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION] = "";
 }
 
 static void read_qduoj(struct exporter *exporter, const json_t *problem, struct draft *draft)
 {
-    static const char *const keys[WORDING_PARTS] = {"description", "input_description",
-                                                    "output_description", "hint"};
+    static const char *const keys[STATEMENT_TEXT_PARTS] = {"description", "input_description",
+                                                           "output_description", "hint"};
     const char *format = configuration_text(configuration_get(problem, keys[0]), "format");
-    draft->wording.markup =
+    draft->statement_text.markup =
         format && strcmp(format, "markdown") == 0 ? MARKUP_MARKDOWN : MARKUP_HTML;
-    for (size_t i = 0; i < WORDING_PARTS; i++)
+    for (size_t i = 0; i < STATEMENT_TEXT_PARTS; i++)
         set_part(exporter, draft, i,
                  configuration_text(configuration_get(problem, keys[i]), "value"));
 }
 
 static void read_fps(struct exporter *exporter, const json_t *item, struct draft *draft)
 {
-    static const char *const keys[WORDING_PARTS] = {"description", "input", "output", "hint"};
+    static const char *const keys[STATEMENT_TEXT_PARTS] = {"description", "input", "output",
+                                                           "hint"};
     static const char *const others[] = {"template"};
-    draft->wording.markup = MARKUP_HTML;
-    for (size_t i = 0; i < WORDING_PARTS; i++) {
+    draft->statement_text.markup = MARKUP_HTML;
+    for (size_t i = 0; i < STATEMENT_TEXT_PARTS; i++) {
         set_part(exporter, draft, i,
                  pictures_put_fps(exporter, draft, json_object_get(item, "img"),
                                   configuration_text(item, keys[i])));
@@ -235,7 +237,7 @@ void statement_read(struct converting *converting, const struct package *package
     }
     json_decref(settings);
 
-    if (file && !draft->wording.parts[WORDING_DESCRIPTION])
+    if (file && !draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION])
         read_file(converting, file, draft);
     if (page)
         read_page(converting, page, draft);
@@ -243,15 +245,18 @@ void statement_read(struct converting *converting, const struct package *package
 
 void statement_finish(struct converting *converting, struct draft *draft)
 {
-    const char **description = &draft->wording.parts[WORDING_DESCRIPTION];
-    if (*description && draft->origin == &format_polygon && draft->wording.markup == MARKUP_TEX)
+    const char **description = &draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION];
+    if (*description && draft->origin == &format_polygon &&
+        draft->statement_text.markup == MARKUP_TEX)
         *description = without_olymp(&converting->exporter, draft, *description);
 }
 
-const char *statement_title(const struct wording *wording, char title[NAME_BYTES])
+const char *statement_title(const struct statement_text *statement_text, char title[NAME_BYTES])
 {
     static const char plain[] = "%% plainproblemname:", marked[] = "\\problemname{";
-    const char *text = wording->markup == MARKUP_TEX ? wording->parts[WORDING_DESCRIPTION] : NULL,
+    const char *text = statement_text->markup == MARKUP_TEX
+                           ? statement_text->parts[STATEMENT_TEXT_DESCRIPTION]
+                           : NULL,
                *at = text ? strstr(text, plain) : NULL;
     if (at) {
         at += strlen(plain) + strspn(at + strlen(plain), " ");

@@ -5,9 +5,9 @@ libluckypipe_a_SOURCES += \
 	src/engine/fetch.c src/engine/fetch.h \
 	src/engine/inventory.c src/engine/inventory.h \
 	src/engine/job.h \
-	src/engine/leftovers.c src/engine/leftovers.h \
 	src/engine/readings.c src/engine/readings.h \
 	src/engine/reporting.c src/engine/reporting.h \
+	src/engine/unused_files.c src/engine/unused_files.h \
 	src/engine/verification.c src/engine/verification.h \
 	src/engine/jury/actor.c src/engine/jury/actor.h \
 	src/engine/jury/agenda.c \
@@ -34,8 +34,8 @@ libluckypipe_a_SOURCES += \
 	src/engine/jury/supply.c src/engine/jury/supply.h \
 	src/engine/jury/uploads.c src/engine/jury/uploads.h \
 	src/engine/jury/windows_formats.c src/engine/jury/windows_formats.h \
-	src/engine/oracle/evidence.c src/engine/oracle/evidence.h \
+	src/engine/oracle/differences.c src/engine/oracle/differences.h \
 	src/engine/oracle/identify.c src/engine/oracle/identify.h \
 	src/engine/oracle/oracle.c src/engine/oracle/oracle.h \
 	src/engine/oracle/reduce.c src/engine/oracle/reduce.h \
-	src/engine/oracle/signs.c src/engine/oracle/signs.h
+	src/engine/oracle/statistics.c src/engine/oracle/statistics.h

@@ -28,7 +28,7 @@ struct overlap {
     const struct selection *selection;
     bool is_stamped; /* see result.h */
 
-    struct identities doomed;
+    struct identities replaced;
     struct strings names; /* in the same order */
 };
 
@@ -37,7 +37,7 @@ static bool add(struct overlap *overlap, const char *path, const char *name)
     struct stat status;
     if (lstat(path, &status) != 0)
         return true;
-    return identities_add(&overlap->doomed, &status) && strings_add(&overlap->names, name);
+    return identities_add(&overlap->replaced, &status) && strings_add(&overlap->names, name);
 }
 
 /* The path is resolved. */
@@ -54,7 +54,7 @@ static bool overlap_add_destination(struct overlap *overlap, const char *path, s
 /* Returns the destination that the file belongs to, or NULL. */
 static const char *find(const struct overlap *overlap, const struct stat *status)
 {
-    uint32_t number = identities_find(&overlap->doomed, status);
+    uint32_t number = identities_find(&overlap->replaced, status);
     return number == IDENTITY_ABSENT ? NULL : overlap->names.items[number];
 }
 
@@ -165,7 +165,7 @@ static bool overlap_check_source(const struct overlap *overlap, const char *path
 
 static void overlap_free(struct overlap *overlap)
 {
-    identities_free(&overlap->doomed);
+    identities_free(&overlap->replaced);
     strings_free(&overlap->names);
 }
 

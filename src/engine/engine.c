@@ -5,8 +5,8 @@
 #include "base/escape.h"
 #include "base/path.h"
 #include "engine/destination.h"
-#include "engine/leftovers.h"
 #include "engine/reporting.h"
+#include "engine/unused_files.h"
 #include "engine/verification.h"
 #include "package/formats/folders.h"
 #include "package/formats/manifests.h"
@@ -24,18 +24,18 @@
 
 struct engine {
     const struct settings *settings;
-    const struct steps *steps;
+    const struct command_hooks *steps;
     const void *options;
     struct progress progress;
-    struct workshop *workshop;   /* or NULL */
-    struct error workshop_error; /* which is every source's */
+    struct program_builder *builder; /* or NULL */
+    struct error builder_error;      /* which is every source's */
     /* These belong to the pipeline's finish callback. */
     struct report report;
     enum status status;
     struct job *held; /* the first of a pair, until the second is done */
 };
 
-static bool claim_destination(struct job *job, const struct steps *steps)
+static bool claim_destination(struct job *job, const struct command_hooks *steps)
 {
     const struct settings *settings = job->settings;
     struct result *result = &job->result;
@@ -52,7 +52,8 @@ static bool claim_destination(struct job *job, const struct steps *steps)
     return result_claim(result, job->error);
 }
 
-static void describe_source(const struct job *job, const struct steps *steps, struct source *source)
+static void describe_source(const struct job *job, const struct command_hooks *steps,
+                            struct source *source)
 {
     const struct settings *settings = job->settings;
     source_init(source, settings->sources.items[job->task->index]);
@@ -80,14 +81,14 @@ static bool start(struct task *task)
 {
     struct engine *engine = task->pipeline->context;
     const struct settings *settings = engine->settings;
-    const struct steps *steps = engine->steps;
+    const struct command_hooks *steps = engine->steps;
     struct job *job = job_of(task);
     struct source *source = &task->source;
     *job = (struct job){.settings = settings,
                         .options = engine->options,
                         .progress = &engine->progress,
                         .report = &engine->report,
-                        .workshop = engine->workshop,
+                        .builder = engine->builder,
                         .task = task,
                         .dataset = &job->own_dataset,
                         .error = &task->error,
@@ -104,8 +105,8 @@ static bool start(struct task *task)
     }
     if (settings->lost)
         return error_set(job->error, "%s", settings->lost);
-    if (error_is_set(&engine->workshop_error))
-        return error_copy(job->error, &engine->workshop_error);
+    if (error_is_set(&engine->builder_error))
+        return error_copy(job->error, &engine->builder_error);
     if (!source_probe(source, job->error))
         return false;
     if (source->is_directory)
@@ -123,9 +124,9 @@ static bool check_lone_file(struct task *task)
     const char *path = task->source.scope.path;
     size_t unpacked_length = root->is_compressed ? name_without_compression(path) : strlen(path);
     bool is_named_as_archive = name_without_archive(path) < unpacked_length;
-    if (!reading->fault || reading->has_items || !(reading->disguise || is_named_as_archive))
+    if (!reading->fault || reading->has_items || !(reading->placeholder || is_named_as_archive))
         return true;
-    return error_set(&task->error, "%s", disguise_text(reading->disguise));
+    return error_set(&task->error, "%s", placeholder_text(reading->placeholder));
 }
 
 /* Configuration and manifests are kept as they pass, unless they are links to files of other names.
@@ -143,7 +144,7 @@ static bool keep_linked_texts(struct task *task)
 static void note_programs(const struct settings *settings, struct package *package)
 {
     for (const struct program *program = package->programs; program; program = program->next)
-        package->is_self_checking |= program->is_jury;
+        package->is_self_checking |= program->is_accepted;
     for (size_t role = 0; role < PROGRAM_ROLES; role++)
         package->is_self_checking |= settings->named[role] != NULL;
     if (settings->named[PROGRAM_INTERACTOR] ||
@@ -176,7 +177,7 @@ static bool form_dataset(struct job *job)
 
     if (job->settings->manifest && !manifests_hold(dataset, job->settings->manifest, error))
         return false;
-    const struct steps *steps = ((const struct engine *)task->pipeline->context)->steps;
+    const struct command_hooks *steps = ((const struct engine *)task->pipeline->context)->steps;
     outside_links_report(dataset, steps->copies_files);
     bool has_content = dataset->defects.count > 0 || steps->takes_pair;
     for (size_t i = 0; !has_content && i < dataset->tests.count; i++)
@@ -184,7 +185,7 @@ static bool form_dataset(struct job *job)
     if (has_content)
         return !task->source.scope.checks_digests || manifests_add(dataset, error);
     /* The warnings may say why. */
-    leftovers_warn(job);
+    unused_files_warn(job);
     reporting_warn(job, false);
     return error_set(error, "no tests found: no file is named like an input, such as 1.in (-v "
                             "lists the skipped files)");
@@ -210,14 +211,14 @@ static bool check_unchanged(struct job *job, bool warns)
     if (!cancel_check(job->error))
         return false;
     if (!error_is_set(job->error) && warns)
-        leftovers_warn(job);
+        unused_files_warn(job);
     if (dataset_is_whole(job->dataset, job->error))
         source_check_unchanged(&job->task->source, (struct member_filter){is_used, job->dataset},
                                job->error);
     return !error_is_set(job->error);
 }
 
-static void free_job(struct job *job, const struct steps *steps)
+static void free_job(struct job *job, const struct command_hooks *steps)
 {
     if (steps->release)
         steps->release(job);
@@ -261,7 +262,7 @@ static void finish_pair(struct engine *engine, struct job *job, bool is_formed)
 static void finish(struct task *task)
 {
     struct engine *engine = task->pipeline->context;
-    const struct steps *steps = engine->steps;
+    const struct command_hooks *steps = engine->steps;
     struct job *job = job_of(task);
     bool ok = !job->is_skipped && form_dataset(job);
     if (steps->takes_pair) {
@@ -281,7 +282,7 @@ static void finish(struct task *task)
 static enum status run_pipeline(struct engine *engine)
 {
     const struct settings *settings = engine->settings;
-    const struct steps *steps = engine->steps;
+    const struct command_hooks *steps = engine->steps;
     struct pipeline pipeline = {.context = engine,
                                 .sources = settings->sources.count,
                                 .threads = (unsigned)settings->jobs,
@@ -314,28 +315,28 @@ static enum status run_pipeline(struct engine *engine)
 }
 
 /* No program is to see the user's own files. */
-static bool open_workshop(struct workshop *workshop, const struct settings *settings,
-                          struct error *error)
+static bool open_builder(struct program_builder *builder, const struct settings *settings,
+                         struct error *error)
 {
     const struct strings *lists[] = {&settings->sources, &settings->solutions};
     const char *paths[] = {".", getenv("HOME"), settings->output, settings->output_dir,
                            settings->cache};
-    bool ok = workshop_open(workshop, settings->languages, !settings->no_sandbox,
-                            (size_t)settings->jobs, error);
+    bool ok = program_builder_open(builder, settings->languages, !settings->no_sandbox,
+                                   (size_t)settings->jobs, error);
     /* Outside the sandbox a program can read any file, so no key could cover all that it has read.
      */
     if (settings->cache && settings->no_sandbox && !settings->quiet)
         console_say("--cache is not used with --no-sandbox, since programs can then read any file");
     if (ok && settings->cache && !settings->no_sandbox)
-        ok = (workshop->cache = cache_open(settings->cache,
-                                           settings->cache_bytes ? settings->cache_bytes
-                                                                 : (uint64_t)CACHE_USUAL_MIB << 20,
-                                           error)) != NULL;
+        ok = (builder->cache = cache_open(settings->cache,
+                                          settings->cache_bytes ? settings->cache_bytes
+                                                                : (uint64_t)CACHE_USUAL_MIB << 20,
+                                          error)) != NULL;
     for (size_t i = 0; ok && i < COUNT_OF(paths); i++)
-        ok = !paths[i] || sandbox_hide(&workshop->sandbox, paths[i], error);
+        ok = !paths[i] || sandbox_hide(&builder->sandbox, paths[i], error);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (size_t j = 0; ok && j < lists[i]->count; j++)
-            ok = sandbox_hide(&workshop->sandbox, lists[i]->items[j], error);
+            ok = sandbox_hide(&builder->sandbox, lists[i]->items[j], error);
     return ok;
 }
 
@@ -347,7 +348,7 @@ static enum status run_reported(struct engine *engine)
     return reporting_close(&engine->report, run_pipeline(engine));
 }
 
-enum status engine_run(const struct settings *settings, const struct steps *steps,
+enum status engine_run(const struct settings *settings, const struct command_hooks *steps,
                        const void *options)
 {
     bool has_destination = settings->output || settings->output_dir;
@@ -363,18 +364,18 @@ enum status engine_run(const struct settings *settings, const struct steps *step
     if (has_destination || steps->needs_files || settings->run)
         process_catch_signals();
     struct engine engine = {.settings = settings, .steps = steps, .options = options};
-    struct workshop workshop = {0};
+    struct program_builder builder = {0};
     if (settings->run || settings->solutions.count > 0)
-        open_workshop(engine.workshop = &workshop, settings, &engine.workshop_error);
+        open_builder(engine.builder = &builder, settings, &engine.builder_error);
     else if (steps->programs == PROGRAMS_LISTED &&
              !steps->takes_pair) /* for its table of languages alone */
-        workshop_open(engine.workshop = &workshop, settings->languages, false, 1,
-                      &engine.workshop_error);
+        program_builder_open(engine.builder = &builder, settings->languages, false, 1,
+                             &engine.builder_error);
     enum status status = run_reported(&engine);
-    if (workshop.cache && workshop.cache->failure && !cancel_requested())
+    if (builder.cache && builder.cache->failure && !cancel_requested())
         console_say("%s: warning: not all could be kept in the cache: %s", settings->cache,
-                    strerror(workshop.cache->failure));
-    if (engine.workshop)
-        workshop_close(engine.workshop);
+                    strerror(builder.cache->failure));
+    if (engine.builder)
+        program_builder_close(engine.builder);
     return status;
 }

@@ -7,7 +7,7 @@
 
 /* What a command adds to that.  A function returns false once it has set the job's error, and any
  * but `deliver` may be NULL. */
-struct steps {
+struct command_hooks {
     bool reads_answers;  /* the archived ones: the source is then identified and verified */
     bool skips_digests;  /* even so */
     bool needs_files;    /* it fetches them, so a pipe is kept; a dry run does all but write */
@@ -37,7 +37,7 @@ struct steps {
     void (*release)(struct job *job);
 };
 
-enum status engine_run(const struct settings *settings, const struct steps *steps,
+enum status engine_run(const struct settings *settings, const struct command_hooks *steps,
                        const void *options);
 
 #endif

@@ -66,8 +66,8 @@ struct job {
     struct progress *progress; /* shared by all jobs, like the next */
     struct report *report;     /* its format is NULL if the command has none */
 
-    struct workshop *workshop; /* likewise; NULL unless programs may be run */
-    struct job *earlier;       /* see struct steps */
+    struct program_builder *builder; /* likewise; NULL unless programs may be run */
+    struct job *earlier;             /* see struct command_hooks */
     struct task *task;
     struct error *error;     /* the task's */
     struct dataset *dataset; /* points to the next field, as the task's does */

@@ -48,7 +48,8 @@ bool task_check(const struct task *task, const struct member *member, unsigned u
     const struct reading *reading = task_reading(task, member);
     if ((uses & USE_PARSE) && reading->fault) {
         fault_set(fault, uses & USE_STRICT ? FAULT_INVALID : FAULT_MALFORMED, member, "%s",
-                  reading->disguise ? disguise_text(reading->disguise) : reading->fault->message);
+                  reading->placeholder ? placeholder_text(reading->placeholder)
+                                       : reading->fault->message);
         fault->line = reading->fault->line;
         return false;
     }

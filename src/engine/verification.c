@@ -1,8 +1,8 @@
 #include "engine/verification.h"
 
 #include "engine/checksums.h"
-#include "engine/leftovers.h"
-#include "engine/oracle/evidence.h"
+#include "engine/oracle/differences.h"
+#include "engine/unused_files.h"
 #include "package/compare/answering.h"
 #include "pipeline/read/container/reader.h"
 #include "pipeline/threads/pipeline.h"
@@ -88,11 +88,12 @@ static bool check_sample(struct job *job, uint32_t package, size_t index,
                             &outcome, job->error);
     if (ok && outcome.state != PARSE_OK) {
         dataset_add_defect(job->dataset, defect, "sample %zu: %s", number, outcome.message);
-    } else if (ok && comparator_differs(&(struct passage){.bytes = right.bytes ? right.bytes : "",
-                                                          .length = right.length},
-                                        &(struct passage){.bytes = sample->answer,
-                                                          .length = strlen(sample->answer)},
-                                        &compare_tokens, true, &difference)) {
+    } else if (ok &&
+               comparator_differs(
+                   &(struct text_range){.bytes = right.bytes ? right.bytes : "",
+                                        .length = right.length},
+                   &(struct text_range){.bytes = sample->answer, .length = strlen(sample->answer)},
+                   &compare_tokens, true, &difference)) {
         defect.kind = FAULT_MISMATCH;
         dataset_add_defect(job->dataset, defect, "sample %zu: %s", number,
                            difference_text(&difference, problem, text));
@@ -150,7 +151,7 @@ static bool rule_on_values(struct job *job)
     }
     struct error why_not = {0};
     if (ok)
-        evidence_find(job->task, pairs.items, pairs.count, &why_not);
+        differences_find(job->task, pairs.items, pairs.count, &why_not);
     for (size_t i = 0; ok && i < pairs.count; i++) {
         const struct mismatch *pair = (const struct mismatch *)pairs.items + i;
         struct test *test = ((struct test **)tests.items)[i];
@@ -159,7 +160,8 @@ static bool rule_on_values(struct job *job)
                            "%.500s must be read again for its judge's comparison: %.300s",
                            test->answer->name, why_not.text);
         else
-            test->ruling = pair->state == DIFFERENCE_FOUND ? RULING_REJECTED : RULING_ACCEPTED;
+            test->value_verdict =
+                pair->state == DIFFERENCE_FOUND ? VALUES_REJECTED : VALUES_ACCEPTED;
     }
     vector_free(&pairs);
     vector_free(&tests);
@@ -193,9 +195,9 @@ bool verification_explain(struct job *job)
             return error_memory(job->error);
         verification->mismatch_numbers[i] = (uint32_t)verification->mismatches.count;
     }
-    pitfalls_warn(job);
-    evidence_find(job->task, verification->mismatches.items, verification->mismatches.count,
-                  &verification->why_not_shown);
+    loose_files_warn(job);
+    differences_find(job->task, verification->mismatches.items, verification->mismatches.count,
+                     &verification->why_not_shown);
     return true;
 }
 
@@ -226,7 +228,7 @@ void verification_describe(const struct job *job, const struct test *test, struc
     if (finding->rejected_by && verification->mismatch_numbers)
         describe_mismatch(job, test, finding);
     oracle_advise(job_oracle(job, test), test, finding);
-    oracle_add_testimony(job_oracle(job, test), test, finding);
+    oracle_add_test_result(job_oracle(job, test), test, finding);
     if (finding->fault.kind == FAULT_NONE && verification->broken &&
         verification->broken[file_to_blame(verification, test)->id])
         checksum_word_fault(verification->broken[file_to_blame(verification, test)->id],

@@ -42,12 +42,12 @@ libluckypipe_a_SOURCES += \
 	src/package/formats/yaml.c \
 	src/package/model/aliases.c src/package/model/aliases.h \
 	src/package/model/alignment.c src/package/model/alignment.h \
-	src/package/model/convention.c src/package/model/convention.h \
 	src/package/model/dataset.c src/package/model/dataset.h \
 	src/package/model/fault.c src/package/model/fault.h \
 	src/package/model/groups.c src/package/model/groups.h \
 	src/package/model/loose.c src/package/model/loose.h \
 	src/package/model/model.h \
 	src/package/model/program.c src/package/model/program.h \
+	src/package/model/protocol.c src/package/model/protocol.h \
 	src/package/model/scheme.c src/package/model/scheme.h \
 	src/package/model/warnings.c src/package/model/warnings.h

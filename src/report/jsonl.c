@@ -276,7 +276,7 @@ static void put_counts(FILE *out, const struct counts *counts)
     fputs(",\"problems\":{", out);
     const char *comma = "";
     for (size_t i = 0; problems[i]; i++) {
-        struct score score = counts->problems[i].score;
+        struct pass_counts score = counts->problems[i].score;
         if (score.passed + score.failed == 0)
             continue;
         fprintf(out, "%s\"%s\":{\"passed\":%" PRIu64, comma, problems[i]->name, score.passed);
@@ -305,12 +305,12 @@ static void write_summary(FILE *out, const char *type, const struct record *reco
         jsonl_number_field(out, "changes", true, record->counts->changes);
         jsonl_number_field(out, "unchanged", true, record->counts->unchanged);
     }
-    struct score mistakes = record->counts->mistakes;
+    struct pass_counts mistakes = record->counts->mistakes;
     if (mistakes.passed + mistakes.failed > 0) {
         jsonl_number_field(out, "mistakes", true, mistakes.passed + mistakes.failed);
         jsonl_number_field(out, "survivors", true, mistakes.failed);
     }
-    struct score solutions = record->counts->solutions;
+    struct pass_counts solutions = record->counts->solutions;
     if (solutions.passed + solutions.failed > 0) {
         jsonl_number_field(out, "solutions", true, solutions.passed + solutions.failed);
         jsonl_number_field(out, "surprises", true, solutions.failed);

@@ -51,15 +51,15 @@ static void read_test(struct reader *reader)
     test->expected = field_text(&reader->fields, "expected");
 }
 
-static struct score read_score(const json_t *object)
+static struct pass_counts read_score(const json_t *object)
 {
-    return (struct score){field_number(object, "passed"), field_number(object, "failed")};
+    return (struct pass_counts){field_number(object, "passed"), field_number(object, "failed")};
 }
 
-static struct score read_share(const json_t *object, const char *all, const char *failed)
+static struct pass_counts read_share(const json_t *object, const char *all, const char *failed)
 {
-    return (struct score){field_number(object, all) - field_number(object, failed),
-                          field_number(object, failed)};
+    return (struct pass_counts){field_number(object, all) - field_number(object, failed),
+                                field_number(object, failed)};
 }
 
 static void read_survey(const json_t *object, const struct problem *problem, struct survey *survey)
@@ -217,7 +217,7 @@ static bool read_line(struct reader *reader)
 static bool find_end(struct reader *reader)
 {
     uint64_t tests = 0, failures = 0, changes = 0, records = 0;
-    struct score solutions = {0};
+    struct pass_counts solutions = {0};
     while (read_line(reader)) {
         const struct record *record = &reader->record;
         if (!reader->is_known)

@@ -13,7 +13,8 @@ static void attribute(struct report *report, const char *name, const char *value
     fputc('"', report->out);
 }
 
-static void open_suite(struct report *report, const char *name, struct score score, unsigned errors)
+static void open_suite(struct report *report, const char *name, struct pass_counts score,
+                       unsigned errors)
 {
     fputs("  <testsuite", report->out);
     attribute(report, "name", name);
@@ -120,7 +121,7 @@ static void write_mistakes(struct report *report, const struct record *record)
 
 static void write_error(struct report *report, const struct record *record)
 {
-    open_suite(report, record->source, (struct score){0}, 1);
+    open_suite(report, record->source, (struct pass_counts){0}, 1);
     open_case(report, record, record->source);
     fputs("><error", report->out);
     attribute(report, "message", record->error.message);
@@ -147,11 +148,11 @@ static void write_record(struct report *report, const struct record *record)
     switch (record->type) {
     case RECORD_START:
         open_suite(report, record->source,
-                   (struct score){record->counts->total.passed + record->counts->mistakes.passed +
-                                      record->counts->solutions.passed +
-                                      record_is_of_no_change(record),
-                                  record->counts->total.failed + record->counts->mistakes.failed +
-                                      record->counts->solutions.failed + record->counts->changes},
+                   (struct pass_counts){
+                       record->counts->total.passed + record->counts->mistakes.passed +
+                           record->counts->solutions.passed + record_is_of_no_change(record),
+                       record->counts->total.failed + record->counts->mistakes.failed +
+                           record->counts->solutions.failed + record->counts->changes},
                    0);
         if (record_is_of_no_change(record)) {
             open_case(report, record, NO_CHANGE);
@@ -179,7 +180,7 @@ static void write_record(struct report *report, const struct record *record)
         close_suite(report, record);
         break;
     case RECORD_TOTAL:
-        open_suite(report, "total", (struct score){0}, 0);
+        open_suite(report, "total", (struct pass_counts){0}, 0);
         close_suite(report, record);
         break;
     default:

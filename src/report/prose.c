@@ -140,7 +140,7 @@ static void say(struct printer *printer, const char *format, ...)
 static void say_scores(struct printer *printer, const struct counts *counts)
 {
     for (size_t i = 0; problems[i]; i++) {
-        struct score score = counts->problems[i].score;
+        struct pass_counts score = counts->problems[i].score;
         if (score.passed + score.failed > 0)
             say(printer, "%s: %" PRIu64 " passed, %" PRIu64 " failed", problems[i]->name,
                 score.passed, score.failed);
@@ -166,7 +166,7 @@ static void say_package(struct printer *printer, const struct package_record *pa
                 ? " of a foreign problem"
                 : "");
     say_scores(printer, package->counts);
-    struct score own = package->counts->total;
+    struct pass_counts own = package->counts->total;
     for (size_t i = 0; problems[i]; i++) {
         own.passed -= package->counts->problems[i].score.passed;
         own.failed -= package->counts->problems[i].score.failed;

@@ -8,7 +8,7 @@ const char *const diff_kind_names[DIFF_KINDS] = {"added",   "removed", "renamed"
                                                  "answer",  "limits",  "scoring", "comparison",
                                                  "program", "file"};
 
-static void add_score(struct score *score, struct score other)
+static void add_score(struct pass_counts *score, struct pass_counts other)
 {
     score->passed += other.passed;
     score->failed += other.failed;
@@ -16,7 +16,7 @@ static void add_score(struct score *score, struct score other)
 
 void counts_add_test(struct counts *counts, const struct problem *problem, bool failed)
 {
-    struct score one = {!failed, failed};
+    struct pass_counts one = {!failed, failed};
     add_score(&counts->total, one);
     if (problem)
         add_score(&counts->problems[problem_index(problem)].score, one);

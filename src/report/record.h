@@ -10,21 +10,21 @@
 #include "package/model/warnings.h"
 #include "pipeline/solve/mistake.h"
 
-struct score {
+struct pass_counts {
     uint64_t passed, failed;
 };
 
 /* All zeros is nothing counted. */
 struct counts {
-    struct score total; /* a test of no known problem is only here */
+    struct pass_counts total; /* a test of no known problem is only here */
     struct {
-        struct score score;
+        struct pass_counts score;
         struct survey survey; /* empty unless the inputs were validated */
     } problems[PROBLEM_LIMIT];
-    struct score mistakes;  /* audit's: those caught, and the survivors */
-    struct score solutions; /* of packages, by whether they fare as intended */
-    uint64_t foreign;       /* tests */
-    uint64_t skipped;       /* files */
+    struct pass_counts mistakes;  /* audit's: those caught, and the survivors */
+    struct pass_counts solutions; /* of packages, by whether they fare as intended */
+    uint64_t foreign;             /* tests */
+    uint64_t skipped;             /* files */
     uint64_t packages, warnings;
     uint64_t built, executed, cached; /* programs; runs, and those that were spared */
     uint64_t missing;                 /* solutions of a class */

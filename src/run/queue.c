@@ -1,7 +1,7 @@
 #include "run/queue.h"
 
 #include "base/cancel.h"
-#include "base/crew.h"
+#include "base/thread_group.h"
 
 #include <limits.h>
 #include <pthread.h>
@@ -65,7 +65,7 @@ static struct choice choose(const struct queue *self)
             enum deed deed = deed_of(self, chore, chore->rank <= due);
             if (deed < best.deed)
                 best = (struct choice){deed, batch, chore};
-            due = due == UINT_MAX && !chore->type->is_aside ? chore->rank : due;
+            due = due == UINT_MAX && !chore->type->is_extra ? chore->rank : due;
             seen += !chore->type->is_lazy;
         }
     }
@@ -196,7 +196,7 @@ bool queue_run(const struct queue_steps *steps, size_t threads, struct error *er
                          .threads = threads,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .changed = PTHREAD_COND_INITIALIZER};
-    bool ok = crew_run(threads, work, &self, error);
+    bool ok = thread_group_run(threads, work, &self, error);
     for (struct chore_batch *batch = self.batches, *next; batch; batch = next) {
         next = batch->next;
         steps->close(batch, false, error);

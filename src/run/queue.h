@@ -26,7 +26,7 @@ struct chore_type {
     /* Once its last step has ended, or it was skipped. */
     void (*finish)(struct chore *chore, struct error *error);
     bool is_lazy;  /* it is not even made ready before its turn */
-    bool is_aside; /* no other waits for it */
+    bool is_extra; /* no other waits for it */
 };
 
 struct chore {

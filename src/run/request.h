@@ -12,7 +12,7 @@ struct request {
     struct blob input;
     const struct source_file *given; /* in its folder; a name that ends in a slash is a folder */
     size_t given_count;
-    const char *wanted; /* from its folder afterwards, as for parcel_add_tree; or NULL */
+    const char *wanted; /* from its folder afterwards, as for file_bundle_add_tree; or NULL */
     enum { ERRORS_LAST_LINE, ERRORS_KEPT, ERRORS_IN_OUTPUT } errors;
     bool is_unbuffered;
 };
@@ -20,7 +20,7 @@ struct request {
 /* The blobs last until run_free. */
 struct run {
     struct bounds bounds;
-    struct ending ending;
+    struct exit_info exit_info;
     struct blob output, errors, product; /* the last is a parcel */
     int files[ORDER_FILES];
 };

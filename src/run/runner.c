@@ -14,7 +14,7 @@
 
 static void start_run(struct run *run, const struct request *request)
 {
-    *run = (struct run){.bounds = request->bounds, .ending.cause = CAUSE_FAILURE};
+    *run = (struct run){.bounds = request->bounds, .exit_info.cause = CAUSE_FAILURE};
     for (size_t i = 0; i < ORDER_FILES; i++)
         run->files[i] = -1;
     for (size_t i = 0; i < request->given_count; i++)
@@ -25,36 +25,36 @@ static void start_run(struct run *run, const struct request *request)
 static bool write_order(struct order *order, const struct build *build,
                         const struct request *request, const struct run *run)
 {
-    struct filling filling = {.folder = PROGRAM_FOLDER,
-                              .main_file = build->entry.file,
-                              .main_class = build->entry.class,
-                              .mib = request->bounds.kib >> 10,
-                              .is_lone = build->entry.is_lone,
-                              .is_unbuffered = request->is_unbuffered};
+    struct template_values values = {.folder = PROGRAM_FOLDER,
+                                     .main_file = build->entry.file,
+                                     .main_class = build->entry.class,
+                                     .mib = request->bounds.kib >> 10,
+                                     .is_lone = build->entry.is_lone,
+                                     .is_unbuffered = request->is_unbuffered};
     memset(order, 0, offsetof(struct order, command));
     order->bounds = run->bounds;
     order->links_program = build->needs_own_files;
     snprintf(order->wanted, sizeof order->wanted, "%s", request->wanted ? request->wanted : "");
     bool ok = (!request->is_unbuffered ||
                (order_add_word(order, "stdbuf") && order_add_word(order, "-o0"))) &&
-              order_add_template(order, &build->toolchain->commands[TO_RUN], &filling);
+              order_add_template(order, &build->toolchain->commands[TO_RUN], &values);
     for (size_t i = 0; ok && request->arguments && i < request->arguments->count; i++)
         ok = order_add_word(order, request->arguments->items[i]);
     return ok;
 }
 
 /* A folder's size is fixed when its cell is opened, so it is given room to grow. */
-static bool open_cell(struct runner *runner, const struct build *build, uint64_t folder_bytes,
-                      struct error *error)
+static bool open_box(struct runner *runner, const struct build *build, uint64_t folder_bytes,
+                     struct error *error)
 {
-    if (runner->build != build || runner->cell.plan.folder_bytes < folder_bytes)
+    if (runner->build != build || runner->box.plan.folder_bytes < folder_bytes)
         runner_close(runner);
     runner->build = build;
-    return runner->cell.is_open ||
-           cell_open(&runner->cell,
-                     (struct cell_plan){build->sandbox, &build->toolchain->paths, build->image,
-                                        2 * folder_bytes},
-                     error);
+    return runner->box.is_open ||
+           box_open(&runner->box,
+                    (struct box_plan){build->sandbox, &build->toolchain->paths, build->image,
+                                      2 * folder_bytes},
+                    error);
 }
 
 /* A program may open its streams again, as /dev/stdout, and may be another user. */
@@ -72,7 +72,7 @@ static bool start(struct runner *runner, const struct build *build, const struct
 {
     struct order order;
     if (!write_order(&order, build, request, run)) {
-        run->ending = (struct ending){.cause = CAUSE_NOT_STARTED, .number = E2BIG};
+        run->exit_info = (struct exit_info){.cause = CAUSE_NOT_STARTED, .number = E2BIG};
         return false;
     }
     int *files = run->files;
@@ -83,11 +83,11 @@ static bool start(struct runner *runner, const struct build *build, const struct
     files[ORDER_GIVEN] = request->given_count > 0 ? file_temporary(error) : -1;
     files[ORDER_PRODUCT] = request->wanted ? file_temporary(error) : -1;
     for (size_t i = 0; !error_is_set(error) && i < request->given_count; i++)
-        parcel_add(sink_of_file(&files[ORDER_GIVEN]), request->given[i].name,
-                   request->given[i].blob, error);
-    if (error_is_set(error) || !open_cell(runner, build, run->bounds.folder_bytes, error))
+        file_bundle_add(sink_of_file(&files[ORDER_GIVEN]), request->given[i].name,
+                        request->given[i].blob, error);
+    if (error_is_set(error) || !open_box(runner, build, run->bounds.folder_bytes, error))
         return false;
-    cell_start(&runner->cell, &order, files);
+    box_start(&runner->box, &order, files);
     file_close(&files[ORDER_GIVEN]);
     return true;
 }
@@ -115,12 +115,12 @@ static void collect(struct run *run, const struct request *request, struct error
 }
 
 /* Returns whether there is no more to do. */
-static bool is_recalled(struct session *session, struct error *error)
+static bool is_cached(struct run_group *group, struct error *error)
 {
-    struct effort *effort = session->sides[0].build->effort;
-    bool is_found = recall_runs(session, error);
-    if (effort)
-        ++*(is_found ? &effort->cached : &effort->executed);
+    struct run_counts *counts = group->sides[0].build->counts;
+    bool is_found = cache_load_runs(group, error);
+    if (counts)
+        ++*(is_found ? &counts->cached : &counts->executed);
     return is_found || error_is_set(error);
 }
 
@@ -128,9 +128,9 @@ static bool is_recalled(struct session *session, struct error *error)
 bool runner_run(struct runner *runner, const struct build *build, const struct request *request,
                 struct run *run, struct error *error)
 {
-    struct session session = {.count = 1, .sides = {{build, request, run}}};
+    struct run_group group = {.count = 1, .sides = {{build, request, run}}};
     start_run(run, request);
-    if (is_recalled(&session, error))
+    if (is_cached(&group, error))
         return !error_is_set(error);
     run->files[ORDER_INPUT] = stream_to_temporary(blob_open(request->input, error), error);
     run->files[ORDER_OUTPUT] = open_stream(error);
@@ -138,10 +138,10 @@ bool runner_run(struct runner *runner, const struct build *build, const struct r
         return false;
     fchmod(run->files[ORDER_INPUT], 0444);
     if (start(runner, build, request, run, error))
-        cell_wait(&runner->cell, &run->ending, error);
+        box_wait(&runner->box, &run->exit_info, error);
     collect(run, request, error);
     if (!error_is_set(error))
-        remember_runs(&session);
+        cache_store_runs(&group);
     return !error_is_set(error);
 }
 
@@ -160,80 +160,83 @@ enum { SOLUTION, INTERACTOR, PARTIES };
 
 /* luckypipe holds every end of both pipes.  So neither program sees the end of its input before the
  * other's ending has been heard, which tells who was first, and neither dies of a broken pipe. */
-struct moderator {
-    struct dialogue *dialogue;
-    struct party *parties[PARTIES];
+struct interaction_state {
+    struct interaction *interaction;
+    struct participant *parties[PARTIES];
     bool is_running[PARTIES];
     double deadline; /* of the interactor, once the solution has ended */
 };
 
-static void note_end(struct moderator *self, size_t side)
+static void note_end(struct interaction_state *self, size_t side)
 {
-    struct dialogue *dialogue = self->dialogue;
+    struct interaction *interaction = self->interaction;
     struct run *run = &self->parties[side]->run;
     self->is_running[side] = false;
     if (side == SOLUTION) {
-        self->deadline = system_seconds() + dialogue->interactor.request.bounds.seconds;
+        self->deadline = system_seconds() + interaction->interactor.request.bounds.seconds;
     } else if (self->is_running[SOLUTION]) {
-        dialogue->interactor_was_first = true;
-        if (dialogue->goes_on_at >= 0 &&
-            (run->ending.cause != CAUSE_EXIT || run->ending.number != dialogue->goes_on_at))
-            cell_stop(&dialogue->solution.runner->cell);
+        interaction->interactor_was_first = true;
+        if (interaction->continues_on_status >= 0 &&
+            (run->exit_info.cause != CAUSE_EXIT ||
+             run->exit_info.number != interaction->continues_on_status))
+            box_stop(&interaction->solution.runner->box);
     }
     file_close(&run->files[ORDER_OUTPUT]);
 }
 
 /* What is written to a program that has ended is thrown away. */
-static void moderate(struct moderator *self, struct error *error)
+static void moderate(struct interaction_state *self, struct error *error)
 {
     struct pollfd ready[PARTIES];
     for (size_t side = 0; side < PARTIES; side++) {
-        const struct party *party = self->parties[side];
-        ready[side] = (struct pollfd){.fd = self->is_running[side] ? party->runner->cell.socket
-                                                                   : party->run.files[ORDER_INPUT],
-                                      .events = POLLIN};
+        const struct participant *participant = self->parties[side];
+        ready[side] =
+            (struct pollfd){.fd = self->is_running[side] ? participant->runner->box.socket
+                                                         : participant->run.files[ORDER_INPUT],
+                            .events = POLLIN};
     }
     poll(ready, PARTIES, CANCEL_POLL_MS);
     for (size_t side = PARTIES; side-- > 0;) {
-        struct party *party = self->parties[side];
+        struct participant *participant = self->parties[side];
         char bytes[64 << 10];
         if (self->is_running[side] &&
-            cell_has_ended(&party->runner->cell, &party->run.ending, error))
+            box_has_ended(&participant->runner->box, &participant->run.exit_info, error))
             note_end(self, side);
         else if (!self->is_running[side] && (ready[side].revents & POLLIN) &&
                  read(ready[side].fd, bytes, sizeof bytes) < 0)
-            file_close(&party->run.files[ORDER_INPUT]);
+            file_close(&participant->run.files[ORDER_INPUT]);
     }
     if (self->is_running[INTERACTOR] && !self->is_running[SOLUTION] &&
         system_seconds() > self->deadline) {
-        cell_stop(&self->dialogue->interactor.runner->cell);
-        self->deadline = system_seconds() + self->dialogue->interactor.request.bounds.seconds;
+        box_stop(&self->interaction->interactor.runner->box);
+        self->deadline = system_seconds() + self->interaction->interactor.request.bounds.seconds;
     }
 }
 
-bool runner_converse(struct dialogue *dialogue, struct error *error)
+bool runner_interact(struct interaction *interaction, struct error *error)
 {
-    struct moderator self = {.dialogue = dialogue,
-                             .parties = {&dialogue->solution, &dialogue->interactor}};
-    struct session session = {.count = PARTIES, .goes_on_at = dialogue->goes_on_at};
+    struct interaction_state self = {.interaction = interaction,
+                                     .parties = {&interaction->solution, &interaction->interactor}};
+    struct run_group group = {.count = PARTIES,
+                              .continues_on_status = interaction->continues_on_status};
     for (size_t side = 0; side < PARTIES; side++) {
-        struct party *party = self.parties[side];
-        start_run(&party->run, &party->request);
-        session.sides[side].build = party->build;
-        session.sides[side].request = &party->request;
-        session.sides[side].run = &party->run;
+        struct participant *participant = self.parties[side];
+        start_run(&participant->run, &participant->request);
+        group.sides[side].build = participant->build;
+        group.sides[side].request = &participant->request;
+        group.sides[side].run = &participant->run;
     }
-    if (is_recalled(&session, error)) {
-        dialogue->interactor_was_first = session.interactor_was_first;
+    if (is_cached(&group, error)) {
+        interaction->interactor_was_first = group.interactor_was_first;
         return !error_is_set(error);
     }
-    if (!join(&dialogue->solution.run, &dialogue->interactor.run, error) ||
-        !join(&dialogue->interactor.run, &dialogue->solution.run, error))
+    if (!join(&interaction->solution.run, &interaction->interactor.run, error) ||
+        !join(&interaction->interactor.run, &interaction->solution.run, error))
         return false;
     for (size_t side = PARTIES; side-- > 0;) {
-        struct party *party = self.parties[side];
-        self.is_running[side] =
-            start(party->runner, party->build, &party->request, &party->run, error);
+        struct participant *participant = self.parties[side];
+        self.is_running[side] = start(participant->runner, participant->build,
+                                      &participant->request, &participant->run, error);
         if (!self.is_running[side])
             note_end(&self, side);
     }
@@ -244,15 +247,15 @@ bool runner_converse(struct dialogue *dialogue, struct error *error)
             runner_close(self.parties[side]->runner);
         collect(&self.parties[side]->run, &self.parties[side]->request, error);
     }
-    session.interactor_was_first = dialogue->interactor_was_first;
+    group.interactor_was_first = interaction->interactor_was_first;
     if (!error_is_set(error))
-        remember_runs(&session);
+        cache_store_runs(&group);
     return !error_is_set(error);
 }
 
 void runner_close(struct runner *runner)
 {
-    cell_close(&runner->cell);
+    box_close(&runner->box);
     runner->build = NULL;
 }
 

@@ -12,7 +12,7 @@
  * uses it must close it, before the build goes. */
 struct runner {
     const struct build *build;
-    struct cell cell;
+    struct box box;
 };
 
 /* A program that fails is no error.  Free the run in any case. */
@@ -20,29 +20,29 @@ bool runner_run(struct runner *runner, const struct build *build, const struct r
                 struct run *run, struct error *error);
 
 /* One of two programs, each of which reads what the other writes. */
-struct party {
+struct participant {
     struct runner *runner;
     const struct build *build;
     struct request request;
     struct run run;
 };
 
-struct dialogue {
-    struct party solution, interactor;
+struct interaction {
+    struct participant solution, interactor;
     /* If the interactor ends first, and not with this exit status, the solution is stopped.  -1
      * never stops it. */
-    int goes_on_at;
+    int continues_on_status;
     bool interactor_was_first; /* set by the run */
 };
 
-bool runner_converse(struct dialogue *dialogue, struct error *error);
+bool runner_interact(struct interaction *interaction, struct error *error);
 
 void runner_close(struct runner *runner);
 void run_free(struct run *run);
 
-static inline const char *run_text(const struct run *run, char text[ENDING_TEXT_BYTES])
+static inline const char *run_text(const struct run *run, char text[EXIT_TEXT_BYTES])
 {
-    return ending_text(&run->ending, &run->bounds, text);
+    return exit_text(&run->exit_info, &run->bounds, text);
 }
 
 #endif

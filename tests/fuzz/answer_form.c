@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     struct comparison any = {.name = "any",
                              .tolerated = (data[0] * 251U + data[1] * 17U) & ODD_ANY,
-                             .minds_lines = data[1] & 2,
+                             .lines_matter = data[1] & 2,
                              .ignores_case = data[1] & 4};
     bool accepted;
     fuzz_judge(property_of_answer(rights[data[0] / 3 % 5], (const char *)data + 2, size - 2,

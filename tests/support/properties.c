@@ -77,16 +77,16 @@ static struct form reduce(const char *text, size_t length, size_t step)
     return form_finish(&builder);
 }
 
-static struct passage passage_of(const char *text, size_t length)
+static struct text_range passage_of(const char *text, size_t length)
 {
-    return (struct passage){.bytes = length > 0 ? text : "", .length = length};
+    return (struct text_range){.bytes = length > 0 ? text : "", .length = length};
 }
 
 const char *property_of_answer(const char *right, const char *text, size_t length,
                                const struct comparison *comparison, size_t step, bool *accepted)
 {
-    struct passage ours = passage_of(right, strlen(right)), theirs = passage_of(text, length);
-    struct passage again = passage_of(text, length);
+    struct text_range ours = passage_of(right, strlen(right)), theirs = passage_of(text, length);
+    struct text_range again = passage_of(text, length);
     struct difference difference;
     *accepted = !comparator_differs(&ours, &theirs, comparison, step % 2, &difference);
     bool is_reflexive = !comparator_differs(&theirs, &again, comparison, false, &difference);

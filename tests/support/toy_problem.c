@@ -9,10 +9,10 @@
 
 enum { WORD, MOST, COUNT };
 
-static enum likeness likeness(const struct opening *opening)
+static enum resemblance resemblance(const struct opening *opening)
 {
     bool is_word = opening->text->length == 5 && memcmp(opening->text->bytes, "LIMIT", 5) == 0;
-    return is_word ? LIKENESS_CERTAIN : LIKENESS_NONE;
+    return is_word ? RESEMBLANCE_CERTAIN : RESEMBLANCE_NONE;
 }
 
 static bool prepare(struct setup *setup)
@@ -54,7 +54,7 @@ static const struct problem toy = {
     .items = "numbers",
     .yes = "Legal",
     .no = "Illegal",
-    .likeness = likeness,
+    .resemblance = resemblance,
     .header_count = 3,
     .variables = {{"word", true, {5, 5}, {5, 5}, ' '},
                   {"most", false, {0, 999}, {1, 99}, ' '},

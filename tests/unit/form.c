@@ -109,7 +109,7 @@ static void any_rule_on_short_answers_with_any_blanks(void)
         make_pair(right, stpcpy(text, random_below(12) ? "" : UTF8_BOM));
         struct comparison rule = {.name = "any", .tolerated = (unsigned)random_below(ODD_ANY + 1)};
         rule.tolerated |= (unsigned)random_below(ODD_ANY + 1);
-        rule.minds_lines = random_below(2);
+        rule.lines_matter = random_below(2);
         rule.ignores_case = random_below(2);
         bool accepted;
         const char *broken =
@@ -123,14 +123,14 @@ static void any_rule_on_short_answers_with_any_blanks(void)
 static bool differs(const char *right, const char *found, const struct comparison *comparison,
                     bool by_line, struct difference *difference)
 {
-    struct passage ours = {.bytes = right, .length = strlen(right)};
-    struct passage theirs = {.bytes = found, .length = strlen(found)};
+    struct text_range ours = {.bytes = right, .length = strlen(right)};
+    struct text_range theirs = {.bytes = found, .length = strlen(found)};
     bool result = comparator_differs(&ours, &theirs, comparison, by_line, difference);
     return result;
 }
 
 /* Another problem's answer may have odd blanks of its own. */
-static void an_odd_right_answer_needs_the_same_oddities(void)
+static void an_odd_right_answer_needs_the_same_irregularities(void)
 {
     static const struct {
         const char *right, *text;
@@ -203,7 +203,7 @@ int main(void)
     RUN(each_comparison_accepts_what_it_should);
     RUN(seeded_answers_with_odd_gaps);
     RUN(any_rule_on_short_answers_with_any_blanks);
-    RUN(an_odd_right_answer_needs_the_same_oddities);
+    RUN(an_odd_right_answer_needs_the_same_irregularities);
     RUN(a_difference_shows_its_line);
     return tap_done();
 }

@@ -3,8 +3,8 @@
  */
 #include "../support/tap.h"
 #include "base/array.h"
-#include "base/crew.h"
 #include "base/file.h"
+#include "base/thread_group.h"
 #include "pipeline/read/stream/inflate.h"
 #include "pipeline/read/stream/split/splitter.h"
 
@@ -120,7 +120,7 @@ static void run(struct result *result, size_t piece, size_t step, unsigned help,
                               .result = result,
                               .step = step,
                               .help = help};
-    crew_run(threads, read_or_help, &reading, &(struct error){0});
+    thread_group_run(threads, read_or_help, &reading, &(struct error){0});
     result->adopted = splitter_pieces_adopted(reading.splitter);
     splitter_free(reading.splitter);
 }

@@ -80,10 +80,10 @@ static void find_enough(struct assessor *self, uint64_t left)
 }
 
 /* `earned` has room for each case. */
-static double score_of(struct assessor *self, uint64_t bit, struct earning *earned)
+static double score_of(struct assessor *self, uint64_t bit, struct score *earned)
 {
     for (size_t i = 0; i < self->scheme.cases.count; i++)
-        earned[i] = earning_of_share(!(self->caught[i] & bit));
+        earned[i] = score_of_share(!(self->caught[i] & bit));
     return scheme_score(&self->scheme, earned);
 }
 
@@ -101,7 +101,7 @@ static bool add_mistakes(struct assessor *self, bool has_own_points)
     find_enough(self, once);
 
     struct mistake_record *records = take(self, (size_t)__builtin_popcountll(all), sizeof *records);
-    struct earning *earned = calloc(self->scheme.cases.count, sizeof *earned);
+    struct score *earned = calloc(self->scheme.cases.count, sizeof *earned);
     double full_marks = earned ? score_of(self, 0, earned) : 0;
     for (size_t i = 0; records && earned && i < MISTAKE_LIMIT; i++) {
         if (!(all & mistake_bit(i)))

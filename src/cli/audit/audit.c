@@ -155,7 +155,7 @@ static void report(const struct job *job)
         jury_write_notes(jury, i);
 }
 
-static void count_solutions(const struct minutes *minutes, struct score *score)
+static void count_solutions(const struct minutes *minutes, struct pass_counts *score)
 {
     for (size_t i = 0; i < minutes->performance_count; i++)
         if (minutes->performances[i].verdict != RUN_SKIPPED)
@@ -174,7 +174,7 @@ static bool deliver(struct job *job)
     }
     for (size_t i = 0; auditing->jury.minutes && i < job->dataset->packages.count; i++)
         count_solutions(&auditing->jury.minutes[i], &counts->solutions);
-    if (job->result.path && !audit_write_witnesses(job))
+    if (job->result.path && !audit_write_counterexamples(job))
         return false;
     if (!reporting_write(job, describe, report))
         return false;
@@ -207,16 +207,16 @@ static enum status run(const struct options *options)
                                 end,
                                 close_lane};
     /* Tests that were added to a generated set are not in its manifest, and need not be. */
-    struct steps steps = {.reads_answers = true,
-                          .skips_digests = !options->settings.run,
-                          .has_report = true,
-                          .is_stamped = true,
-                          .passed = "passed",
-                          .state_bytes = sizeof(struct auditing),
-                          .consumer = &consumer,
-                          .examine = examine,
-                          .deliver = deliver,
-                          .release = release};
+    struct command_hooks steps = {.reads_answers = true,
+                                  .skips_digests = !options->settings.run,
+                                  .has_report = true,
+                                  .is_stamped = true,
+                                  .passed = "passed",
+                                  .state_bytes = sizeof(struct auditing),
+                                  .consumer = &consumer,
+                                  .examine = examine,
+                                  .deliver = deliver,
+                                  .release = release};
     return engine_run(&options->settings, &steps, options);
 }
 

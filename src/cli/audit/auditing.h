@@ -28,7 +28,7 @@ struct auditing {
 bool audit_package(struct job *job, const struct package *package);
 
 /* In witnesses.c.  Publishes tests that catch the survivors, if there are any. */
-bool audit_write_witnesses(struct job *job);
+bool audit_write_counterexamples(struct job *job);
 
 static inline const struct audit_record *audit_at(const struct auditing *auditing, size_t index)
 {

@@ -39,13 +39,13 @@ void diff_add(struct diffing *self, enum diff_kind kind, size_t side, uint32_t p
         error_memory(self->error);
 }
 
-static bool differ(struct diffing *self, const struct substance *const both[SIDES],
+static bool differ(struct diffing *self, const struct item_content *const both[SIDES],
                    const struct comparison *const judges[SIDES], struct difference *difference)
 {
     int files[SIDES];
     for (size_t s = 0; s < SIDES; s++)
-        files[s] =
-            stream_to_temporary(substance_open(&self->sides[s], both[s], self->error), self->error);
+        files[s] = stream_to_temporary(item_content_open(&self->sides[s], both[s], self->error),
+                                       self->error);
     bool differs = true;
     for (size_t s = 0; differs && s < SIDES && (s == 0 || judges[NEW] != judges[OLD]) &&
                        !error_is_set(self->error);
@@ -60,9 +60,11 @@ static bool differ(struct diffing *self, const struct substance *const both[SIDE
     return differs && !error_is_set(self->error);
 }
 
-static const char *name_of(const struct substance *substance, const struct article *item)
+static const char *name_of(const struct item_content *item_content, const struct diff_item *item)
 {
-    return substance->member ? substance->member->name : substance->text ? item->name : NULL;
+    return item_content->member ? item_content->member->name
+           : item_content->text ? item->name
+                                : NULL;
 }
 
 static const char *word_difference(const struct change_record *change,
@@ -78,13 +80,13 @@ static const char *word_difference(const struct change_record *change,
     return text;
 }
 
-bool diff_add_difference(struct diffing *self, enum diff_kind kind, const struct article *item,
+bool diff_add_difference(struct diffing *self, enum diff_kind kind, const struct diff_item *item,
                          const struct comparison *const judges[SIDES])
 {
-    const struct article *old = item_at(&self->sides[OLD], item->partner);
+    const struct diff_item *old = item_at(&self->sides[OLD], item->partner);
     bool is_tests_answer = kind == DIFF_ANSWER && item->kind == DIFF_ITEM_TEST;
-    const struct substance *const both[SIDES] = {is_tests_answer ? &old->answer : &old->own,
-                                                 is_tests_answer ? &item->answer : &item->own};
+    const struct item_content *const both[SIDES] = {is_tests_answer ? &old->answer : &old->own,
+                                                    is_tests_answer ? &item->answer : &item->own};
     struct change_record change = {.old = name_of(both[OLD], old), .new = name_of(both[NEW], item)};
     struct difference difference = {0};
     char was[EXCERPT_TEXT_BYTES], is[EXCERPT_TEXT_BYTES], message[DIFFERENCE_TEXT_BYTES];

@@ -270,7 +270,7 @@ static json_t *list_lines(const struct buffer *text, struct syntax_error *failur
 }
 
 /* Gives NULL if the syntax is unknown or at fault, or if the tree would lack part of the file. */
-static json_t *parse(struct diffing *self, size_t s, const struct article *item)
+static json_t *parse(struct diffing *self, size_t s, const struct diff_item *item)
 {
     const char *name = path_base(item->name);
     struct buffer text;
@@ -323,7 +323,7 @@ static void report(struct diffing *self, uint32_t package, struct change_record 
 
 /* Reports the file itself as changed, new or gone, without naming a key. */
 static void report_whole(struct diffing *self, uint32_t package, enum diff_kind kind,
-                         const struct article *const both[SIDES])
+                         const struct diff_item *const both[SIDES])
 {
     if (both[OLD] && both[NEW])
         diff_add_difference(self, kind, both[NEW],
@@ -336,7 +336,7 @@ static void report_whole(struct diffing *self, uint32_t package, enum diff_kind 
 }
 
 void configurations_compare(struct diffing *self, uint32_t package,
-                            const struct article *const both[SIDES])
+                            const struct diff_item *const both[SIDES])
 {
     assert(both[OLD] || both[NEW]);
     json_t *trees[SIDES] = {NULL, NULL};
@@ -347,7 +347,7 @@ void configurations_compare(struct diffing *self, uint32_t package,
     const struct package *own = dataset_package(self->sides[NEW].job->dataset, package);
     struct walk walk = {.known_changes = self->known_changes[package],
                         .is_hydro = own->format == &format_hydro};
-    const struct article *item = both[NEW] ? both[NEW] : both[OLD];
+    const struct diff_item *item = both[NEW] ? both[NEW] : both[OLD];
     walk.is_ini = path_has_suffix(item->name, ".ini");
     struct position top = {.key = "", .category = key_category_of_file(path_base(item->name))};
     /* A judge may refuse or misread a file that luckypipe cannot read, so verdicts may change. */

@@ -7,18 +7,18 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "base/crew.h"
+#include "base/thread_group.h"
 #include "engine/engine.h"
 #include "engine/fetch.h"
 #include "engine/reporting.h"
 #include "report/terminal/console.h"
 
-enum { GLANCED_BYTES = 256 };
+enum { SUMMARIZED_BYTES = 256 };
 
 /* A lane's state. */
-struct glancer {
+struct summarizer {
     struct fingerprinter bytes;
-    struct glance *record;
+    struct file_summary *record;
     size_t seen;
 };
 
@@ -26,8 +26,8 @@ static bool begin(void *state, struct task *task, const struct member *member,
                   struct reading *reading, struct error *error)
 {
     (void)task, (void)member, (void)error;
-    struct glancer *self = state;
-    self->record = (struct glance *)reading->record;
+    struct summarizer *self = state;
+    self->record = (struct file_summary *)reading->record;
     self->seen = 0;
     fingerprint_start(&self->bytes);
     return true;
@@ -36,8 +36,8 @@ static bool begin(void *state, struct task *task, const struct member *member,
 static bool take_content(void *state, const char *bytes, size_t length, struct error *error)
 {
     (void)error;
-    struct glancer *self = state;
-    for (size_t i = 0; i < length && self->seen < GLANCED_BYTES; i++, self->seen++)
+    struct summarizer *self = state;
+    for (size_t i = 0; i < length && self->seen < SUMMARIZED_BYTES; i++, self->seen++)
         self->record->has_letter |= isalpha((unsigned char)bytes[i]) != 0;
     fingerprint_add(&self->bytes, bytes, length);
     return true;
@@ -46,7 +46,7 @@ static bool take_content(void *state, const char *bytes, size_t length, struct e
 static bool end(void *state, const struct tally *tally, struct error *error)
 {
     (void)tally, (void)error;
-    struct glancer *self = state;
+    struct summarizer *self = state;
     self->record->bytes = fingerprint_finish(&self->bytes);
     return true;
 }
@@ -58,11 +58,11 @@ static unsigned uses(const struct task *task, const struct member *member)
                : USE_CONTENT | (task_base_uses(task, member) & USE_KEEP);
 }
 
-static void want_leftovers(const struct diffing *self, size_t s)
+static void want_unpaired_tests(const struct diffing *self, size_t s)
 {
     const struct side *side = &self->sides[s];
     for (size_t i = 0; i < side->items.count; i++) {
-        const struct article *item = item_at(side, i), *partner = partner_of(self, s, item);
+        const struct diff_item *item = item_at(side, i), *partner = partner_of(self, s, item);
         if (side->units[item->package] == UNPAIRED)
             continue;
         if (!partner)
@@ -125,10 +125,10 @@ static bool examine(struct job *job)
         return error_memory(job->error);
     if (!listing_make(self) || !pairing_begin(self))
         return false;
-    want_leftovers(self, OLD);
-    want_leftovers(self, NEW);
-    if (!crew_run(size_min(SIDES, (size_t)job->settings->jobs), fetch_sides,
-                  &(struct fetching){.diffing = self}, job->error) ||
+    want_unpaired_tests(self, OLD);
+    want_unpaired_tests(self, NEW);
+    if (!thread_group_run(size_min(SIDES, (size_t)job->settings->jobs), fetch_sides,
+                          &(struct fetching){.diffing = self}, job->error) ||
         error_is_set(job->earlier->error) || error_is_set(job->error) || !pairing_finish(self))
         return false;
     for (uint32_t i = 0; i < job->dataset->packages.count; i++) {
@@ -210,21 +210,21 @@ static void release(struct job *job)
 
 static enum status run(const struct options *options)
 {
-    static const struct consumer consumer = {.state_bytes = sizeof(struct glancer),
-                                             .record_bytes = sizeof(struct glance),
+    static const struct consumer consumer = {.state_bytes = sizeof(struct summarizer),
+                                             .record_bytes = sizeof(struct file_summary),
                                              .begin = begin,
                                              .content = take_content,
                                              .end = end};
-    static const struct steps steps = {.takes_pair = true,
-                                       .needs_files = true,
-                                       .has_report = true,
-                                       .programs = PROGRAMS_LISTED,
-                                       .state_bytes = sizeof(struct diffing),
-                                       .consumer = &consumer,
-                                       .uses = uses,
-                                       .examine = examine,
-                                       .deliver = deliver,
-                                       .release = release};
+    static const struct command_hooks steps = {.takes_pair = true,
+                                               .needs_files = true,
+                                               .has_report = true,
+                                               .programs = PROGRAMS_LISTED,
+                                               .state_bytes = sizeof(struct diffing),
+                                               .consumer = &consumer,
+                                               .uses = uses,
+                                               .examine = examine,
+                                               .deliver = deliver,
+                                               .release = release};
     return engine_run(&options->settings, &steps, options);
 }
 

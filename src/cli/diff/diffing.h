@@ -19,13 +19,13 @@ enum { OLD, NEW, SIDES };
 #define UNPAIRED UINT32_MAX
 
 /* A reading's record. */
-struct glance {
+struct file_summary {
     struct fingerprint bytes;
     bool has_letter; /* near its start */
 };
 
 /* A file or, without a member, a text in a configuration file.  All zeros is none. */
-struct substance {
+struct item_content {
     const struct member *member;
     const char *text;
     struct fingerprint print;
@@ -39,11 +39,11 @@ enum diff_item_kind {
     DIFF_ITEM_OTHER
 };
 
-struct article {
+struct diff_item {
     const char *name;
-    struct substance own, answer;  /* of a test, the former is its input */
-    const struct test *test;       /* or NULL, like the next */
-    const struct program *program; /* that it is a file of */
+    struct item_content own, answer; /* of a test, the former is its input */
+    const struct test *test;         /* or NULL, like the next */
+    const struct program *program;   /* that it is a file of */
     uint32_t package;
     uint32_t partner; /* among the other side's items; or UNPAIRED */
     uint16_t skipped; /* bytes of its name that lead to its package */
@@ -73,19 +73,20 @@ struct diffing {
     bool *is_conversion; /* by the new package; see crosses_judges */
 };
 
-static inline struct article *item_at(const struct side *side, size_t index)
+static inline struct diff_item *item_at(const struct side *side, size_t index)
 {
-    return (struct article *)side->items.items + index;
+    return (struct diff_item *)side->items.items + index;
 }
 
-static inline const struct package *package_of(const struct side *side, const struct article *item)
+static inline const struct package *package_of(const struct side *side,
+                                               const struct diff_item *item)
 {
     return dataset_package(side->job->dataset, item->package);
 }
 
 /* Of an item on the given side; NULL if it has none. */
-static inline struct article *partner_of(const struct diffing *self, size_t side,
-                                         const struct article *item)
+static inline struct diff_item *partner_of(const struct diffing *self, size_t side,
+                                           const struct diff_item *item)
 {
     return item->partner == UNPAIRED ? NULL : item_at(&self->sides[!side], item->partner);
 }
@@ -96,23 +97,25 @@ static inline uint32_t new_package_of(const struct diffing *self, size_t side, u
     return side == NEW ? package : self->sides[OLD].counterparts[package];
 }
 
-static inline bool substance_is_there(const struct substance *substance)
+static inline bool item_content_is_there(const struct item_content *item_content)
 {
-    return substance->member || substance->text;
+    return item_content->member || item_content->text;
 }
 
 /* In listing.c.  The first lists both sides' items.  The second opens a content that has been
  * fetched. */
 bool listing_make(struct diffing *self);
-struct stream *substance_open(const struct side *side, const struct substance *substance,
-                              struct error *error);
+struct stream *item_content_open(const struct side *side, const struct item_content *item_content,
+                                 struct error *error);
 
 /* Reads the whole of an item that has been fetched.  Returns false if it is longer than 4 MiB, and
  * after an error.  The caller frees the text in any case. */
-bool item_load(struct diffing *self, size_t side, const struct article *item, struct buffer *text);
+bool item_load(struct diffing *self, size_t side, const struct diff_item *item,
+               struct buffer *text);
 
 /* The fingerprint of a stream, which is closed, without these oddities of line ends. */
-struct fingerprint print_of_stream(struct stream *stream, unsigned oddities, struct error *error);
+struct fingerprint fingerprint_of_stream(struct stream *stream, unsigned irregularities,
+                                         struct error *error);
 
 /* In pairing.c.  The first pairs all that fingerprints and names can tell; the second, once the
  * rest has been fetched, what is left. */
@@ -121,7 +124,7 @@ bool pairing_finish(struct diffing *self);
 
 /* Whether an item's package and the one that it is paired with are an original and its conversion
  * to another judge. */
-bool crosses_judges(const struct diffing *self, size_t side, const struct article *item);
+bool crosses_judges(const struct diffing *self, size_t side, const struct diff_item *item);
 
 /* The other side's package for one; NULL if there is none. */
 const struct package *counterpart_of(const struct diffing *self, size_t side, uint32_t package);
@@ -136,10 +139,10 @@ void files_compare_configurations(struct diffing *self, size_t side, uint32_t pa
 
 /* In configurations.c.  Either file may be NULL.  The package is the new side's. */
 void configurations_compare(struct diffing *self, uint32_t package,
-                            const struct article *const both[SIDES]);
+                            const struct diff_item *const both[SIDES]);
 
 /* In losses.c.  Whether a converted package lacks what an unpaired item of the old one holds. */
-bool item_is_lost(struct diffing *self, const struct article *item);
+bool item_is_lost(struct diffing *self, const struct diff_item *item);
 
 /* In changes.c.  The texts are copied, and any may be NULL.  The package is one of that side. */
 void diff_add(struct diffing *self, enum diff_kind kind, size_t side, uint32_t package,
@@ -147,10 +150,10 @@ void diff_add(struct diffing *self, enum diff_kind kind, size_t side, uint32_t p
 
 /* For a new item whose bytes, or for DIFF_ANSWER whose answer's, are not its partner's: adds the
  * change with the first difference.  Returns false if either side's comparison finds none. */
-bool diff_add_difference(struct diffing *self, enum diff_kind kind, const struct article *item,
+bool diff_add_difference(struct diffing *self, enum diff_kind kind, const struct diff_item *item,
                          const struct comparison *const judges[SIDES]);
 
-static inline const struct rules *rules_of(const struct side *side, const struct article *item)
+static inline const struct rules *rules_of(const struct side *side, const struct diff_item *item)
 {
     const struct package *package = package_of(side, item);
     return item->test ? dataset_rules_of(side->job->dataset, package, item->test) : package->rules;

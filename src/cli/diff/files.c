@@ -6,7 +6,7 @@
 
 #include "pipeline/threads/pipeline.h"
 
-static enum diff_kind change_kind_of(const struct article *item)
+static enum diff_kind change_kind_of(const struct diff_item *item)
 {
     if (item->kind == DIFF_ITEM_PROGRAM)
         return DIFF_PROGRAM;
@@ -15,13 +15,13 @@ static enum diff_kind change_kind_of(const struct article *item)
 
 /* The file that has the same name within the other side's package; or NULL. */
 static const struct member *namesake_of(const struct diffing *self, size_t s,
-                                        const struct article *item)
+                                        const struct diff_item *item)
 {
     const struct side *other = &self->sides[!s];
     const struct package *package = counterpart_of(self, s, item->package);
     if (!package || package->tests.first == package->tests.end)
         return NULL;
-    const struct article *first =
+    const struct diff_item *first =
         item_at(other, other->spans[self->sides[s].counterparts[item->package]].first);
     char name[2 * NAME_BYTES];
     snprintf(name, sizeof name, "%.*s%s", (int)first->skipped, first->name,
@@ -32,14 +32,15 @@ static const struct member *namesake_of(const struct diffing *self, size_t s,
 /* An answer whose input has come or gone is listed as a file on one side only.  The test's own
  * change says all there is to say, unless the answer has changed too.  Returns false for other
  * files. */
-static bool compare_answer_without_input(struct diffing *self, size_t s, const struct article *item)
+static bool compare_answer_without_input(struct diffing *self, size_t s,
+                                         const struct diff_item *item)
 {
     const struct job *other = self->sides[!s].job;
     const struct member *namesake = namesake_of(self, s, item);
     const struct reading *reading = task_reading(other->task, namesake);
     if (!reading || other->dataset->parts[namesake->id] != PART_ANSWER)
         return false;
-    if (!fingerprints_agree(((const struct glance *)reading->record)->bytes, item->own.print))
+    if (!fingerprints_agree(((const struct file_summary *)reading->record)->bytes, item->own.print))
         diff_add(self, DIFF_ANSWER, s, item->package,
                  (struct change_record){.old = s == OLD ? item->name : namesake->name,
                                         .new = s == NEW ? item->name : namesake->name,
@@ -47,7 +48,7 @@ static bool compare_answer_without_input(struct diffing *self, size_t s, const s
     return true;
 }
 
-static void compare_single(struct diffing *self, size_t s, const struct article *item)
+static void compare_single(struct diffing *self, size_t s, const struct diff_item *item)
 {
     struct change_record change = {.new = item->name, .message = "it is new"};
     if (s == OLD)
@@ -72,7 +73,8 @@ static const char *part_of(const struct program *program)
                                : program_role_name(program->role);
 }
 
-static void compare_pair(struct diffing *self, const struct article *old, const struct article *new)
+static void compare_pair(struct diffing *self, const struct diff_item *old,
+                         const struct diff_item *new)
 {
     struct change_record change = {.old = old->name, .new = new->name};
     bool is_program = old->kind == DIFF_ITEM_PROGRAM || new->kind == DIFF_ITEM_PROGRAM;
@@ -97,7 +99,7 @@ void files_compare(struct diffing *self, size_t s, uint32_t package)
     const struct side *side = &self->sides[s];
     for (size_t i = side->spans[package].first;
          i < side->spans[package].end && !error_is_set(self->error); i++) {
-        const struct article *item = item_at(side, i), *partner = partner_of(self, s, item);
+        const struct diff_item *item = item_at(side, i), *partner = partner_of(self, s, item);
         if (item->kind != DIFF_ITEM_TEST && !partner)
             compare_single(self, s, item);
         else if (item->kind != DIFF_ITEM_TEST && s == NEW)
@@ -110,15 +112,15 @@ void files_compare_configurations(struct diffing *self, size_t s, uint32_t packa
     const struct side *side = &self->sides[s];
     for (size_t i = side->spans[package].first;
          i < side->spans[package].end && !error_is_set(self->error); i++) {
-        const struct article *item = item_at(side, i), *partner = partner_of(self, s, item);
+        const struct diff_item *item = item_at(side, i), *partner = partner_of(self, s, item);
         bool is_configuration = item->kind == DIFF_ITEM_CONFIGURATION ||
                                 (partner && partner->kind == DIFF_ITEM_CONFIGURATION);
         if (!is_configuration || !counterpart_of(self, s, package) || crosses_judges(self, s, item))
             continue;
         if (s == OLD && !partner)
             configurations_compare(self, side->counterparts[package],
-                                   (const struct article *const[]){item, NULL});
+                                   (const struct diff_item *const[]){item, NULL});
         else if (s == NEW && !(partner && fingerprints_agree(partner->own.print, item->own.print)))
-            configurations_compare(self, package, (const struct article *const[]){partner, item});
+            configurations_compare(self, package, (const struct diff_item *const[]){partner, item});
     }
 }

@@ -20,40 +20,41 @@ static bool add_to_print(void *state, const char *bytes, size_t length, struct e
     return true;
 }
 
-struct fingerprint print_of_stream(struct stream *stream, unsigned oddities, struct error *error)
+struct fingerprint fingerprint_of_stream(struct stream *stream, unsigned irregularities,
+                                         struct error *error)
 {
     struct fingerprinter state;
     struct sink sink = {add_to_print, &state};
     fingerprint_start(&state);
-    if (oddities)
-        line_ends_pour(stream, oddities, sink, &(bool){false}, error);
+    if (irregularities)
+        line_ends_pour(stream, irregularities, sink, &(bool){false}, error);
     else
         stream_pour(stream, sink, error);
     return fingerprint_finish(&state);
 }
 
-struct stream *substance_open(const struct side *side, const struct substance *substance,
-                              struct error *error)
+struct stream *item_content_open(const struct side *side, const struct item_content *item_content,
+                                 struct error *error)
 {
-    const char *text = substance->text ? substance->text : "";
-    return substance->member
-               ? spool_open(&side->job->spool, fetch_text(side->job, substance->member), error)
+    const char *text = item_content->text ? item_content->text : "";
+    return item_content->member
+               ? spool_open(&side->job->spool, fetch_text(side->job, item_content->member), error)
                : stream_of_memory(text, strlen(text), error);
 }
 
-bool item_load(struct diffing *self, size_t side, const struct article *item, struct buffer *text)
+bool item_load(struct diffing *self, size_t side, const struct diff_item *item, struct buffer *text)
 {
     enum { LOADED_BYTES = 4 << 20 };
     const struct member *member = item->own.member;
     *text = (struct buffer){0};
     return (!member || fetch_text(self->sides[side].job, member).length <= LOADED_BYTES) &&
-           stream_read_whole(substance_open(&self->sides[side], &item->own, self->error), text,
+           stream_read_whole(item_content_open(&self->sides[side], &item->own, self->error), text,
                              self->error);
 }
 
-static struct substance of_text(const char *text)
+static struct item_content of_text(const char *text)
 {
-    return (struct substance){.text = text, .print = fingerprint_of(text, strlen(text))};
+    return (struct item_content){.text = text, .print = fingerprint_of(text, strlen(text))};
 }
 
 /* An archive that could not be opened has not passed as a file. */
@@ -64,22 +65,23 @@ static bool is_unseen(const struct job *job, const struct member *member)
 }
 
 /* A link that leads nowhere stands for where it leads. */
-static struct substance of_member(struct job *job, const struct member *member)
+static struct item_content of_member(struct job *job, const struct member *member)
 {
     if (!member)
-        return (struct substance){0};
+        return (struct item_content){0};
     if (member->kind == MEMBER_UNREADABLE)
         error_set(job->error, "%s: cannot read: permission denied; see --exclude", member->name);
     if (!dataset_content(job->dataset, member))
         return of_text(member_target(member));
-    return (struct substance){
+    return (struct item_content){
         .member = member,
-        .print = is_unseen(job, member)
-                     ? print_of_stream(fetch_open(job, member), 0, job->error)
-                     : ((const struct glance *)task_reading(job->task, member)->record)->bytes};
+        .print =
+            is_unseen(job, member)
+                ? fingerprint_of_stream(fetch_open(job, member), 0, job->error)
+                : ((const struct file_summary *)task_reading(job->task, member)->record)->bytes};
 }
 
-static void add(struct side *side, struct article item)
+static void add(struct side *side, struct diff_item item)
 {
     const char *path = package_of(side, &item)->path;
     size_t length = strlen(path);
@@ -103,9 +105,9 @@ static void add_tests(struct side *side, uint32_t index, bool *is_listed)
             continue;
         is_listed[test->input->id] = is_listed[test->answer ? test->answer->id : test->input->id] =
             true;
-        add(side, (struct article){test->input->name, of_member(job, test->input),
-                                   of_member(job, test->answer), test, .package = index,
-                                   .kind = DIFF_ITEM_TEST});
+        add(side, (struct diff_item){test->input->name, of_member(job, test->input),
+                                     of_member(job, test->answer), test, .package = index,
+                                     .kind = DIFF_ITEM_TEST});
     }
     for (size_t i = package->samples.first; i < package->samples.end; i++) {
         const struct sample *sample = dataset_sample(job->dataset, i);
@@ -113,8 +115,8 @@ static void add_tests(struct side *side, uint32_t index, bool *is_listed)
         snprintf(name, sizeof name, "%s, sample %zu", sample->file->name,
                  i - package->samples.first + 1);
         add(side,
-            (struct article){dataset_keep(job->dataset, name), of_text(sample->input),
-                             of_text(sample->answer), .package = index, .kind = DIFF_ITEM_TEST});
+            (struct diff_item){dataset_keep(job->dataset, name), of_text(sample->input),
+                               of_text(sample->answer), .package = index, .kind = DIFF_ITEM_TEST});
     }
 }
 
@@ -127,7 +129,7 @@ static void add_program(struct side *side, uint32_t package, const struct progra
             continue;
         if (file->member)
             is_listed[file->member->id] = true;
-        add(side, (struct article){
+        add(side, (struct diff_item){
                       file->member ? file->member->name : program->name,
                       file->member ? of_member(side->job, file->member) : of_text(file->text),
                       .program = program, .package = package, .kind = DIFF_ITEM_PROGRAM});
@@ -165,7 +167,7 @@ static enum diff_item_kind item_kind_of(const struct dataset *dataset, const str
     /* A reader declares generators only if they are to be run. */
     char folder[16];
     snprintf(folder, sizeof folder, "%.*s", (int)strcspn(name, "/"), name);
-    bool may_run = part != PART_ASIDE || words_contain("files gen generators ", folder);
+    bool may_run = part != PART_EXTRA || words_contain("files gen generators ", folder);
     return dataset_owner(dataset, member) && may_run && name_is_code(name) ? DIFF_ITEM_PROGRAM
                                                                            : DIFF_ITEM_OTHER;
 }
@@ -190,9 +192,9 @@ static void add_files(struct side *side, uint32_t index, bool *is_listed)
         if (!is_own || is_listed[member->id] || !has_meaning(dataset, member))
             continue;
         is_listed[member->id] = true;
-        add(side, (struct article){member->name, of_member(side->job, member), .package = index,
-                                   .kind = (uint8_t)item_kind_of(dataset, member,
-                                                                 member->name + strlen(folder))});
+        add(side, (struct diff_item){member->name, of_member(side->job, member), .package = index,
+                                     .kind = (uint8_t)item_kind_of(dataset, member,
+                                                                   member->name + strlen(folder))});
     }
 }
 
@@ -221,8 +223,8 @@ static bool list_side(struct side *side)
         add_tests(side, i, is_listed);
         for (const struct program *program = package->programs; program; program = program->next)
             add_program(side, i, program, program->files, is_listed);
-        for (const struct language_rule *rule = package->admission ? package->admission->languages
-                                                                   : NULL;
+        for (const struct language_rule *rule =
+                 package->language_rules ? package->language_rules->languages : NULL;
              rule; rule = rule->next)
             add_program(side, i, NULL, rule->files, is_listed);
         add_files(side, i, is_listed);

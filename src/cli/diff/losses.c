@@ -48,7 +48,7 @@ static bool has_words_of(const struct buffer *text, const struct buffer *wanted)
 }
 
 /* A program may have been put behind an adapter, and a statement into another file. */
-static bool lives_on(struct diffing *self, const struct article *item)
+static bool lives_on(struct diffing *self, const struct diff_item *item)
 {
     const struct side *side = &self->sides[NEW];
     struct span span = side->spans[self->sides[OLD].counterparts[item->package]];
@@ -57,7 +57,7 @@ static bool lives_on(struct diffing *self, const struct article *item)
          is_loaded = item_load(self, OLD, item, &wanted) && wanted.length > 0;
     for (size_t i = span.first, tries = 0;
          is_loaded && !is_found && i < span.end && tries < SEARCHED_FILES; i++) {
-        const struct article *other = item_at(side, i);
+        const struct diff_item *other = item_at(side, i);
         is_found =
             other->kind != DIFF_ITEM_TEST && fingerprints_agree(other->own.print, item->own.print);
         if (other->partner != UNPAIRED || other->kind == DIFF_ITEM_TEST ||
@@ -75,7 +75,7 @@ static bool lives_on(struct diffing *self, const struct article *item)
 }
 
 /* QDUOJ and FPS keep the statement among the settings. */
-static bool has_lost_statement(struct diffing *self, const struct article *item)
+static bool has_lost_statement(struct diffing *self, const struct diff_item *item)
 {
     if (!path_has_suffix(item->name, ".json"))
         return false;
@@ -90,19 +90,19 @@ static bool has_lost_statement(struct diffing *self, const struct article *item)
     if (!statement)
         statement = configuration_text(configuration_get(settings, "description"), "value");
     bool is_lost = statement && *statement &&
-                   !lives_on(self, &(struct article){.own = {.text = statement},
-                                                     .package = item->package,
-                                                     .kind = DIFF_ITEM_OTHER});
+                   !lives_on(self, &(struct diff_item){.own = {.text = statement},
+                                                       .package = item->package,
+                                                       .kind = DIFF_ITEM_OTHER});
     json_decref(settings);
     return is_lost;
 }
 
 /* A standard checker's loss shows as a comparison, and judges supply testlib themselves. */
-bool item_is_lost(struct diffing *self, const struct article *item)
+bool item_is_lost(struct diffing *self, const struct diff_item *item)
 {
     const struct dataset *dataset = self->sides[OLD].job->dataset;
     if (item->own.member && dataset->parts[item->own.member->id] == PART_CONFIGURATION)
         return has_lost_statement(self, item);
-    return !(item->program && item->program->is_spare) &&
+    return !(item->program && item->program->is_replaced_by_comparison) &&
            strcmp(path_base(item->name), TESTLIB_NAME) != 0 && !lives_on(self, item);
 }

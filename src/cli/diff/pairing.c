@@ -8,7 +8,7 @@
 #include "base/path.h"
 
 /* Something that waits for a partner. */
-struct suitor {
+struct candidate {
     struct fingerprint key;
     uint32_t index;
     uint32_t side;
@@ -16,36 +16,37 @@ struct suitor {
 
 static int by_key(const void *left, const void *right)
 {
-    const struct suitor *a = left, *b = right;
+    const struct candidate *a = left, *b = right;
     int order = memcmp(&a->key, &b->key, sizeof a->key);
     return order != 0           ? order
            : a->side != b->side ? (int)a->side - (int)b->side
                                 : (a->index > b->index) - (a->index < b->index);
 }
 
-static void enrol(struct diffing *self, struct vector *suitors, struct suitor suitor)
+static void add_candidate(struct diffing *self, struct vector *candidates,
+                          struct candidate candidate)
 {
-    if (!vector_add(suitors, &suitor, sizeof suitor))
+    if (!vector_add(candidates, &candidate, sizeof candidate))
         error_memory(self->error);
 }
 
 /* Of those with one key, the first old one meets the first new one, and so on.  Frees the list. */
-static void match(struct vector *suitors, void (*meet)(void *context, uint32_t old, uint32_t new),
-                  void *context)
+static void match(struct vector *candidates,
+                  void (*join)(void *context, uint32_t old, uint32_t new), void *context)
 {
-    vector_sort(suitors, sizeof(struct suitor), by_key);
-    const struct suitor *all = suitors->items;
-    for (size_t first = 0, end = 0; first < suitors->count; first = end) {
+    vector_sort(candidates, sizeof(struct candidate), by_key);
+    const struct candidate *all = candidates->items;
+    for (size_t first = 0, end = 0; first < candidates->count; first = end) {
         size_t olds = 0;
-        for (; end < suitors->count && fingerprints_agree(all[end].key, all[first].key); end++)
+        for (; end < candidates->count && fingerprints_agree(all[end].key, all[first].key); end++)
             olds += all[end].side == OLD;
         for (size_t i = 0; i < olds && first + olds + i < end; i++)
-            meet(context, all[first + i].index, all[first + olds + i].index);
+            join(context, all[first + i].index, all[first + olds + i].index);
     }
-    vector_free(suitors);
+    vector_free(candidates);
 }
 
-static struct fingerprint print_of_text(const char *text)
+static struct fingerprint fingerprint_of_text(const char *text)
 {
     return fingerprint_of(text, strlen(text));
 }
@@ -60,19 +61,20 @@ enum {
 };
 
 static struct fingerprint key_of(struct diffing *self, const struct side *side,
-                                 const struct article *item, unsigned by)
+                                 const struct diff_item *item, unsigned by)
 {
     struct fingerprint parts[4] = {
         {by & ANYWHERE ? 0 : side->units[item->package], item->kind == DIFF_ITEM_TEST}};
     if (by & BY_OWN)
         parts[1] = item->own.print;
     if (by & BY_JUDGES_INPUT)
-        parts[1] = print_of_stream(substance_open(side, &item->own, self->error),
-                                   ODD_CRLF | ODD_LONE_CR | ODD_NO_FINAL_LF, self->error);
+        parts[1] = fingerprint_of_stream(item_content_open(side, &item->own, self->error),
+                                         ODD_CRLF | ODD_LONE_CR | ODD_NO_FINAL_LF, self->error);
     if (by & BY_ANSWER)
         parts[2] = item->answer.print;
     if (by & (BY_NAME | BY_FILE_NAME))
-        parts[3] = print_of_text(by & BY_NAME ? item->name + item->skipped : path_base(item->name));
+        parts[3] =
+            fingerprint_of_text(by & BY_NAME ? item->name + item->skipped : path_base(item->name));
     return fingerprint_of(parts, sizeof parts);
 }
 
@@ -106,7 +108,7 @@ static size_t count_tests(const struct side *side, size_t index)
 /* Loose files that hold no test wait to the last. */
 static void match_packages(struct diffing *self, unsigned by)
 {
-    struct vector suitors = {0};
+    struct vector candidates = {0};
     for (uint32_t s = 0; s < SIDES; s++) {
         const struct side *side = &self->sides[s];
         for (uint32_t i = 0; i < side->job->dataset->packages.count; i++) {
@@ -120,44 +122,45 @@ static void match_packages(struct diffing *self, unsigned by)
                 parts[0].low +=
                     key_of(self, side, item_at(side, j), ANYWHERE | BY_OWN | BY_ANSWER).low;
             if (by & BY_NAME)
-                parts[1] = print_of_text(path_of(side, i));
-            enrol(self, &suitors, (struct suitor){fingerprint_of(parts, sizeof parts), i, s});
+                parts[1] = fingerprint_of_text(path_of(side, i));
+            add_candidate(self, &candidates,
+                          (struct candidate){fingerprint_of(parts, sizeof parts), i, s});
         }
     }
     size_t packages = self->sides[OLD].job->dataset->packages.count +
                       self->sides[NEW].job->dataset->packages.count;
     /* With nothing to go by, a source's only problem is taken for the other's. */
-    if (by || (suitors.count == 2 && packages <= (size_t)2 * SIDES))
-        match(&suitors, join_packages, self);
-    vector_free(&suitors);
+    if (by || (candidates.count == 2 && packages <= (size_t)2 * SIDES))
+        match(&candidates, join_packages, self);
+    vector_free(&candidates);
 }
 
 /* How many inputs two packages share. */
-struct vote {
+struct shared_inputs {
     uint32_t old, new, count;
     bool has_same_path;
 };
 
-struct ballot {
+struct shared_input_counter {
     struct diffing *diffing;
-    struct vector votes;
+    struct vector pairs;
 };
 
-static void cast_vote(void *context, uint32_t old, uint32_t new)
+static void count_shared_input(void *context, uint32_t old, uint32_t new)
 {
-    struct ballot *ballot = context;
-    const struct side *sides = ballot->diffing->sides;
-    struct vote vote = {item_at(&sides[OLD], old)->package, item_at(&sides[NEW], new)->package, 1,
-                        false};
-    vote.has_same_path =
-        strcmp(path_of(&sides[OLD], vote.old), path_of(&sides[NEW], vote.new)) == 0;
-    if (!vector_add(&ballot->votes, &vote, sizeof vote))
-        error_memory(ballot->diffing->error);
+    struct shared_input_counter *counter = context;
+    const struct side *sides = counter->diffing->sides;
+    struct shared_inputs shared = {item_at(&sides[OLD], old)->package,
+                                   item_at(&sides[NEW], new)->package, 1, false};
+    shared.has_same_path =
+        strcmp(path_of(&sides[OLD], shared.old), path_of(&sides[NEW], shared.new)) == 0;
+    if (!vector_add(&counter->pairs, &shared, sizeof shared))
+        error_memory(counter->diffing->error);
 }
 
-static int by_votes(const void *left, const void *right)
+static int by_shared_inputs(const void *left, const void *right)
 {
-    const struct vote *a = left, *b = right;
+    const struct shared_inputs *a = left, *b = right;
     if (a->count != b->count || a->has_same_path != b->has_same_path)
         return a->count != b->count ? (a->count < b->count) - (a->count > b->count)
                                     : b->has_same_path - a->has_same_path;
@@ -171,39 +174,41 @@ static bool is_free(const struct side *side, uint32_t package)
     return side->units[package] == UNPAIRED || !package_at(side, package)->format;
 }
 
-static void hold_ballot(struct diffing *self)
+static void pair_by_shared_inputs(struct diffing *self)
 {
     struct side *sides = self->sides;
-    struct ballot ballot = {.diffing = self};
-    struct vector suitors = {0};
+    struct shared_input_counter counter = {.diffing = self};
+    struct vector candidates = {0};
     for (uint32_t s = 0; s < SIDES; s++)
         for (uint32_t i = 0; i < sides[s].items.count; i++)
             if (item_at(&sides[s], i)->kind == DIFF_ITEM_TEST &&
                 sides[s].units[item_at(&sides[s], i)->package] == UNPAIRED)
-                enrol(self, &suitors, (struct suitor){item_at(&sides[s], i)->own.print, i, s});
-    match(&suitors, cast_vote, &ballot);
-    vector_sort(&ballot.votes, sizeof(struct vote), by_votes);
-    struct vote *votes = ballot.votes.items;
+                add_candidate(self, &candidates,
+                              (struct candidate){item_at(&sides[s], i)->own.print, i, s});
+    match(&candidates, count_shared_input, &counter);
+    vector_sort(&counter.pairs, sizeof(struct shared_inputs), by_shared_inputs);
+    struct shared_inputs *pairs = counter.pairs.items;
     size_t count = 0;
-    for (size_t i = 0; i < ballot.votes.count; i++) {
-        if (count > 0 && votes[count - 1].old == votes[i].old &&
-            votes[count - 1].new == votes[i].new)
-            votes[count - 1].count++;
+    for (size_t i = 0; i < counter.pairs.count; i++) {
+        if (count > 0 && pairs[count - 1].old == pairs[i].old &&
+            pairs[count - 1].new == pairs[i].new)
+            pairs[count - 1].count++;
         else
-            votes[count++] = votes[i];
+            pairs[count++] = pairs[i];
     }
-    ballot.votes.count = count;
-    vector_sort(&ballot.votes, sizeof(struct vote), by_votes);
+    counter.pairs.count = count;
+    vector_sort(&counter.pairs, sizeof(struct shared_inputs), by_shared_inputs);
     for (size_t i = 0; i < count; i++) {
-        struct vote vote = votes[i];
-        if (is_free(&sides[OLD], vote.old) && is_free(&sides[NEW], vote.new) &&
-            (sides[OLD].units[vote.old] == UNPAIRED || sides[NEW].units[vote.new] == UNPAIRED) &&
-            (vote.has_same_path ||
-             2 * (size_t)vote.count >=
-                 size_min(count_tests(&sides[OLD], vote.old), count_tests(&sides[NEW], vote.new))))
-            join_packages(self, vote.old, vote.new);
+        struct shared_inputs shared = pairs[i];
+        if (is_free(&sides[OLD], shared.old) && is_free(&sides[NEW], shared.new) &&
+            (sides[OLD].units[shared.old] == UNPAIRED ||
+             sides[NEW].units[shared.new] == UNPAIRED) &&
+            (shared.has_same_path ||
+             2 * (size_t)shared.count >= size_min(count_tests(&sides[OLD], shared.old),
+                                                  count_tests(&sides[NEW], shared.new))))
+            join_packages(self, shared.old, shared.new);
     }
-    vector_free(&ballot.votes);
+    vector_free(&counter.pairs);
 }
 
 static bool pair_packages(struct diffing *self)
@@ -220,7 +225,7 @@ static bool pair_packages(struct diffing *self)
     }
     match_packages(self, BY_OWN | BY_NAME);
     match_packages(self, BY_OWN);
-    hold_ballot(self);
+    pair_by_shared_inputs(self);
     match_packages(self, BY_NAME);
     match_packages(self, 0);
     if (self->sides[OLD].units[loose[OLD]] == UNPAIRED &&
@@ -237,7 +242,7 @@ const struct package *counterpart_of(const struct diffing *self, size_t side, ui
                : package_at(&self->sides[!side], own->counterparts[package]);
 }
 
-bool crosses_judges(const struct diffing *self, size_t side, const struct article *item)
+bool crosses_judges(const struct diffing *self, size_t side, const struct diff_item *item)
 {
     if (!counterpart_of(self, side, item->package))
         return false;
@@ -255,7 +260,7 @@ static size_t count_unpaired(const struct side *side, uint32_t package, const ch
 {
     size_t count = 0;
     for (size_t i = side->spans[package].first; i < side->spans[package].end; i++) {
-        const struct article *item = item_at(side, i);
+        const struct diff_item *item = item_at(side, i);
         if (item->partner == UNPAIRED) {
             count++;
             *name = item->name + item->skipped;
@@ -287,7 +292,7 @@ static void join_items(void *context, uint32_t old, uint32_t new)
     item_at(&sides[NEW], new)->partner = old;
 }
 
-static bool is_single(const struct side *side, const struct article *item)
+static bool is_single(const struct side *side, const struct diff_item *item)
 {
     return item->partner == UNPAIRED && side->units[item->package] != UNPAIRED;
 }
@@ -295,21 +300,22 @@ static bool is_single(const struct side *side, const struct article *item)
 /* Two judges' files of one name have nothing to do with each other. */
 static void match_items(struct diffing *self, unsigned by)
 {
-    struct vector suitors = {0};
+    struct vector candidates = {0};
     for (uint32_t s = 0; s < SIDES; s++) {
         const struct side *side = &self->sides[s];
         for (uint32_t i = 0; i < side->items.count && !error_is_set(self->error); i++) {
-            const struct article *item = item_at(side, i);
+            const struct diff_item *item = item_at(side, i);
             bool is_file = item->kind != DIFF_ITEM_TEST,
                  is_apart =
                      is_file && (!(by & (BY_OWN | BY_NAME)) ||
                                  (crosses_judges(self, s, item) &&
                                   (item->kind == DIFF_ITEM_CONFIGURATION || !(by & BY_OWN))));
             if (is_single(side, item) && !is_apart)
-                enrol(self, &suitors, (struct suitor){key_of(self, side, item, by), i, s});
+                add_candidate(self, &candidates,
+                              (struct candidate){key_of(self, side, item, by), i, s});
         }
     }
-    match(&suitors, join_items, self);
+    match(&candidates, join_items, self);
 }
 
 /* A judge that cannot list a test twice is given two copies of it. */
@@ -318,16 +324,16 @@ static void match_copies(struct diffing *self, uint32_t s)
     const struct side *side = &self->sides[s];
     struct vector equals = {0};
     for (uint32_t i = 0; i < side->items.count; i++) {
-        const struct article *item = item_at(side, i);
+        const struct diff_item *item = item_at(side, i);
         if (item->kind == DIFF_ITEM_TEST && crosses_judges(self, s, item))
-            enrol(self, &equals,
-                  (struct suitor){key_of(self, side, item, BY_OWN | BY_ANSWER), i,
-                                  item->partner == UNPAIRED});
+            add_candidate(self, &equals,
+                          (struct candidate){key_of(self, side, item, BY_OWN | BY_ANSWER), i,
+                                             item->partner == UNPAIRED});
     }
-    vector_sort(&equals, sizeof(struct suitor), by_key);
-    const struct suitor *all = equals.items;
+    vector_sort(&equals, sizeof(struct candidate), by_key);
+    const struct candidate *all = equals.items;
     for (size_t i = 1; i < equals.count; i++) {
-        struct article *item = item_at(side, all[i].index);
+        struct diff_item *item = item_at(side, all[i].index);
         if (item->partner != UNPAIRED || !fingerprints_agree(all[i].key, all[i - 1].key))
             continue;
         item->partner = item_at(side, all[i - 1].index)->partner;

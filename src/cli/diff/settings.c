@@ -12,7 +12,7 @@
 
 enum { VALUE_BYTES = 400, MOST_SAID = 64, PROBED_CASES = 20000000 };
 
-struct settling {
+struct settings_comparison {
     struct diffing *diffing;
     uint32_t package; /* the new one */
     const struct package *packages[SIDES];
@@ -23,8 +23,8 @@ struct settling {
 };
 
 /* Each change is said once, however many tests it bears on. */
-static void note(struct settling *self, enum diff_kind kind, const char *what, const char *old,
-                 const char *new)
+static void note(struct settings_comparison *self, enum diff_kind kind, const char *what,
+                 const char *old, const char *new)
 {
     char text[3 * VALUE_BYTES];
     if (strcmp(old ? old : "", new ? new : "") == 0 ||
@@ -41,7 +41,7 @@ static void note(struct settling *self, enum diff_kind kind, const char *what, c
 }
 
 /* `usual` holds where a side states none. */
-static void compare_limit(struct settling *self, const char *what, const char *unit,
+static void compare_limit(struct settings_comparison *self, const char *what, const char *unit,
                           const double stated[SIDES], const double usual[SIDES])
 {
     char texts[SIDES][VALUE_BYTES];
@@ -55,7 +55,7 @@ static void compare_limit(struct settling *self, const char *what, const char *u
              stated[NEW] > 0 ? texts[NEW] : NULL);
 }
 
-static void compare_limits(struct settling *self, const struct rules *const rules[SIDES])
+static void compare_limits(struct settings_comparison *self, const struct rules *const rules[SIDES])
 {
     double seconds[SIDES], mib[SIDES];
     for (size_t s = 0; s < SIDES; s++) {
@@ -80,7 +80,7 @@ static void compare_limits(struct settling *self, const struct rules *const rule
 static const char *judged_by(const struct package *package, const struct rules *rules)
 {
     return package->interactor ? "its own interactor"
-           : (rules->checker ? !rules->checker->is_spare
+           : (rules->checker ? !rules->checker->is_replaced_by_comparison
                              : package->own_checker && !rules->comparison.checker)
                ? "its own checker"
                : NULL;
@@ -104,7 +104,8 @@ static const char *describe(const struct comparison *comparison, char text[VALUE
 
 /* Judges' usual comparisons differ in the blanks that they forgive, and a tolerance may come with a
  * demand for numbers.  Neither was anybody's choice. */
-static bool compare_alike(const struct settling *self, struct comparison old, struct comparison new)
+static bool compare_alike(const struct settings_comparison *self, struct comparison old,
+                          struct comparison new)
 {
     const struct package_format *format = self->packages[OLD]->format;
     if (!self->is_across)
@@ -115,16 +116,16 @@ static bool compare_alike(const struct settling *self, struct comparison old, st
     if (is_usual && (new.tolerated &ODD_END)) {
         new.tolerated = old.tolerated;
         new.only_in_answer = old.only_in_answer;
-        new.minds_lines = old.minds_lines;
-        new.minds_last_line = old.minds_last_line;
-        new.minds_blank_lines = old.minds_blank_lines;
+        new.lines_matter = old.lines_matter;
+        new.last_line_matters = old.last_line_matters;
+        new.blank_lines_matter = old.blank_lines_matter;
     }
     new.ignores_case = self->has_letters ? new.ignores_case : old.ignores_case;
     new.tokens = old.has_tolerance && !self->has_letters ? old.tokens : new.tokens;
     return comparison_distance(&old, &new) == 0;
 }
 
-static void compare_rules(struct settling *self, const struct rules *const rules[SIDES])
+static void compare_rules(struct settings_comparison *self, const struct rules *const rules[SIDES])
 {
     const char *judges[SIDES] = {judged_by(self->packages[OLD], rules[OLD]),
                                  judged_by(self->packages[NEW], rules[NEW])};
@@ -150,9 +151,9 @@ static void compare_rules(struct settling *self, const struct rules *const rules
          judges[OLD] ? rules[OLD]->checker_arguments : NULL,
          judges[NEW] ? rules[NEW]->checker_arguments : NULL);
     note(self, DIFF_COMPARISON, "how the checker is called",
-         rules[OLD]->checker && rules[NEW]->checker ? rules[OLD]->checker->convention->arguments
+         rules[OLD]->checker && rules[NEW]->checker ? rules[OLD]->checker->protocol->arguments
                                                     : NULL,
-         rules[OLD]->checker && rules[NEW]->checker ? rules[NEW]->checker->convention->arguments
+         rules[OLD]->checker && rules[NEW]->checker ? rules[NEW]->checker->protocol->arguments
                                                     : NULL);
     for (const struct arguments *old = rules[OLD]->validator_arguments,
                                 *new = rules[NEW]->validator_arguments;
@@ -164,11 +165,11 @@ static void compare_rules(struct settling *self, const struct rules *const rules
 /* Both sides' cases, each as the old test that it stands for. */
 struct scorer {
     struct scheme scheme;
-    struct earning *earned;
+    struct score *earned;
     uint32_t *origins; /* by case: that test's place in its package; or UNPAIRED */
 };
 
-static bool scorer_start(struct scorer *scorer, const struct settling *self, size_t s)
+static bool scorer_start(struct scorer *scorer, const struct settings_comparison *self, size_t s)
 {
     const struct side *sides = self->diffing->sides, *side = &sides[s];
     const struct dataset *dataset = side->job->dataset;
@@ -183,7 +184,7 @@ static bool scorer_start(struct scorer *scorer, const struct settling *self, siz
               (scorer->earned = calloc(scorer->scheme.cases.count + 1, sizeof *scorer->earned)) &&
               (scorer->origins = calloc(scorer->scheme.cases.count + 1, sizeof *scorer->origins));
     for (size_t i = own.first; ok && i < own.end; i++) {
-        const struct article *item = item_at(side, i);
+        const struct diff_item *item = item_at(side, i);
         size_t origin = s == NEW        ? item->partner
                         : item->is_copy ? partner_of(self->diffing, OLD, item)->partner
                                         : i;
@@ -198,22 +199,22 @@ static bool scorer_start(struct scorer *scorer, const struct settling *self, siz
     return ok;
 }
 
-static double score(struct scorer *scorer, const struct earning *by_origin, size_t count)
+static double score(struct scorer *scorer, const struct score *by_origin, size_t count)
 {
     for (size_t i = 0; i < scorer->scheme.cases.count; i++)
         scorer->earned[i] =
-            scorer->origins[i] < count ? by_origin[scorer->origins[i]] : earning_of_share(1);
+            scorer->origins[i] < count ? by_origin[scorer->origins[i]] : score_of_share(1);
     return scheme_score(&scorer->scheme, scorer->earned);
 }
 
-static void probe(struct settling *self, struct scorer scorers[SIDES])
+static void probe(struct settings_comparison *self, struct scorer scorers[SIDES])
 {
     const struct side *old = &self->diffing->sides[OLD];
     struct span items = old->spans[self->packages[OLD] - dataset_package(old->job->dataset, 0)];
     size_t count = 0;
     while (items.first + count < items.end && item_at(old, items.first + count)->test)
         count++;
-    struct earning *earned = calloc(count + 1, sizeof *earned);
+    struct score *earned = calloc(count + 1, sizeof *earned);
     if (!earned)
         error_memory(self->diffing->error);
     size_t step = count * 3 * PROBES / PROBED_CASES | 1;
@@ -253,7 +254,7 @@ static const char *describe_subtasks(const struct scheme *scheme, char text[VALU
     return text;
 }
 
-static void compare_scoring(struct settling *self)
+static void compare_scoring(struct settings_comparison *self)
 {
     struct scorer scorers[SIDES] = {0};
     char texts[SIDES][VALUE_BYTES];
@@ -279,14 +280,14 @@ static void compare_scoring(struct settling *self)
     }
 }
 
-static void survey_tests(struct settling *self, size_t s)
+static void survey_tests(struct settings_comparison *self, size_t s)
 {
     const struct side *side = &self->diffing->sides[s];
     struct span span = side->spans[self->packages[s] - dataset_package(side->job->dataset, 0)];
     for (size_t i = span.first; i < span.end && item_at(side, i)->test; i++) {
-        const struct article *item = item_at(side, i);
+        const struct diff_item *item = item_at(side, i);
         const struct reading *answer = task_reading(side->job->task, item->answer.member);
-        self->has_letters |= answer && ((const struct glance *)answer->record)->has_letter;
+        self->has_letters |= answer && ((const struct file_summary *)answer->record)->has_letter;
         self->has_same_tests &= item->partner != UNPAIRED || (s == NEW && self->is_across);
     }
 }
@@ -298,14 +299,14 @@ void settings_compare(struct diffing *diffing, uint32_t package)
                          *new = dataset_package(sides[NEW].job->dataset, package);
     if (!old || (!old->format && !new->format))
         return;
-    struct settling self = {
+    struct settings_comparison self = {
         diffing, package, {old, new}, diffing->is_conversion[package], .has_same_tests = true};
     survey_tests(&self, OLD);
     survey_tests(&self, NEW);
     const struct rules *last[SIDES] = {NULL, NULL};
     for (size_t i = sides[NEW].spans[package].first; i < sides[NEW].spans[package].end; i++) {
-        const struct article *item = item_at(&sides[NEW], i),
-                             *partner = partner_of(diffing, NEW, item);
+        const struct diff_item *item = item_at(&sides[NEW], i),
+                               *partner = partner_of(diffing, NEW, item);
         if (!item->test || item->is_copy || !partner || !partner->test)
             continue;
         const struct rules *const rules[SIDES] = {rules_of(&sides[OLD], partner),
@@ -319,8 +320,8 @@ void settings_compare(struct diffing *diffing, uint32_t package)
         compare_rules(&self, (const struct rules *const[]){old->rules, new->rules});
     compare_scoring(&self);
     note(&self, DIFF_LIMITS, "the rules for languages",
-         old->admission ? old->admission->settings : NULL,
-         new->admission ? new->admission->settings : NULL);
+         old->language_rules ? old->language_rules->settings : NULL,
+         new->language_rules ? new->language_rules->settings : NULL);
     note(&self, DIFF_COMPARISON, "a setting that luckypipe does not apply", old->unapplied,
          new->unapplied);
     note(&self, DIFF_FILE, "the title", old->title, new->title);

@@ -7,26 +7,27 @@
 #include <string.h>
 
 /* A judge's own changes to line ends hide those that were made to the file. */
-static bool has_same_input(struct diffing *self, const struct article *old,
-                           const struct article *new)
+static bool has_same_input(struct diffing *self, const struct diff_item *old,
+                           const struct diff_item *new)
 {
     const struct side *sides = self->sides;
     unsigned ends = rules_of(&sides[OLD], old)->input_ends | rules_of(&sides[NEW], new)->input_ends;
     if (fingerprints_agree(old->own.print, new->own.print))
         return true;
     struct fingerprint before =
-        ends ? print_of_stream(substance_open(&sides[OLD], &old->own, self->error), ends,
-                               self->error)
+        ends ? fingerprint_of_stream(item_content_open(&sides[OLD], &old->own, self->error), ends,
+                                     self->error)
              : old->own.print;
-    return ends && fingerprints_agree(
-                       before, print_of_stream(substance_open(&sides[NEW], &new->own, self->error),
-                                               ends, self->error));
+    return ends &&
+           fingerprints_agree(
+               before, fingerprint_of_stream(item_content_open(&sides[NEW], &new->own, self->error),
+                                             ends, self->error));
 }
 
 /* What a package's own checker would ignore is not known.  It is taken to ignore the line ends that
  * its judge takes out of inputs, and after a conversion all whitespace. */
 static struct comparison comparison_of(const struct diffing *self, size_t s,
-                                       const struct article *item)
+                                       const struct diff_item *item)
 {
     const struct side *side = &self->sides[s];
     const struct rules *rules = rules_of(side, item);
@@ -40,11 +41,12 @@ static struct comparison comparison_of(const struct diffing *self, size_t s,
 }
 
 /* A judge that demands an answer to an interactive test is given an empty one. */
-static bool compare_answers(struct diffing *self, const struct article *old,
-                            const struct article *new)
+static bool compare_answers(struct diffing *self, const struct diff_item *old,
+                            const struct diff_item *new)
 {
     struct fingerprint empty = fingerprint_of("", 0);
-    bool was_there = substance_is_there(&old->answer), is_there = substance_is_there(&new->answer);
+    bool was_there = item_content_is_there(&old->answer),
+         is_there = item_content_is_there(&new->answer);
     if (fingerprints_agree(old->answer.print, new->answer.print) ||
         (was_there != is_there && crosses_judges(self, NEW, new) &&
          fingerprints_agree(was_there ? old->answer.print : new->answer.print, empty)))
@@ -55,7 +57,7 @@ static bool compare_answers(struct diffing *self, const struct article *old,
 }
 
 /* convert adds it where a judge wants a sample. */
-static bool is_statements_sample(const struct article *item)
+static bool is_statements_sample(const struct diff_item *item)
 {
     bool is_found = false;
     for (size_t i = 0; problems[i]; i++) {
@@ -66,7 +68,8 @@ static bool is_statements_sample(const struct article *item)
     return is_found;
 }
 
-static void compare_pair(struct diffing *self, const struct article *old, const struct article *new)
+static void compare_pair(struct diffing *self, const struct diff_item *old,
+                         const struct diff_item *new)
 {
     bool has_changed =
         !has_same_input(self, old, new) &&
@@ -93,7 +96,7 @@ void tests_compare(struct diffing *self, size_t s, uint32_t package)
     for (size_t i = side->spans[package].first;
          i < side->spans[package].end && cancel_check(self->error) && !error_is_set(self->error);
          i++) {
-        const struct article *item = item_at(side, i), *partner = partner_of(self, s, item);
+        const struct diff_item *item = item_at(side, i), *partner = partner_of(self, s, item);
         if (item->kind != DIFF_ITEM_TEST || item->is_copy)
             continue;
         if (partner && s == NEW)

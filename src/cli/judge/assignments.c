@@ -1,5 +1,5 @@
 /* The problems that a class is marked on, and the names that they go by. */
-#include "cli/judge/course.h"
+#include "cli/judge/class_list.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -32,7 +32,7 @@ static char *fold(const char *name, size_t length, char folded[FOLDED_BYTES])
     return folded;
 }
 
-static void add_alias(struct course *self, const char *name, unsigned rank)
+static void add_alias(struct class_list *self, const char *name, unsigned rank)
 {
     char folded[FOLDED_BYTES];
     struct dataset *dataset = self->job->dataset;
@@ -56,7 +56,7 @@ static int by_rank(const void *left, const void *right)
                : (int)((const struct alias *)left)->rank - (int)((const struct alias *)right)->rank;
 }
 
-static void settle_aliases(struct course *self)
+static void settle_aliases(struct class_list *self)
 {
     vector_sort(&self->aliases, sizeof(struct alias), by_rank);
     struct alias *all = self->aliases.items;
@@ -70,57 +70,59 @@ static void settle_aliases(struct course *self)
     self->aliases.count = count;
 }
 
-uint32_t course_problem_named(const struct course *course, const char *name, size_t length)
+uint32_t class_list_problem_named(const struct class_list *class_list, const char *name,
+                                  size_t length)
 {
     char folded[FOLDED_BYTES];
     const struct alias *found =
-        course->aliases.count == 0
+        class_list->aliases.count == 0
             ? NULL
-            : bsearch(&(struct alias){.folded = fold(name, length, folded)}, course->aliases.items,
-                      course->aliases.count, sizeof *found, by_name);
+            : bsearch(&(struct alias){.folded = fold(name, length, folded)},
+                      class_list->aliases.items, class_list->aliases.count, sizeof *found, by_name);
     return found ? found->problem : NO_PROBLEM;
 }
 
-bool course_list_problems(struct course *course)
+bool class_list_list_problems(struct class_list *class_list)
 {
-    struct dataset *dataset = course->job->dataset;
+    struct dataset *dataset = class_list->job->dataset;
     for (uint32_t i = 0; i < dataset->packages.count; i++) {
         const struct package *package = dataset_package(dataset, i);
         struct scheme scheme = {0};
         char name[NAME_BYTES];
         if (package->tests.first == package->tests.end)
             continue;
-        if (course->problems.count == PROBLEMS)
-            return error_set(course->job->error,
+        if (class_list->problems.count == PROBLEMS)
+            return error_set(class_list->job->error,
                              "too many problems: the limit is %d; choose with --include", PROBLEMS);
         dataset->ran_out_of_memory |=
             !scheme_of_package(&scheme, dataset, package, (struct test_filter){0});
         struct assignment problem = {i, dataset_keep(dataset, folder_name(dataset, package, name)),
                                      scheme.most};
-        add_alias(course, name, 0);
-        add_alias(course, package->id, 1);
-        add_alias(course, package->title, 2);
-        dataset_add(dataset, &course->problems, &problem, sizeof problem);
+        add_alias(class_list, name, 0);
+        add_alias(class_list, package->id, 1);
+        add_alias(class_list, package->title, 2);
+        dataset_add(dataset, &class_list->problems, &problem, sizeof problem);
         scheme_free(&scheme);
     }
-    settle_aliases(course);
-    for (uint32_t i = 0; i < course->problems.count; i++) {
-        struct assignment *problem = course_problem(course, i);
+    settle_aliases(class_list);
+    for (uint32_t i = 0; i < class_list->problems.count; i++) {
+        struct assignment *problem = class_list_problem(class_list, i);
         const char *path = dataset_package(dataset, problem->package)->path;
         problem->label =
-            course_problem_named(course, problem->label, strlen(problem->label)) == i || !*path
+            class_list_problem_named(class_list, problem->label, strlen(problem->label)) == i ||
+                    !*path
                 ? problem->label
                 : path;
     }
-    return dataset_is_whole(dataset, course->job->error);
+    return dataset_is_whole(dataset, class_list->job->error);
 }
 
-void course_free(struct course *course)
+void class_list_free(struct class_list *class_list)
 {
-    for (size_t i = 0; i < course->students.count; i++)
-        strings_free(&course_student(course, i)->notes);
-    vector_free(&course->problems);
-    vector_free(&course->aliases);
-    vector_free(&course->students);
-    vector_free(&course->hand_ins);
+    for (size_t i = 0; i < class_list->students.count; i++)
+        strings_free(&class_list_student(class_list, i)->notes);
+    vector_free(&class_list->problems);
+    vector_free(&class_list->aliases);
+    vector_free(&class_list->students);
+    vector_free(&class_list->hand_ins);
 }

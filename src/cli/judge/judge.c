@@ -1,6 +1,6 @@
 /* luckypipe judge */
 #include "cli/command.h"
-#include "cli/judge/course.h"
+#include "cli/judge/class_list.h"
 #include "engine/jury/casting.h"
 #include "engine/jury/jury.h"
 #include "engine/jury/named.h"
@@ -17,10 +17,10 @@
 struct judging {
     struct job *job;
     struct uploads uploads;
-    size_t *ends;              /* of the uploads of each -s */
-    struct entrants named;     /* unless they are a class's */
-    struct entrants *entrants; /* by package */
-    struct course course;
+    size_t *ends;                    /* of the uploads of each -s */
+    struct submissions named;        /* unless they are a class's */
+    struct submissions *submissions; /* by package */
+    struct class_list class_list;
     struct jury jury;
     struct vector compilers; /* of struct compiler */
 };
@@ -36,7 +36,7 @@ static bool prepare(struct job *job)
     const struct strings *paths = &job->settings->solutions;
     *self = (struct judging){.job = job,
                              .uploads.store = STORE_EMPTY,
-                             .course.job = job,
+                             .class_list.job = job,
                              .ends = calloc(paths->count, sizeof(size_t))};
     for (size_t i = 0; self->ends && i < paths->count; self->ends[i++] = self->uploads.list.count)
         if (job->settings->is_class
@@ -48,7 +48,8 @@ static bool prepare(struct job *job)
 
 static bool is_problem(const struct package *package)
 {
-    return package->tests.first < package->tests.end || package->unapplied || package->obstacle;
+    return package->tests.first < package->tests.end || package->unapplied ||
+           package->unsupported_feature;
 }
 
 static bool check_count(struct job *job)
@@ -67,7 +68,7 @@ static bool check_count(struct job *job)
 static bool check_rules(struct job *job, const struct package *package)
 {
     const struct settings *settings = job->settings;
-    const char *unapplied = package->unapplied ? package->unapplied : package->obstacle;
+    const char *unapplied = package->unapplied ? package->unapplied : package->unsupported_feature;
     if (unapplied)
         return error_set(job->error, "this %s package has %s, which judge does not apply",
                          package->format->title, unapplied);
@@ -75,7 +76,7 @@ static bool check_rules(struct job *job, const struct package *package)
     const struct program *own = package->interactor;
     for (const struct program *program = package->programs; program && !own;
          program = program->next)
-        own = program->role == PROGRAM_CHECKER && !program->is_spare
+        own = program->role == PROGRAM_CHECKER && !program->is_replaced_by_comparison
                   ? casting_checker(&jury, package, &(struct rules){.checker = program})
                   : NULL;
     if (own && settings->tolerance > 0)
@@ -140,23 +141,24 @@ static bool check_source(struct judging *self)
 static bool enter(struct judging *self)
 {
     struct job *job = self->job;
-    struct course *course = &self->course;
-    if (!(self->entrants = calloc(job->dataset->packages.count, sizeof *self->entrants)))
+    struct class_list *class_list = &self->class_list;
+    if (!(self->submissions = calloc(job->dataset->packages.count, sizeof *self->submissions)))
         return error_memory(job->error);
     for (size_t i = 0; i < job->dataset->packages.count; i++)
         if (is_problem(dataset_package(job->dataset, i)))
-            self->entrants[i] = self->named;
-    bool ok = !job->settings->is_class || (course_list_problems(course) &&
-                                           course_call_roll(course, &self->uploads, self->ends));
-    for (size_t i = 0; ok && i < course->students.count; i++)
-        ok = course_sort(course, course_student(course, i), self->entrants);
+            self->submissions[i] = self->named;
+    bool ok = !job->settings->is_class ||
+              (class_list_list_problems(class_list) &&
+               class_list_read_roster(class_list, &self->uploads, self->ends));
+    for (size_t i = 0; ok && i < class_list->students.count; i++)
+        ok = class_list_sort(class_list, class_list_student(class_list, i), self->submissions);
     return ok;
 }
 
 static bool is_used(const struct judging *self, const struct language *language)
 {
     for (size_t i = 0; i < self->job->dataset->packages.count; i++)
-        for (const struct program *program = self->entrants[i].first; program;
+        for (const struct program *program = self->submissions[i].first; program;
              program = program->next)
             if (program->language && strcmp(program->language, language->id) == 0)
                 return true;
@@ -166,12 +168,12 @@ static bool is_used(const struct judging *self, const struct language *language)
 static bool list_compilers(struct judging *self)
 {
     struct job *job = self->job;
-    const struct languages *languages = &job->workshop->languages;
+    const struct languages *languages = &job->builder->languages;
     for (size_t i = 0; i < languages->rows.count && !error_is_set(job->error); i++) {
         struct compiler own = {.language = language_at(languages, i)};
         if (is_used(self, own.language) &&
-            !workshop_lacks(job->workshop, own.language, job->error) &&
-            workshop_describe(job->workshop, own.language, &own.facts, job->error) &&
+            !program_builder_missing_tool(job->builder, own.language, job->error) &&
+            program_builder_describe(job->builder, own.language, &own.facts, job->error) &&
             !vector_add(&self->compilers, &own, sizeof own))
             error_memory(job->error);
     }
@@ -182,7 +184,7 @@ static bool list_compilers(struct judging *self)
 static void describe_gap(const struct job *job, const struct test *test, struct finding *finding)
 {
     finding_clear(finding);
-    oracle_add_testimony(job_oracle(job, test), test, finding);
+    oracle_add_test_result(job_oracle(job, test), test, finding);
 }
 
 /* Nobody is judged on a part of the tests. */
@@ -212,13 +214,13 @@ static bool examine(struct job *job)
     }
     if (!ok || !check_source(self) || !enter(self) ||
         !jury_sit(&self->jury, job,
-                  (struct charge){.makes = settings->run, .entrants = self->entrants}) ||
+                  (struct charge){.makes = settings->run, .submissions = self->submissions}) ||
         !check_all_is_made(self))
         return false;
     for (size_t i = 0; i < job->dataset->packages.count; i++)
-        if (self->entrants[i].first && self->jury.minutes[i].count == 0)
+        if (self->submissions[i].first && self->jury.minutes[i].count == 0)
             return error_set(job->error, "it has no test to run");
-    return (!settings->is_class || course_choose(&self->course, &self->jury)) &&
+    return (!settings->is_class || class_list_choose(&self->class_list, &self->jury)) &&
            (!(settings->is_class || settings->verbose) || list_compilers(self));
 }
 
@@ -258,7 +260,7 @@ static void say_outcome(const struct judging *self, size_t tests)
     if (job->settings->is_class)
         console_say("%s: entrants: %zu, problems: %zu; %" PRIu64 " accepted, %" PRIu64
                     " not, %" PRIu64 " missing%s",
-                    label, self->course.students.count, self->course.problems.count,
+                    label, self->class_list.students.count, self->class_list.problems.count,
                     counts->total.passed, counts->total.failed, counts->missing,
                     reporting_runs(job, runs));
     else
@@ -291,7 +293,7 @@ static bool deliver(struct job *job)
                                                     *own->facts.version ? own->facts.version : NULL,
                                                     own->facts.command}});
     if (job->settings->is_class)
-        course_write_standings(&self->course, &self->jury);
+        class_list_write_standings(&self->class_list, &self->jury);
     reporting_warn(job, true);
     reporting_emit(job, (struct record){.type = RECORD_SUMMARY, .counts = counts});
     console_flush_output();
@@ -308,25 +310,25 @@ static void release(struct job *job)
     if (!self->job)
         return;
     jury_free(&self->jury);
-    course_free(&self->course);
+    class_list_free(&self->class_list);
     uploads_free(&self->uploads);
     vector_free(&self->compilers);
-    free(self->entrants);
+    free(self->submissions);
     free(self->ends);
 }
 
 static enum status run(const struct options *options)
 {
-    struct steps steps = {.reads_answers = true,
-                          .needs_files = true,
-                          .has_report = true,
-                          .trust = options->archived ? TRUST_ALL : TRUST_DOUBTFUL,
-                          .programs = PROGRAMS_JUDGING,
-                          .state_bytes = sizeof(struct judging),
-                          .prepare = prepare,
-                          .examine = examine,
-                          .deliver = deliver,
-                          .release = release};
+    struct command_hooks steps = {.reads_answers = true,
+                                  .needs_files = true,
+                                  .has_report = true,
+                                  .trust = options->archived ? TRUST_ALL : TRUST_DOUBTFUL,
+                                  .programs = PROGRAMS_JUDGING,
+                                  .state_bytes = sizeof(struct judging),
+                                  .prepare = prepare,
+                                  .examine = examine,
+                                  .deliver = deliver,
+                                  .release = release};
     return engine_run(&options->settings, &steps, options);
 }
 

@@ -3,7 +3,7 @@
  * A solution starts at a file that is named for a problem, or that can be run and lies in a folder
  * that is.  With it go the files beside it that it names, and in such a folder all that cannot be
  * run. */
-#include "cli/judge/course.h"
+#include "cli/judge/class_list.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -29,9 +29,9 @@ struct code {
 };
 
 struct sorter {
-    struct course *course;
+    struct class_list *class_list;
     struct student *student;
-    struct entrants *by_package;
+    struct submissions *by_package;
     struct code files[CODE_FILES];
     size_t count;
     struct error *error;
@@ -42,30 +42,30 @@ struct sorter {
          (file)++)
 
 /* Canvas and browsers number a file that comes again: sum-1.py, sum (1).py. */
-static uint32_t problem_of(const struct course *course, const char *name, size_t length)
+static uint32_t problem_of(const struct class_list *class_list, const char *name, size_t length)
 {
-    uint32_t problem = course_problem_named(course, name, length);
+    uint32_t problem = class_list_problem_named(class_list, name, length);
     size_t end = length - (length > 0 && name[length - 1] == ')'), start = end;
     while (start > 0 && isdigit((unsigned char)name[start - 1]))
         start--;
     return problem == NO_PROBLEM && start > 1 && start < end && strchr("-(", name[start - 1])
-               ? course_problem_named(course, name, start - 1)
+               ? class_list_problem_named(class_list, name, start - 1)
                : problem;
 }
 
-static void place(const struct course *course, struct code *file)
+static void place(const struct class_list *class_list, struct code *file)
 {
     const char *last = path_base(file->name), *dot = strrchr(last, '.');
     char folder[NAME_BYTES];
     file->stem_length = dot ? (size_t)(dot - last) : strlen(last);
-    file->problem = problem_of(course, last, file->stem_length);
+    file->problem = problem_of(class_list, last, file->stem_length);
     file->is_named = file->problem != NO_PROBLEM;
     file->home_length = (size_t)(last - file->name);
     snprintf(folder, sizeof folder, "%.*s", (int)file->home_length, file->name);
     for (char *slash; file->problem == NO_PROBLEM && (slash = strrchr(folder, '/'));) {
         *slash = '\0';
         file->problem =
-            problem_of(course, path_base(folder), name_without_archive(path_base(folder)));
+            problem_of(class_list, path_base(folder), name_without_archive(path_base(folder)));
         file->home_length = file->problem == NO_PROBLEM ? file->home_length : strlen(folder) + 1;
     }
 }
@@ -160,7 +160,7 @@ static bool has_own_folder(const struct sorter *self, const struct code *file)
     char folder[NAME_BYTES];
     snprintf(folder, sizeof folder, "%.*s",
              (int)(file->home_length > 0 ? file->home_length - 1 : 0), file->name);
-    return *folder && problem_of(self->course, path_base(folder),
+    return *folder && problem_of(self->class_list, path_base(folder),
                                  name_without_archive(path_base(folder))) == file->problem;
 }
 
@@ -194,12 +194,12 @@ static bool is_included(const struct sorter *self, const struct code *file)
 
 static void add_solution(struct sorter *self, struct code *start)
 {
-    struct job *job = self->course->job;
+    struct job *job = self->class_list->job;
     const char *lack = named_lack(job, start->upload);
     take_helpers(self, start);
     start->is_used = true;
     if (lack)
-        course_note(self->course, self->student, "not-judged", start->upload, lack);
+        class_list_note(self->class_list, self->student, "not-judged", start->upload, lack);
     struct program *program = lack ? NULL : named_upload(job, start->upload, PROGRAM_SOLUTION);
     if (!program)
         return;
@@ -212,12 +212,13 @@ static void add_solution(struct sorter *self, struct code *start)
             continue;
         struct program_file own = file->upload->file;
         own.name = file->name + start->home_length;
-        own.is_aside = !is_of(file, COMPILED_TOGETHER) || is_included(self, file);
+        own.is_extra = !is_of(file, COMPILED_TOGETHER) || is_included(self, file);
         program->entry = program->files->name;
         if ((*next = dataset_keep_bytes(job->dataset, &own, sizeof own)))
             next = &(*next)->next;
     }
-    entrants_add(&self->by_package[course_problem(self->course, start->problem)->package], program);
+    submissions_add(
+        &self->by_package[class_list_problem(self->class_list, start->problem)->package], program);
 }
 
 static bool has_start(const struct sorter *self, uint32_t problem, bool counts_executables)
@@ -235,7 +236,7 @@ static void choose_starts(struct sorter *self)
 {
     FOR_FILES (file, self)
         file->starts = can_run(self, file);
-    bool takes_any = self->course->problems.count == 1 && !has_start(self, 0, false);
+    bool takes_any = self->class_list->problems.count == 1 && !has_start(self, 0, false);
     FOR_FILES (file, self)
         file->problem = takes_any ? 0 : file->problem;
     for (int is_named = 1; is_named >= 0; is_named--)
@@ -248,21 +249,22 @@ static void list_files(struct sorter *self)
 {
     for (size_t i = self->student->hand_ins.first;
          i < self->student->hand_ins.end && !error_is_set(self->error); i++) {
-        const struct hand_in *hand_in = course_hand_in(self->course, i);
+        const struct hand_in *hand_in = class_list_hand_in(self->class_list, i);
         const struct upload *upload = hand_in->upload;
         struct code file = {.upload = upload,
                             .name = *hand_in->name ? hand_in->name : path_base(upload->name)};
-        place(self->course, &file);
-        if (upload->trouble) {
-            course_note(self->course, self->student, "unreadable", upload, upload->trouble);
+        place(self->class_list, &file);
+        if (upload->read_error) {
+            class_list_note(self->class_list, self->student, "unreadable", upload,
+                            upload->read_error);
         } else if (upload->is_folder || (!upload->language && !is_header(upload->name))) {
             if (!upload->is_folder && (file.is_named || path_has_suffix(upload->name, ".rar")) &&
                 !words_contain(".in .out .ans .exe .o .course .pyc .cbp .depend .layout ",
                                path_base(file.name) + file.stem_length))
-                course_note(self->course, self->student, "not-judged", upload, NO_PROGRAM);
+                class_list_note(self->class_list, self->student, "not-judged", upload, NO_PROGRAM);
         } else if (self->count == CODE_FILES) {
-            course_note(self->course, self->student, "not-judged", upload,
-                        "an entrant may have 200 files of code");
+            class_list_note(self->class_list, self->student, "not-judged", upload,
+                            "an entrant may have 200 files of code");
         } else {
             load(self, &file);
             self->files[self->count++] = file;
@@ -270,9 +272,10 @@ static void list_files(struct sorter *self)
     }
 }
 
-bool course_sort(struct course *course, struct student *student, struct entrants *by_package)
+bool class_list_sort(struct class_list *class_list, struct student *student,
+                     struct submissions *by_package)
 {
-    struct sorter self = {course, student, by_package, .error = course->job->error};
+    struct sorter self = {class_list, student, by_package, .error = class_list->job->error};
     list_files(&self);
     if (!error_is_set(self.error))
         choose_starts(&self);
@@ -287,11 +290,11 @@ bool course_sort(struct course *course, struct student *student, struct entrants
     }
     FOR_FILES (file, &self) {
         if (!file->is_used && file->upload->language)
-            course_note(course, student, "not-judged", file->upload,
-                        file->problem == NO_PROBLEM
-                            ? "neither it nor its folder is named for one of the problems"
-                            : "it has no main, and no solution takes it in");
+            class_list_note(class_list, student, "not-judged", file->upload,
+                            file->problem == NO_PROBLEM
+                                ? "neither it nor its folder is named for one of the problems"
+                                : "it has no main, and no solution takes it in");
         free(file->text);
     }
-    return !error_is_set(self.error) && dataset_is_whole(course->job->dataset, self.error);
+    return !error_is_set(self.error) && dataset_is_whole(class_list->job->dataset, self.error);
 }

@@ -1,5 +1,5 @@
 /* A class's marks, from the jury's minutes. */
-#include "cli/judge/course.h"
+#include "cli/judge/class_list.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,10 +8,10 @@
 #include "base/utf8.h"
 #include "engine/reporting.h"
 
-static const struct minutes *minutes_of(const struct course *course, const struct jury *jury,
-                                        size_t problem)
+static const struct minutes *minutes_of(const struct class_list *class_list,
+                                        const struct jury *jury, size_t problem)
 {
-    return &jury->minutes[course_problem(course, problem)->package];
+    return &jury->minutes[class_list_problem(class_list, problem)->package];
 }
 
 static bool is_better(const struct performance *a, const struct performance *b)
@@ -22,13 +22,13 @@ static bool is_better(const struct performance *a, const struct performance *b)
 }
 
 /* A student's solutions lie side by side. */
-bool course_choose(struct course *course, struct jury *jury)
+bool class_list_choose(struct class_list *class_list, struct jury *jury)
 {
-    struct job *job = course->job;
-    for (size_t i = 0; i < course->problems.count; i++) {
-        const struct minutes *minutes = minutes_of(course, jury, i);
+    struct job *job = class_list->job;
+    for (size_t i = 0; i < class_list->problems.count; i++) {
+        const struct minutes *minutes = minutes_of(class_list, jury, i);
         struct performance *best = NULL;
-        job->counts.missing += course->students.count;
+        job->counts.missing += class_list->students.count;
         for (struct performance *own = minutes->performances;
              own && own < minutes->performances + minutes->performance_count; own++) {
             if (!best || best->program->entrant != own->program->entrant) {
@@ -42,7 +42,8 @@ bool course_choose(struct course *course, struct jury *jury)
             warnings_add_alike(
                 &job->dataset->warnings, "two-solutions", worse->program->name,
                 "it does not count, as %s has another solution to %s that is no worse: %s",
-                own->program->entrant, course_problem(course, i)->label, best->program->name);
+                own->program->entrant, class_list_problem(class_list, i)->label,
+                best->program->name);
         }
     }
     return dataset_is_whole(job->dataset, job->error);
@@ -63,12 +64,13 @@ static int by_total(const void *left, const void *right)
 }
 
 /* Both the students and each problem's solutions are in one order. */
-static void fill_rows(const struct course *course, const struct jury *jury, struct row *rows)
+static void fill_rows(const struct class_list *class_list, const struct jury *jury,
+                      struct row *rows)
 {
-    for (size_t i = 0; i < course->problems.count; i++) {
-        const struct minutes *minutes = minutes_of(course, jury, i);
+    for (size_t i = 0; i < class_list->problems.count; i++) {
+        const struct minutes *minutes = minutes_of(class_list, jury, i);
         const struct performance *own = minutes->performances;
-        for (size_t j = 0; own && j < course->students.count; j++) {
+        for (size_t j = 0; own && j < class_list->students.count; j++) {
             for (; own < minutes->performances + minutes->performance_count &&
                    own->program->entrant == rows[j].student->name;
                  own++) {
@@ -77,7 +79,7 @@ static void fill_rows(const struct course *course, const struct jury *jury, stru
             }
         }
     }
-    qsort(rows, course->students.count, sizeof *rows, by_total);
+    qsort(rows, class_list->students.count, sizeof *rows, by_total);
 }
 
 /* Python says what is wrong in its last line. */
@@ -89,19 +91,20 @@ static const char *telling_line(const char *message)
     return line ? line : message;
 }
 
-static void word_losses(const struct course *course, const struct jury *jury, const struct row *row,
-                        FILE *out)
+static void word_losses(const struct class_list *class_list, const struct jury *jury,
+                        const struct row *row, FILE *out)
 {
-    for (size_t i = 0; i < course->problems.count; i++) {
+    for (size_t i = 0; i < class_list->problems.count; i++) {
         const struct performance *own = row->performances[i];
         struct worded_solution worded;
         if (own && own->verdict == RUN_AC)
             continue;
-        fprintf(out, "%s%s: %s", ftello(out) > 0 ? " | " : "", course_problem(course, i)->label,
+        fprintf(out, "%s%s: %s", ftello(out) > 0 ? " | " : "",
+                class_list_problem(class_list, i)->label,
                 own ? run_verdict_name(own->verdict) : "no solution");
         if (!own)
             continue;
-        jury_describe(minutes_of(course, jury, i), own, &worded);
+        jury_describe(minutes_of(class_list, jury, i), own, &worded);
         const char *message =
             own->hint ? worded.record.message
                       : telling_line(worded.record.message ? worded.record.message : "");
@@ -114,15 +117,16 @@ static void word_losses(const struct course *course, const struct jury *jury, co
 }
 
 /* Returns whether all its texts are ASCII. */
-static bool write_row(const struct course *course, const struct jury *jury, const struct row *row,
-                      struct standing_record *record, struct mark *marks, bool is_emitted)
+static bool write_row(const struct class_list *class_list, const struct jury *jury,
+                      const struct row *row, struct standing_record *record, struct mark *marks,
+                      bool is_emitted)
 {
     struct printing why;
     bool is_ascii = utf8_is_ascii(row->student->name);
-    if (!printing_open(&why, course->job->error))
+    if (!printing_open(&why, class_list->job->error))
         return false;
-    word_losses(course, jury, row, why.out);
-    for (size_t i = 0; i < course->problems.count; i++) {
+    word_losses(class_list, jury, row, why.out);
+    for (size_t i = 0; i < class_list->problems.count; i++) {
         const struct performance *own = row->performances[i];
         marks[i].verdict = own ? own->verdict : RUN_SKIPPED;
         marks[i].score = own ? own->score : 0;
@@ -130,46 +134,46 @@ static bool write_row(const struct course *course, const struct jury *jury, cons
     }
     record->entrant = row->student->name;
     record->total = row->total;
-    if (printing_close(&why, course->job->error)) {
+    if (printing_close(&why, class_list->job->error)) {
         is_ascii &= utf8_is_ascii(record->why = why.text);
         if (is_emitted)
-            reporting_emit(course->job,
+            reporting_emit(class_list->job,
                            (struct record){.type = RECORD_STANDING, .standing = *record});
     }
     free(why.text);
     return is_ascii;
 }
 
-bool course_write_standings(const struct course *course, const struct jury *jury)
+bool class_list_write_standings(const struct class_list *class_list, const struct jury *jury)
 {
-    size_t count = course->students.count, width = course->problems.count;
+    size_t count = class_list->students.count, width = class_list->problems.count;
     struct row *rows = calloc(count + 1, sizeof *rows);
     struct mark *marks = calloc(width + 1, sizeof *marks);
     const struct performance **cells = calloc(count * width + 1, sizeof(struct performance *));
     struct standing_record record = {.marks = marks, .count = width, .is_all_ascii = true};
     bool ok = rows && marks && cells;
     for (size_t i = 0; ok && i < count; i++)
-        rows[i] = (struct row){course_student(course, i), cells + i * width, 0};
+        rows[i] = (struct row){class_list_student(class_list, i), cells + i * width, 0};
     for (size_t i = 0; ok && i < width; i++) {
-        const struct assignment *problem = course_problem(course, i);
-        const struct package *package = dataset_package(course->job->dataset, problem->package);
+        const struct assignment *problem = class_list_problem(class_list, i);
+        const struct package *package = dataset_package(class_list->job->dataset, problem->package);
         marks[i] =
             (struct mark){package->path, problem->label, package->title, .most = problem->most};
         record.most += problem->most;
     }
     if (ok)
-        fill_rows(course, jury, rows);
+        fill_rows(class_list, jury, rows);
     for (size_t i = 0; ok && i < count; i++)
-        record.is_all_ascii &= write_row(course, jury, &rows[i], &record, marks, false);
+        record.is_all_ascii &= write_row(class_list, jury, &rows[i], &record, marks, false);
     for (size_t i = 0; ok && i < count; i++) {
         record.is_first = i == 0;
         record.rank = i > 0 && record_round(rows[i].total) == record_round(rows[i - 1].total)
                           ? record.rank
                           : i + 1;
-        write_row(course, jury, &rows[i], &record, marks, true);
+        write_row(class_list, jury, &rows[i], &record, marks, true);
     }
     free(rows);
     free(marks);
     free(cells);
-    return ok ? !error_is_set(course->job->error) : error_memory(course->job->error);
+    return ok ? !error_is_set(class_list->job->error) : error_memory(class_list->job->error);
 }

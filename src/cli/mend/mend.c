@@ -291,10 +291,10 @@ static bool say_faults_of_copy(struct job *job)
  * for a copy that has been read back. */
 static bool check_copy(struct job *job)
 {
-    static const struct steps steps = {.reads_answers = true,
-                                       .prepare = name_copy,
-                                       .examine = verification_explain,
-                                       .deliver = say_faults_of_copy};
+    static const struct command_hooks steps = {.reads_answers = true,
+                                               .prepare = name_copy,
+                                               .examine = verification_explain,
+                                               .deliver = say_faults_of_copy};
     struct settings settings = *job->settings;
     char path[2 * PATH_MAX];
     staging_path(&job->result.staging, job->result.archive >= 0, path);
@@ -351,13 +351,13 @@ static enum status run(const struct options *options)
     struct consumer consumer = reduce_consumer;
     consumer.begin = begin_reading;
 
-    struct steps steps = {.reads_answers = true,
-                          .needs_files = true,
-                          .state_bytes = sizeof(struct mending),
-                          .consumer = &consumer,
-                          .examine = examine,
-                          .deliver = deliver,
-                          .release = release};
+    struct command_hooks steps = {.reads_answers = true,
+                                  .needs_files = true,
+                                  .state_bytes = sizeof(struct mending),
+                                  .consumer = &consumer,
+                                  .examine = examine,
+                                  .deliver = deliver,
+                                  .release = release};
     return engine_run(&options->settings, &steps, options);
 }
 

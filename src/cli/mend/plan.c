@@ -107,7 +107,7 @@ static bool needs_answer(const struct planner *planner, const struct test *test,
     if (planner->oracle->package->format)
         return false;
     const struct form *archived = archived_form(planner->task, test->answer);
-    return (archived->oddities & (ODD_BOM | ODD_CTRL_Z)) ||
+    return (archived->irregularities & (ODD_BOM | ODD_CTRL_Z)) ||
            (archived->spelling.first_letter &&
             finding->problem != oracle_problem(planner->oracle, test));
 }
@@ -136,12 +136,12 @@ static bool plan_test(struct planner *planner, const struct test *test, struct f
     if (is_rewritten) {
         struct change change;
         char name[NAME_BYTES];
-        const char *obstacle = describe_answer(planner, test, &change, name);
-        if (obstacle)
+        const char *unsupported_feature = describe_answer(planner, test, &change, name);
+        if (unsupported_feature)
             return fault_set(fault, test->answer ? FAULT_MISMATCH : FAULT_NO_ANSWER,
                              test->answer ? test->answer : test->input,
                              "%s, which is not mended: %s",
-                             test->answer ? "a wrong answer" : "no answer", obstacle);
+                             test->answer ? "a wrong answer" : "no answer", unsupported_feature);
         add(planner, test, change);
     }
     if (!spacing_is_right(reduced_of(task_reading(planner->task, test->input))->spacing,
@@ -163,33 +163,33 @@ static const char *add_made(struct planner *planner, const struct test *test,
                                  .kind = CHANGE_NEW_INPUT,
                                  .container = container_for(planner, test->input->name)}};
     char name[NAME_BYTES];
-    const char *obstacle =
+    const char *unsupported_feature =
         made->has_answer ? describe_answer(planner, test, &changes[1], name) : NULL;
     if (made->has_input && !changes[0].container)
-        obstacle = "the name of its input is taken";
-    for (size_t i = 0; !obstacle && i < 2; i++) {
+        unsupported_feature = "the name of its input is taken";
+    for (size_t i = 0; !unsupported_feature && i < 2; i++) {
         changes[i].input = test->input;
         changes[i].made = i == 0 ? &made->input : &made->answer;
         if ((i == 0 ? made->has_input : made->has_answer) &&
             !changes_find(planner->mending, changes[i].name))
             changes_add(planner->mending, changes[i]);
     }
-    return obstacle;
+    return unsupported_feature;
 }
 
 /* For a test that the package's programs have made something for. */
 static void plan_made(struct planner *planner, const struct test *test, const struct made *made,
                       struct finding *finding)
 {
-    const char *obstacle =
+    const char *unsupported_feature =
         !made->has_answer && finding->fault.kind != FAULT_NONE ? "no answer could be made" : NULL;
     if (test->generation && test->generation->is_transient)
         return;
-    obstacle = obstacle ? obstacle : add_made(planner, test, made);
-    if (obstacle) {
+    unsupported_feature = unsupported_feature ? unsupported_feature : add_made(planner, test, made);
+    if (unsupported_feature) {
         fault_set(&finding->fault, test->answer ? FAULT_MISMATCH : FAULT_NO_ANSWER,
                   test->answer ? test->answer : test->input, "%s, which is not mended: %s",
-                  test->answer ? "a wrong answer" : "no answer", obstacle);
+                  test->answer ? "a wrong answer" : "no answer", unsupported_feature);
     } else if (made->has_answer || test->answer) {
         finding->fault.kind = FAULT_NONE;
         finding->is_unchecked = false;
@@ -250,7 +250,7 @@ static void plan_all(struct planner *planner)
                           oracle_problem(planner->oracle, test);
         if (can_answer && plan_test(planner, test, &finding)) {
             finding_clear(&finding);
-            oracle_add_testimony(planner->oracle, test, &finding);
+            oracle_add_test_result(planner->oracle, test, &finding);
         }
         if (can_answer ? finding.fault.kind != FAULT_NONE : !plan_foreign(planner, test, &finding))
             reporting_fail(job, test, &finding);

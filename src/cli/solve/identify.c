@@ -109,10 +109,10 @@ static bool read_more(struct job *job, uint32_t most)
 bool solve_identify(struct job *job)
 {
     const struct dataset *dataset = job->dataset;
-    bool has_evidence = dataset->packages.count > 1;
-    for (size_t i = 0; !has_evidence && i < dataset->tests.count; i++)
-        has_evidence = dataset_test(dataset, i)->answer != NULL;
-    if (is_told(job->task) || !has_evidence)
+    bool has_differences = dataset->packages.count > 1;
+    for (size_t i = 0; !has_differences && i < dataset->tests.count; i++)
+        has_differences = dataset_test(dataset, i)->answer != NULL;
+    if (is_told(job->task) || !has_differences)
         return true;
     if (!identify(&job->oracles, TRUST_UNANSWERED))
         return false;

@@ -54,7 +54,7 @@ static const struct made *find_answer(struct job *job, const struct jury *jury,
     finding_clear(finding);
     if (oracle_check_file(job->task, test->input, &finding->fault) && why)
         fault_set(&finding->fault, FAULT_BAD_NAME, test->input, "%s", why);
-    oracle_add_testimony(job_oracle(job, test), test, finding);
+    oracle_add_test_result(job_oracle(job, test), test, finding);
     if (finding->fault.kind == FAULT_NONE && !(made && made->has_answer))
         fault_set(&finding->fault, FAULT_NO_ANSWER, test->input,
                   "not solved: no accepted solution could be run on it");
@@ -74,7 +74,7 @@ bool solve_ask_jury(struct job *job, struct jury *jury)
 bool solve_hand_out(struct job *job, const struct jury *jury)
 {
     const struct dataset *dataset = job->dataset;
-    bool has_tried = job->oracles.has_objection;
+    bool has_tried = job->oracles.programs_found_fault;
     for (size_t i = 0; i < dataset->tests.count; i++)
         has_tried |= jury_made(jury, dataset_test(dataset, i)) &&
                      jury_made(jury, dataset_test(dataset, i))->has_answer;

@@ -151,7 +151,7 @@ void solve_fail_misprinted(struct job *job)
         fail_misprinted_in(job, job->task->source.root);
 }
 
-void solve_by_printing(struct steps *steps)
+void solve_by_printing(struct command_hooks *steps)
 {
     static const struct consumer consumer = {.state_bytes = sizeof(struct printer),
                                              .record_bytes = sizeof(struct printed),

@@ -1,7 +1,7 @@
 /* luckypipe solve */
 #include "cli/solve/solving.h"
-#include "engine/leftovers.h"
 #include "engine/reporting.h"
+#include "engine/unused_files.h"
 #include "package/formats/builder.h"
 #include "pipeline/write/earlier.h"
 #include "report/terminal/console.h"
@@ -186,12 +186,12 @@ static void release(struct job *job)
 enum status solve_run(const struct options *options)
 {
     const struct settings *settings = &options->settings;
-    struct steps steps = {.is_stamped = true,
-                          .passed = settings->recipe.problem ? "generated" : "solved",
-                          .state_bytes = sizeof(struct solve_state),
-                          .prepare = prepare,
-                          .deliver = deliver,
-                          .release = release};
+    struct command_hooks steps = {.is_stamped = true,
+                                  .passed = settings->recipe.problem ? "generated" : "solved",
+                                  .state_bytes = sizeof(struct solve_state),
+                                  .prepare = prepare,
+                                  .deliver = deliver,
+                                  .release = release};
     struct consumer consumer;
     /* Archived answers show whether a package is ours. */
     steps.reads_answers = steps.skips_digests = settings->run;

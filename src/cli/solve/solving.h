@@ -41,8 +41,8 @@ bool solve_identify(struct job *job);
 const struct oracle *solve_oracle(const struct job *job, const struct test *test);
 
 /* Each sets the consumer, the uses and `examine`, which delivers or stores what had to wait. */
-void solve_by_printing(struct steps *steps);
-void solve_by_storing(struct steps *steps, struct consumer *consumer,
+void solve_by_printing(struct command_hooks *steps);
+void solve_by_storing(struct command_hooks *steps, struct consumer *consumer,
                       const struct options *options);
 
 /* In jury.c, for --run.  The second prints or stores the answers and the manifest, and says the

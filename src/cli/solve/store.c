@@ -181,14 +181,14 @@ static bool copy_files(struct task *task, const struct member *from, const struc
 }
 
 /* Removes what was written for a member that failed, or turned out to be no test. */
-static void remove_strays(const struct task *task, const struct container *container)
+static void remove_unmatched(const struct task *task, const struct container *container)
 {
     const struct result *result = &job_of(task)->result;
     for (size_t i = 0; i < catalog_count(&container->catalog); i++) {
         const struct member *member = catalog_member(&container->catalog, i);
         const struct member *owner = stored_of(task, member)->owner;
         if (member_inner(member))
-            remove_strays(task, member_inner(member));
+            remove_unmatched(task, member_inner(member));
         const struct test *test = owner ? dataset_test_of(task->dataset, owner) : NULL;
         struct fault fault;
         if (!owner || (test && solve_check(task, test, &fault)))
@@ -215,7 +215,7 @@ static bool settle_files(struct task *task)
         if (stored->owner != test->input && !copy_files(task, stored->owner, test->input))
             return false;
     }
-    remove_strays(task, task->source.root);
+    remove_unmatched(task, task->source.root);
     return true;
 }
 
@@ -254,7 +254,8 @@ void solve_write_manifest(const struct task *task, FILE *out)
     }
 }
 
-void solve_by_storing(struct steps *steps, struct consumer *consumer, const struct options *options)
+void solve_by_storing(struct command_hooks *steps, struct consumer *consumer,
+                      const struct options *options)
 {
     *consumer = (struct consumer){.state_bytes = sizeof(struct storer),
                                   .record_bytes = sizeof(struct stored),

@@ -6,19 +6,21 @@
 #include "convert/target/exporter.h"
 
 /* The languages in which judges keep a solution beside the tests. */
-#define HOSTED_SOLUTIONS "cpp c python3 java pascal "
+#define SOLUTION_LANGUAGES "cpp c python3 java pascal "
 
 /* In adapter_within.c.  Most judges take one source, and some let it start no process.  So the
  * adapter is code before the program's, in C or Python, that gives it other arguments and rewords
  * its verdict. The first returns why that cannot be done, or NULL.  The second gives the
  * passenger's one source, with an adapter if it needs one. */
-const char *adapter_within_lacks(const struct dialect *dialect, const struct passenger *passenger);
-struct spooled passenger_source(struct exporter *exporter, const struct passenger *passenger);
+const char *adapter_within_lacks(const struct adapter_protocol *adapter_protocol,
+                                 const struct exported_program *exported);
+struct spooled exported_program_source(struct exporter *exporter,
+                                       const struct exported_program *exported);
 
 /* Also there.  Writes that source as STEM with its language's suffix, and the headers that are not
  * in `headers` yet, whose names it adds there.  Returns the source's name. */
-json_t *passenger_write(struct exporter *exporter, const char *folder, const char *stem,
-                        const struct passenger *passenger, json_t *headers);
+json_t *exported_program_write(struct exporter *exporter, const char *folder, const char *stem,
+                               const struct exported_program *exported, json_t *headers);
 
 /* In adapter_around.c.  Kattis's format takes a folder with the scripts `build` and `run`, around
  * programs in any language.  The folders end in a slash. */

@@ -51,7 +51,7 @@ static const char *const awards[] = {
 
 const char *adapter_around_lacks(const struct kit *kit)
 {
-    return kit->program->convention->points == POINTS_PEG
+    return kit->program->protocol->points == POINTS_PEG
                ? "it is called in a way that cannot be adapted"
                : NULL;
 }
@@ -100,8 +100,8 @@ static void print_command(struct exporter *exporter, FILE *out, const struct kit
     if (!ok)
         error_memory(exporter->error);
     else if (!order_add_template(&order, &words,
-                                 &(struct filling){folder, &files, &flags, kit->main->name,
-                                                   kit->main_class, JVM_MIB, false, false}))
+                                 &(struct template_values){folder, &files, &flags, kit->main->name,
+                                                           kit->main_class, JVM_MIB, false, false}))
         error_set(exporter->error, "%s has too many files", kit->program->name);
     for (const char *word = order.command; word < order.command + order.command_bytes;
          word += strlen(word) + 1)
@@ -164,8 +164,7 @@ static void write_kits(struct exporter *exporter, struct draft *draft,
     close_script(exporter, draft, &printing, folder, "build");
 }
 
-static void print_arguments(struct exporter *exporter, FILE *out,
-                            const struct convention *convention)
+static void print_arguments(struct exporter *exporter, FILE *out, const struct protocol *protocol)
 {
     static const char *const places[][2] = {{"{input_file}", "input"},
                                             {"{output_file}", "user_out"},
@@ -175,7 +174,7 @@ static void print_arguments(struct exporter *exporter, FILE *out,
                                             {"{feedback}score", "feedback/score"},
                                             {"{feedback}message", "feedback/message"}};
     struct strings words = {0};
-    if (!words_split(convention->arguments, &words))
+    if (!words_split(protocol->arguments, &words))
         error_memory(exporter->error);
     for (size_t i = 0; i < words.count; i++) {
         size_t place = 0;
@@ -192,28 +191,28 @@ static void print_arguments(struct exporter *exporter, FILE *out,
 /* The script goes on past this only if the program accepts. */
 static void print_call(struct exporter *exporter, FILE *out, const struct kit *kit)
 {
-    const struct convention *convention = kit->program->convention;
-    const char *input = convention->reads == READS_NOTHING ? "/dev/null"
-                        : convention->reads == READS_INPUT ? "input"
-                                                           : "user_out";
+    const struct protocol *protocol = kit->program->protocol;
+    const char *input = protocol->reads == READS_NOTHING ? "/dev/null"
+                        : protocol->reads == READS_INPUT ? "input"
+                                                         : "user_out";
     fputs(kit->program->is_unbuffered ? "\n stdbuf -o0" : "\n", out);
     print_command(exporter, out, kit, kit->language->run, "");
-    print_arguments(exporter, out, convention);
+    print_arguments(exporter, out, protocol);
     fprintf(out,
             kit->program->role == PROGRAM_CHECKER ? " \"$@\" 2>said <%s >printed"
                                                   : " \"$@\" 2>said",
             input);
     fputs("\nstatus=$?\nnote\n", out);
-    if (convention->points < COUNT_OF(awards) && awards[convention->points])
-        fprintf(out, "%s\n", awards[convention->points]);
-    if (kit->may_give_points && convention->accepts == 0)
+    if (protocol->points < COUNT_OF(awards) && awards[protocol->points])
+        fprintf(out, "%s\n", awards[protocol->points]);
+    if (kit->may_give_points && protocol->accepts == 0)
         fputs("[ -z \"$(after 'partially correct (')\" ] || award 'x / 100 * most' \"$(after "
               "'partially correct (')\" 0\n",
               out);
-    fprintf(out, "if [ $status != %d ]; then\n", convention->accepts);
-    if (convention->rejects)
+    fprintf(out, "if [ $status != %d ]; then\n", protocol->accepts);
+    if (protocol->rejects)
         fprintf(out, "    case ' %s' in *\" $status \"*) exit 43 ;; esac\n    exit 1\nfi\n",
-                convention->rejects);
+                protocol->rejects);
     else
         fputs("    [ $status -gt 128 ] && exit 1 || exit 43\nfi\n", out);
 }

@@ -159,25 +159,26 @@ static int unit_of(enum points_way way)
     }
 }
 
-static const char *format_of(const struct dialect *dialect, int unit)
+static const char *format_of(const struct adapter_protocol *adapter_protocol, int unit)
 {
-    return unit == 'a' ? dialect->absolute : unit ? dialect->share : NULL;
+    return unit == 'a' ? adapter_protocol->absolute : unit ? adapter_protocol->share : NULL;
 }
 
-const char *adapter_within_lacks(const struct dialect *dialect, const struct passenger *passenger)
+const char *adapter_within_lacks(const struct adapter_protocol *adapter_protocol,
+                                 const struct exported_program *exported)
 {
-    const struct kit *kit = passenger->kit;
-    const struct convention *convention = kit->program->convention;
+    const struct kit *kit = exported->kit;
+    const struct protocol *protocol = kit->program->protocol;
     if (!language_is_like_c(kit->language) && strcmp(kit->language->id, "python3") != 0)
         return "only a program in C, C++ or Python can be adapted";
-    if (convention->gets_all_files || strstr(convention->arguments, "{points}") ||
-        convention->points == POINTS_PEG)
+    if (protocol->gets_all_files || strstr(protocol->arguments, "{points}") ||
+        protocol->points == POINTS_PEG)
         return "it is called in a way that cannot be adapted";
-    if (convention_takes_answer(convention) && !dialect->answer)
+    if (protocol_takes_answer(protocol) && !adapter_protocol->answer)
         return "it reads the answer, which is not kept there";
-    if (passenger->arguments && !utf8_is_ascii(passenger->arguments))
+    if (exported->arguments && !utf8_is_ascii(exported->arguments))
         return "its arguments are not ASCII";
-    return passenger->gives_points && !format_of(dialect, unit_of(convention->points))
+    return exported->gives_points && !format_of(adapter_protocol, unit_of(protocol->points))
                ? "the points that it gives cannot be passed on"
                : NULL;
 }
@@ -191,21 +192,22 @@ static void print_literal(FILE *out, const char *text)
     fputc('"', out);
 }
 
-static void print_words(struct exporter *exporter, FILE *out, const struct passenger *passenger,
-                        const char *function)
+static void print_words(struct exporter *exporter, FILE *out,
+                        const struct exported_program *exported, const char *function)
 {
-    const struct dialect *dialect = &exporter->target->hosting->dialect;
+    const struct adapter_protocol *adapter_protocol =
+        &exporter->target->program_support->adapter_protocol;
     struct strings words = {0};
-    if (!words_split(passenger->kit->program->convention->arguments, &words))
+    if (!words_split(exported->kit->program->protocol->arguments, &words))
         error_memory(exporter->error);
     size_t places = words.count;
-    if (passenger->arguments && !words_split(passenger->arguments, &words))
+    if (exported->arguments && !words_split(exported->arguments, &words))
         error_memory(exporter->error);
     for (size_t i = 0; i < words.count; i++) {
         const char *word = i < places ? words.items[i] : "";
-        int at = strcmp(word, "{input_file}") == 0    ? dialect->input
-                 : strcmp(word, "{output_file}") == 0 ? dialect->output
-                 : strcmp(word, "{answer_file}") == 0 ? dialect->answer
+        int at = strcmp(word, "{input_file}") == 0    ? adapter_protocol->input
+                 : strcmp(word, "{output_file}") == 0 ? adapter_protocol->output
+                 : strcmp(word, "{answer_file}") == 0 ? adapter_protocol->answer
                                                       : 0;
         if (at > 0)
             fprintf(out, "%s(%d)", function, at);
@@ -216,56 +218,58 @@ static void print_words(struct exporter *exporter, FILE *out, const struct passe
     strings_free(&words);
 }
 
-static void print_settings(struct exporter *exporter, FILE *out, const struct passenger *passenger,
-                           bool is_c)
+static void print_settings(struct exporter *exporter, FILE *out,
+                           const struct exported_program *exported, bool is_c)
 {
-    const struct dialect *dialect = &exporter->target->hosting->dialect;
-    const struct program *program = passenger->kit->program;
-    const struct convention *convention = program->convention;
+    const struct adapter_protocol *adapter_protocol =
+        &exporter->target->program_support->adapter_protocol;
+    const struct program *program = exported->kit->program;
+    const struct protocol *protocol = program->protocol;
     const char *define = is_c ? "#define " : "", *as = is_c ? " " : " = ";
-    int unit = passenger->kit->may_give_points ? unit_of(convention->points) : 0;
-    const char *format = passenger->gives_points ? format_of(dialect, unit) : NULL;
+    int unit = exported->kit->may_give_points ? unit_of(protocol->points) : 0;
+    const char *format = exported->gives_points ? format_of(adapter_protocol, unit) : NULL;
     const struct {
         const char *name;
         int value;
     } numbers[] = {
-        {"ACCEPTS", convention->accepts},
-        {"BLAMES", convention->blames_jury ? convention->blames_jury : -1},
-        {"READS_WORDS", convention->points == POINTS_HYDRO},
+        {"ACCEPTS", protocol->accepts},
+        {"BLAMES", protocol->blames_jury ? protocol->blames_jury : -1},
+        {"READS_WORDS", protocol->points == POINTS_HYDRO},
         {"UNIT", unit},
         {"SCALE",
          format && strchr(format, '/') ? (int)strtol(strchr(format, '/') + 1, NULL, 10) : 1},
-        {"STDIN", program->role != PROGRAM_CHECKER || convention->reads == READS_NOTHING ? 0
-                  : convention->reads == READS_INPUT ? dialect->input
-                                                     : dialect->output}};
+        {"STDIN", program->role != PROGRAM_CHECKER || protocol->reads == READS_NOTHING ? 0
+                  : protocol->reads == READS_INPUT ? adapter_protocol->input
+                                                   : adapter_protocol->output}};
     fprintf(out, "%s Added by luckypipe, so that %s can call the unchanged %s below.\n",
             is_c ? "//" : "#", exporter->target->title, program_role_name(program->role));
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
         fprintf(out, "%sLP_%s%s%d\n", define, numbers[i].name, as, numbers[i].value);
-    fprintf(out, "%sLP_REJECTS%s\"%s%s\"\n", define, as, convention->rejects ? " " : "",
-            convention->rejects ? convention->rejects : "");
+    fprintf(out, "%sLP_REJECTS%s\"%s%s\"\n", define, as, protocol->rejects ? " " : "",
+            protocol->rejects ? protocol->rejects : "");
     fprintf(out, "%sLP_FEEDBACK%s\"" FEEDBACK "\"\n%sLP_POINTS%s", define, as, define, as);
     print_literal(out, format ? format : "");
     fprintf(out, "\n%sLP_WORDS%s%s", define, as, is_c ? "" : "lambda: [");
-    print_words(exporter, out, passenger, is_c ? "lp_file" : "LP_FILE");
+    print_words(exporter, out, exported, is_c ? "lp_file" : "LP_FILE");
     fputs(is_c ? "\n" : "]\n", out);
 }
 
 /* C++ starts at the last line, once the program's own globals have been made. */
-struct spooled passenger_source(struct exporter *exporter, const struct passenger *passenger)
+struct spooled exported_program_source(struct exporter *exporter,
+                                       const struct exported_program *exported)
 {
-    const struct kit *kit = passenger->kit;
+    const struct kit *kit = exported->kit;
     struct printing printing;
-    if (!passenger->needs_adapter || !printing_open(&printing, exporter->error))
+    if (!exported->needs_adapter || !printing_open(&printing, exporter->error))
         return kit->main->text;
     struct draft scratch = {0};
     bool is_c = language_is_like_c(kit->language);
     const char *own = export_load(exporter, &scratch, kit->main->text);
-    print_settings(exporter, printing.out, passenger, is_c);
+    print_settings(exporter, printing.out, exported, is_c);
     fputs(is_c ? in_c : in_python, printing.out);
     if (is_c)
         fprintf(printing.out, "%s#ifdef __cplusplus\n}\n#endif\n#line 1\n",
-                strstr(kit->program->convention->arguments, "{feedback}") ? feedback_in_c : "");
+                strstr(kit->program->protocol->arguments, "{feedback}") ? feedback_in_c : "");
     fputs(own + (strncmp(own, UTF8_BOM, UTF8_BOM_BYTES) == 0 ? UTF8_BOM_BYTES : 0), printing.out);
     fputs(is_c ? "\n#ifdef __cplusplus\nstatic char lp_started = lp_start();\n#endif\n" : "",
           printing.out);
@@ -275,10 +279,10 @@ struct spooled passenger_source(struct exporter *exporter, const struct passenge
     return source;
 }
 
-json_t *passenger_write(struct exporter *exporter, const char *folder, const char *stem,
-                        const struct passenger *passenger, json_t *headers)
+json_t *exported_program_write(struct exporter *exporter, const char *folder, const char *stem,
+                               const struct exported_program *exported, json_t *headers)
 {
-    const struct kit *kit = passenger->kit;
+    const struct kit *kit = exported->kit;
     char name[128];
     if (kit->language == &language_executable)
         snprintf(name, sizeof name, "%s.sh", stem);
@@ -286,7 +290,7 @@ json_t *passenger_write(struct exporter *exporter, const char *folder, const cha
         language_name_file(kit->language, stem, name, sizeof name);
     export_file_in(
         exporter, folder,
-        (struct draft_file){.name = name, .text = passenger_source(exporter, passenger)});
+        (struct draft_file){.name = name, .text = exported_program_source(exporter, exported)});
     for (const struct kit_file *file = kit->files; headers && file < kit->files + kit->count;
          file++) {
         if (file == kit->main || json_object_get(headers, file->name))

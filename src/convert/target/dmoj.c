@@ -118,14 +118,14 @@ static json_t *language_of(const struct kit *kit)
     return json_string("BASH");
 }
 
-static json_t *files_of(struct exporter *exporter, const struct passenger *passenger,
+static json_t *files_of(struct exporter *exporter, const struct exported_program *exported,
                         json_t *headers)
 {
-    const struct kit *kit = passenger->kit;
+    const struct kit *kit = exported->kit;
     json_t *files = json_array();
-    export_append(
-        exporter, files,
-        passenger_write(exporter, "", program_role_name(kit->program->role), passenger, headers));
+    export_append(exporter, files,
+                  exported_program_write(exporter, "", program_role_name(kit->program->role),
+                                         exported, headers));
     for (const struct kit_file *file = kit->files; file < kit->files + kit->count; file++)
         if (file != kit->main)
             export_append(exporter, files, json_string(file->name));
@@ -133,16 +133,16 @@ static json_t *files_of(struct exporter *exporter, const struct passenger *passe
 }
 
 /* Only the type coci takes a share of the points, and it calls an interactor in another way. */
-static json_t *bridge_of(struct exporter *exporter, const struct passenger *passenger,
+static json_t *bridge_of(struct exporter *exporter, const struct exported_program *exported,
                          json_t *headers)
 {
-    const struct program *program = passenger->kit->program;
-    enum points_way way = program->convention->points;
-    bool gives_share = passenger->needs_adapter && passenger->gives_points &&
+    const struct program *program = exported->kit->program;
+    enum points_way way = program->protocol->points;
+    bool gives_share = exported->needs_adapter && exported->gives_points &&
                        (way == POINTS_SHARE || way == POINTS_PERCENT || way == POINTS_HYDRO);
     json_t *bridge =
-        json_pack("{sososs}", "files", files_of(exporter, passenger, headers), "lang",
-                  language_of(passenger->kit), "type", gives_share ? "coci" : passenger->type);
+        json_pack("{sososs}", "files", files_of(exporter, exported, headers), "lang",
+                  language_of(exported->kit), "type", gives_share ? "coci" : exported->type);
     if (gives_share)
         export_set(exporter, bridge, "args_format_string", json_string(TESTLIB_ARGUMENTS));
     if (program->flags)
@@ -188,8 +188,8 @@ static void write_programs(struct exporter *exporter, struct draft *draft, json_
     if (draft->interactor.kit)
         export_set(exporter, config, "interactive",
                    bridge_of(exporter, &draft->interactor, headers));
-    if (draft->interactor.kit && draft->package->admission &&
-        draft->package->admission->is_unbuffered)
+    if (draft->interactor.kit && draft->package->language_rules &&
+        draft->package->language_rules->is_unbuffered)
         export_set(exporter, config, "unbuffered", json_true());
     if (draft->validator.kit)
         export_set(exporter, config, "validator",
@@ -197,9 +197,10 @@ static void write_programs(struct exporter *exporter, struct draft *draft, json_
                              "language", language_of(draft->validator.kit)));
     json_decref(headers);
     for (size_t i = 0; i < draft->kits.count; i++)
-        if (draft->is_kit_taken[i] && draft->kits.items[i].program->is_jury)
-            json_decref(passenger_write(exporter, "", "std",
-                                        &(struct passenger){.kit = &draft->kits.items[i]}, NULL));
+        if (draft->is_kit_taken[i] && draft->kits.items[i].program->is_accepted)
+            json_decref(exported_program_write(
+                exporter, "", "std", &(struct exported_program){.kit = &draft->kits.items[i]},
+                NULL));
 }
 
 static void write_package(struct exporter *exporter, struct draft *draft)
@@ -238,17 +239,17 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     export_tests(exporter, &draft->tests, "", 0);
 }
 
-static const struct hosting hosting = {
-    .berths = (const struct berth[]){{&dmoj_conventions[0][0], "default"},
-                                     {&dmoj_conventions[0][1], "default"},
-                                     {&dmoj_conventions[1][0], "testlib"},
-                                     {&dmoj_conventions[1][1], "testlib"},
-                                     {&dmoj_conventions[2][0], "coci"},
-                                     {&dmoj_conventions[2][1], "coci"},
-                                     {&dmoj_conventions[3][0], "peg"},
-                                     {&dmoj_conventions[3][1], "peg"},
-                                     {0}},
-    .dialect = {"testlib", 1, 2, 3, "partial %.0f/1000000\n", "points %.0f\n"},
+static const struct program_support program_support = {
+    .checker_types = (const struct checker_type[]){{&dmoj_protocols[0][0], "default"},
+                                                   {&dmoj_protocols[0][1], "default"},
+                                                   {&dmoj_protocols[1][0], "testlib"},
+                                                   {&dmoj_protocols[1][1], "testlib"},
+                                                   {&dmoj_protocols[2][0], "coci"},
+                                                   {&dmoj_protocols[2][1], "coci"},
+                                                   {&dmoj_protocols[3][0], "peg"},
+                                                   {&dmoj_protocols[3][1], "peg"},
+                                                   {0}},
+    .adapter_protocol = {"testlib", 1, 2, 3, "partial %.0f/1000000\n", "points %.0f\n"},
     .languages = "cpp c python3 python2 java pascal rust go executable ",
     .takes_interactor = true,
     .takes_validator = true,
@@ -264,6 +265,6 @@ const struct target target_dmoj = {
              HOLDS_CASE_COMPARISONS | HOLDS_OUTPUT_LIMIT,
     .compare_as = compare_as,
     .arrangement = ARRANGE_NAMED,
-    .hosting = &hosting,
+    .program_support = &program_support,
     .write = write_package,
 };

@@ -161,13 +161,13 @@ void export_append(struct exporter *self, json_t *list, json_t *value)
     checked(self, json_array_append_new(list, value) == 0);
 }
 
-json_t *export_admission(struct exporter *self)
+json_t *export_language_rules(struct exporter *self)
 {
     const struct draft *draft = self->draft;
-    json_t *settings = draft->admission && draft->origin == self->target->format
-                           ? json_loads(draft->admission, 0, NULL)
+    json_t *settings = draft->language_rules && draft->origin == self->target->format
+                           ? json_loads(draft->language_rules, 0, NULL)
                            : NULL;
-    checked(self, settings || !draft->admission || draft->origin != self->target->format);
+    checked(self, settings || !draft->language_rules || draft->origin != self->target->format);
     return settings;
 }
 

@@ -14,12 +14,18 @@
 
 enum markup { MARKUP_TEXT, MARKUP_MARKDOWN, MARKUP_HTML, MARKUP_TEX };
 
-enum { WORDING_DESCRIPTION, WORDING_INPUT, WORDING_OUTPUT, WORDING_HINT, WORDING_PARTS };
+enum {
+    STATEMENT_TEXT_DESCRIPTION,
+    STATEMENT_TEXT_INPUT,
+    STATEMENT_TEXT_OUTPUT,
+    STATEMENT_TEXT_HINT,
+    STATEMENT_TEXT_PARTS
+};
 
 /* A statement.  Its parts are UTF-8, or NULL; one that is a single file is all description. */
-struct wording {
+struct statement_text {
     enum markup markup;
-    const char *parts[WORDING_PARTS];
+    const char *parts[STATEMENT_TEXT_PARTS];
     const struct vector *pictures; /* for Markdown to show as Hydro does; or NULL */
 };
 
@@ -39,7 +45,7 @@ struct draft_file {
 };
 
 /* A program on its way into the target.  All zeros is none. */
-struct passenger {
+struct exported_program {
     const struct kit *kit;
     const char *type;      /* of a berth, or of the dialect */
     const char *arguments; /* that all tests give it; or NULL */
@@ -56,9 +62,10 @@ struct draft {
     const char *title;                   /* UTF-8 */
     const struct problem *problem;       /* NULL if it is foreign */
     const struct package_format *origin; /* NULL for loose files */
-    const char *admission;               /* see struct admission; or NULL */
+    const char *language_rules;          /* see struct language_rules; or NULL */
     struct limits limits;
-    struct wording wording; /* the source's own; without a description if it has none */
+    struct statement_text
+        statement_text; /* the source's own; without a description if it has none */
 
     struct vector
         pictures; /* of struct draft_file: those that the wording shows, unless it is HTML */
@@ -75,7 +82,7 @@ struct draft {
     bool needs_program;    /* of the package's, to judge an output */
 
     /* Set by target_fit_programs.  A checker beside an interactor judges what that writes. */
-    struct passenger checker, interactor, validator;
+    struct exported_program checker, interactor, validator;
     bool *is_kit_taken;
 
     struct scheme scheme; /* the source's */
@@ -175,7 +182,7 @@ void export_set(struct exporter *self, json_t *mapping, const char *key, json_t 
 void export_append(struct exporter *self, json_t *list, json_t *value);
 
 /* The settings of its admission, if they are of the target's own judge; otherwise NULL. */
-json_t *export_admission(struct exporter *self);
+json_t *export_language_rules(struct exporter *self);
 
 /* A whole number as an integer. */
 json_t *export_number(double value);

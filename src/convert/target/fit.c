@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static bool holds(const struct exporter *exporter, enum holding holding)
+static bool holds(const struct exporter *exporter, enum capability holding)
 {
     return exporter->target->holds & holding;
 }
@@ -283,6 +283,7 @@ void target_fit(struct exporter *exporter, struct draft *draft)
     number_tests(exporter, draft, groups, groups_node(groups, 0));
     if (!holds(exporter, HOLDS_TITLE) && draft->has_own_title)
         export_note(exporter, NULL, "dropped: the title, \"%s\"", draft->title);
-    if (!holds(exporter, HOLDS_STATEMENT) && draft->wording.parts[WORDING_DESCRIPTION])
+    if (!holds(exporter, HOLDS_STATEMENT) &&
+        draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION])
         export_note(exporter, NULL, "dropped: the statement");
 }

@@ -83,13 +83,13 @@ static void fit_comparisons(struct exporter *exporter, struct draft *draft)
     }
 }
 
-static uint64_t length_with(struct exporter *exporter, struct spooled text, unsigned oddities,
+static uint64_t length_with(struct exporter *exporter, struct spooled text, unsigned irregularities,
                             bool *is_changed)
 {
     uint64_t length = 0;
     *is_changed = false;
-    if (oddities)
-        line_ends_pour(spool_open(exporter->spool, text, exporter->error), oddities,
+    if (irregularities)
+        line_ends_pour(spool_open(exporter->spool, text, exporter->error), irregularities,
                        sink_of_count(&length), is_changed, exporter->error);
     return *is_changed ? length : text.length;
 }
@@ -147,13 +147,14 @@ static void fit_running(struct exporter *exporter, const struct draft *draft, st
                     target->title);
 }
 
-static void fit_admission(struct exporter *exporter, const struct draft *draft)
+static void fit_language_rules(struct exporter *exporter, const struct draft *draft)
 {
     const struct target *target = exporter->target;
-    if (!draft->admission || ((target->holds & HOLDS_ADMISSION) && target->format == draft->origin))
+    if (!draft->language_rules ||
+        ((target->holds & HOLDS_LANGUAGE_RULES) && target->format == draft->origin))
         return;
     const char *key;
-    json_t *settings = json_loads(draft->admission, 0, NULL), *value;
+    json_t *settings = json_loads(draft->language_rules, 0, NULL), *value;
     if (!settings)
         error_memory(exporter->error);
     json_object_foreach(settings, key, value) if (!is_kattis_format(target->format) ||
@@ -177,5 +178,5 @@ void target_fit_rules(struct exporter *exporter, struct draft *draft)
         fit_line_ends(exporter, draft, draft_test(&draft->cases, i));
         fit_running(exporter, draft, &draft_test(&draft->cases, i)->rules);
     }
-    fit_admission(exporter, draft);
+    fit_language_rules(exporter, draft);
 }

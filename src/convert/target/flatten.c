@@ -196,7 +196,7 @@ void target_check_scores(struct exporter *exporter, struct draft *draft)
     size_t count = draft->cases.count;
     if (!draft->scheme.is_scored || draft->keeps_tree || exporter->has_warned_of_scores)
         return;
-    struct earning *earned = calloc(count, sizeof *earned);
+    struct score *earned = calloc(count, sizeof *earned);
     double total = draft_total(draft);
     if (!earned || draft->groups.ran_out_of_memory)
         error_memory(exporter->error);

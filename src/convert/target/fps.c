@@ -1,7 +1,7 @@
 /* FPS 1.2, which HUSTOJ, Hydro and QDUOJ all import.  An archive needs a file's size first, so the
  * XML is put together in the spool. */
 #include "convert/target/adapter.h"
-#include "convert/target/wording.h"
+#include "convert/target/statement_text.h"
 #include "package/formats/packages.h"
 #include "pipeline/read/stream/cdata.h"
 
@@ -48,11 +48,12 @@ static void put_test(struct exporter *exporter, const struct draft_test *test, b
 /* QDUOJ refuses an item in which one of the first three parts is blank. */
 static void put_statement(struct exporter *exporter, struct draft *draft)
 {
-    static const char *const elements[WORDING_PARTS] = {"description", "input", "output", "hint"};
-    struct wording wording = wording_choose(exporter, draft);
-    for (size_t i = 0; i < WORDING_PARTS; i++) {
-        const char *text = wording_html(exporter, draft, &wording, i);
-        if (!*text && i != WORDING_HINT)
+    static const char *const elements[STATEMENT_TEXT_PARTS] = {"description", "input", "output",
+                                                               "hint"};
+    struct statement_text statement_text = statement_text_choose(exporter, draft);
+    for (size_t i = 0; i < STATEMENT_TEXT_PARTS; i++) {
+        const char *text = statement_text_html(exporter, draft, &statement_text, i);
+        if (!*text && i != STATEMENT_TEXT_HINT)
             text = "<p>See the description.</p>";
         put_element(exporter, elements[i], "", export_spool(exporter, text, strlen(text)),
                     "the statement");
@@ -63,8 +64,8 @@ static void put_statement(struct exporter *exporter, struct draft *draft)
 static void put_code(struct exporter *exporter)
 {
     const char *key;
-    json_t *admission = export_admission(exporter), *code;
-    json_object_foreach(admission, key, code)
+    json_t *language_rules = export_language_rules(exporter), *code;
+    json_object_foreach(language_rules, key, code)
     {
         int length = (int)strcspn(key, " ");
         struct error *error = exporter->error;
@@ -77,16 +78,16 @@ static void put_code(struct exporter *exporter)
                        spool_sink(&exporter->whole), error);
         put(exporter, "</%.*s>\n", length, key);
     }
-    json_decref(admission);
+    json_decref(language_rules);
 }
 
 static void put_program(struct exporter *exporter, const char *element,
-                        const struct passenger *passenger)
+                        const struct exported_program *exported)
 {
     char language[64];
-    snprintf(language, sizeof language, " language=\"%.40s\"", passenger->kit->language->title);
-    put_element(exporter, element, language, passenger_source(exporter, passenger),
-                passenger->kit->program->name);
+    snprintf(language, sizeof language, " language=\"%.40s\"", exported->kit->language->title);
+    put_element(exporter, element, language, exported_program_source(exporter, exported),
+                exported->kit->program->name);
 }
 
 /* HUSTOJ has changed the order of a tpj's arguments, so any checker becomes an spj. */
@@ -94,9 +95,10 @@ static void put_programs(struct exporter *exporter, struct draft *draft)
 {
     for (size_t i = 0; i < draft->kits.count; i++) {
         const struct kit *kit = &draft->kits.items[i];
-        if (draft->is_kit_taken[i] && kit->program->is_jury &&
-            (draft->is_kit_taken[i] = wording_is_text(exporter, kit->main->text, SAMPLE_BYTES)))
-            put_program(exporter, "solution", &(struct passenger){.kit = kit});
+        if (draft->is_kit_taken[i] && kit->program->is_accepted &&
+            (draft->is_kit_taken[i] =
+                 statement_text_is_text(exporter, kit->main->text, SAMPLE_BYTES)))
+            put_program(exporter, "solution", &(struct exported_program){.kit = kit});
     }
     if (draft->checker.kit)
         put_program(exporter, "spj", &draft->checker);
@@ -149,8 +151,9 @@ static void write_item(struct exporter *exporter, struct draft *draft)
 static bool holds_sample(struct exporter *exporter, struct spooled text)
 {
     struct draft scratch = {0};
-    const char *bytes =
-        wording_is_text(exporter, text, SAMPLE_BYTES) ? export_load(exporter, &scratch, text) : "";
+    const char *bytes = statement_text_is_text(exporter, text, SAMPLE_BYTES)
+                            ? export_load(exporter, &scratch, text)
+                            : "";
     bool has_token = bytes[strspn(bytes, " \t\r\n")] != '\0';
     draft_free(&scratch);
     return has_token;
@@ -162,22 +165,22 @@ static void finish(struct exporter *exporter)
     export_file(exporter, "fps.xml", exporter->whole.text);
 }
 
-static const struct hosting hosting = {.berths =
-                                           (const struct berth[]){{&convention_hustoj, "spj"}, {0}},
-                                       .dialect = {"spj", 1, 3, 2, "points %.6f\n", NULL},
-                                       .languages = "c cpp ",
-                                       .has_testlib = true,
-                                       .solutions = KEEPS_RIGHT_SOLUTIONS};
+static const struct program_support program_support = {
+    .checker_types = (const struct checker_type[]){{&protocol_hustoj, "spj"}, {0}},
+    .adapter_protocol = {"spj", 1, 3, 2, "points %.6f\n", NULL},
+    .languages = "c cpp ",
+    .has_testlib = true,
+    .solutions = KEEPS_RIGHT_SOLUTIONS};
 
 const struct target target_fps = {
     .name = "fps",
     .title = "FPS",
     .format = &format_hustoj,
-    .holds = HOLDS_ADMISSION | HOLDS_POINTS | HOLDS_TIME | HOLDS_MEMORY | HOLDS_TITLE |
+    .holds = HOLDS_LANGUAGE_RULES | HOLDS_POINTS | HOLDS_TIME | HOLDS_MEMORY | HOLDS_TITLE |
              HOLDS_STATEMENT | DEMANDS_TIME | DEMANDS_MEMORY,
     .arrangement = ARRANGE_ONE_FILE,
     .holds_sample = holds_sample,
-    .hosting = &hosting,
+    .program_support = &program_support,
     .write = write_item,
     .finish = finish,
 };

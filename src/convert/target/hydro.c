@@ -2,7 +2,7 @@
 #include "base/array.h"
 #include "base/path.h"
 #include "convert/target/adapter.h"
-#include "convert/target/wording.h"
+#include "convert/target/statement_text.h"
 #include "package/formats/packages.h"
 
 #include <inttypes.h>
@@ -98,19 +98,19 @@ static void fill_up_points(struct exporter *exporter, struct draft *draft)
 }
 
 /* They were read from YAML, where a number is text. */
-static void set_admission(struct exporter *exporter, json_t *config)
+static void set_language_rules(struct exporter *exporter, json_t *config)
 {
     const char *key, *name;
-    json_t *admission = export_admission(exporter), *setting, *value;
+    json_t *language_rules = export_language_rules(exporter), *setting, *value;
     void *next;
-    json_object_foreach(admission, key, setting)
+    json_object_foreach(language_rules, key, setting)
     {
         json_object_foreach_safe(setting, next, name,
                                  value) if (*name == *CONFIGURATION_NOTE || !json_is_string(value))
             json_object_del(setting, name);
         export_set(exporter, config, key, json_incref(setting));
     }
-    json_decref(admission);
+    json_decref(language_rules);
 }
 
 static void set_rules(struct exporter *exporter, json_t *config, const struct rules *rules)
@@ -124,12 +124,13 @@ static void set_rules(struct exporter *exporter, json_t *config, const struct ru
     if (rules->input_file)
         export_set(exporter, config, "filename",
                    json_stringn(rules->input_file, strlen(rules->input_file) - strlen(".in")));
-    set_admission(exporter, config);
+    set_language_rules(exporter, config);
 }
 
 static void write_programs(struct exporter *exporter, const struct draft *draft, json_t *config)
 {
-    const struct passenger *passengers[] = {&draft->checker, &draft->interactor, &draft->validator};
+    const struct exported_program *passengers[] = {&draft->checker, &draft->interactor,
+                                                   &draft->validator};
     json_t *headers = json_object(), *value;
     const char *name;
     if (draft->checker.kit)
@@ -139,7 +140,7 @@ static void write_programs(struct exporter *exporter, const struct draft *draft,
             passengers[i]->kit ? program_role_name(passengers[i]->kit->program->role) : NULL;
         if (role)
             export_set(exporter, config, role,
-                       passenger_write(exporter, "testdata/", role, passengers[i], headers));
+                       exported_program_write(exporter, "testdata/", role, passengers[i], headers));
     }
     if (json_object_size(headers) > 0)
         export_set(exporter, config, "judge_extra_files", json_array());
@@ -147,9 +148,10 @@ static void write_programs(struct exporter *exporter, const struct draft *draft,
         export_append(exporter, json_object_get(config, "judge_extra_files"), json_string(name));
     json_decref(headers);
     for (size_t i = 0; i < draft->kits.count; i++)
-        if (draft->is_kit_taken[i] && draft->kits.items[i].program->is_jury)
-            json_decref(passenger_write(exporter, "testdata/", "std",
-                                        &(struct passenger){.kit = &draft->kits.items[i]}, NULL));
+        if (draft->is_kit_taken[i] && draft->kits.items[i].program->is_accepted)
+            json_decref(exported_program_write(
+                exporter, "testdata/", "std",
+                &(struct exported_program){.kit = &draft->kits.items[i]}, NULL));
 }
 
 static json_t *configuration_of(struct exporter *exporter, struct draft *draft)
@@ -191,24 +193,25 @@ static void print_fenced(FILE *out, const char *label, size_t number, const char
 
 static void write_statement(struct exporter *exporter, struct draft *draft)
 {
-    struct wording wording = wording_choose(exporter, draft);
+    struct statement_text statement_text = statement_text_choose(exporter, draft);
     struct printing printing;
     if (!printing_open(&printing, exporter->error))
         return;
-    if (wording.markup == MARKUP_TEX)
+    if (statement_text.markup == MARKUP_TEX)
         export_note(exporter, NULL,
                     "changed: the statement is TeX, whose commands remain in problem.md");
-    wording.pictures = &draft->pictures;
-    wording_print_markdown(printing.out, &wording);
+    statement_text.pictures = &draft->pictures;
+    statement_text_print_markdown(printing.out, &statement_text);
     for (size_t i = 0; draft->origin != &format_hydro && i < draft->pictures.count; i++)
         export_file_in(exporter, "additional_file/",
                        ((const struct draft_file *)draft->pictures.items)[i]);
     bool shows_samples =
-        draft->interactor.kit || strstr(wording.parts[WORDING_DESCRIPTION], "```input") != NULL;
+        draft->interactor.kit ||
+        strstr(statement_text.parts[STATEMENT_TEXT_DESCRIPTION], "```input") != NULL;
     for (size_t i = 0; !shows_samples && i < draft->samples.count; i++) {
         const struct draft_test *sample = draft_test(&draft->samples, i);
-        if (!wording_is_text(exporter, sample->input, SHOWN_SAMPLE_BYTES) ||
-            !wording_is_text(exporter, sample->answer, SHOWN_SAMPLE_BYTES))
+        if (!statement_text_is_text(exporter, sample->input, SHOWN_SAMPLE_BYTES) ||
+            !statement_text_is_text(exporter, sample->answer, SHOWN_SAMPLE_BYTES))
             continue;
         print_fenced(printing.out, "input", i + 1, export_load(exporter, draft, sample->input));
         print_fenced(printing.out, "output", i + 1, export_load(exporter, draft, sample->answer));
@@ -236,15 +239,15 @@ static bool carries(const struct package_format *origin, const char *name)
     return origin == &format_hydro && origin->sets_aside(name);
 }
 
-static const struct hosting hosting = {
-    .berths = (const struct berth[]){{&hydro_conventions[0], "testlib"},
-                                     {&hydro_conventions[1], "hustoj"},
-                                     {&hydro_conventions[2], "lemon"},
-                                     {&hydro_conventions[3], "qduoj"},
-                                     {&hydro_conventions[4], "syzoj"},
-                                     {&hydro_conventions[5], "kattis"},
-                                     {0}},
-    .dialect = {"testlib", 1, 2, 3, "points %.6f\n", "ok score(%.0f)\n"},
+static const struct program_support program_support = {
+    .checker_types = (const struct checker_type[]){{&hydro_protocols[0], "testlib"},
+                                                   {&hydro_protocols[1], "hustoj"},
+                                                   {&hydro_protocols[2], "lemon"},
+                                                   {&hydro_protocols[3], "qduoj"},
+                                                   {&hydro_protocols[4], "syzoj"},
+                                                   {&hydro_protocols[5], "kattis"},
+                                                   {0}},
+    .adapter_protocol = {"testlib", 1, 2, 3, "points %.6f\n", "ok score(%.0f)\n"},
     .takes_interactor = true,
     .takes_validator = true,
     .takes_headers = true,
@@ -257,10 +260,10 @@ const struct target target_hydro = {
     .format = &format_hydro,
     .holds = HOLDS_SUBTASKS | HOLDS_BEST | HOLDS_NEEDS | HOLDS_POINTS | HOLDS_FRACTIONS |
              HOLDS_TIME | HOLDS_MEMORY | HOLDS_CASE_LIMITS | HOLDS_TITLE | HOLDS_STATEMENT |
-             DEMANDS_POINTS | HOLDS_FREE_POINTS | HOLDS_FILES | HOLDS_ADMISSION,
+             DEMANDS_POINTS | HOLDS_FREE_POINTS | HOLDS_FILES | HOLDS_LANGUAGE_RULES,
     .compare_as = compare_as,
     .arrangement = ARRANGE_NUMBERED,
-    .hosting = &hosting,
+    .program_support = &program_support,
     .carries = carries,
     .write = write_package,
 };

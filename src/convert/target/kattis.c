@@ -1,7 +1,7 @@
 /* Kattis's package format in its legacy version, which DOMjudge reads too. */
 #include "base/array.h"
 #include "convert/target/kattis_data.h"
-#include "convert/target/wording.h"
+#include "convert/target/statement_text.h"
 #include "package/compare/answering.h"
 #include "package/formats/packages.h"
 #include "pipeline/solve/problem.h"
@@ -96,14 +96,15 @@ static void write_statement(struct exporter *exporter, struct draft *draft)
         if (!is_kattis_format(draft->origin) || !has_file(draft, "problem_statement/*"))
             export_file_in(exporter, "problem_statement/", *picture);
     }
-    const struct wording *own = &draft->wording;
-    const char *description = own->parts[WORDING_DESCRIPTION];
+    const struct statement_text *own = &draft->statement_text;
+    const char *description = own->parts[STATEMENT_TEXT_DESCRIPTION];
     if (description && own->markup == MARKUP_TEX) {
         fputs(description, printing.out);
     } else {
-        struct wording wording =
-            draft->problem ? wording_of_problem(exporter, draft) : wording_choose(exporter, draft);
-        wording_print_tex(printing.out, draft->title, &wording);
+        struct statement_text statement_text = draft->problem
+                                                   ? statement_text_of_problem(exporter, draft)
+                                                   : statement_text_choose(exporter, draft);
+        statement_text_print_tex(printing.out, draft->title, &statement_text);
     }
     export_text(exporter, "problem_statement/problem.en.tex",
                 export_keep(exporter, draft, &printing));
@@ -111,7 +112,7 @@ static void write_statement(struct exporter *exporter, struct draft *draft)
         has_file(draft, "problem_statement/original.*") ||
         !printing_open(&printing, exporter->error))
         return;
-    wording_print_markdown(printing.out, own);
+    statement_text_print_markdown(printing.out, own);
     export_text(exporter, "problem_statement/original.md", export_keep(exporter, draft, &printing));
     export_note(exporter, NULL,
                 "changed: the statement is not TeX; it is kept as problem_statement/original.md, "
@@ -164,7 +165,7 @@ static void write_programs(struct exporter *exporter, struct draft *draft)
     for (size_t i = 0; i < draft->kits.count; i++) {
         has_validator |=
             draft->is_kit_taken[i] && draft->kits.items[i].program->role == PROGRAM_VALIDATOR;
-        has_solution |= draft->is_kit_taken[i] && draft->kits.items[i].program->is_jury;
+        has_solution |= draft->is_kit_taken[i] && draft->kits.items[i].program->is_accepted;
     }
     if (!draft->problem) {
         if (!has_validator || !has_solution)
@@ -219,11 +220,13 @@ static json_t *limits_of(struct exporter *exporter, const struct draft *draft)
                    json_integer((json_int_t)(OUTPUT_MARGIN * longest >> 20) + 1));
 
     const char *key;
-    json_t *admission = draft->admission ? json_loads(draft->admission, 0, NULL) : NULL, *value;
-    json_object_foreach(admission, key,
+    json_t *language_rules =
+               draft->language_rules ? json_loads(draft->language_rules, 0, NULL) : NULL,
+           *value;
+    json_object_foreach(language_rules, key,
                         value) if (words_contain(KATTIS_LIMITS, key) && json_is_string(value))
         export_set(exporter, limits, key, json_incref(value));
-    json_decref(admission);
+    json_decref(language_rules);
     return limits;
 }
 
@@ -281,18 +284,19 @@ static void write_page(struct exporter *exporter, struct draft *draft)
                                              "problem_statement/problem.pdf",
                                              "problem_statement/problem.html",
                                              "problem_statement/problem.txt"};
-    const struct wording *own = &draft->wording;
+    const struct statement_text *own = &draft->statement_text;
     struct printing printing;
     for (size_t i = 0; i < COUNT_OF(importable); i++)
         if (has_file(draft, importable[i]))
             return;
     if (draft->page.name) {
         export_file_in(exporter, "", draft->page);
-    } else if (own->parts[WORDING_DESCRIPTION] && own->markup == MARKUP_TEX) {
+    } else if (own->parts[STATEMENT_TEXT_DESCRIPTION] && own->markup == MARKUP_TEX) {
         export_note(exporter, NULL,
                     "DOMjudge does not import a statement in TeX; add it as problem.pdf");
-    } else if (own->parts[WORDING_DESCRIPTION] && printing_open(&printing, exporter->error)) {
-        wording_print_page(exporter, printing.out, draft);
+    } else if (own->parts[STATEMENT_TEXT_DESCRIPTION] &&
+               printing_open(&printing, exporter->error)) {
+        statement_text_print_page(exporter, printing.out, draft);
         export_text(exporter, "problem.html", export_keep(exporter, draft, &printing));
     }
 }

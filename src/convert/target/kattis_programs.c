@@ -11,7 +11,7 @@
 static const char *folder_of(const struct program *solution)
 {
     const struct expectation *expectation = solution->expectations;
-    if (solution->is_jury)
+    if (solution->is_accepted)
         return "accepted";
     switch (expectation ? expectation->required : 0) {
     case MAY_ERR:
@@ -63,7 +63,7 @@ static void write_solution(struct exporter *exporter, const struct draft *draft,
                        (struct draft_file){name, kit->main->is_script ? 0755 : 0, kit->main->text});
     else
         kit_write(exporter, kit, folder);
-    if (draft->is_scored && !kit->program->is_jury)
+    if (draft->is_scored && !kit->program->is_accepted)
         export_note(exporter, kit->program->name,
                     "it is in submissions/%s/; if it scores any points, Kattis wants it in "
                     "partially_accepted/",
@@ -72,7 +72,8 @@ static void write_solution(struct exporter *exporter, const struct draft *draft,
 
 void kattis_write_programs(struct exporter *exporter, struct draft *draft)
 {
-    const struct passenger *judging = draft->interactor.kit ? &draft->interactor : &draft->checker;
+    const struct exported_program *judging =
+        draft->interactor.kit ? &draft->interactor : &draft->checker;
     const char *folder =
         draft->interactor.kit ? "output_validators/interactor/" : "output_validators/checker/";
     if (judging->needs_adapter)

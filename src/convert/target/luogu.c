@@ -65,15 +65,15 @@ static void write_package(struct exporter *exporter, struct draft *draft)
                     "changed: each test carries its whole subtask's points; on the site, score "
                     "such subtasks by their minimum");
     if (draft->checker.kit) {
-        json_decref(passenger_write(exporter, "", "checker", &draft->checker, NULL));
+        json_decref(exported_program_write(exporter, "", "checker", &draft->checker, NULL));
         export_note(exporter, NULL, "on the site, give the problem the tag Special Judge");
     }
     check_size(exporter);
 }
 
-static const struct hosting hosting = {
-    .berths = (const struct berth[]){{&convention_testlib, "testlib"}, {0}},
-    .dialect = {"testlib", 1, 2, 3, "points %.6f\n", NULL},
+static const struct program_support program_support = {
+    .checker_types = (const struct checker_type[]){{&protocol_testlib, "testlib"}, {0}},
+    .adapter_protocol = {"testlib", 1, 2, 3, "points %.6f\n", NULL},
     .languages = "cpp ",
     .has_testlib = true};
 
@@ -85,6 +85,6 @@ const struct target target_luogu = {
              DEMANDS_POINTS,
     .arrangement = ARRANGE_NAMED,
     .most_packed_mb = MOST_PACKED_MB,
-    .hosting = &hosting,
+    .program_support = &program_support,
     .write = write_package,
 };

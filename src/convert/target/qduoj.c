@@ -1,6 +1,6 @@
 /* QDUOJ's export: 1/problem.json beside 1/testcase/, and so on. */
 #include "convert/target/adapter.h"
-#include "convert/target/wording.h"
+#include "convert/target/statement_text.h"
 #include "package/formats/packages.h"
 
 #include <math.h>
@@ -10,7 +10,7 @@ enum { MOST_TITLE = 128, SAMPLE_BYTES = 64 << 10 };
 
 static bool holds_sample(struct exporter *exporter, struct spooled text)
 {
-    return wording_is_text(exporter, text, SAMPLE_BYTES);
+    return statement_text_is_text(exporter, text, SAMPLE_BYTES);
 }
 
 static json_t *scores_of(struct exporter *exporter, const struct draft *draft)
@@ -48,14 +48,14 @@ static json_t *samples_of(struct exporter *exporter, struct draft *draft)
 
 static void set_statement(struct exporter *exporter, struct draft *draft, json_t *problem)
 {
-    static const char *const keys[WORDING_PARTS] = {"description", "input_description",
-                                                    "output_description", "hint"};
-    struct wording wording = wording_choose(exporter, draft);
-    bool is_markdown = wording.markup == MARKUP_MARKDOWN;
-    for (size_t i = 0; i < WORDING_PARTS; i++) {
-        const char *text = is_markdown && wording.parts[i]
-                               ? wording.parts[i]
-                               : wording_html(exporter, draft, &wording, i);
+    static const char *const keys[STATEMENT_TEXT_PARTS] = {"description", "input_description",
+                                                           "output_description", "hint"};
+    struct statement_text statement_text = statement_text_choose(exporter, draft);
+    bool is_markdown = statement_text.markup == MARKUP_MARKDOWN;
+    for (size_t i = 0; i < STATEMENT_TEXT_PARTS; i++) {
+        const char *text = is_markdown && statement_text.parts[i]
+                               ? statement_text.parts[i]
+                               : statement_text_html(exporter, draft, &statement_text, i);
         export_set(exporter, problem, keys[i],
                    json_pack("{ssss}", "format", is_markdown ? "markdown" : "html", "value", text));
     }
@@ -84,16 +84,16 @@ static json_t *title_of(struct exporter *exporter, const char *title)
 }
 
 static json_t *code_of(struct exporter *exporter, struct draft *draft,
-                       const struct passenger *passenger)
+                       const struct exported_program *exported)
 {
-    const char *code = export_load(exporter, draft, passenger_source(exporter, passenger));
+    const char *code = export_load(exporter, draft, exported_program_source(exporter, exported));
     if (!utf8_valid(code))
         error_set(exporter->error, "%s is not UTF-8, which QDUOJ's JSON must be",
-                  passenger->kit->program->name);
+                  exported->kit->program->name);
     return json_pack("{ssss}", "code", code, "language",
-                     strcmp(passenger->kit->language->id, "python3") == 0
+                     strcmp(exported->kit->language->id, "python3") == 0
                          ? "Python3"
-                         : passenger->kit->language->title);
+                         : exported->kit->language->title);
 }
 
 static json_t *answers_of(struct exporter *exporter, struct draft *draft)
@@ -101,12 +101,13 @@ static json_t *answers_of(struct exporter *exporter, struct draft *draft)
     json_t *answers = json_array();
     for (size_t i = 0; i < draft->kits.count; i++) {
         const struct kit *kit = &draft->kits.items[i];
-        if (draft->is_kit_taken[i] && kit->program->is_jury)
-            draft->is_kit_taken[i] = strcmp(kit->language->id, "pascal") != 0 &&
-                                     wording_is_text(exporter, kit->main->text, SAMPLE_BYTES);
-        if (draft->is_kit_taken[i] && kit->program->is_jury)
+        if (draft->is_kit_taken[i] && kit->program->is_accepted)
+            draft->is_kit_taken[i] =
+                strcmp(kit->language->id, "pascal") != 0 &&
+                statement_text_is_text(exporter, kit->main->text, SAMPLE_BYTES);
+        if (draft->is_kit_taken[i] && kit->program->is_accepted)
             export_append(exporter, answers,
-                          code_of(exporter, draft, &(struct passenger){.kit = kit}));
+                          code_of(exporter, draft, &(struct exported_program){.kit = kit}));
     }
     return answers;
 }
@@ -122,10 +123,11 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     export_set(exporter, problem, "time_limit", export_number(fmax(1, round(seconds * 1000))));
     export_set(exporter, problem, "memory_limit", export_number(ceil(mib)));
     export_set(exporter, problem, "samples", samples_of(exporter, draft));
-    json_t *admission = export_admission(exporter);
+    json_t *language_rules = export_language_rules(exporter);
     export_set(exporter, problem, "template",
-               admission ? json_incref(json_object_get(admission, "template")) : json_object());
-    json_decref(admission);
+               language_rules ? json_incref(json_object_get(language_rules, "template"))
+                              : json_object());
+    json_decref(language_rules);
     export_set(exporter, problem, "spj",
                draft->checker.kit ? code_of(exporter, draft, &draft->checker) : json_null());
     export_set(exporter, problem, "rule_type", json_string(draft->is_scored ? "OI" : "ACM"));
@@ -135,20 +137,20 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     export_tests(exporter, &draft->tests, "testcase/", 0);
 }
 
-static const struct hosting hosting = {.berths =
-                                           (const struct berth[]){{&convention_qduoj, "spj"}, {0}},
-                                       .dialect = {"spj", 1, 2, 0, NULL, NULL},
-                                       .languages = "c cpp ",
-                                       .solutions = KEEPS_RIGHT_SOLUTIONS};
+static const struct program_support program_support = {
+    .checker_types = (const struct checker_type[]){{&protocol_qduoj, "spj"}, {0}},
+    .adapter_protocol = {"spj", 1, 2, 0, NULL, NULL},
+    .languages = "c cpp ",
+    .solutions = KEEPS_RIGHT_SOLUTIONS};
 
 const struct target target_qduoj = {
     .name = "qduoj",
     .title = "QDUOJ",
     .format = &format_qduoj,
-    .holds = HOLDS_ADMISSION | HOLDS_POINTS | HOLDS_TIME | HOLDS_MEMORY | HOLDS_TITLE |
+    .holds = HOLDS_LANGUAGE_RULES | HOLDS_POINTS | HOLDS_TIME | HOLDS_MEMORY | HOLDS_TITLE |
              HOLDS_STATEMENT | DEMANDS_TIME | DEMANDS_MEMORY,
     .arrangement = ARRANGE_NUMBERED,
     .holds_sample = holds_sample,
-    .hosting = &hosting,
+    .program_support = &program_support,
     .write = write_package,
 };

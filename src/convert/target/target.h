@@ -6,7 +6,7 @@
 #include "package/model/model.h"
 #include "pipeline/read/stream/spool.h"
 
-enum holding {
+enum capability {
     HOLDS_SUBTASKS = 1 << 0,
     HOLDS_BEST = 1 << 1,  /* a subtask that is worth its best test */
     HOLDS_NEEDS = 1 << 2, /* subtasks that depend on others */
@@ -24,7 +24,7 @@ enum holding {
     HOLDS_CASE_COMPARISONS = 1 << 14,
     HOLDS_FILES = 1 << 15, /* for input and output, named X.in and X.out */
     HOLDS_OUTPUT_LIMIT = 1 << 16,
-    HOLDS_ADMISSION = 1 << 17, /* of its own judge's packages */
+    HOLDS_LANGUAGE_RULES = 1 << 17, /* of its own judge's packages */
 };
 
 /* Where the packages go. */
@@ -36,13 +36,13 @@ enum arrangement {
 };
 
 /* A way of calling programs that a judge has of its own, and its name there. */
-struct berth {
-    const struct convention *convention;
+struct checker_type {
+    const struct protocol *protocol;
     const char *type;
 };
 
 /* How an adapter within a program is called, and what it says; see adapter.h. */
-struct dialect {
+struct adapter_protocol {
     const char *type;
     int input, output, answer; /* among its arguments, from 1; 0 if it is not given */
     const char *share,
@@ -50,9 +50,9 @@ struct dialect {
 };
 
 /* What room a judge has for programs that are one source each, in a flat folder. */
-struct hosting {
-    const struct berth *berths; /* ending with one that has no convention */
-    struct dialect dialect;
+struct program_support {
+    const struct checker_type *checker_types; /* ending with one that has no convention */
+    struct adapter_protocol adapter_protocol;
     const char *languages; /* their ids, each with a space after it; NULL for any */
     bool takes_interactor, takes_validator, takes_headers;
     bool has_testlib;  /* of its own */
@@ -69,8 +69,8 @@ struct target {
     unsigned holds;
     enum arrangement arrangement;
     unsigned most_packed_mb; /* of one package; 0 for no limit */
-    const struct hosting
-        *hosting; /* NULL if it has no room for programs, or takes Kattis's folders */
+    const struct program_support
+        *program_support; /* NULL if it has no room for programs, or takes Kattis's folders */
 
     /* Whether a file of a package from this origin is of use to it.  May be NULL. */
     bool (*carries)(const struct package_format *origin, const char *name);

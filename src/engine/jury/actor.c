@@ -57,7 +57,7 @@ bool actor_file(struct actor *actor, const struct program_file *file, struct blo
 
 static const struct languages *languages_of(const struct actor *self)
 {
-    return &self->docket->jury->job->workshop->languages;
+    return &self->docket->jury->job->builder->languages;
 }
 
 static const char *head_of(const struct actor *self, const struct program_file *file,
@@ -88,7 +88,7 @@ static const struct language *detect(const struct actor *self, char head[STREAM_
         if (self->program->may_have_scripts && self->program->is_folder &&
             words_contain("build run ", file->name))
             return &language_scripts;
-        const struct language *language = file->is_aside
+        const struct language *language = file->is_extra
                                               ? NULL
                                               : languages_detect(languages_of(self), file->name,
                                                                  head_of(self, file, head, error));
@@ -98,7 +98,7 @@ static const struct language *detect(const struct actor *self, char head[STREAM_
             continue;
         size_t count = language->shebang != NULL;
         for (const struct program_file *other = self->program->files; other; other = other->next)
-            count += !other->is_aside && language_takes(language, other->name);
+            count += !other->is_extra && language_takes(language, other->name);
         best = count > most ? language : best;
         most = count > most ? count : most;
     }
@@ -109,9 +109,9 @@ void actor_identify(struct actor *actor, struct error *error)
 {
     const struct program *program = actor->program;
     char head[STREAM_HEAD_BYTES + 1] = "", tool[NAME_MAX + 1];
-    if (program->fault || program->lack) {
+    if (program->fault || program->unavailable) {
         rule_out(actor, program->fault ? ACTOR_BROKEN : ACTOR_LACKING,
-                 text_printf(error, "%s", program->fault ? program->fault : program->lack));
+                 text_printf(error, "%s", program->fault ? program->fault : program->unavailable));
         return;
     }
     actor->language =
@@ -126,17 +126,18 @@ void actor_identify(struct actor *actor, struct error *error)
             text_printf(error,
                         "it is a binary, and a package's programs are built from their sources"));
     else if (actor->language == &language_executable && !program->is_users &&
-             !interpreter_is_present(head, workshop_sandbox(actor->docket->jury->job->workshop),
-                                     tool))
+             !interpreter_is_present(
+                 head, program_builder_sandbox(actor->docket->jury->job->builder), tool))
         rule_out(actor, ACTOR_LACKING, text_printf(error, "its interpreter, %s, is missing", tool));
 }
 
 static const struct language_rule *find_rule(const struct actor *self, const char *language)
 {
     static const struct language_rule none;
-    const struct admission *admission = self->docket->package->admission;
-    const struct language_rule *rule =
-        admission && self->program->role == PROGRAM_SOLUTION ? admission->languages : NULL;
+    const struct language_rules *language_rules = self->docket->package->language_rules;
+    const struct language_rule *rule = language_rules && self->program->role == PROGRAM_SOLUTION
+                                           ? language_rules->languages
+                                           : NULL;
     while (rule && strcmp(rule->language, language) != 0)
         rule = rule->next;
     return rule ? rule : &none;
@@ -147,16 +148,16 @@ const struct language_rule *actor_rule(const struct actor *actor)
     return find_rule(actor, actor->language->id);
 }
 
-bool actor_add_source(struct actor *actor, const char *name, struct blob blob, bool is_aside,
+bool actor_add_source(struct actor *actor, const char *name, struct blob blob, bool is_extra,
                       struct error *error)
 {
     struct sources *sources = &actor->sources;
     struct source_file *same = sources_find(sources, name);
     if (same)
-        *same = (struct source_file){same->name, blob, is_aside && same->is_aside};
+        *same = (struct source_file){same->name, blob, is_extra && same->is_extra};
     if (same || sources->files.count == SOURCE_LIMIT)
         return true;
-    struct source_file file = {arena_copy(&sources->names, name), blob, is_aside};
+    struct source_file file = {arena_copy(&sources->names, name), blob, is_extra};
     return (file.name && vector_add(&sources->files, &file, sizeof file)) || error_memory(error);
 }
 
@@ -183,7 +184,7 @@ static uint64_t add_own_files(struct actor *self, struct error *error)
     bool has_source = false;
     uint64_t bytes = 0;
     for (const struct program_file *file = self->program->files; file; file = file->next)
-        has_source |= !file->is_aside && language_takes(self->language, file->name);
+        has_source |= !file->is_extra && language_takes(self->language, file->name);
     for (const struct program_file *file = self->program->files; file; file = file->next) {
         char name[NAME_BYTES];
         struct blob blob;
@@ -192,7 +193,7 @@ static uint64_t add_own_files(struct actor *self, struct error *error)
         snprintf(name, sizeof name, "%s", file->name);
         if (!has_source && file == self->program->files)
             language_name_file(self->language, file->name, name, NAME_LIMIT);
-        bool is_source = !file->is_aside && language_takes(self->language, name);
+        bool is_source = !file->is_extra && language_takes(self->language, name);
         bytes += is_source ? blob.length : 0;
         if (is_source && self->code.length == 0) {
             self->code = blob;
@@ -201,7 +202,7 @@ static uint64_t add_own_files(struct actor *self, struct error *error)
         self->sources.needs_own_files |=
             self->program->needs_own_files &&
             (self->language == &language_scripts || (!is_source && !is_header(name)));
-        actor_add_source(self, name, blob, file->is_aside, error);
+        actor_add_source(self, name, blob, file->is_extra, error);
     }
     return bytes;
 }
@@ -214,7 +215,7 @@ static void add_included_files(struct actor *self, struct error *error)
         bool is_script = self->language == &language_executable;
         self->sources.needs_own_files |=
             is_script || (!language_takes(self->language, file->name) && !is_header(file->name));
-        actor_add_source(self, file->name, blob, file->is_aside || is_script, error);
+        actor_add_source(self, file->name, blob, file->is_extra || is_script, error);
     }
 }
 
@@ -222,20 +223,20 @@ static void add_included_files(struct actor *self, struct error *error)
  * jury's own solutions turned away. */
 static bool is_admitted(struct actor *self, uint64_t bytes, struct error *error)
 {
-    const struct admission *admission = self->docket->package->admission;
-    if (!admission || self->program->role != PROGRAM_SOLUTION ||
+    const struct language_rules *language_rules = self->docket->package->language_rules;
+    if (!language_rules || self->program->role != PROGRAM_SOLUTION ||
         self->language == &language_executable)
         return true;
-    self->sources.compile_seconds = admission->compiling.seconds;
-    self->sources.compile_mib = admission->compiling.mib;
-    if (admission->only && !words_contain(admission->only, self->language->id))
-        return rule_out(self, self->is_entrant ? ACTOR_BROKEN : ACTOR_LACKING,
+    self->sources.compile_seconds = language_rules->compiling.seconds;
+    self->sources.compile_mib = language_rules->compiling.mib;
+    if (language_rules->only && !words_contain(language_rules->only, self->language->id))
+        return rule_out(self, self->is_submission ? ACTOR_BROKEN : ACTOR_LACKING,
                         text_printf(error, "the package does not take %s", self->language->title));
-    return !self->is_entrant || admission->code_kib == 0 ||
-           (double)bytes <= 1024 * admission->code_kib ||
+    return !self->is_submission || language_rules->code_kib == 0 ||
+           (double)bytes <= 1024 * language_rules->code_kib ||
            rule_out(self, ACTOR_BROKEN,
                     text_printf(error, "it is longer than the package's limit of %g KiB",
-                                admission->code_kib));
+                                language_rules->code_kib));
 }
 
 /* A judge on Linux would fail a solution for %I64d, and so must luckypipe.  An answer, though, is
@@ -246,7 +247,7 @@ static bool is_built_as_on_windows(const struct actor *self)
     if (!language_is_like_c(self->language))
         return false;
     return (format && format->comes_from_windows) ||
-           (!self->is_entrant && charge_writes_answers(&self->docket->jury->charge));
+           (!self->is_submission && charge_writes_answers(&self->docket->jury->charge));
 }
 
 static void replace_windows_formats(struct actor *self, struct error *error)
@@ -263,7 +264,7 @@ void actor_gather(struct actor *actor, struct error *error)
     const struct program *program = actor->program;
     const char *flags[] = {program->flags, actor_rule(actor)->flags};
     actor->sources = (struct sources){
-        .language = actor->language, .entry = program->entry, .may_be_old = !actor->is_entrant};
+        .language = actor->language, .entry = program->entry, .may_be_old = !actor->is_submission};
     actor->is_gathered = true;
     for (size_t i = 0; i < 2; i++)
         if (flags[i] && !words_split(flags[i], &actor->sources.flags))
@@ -282,15 +283,16 @@ void actor_gather(struct actor *actor, struct error *error)
 static enum actor_state take_build(struct actor *self, enum build_state state, struct error *error)
 {
     const char *name = self->program->name;
-    if (state == BUILD_LACKING) {
+    if (state == BUILD_TOOL_MISSING) {
         self->why = text_printf(
-            error, "%s", workshop_lacks(self->docket->jury->job->workshop, self->language, error));
+            error, "%s",
+            program_builder_missing_tool(self->docket->jury->job->builder, self->language, error));
         return ACTOR_LACKING;
     }
-    if (state != BUILD_DONE || !self->build->complaint)
+    if (state != BUILD_DONE || !self->build->compile_error)
         return state == BUILD_DONE ? ACTOR_READY : ACTOR_NEW;
-    if (self->lacks_testlib && !self->is_entrant &&
-        strstr(self->build->complaint, TESTLIB_NAME ": No such file")) {
+    if (self->lacks_testlib && !self->is_submission &&
+        strstr(self->build->compile_error, TESTLIB_NAME ": No such file")) {
         self->why = text_printf(error, "it needs " TESTLIB_NAME
                                        ", which its judge would supply; see --include-dir");
         return ACTOR_LACKING;
@@ -302,7 +304,7 @@ static enum actor_state take_build(struct actor *self, enum build_state state, s
                                                       : strlen(path_base(name));
     snprintf(folder, sizeof folder, "%.*s%s", (int)(strlen(name) - own), name,
              own == 0 && !path_has_suffix(name, "/") ? "/" : "");
-    self->why = complaint_show(self->build->complaint, folder, strlen(folder), error);
+    self->why = compile_error_show(self->build->compile_error, folder, strlen(folder), error);
     return ACTOR_BROKEN;
 }
 
@@ -315,8 +317,8 @@ enum readiness actor_build(struct actor *actor, struct error *error)
         state = actor->why || error_is_set(error)
                     ? actor->state
                     : take_build(actor,
-                                 workshop_build(actor->docket->jury->job->workshop, &actor->sources,
-                                                &actor->build, error),
+                                 program_builder_build(actor->docket->jury->job->builder,
+                                                       &actor->sources, &actor->build, error),
                                  error);
         if (state != ACTOR_NEW) {
             sources_free(&actor->sources);

@@ -20,7 +20,7 @@ const struct language_rule *actor_rule(const struct actor *actor);
  * had. */
 bool actor_file(struct actor *actor, const struct program_file *file, struct blob *blob,
                 struct error *error);
-bool actor_add_source(struct actor *actor, const char *name, struct blob blob, bool is_aside,
+bool actor_add_source(struct actor *actor, const char *name, struct blob blob, bool is_extra,
                       struct error *error);
 
 /* In headers.c.  Adds the headers that its sources include and lack, wherever they can be found. */

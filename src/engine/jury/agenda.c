@@ -12,8 +12,8 @@ enum readiness chore_prepare_actor(void *worker, struct chore *chore, struct err
     struct docket *docket = actor->docket;
     enum readiness readiness = actor_build(actor, error);
     if (readiness == CHORE_SKIPPED && actor->state == ACTOR_LACKING &&
-        docket->jury->charge.entrants &&
-        (actor->is_entrant ||
+        docket->jury->charge.submissions &&
+        (actor->is_submission ||
          (actor->program->role != PROGRAM_SOLUTION && actor->program->role != PROGRAM_VALIDATOR)))
         error_set(error, "%s cannot be run, so nothing was judged: %s", actor->program->name,
                   actor->why ? actor->why : "");
@@ -79,13 +79,13 @@ static void add_role(struct agenda *self, const struct chore_type *type, enum pr
 
 static size_t rank_as_jury(const struct actor *actor)
 {
-    const struct languages *languages = &actor->docket->jury->job->workshop->languages;
+    const struct languages *languages = &actor->docket->jury->job->builder->languages;
     if (actor->program->role != PROGRAM_SOLUTION || actor->program->is_main)
         return 0;
-    for (size_t i = 0; actor->is_jury && i < languages->rows.count; i++)
+    for (size_t i = 0; actor->is_accepted && i < languages->rows.count; i++)
         if (language_at(languages, i) == actor->language)
             return 1 + i;
-    return SIZE_MAX - !!actor->is_jury;
+    return SIZE_MAX - !!actor->is_accepted;
 }
 
 /* Until they are sorted, each one's end holds its place. */
@@ -112,11 +112,11 @@ static void announce(struct docket *docket, struct error *error)
         if (actor->why || !actor->language ||
             (actor->program->role == PROGRAM_SOLUTION && !actor->performance) ||
             strcmp(actor->language->id, "cpp") != 0 || error_is_set(error) ||
-            count++ >= DEMAND_LIMIT)
+            count++ >= HEADER_PROGRAM_LIMIT)
             continue;
         actor_gather(actor, error);
         if (!actor->why && !error_is_set(error))
-            workshop_expect(docket->jury->job->workshop, &actor->sources, error);
+            program_builder_expect(docket->jury->job->builder, &actor->sources, error);
     }
 }
 
@@ -133,7 +133,7 @@ static bool cast(struct docket *docket, struct error *error)
         return error_memory(error);
     FOR_ACTORS (actor, docket) {
         actor->end = SIZE_MAX;
-        if (actor->is_entrant ||
+        if (actor->is_submission ||
             (actor->program->role == PROGRAM_SOLUTION && docket->jury->charge.audits))
             actor->performance = &minutes->performances[minutes->performance_count++];
     }
@@ -152,7 +152,7 @@ static void add_jury(struct agenda *self)
     self->rank++;
     const struct chore_type *type = &chore_asking_first;
     FOR_ACTORS (actor, self->docket) {
-        if (!actor->is_jury)
+        if (!actor->is_accepted)
             continue;
         add(self, type, actor, self->docket->count);
         self->rank++;
@@ -161,7 +161,7 @@ static void add_jury(struct agenda *self)
     add(self, &chore_adopting_answers, self->docket, 0);
     self->rank++;
     FOR_ACTORS (actor, self->docket)
-        if (actor->is_jury && charge_writes_answers(&self->docket->jury->charge))
+        if (actor->is_accepted && charge_writes_answers(&self->docket->jury->charge))
             add(self, &chore_voting, actor, self->docket->count);
     self->rank++;
     add(self, &chore_counting_votes, self->docket, 0);

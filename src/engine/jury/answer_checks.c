@@ -44,7 +44,7 @@ static bool change_last_digit(struct docket *docket, struct blob answer, struct 
 static bool has_accepted_solution(const struct docket *docket)
 {
     FOR_ACTORS (actor, docket)
-        if (actor->is_jury && actor->state != ACTOR_LACKING)
+        if (actor->is_accepted && actor->state != ACTOR_LACKING)
             return true;
     return false;
 }
@@ -144,6 +144,6 @@ bool answer_stays_unchecked(struct worker *worker, const struct actor *checker,
                             const struct question *question, struct error *error)
 {
     struct experiment self = {worker, checker, question, error};
-    return convention_takes_answer(checker->program->convention) && !notices_least_change(&self) &&
+    return protocol_takes_answer(checker->program->protocol) && !notices_least_change(&self) &&
            reads_answer(&self);
 }

@@ -81,7 +81,7 @@ const struct chore_type chore_admitting_inputs = {.finish = admit_inputs};
 
 static bool has_passed(const struct actor *solution, size_t index)
 {
-    const struct attempt *attempt = solution->is_jury ? actor_attempt(solution, index) : NULL;
+    const struct attempt *attempt = solution->is_accepted ? actor_attempt(solution, index) : NULL;
     return attempt && attempt->verdict == RUN_AC;
 }
 
@@ -185,7 +185,7 @@ static char *explain_no_maker(const struct docket *docket, size_t index, struct 
 {
     const struct actor *unready = find_unready_judge(docket, &docket->trials[index]);
     FOR_ACTORS (actor, docket) {
-        if (!actor->is_jury || actor->state != ACTOR_READY)
+        if (!actor->is_accepted || actor->state != ACTOR_READY)
             continue;
         if (unready && charge_writes_answers(&docket->jury->charge))
             return text_printf(error, "the %s %s cannot be run",
@@ -202,7 +202,7 @@ static void adopt_answers(struct chore *chore, struct error *error)
 {
     struct docket *docket = chore->context;
     FOR_ACTORS (actor, docket)
-        actor->is_outvoted = actor->is_jury && is_outvoted(actor);
+        actor->is_outvoted = actor->is_accepted && is_outvoted(actor);
     for (size_t i = 0; i < docket->count; i++) {
         struct trial *trial = &docket->trials[i];
         if (awaits_answer(trial))
@@ -255,7 +255,7 @@ static void count_votes_on(struct docket *docket, size_t index, struct error *er
 {
     struct trial *trial = &docket->trials[index];
     FOR_ACTORS (actor, docket) {
-        const struct attempt *attempt = actor->is_jury ? actor_attempt(actor, index) : NULL;
+        const struct attempt *attempt = actor->is_accepted ? actor_attempt(actor, index) : NULL;
         if (!attempt || attempt->verdict == RUN_AC || attempt->verdict == RUN_TLE)
             continue;
         char text[DIFFERENCE_TEXT_BYTES];

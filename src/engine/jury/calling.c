@@ -51,15 +51,15 @@ struct bounds helper_bounds(const struct docket *docket)
 
 bool run_is_runaway(const struct run *run)
 {
-    return ending_is_timeout(&run->ending) || run->ending.cause == CAUSE_OUTPUT ||
-           run->ending.cause == CAUSE_STOPPED;
+    return exit_is_timeout(&run->exit_info) || run->exit_info.cause == CAUSE_OUTPUT ||
+           run->exit_info.cause == CAUSE_STOPPED;
 }
 
 /* The files have the names that SYZOJ's checkers look for; every other kind is told them. */
 bool call_prepare(struct call *call, const struct actor *actor, const struct question *question,
                   struct error *error)
 {
-    const struct convention *convention = actor->program->convention;
+    const struct protocol *protocol = actor->program->protocol;
     bool is_checker = actor->program->role == PROGRAM_CHECKER;
     char points[32];
     snprintf(points, sizeof points, "%.10g", question->points);
@@ -79,15 +79,15 @@ bool call_prepare(struct call *call, const struct actor *actor, const struct que
                                      .wanted = FEEDBACK_FOLDER,
                                      .errors = ERRORS_KEPT,
                                      .is_unbuffered = actor->program->is_unbuffered};
-    if (convention->reads != READS_NOTHING)
-        call->request.input = convention->reads == READS_INPUT ? question->input : question->output;
+    if (protocol->reads != READS_NOTHING)
+        call->request.input = protocol->reads == READS_INPUT ? question->input : question->output;
     struct buffer line = {0};
     bool ok = call_give(call, FEEDBACK_FOLDER "/", (struct blob){0}, error);
     for (size_t i = 0; ok && i < COUNT_OF(places); i++)
         if (places[i].file &&
-            (convention->gets_all_files || strstr(convention->arguments, places[i].place)))
+            (protocol->gets_all_files || strstr(protocol->arguments, places[i].place)))
             ok = call_give(call, places[i].file, places[i].blob, error);
-    for (const char *at = convention->arguments; ok && *at;) {
+    for (const char *at = protocol->arguments; ok && *at;) {
         size_t i = 0;
         while (i < COUNT_OF(places) && strncmp(at, places[i].place, strlen(places[i].place)) != 0)
             i++;
@@ -108,12 +108,12 @@ void attempt_decide(struct attempt *attempt, const struct actor *actor,
 {
     const struct program *program = actor->program;
     bool is_error = decision->kind == DECISION_BROKEN ||
-                    (decision->kind == DECISION_BLAMES_JURY && program->convention->rejects);
+                    (decision->kind == DECISION_BLAMES_JURY && program->protocol->rejects);
     attempt->is_made = true;
     attempt->verdict = decision->kind == DECISION_ACCEPTS ? RUN_AC : is_error ? RUN_JE : RUN_WA;
     attempt->blames_jury = decision->kind == DECISION_BLAMES_JURY;
     attempt->has_crashed = decision->has_crashed;
-    attempt->earning = decision->earning;
+    attempt->score = decision->score;
     if (decision->kind == DECISION_BROKEN)
         attempt->message =
             text_printf(error, "the %s %s fails: %s", program_role_name(program->role),
@@ -136,7 +136,7 @@ void call_checker(struct worker *worker, const struct actor *checker,
     decision = decision ? decision : &own;
     if (call_prepare(&call, checker, question, error)) {
         if (runner_run(&worker->checker, checker->build, &call.request, &run, error)) {
-            decision_read(decision, checker->program->convention, &run, question->points, error);
+            decision_read(decision, checker->program->protocol, &run, question->points, error);
             attempt_decide(attempt, checker, decision, error);
             attempt->is_runaway = run_is_runaway(&run);
         }
@@ -171,8 +171,8 @@ void call_validator(struct worker *worker, const struct actor *validator, const 
     struct decision decision;
     struct run run;
     if (ok && runner_run(&worker->own, validator->build, &call.request, &run, error)) {
-        decision_read(&decision, is_script ? &convention_testlib_validator : program->convention,
-                      &run, 0, error);
+        decision_read(&decision, is_script ? &protocol_testlib_validator : program->protocol, &run,
+                      0, error);
         attempt_decide(attempt, validator, &decision, error);
         attempt->is_runaway = run_is_runaway(&run);
     }

@@ -30,7 +30,7 @@ bool casting_lacks_answer(const struct jury *jury, const struct package *package
         casting_checker(jury, package, dataset_rules_of(jury->job->dataset, package, test));
     if (casting_interactor(jury, package) || (test->generation && test->generation->gives_answer))
         return false;
-    return !checker || (!test->is_listed && convention_takes_answer(checker->convention));
+    return !checker || (!test->is_listed && protocol_takes_answer(checker->protocol));
 }
 
 bool casting_makes_answer(const struct jury *jury, const struct package *package,
@@ -60,44 +60,46 @@ static bool is_needed(struct casting *self, const struct program *program)
     const struct charge *charge = &jury->charge;
     if (charge->gathers)
         return program->role != PROGRAM_GENERATOR;
-    if (program->is_spare)
+    if (program->is_replaced_by_comparison)
         return false;
     if (!program->is_users && jury->named[program->role])
-        return program->role == PROGRAM_SOLUTION && charge->audits && !self->package->obstacle;
+        return program->role == PROGRAM_SOLUTION && charge->audits &&
+               !self->package->unsupported_feature;
     bool is_making = charge_writes_answers(charge) && has_gaps(self);
     if (program->role == PROGRAM_VALIDATOR)
         return charge->validates || is_making;
     if (program->role == PROGRAM_GENERATOR)
         return true;
-    if (self->package->obstacle)
+    if (self->package->unsupported_feature)
         return false;
     if (program->role == PROGRAM_SOLUTION)
-        return charge->audits || (program->is_jury && (charge->verifies || is_making));
+        return charge->audits || (program->is_accepted && (charge->verifies || is_making));
     if (program->role == PROGRAM_CHECKER &&
         !casting_checker(jury, self->package, &(struct rules){.checker = program}))
         return false;
     /* A checker or an interactor that is absent fails every command. */
-    return charge->verifies || charge->entrants || is_making || program->fault;
+    return charge->verifies || charge->submissions || is_making || program->fault;
 }
 
-static const struct program *entrants_of(const struct jury *jury, const struct package *package)
+static const struct program *submissions_of(const struct jury *jury, const struct package *package)
 {
-    const struct entrants *all = jury->charge.entrants;
+    const struct submissions *all = jury->charge.submissions;
     return all ? all[package - dataset_package(jury->job->dataset, 0)].first : NULL;
 }
 
 bool casting_next(struct casting *casting)
 {
-    enum { OWN = PROGRAM_ROLES, ENTRANTS };
+    enum { OWN = PROGRAM_ROLES, SUBMISSIONS };
     for (;;) {
         casting->program = casting->program ? casting->program->next : NULL;
-        for (; !casting->program && casting->list <= ENTRANTS; casting->list++) {
-            casting->is_entrant = casting->list == ENTRANTS;
-            casting->program = casting->list < OWN   ? casting->jury->named[casting->list]
-                               : casting->is_entrant ? entrants_of(casting->jury, casting->package)
-                                                     : casting->package->programs;
+        for (; !casting->program && casting->list <= SUBMISSIONS; casting->list++) {
+            casting->is_submission = casting->list == SUBMISSIONS;
+            casting->program = casting->list < OWN ? casting->jury->named[casting->list]
+                               : casting->is_submission
+                                   ? submissions_of(casting->jury, casting->package)
+                                   : casting->package->programs;
         }
-        if (!casting->program || casting->is_entrant || is_needed(casting, casting->program))
+        if (!casting->program || casting->is_submission || is_needed(casting, casting->program))
             return casting->program != NULL;
     }
 }
@@ -107,7 +109,7 @@ bool casting_has_work(const struct jury *jury, const struct package *package)
     struct casting casting = {.jury = jury, .package = package};
     const struct oracles *oracles = &jury->job->oracles;
     bool has_input = false, is_solved = false;
-    if (jury->charge.entrants && !entrants_of(jury, package))
+    if (jury->charge.submissions && !submissions_of(jury, package))
         return false;
     for (size_t i = package->tests.first; i < package->tests.end; i++) {
         const struct test *test = dataset_test(jury->job->dataset, i);

@@ -10,7 +10,7 @@ struct casting {
     const struct jury *jury;
     const struct package *package;
     const struct program *program; /* the current one */
-    bool is_entrant;
+    bool is_submission;
     unsigned list;
     bool is_surveyed, has_gaps;
 };

@@ -31,17 +31,18 @@ bool docket_keep(struct docket *docket, struct blob made, struct blob *kept, str
            store_add(docket->store, blob_open(made, error), kept, error);
 }
 
-void docket_respell(const struct docket *docket, struct blob *text, unsigned oddities,
+void docket_respell(const struct docket *docket, struct blob *text, unsigned irregularities,
                     struct error *error)
 {
     struct blob own = *text;
     bool is_changed = false;
-    if (!oddities ||
-        !line_ends_pour(blob_open(own, error), oddities, (struct sink){0}, &is_changed, error) ||
+    if (!irregularities ||
+        !line_ends_pour(blob_open(own, error), irregularities, (struct sink){0}, &is_changed,
+                        error) ||
         !is_changed)
         return;
-    line_ends_pour(blob_open(own, error), oddities, store_begin(docket->store, text), &is_changed,
-                   error);
+    line_ends_pour(blob_open(own, error), irregularities, store_begin(docket->store, text),
+                   &is_changed, error);
     store_end(docket->store, text);
 }
 
@@ -100,8 +101,8 @@ static bool add_actors(struct docket *self)
         ok = vector_add(&actors,
                         &(struct actor){.docket = self,
                                         .program = program,
-                                        .is_entrant = casting.is_entrant,
-                                        .is_jury = program->is_jury && !is_replaced,
+                                        .is_submission = casting.is_submission,
+                                        .is_accepted = program->is_accepted && !is_replaced,
                                         .runaways = {SIZE_MAX, SIZE_MAX},
                                         .end = SIZE_MAX},
                         sizeof(struct actor));
@@ -202,7 +203,7 @@ void docket_free(struct docket *docket)
 {
     FOR_ACTORS (actor, docket) {
         actor_forget_attempts(actor);
-        workshop_give_back(docket->jury->job->workshop, actor->build);
+        program_builder_release(docket->jury->job->builder, actor->build);
         sources_free(&actor->sources);
         free(actor->why);
     }

@@ -20,7 +20,7 @@ struct attempt {
     float seconds;
     uint32_t kib;
     uint32_t messages; /* a bit for each of its expectations whose message the checker gave */
-    struct earning earning;
+    struct score score;
     struct blob output;            /* in the docket's store, if it may become the answer */
     uint64_t tokens;               /* of its output, if that was held to the archived answer */
     char *message;                 /* unless it was accepted */
@@ -53,7 +53,7 @@ enum actor_state { ACTOR_NEW, ACTOR_BUILDING, ACTOR_READY, ACTOR_BROKEN, ACTOR_L
 struct actor {
     struct docket *docket;
     const struct program *program;
-    bool is_entrant, is_jury;
+    bool is_submission, is_accepted;
     const struct language *language;
     _Atomic enum actor_state state;
     char *why;              /* it is broken, or what is lacking */
@@ -117,7 +117,7 @@ bool docket_keep(struct docket *docket, struct blob made, struct blob *kept, str
 #define DOCKET_FULL "the package's programs have made more than the limit of 8 GiB"
 
 /* Takes these oddities of line ends out of a text. */
-void docket_respell(const struct docket *docket, struct blob *text, unsigned oddities,
+void docket_respell(const struct docket *docket, struct blob *text, unsigned irregularities,
                     struct error *error);
 
 void docket_count_step(struct docket *docket);

@@ -26,11 +26,11 @@ static bool may_be_unused(const char *text, const char *place)
 /* Writes the first name that it opens, other than those that it is given. */
 static bool find_opened(const char *text, const struct rules *rules, char name[NAME_MAX + 1])
 {
-    static const char *const signs[] = {"open",   "fstream", "File",       "assign",
-                                        "Assign", "Path",    "PrintWriter"};
+    static const char *const statistics[] = {"open",   "fstream", "File",       "assign",
+                                             "Assign", "Path",    "PrintWriter"};
     size_t tries = 0;
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        for (const char *at = text; (at = strstr(at, signs[i])) && tries++ < 100; at++) {
+    for (size_t i = 0; i < COUNT_OF(statistics); i++) {
+        for (const char *at = text; (at = strstr(at, statistics[i])) && tries++ < 100; at++) {
             const char *quote = at + strcspn(at, "\"'\n;");
             if ((*quote != '"' && *quote != '\'') || sscanf(quote + 1, "%255[^\"'\n]", name) != 1)
                 continue;

@@ -11,9 +11,9 @@ struct finder {
     struct error *error;
 };
 
-static struct testimony fault_of(enum fault_kind fault, const char *file, const char *message)
+static struct test_result fault_of(enum fault_kind fault, const char *file, const char *message)
 {
-    return (struct testimony){.fault = fault, .file = file, .message = message};
+    return (struct test_result){.fault = fault, .file = file, .message = message};
 }
 
 #define NOTE(self, ...) docket_note((self)->docket, (self)->error, __VA_ARGS__)
@@ -23,7 +23,7 @@ static const struct actor *find_solution(const struct docket *docket, size_t ind
                                          unsigned verdicts)
 {
     FOR_ACTORS (actor, docket)
-        if (actor->is_jury && actor_attempt(actor, index) &&
+        if (actor->is_accepted && actor_attempt(actor, index) &&
             (verdicts >> actor->attempts[index].verdict & 1))
             return actor;
     return NULL;
@@ -57,10 +57,10 @@ static bool are_answers_outputs(const struct docket *docket, struct error *error
                               (!has_solution && rejected >= PAST_CHANCE));
 }
 
-static struct testimony of_input(struct finder *self, size_t index)
+static struct test_result of_input(struct finder *self, size_t index)
 {
     const struct trial *trial = &self->docket->trials[index];
-    struct testimony testimony = {0};
+    struct test_result test_result = {0};
     if (trial->mishap != FAULT_NONE)
         return fault_of(trial->mishap, trial->name, NOTE(self, "%s", trial->mishap_message));
     FOR_ACTORS (actor, self->docket) {
@@ -69,14 +69,14 @@ static struct testimony of_input(struct finder *self, size_t index)
         if (attempt && attempt->verdict != RUN_AC)
             return fault_of(attempt->verdict == RUN_WA ? FAULT_INVALID : FAULT_PROGRAM, trial->name,
                             NOTE(self, "%s", attempt->message));
-        testimony.is_checked |= attempt != NULL;
+        test_result.is_checked |= attempt != NULL;
     }
-    return testimony;
+    return test_result;
 }
 
 /* The solution was held to the answer, but it is the answer that is reported as wrong. */
-static struct testimony mismatch_by(struct finder *self, const struct trial *trial,
-                                    const struct actor *solution, const struct attempt *attempt)
+static struct test_result mismatch_by(struct finder *self, const struct trial *trial,
+                                      const struct actor *solution, const struct attempt *attempt)
 {
     const char *name = solution->program->name;
     bool is_archived = trial->test->answer && !trial->has_made_answer;
@@ -87,7 +87,7 @@ static struct testimony mismatch_by(struct finder *self, const struct trial *tri
                              attempt->difference
                                  ? difference_text(attempt->difference, trial->problem, text)
                                  : attempt->message));
-    struct testimony testimony =
+    struct test_result test_result =
         fault_of(FAULT_MISMATCH, member_shown_name(trial->test->answer), NULL);
     const struct difference *own = attempt->difference;
     struct difference *turned =
@@ -97,25 +97,26 @@ static struct testimony mismatch_by(struct finder *self, const struct trial *tri
                                       own->has_archived, own->right, own->archived};
     else if (own)
         error_memory(self->error);
-    testimony.difference = turned;
-    testimony.message = turned ? NOTE(self, "%s, by %s", difference_text(turned, NULL, text), name)
-                               : NOTE(self, "no accepted solution agrees with it; of %s, %s", name,
-                                      attempt->message ? attempt->message : "");
-    return testimony;
+    test_result.difference = turned;
+    test_result.message = turned
+                              ? NOTE(self, "%s, by %s", difference_text(turned, NULL, text), name)
+                              : NOTE(self, "no accepted solution agrees with it; of %s, %s", name,
+                                     attempt->message ? attempt->message : "");
+    return test_result;
 }
 
-static struct testimony as_output(struct finder *self, const struct trial *trial, bool is_checked)
+static struct test_result as_output(struct finder *self, const struct trial *trial, bool is_checked)
 {
     const struct attempt *attempt = &trial->as_output;
     if (!attempt->is_made || attempt->verdict == RUN_AC || !self->answers_are_outputs)
-        return (struct testimony){.is_checked = is_checked};
+        return (struct test_result){.is_checked = is_checked};
     bool is_broken = attempt->verdict == RUN_JE && !attempt->blames_jury;
     return fault_of(is_broken ? FAULT_PROGRAM : FAULT_MISMATCH,
                     member_shown_name(trial->test->answer),
                     NOTE(self, "%s, when this answer is given as an output", attempt->message));
 }
 
-static struct testimony of_answer(struct finder *self, size_t index)
+static struct test_result of_answer(struct finder *self, size_t index)
 {
     const struct docket *docket = self->docket;
     const struct trial *trial = &docket->trials[index];
@@ -126,7 +127,7 @@ static struct testimony of_answer(struct finder *self, size_t index)
                                       "not checked: the checker reads this answer, which is no "
                                       "output, and would not notice if it were wrong"},
                       self->error);
-        return (struct testimony){.has_warning = true};
+        return (struct test_result){.has_warning = true};
     }
     if (trial->replaces_wrong_answer)
         docket_remark(
@@ -155,8 +156,8 @@ static struct testimony of_answer(struct finder *self, size_t index)
                      trial->stands_alone || (trial->problem && trial->has_made_answer));
 }
 
-static struct testimony of_digests(struct finder *self, const struct trial *trial,
-                                   struct testimony otherwise)
+static struct test_result of_digests(struct finder *self, const struct trial *trial,
+                                     struct test_result otherwise)
 {
     const struct generation *generation = trial->test->generation;
     const struct blob *made[] = {trial->has_input ? &trial->input : NULL,
@@ -187,18 +188,18 @@ static void keep_made(struct finder *self, struct blob blob, struct spooled *tex
 }
 
 /* Nothing is kept for a test with a fault, but the answer that mends it. */
-static void hand_over(struct finder *self, size_t index, struct testimony *testimony)
+static void hand_over(struct finder *self, size_t index, struct test_result *test_result)
 {
     const struct jury *jury = self->docket->jury;
     const struct trial *trial = &self->docket->trials[index];
     struct made *made = &jury->made[trial->test - dataset_test(jury->job->dataset, 0)];
     const struct actor *solution = find_solution(self->docket, index, ~0U);
-    if (testimony->fault == FAULT_MISMATCH && jury->charge.rewrites && solution &&
+    if (test_result->fault == FAULT_MISMATCH && jury->charge.rewrites && solution &&
         solution->attempts[index].has_output) {
         keep_made(self, solution->attempts[index].output, &made->answer, &made->has_answer);
         return;
     }
-    if (testimony->fault != FAULT_NONE)
+    if (test_result->fault != FAULT_NONE)
         return;
     const struct generation *generation = trial->test->generation;
     if (generation && trial->has_input)
@@ -213,19 +214,19 @@ static void testify(struct finder *self, size_t index, bool *is_begun)
 {
     const struct jury *jury = self->docket->jury;
     const struct trial *trial = &self->docket->trials[index];
-    struct testimony testimony = of_input(self, index);
-    if (testimony.fault == FAULT_NONE && (jury->charge.verifies || !jury->charge.validates))
-        testimony = of_answer(self, index);
-    if (testimony.fault == FAULT_NONE)
-        testimony = of_digests(self, trial, testimony);
-    testimony.explains_gap = trial->wants_answer && testimony.fault != FAULT_NONE;
+    struct test_result test_result = of_input(self, index);
+    if (test_result.fault == FAULT_NONE && (jury->charge.verifies || !jury->charge.validates))
+        test_result = of_answer(self, index);
+    if (test_result.fault == FAULT_NONE)
+        test_result = of_digests(self, trial, test_result);
+    test_result.explains_gap = trial->wants_answer && test_result.fault != FAULT_NONE;
     if (jury->made)
-        hand_over(self, index, &testimony);
+        hand_over(self, index, &test_result);
     /* A test that is listed under several rules has passed only under all. */
-    struct testimony *own =
-        &jury->job->oracles.testimonies[trial->test - dataset_test(jury->job->dataset, 0)];
-    testimony.is_checked &= own->is_checked || !*is_begun;
-    *own = own->fault != FAULT_NONE ? *own : testimony;
+    struct test_result *own =
+        &jury->job->oracles.test_results[trial->test - dataset_test(jury->job->dataset, 0)];
+    test_result.is_checked &= own->is_checked || !*is_begun;
+    *own = own->fault != FAULT_NONE ? *own : test_result;
     *is_begun = true;
 }
 
@@ -236,7 +237,7 @@ static bool has_only_lost_its_vote(const struct actor *actor)
     bool has_maker = false;
     for (size_t i = 0; i < docket->count; i++)
         has_maker |= docket->trials[i].maker != NULL;
-    return actor->is_jury && has_maker && charge_writes_answers(&docket->jury->charge);
+    return actor->is_accepted && has_maker && charge_writes_answers(&docket->jury->charge);
 }
 
 static void remark_on(struct finder *self, const struct actor *actor)
@@ -291,7 +292,7 @@ void findings_conclude(struct docket *docket, struct error *error)
                           dataset_test(docket->jury->job->dataset, tests.first)]);
     free(is_begun);
     FOR_ACTORS (actor, docket)
-        if (!actor->is_entrant)
+        if (!actor->is_submission)
             remark_on(&self, actor);
     if (docket->short_stack_kib > 0)
         docket_remark(docket,

@@ -59,7 +59,7 @@ static void pack(struct actor *actor, struct kit *kit, struct error *error)
         const struct source_file *source = source_at(sources, kit->count);
         struct kit_file *file = &kit->files[kit->count];
         struct spooling spooling = {.spool = &docket->jury->job->spool};
-        file->is_compiled = !source->is_aside && language_takes(sources->language, source->name);
+        file->is_compiled = !source->is_extra && language_takes(sources->language, source->name);
         file->name =
             docket_note(docket, error, "%s",
                         file->is_compiled ? compiled.items[kit->compiled++] : source->name);
@@ -69,7 +69,7 @@ static void pack(struct actor *actor, struct kit *kit, struct error *error)
         survey(kit, file, source->blob, error);
     }
     kit->main_class = docket_note(docket, error, "%s", entry.class);
-    kit->lack = kit->main ? NULL : "it has no source";
+    kit->unavailable = kit->main ? NULL : "it has no source";
     strings_free(&compiled);
 }
 
@@ -79,7 +79,7 @@ static void make_kit(struct actor *actor, struct kit *kit, struct error *error)
     const struct program *program = actor->program;
     actor_identify(actor, error);
     *kit = (struct kit){.program = program, .language = actor->language};
-    if (!actor->language && !program->fault && !program->lack) {
+    if (!actor->language && !program->fault && !program->unavailable) {
         free(actor->why);
         actor->why = NULL;
         actor->language = &language_executable;
@@ -88,7 +88,7 @@ static void make_kit(struct actor *actor, struct kit *kit, struct error *error)
         actor_gather(actor, error);
     kit->lacks_testlib = actor->lacks_testlib;
     if (actor->why)
-        kit->lack = docket_note(actor->docket, error, "%s", actor->why);
+        kit->unavailable = docket_note(actor->docket, error, "%s", actor->why);
     else if (!error_is_set(error))
         pack(actor, kit, error);
 }

@@ -51,7 +51,7 @@ static bool find_among_users(const struct actor *actor, const char *name, struct
     const struct strings *folders = &actor->docket->jury->job->settings->include_folders;
     char beside[NAME_BYTES];
     /* A program that the user names may also have its headers beside it. */
-    bool looks_beside = actor->program->is_users && !actor->is_entrant &&
+    bool looks_beside = actor->program->is_users && !actor->is_submission &&
                         !actor->program->is_folder && strlen(actor->program->name) < NAME_LIMIT;
     for (size_t i = !looks_beside; i <= folders->count; i++) {
         char path[PATH_MAX + NAME_BYTES];
@@ -70,12 +70,12 @@ static bool find_among_users(const struct actor *actor, const char *name, struct
 /* Copies that were changed for Kattis exit with other statuses, and would mislead. */
 static bool borrow(const struct actor *actor, struct blob *blob, struct error *error)
 {
-    const struct convention *convention = actor->program->convention;
+    const struct protocol *protocol = actor->program->protocol;
     struct buffer text = {0};
     bool ok = docket_find(actor->docket, actor->docket->supply->testlib, blob) &&
               blob->length <= SEARCHED_BYTES && blob_load(*blob, &text, error) &&
-              (!convention || (strstr(text.bytes, "OK_EXIT_CODE 42") != NULL) ==
-                                  (convention->accepts == KATTIS_ACCEPTS));
+              (!protocol || (strstr(text.bytes, "OK_EXIT_CODE 42") != NULL) ==
+                                (protocol->accepts == KATTIS_ACCEPTS));
     buffer_free(&text);
     return ok;
 }
@@ -97,7 +97,7 @@ static void supply_header(struct actor *actor, const char *includer, const char 
         actor_add_source(actor, beside, blob, true, error);
         return;
     }
-    bool is_testlib = strcmp(path_base(name), TESTLIB_NAME) == 0 && !actor->is_entrant;
+    bool is_testlib = strcmp(path_base(name), TESTLIB_NAME) == 0 && !actor->is_submission;
     if (has_top && is_header(name) &&
         (find_member(actor, actor->program->headers, top, &blob) ||
          (is_testlib && find_in_package(actor, &blob)) ||

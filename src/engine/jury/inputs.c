@@ -27,25 +27,25 @@ static bool shares_run(const struct trial *a, const struct trial *b)
 }
 
 /* A file that is named by a number may have zeros before it. */
-static bool find_file(const struct parcel_index *written, const char *name, struct blob *file)
+static bool find_file(const struct file_bundle_index *written, const char *name, struct blob *file)
 {
     char padded[NAME_BYTES];
     for (int zeros = 0; zeros <= 3; zeros++) {
         snprintf(padded, sizeof padded, "%.*s%s", zeros, "000", name);
-        if (parcel_index_find(written, padded, file))
+        if (file_bundle_index_find(written, padded, file))
             return true;
     }
     return false;
 }
 
 static void take_generated(struct docket *docket, struct trial *trial, const struct run *run,
-                           const struct parcel_index *written, struct error *error)
+                           const struct file_bundle_index *written, struct error *error)
 {
     const struct generation *generation = trial->test->generation;
     const char *name = generation->generator->name;
-    char text[ENDING_TEXT_BYTES];
+    char text[EXIT_TEXT_BYTES];
     struct blob input = run->output;
-    if (!ending_is_clean(&run->ending))
+    if (!exit_is_clean(&run->exit_info))
         note_mishap(trial, FAULT_PROGRAM,
                     text_printf(error, "the generator %s fails: %s", name, run_text(run, text)));
     else if (generation->file && !find_file(written, generation->file, &input))
@@ -79,14 +79,14 @@ static void generate(void *worker, struct chore *chore, size_t index, struct err
     docket_find(docket, generation->source, &call.request.input);
     if (call_add_arguments(&call, generation->arguments, error)) {
         struct run run;
-        struct parcel_index written = {0};
+        struct file_bundle_index written = {0};
         bool ok = runner_run(&((struct worker *)worker)->own, generator->build, &call.request, &run,
                              error) &&
-                  parcel_index_make(&written, run.product, error);
+                  file_bundle_index_make(&written, run.product, error);
         for (size_t i = index;
              ok && i < docket->count && (i == index || shares_run(trial, &docket->trials[i])); i++)
             take_generated(docket, &docket->trials[i], &run, &written, error);
-        parcel_index_free(&written);
+        file_bundle_index_free(&written);
         generator->attempts[index].is_runaway = ok && run_is_runaway(&run);
         run_free(&run);
     }
@@ -136,13 +136,13 @@ static void settle(void *worker, struct chore *chore, size_t index, struct error
             !generation->source || docket_find(docket, generation->source, &trial->input);
     if (!trial->has_input)
         return;
-    if (trial->problem && (charge->verifies || charge->entrants ||
+    if (trial->problem && (charge->verifies || charge->submissions ||
                            casting_makes_answer(docket->jury, docket->package, trial->test)))
         answer_by_solver(docket, trial, error);
     docket_respell(docket, &trial->input, trial->rules.input_ends, error);
     docket_respell(docket, &trial->answer, trial->rules.comparison.only_in_answer, error);
     trial->rules.comparison = comparison_of_outputs(trial->rules.comparison);
-    if (charge->entrants && trial->has_answer && !trial->checker && !docket->interactor &&
+    if (charge->submissions && trial->has_answer && !trial->checker && !docket->interactor &&
         !blob_is_readable(trial->answer, &trial->rules.comparison, error))
         error_set(error, "%s: %s cannot read its answer, and would fail every solution",
                   trial->name, trial->rules.comparison.name);
@@ -164,5 +164,5 @@ static void validate(void *worker, struct chore *chore, size_t index, struct err
 }
 
 const struct chore_type chore_validating = {
-    .prepare = chore_prepare_actor, .step = validate, .is_aside = true};
+    .prepare = chore_prepare_actor, .step = validate, .is_extra = true};
 const struct chore_type chore_validating_first = {.prepare = chore_prepare_actor, .step = validate};

@@ -162,7 +162,8 @@ static void add_to_separation(const struct actor *solution, struct separation_re
             return;
         slowest = is_slower ? attempt : slowest;
     }
-    if (slowest && solution->program->is_jury && slowest->seconds >= separation->right_seconds) {
+    if (slowest && solution->program->is_accepted &&
+        slowest->seconds >= separation->right_seconds) {
         separation->right = solution->program->name;
         separation->right_seconds = slowest->seconds;
     }

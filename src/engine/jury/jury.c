@@ -19,9 +19,9 @@ static uint64_t expected_steps(const struct jury *jury, const struct package *pa
     bool has_jury = false;
     for (struct casting casting = {.jury = jury, .package = package}; casting_next(&casting);) {
         enum program_role role = casting.program->role;
-        programs +=
-            role == PROGRAM_VALIDATOR ||
-            (role == PROGRAM_SOLUTION && (!has_jury || casting.is_entrant || jury->charge.audits));
+        programs += role == PROGRAM_VALIDATOR ||
+                    (role == PROGRAM_SOLUTION &&
+                     (!has_jury || casting.is_submission || jury->charge.audits));
         has_jury |= role == PROGRAM_SOLUTION;
     }
     return programs * (1 + package->tests.end - package->tests.first);
@@ -71,24 +71,24 @@ static void warn_of_unchecked(const struct jury *jury, const struct package *pac
          has_program = false;
     for (size_t i = package->tests.first; !is_unchecked && i < package->tests.end; i++) {
         const struct test *test = dataset_test(job->dataset, i);
-        const struct testimony *testimony = &job->oracles.testimonies[i];
+        const struct test_result *test_result = &job->oracles.test_results[i];
         struct finding finding;
         finding.is_unchecked = !oracle_validates(job_oracle(job, test)) || test->generation;
         if (needs_solution)
             oracle_check(job_oracle(job, test), test, &finding);
-        is_unchecked = test->input && finding.is_unchecked && !testimony->is_checked &&
-                       testimony->fault == FAULT_NONE && !testimony->has_warning;
+        is_unchecked = test->input && finding.is_unchecked && !test_result->is_checked &&
+                       test_result->fault == FAULT_NONE && !test_result->has_warning;
     }
     for (struct casting casting = {.jury = jury, .package = package}; casting_next(&casting);)
-        has_program |=
-            needs_solution ? casting.program->is_jury : casting.program->role == PROGRAM_VALIDATOR;
+        has_program |= needs_solution ? casting.program->is_accepted
+                                      : casting.program->role == PROGRAM_VALIDATOR;
     const char *place = *package->path ? package->path : NULL;
     if (!is_unchecked || (!needs_solution && !jury->charge.validates))
         return;
-    if (needs_solution && package->obstacle)
+    if (needs_solution && package->unsupported_feature)
         warnings_add(&job->dataset->warnings, "lacking", place,
                      "no solution was run: it has %s, which luckypipe does not apply",
-                     package->obstacle);
+                     package->unsupported_feature);
     else if (has_program)
         warnings_add(&job->dataset->warnings, "lacking", place,
                      "not checked: some %s, for which its programs could not all be run",
@@ -117,7 +117,7 @@ static void hand_in(struct jury *jury, uint32_t package)
                                                : NO_PACKAGE,
                                 .file = remark->file},
                 "%s", remark->message);
-        job->oracles.has_objection |= !remark->kind;
+        job->oracles.programs_found_fault |= !remark->kind;
     }
     warn_of_unchecked(jury, dataset_package(job->dataset, package));
 }
@@ -133,12 +133,12 @@ static bool convene(struct jury *jury)
             return false;
     bool keeps = charge_writes_answers(&jury->charge);
     jury->minutes = calloc(dataset->packages.count, sizeof *jury->minutes);
-    jury->made = keeps && !jury->charge.entrants
+    jury->made = keeps && !jury->charge.submissions
                      ? calloc(dataset->tests.count + 1, sizeof *jury->made)
                      : NULL;
-    job->oracles.testimonies = calloc(dataset->tests.count + 1, sizeof *job->oracles.testimonies);
-    if (!jury->minutes || !job->oracles.testimonies ||
-        (keeps && !jury->charge.entrants && !jury->made))
+    job->oracles.test_results = calloc(dataset->tests.count + 1, sizeof *job->oracles.test_results);
+    if (!jury->minutes || !job->oracles.test_results ||
+        (keeps && !jury->charge.submissions && !jury->made))
         return error_memory(job->error);
     uint64_t steps = 0;
     for (size_t i = 0; i < dataset->packages.count; i++)
@@ -159,13 +159,13 @@ bool jury_sit(struct jury *jury, struct job *job, struct charge charge)
     bool ok = supply_plan(&sitting.supply, jury, job->error) &&
               queue_run(&steps, (size_t)job->settings->jobs, job->error);
     supply_free(&sitting.supply);
-    job->counts.built += atomic_exchange(&job->workshop->effort.built, 0);
-    job->counts.executed += atomic_exchange(&job->workshop->effort.executed, 0);
-    job->counts.cached += atomic_exchange(&job->workshop->effort.cached, 0);
+    job->counts.built += atomic_exchange(&job->builder->counts.built, 0);
+    job->counts.executed += atomic_exchange(&job->builder->counts.executed, 0);
+    job->counts.cached += atomic_exchange(&job->builder->counts.cached, 0);
     for (uint32_t i = 0; ok && i < job->dataset->packages.count; i++)
         hand_in(jury, i);
     for (size_t i = 0; ok && i < job->dataset->tests.count; i++)
-        job->oracles.has_objection |= job->oracles.testimonies[i].fault != FAULT_NONE;
+        job->oracles.programs_found_fault |= job->oracles.test_results[i].fault != FAULT_NONE;
     return ok && dataset_is_whole(job->dataset, job->error);
 }
 

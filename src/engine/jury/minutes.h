@@ -15,7 +15,7 @@ struct charge {
     bool rewrites;    /* wrong answers too */
     bool answers_all; /* whatever is archived */
     bool gathers;     /* only the sources of the programs, and runs nothing */
-    const struct entrants *entrants; /* solutions to judge, by package; or NULL */
+    const struct submissions *submissions; /* solutions to judge, by package; or NULL */
 };
 
 /* Whether the answers that are made will be written, or judged by. */

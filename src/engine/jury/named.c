@@ -35,46 +35,48 @@ struct program *named_upload(struct job *job, const struct upload *upload, enum 
     struct program program = {.name = upload->name,
                               .role = role,
                               .is_users = true,
-                              .fault = upload->trouble,
+                              .fault = upload->read_error,
                               .files = keep(job, &upload->file, sizeof upload->file)};
     return program.files ? keep(job, &program, sizeof program) : NULL;
 }
 
-void entrants_add(struct entrants *entrants, struct program *program)
+void submissions_add(struct submissions *submissions, struct program *program)
 {
-    entrants->count++;
-    entrants->last = *(entrants->last ? &entrants->last->next : &entrants->first) = program;
+    submissions->count++;
+    submissions->last = *(submissions->last ? &submissions->last->next : &submissions->first) =
+        program;
 }
 
 const char *named_lack(struct job *job, const struct upload *upload)
 {
     const struct language *language = upload->language;
-    return upload->trouble ? NULL
-           : !language     ? NO_PROGRAM
+    return upload->read_error ? NULL
+           : !language        ? NO_PROGRAM
            : upload->inner && !language->variable
-               ? workshop_lacks(job->workshop, language, job->error)
+               ? program_builder_missing_tool(job->builder, language, job->error)
                : NULL;
 }
 
 /* What cannot be read may well be someone's work, so it gets a row too. */
-static bool add_solution(struct job *job, const struct upload *upload, struct entrants *entrants)
+static bool add_solution(struct job *job, const struct upload *upload,
+                         struct submissions *submissions)
 {
     struct warnings *warnings = &job->dataset->warnings;
-    const char *lack = named_lack(job, upload);
-    if (lack && upload->inner)
-        warnings_add(warnings, "not-judged", upload->name, "not judged: %s", lack);
-    if (lack)
+    const char *unavailable = named_lack(job, upload);
+    if (unavailable && upload->inner)
+        warnings_add(warnings, "not-judged", upload->name, "not judged: %s", unavailable);
+    if (unavailable)
         return upload->inner ? !error_is_set(job->error)
-                             : error_set(job->error, "%s: %s", upload->name, lack);
-    if (entrants->count == PROGRAM_LIMIT)
+                             : error_set(job->error, "%s: %s", upload->name, unavailable);
+    if (submissions->count == PROGRAM_LIMIT)
         return error_set(job->error, "too many solutions: the limit is %d", PROGRAM_LIMIT);
     struct program *program = named_upload(job, upload, PROGRAM_SOLUTION);
     if (!program)
         return false;
-    if (upload->trouble)
-        warnings_add(warnings, "unreadable", upload->name, "not judged: %s", upload->trouble);
+    if (upload->read_error)
+        warnings_add(warnings, "unreadable", upload->name, "not judged: %s", upload->read_error);
     program->language = upload->language ? upload->language->id : NULL;
-    entrants_add(entrants, program);
+    submissions_add(submissions, program);
     return true;
 }
 
@@ -123,15 +125,15 @@ static bool walk(struct search *search)
 }
 
 bool named_solutions(struct job *job, const char *path, struct uploads *uploads,
-                     struct entrants *entrants)
+                     struct submissions *submissions)
 {
-    size_t first = uploads->list.count, before = entrants->count;
+    size_t first = uploads->list.count, before = submissions->count;
     bool ok = uploads_add(uploads, job, path);
     for (const struct upload *upload; ok && first < uploads->list.count; first++) {
         upload = upload_at(uploads, first);
-        ok = (upload->is_folder && !upload->trouble) || add_solution(job, upload, entrants);
+        ok = (upload->is_folder && !upload->read_error) || add_solution(job, upload, submissions);
     }
-    return ok && (entrants->count > before ||
+    return ok && (submissions->count > before ||
                   error_set(job->error, "%s: it holds no program that can be run", path));
 }
 
@@ -143,16 +145,15 @@ const struct program *named_program(struct job *job, const char *path, enum prog
     if (stat(path, &status) != 0)
         error_errno(job->error, "%s: cannot open", path);
     else if (!S_ISDIR(status.st_mode) && upload_of_file(&upload, job, path, &status) &&
-             (!upload.language || upload.trouble))
-        error_set(job->error, "%s: %s", path, upload.trouble ? upload.trouble : NO_PROGRAM);
+             (!upload.language || upload.read_error))
+        error_set(job->error, "%s: %s", path, upload.read_error ? upload.read_error : NO_PROGRAM);
     struct program *program = error_is_set(job->error) ? NULL : named_upload(job, &upload, role);
     if (!program)
         return NULL;
-    program->convention =
-        role == PROGRAM_VALIDATOR ? &convention_testlib_validator : &convention_testlib;
-    program->is_jury = role == PROGRAM_SOLUTION;
-    program->intended = program->is_jury ? "accepted" : NULL;
-    program->expectations = program->is_jury ? &always_right : NULL;
+    program->protocol = role == PROGRAM_VALIDATOR ? &protocol_testlib_validator : &protocol_testlib;
+    program->is_accepted = role == PROGRAM_SOLUTION;
+    program->intended = program->is_accepted ? "accepted" : NULL;
+    program->expectations = program->is_accepted ? &always_right : NULL;
     if (!S_ISDIR(status.st_mode))
         return program;
     program->is_folder = program->may_have_scripts = program->needs_own_files = true;

@@ -9,12 +9,12 @@
 const struct program *named_program(struct job *job, const char *path, enum program_role role);
 
 /* All zeros is an empty list. */
-struct entrants {
+struct submissions {
     struct program *first, *last;
     size_t count;
 };
 
-void entrants_add(struct entrants *entrants, struct program *program);
+void submissions_add(struct submissions *submissions, struct program *program);
 
 /* A program of one file.  NULL after an error. */
 struct program *named_upload(struct job *job, const struct upload *upload, enum program_role role);
@@ -27,6 +27,6 @@ const char *named_lack(struct job *job, const struct upload *upload);
  * natural order. Any other file in a folder gets a warning.  One that cannot be read gets a warning
  * and a fault. */
 bool named_solutions(struct job *job, const char *path, struct uploads *uploads,
-                     struct entrants *entrants);
+                     struct submissions *submissions);
 
 #endif

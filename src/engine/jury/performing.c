@@ -63,11 +63,11 @@ static struct bounds bounds_of(const struct actor *solution, const struct trial 
         output = MADE_MIB;
     } else {
         seconds = trial_seconds(solution, trial) * fmax(1, terms.margin);
-        idle = rules->idle_factor > 0 ? rules->idle_factor * trial_seconds(solution, trial)
-               : solution->is_entrant ? IDLE_FACTOR * seconds
-                                      : seconds;
+        idle = rules->idle_factor > 0    ? rules->idle_factor * trial_seconds(solution, trial)
+               : solution->is_submission ? IDLE_FACTOR * seconds
+                                         : seconds;
     }
-    if (!solution->is_entrant) {
+    if (!solution->is_submission) {
         seconds = users.seconds > 0 ? seconds : fmin(seconds, MOST_SECONDS);
         idle = users.seconds > 0 ? idle : fmin(idle, MOST_SECONDS);
         mib = users.mib > 0 ? mib : fmin(mib, MOST_MIB);
@@ -79,9 +79,9 @@ static struct bounds bounds_of(const struct actor *solution, const struct trial 
                                (rules->output_file ? output_bytes : 0)};
 }
 
-static enum run_verdict verdict_of_ending(const struct ending *ending)
+static enum run_verdict verdict_of_ending(const struct exit_info *exit_info)
 {
-    switch (ending->cause) {
+    switch (exit_info->cause) {
     case CAUSE_TIME:
     case CAUSE_IDLE:
         return RUN_TLE;
@@ -91,7 +91,7 @@ static enum run_verdict verdict_of_ending(const struct ending *ending)
     case CAUSE_FOLDER:
         return RUN_OLE;
     default:
-        return ending_is_clean(ending) || ending->cause == CAUSE_STOPPED ? RUN_AC : RUN_RE;
+        return exit_is_clean(exit_info) || exit_info->cause == CAUSE_STOPPED ? RUN_AC : RUN_RE;
     }
 }
 
@@ -133,16 +133,16 @@ static bool take_ending(struct performer *self, const struct run *run)
 {
     struct attempt *attempt = self->attempt;
     struct docket *docket = self->solution->docket;
-    char text[ENDING_TEXT_BYTES];
+    char text[EXIT_TEXT_BYTES];
     attempt->is_made = true;
-    attempt->verdict = verdict_of_ending(&run->ending);
+    attempt->verdict = verdict_of_ending(&run->exit_info);
     if (attempt->verdict == RUN_AC)
         return true;
     attempt->is_runaway = run_is_runaway(run);
     attempt->message = text_printf(self->error, "%s", run_text(run, text));
     pthread_mutex_lock(&docket->lock);
-    if (ending_may_be_for_stack(&run->ending))
-        docket->short_stack_kib = run->ending.stack_kib;
+    if (exit_may_be_stack_overflow(&run->exit_info))
+        docket->short_stack_kib = run->exit_info.stack_kib;
     pthread_mutex_unlock(&docket->lock);
     return false;
 }
@@ -168,10 +168,10 @@ static void compare(struct performer *self, struct blob output, struct blob answ
 {
     const struct trial *trial = self->trial;
     struct difference difference;
-    attempt->earning =
-        earning_of_share(blobs_compare(answer, output, &trial->rules.comparison,
-                                       trial->problem != NULL, &difference, self->error));
-    if (attempt->earning.is_accepted || error_is_set(self->error))
+    attempt->score =
+        score_of_share(blobs_compare(answer, output, &trial->rules.comparison,
+                                     trial->problem != NULL, &difference, self->error));
+    if (attempt->score.is_accepted || error_is_set(self->error))
         return;
     attempt->verdict = RUN_WA;
     if ((attempt->difference = malloc(sizeof difference)))
@@ -244,7 +244,7 @@ static void judge_output(struct performer *self, struct blob output, bool is_fin
     bool is_doubted = trial->as_output.is_made && trial->as_output.verdict != RUN_AC;
     if (is_doubted)
         attempt->tokens = count_tokens(output, self->error);
-    if (is_doubted && attempt->verdict == RUN_AC && self->solution->is_jury) {
+    if (is_doubted && attempt->verdict == RUN_AC && self->solution->is_accepted) {
         struct question question = question_of(self, output, trial->answer);
         attempt->leaves_answer_unchecked =
             answer_stays_unchecked(self->worker, trial->checker, &question, self->error);
@@ -255,10 +255,10 @@ static void judge_output(struct performer *self, struct blob output, bool is_fin
         keep_if_accepted(self, output);
 }
 
-static void take_measures(struct attempt *attempt, const struct ending *ending)
+static void take_measures(struct attempt *attempt, const struct exit_info *exit_info)
 {
-    attempt->seconds = (float)ending->seconds;
-    attempt->kib = (uint32_t)fmin((double)ending->kib, UINT32_MAX);
+    attempt->seconds = (float)exit_info->seconds;
+    attempt->kib = (uint32_t)fmin((double)exit_info->kib, UINT32_MAX);
 }
 
 static void run_alone(struct performer *self)
@@ -267,7 +267,7 @@ static void run_alone(struct performer *self)
     struct attempt *attempt = self->attempt;
     struct run run;
     bool may_use_streams = rules->may_use_streams ||
-                           (self->solution->docket->has_users_io && !self->solution->is_entrant);
+                           (self->solution->docket->has_users_io && !self->solution->is_submission);
     self->call.request.wanted = rules->output_file;
     self->call.request.input =
         rules->input_file && !may_use_streams ? (struct blob){0} : self->trial->input;
@@ -279,13 +279,13 @@ static void run_alone(struct performer *self)
                    self->error)) {
         struct blob output = rules->output_file ? (struct blob){0} : run.output;
         bool lacks_file = rules->output_file &&
-                          !parcel_find(run.product, rules->output_file, &output, self->error);
+                          !file_bundle_find(run.product, rules->output_file, &output, self->error);
         if (may_use_streams && output.length == 0) {
             output = run.output;
             lacks_file = false;
         }
-        if (run.ending.cause == CAUSE_EXIT && output.length > run.bounds.output_bytes)
-            run.ending.cause = CAUSE_OUTPUT;
+        if (run.exit_info.cause == CAUSE_EXIT && output.length > run.bounds.output_bytes)
+            run.exit_info.cause = CAUSE_OUTPUT;
         if (take_ending(self, &run))
             judge_output(self, output, false);
         if (lacks_file && attempt->verdict == RUN_WA) {
@@ -297,58 +297,58 @@ static void run_alone(struct performer *self)
                     "it wrote no %.150s; that file is wanted, and the input is given as %.150s",
                     rules->output_file, rules->input_file ? rules->input_file : "standard input")};
         }
-        take_measures(attempt, &run.ending);
+        take_measures(attempt, &run.exit_info);
     }
     run_free(&run);
 }
 
 /* Whose failure counts, when both have failed, is the convention's. */
-static void judge_dialogue(struct performer *self, const struct actor *interactor,
-                           const struct dialogue *dialogue)
+static void judge_interaction(struct performer *self, const struct actor *interactor,
+                              const struct interaction *interaction)
 {
-    const struct convention *convention = interactor->program->convention;
-    const struct run *own = &dialogue->solution.run, *theirs = &dialogue->interactor.run;
+    const struct protocol *protocol = interactor->program->protocol;
+    const struct run *own = &interaction->solution.run, *theirs = &interaction->interactor.run;
     struct decision decision;
-    decision_read(&decision, convention, theirs, self->trial->points, self->error);
+    decision_read(&decision, protocol, theirs, self->trial->points, self->error);
     note_messages(self, &decision);
     bool comes_first = decision.kind > DECISION_REJECTS
-                           ? convention->points != POINTS_HYDRO
-                           : decision.kind == DECISION_REJECTS && convention->outranks_solution &&
-                                 dialogue->interactor_was_first;
+                           ? protocol->points != POINTS_HYDRO
+                           : decision.kind == DECISION_REJECTS && protocol->outranks_solution &&
+                                 interaction->interactor_was_first;
     if (comes_first || take_ending(self, own)) {
         attempt_decide(self->attempt, interactor, &decision, self->error);
         self->attempt->is_runaway = run_is_runaway(theirs);
     }
     struct blob output = {0};
-    parcel_find(theirs->product, INTERACTOR_OUTPUT, &output, self->error);
-    bool has_more = convention->feeds_checker &&
-                    (self->trial->checker || self->trial->rules.comparison.checker);
+    file_bundle_find(theirs->product, INTERACTOR_OUTPUT, &output, self->error);
+    bool has_more =
+        protocol->feeds_checker && (self->trial->checker || self->trial->rules.comparison.checker);
     if (self->attempt->verdict == RUN_AC)
-        judge_output(self, convention->feeds_checker ? output : (struct blob){0}, !has_more);
-    take_measures(self->attempt, &own->ending);
+        judge_output(self, protocol->feeds_checker ? output : (struct blob){0}, !has_more);
+    take_measures(self->attempt, &own->exit_info);
 }
 
 static void run_with_interactor(struct performer *self, const struct actor *interactor)
 {
-    const struct convention *convention = interactor->program->convention;
+    const struct protocol *protocol = interactor->program->protocol;
     struct question question = question_of(self, (struct blob){0}, self->trial->answer);
     struct call call = {0};
     if (call_prepare(&call, interactor, &question, self->error)) {
         /* It may wait for as long as the solution lasts, and is stopped if it outstays that. */
         call.request.bounds.idle_seconds = HUGE_VAL;
         call.request.bounds.seconds += self->call.request.bounds.seconds;
-        struct dialogue dialogue = {.solution = {.runner = &self->worker->own,
-                                                 .build = self->solution->build,
-                                                 .request = self->call.request},
-                                    .interactor = {.runner = &self->worker->interactor,
-                                                   .build = interactor->build,
-                                                   .request = call.request},
-                                    .goes_on_at =
-                                        convention->outranks_solution ? convention->accepts : -1};
-        if (runner_converse(&dialogue, self->error))
-            judge_dialogue(self, interactor, &dialogue);
-        run_free(&dialogue.solution.run);
-        run_free(&dialogue.interactor.run);
+        struct interaction interaction = {.solution = {.runner = &self->worker->own,
+                                                       .build = self->solution->build,
+                                                       .request = self->call.request},
+                                          .interactor = {.runner = &self->worker->interactor,
+                                                         .build = interactor->build,
+                                                         .request = call.request},
+                                          .continues_on_status =
+                                              protocol->outranks_solution ? protocol->accepts : -1};
+        if (runner_interact(&interaction, self->error))
+            judge_interaction(self, interactor, &interaction);
+        run_free(&interaction.solution.run);
+        run_free(&interaction.interactor.run);
     }
     call_free(&call);
 }
@@ -364,9 +364,9 @@ void perform(struct worker *worker, struct actor *solution, const struct trial *
              struct terms terms, struct attempt *attempt, struct error *error)
 {
     const struct docket *docket = solution->docket;
-    const struct admission *admission = docket->package->admission;
+    const struct language_rules *language_rules = docket->package->language_rules;
     const struct actor *unready = find_unready_judge(docket, trial);
-    if (unready && solution->is_entrant)
+    if (unready && solution->is_submission)
         *attempt =
             (struct attempt){true, RUN_JE,
                              .message = text_printf(error, "the %s %s cannot be run",
@@ -381,7 +381,7 @@ void perform(struct worker *worker, struct actor *solution, const struct trial *
     self.call.request =
         (struct request){.bounds = bounds_of(solution, trial, terms),
                          .judged_seconds = is_timed ? trial_seconds(solution, trial) : 0,
-                         .is_unbuffered = admission && admission->is_unbuffered};
+                         .is_unbuffered = language_rules && language_rules->is_unbuffered};
     if (call_add_arguments(&self.call, trial->rules.solution_arguments, error) &&
         call_give_files(&self.call, docket, &trial->rules, error)) {
         if (docket->interactor)

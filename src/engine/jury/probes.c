@@ -111,7 +111,7 @@ static void probe_output(struct worker *worker, const struct docket *docket, str
         !docket_find(docket, test->answer, &question.answer))
         return;
     probe_checker(worker, checker, &question, probe, error);
-    if (!checker && !docket->interactor && !docket->package->obstacle) {
+    if (!checker && !docket->interactor && !docket->package->unsupported_feature) {
         probe->is_tried = true;
         probe->is_accepted =
             blobs_compare(question.answer, question.output, &test->rules->comparison, false,

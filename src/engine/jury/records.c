@@ -74,7 +74,7 @@ static bool is_caught_once(const struct minutes *minutes, const struct performan
     for (size_t i = 0; performance->runs && i < minutes->count; i++)
         others += performance->runs[i].verdict != RUN_AC;
     return others == 1 && performance->failed != SIZE_MAX && performance->verdict != RUN_JE &&
-           !performance->program->is_jury;
+           !performance->program->is_accepted;
 }
 
 void jury_write_notes(const struct jury *jury, size_t package)

@@ -22,7 +22,7 @@ static bool read_feedback(const struct reader *self, const char *name, char *tex
     char path[64];
     struct blob file = {0};
     snprintf(path, sizeof path, FEEDBACK_FOLDER "/%s", name);
-    bool is_there = parcel_find(self->run->product, path, &file, self->error);
+    bool is_there = file_bundle_find(self->run->product, path, &file, self->error);
     blob_head(file, text, size, self->error);
     return is_there;
 }
@@ -44,7 +44,7 @@ static void find_words(struct reader *self)
     if (is_blank_text(decision->saying))
         stpcpy(decision->saying, is_blank_text(self->errors) ? self->output : self->errors);
     const char *at = decision->saying, *traceback = strstr(at, "Traceback (most recent call last)");
-    decision->has_crashed = self->run->ending.cause != CAUSE_EXIT || traceback;
+    decision->has_crashed = self->run->exit_info.cause != CAUSE_EXIT || traceback;
     for (const char *next = traceback; next && (next = strchr(next, '\n')) && *++next;)
         at = next;
     size_t length = 0;
@@ -64,20 +64,19 @@ static void break_down(struct decision *decision, const char *how)
     decision->kind = DECISION_BROKEN;
 }
 
-static void award(struct reader *self, struct earning earning)
+static void award(struct reader *self, struct score score)
 {
-    self->decision->earning = earning;
-    self->decision->kind = earning.is_accepted ? DECISION_ACCEPTS : DECISION_REJECTS;
-    if (!isfinite(earning.amount) || earning.amount < 0 ||
-        (earning.unit != EARNED_POINTS && earning.amount > 1))
+    self->decision->score = score;
+    self->decision->kind = score.is_accepted ? DECISION_ACCEPTS : DECISION_REJECTS;
+    if (!isfinite(score.amount) || score.amount < 0 ||
+        (score.unit != SCORE_POINTS && score.amount > 1))
         break_down(self->decision, "its score is out of range");
 }
 
 static void award_points(struct reader *self, double points)
 {
-    award(self,
-          (struct earning){points, EARNED_POINTS,
-                           points >= self->points - 1e-9 && (points > 0 || self->points > 0)});
+    award(self, (struct score){points, SCORE_POINTS,
+                               points >= self->points - 1e-9 && (points > 0 || self->points > 0)});
 }
 
 /* NAN if the text does not begin with one. */
@@ -105,7 +104,7 @@ static double share_of_number(double number)
 /* A message may also hold "score(N)" or "status(N)", where 1 is for acceptance. */
 static void read_hydro(struct reader *self)
 {
-    const char *errors = self->errors, *score = strstr(errors, "score("),
+    const char *errors = self->errors, *stated = strstr(errors, "score("),
                *status = strstr(errors, "status(");
     if (is_blank_text(errors) && self->decision->kind != DECISION_ACCEPTS) {
         self->decision->kind = DECISION_BROKEN;
@@ -116,15 +115,15 @@ static void read_hydro(struct reader *self)
     double share = has_points || is_partial
                        ? share_of_number(number_at(errors + (has_points ? 7 : 19)))
                        : strncmp(errors, "ok ", 3) == 0;
-    struct earning earning = {isfinite(share) ? share : 0, EARNED_FLOORED_SHARE,
-                              share == 1 && !is_partial};
-    if (score && isfinite(number_at(score + strlen("score("))))
-        earning = (struct earning){number_at(score + strlen("score(")), EARNED_POINTS,
-                                   earning.is_accepted};
+    struct score score = {isfinite(share) ? share : 0, SCORE_FLOORED_SHARE,
+                          share == 1 && !is_partial};
+    if (stated && isfinite(number_at(stated + strlen("score("))))
+        score =
+            (struct score){number_at(stated + strlen("score(")), SCORE_POINTS, score.is_accepted};
     if (status && isfinite(number_at(status + strlen("status("))))
-        earning.is_accepted = number_at(status + strlen("status(")) == 1;
+        score.is_accepted = number_at(status + strlen("status(")) == 1;
     if (self->decision->kind != DECISION_BLAMES_JURY)
-        award(self, earning);
+        award(self, score);
 }
 
 static void read_testlib(struct reader *self, enum points_way way)
@@ -134,8 +133,8 @@ static void read_testlib(struct reader *self, enum points_way way)
                               : NULL;
     /* Such a checker exits with the number itself, which may be any of the usual statuses. */
     if (partial)
-        award(self, earning_of_share(fmin(1, number_at(partial) / 100)));
-    if (partial || self->run->ending.number != TESTLIB_POINTS)
+        award(self, score_of_share(fmin(1, number_at(partial) / 100)));
+    if (partial || self->run->exit_info.number != TESTLIB_POINTS)
         return;
     const char *text = after_words(self->errors, way == POINTS_COCI ? "partial " : "points ");
     double number = number_at(text);
@@ -143,19 +142,18 @@ static void read_testlib(struct reader *self, enum points_way way)
         return;
     if (way == POINTS_COCI)
         award(self,
-              (struct earning){
+              (struct score){
                   number / number_at(text && strchr(text, '/') ? strchr(text, '/') + 1 : NULL),
-                  EARNED_SHARE, true});
+                  SCORE_SHARE, true});
     else if (way == POINTS_DMOJ)
         award(self,
-              (struct earning){
+              (struct score){
                   number <= self->points && text[strspn(text, "0123456789")] <= '\n' ? number : NAN,
-                  EARNED_POINTS, true});
+                  SCORE_POINTS, true});
     else if (way == POINTS_ABSOLUTE)
         award_points(self, number);
     else
-        award(self,
-              earning_of_share(way == POINTS_PERCENT ? number / 100 : share_of_number(number)));
+        award(self, score_of_share(way == POINTS_PERCENT ? number / 100 : share_of_number(number)));
 }
 
 static void read_peg(struct reader *self)
@@ -163,7 +161,7 @@ static void read_peg(struct reader *self)
     for (const char *line = self->output, *next; (next = strchr(line, '\n')); line = next + 1) {
         double share = number_at(line) / number_at(next + 1);
         if (isfinite(share) && share > 0) {
-            award(self, (struct earning){share, EARNED_SHARE, true});
+            award(self, (struct score){share, SCORE_SHARE, true});
             return;
         }
     }
@@ -177,7 +175,7 @@ static void read_kattis(struct reader *self, enum points_way way)
          has_multiplier = way == POINTS_KATTIS_2025 && read_feedback(self, "score_multiplier.txt",
                                                                      multiplier, sizeof multiplier);
     if (way == POINTS_ON_REJECTION && !is_accepted && isfinite(number_at(score)))
-        award(self, (struct earning){number_at(score), EARNED_POINTS, false});
+        award(self, (struct score){number_at(score), SCORE_POINTS, false});
     else if (way == POINTS_KATTIS_2025 && (has_score || has_multiplier) &&
              (!is_accepted || has_score == has_multiplier))
         break_down(self->decision, is_accepted ? "it wrote both a score and a multiplier"
@@ -185,8 +183,8 @@ static void read_kattis(struct reader *self, enum points_way way)
     else if (way == POINTS_KATTIS && is_accepted && !has_score)
         break_down(self->decision, "it wrote no score.txt");
     else if (way != POINTS_ON_REJECTION && is_accepted && (has_score || has_multiplier))
-        award(self, (struct earning){number_at(has_score ? score : multiplier),
-                                     has_score ? EARNED_POINTS : EARNED_SHARE, true});
+        award(self, (struct score){number_at(has_score ? score : multiplier),
+                                   has_score ? SCORE_POINTS : SCORE_SHARE, true});
 }
 
 static void read_points(struct reader *self, enum points_way way)
@@ -203,54 +201,54 @@ static void read_points(struct reader *self, enum points_way way)
     } else if (is_sound && way == POINTS_LEMON) {
         read_feedback(self, "score", text, sizeof text);
         double points = isfinite(number_at(text)) ? floor(number_at(text)) : 0;
-        award(self, (struct earning){points, EARNED_POINTS, points == self->points});
+        award(self, (struct score){points, SCORE_POINTS, points == self->points});
     } else if (is_sound && way == POINTS_SYZOJ) {
-        award(self, (struct earning){number_at(self->output) / 100, EARNED_FLOORED_SHARE,
-                                     number_at(self->output) == 100});
+        award(self, (struct score){number_at(self->output) / 100, SCORE_FLOORED_SHARE,
+                                   number_at(self->output) == 100});
     } else if (is_sound && way >= POINTS_KATTIS) {
         read_kattis(self, way);
     }
 }
 
 /* An assertion that fails is a common way for a validator to reject. */
-static void read_status(struct decision *decision, const struct convention *convention,
-                        const struct ending *ending)
+static void read_status(struct decision *decision, const struct protocol *protocol,
+                        const struct exit_info *exit_info)
 {
     char status[16];
-    snprintf(status, sizeof status, "%d", ending->number);
-    if (ending->cause != CAUSE_EXIT)
-        decision->kind = !convention->rejects && convention->reads == READS_INPUT &&
-                                 ending->cause == CAUSE_SIGNAL && ending->number == SIGABRT
+    snprintf(status, sizeof status, "%d", exit_info->number);
+    if (exit_info->cause != CAUSE_EXIT)
+        decision->kind = !protocol->rejects && protocol->reads == READS_INPUT &&
+                                 exit_info->cause == CAUSE_SIGNAL && exit_info->number == SIGABRT
                              ? DECISION_REJECTS
                              : DECISION_BROKEN;
-    else if (ending->number == convention->accepts)
+    else if (exit_info->number == protocol->accepts)
         decision->kind = DECISION_ACCEPTS;
-    else if (convention->blames_jury != 0 && ending->number == convention->blames_jury)
+    else if (protocol->blames_jury != 0 && exit_info->number == protocol->blames_jury)
         decision->kind = DECISION_BLAMES_JURY;
     else
-        decision->kind = !convention->rejects || words_contain(convention->rejects, status)
+        decision->kind = !protocol->rejects || words_contain(protocol->rejects, status)
                              ? DECISION_REJECTS
                              : DECISION_BROKEN;
-    decision->earning = earning_of_share(decision->kind == DECISION_ACCEPTS);
+    decision->score = score_of_share(decision->kind == DECISION_ACCEPTS);
 }
 
-void decision_read(struct decision *decision, const struct convention *convention,
+void decision_read(struct decision *decision, const struct protocol *protocol,
                    const struct run *run, double points, struct error *error)
 {
     struct reader self = {.decision = decision, .run = run, .points = points, .error = error};
-    char text[ENDING_TEXT_BYTES];
+    char text[EXIT_TEXT_BYTES];
     *decision->saying = '\0';
     blob_head(run->errors, self.errors, sizeof self.errors, error);
     blob_head(run->output, self.output, sizeof self.output, error);
     find_words(&self);
-    read_status(decision, convention, &run->ending);
+    read_status(decision, protocol, &run->exit_info);
     bool was_broken = decision->kind == DECISION_BROKEN;
-    if (run->ending.cause == CAUSE_EXIT)
-        read_points(&self, convention->points);
+    if (run->exit_info.cause == CAUSE_EXIT)
+        read_points(&self, protocol->points);
     if (decision->kind == DECISION_BROKEN && (was_broken || !*decision->words))
         break_down(decision, run_text(run, text));
     else if (!*decision->words && decision->kind != DECISION_ACCEPTS)
         stpcpy(decision->words, run_text(run, text));
     if (decision->kind > DECISION_REJECTS)
-        decision->earning = earning_of_share(0);
+        decision->score = score_of_share(0);
 }

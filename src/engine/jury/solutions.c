@@ -22,7 +22,7 @@ bool solution_sets_limit(const struct actor *solution)
 /* One that has timed out need not run on, unless its score or some later verdict is of interest. */
 static size_t patience_with(const struct actor *solution)
 {
-    if (solution->is_entrant)
+    if (solution->is_submission)
         return 0;
     if (solution_sets_limit(solution))
         return 2;
@@ -44,11 +44,11 @@ static void run_solution(void *worker, struct chore *chore, size_t index, struct
                         ? fmin(docket->package->timing.margin, MOST_MARGIN)
                         : USUAL_MARGIN;
     struct terms terms = {.is_generous = solution_sets_limit(solution),
-                          .margin = solution->is_entrant ? 1 : margin};
+                          .margin = solution->is_submission ? 1 : margin};
     /* It may have been given up on when it was asked for answers. */
     if (attempt->is_made || !trial->has_input || !trial->has_answer ||
         actor_is_given_up(solution, index) ||
-        (solution->is_entrant && docket->minutes->lacks_tests))
+        (solution->is_submission && docket->minutes->lacks_tests))
         return;
     perform(worker, solution, trial, terms, attempt, error);
     /* A checker that hangs would do so on every trial, and too much output is no timeout. */
@@ -108,7 +108,7 @@ void performance_sum_up(struct actor *solution, struct error *error)
     }
     if (solution->state != ACTOR_READY)
         return;
-    struct earning *earned = calloc(docket->count, sizeof *earned);
+    struct score *earned = calloc(docket->count, sizeof *earned);
     performance->runs = earned ? calloc(docket->count, sizeof *performance->runs) : NULL;
     for (size_t i = 0; performance->runs && i < docket->count; i++) {
         const struct attempt *attempt = actor_attempt(solution, i);
@@ -117,7 +117,7 @@ void performance_sum_up(struct actor *solution, struct error *error)
         performance->runs[i] =
             attempt ? (struct run_record){attempt->verdict, attempt->seconds, attempt->kib}
                     : (struct run_record){.verdict = RUN_SKIPPED};
-        earned[i] = attempt ? attempt->earning : earning_of_share(0);
+        earned[i] = attempt ? attempt->score : score_of_share(0);
     }
     if (performance->runs) {
         take_verdict(solution, performance, error);
@@ -135,13 +135,13 @@ void performance_sum_up(struct actor *solution, struct error *error)
 static void finish_solution(struct chore *chore, struct error *error)
 {
     struct actor *solution = chore->context;
-    if (!solution->is_entrant)
+    if (!solution->is_submission)
         return;
     performance_sum_up(solution, error);
     if (solution->performance->verdict != RUN_AC)
         solution->performance->hint = hint_at_failure(solution, error);
     actor_forget_attempts(solution);
-    workshop_give_back(solution->docket->jury->job->workshop, solution->build);
+    program_builder_release(solution->docket->jury->job->builder, solution->build);
     solution->build = NULL;
 }
 

@@ -70,13 +70,13 @@ static void want_programs(struct supply *self, size_t index, const struct packag
     const char *headers = NULL;
     bool has_any = false;
     for (struct casting casting = {.jury = self->jury, .package = package};
-         casting_next(&casting) && !casting.is_entrant;) {
+         casting_next(&casting) && !casting.is_submission;) {
         want_files(self, index, casting.program->files);
         headers = casting.program->headers ? casting.program->headers : headers;
         has_any = true;
     }
-    for (const struct language_rule *rule = package->admission ? package->admission->languages
-                                                               : NULL;
+    for (const struct language_rule *rule =
+             package->language_rules ? package->language_rules->languages : NULL;
          rule; rule = rule->next)
         want_files(self, index, rule->files);
     char folder[NAME_BYTES];
@@ -96,7 +96,7 @@ static void want_package(struct supply *self, size_t index)
     for (size_t i = package->tests.first; !charge->gathers && i < package->tests.end; i++) {
         const struct test *test = dataset_test(dataset, i);
         want(self, index, test->generation ? test->generation->source : test->input);
-        if (charge->verifies || charge->entrants || charge_writes_answers(charge))
+        if (charge->verifies || charge->submissions || charge_writes_answers(charge))
             want(self, index, test->answer);
         want_files(self, index, dataset_rules_of(dataset, package, test)->given);
     }

@@ -44,12 +44,12 @@ static bool is_ok(const struct intake *self)
 }
 
 /* Trouble with the machine is nobody's own. */
-static void take_trouble(struct job *job, struct upload *upload, const struct error *trouble)
+static void take_trouble(struct job *job, struct upload *upload, const struct error *read_error)
 {
-    if (trouble->kind == ERROR_MEMORY || strstr(trouble->text, "temporary file"))
-        error_copy(job->error, trouble);
-    else if (error_is_set(trouble))
-        upload->trouble = dataset_keep(job->dataset, trouble->text);
+    if (read_error->kind == ERROR_MEMORY || strstr(read_error->text, "temporary file"))
+        error_copy(job->error, read_error);
+    else if (error_is_set(read_error))
+        upload->read_error = dataset_keep(job->dataset, read_error->text);
 }
 
 static const struct language *detect(const struct job *job, const char *name,
@@ -57,25 +57,25 @@ static const struct language *detect(const struct job *job, const char *name,
 {
     char head[STREAM_HEAD_BYTES + 1] = "";
     memcpy(head, stream->head, stream->head_length);
-    return languages_detect(&job->workshop->languages, name, head);
+    return languages_detect(&job->builder->languages, name, head);
 }
 
 bool upload_of_file(struct upload *upload, struct job *job, const char *path,
                     const struct stat *status)
 {
-    struct error trouble = {0};
+    struct error read_error = {0};
     *upload = (struct upload){.name = dataset_keep(job->dataset, path)};
     upload->file = (struct program_file){.name = path_base(upload->name), .path = upload->name};
     if (S_ISDIR(status->st_mode))
-        error_errno(&trouble, "cannot list");
+        error_errno(&read_error, "cannot list");
     struct stream *stream =
-        S_ISREG(status->st_mode) ? stream_of_path(AT_FDCWD, path, NULL, &trouble) : NULL;
-    if (stream && stream_peek(stream, &trouble))
+        S_ISREG(status->st_mode) ? stream_of_path(AT_FDCWD, path, NULL, &read_error) : NULL;
+    if (stream && stream_peek(stream, &read_error))
         upload->language = detect(job, path, stream);
     stream_close(stream);
     if ((upload->language || is_header(path)) && status->st_size > (off_t)PROGRAM_MIB << 20)
-        error_set(&trouble, "it is too long: the limit is %d MiB", PROGRAM_MIB);
-    take_trouble(job, upload, &trouble);
+        error_set(&read_error, "it is too long: the limit is %d MiB", PROGRAM_MIB);
+    take_trouble(job, upload, &read_error);
     return !error_is_set(job->error) && dataset_is_whole(job->dataset, job->error);
 }
 
@@ -139,13 +139,13 @@ static bool count_bytes(void *context, const char *bytes, size_t length, struct 
 }
 
 static void read_archive(struct intake *self, const char *name, int fd, struct budget *budget,
-                         size_t depth, struct error *trouble);
+                         size_t depth, struct error *read_error);
 
 static void take_bytes(struct intake *self, struct upload *upload, struct scan *scan,
-                       struct budget *budget, size_t depth, struct error *trouble)
+                       struct budget *budget, size_t depth, struct error *read_error)
 {
     bool is_archive = purpose_of(path_base(upload->name)) == PURPOSE_ARCHIVE;
-    if (!scan_open(scan, trouble) || !stream_peek(scan->stream, trouble))
+    if (!scan_open(scan, read_error) || !stream_peek(scan->stream, read_error))
         return;
     upload->language = is_archive ? NULL : detect(self->job, upload->name, scan->stream);
     if (!is_archive && !upload->language && !is_header(upload->name))
@@ -155,20 +155,20 @@ static void take_bytes(struct intake *self, struct upload *upload, struct scan *
             << 20,
         budget};
     if (scan->member->size > (uint64_t)meter.left &&
-        !count_bytes(&(struct meter){-1, NULL}, "", 0, trouble))
+        !count_bytes(&(struct meter){-1, NULL}, "", 0, read_error))
         return;
     struct stream *stream =
-        stream_tap(scan->stream, (struct tap){count_bytes, &meter, .borrows = true}, trouble);
+        stream_tap(scan->stream, (struct tap){count_bytes, &meter, .borrows = true}, read_error);
     struct blob blob;
     if (is_archive) {
-        int fd = stream_to_temporary(stream, trouble);
+        int fd = stream_to_temporary(stream, read_error);
         upload->is_folder = true;
         if (fd >= 0)
             read_archive(self, upload->name, fd,
                          budget ? budget : &(struct budget){(int64_t)INNER_MIB << 20, INNER_FILES},
-                         depth + 1, trouble);
+                         depth + 1, read_error);
         file_close(&fd);
-    } else if (store_add(&self->uploads->store, stream, &blob, trouble)) {
+    } else if (store_add(&self->uploads->store, stream, &blob, read_error)) {
         upload->file.held = dataset_keep_bytes(self->job->dataset, &blob, sizeof blob);
     }
 }
@@ -185,14 +185,14 @@ static const char *name_within(const struct intake *self, const char *archive, c
 
 /* In a stream, what is passed over must be unpacked all the same. */
 static void take_member(struct intake *self, const char *archive, struct scan *scan,
-                        struct budget *budget, size_t depth, struct error *trouble)
+                        struct budget *budget, size_t depth, struct error *read_error)
 {
     struct upload upload = {.name = name_within(self, archive, scan->member->name)};
     struct error own = {0};
     if (budget && (--budget->files < 0 ||
                    (scan->entries &&
                     scan->member->size > (uint64_t)(budget->bytes > 0 ? budget->bytes : 0)))) {
-        error_set(trouble, "it holds too much: the limit is %d files and %d MiB", INNER_FILES,
+        error_set(read_error, "it holds too much: the limit is %d files and %d MiB", INNER_FILES,
                   INNER_MIB);
         return;
     }
@@ -208,29 +208,29 @@ static void take_member(struct intake *self, const char *archive, struct scan *s
 }
 
 static void read_archive(struct intake *self, const char *name, int fd, struct budget *budget,
-                         size_t depth, struct error *trouble)
+                         size_t depth, struct error *read_error)
 {
     if (depth > READER_DEPTH_LIMIT) {
-        error_set(trouble, "it is nested too deeply: the limit is four levels of archives");
+        error_set(read_error, "it is nested too deeply: the limit is four levels of archives");
         return;
     }
     struct container_scope scope;
     struct extent file = {.fd = fd, .seekable = true, .length = STREAM_TO_END};
     scope_init(&scope, name);
     struct container *container =
-        container_open(&scope, NULL, stream_of_file(file, trouble), file, trouble);
+        container_open(&scope, NULL, stream_of_file(file, read_error), file, read_error);
     if (container && container->type->is_lone_file)
-        error_set(trouble, "it is named as an archive, and is none");
+        error_set(read_error, "it is named as an archive, and is none");
     struct scan scan = {0};
     size_t first = self->uploads->list.count;
     if (container)
         scan_start_whole(&scan, container);
-    while (container && !error_is_set(trouble) && is_ok(self) && scan_next(&scan, trouble) &&
+    while (container && !error_is_set(read_error) && is_ok(self) && scan_next(&scan, read_error) &&
            scan.member)
-        take_member(self, name, &scan, budget, depth, trouble);
+        take_member(self, name, &scan, budget, depth, read_error);
     scan_close(&scan);
     /* A stream's checks come at its end. */
-    if (container && container->type->open_entries && error_is_set(trouble))
+    if (container && container->type->open_entries && error_is_set(read_error))
         self->uploads->list.count = first;
     struct listed_folder folder;
     for (size_t at = 0; container && depth == 0 && catalog_next_folder(container, &at, &folder);) {
@@ -250,22 +250,22 @@ static void take_file(struct intake *self, const char *path, const struct stat *
     if (!upload_of_file(&upload, self->job, path, status))
         return;
     upload.name = is_root ? upload.name : decode(self, upload.name);
-    if (S_ISREG(status->st_mode) && !upload.trouble &&
+    if (S_ISREG(status->st_mode) && !upload.read_error &&
         purpose_of(path_base(path)) == PURPOSE_ARCHIVE) {
-        struct error trouble = {0};
+        struct error read_error = {0};
         int fd = open(path, FILE_OPEN);
         upload.is_folder = true;
         upload.language = NULL;
         if (fd < 0)
-            error_errno(&trouble, "cannot open");
+            error_errno(&read_error, "cannot open");
         else
             read_archive(self, upload.name, fd,
                          is_root ? NULL : &(struct budget){(int64_t)INNER_MIB << 20, INNER_FILES},
-                         !is_root, &trouble);
+                         !is_root, &read_error);
         file_close(&fd);
-        if (is_root && error_is_set(&trouble))
-            error_set(self->job->error, "%s: %s", path, trouble.text);
-        take_trouble(self->job, &upload, &trouble);
+        if (is_root && error_is_set(&read_error))
+            error_set(self->job->error, "%s: %s", path, read_error.text);
+        take_trouble(self->job, &upload, &read_error);
     }
     if (!is_root || !upload.is_folder)
         add(self, upload);
@@ -296,9 +296,9 @@ static enum tree_step visit(void *context, const struct tree_entry *entry, struc
     size_t before = self->uploads->list.count;
     if (is_entered || is_stray)
         add(self, (struct upload){.name = decode(self, dataset_keep(self->job->dataset, path)),
-                                  .trouble = is_stray ? "it is a link that leads out of the "
-                                                        "submissions; see --follow-links"
-                                                      : NULL});
+                                  .read_error = is_stray ? "it is a link that leads out of the "
+                                                           "submissions; see --follow-links"
+                                                         : NULL});
     else
         take_file(self, path, &entry->status);
     if (S_ISDIR(entry->status.st_mode) && self->uploads->list.count > before)

@@ -16,9 +16,9 @@ enum { PROGRAM_MIB = 256 };
 
 /* Its texts last as long as the dataset. */
 struct upload {
-    const char *name;    /* as it is shown */
-    const char *inner;   /* the end of that: its name within what -s named; NULL if it is that */
-    const char *trouble; /* why it cannot be read; or NULL */
+    const char *name;       /* as it is shown */
+    const char *inner;      /* the end of that: its name within what -s named; NULL if it is that */
+    const char *read_error; /* why it cannot be read; or NULL */
     const struct language *language; /* NULL if it is no program */
     struct program_file file;        /* its bytes, if it is a program or a header */
     bool is_folder;                  /* or an archive */

@@ -1,8 +1,8 @@
 #include "engine/oracle/identify.h"
 
 #include "base/path.h"
-#include "engine/oracle/evidence.h"
-#include "engine/oracle/signs.h"
+#include "engine/oracle/differences.h"
+#include "engine/oracle/statistics.h"
 #include "package/formats/builder.h"
 #include "pipeline/threads/pipeline.h"
 
@@ -14,8 +14,8 @@ struct identifier {
     struct task *task;
     struct dataset *dataset;
     enum trust trust;
-    struct table by_name; /* the families and folders of one package */
-    struct signs *signs;  /* by oracle */
+    struct table by_name;                 /* the families and folders of one package */
+    struct answer_statistics *statistics; /* by oracle */
 };
 
 static uint32_t add_oracle(struct identifier *self, struct oracle oracle)
@@ -132,9 +132,9 @@ static bool is_in_doubt(const struct identifier *self, size_t test)
     uint32_t unit = unit_of(self, test);
     const struct oracle *oracle = oracle_at(self->oracles, unit);
     return dataset_test(self->dataset, test)->input &&
-           signs_decide(&self->signs[unit], oracle->package) != STANDING_OURS &&
-           signs_add_test(&(struct signs){0}, self->task, dataset_test(self->dataset, test),
-                          oracle->problem);
+           statistics_decide(&self->statistics[unit], oracle->package) != MATCH_BUILT_IN &&
+           statistics_add_test(&(struct answer_statistics){0}, self->task,
+                               dataset_test(self->dataset, test), oracle->problem);
 }
 
 /* Where answers cannot be compared again, one that has the words of ours, and few others, counts as
@@ -145,9 +145,9 @@ static void add_agreement(struct identifier *self, size_t test, const struct mis
     struct shape shape = reduced_of(task_reading(self->task, mismatch->key.answer))->shape;
     struct agreement agreement = mismatch->agreement;
     if (mismatch->state == DIFFERENCE_UNKNOWN && shape.yeses > 0 &&
-        shape_strangers(shape, mismatch->key.parsed_as) <= shape.numbers)
+        shape_unknown_words(shape, mismatch->key.parsed_as) <= shape.numbers)
         agreement = (struct agreement){input->hits, input->items - input->hits};
-    signs_add_agreement(&self->signs[unit_of(self, test)], agreement, input->items);
+    statistics_add_agreement(&self->statistics[unit_of(self, test)], agreement, input->items);
 }
 
 /* Forms say only that an answer is wrong.  Where that leaves doubt, it is read again to count. */
@@ -167,7 +167,7 @@ static bool count_right_queries(struct identifier *self)
             !vector_add(&tests, &i, sizeof i))
             error_memory(error);
     }
-    evidence_find(self->task, mismatches.items, tests.count, &why_not);
+    differences_find(self->task, mismatches.items, tests.count, &why_not);
     if (why_not.kind == ERROR_MEMORY || self->task->source.needs_rereading)
         error_copy(error, &why_not);
     for (size_t i = 0; i < tests.count; i++)
@@ -187,9 +187,9 @@ static bool is_loose_family(const struct identifier *self, size_t index)
 /* Several problems may share a folder.  A family of one test is too small to show that. */
 static bool is_foreign_alone(const struct identifier *self, size_t index)
 {
-    const struct signs *signs = &self->signs[index];
-    return signs->alike + signs->alien > 1 &&
-           signs_decide(signs, oracle_at(self->oracles, index)->package) == STANDING_FOREIGN;
+    const struct answer_statistics *statistics = &self->statistics[index];
+    return statistics->alike + statistics->unrelated > 1 &&
+           statistics_decide(statistics, oracle_at(self->oracles, index)->package) == MATCH_FOREIGN;
 }
 
 /* A foreign family counts against its folder, unless the rest of that is certainly ours. */
@@ -197,23 +197,24 @@ static void pool_families(struct identifier *self)
 {
     for (int foreign = 0; foreign < 2; foreign++) {
         for (size_t i = 0; i < self->oracles->list.count; i++) {
-            struct signs *folder = &self->signs[oracle_at(self->oracles, i)->parent];
+            struct answer_statistics *folder =
+                &self->statistics[oracle_at(self->oracles, i)->parent];
             if (is_loose_family(self, i) && is_foreign_alone(self, i) == foreign &&
                 !(foreign && folder->is_certain))
-                signs_merge(folder, &self->signs[i]);
+                statistics_merge(folder, &self->statistics[i]);
         }
     }
 }
 
-static enum standing standing_by_signs(const struct identifier *self, size_t index)
+static enum problem_match match_by_statistics(const struct identifier *self, size_t index)
 {
     const struct oracle *oracle = oracle_at(self->oracles, index);
-    const struct signs *own = &self->signs[index];
+    const struct answer_statistics *own = &self->statistics[index];
     if (is_loose_family(self, index) && is_foreign_alone(self, index))
-        return STANDING_FOREIGN;
-    if (own->is_certain && signs_decide(own, oracle->package) == STANDING_OURS)
-        return STANDING_OURS;
-    return signs_decide(&self->signs[oracle->parent], oracle->package);
+        return MATCH_FOREIGN;
+    if (own->is_certain && statistics_decide(own, oracle->package) == MATCH_BUILT_IN)
+        return MATCH_BUILT_IN;
+    return statistics_decide(&self->statistics[oracle->parent], oracle->package);
 }
 
 static void warn_of_doubt(struct identifier *self, const struct oracle *oracle)
@@ -229,7 +230,7 @@ static void warn_of_doubt(struct identifier *self, const struct oracle *oracle)
 }
 
 /* A pipe has passed with no right answers worked out, so a package with a valid input is kept. */
-static enum standing guess_for_pipe(struct identifier *self, size_t index)
+static enum problem_match guess_for_pipe(struct identifier *self, size_t index)
 {
     const struct oracle *oracle = oracle_at(self->oracles, index);
     if (oracle->parent == index)
@@ -237,49 +238,50 @@ static enum standing guess_for_pipe(struct identifier *self, size_t index)
             &self->dataset->warnings, "unchecked",
             *oracle->package->path ? oracle->package->path : NULL,
             "whether this package is foreign was guessed, since a pipe cannot be read twice");
-    return self->signs[oracle->parent].fitting > 0 ? STANDING_OURS : STANDING_FOREIGN;
+    return self->statistics[oracle->parent].fitting > 0 ? MATCH_BUILT_IN : MATCH_FOREIGN;
 }
 
-static enum standing standing_for_solving(const struct identifier *self, size_t index,
-                                          enum standing standing)
+static enum problem_match match_for_solving(const struct identifier *self, size_t index,
+                                            enum problem_match match)
 {
     const struct oracle *oracle = oracle_at(self->oracles, index);
-    const struct signs *all = &self->signs[oracle->parent], *own = &self->signs[index];
-    if (standing == STANDING_DOUBTFUL && (own->is_certain || all->is_certain))
-        return STANDING_OURS;
-    bool has_answers = all->alike + all->alien + own->alike + own->alien > 0;
-    return oracle->package->format || has_answers ? standing : STANDING_OURS;
+    const struct answer_statistics *all = &self->statistics[oracle->parent],
+                                   *own = &self->statistics[index];
+    if (match == MATCH_DOUBTFUL && (own->is_certain || all->is_certain))
+        return MATCH_BUILT_IN;
+    bool has_answers = all->alike + all->unrelated + own->alike + own->unrelated > 0;
+    return oracle->package->format || has_answers ? match : MATCH_BUILT_IN;
 }
 
 static void decide(struct identifier *self, size_t index)
 {
     struct oracle *oracle = oracle_at(self->oracles, index);
     bool is_loose = !oracle->package->format;
-    enum standing standing = standing_by_signs(self, index);
+    enum problem_match match = match_by_statistics(self, index);
     /* What a package declares outranks a guess. */
-    if ((oracle->package->is_self_checking && standing != STANDING_OURS) ||
+    if ((oracle->package->is_self_checking && match != MATCH_BUILT_IN) ||
         (!is_loose && oracle->package->format->is_unread)) {
-        oracle->standing = STANDING_FOREIGN;
+        oracle->match = MATCH_FOREIGN;
         oracle->problem = NULL;
         return;
     }
     if (self->trust == TRUST_UNANSWERED)
-        standing = standing_for_solving(self, index, standing);
+        match = match_for_solving(self, index, match);
     oracle->is_certain =
-        standing == STANDING_OURS && self->signs[is_loose ? index : oracle->parent].is_certain;
-    if (self->trust == TRUST_INPUTS && (is_loose || standing == STANDING_DOUBTFUL))
-        standing = STANDING_OURS;
-    if (self->trust == TRUST_INPUTS && standing == STANDING_FOREIGN &&
+        match == MATCH_BUILT_IN && self->statistics[is_loose ? index : oracle->parent].is_certain;
+    if (self->trust == TRUST_INPUTS && (is_loose || match == MATCH_DOUBTFUL))
+        match = MATCH_BUILT_IN;
+    if (self->trust == TRUST_INPUTS && match == MATCH_FOREIGN &&
         !self->task->source.root->can_reread)
-        standing = guess_for_pipe(self, index);
-    if (standing == STANDING_DOUBTFUL && oracle->parent == index &&
-        self->signs[index].fitting > 0 && self->trust != TRUST_UNANSWERED)
+        match = guess_for_pipe(self, index);
+    if (match == MATCH_DOUBTFUL && oracle->parent == index && self->statistics[index].fitting > 0 &&
+        self->trust != TRUST_UNANSWERED)
         warn_of_doubt(self, oracle);
-    if (standing == STANDING_DOUBTFUL && self->trust == TRUST_DOUBTFUL && !is_loose)
-        standing = STANDING_FOREIGN;
-    else if (standing == STANDING_FOREIGN && self->trust != TRUST_LOOSE && is_loose)
-        standing = STANDING_STRAY;
-    oracle->standing = standing;
+    if (match == MATCH_DOUBTFUL && self->trust == TRUST_DOUBTFUL && !is_loose)
+        match = MATCH_FOREIGN;
+    else if (match == MATCH_FOREIGN && self->trust != TRUST_LOOSE && is_loose)
+        match = MATCH_FOREIGN_LOOSE;
+    oracle->match = match;
 
     if (!oracle_validates(oracle))
         oracle->problem = NULL;
@@ -292,39 +294,39 @@ static void decide(struct identifier *self, size_t index)
 
 /* Of an input that has passed in a pipe before any answer, only the archived answer's shape is
  * known. That says little, so it counts only where nothing else does. */
-static void gather_signs(struct identifier *self)
+static void gather_statistics(struct identifier *self)
 {
     for (int is_last_resort = 0; is_last_resort <= (self->trust == TRUST_UNANSWERED);
          is_last_resort++) {
         for (size_t i = 0; i < self->dataset->tests.count; i++) {
             const struct test *test = dataset_test(self->dataset, i);
             const struct reading *input = task_reading(self->task, test->input);
-            struct signs *signs = &self->signs[unit_of(self, i)];
+            struct answer_statistics *statistics = &self->statistics[unit_of(self, i)];
             bool says_little = self->trust == TRUST_UNANSWERED && input && !input->fault &&
                                !has_right_form(input) && archived_form(self->task, test->answer);
-            if (says_little == is_last_resort && !(says_little && signs->is_certain))
-                signs_add_test(signs, self->task, test,
-                               oracle_at(self->oracles, unit_of(self, i))->problem);
+            if (says_little == is_last_resort && !(says_little && statistics->is_certain))
+                statistics_add_test(statistics, self->task, test,
+                                    oracle_at(self->oracles, unit_of(self, i))->problem);
         }
     }
     for (size_t i = 0; self->trust == TRUST_UNANSWERED && i < self->oracles->list.count; i++)
-        self->signs[i].blank = 0;
+        self->statistics[i].blank = 0;
 }
 
 static bool guess(struct identifier *self)
 {
     struct oracles *oracles = self->oracles;
-    self->signs = calloc(oracles->list.count + 1, sizeof *self->signs);
-    if (!self->signs)
+    self->statistics = calloc(oracles->list.count + 1, sizeof *self->statistics);
+    if (!self->statistics)
         return error_memory(&self->task->error);
     for (size_t i = 0; i + 1 < self->dataset->packages.count; i++)
         oracle_at(oracles, i)->problem = likeliest_problem(self, dataset_package(self->dataset, i));
-    gather_signs(self);
+    gather_statistics(self);
     bool ok = count_right_queries(self);
     pool_families(self);
     for (size_t i = 0; ok && i < oracles->list.count; i++)
         decide(self, i);
-    free(self->signs);
+    free(self->statistics);
     return ok;
 }
 
@@ -337,13 +339,13 @@ static void settle_test(struct identifier *self, const struct test *test)
     if (parsed_as && oracle->problem &&
         problem_behind(parsed_as) != problem_behind(oracle->problem))
         task_want_anew(self->task, test->input, input->uses, problem_behind(oracle->problem));
-    if (oracle->standing != STANDING_STRAY)
+    if (oracle->match != MATCH_FOREIGN_LOOSE)
         return;
     struct finding finding;
     struct oracle *folder = oracle_at(self->oracles, oracle->parent);
     oracle_check(oracle, test, &finding);
-    if (fault_needs_solver(&finding.fault) && folder->strays++ == 0)
-        folder->first_stray = test;
+    if (fault_needs_solver(&finding.fault) && folder->unmatched_count++ == 0)
+        folder->first_unmatched = test;
 }
 
 bool identify(struct oracles *oracles, enum trust trust)
@@ -365,7 +367,7 @@ bool identify(struct oracles *oracles, enum trust trust)
 
     bool is_told = task->pipeline->problem || trust == TRUST_ALL;
     for (size_t i = 0; is_told && i < oracles->list.count; i++) {
-        oracle_at(oracles, i)->standing = trust == TRUST_ALL ? STANDING_FOREIGN : STANDING_OURS;
+        oracle_at(oracles, i)->match = trust == TRUST_ALL ? MATCH_FOREIGN : MATCH_BUILT_IN;
         oracle_at(oracles, i)->problem = trust == TRUST_ALL ? NULL : task->pipeline->problem;
     }
     if (error_is_set(&task->error) || (!is_told && !guess(&self))) {

@@ -27,7 +27,7 @@ const struct oracle *oracle_of_test(const struct oracles *oracles, const struct 
 
 const struct oracle *oracle_of_package(const struct oracles *oracles, const struct package *package)
 {
-    static const struct oracle ours = {.standing = STANDING_OURS};
+    static const struct oracle ours = {.match = MATCH_BUILT_IN};
     if (!package || oracles->list.count == 0)
         return &ours;
     return oracle_at(oracles, (size_t)(package - dataset_package(oracles->task->dataset, 0)));
@@ -35,22 +35,22 @@ const struct oracle *oracle_of_package(const struct oracles *oracles, const stru
 
 bool oracle_validates(const struct oracle *oracle)
 {
-    return oracle->standing == STANDING_OURS || oracle->standing == STANDING_DOUBTFUL;
+    return oracle->match == MATCH_BUILT_IN || oracle->match == MATCH_DOUBTFUL;
 }
 
 bool oracle_solves(const struct oracle *oracle)
 {
-    return oracle->standing == STANDING_OURS;
+    return oracle->match == MATCH_BUILT_IN;
 }
 
 bool oracle_is_foreign(const struct oracle *oracle)
 {
-    return oracle->standing == STANDING_FOREIGN;
+    return oracle->match == MATCH_FOREIGN;
 }
 
 bool oracle_has_answers(const struct oracle *oracle)
 {
-    return oracle->standing == STANDING_OURS || oracle->standing == STANDING_FOREIGN;
+    return oracle->match == MATCH_BUILT_IN || oracle->match == MATCH_FOREIGN;
 }
 
 /* For our problems, a usual checker accepts what a comparison of tokens does. */
@@ -108,7 +108,7 @@ static bool check_pairing(const struct oracle *oracle, const struct test *test, 
         return fault_set(fault, FAULT_NO_ANSWER, test->input,
                          "no answer for this input: the package lists %s, which is absent",
                          test->absent_answer);
-    if (test->answer || (oracle->standing == STANDING_FOREIGN && package->own_checker))
+    if (test->answer || (oracle->match == MATCH_FOREIGN && package->own_checker))
         return true;
     if (package->format)
         return fault_set(fault, FAULT_NO_ANSWER, test->input,
@@ -125,8 +125,8 @@ bool oracle_check_file(const struct task *task, const struct member *member, str
         return true;
     if (!member_is_sound(task->dataset, member, fault))
         return false;
-    return task_reading(task, member)->disguise != DISGUISE_LFS ||
-           fault_set(fault, FAULT_NO_CONTENT, member, "%s", disguise_text(DISGUISE_LFS));
+    return task_reading(task, member)->placeholder != PLACEHOLDER_LFS ||
+           fault_set(fault, FAULT_NO_CONTENT, member, "%s", placeholder_text(PLACEHOLDER_LFS));
 }
 
 static bool check_answer(const struct oracle *oracle, const struct test *test,
@@ -139,11 +139,13 @@ static bool check_answer(const struct oracle *oracle, const struct test *test,
     if (!oracle->problem && variant && variant->is_meant(archived->spelling))
         finding->problem = variant->problem;
     const struct comparison *comparison = oracle_comparison(oracle, test);
-    enum ruling ruling = test->ruling;
-    if (ruling == RULING_NONE ? reduced_accepts(comparison, input, archived, finding->problem)
-                              : ruling == RULING_ACCEPTED)
+    enum value_verdict value_verdict = test->value_verdict;
+    if (value_verdict == VALUES_NOT_COMPARED
+            ? reduced_accepts(comparison, input, archived, finding->problem)
+            : value_verdict == VALUES_ACCEPTED)
         return true;
-    if (ruling == RULING_REJECTED && reduced_accepts(comparison, input, archived, finding->problem))
+    if (value_verdict == VALUES_REJECTED &&
+        reduced_accepts(comparison, input, archived, finding->problem))
         return fault_set(
             &finding->fault, FAULT_MISMATCH, test->answer,
             "%s would reject a right solution, for the tokens or the blanks of this answer",
@@ -151,15 +153,15 @@ static bool check_answer(const struct oracle *oracle, const struct test *test,
 
     struct comparison by_words = compare_tokens;
     by_words.ignores_case = comparison->ignores_case;
-    enum disguise disguise = task_reading(task, test->answer)->disguise;
-    if (disguise)
+    enum placeholder placeholder = task_reading(task, test->answer)->placeholder;
+    if (placeholder)
         return fault_set(&finding->fault, FAULT_MISMATCH, test->answer, "wrong answer: %s",
-                         disguise_text(disguise));
+                         placeholder_text(placeholder));
     if (!oracle->all->is_overruled && reduced_accepts(&by_words, input, archived, finding->problem))
         return fault_set(&finding->fault, FAULT_MISMATCH, test->answer,
                          "%s would reject a right solution, as this answer has %s",
                          comparison->name,
-                         oddity_text(archived->oddities & ~comparison->tolerated));
+                         irregularity_text(archived->irregularities & ~comparison->tolerated));
     finding->rejected_by = comparison;
     return fault_set(&finding->fault, FAULT_MISMATCH, test->answer, "wrong answer");
 }
@@ -172,7 +174,7 @@ void oracle_check(const struct oracle *oracle, const struct test *test, struct f
     if (!test->input) {
         if (member_is_sound(task->dataset, test->answer, fault))
             fault_set(fault, FAULT_NO_INPUT, test->answer, "no input for this answer");
-    } else if (oracle->standing == STANDING_FOREIGN || test->generation || test->is_answer_due) {
+    } else if (oracle->match == MATCH_FOREIGN || test->generation || test->is_answer_due) {
         finding->is_unchecked = oracle_check_file(task, test->input, fault) &&
                                 check_pairing(oracle, test, fault) &&
                                 oracle_check_file(task, test->answer, fault);
@@ -186,41 +188,41 @@ void oracle_check(const struct oracle *oracle, const struct test *test, struct f
     }
 }
 
-void oracle_add_testimony(const struct oracle *oracle, const struct test *test,
-                          struct finding *finding)
+void oracle_add_test_result(const struct oracle *oracle, const struct test *test,
+                            struct finding *finding)
 {
     const struct oracles *all = oracle->all;
-    if (!all->testimonies)
+    if (!all->test_results)
         return;
-    const struct testimony *testimony =
-        &all->testimonies[test - dataset_test(all->task->dataset, 0)];
+    const struct test_result *test_result =
+        &all->test_results[test - dataset_test(all->task->dataset, 0)];
     if (finding->fault.kind != FAULT_NONE &&
-        !(finding->fault.kind == FAULT_NO_ANSWER && testimony->explains_gap))
+        !(finding->fault.kind == FAULT_NO_ANSWER && test_result->explains_gap))
         return;
-    finding->is_unchecked &= !testimony->is_checked;
-    if (testimony->fault == FAULT_NONE)
+    finding->is_unchecked &= !test_result->is_checked;
+    if (test_result->fault == FAULT_NONE)
         return;
-    fault_set(&finding->fault, testimony->fault, test_member(test), "%s", testimony->message);
-    finding->fault.file = testimony->file;
-    finding->difference = testimony->difference;
-    finding->fault.line = testimony->difference ? testimony->difference->line : 0;
+    fault_set(&finding->fault, test_result->fault, test_member(test), "%s", test_result->message);
+    finding->fault.file = test_result->file;
+    finding->difference = test_result->difference;
+    finding->fault.line = test_result->difference ? test_result->difference->line : 0;
 }
 
 void oracle_advise(const struct oracle *oracle, const struct test *test, struct finding *finding)
 {
-    if (oracle->standing != STANDING_STRAY || !fault_needs_solver(&finding->fault))
+    if (oracle->match != MATCH_FOREIGN_LOOSE || !fault_needs_solver(&finding->fault))
         return;
     const struct oracle *folder = oracle_at(oracle->all, oracle->parent);
     size_t length = strlen(finding->fault.message), room = sizeof finding->fault.message - length;
     char *end = finding->fault.message + length;
-    finding->is_folded = test != folder->first_stray;
-    if (folder->strays == 1)
+    finding->is_folded = test != folder->first_unmatched;
+    if (folder->unmatched_count == 1)
         snprintf(end, room, "; if it is another problem's test, use -p other");
     else if (!finding->is_folded)
         snprintf(end, room,
                  "; %" PRIu32 " tests in this folder fail, and seem to be another problem's: to "
                  "check that they are whole, use -p other",
-                 folder->strays);
+                 folder->unmatched_count);
 }
 
 /* Names the answer in the way that the example's is named, if a layout has that way. */
@@ -259,5 +261,5 @@ void oracles_free(struct oracles *oracles)
 {
     vector_free(&oracles->list);
     free(oracles->of_tests);
-    free(oracles->testimonies);
+    free(oracles->test_results);
 }

@@ -10,11 +10,11 @@
 #include "engine/oracle/reduce.h"
 #include "package/compare/comparator.h"
 
-enum standing {
-    STANDING_OURS,
-    STANDING_DOUBTFUL, /* the inputs fit one of our problems, and the answers may be another's */
-    STANDING_FOREIGN,  /* another problem's: the archived answers are taken as they are */
-    STANDING_STRAY,    /* loose files of another problem, for which nobody has vouched */
+enum problem_match {
+    MATCH_BUILT_IN,
+    MATCH_DOUBTFUL,      /* the inputs fit one of our problems, and the answers may be another's */
+    MATCH_FOREIGN,       /* another problem's: the archived answers are taken as they are */
+    MATCH_FOREIGN_LOOSE, /* loose files of another problem, for which nobody has vouched */
 };
 
 struct oracle {
@@ -25,18 +25,18 @@ struct oracle {
     bool is_certain;
 
     /* The rest are for oracle/ alone. */
-    enum standing standing;
+    enum problem_match match;
     uint32_t parent;            /* of a family: its package's or, among loose files, its folder's */
     const struct member *input; /* the first of a family or folder */
     const struct test *example; /* the first with an answer, or NULL */
     int32_t lead, first;        /* of a variant's spelling: over all answers, and in the first */
     /* Of a folder: the tests that fail only for being another problem's. */
-    const struct test *first_stray;
-    uint32_t strays;
+    const struct test *first_unmatched;
+    uint32_t unmatched_count;
 };
 
 /* What a package's own programs have said of a test.  All zeros is nothing. */
-struct testimony {
+struct test_result {
     bool is_checked;
     bool has_warning;  /* of its own, that says why it is not checked */
     bool explains_gap; /* the fault is why its missing answer was not made */
@@ -52,8 +52,8 @@ struct oracles {
 
     struct vector list; /* the packages' come first, in their order */
     uint32_t *of_tests;
-    struct testimony *testimonies; /* by test; NULL unless programs have been run */
-    bool has_objection;            /* they have found some fault */
+    struct test_result *test_results; /* by test; NULL unless programs have been run */
+    bool programs_found_fault;        /* they have found some fault */
 };
 
 /* What is known of one test. */
@@ -103,8 +103,8 @@ void oracle_check(const struct oracle *oracle, const struct test *test, struct f
 
 /* Adds what the package's programs have said, to a finding that has no fault so far, or only a
  * missing answer that they were to make. */
-void oracle_add_testimony(const struct oracle *oracle, const struct test *test,
-                          struct finding *finding);
+void oracle_add_test_result(const struct oracle *oracle, const struct test *test,
+                            struct finding *finding);
 
 /* Once a finding is worded: says what to do about tests that may be another problem's. */
 void oracle_advise(const struct oracle *oracle, const struct test *test, struct finding *finding);

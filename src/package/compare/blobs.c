@@ -3,8 +3,8 @@
 static double compare(struct blob answer, struct blob output, const struct comparison *comparison,
                       bool by_line, struct difference *difference, struct error *error)
 {
-    struct passage right = {.fd = answer.fd, .start = answer.offset, .length = answer.length},
-                   found = {.fd = output.fd, .start = output.offset, .length = output.length};
+    struct text_range right = {.fd = answer.fd, .start = answer.offset, .length = answer.length},
+                      found = {.fd = output.fd, .start = output.offset, .length = output.length};
     double share = !comparator_differs(&right, &found, comparison, by_line, difference);
     if (share == 0 && comparison->counts_lines)
         share = comparator_share_of_lines(&right, &found);

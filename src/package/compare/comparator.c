@@ -15,7 +15,7 @@ struct place {
 };
 
 struct side {
-    struct passage *passage;
+    struct text_range *range;
     int next; /* the byte at `at`, or EOF */
     struct place at;
     uint64_t line_start;
@@ -26,7 +26,7 @@ struct side {
 
 /* A run of blanks as a comparison sees it. */
 struct blanks {
-    unsigned oddities; /* that it does not tolerate */
+    unsigned irregularities; /* that it does not tolerate */
     bool is_join;
     /* Hashes of the bytes that it minds: of all, and of those up to the first line end.  They tell
      * one odd run from another, so a collision would pass nothing but odd blanks. */
@@ -37,30 +37,29 @@ struct blanks {
     struct excerpt text;
 };
 
-static int read_window(struct passage *passage, uint64_t offset)
+static int read_window(struct text_range *range, uint64_t offset)
 {
-    ssize_t got = pread(passage->fd, passage->window, sizeof passage->window,
-                        (off_t)(passage->start + offset));
-    passage->window_start = offset;
-    passage->window_length = got > 0 ? (uint64_t)got : 0;
-    passage->has_failed |= got <= 0;
-    return got > 0 ? (unsigned char)*passage->window : EOF;
+    ssize_t got =
+        pread(range->fd, range->window, sizeof range->window, (off_t)(range->start + offset));
+    range->window_start = offset;
+    range->window_length = got > 0 ? (uint64_t)got : 0;
+    range->has_failed |= got <= 0;
+    return got > 0 ? (unsigned char)*range->window : EOF;
 }
 
 static void load(struct side *side)
 {
-    struct passage *passage = side->passage;
-    if (side->at.offset >= passage->length)
+    struct text_range *range = side->range;
+    if (side->at.offset >= range->length)
         side->next = EOF;
-    else if (side->at.offset - passage->window_start < passage->window_length)
-        side->next = (unsigned char)passage->window[side->at.offset - passage->window_start];
+    else if (side->at.offset - range->window_start < range->window_length)
+        side->next = (unsigned char)range->window[side->at.offset - range->window_start];
     else
-        side->next = passage->bytes ? (unsigned char)passage->bytes[side->at.offset]
-                                    : read_window(passage, side->at.offset);
-    const char *respelt =
-        passage->from && side->next > 0 ? strchr(passage->from, side->next) : NULL;
-    side->next = respelt ? passage->to[respelt - passage->from] : side->next;
-    passage->read++;
+        side->next = range->bytes ? (unsigned char)range->bytes[side->at.offset]
+                                  : read_window(range, side->at.offset);
+    const char *respelt = range->from && side->next > 0 ? strchr(range->from, side->next) : NULL;
+    side->next = respelt ? range->to[respelt - range->from] : side->next;
+    range->read++;
 }
 
 static void go_to(struct side *side, struct place place)
@@ -81,9 +80,9 @@ static void take(struct side *side, struct excerpt *text)
     load(side);
 }
 
-static struct side start(struct passage *passage)
+static struct side start(struct text_range *range)
 {
-    struct side side = {.passage = passage};
+    struct side side = {.range = range};
     struct excerpt head = {0};
     go_to(&side, (struct place){0, 1});
     while (head.length < UTF8_BOM_BYTES && side.next == (unsigned char)UTF8_BOM[head.length])
@@ -116,7 +115,7 @@ static void end_line(struct blanks *blanks, uint64_t run, unsigned tolerated)
 static struct blanks read_blanks(struct side *side, unsigned tolerated)
 {
     bool has_bom = side->has_bom && !side->has_token && !(tolerated & ODD_BOM);
-    struct blanks blanks = {.oddities = has_bom ? ODD_BOM : 0,
+    struct blanks blanks = {.irregularities = has_bom ? ODD_BOM : 0,
                             .line = {has_bom ? 0 : side->line_start, side->at.line}};
     struct gap gap = {0};
     uint64_t run = 0, run_before_cr = 0;
@@ -142,11 +141,13 @@ static struct blanks read_blanks(struct side *side, unsigned tolerated)
     }
     if (side->next != EOF) {
         blanks.blank_lines -= blanks.blank_lines > 0 && !is_at_start; /* the last was an indent */
-        blanks.oddities |= gap_before_token(&gap, side->has_token, &blanks.is_join) & ~tolerated;
-        blanks.hash = fold(blanks.hash, blanks.oddities & (ODD_INDENT | ODD_WIDE_GAP) ? run : 0);
+        blanks.irregularities |=
+            gap_before_token(&gap, side->has_token, &blanks.is_join) & ~tolerated;
+        blanks.hash =
+            fold(blanks.hash, blanks.irregularities & (ODD_INDENT | ODD_WIDE_GAP) ? run : 0);
         return blanks;
     }
-    blanks.oddities |= gap_at_end(&gap, side->has_token) & ~(tolerated | side->trimmed);
+    blanks.irregularities |= gap_at_end(&gap, side->has_token) & ~(tolerated | side->trimmed);
     if (!blanks.first_hash) {
         blanks.next_line = (struct place){side->at.offset, side->at.line + 1};
         blanks.trailing = run;
@@ -161,10 +162,10 @@ static struct blanks read_blanks(struct side *side, unsigned tolerated)
 static bool blanks_differ(const struct blanks *a, const struct blanks *b,
                           const struct comparison *comparison)
 {
-    return a->oddities != b->oddities || (a->oddities && a->hash != b->hash) ||
-           (comparison->minds_lines && a->is_join != b->is_join) ||
-           (comparison->minds_last_line && a->trailing != b->trailing) ||
-           (comparison->minds_blank_lines && a->blank_lines != b->blank_lines);
+    return a->irregularities != b->irregularities || (a->irregularities && a->hash != b->hash) ||
+           (comparison->lines_matter && a->is_join != b->is_join) ||
+           (comparison->last_line_matters && a->trailing != b->trailing) ||
+           (comparison->blank_lines_matter && a->blank_lines != b->blank_lines);
 }
 
 static void take_token_byte(struct side *side, struct excerpt *text)
@@ -200,9 +201,9 @@ static bool tokens_differ(struct side *ours, struct side *theirs,
 
 /* The same for any order of the tokens.  The hash is salted, so no output can aim for it.  Clears
  * *fits at a token that breaks the rule. */
-static uint64_t hash_unordered(struct passage *passage, enum token_rule rule, bool *fits)
+static uint64_t hash_unordered(struct text_range *range, enum token_rule rule, bool *fits)
 {
-    struct side side = start(passage);
+    struct side side = start(range);
     struct excerpt text = {0};
     uint64_t sum = 0;
     for (read_blanks(&side, ODD_ANY); *fits && at_token(&side); read_blanks(&side, ODD_ANY)) {
@@ -270,7 +271,7 @@ static void follow_lines(const struct side sides[2], const struct blanks blanks[
     bool ends_alike = blanks[0].first_hash == blanks[1].first_hash;
     bool one_ends = at_token(&sides[0]) != at_token(&sides[1]);
     bool are_to_blame = !is_by_tokens && blanks_differ(&blanks[0], &blanks[1], comparison) &&
-                        !(one_ends && ends_alike && !blanks[1].oddities);
+                        !(one_ends && ends_alike && !blanks[1].irregularities);
     for (size_t i = 0; i < 2; i++) {
         if (are_to_blame)
             places[i] = ends_alike && blanks[0].first_hash ? blanks[i].next_line : blanks[i].line;
@@ -297,7 +298,7 @@ static bool trailing_newlines_differ(const struct side sides[2], enum trailing_n
     return true;
 }
 
-bool comparator_differs(struct passage *right, struct passage *found,
+bool comparator_differs(struct text_range *right, struct text_range *found,
                         const struct comparison *comparison, bool by_line,
                         struct difference *difference)
 {
@@ -330,7 +331,7 @@ bool comparator_differs(struct passage *right, struct passage *found,
     return trailing_newlines_differ(sides, comparison->trailing_newlines, difference);
 }
 
-struct agreement comparator_count(struct passage *right, struct passage *found)
+struct agreement comparator_count(struct text_range *right, struct text_range *found)
 {
     struct side ours = start(right), theirs = start(found);
     struct agreement agreement = {0};
@@ -361,7 +362,7 @@ static bool read_line(struct side *side, uint64_t *trimmed)
     return is_there;
 }
 
-double comparator_share_of_lines(struct passage *right, struct passage *found)
+double comparator_share_of_lines(struct text_range *right, struct text_range *found)
 {
     struct side ours = start(right), theirs = start(found);
     uint64_t lines = 0, same = 0, a, b;

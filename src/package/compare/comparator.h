@@ -9,7 +9,7 @@
 #include <sys/types.h>
 
 /* Some bytes or, without them, part of a file, which other threads may read meanwhile. */
-struct passage {
+struct text_range {
     const char *bytes;
     int fd;
     uint64_t start, length;
@@ -32,7 +32,7 @@ struct difference {
 /* Returns false if the comparison accepts `found`.  The difference holds the two tokens, or else
  * the two runs of blanks.  With `by_line`, which suits a right text with a line for each query, it
  * holds that line and what stands in its place. */
-bool comparator_differs(struct passage *right, struct passage *found,
+bool comparator_differs(struct text_range *right, struct text_range *found,
                         const struct comparison *comparison, bool by_line,
                         struct difference *difference);
 
@@ -40,11 +40,11 @@ bool comparator_differs(struct passage *right, struct passage *found,
 struct agreement {
     uint64_t words, numbers;
 };
-struct agreement comparator_count(struct passage *right, struct passage *found);
+struct agreement comparator_count(struct text_range *right, struct text_range *found);
 
 /* Of the right lines that are not empty, the share that is found in the same place; 0 if more lines
  * are found. */
-double comparator_share_of_lines(struct passage *right, struct passage *found);
+double comparator_share_of_lines(struct text_range *right, struct text_range *found);
 
 /* The query that differs; 0 unless there is a problem, and it answers each on a line of its own. */
 uint64_t difference_query(const struct difference *difference, const struct problem *problem);

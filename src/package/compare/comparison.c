@@ -10,8 +10,8 @@ const struct comparison compare_tokens = {.name = "tokens", .tolerated = ODD_ANY
 const struct comparison compare_lines = {
     .name = "lines",
     .tolerated = ODD_ANY & ~(ODD_INDENT | ODD_EMPTY_LINE | ODD_WIDE_GAP | ODD_TAB),
-    .minds_lines = true};
-const struct comparison compare_exact = {.name = "exact", .minds_lines = true};
+    .lines_matter = true};
+const struct comparison compare_exact = {.name = "exact", .lines_matter = true};
 
 const struct comparison *const comparisons[] = {&compare_tokens, &compare_lines, &compare_exact,
                                                 NULL};
@@ -26,9 +26,9 @@ enum { SPACES = ANY_BLANKS & ~ODD_FEED };
 
 const struct comparison *const standard_checkers[] = {
     STANDARD("wcmp", .tolerated = SPACES),
-    STANDARD("lcmp", .tolerated = ANY_BLANKS & ~ODD_EMPTY_LINE, .minds_lines = true),
+    STANDARD("lcmp", .tolerated = ANY_BLANKS & ~ODD_EMPTY_LINE, .lines_matter = true),
     STANDARD("fcmp", .tolerated = ODD_CRLF | ODD_NO_FINAL_LF | ODD_END | ODD_BLANK_TAIL,
-             .minds_lines = true, .minds_last_line = true),
+             .lines_matter = true, .last_line_matters = true),
     STANDARD("ncmp", .tolerated = SPACES, .tokens = TOKENS_INT64),
     STANDARD("uncmp", .tolerated = SPACES, .tokens = TOKENS_INT64, .is_unordered = true),
     STANDARD("icmp", .tolerated = SPACES, .tokens = TOKENS_INT32, .is_single = true),
@@ -50,8 +50,8 @@ bool comparison_needs_texts(const struct comparison *comparison, bool forms_agre
 {
     if (!forms_agree)
         return comparison->has_tolerance || comparison->is_unordered;
-    return comparison->tokens != TOKENS_ANY || comparison->minds_last_line ||
-           comparison->minds_blank_lines || comparison->trailing_newlines != NEWLINES_ANY;
+    return comparison->tokens != TOKENS_ANY || comparison->last_line_matters ||
+           comparison->blank_lines_matter || comparison->trailing_newlines != NEWLINES_ANY;
 }
 
 struct comparison comparison_of_outputs(struct comparison comparison)
@@ -66,18 +66,18 @@ struct comparison comparison_of_outputs(struct comparison comparison)
 /* A right solution could fail for the grave ones, whatever its blanks. */
 unsigned comparison_distance(const struct comparison *a, const struct comparison *b)
 {
-    enum { GRAVE = 100 };
+    enum { SERIOUS = 100 };
     bool errors_differ =
         fabs(a->absolute - b->absolute) > 2e-15 || fabs(a->relative - b->relative) > 2e-15;
     bool is_tolerance_lost = a->has_tolerance != b->has_tolerance;
     bool shapes_differ = a->tokens != b->tokens || a->is_single != b->is_single ||
                          a->is_unordered != b->is_unordered;
     unsigned blanks = (a->tolerated & ~a->only_in_answer) ^ (b->tolerated & ~b->only_in_answer);
-    return GRAVE * (4U * is_tolerance_lost + 2U * errors_differ + shapes_differ) +
-           (unsigned)__builtin_popcount(blanks) + (a->minds_lines != b->minds_lines) +
+    return SERIOUS * (4U * is_tolerance_lost + 2U * errors_differ + shapes_differ) +
+           (unsigned)__builtin_popcount(blanks) + (a->lines_matter != b->lines_matter) +
            (a->ignores_case != b->ignores_case) + (a->counts_lines != b->counts_lines) +
-           (a->minds_last_line != b->minds_last_line) +
-           (a->minds_blank_lines != b->minds_blank_lines);
+           (a->last_line_matters != b->last_line_matters) +
+           (a->blank_lines_matter != b->blank_lines_matter);
 }
 
 const struct comparison *comparison_nearest(const struct comparison *const *list,
@@ -93,20 +93,20 @@ const struct comparison *comparison_nearest(const struct comparison *const *list
 bool comparison_accepts(const struct comparison *comparison, const struct form *right,
                         const struct form *archived, bool spelt_right)
 {
-    assert(right->oddities == 0);
+    assert(right->irregularities == 0);
     if (!fingerprints_agree(right->tokens, archived->tokens))
         return false;
-    if (archived->oddities & ~comparison->tolerated)
+    if (archived->irregularities & ~comparison->tolerated)
         return false;
-    if (comparison->minds_lines && right->joins != archived->joins)
+    if (comparison->lines_matter && right->joins != archived->joins)
         return false;
     return spelt_right || comparison->ignores_case;
 }
 
-const char *oddity_text(unsigned oddities)
+const char *irregularity_text(unsigned irregularities)
 {
     static const struct {
-        enum oddity oddity;
+        enum irregularity irregularity;
         const char *text;
     } texts[] = {
         {ODD_BOM, "a byte order mark"},
@@ -124,7 +124,7 @@ const char *oddity_text(unsigned oddities)
         {ODD_END, "blanks or empty lines at its end"},
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        if (oddities & texts[i].oddity)
+        if (irregularities & texts[i].irregularity)
             return texts[i].text;
     return "its words split into other lines";
 }

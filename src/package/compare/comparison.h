@@ -23,7 +23,7 @@ struct comparison {
     /* Oddities.  The latter are among the former: the judge takes them out of an archived answer,
      * and minds them in an output. */
     unsigned tolerated, only_in_answer;
-    bool minds_lines; /* a line end is not just a blank */
+    bool lines_matter; /* a line end is not just a blank */
     bool ignores_case;
     bool counts_lines; /* a wrong output earns a share for each right line */
 
@@ -36,8 +36,8 @@ struct comparison {
     double absolute, relative;
     enum token_rule tokens;
     bool is_single, is_unordered;
-    bool minds_last_line;   /* and the blanks that end it */
-    bool minds_blank_lines; /* a line of blanks counts, though an empty one does not */
+    bool last_line_matters;  /* and the blanks that end it */
+    bool blank_lines_matter; /* a line of blanks counts, though an empty one does not */
 };
 
 /* What a judge that reads tokens lets pass. */
@@ -70,7 +70,7 @@ bool comparison_accepts(const struct comparison *comparison, const struct form *
                         const struct form *archived, bool spelt_right);
 
 /* "a byte order mark", for the first of the oddities. */
-const char *oddity_text(unsigned oddities);
+const char *irregularity_text(unsigned irregularities);
 
 static inline bool form_same_capitals(const struct form *a, const struct form *b)
 {

@@ -99,7 +99,7 @@ static void close_gap(struct form_builder *builder, struct step *step)
 {
     struct gap *gap = &builder->gap;
     bool is_join;
-    builder->form.oddities |= (uint16_t)gap_before_token(gap, builder->has_token, &is_join);
+    builder->form.irregularities |= (uint16_t)gap_before_token(gap, builder->has_token, &is_join);
     if (is_join)
         builder->form.joins +=
             hash_place(builder, builder->hashed + (size_t)(step->end - step->text));
@@ -169,7 +169,7 @@ static void add_past_bom(struct form_builder *builder, const char *text, size_t 
 static void end_bom(struct form_builder *builder)
 {
     if (builder->bom.seen == UTF8_BOM_BYTES)
-        builder->form.oddities |= ODD_BOM;
+        builder->form.irregularities |= ODD_BOM;
     else
         add_past_bom(builder, UTF8_BOM, builder->bom.seen);
 }
@@ -189,7 +189,7 @@ struct form form_finish(struct form_builder *builder)
 {
     if (!builder->bom.settled)
         end_bom(builder);
-    builder->form.oddities |= (uint16_t)gap_at_end(&builder->gap, builder->has_token);
+    builder->form.irregularities |= (uint16_t)gap_at_end(&builder->gap, builder->has_token);
     builder->form.tokens = fingerprint_finish(&builder->hash);
     return builder->form;
 }

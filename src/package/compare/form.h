@@ -16,7 +16,7 @@ struct form {
     uint64_t joins;            /* a hash of the places of gaps that hold no LF or CR */
     uint64_t capital_places;   /* a hash of where the capitals are */
     struct spelling spelling;
-    uint16_t oddities;
+    uint16_t irregularities;
 };
 
 struct form_builder {

@@ -7,7 +7,7 @@
 
 /* A right answer has one space between the tokens of a line, one LF after each line, and nothing
  * else. */
-enum oddity {
+enum irregularity {
     ODD_BOM = 1 << 0,
     ODD_CTRL_Z = 1 << 1,
     ODD_CRLF = 1 << 2,
@@ -76,13 +76,13 @@ static inline void gap_add(struct gap *gap, char blank, bool follows_token)
 static inline unsigned gap_before_token(struct gap *gap, bool follows_token, bool *is_join)
 {
     gap_count_lone_cr(gap);
-    unsigned oddities = gap->anywhere | gap->within;
+    unsigned irregularities = gap->anywhere | gap->within;
     bool is_in_line = follows_token && gap->line_ends == 0 && gap->blanks;
-    *is_join = is_in_line && !(oddities & ODD_LONE_CR);
+    *is_join = is_in_line && !(irregularities & ODD_LONE_CR);
     if (is_in_line)
-        return oddities | (gap->blanks == BLANKS_OTHER ? ODD_WIDE_GAP : 0) |
+        return irregularities | (gap->blanks == BLANKS_OTHER ? ODD_WIDE_GAP : 0) |
                (gap->blanks == BLANKS_TAB ? ODD_TAB : 0);
-    return oddities | (gap->blanks ? ODD_INDENT : 0) |
+    return irregularities | (gap->blanks ? ODD_INDENT : 0) |
            (gap->line_ends > follows_token ? ODD_EMPTY_LINE : 0);
 }
 

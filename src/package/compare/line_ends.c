@@ -1,7 +1,7 @@
 #include "package/compare/line_ends.h"
 
 struct respelling {
-    unsigned oddities;
+    unsigned irregularities;
     struct sink out;
     char last; /* that was read; a CR is held back */
     bool is_changed;
@@ -9,7 +9,7 @@ struct respelling {
 
 static size_t put_held_cr(struct respelling *self, bool precedes_lf, char *out)
 {
-    bool is_odd = self->oddities & (precedes_lf ? ODD_CRLF : ODD_LONE_CR);
+    bool is_odd = self->irregularities & (precedes_lf ? ODD_CRLF : ODD_LONE_CR);
     if (self->last != '\r')
         return 0;
     self->is_changed |= is_odd;
@@ -34,15 +34,15 @@ static bool take(void *context, const char *bytes, size_t length, struct error *
     return true;
 }
 
-bool line_ends_pour(struct stream *stream, unsigned oddities, struct sink out, bool *is_changed,
-                    struct error *error)
+bool line_ends_pour(struct stream *stream, unsigned irregularities, struct sink out,
+                    bool *is_changed, struct error *error)
 {
-    struct respelling self = {oddities, out, '\n', false};
+    struct respelling self = {irregularities, out, '\n', false};
     if (!stream_pour(stream, (struct sink){take, &self}, error))
         return false;
     char end[2];
     size_t used = put_held_cr(&self, false, end);
-    if ((oddities & ODD_NO_FINAL_LF) && (used > 0 ? *end : self.last) != '\n') {
+    if ((irregularities & ODD_NO_FINAL_LF) && (used > 0 ? *end : self.last) != '\n') {
         end[used++] = '\n';
         self.is_changed = true;
     }

@@ -8,7 +8,7 @@
 /* Writes all of a stream, which is closed, without those of these oddities that are given: ODD_CRLF
  * and ODD_LONE_CR, which become an LF, and ODD_NO_FINAL_LF.  Sets *is_changed if there was any. The
  * sink may have no function. */
-bool line_ends_pour(struct stream *stream, unsigned oddities, struct sink out, bool *is_changed,
-                    struct error *error);
+bool line_ends_pour(struct stream *stream, unsigned irregularities, struct sink out,
+                    bool *is_changed, struct error *error);
 
 #endif

@@ -45,7 +45,7 @@ struct shape shape_finish(struct shape_builder *builder)
 }
 
 /* A problem that answers each query with a word of its own has a "no" of one word. */
-unsigned shape_strangers(struct shape shape, const struct problem *problem)
+unsigned shape_unknown_words(struct shape shape, const struct problem *problem)
 {
     bool says_no = !problem || !strchr(problem->no, ' ');
     return (unsigned)(shape.tokens - shape.numbers - shape.yeses - (says_no ? shape.noes : 0));

@@ -26,6 +26,6 @@ void shape_add(struct shape_builder *builder, const char *text, size_t length);
 struct shape shape_finish(struct shape_builder *builder);
 
 /* How many tokens no answer to the problem holds.  The problem may be NULL, for any. */
-unsigned shape_strangers(struct shape shape, const struct problem *problem);
+unsigned shape_unknown_words(struct shape shape, const struct problem *problem);
 
 #endif

@@ -163,9 +163,10 @@ static json_t *read_tree(struct builder *builder, const struct member *file,
     }
     struct syntax_error failure;
     json_t *tree = parse(&text, &failure);
-    enum disguise disguise = text.length > 0 ? disguise_of(text.bytes, text.length) : DISGUISE_NONE;
+    enum placeholder placeholder =
+        text.length > 0 ? placeholder_of(text.bytes, text.length) : PLACEHOLDER_NONE;
     buffer_free(&text);
-    if (json_is_object(tree) && disguise != DISGUISE_LFS) {
+    if (json_is_object(tree) && placeholder != PLACEHOLDER_LFS) {
         if (failure.second_document > 0)
             dataset_add_defect(
                 builder->dataset,
@@ -186,9 +187,10 @@ static json_t *read_tree(struct builder *builder, const struct member *file,
     json_decref(tree);
     if (failure.is_out_of_memory)
         error_memory(builder->error);
-    dataset_add_defect(
-        builder->dataset, builder_defect(builder, FAULT_CONFIGURATION, file->name, failure.line),
-        "unreadable configuration: %s", disguise ? disguise_text(disguise) : failure.message);
+    dataset_add_defect(builder->dataset,
+                       builder_defect(builder, FAULT_CONFIGURATION, file->name, failure.line),
+                       "unreadable configuration: %s",
+                       placeholder ? placeholder_text(placeholder) : failure.message);
     return NULL;
 }
 
@@ -217,7 +219,7 @@ json_t *builder_read_ini(struct builder *builder, const struct member *file)
     return read_tree(builder, file, configuration_from_ini);
 }
 
-void builder_complain(struct builder *builder, const json_t *where, const char *format, ...)
+void builder_add_fault(struct builder *builder, const json_t *where, const char *format, ...)
 {
     char message[ERROR_BYTES];
     ERROR_FORMAT(message, format);
@@ -244,7 +246,7 @@ const struct member *builder_require(struct builder *builder, const char *folder
     bool is_inside = builder_full_name(builder, folder, name, full);
     if (!member &&
         (!is_inside || selection_takes(builder->dataset->source->scope.selection, full))) {
-        builder_complain(builder, where, "it lists %.200s, which is absent", name);
+        builder_add_fault(builder, where, "it lists %.200s, which is absent", name);
         builder_note_remedy(builder, is_inside ? full : NULL);
     }
     dataset_declare(builder->dataset, member);
@@ -256,7 +258,7 @@ const json_t *builder_get_list(struct builder *builder, const json_t *mapping, c
     const json_t *list = configuration_get(mapping, key);
     if (!list || json_is_array(list))
         return list;
-    builder_complain(builder, json_is_object(list) ? list : mapping, "\"%s\" is not a list", key);
+    builder_add_fault(builder, json_is_object(list) ? list : mapping, "\"%s\" is not a list", key);
     return NULL;
 }
 
@@ -302,7 +304,7 @@ static const struct member *find_listed(const struct builder *builder, const cha
     for (; *folders; folders++) {
         const struct member *member = builder_find_any(builder, *folders, name, full);
         if (member && first && member != first && dataset->parts[member->id] == PART_NONE)
-            dataset->parts[member->id] = PART_ASIDE;
+            dataset->parts[member->id] = PART_EXTRA;
         first = first ? first : member;
     }
     if (first)
@@ -330,7 +332,7 @@ void builder_add_listed(struct builder *builder, const char *const *folders, con
     const struct member *files[] = {test.input, test.answer};
     for (size_t i = 0; i < 2; i++)
         if (files[i] && dataset->parts[files[i]->id] == PART_NONE)
-            dataset->parts[files[i]->id] = PART_ASIDE;
+            dataset->parts[files[i]->id] = PART_EXTRA;
     builder->has_left_out_tests |= !is_taken;
     char line[32] = "";
     if (configuration_line(where) > 0)
@@ -384,9 +386,9 @@ void builder_add_checksum(struct builder *builder, struct checksum checksum, con
          hex_decode(hex, checksum.digest, bytes))) {
         dataset_add(builder->dataset, &builder->dataset->checksums, &checksum, sizeof checksum);
     } else {
-        builder_complain(builder, NULL,
-                         "it has no digest for %s in small hex digits, as the judge compares them",
-                         path_base(checksum.member->name));
+        builder_add_fault(builder, NULL,
+                          "it has no digest for %s in small hex digits, as the judge compares them",
+                          path_base(checksum.member->name));
         builder_note_remedy(builder, checksum.member->name);
     }
 }

@@ -26,8 +26,8 @@ struct builder {
     char folder[NAME_BYTES]; /* empty, or with a final slash */
     struct package package;
     struct place top; /* its rules become the package's */
-    struct admission admission;
-    json_t *admission_settings;
+    struct language_rules language_rules;
+    json_t *stated_language_rules;
     size_t first_defect;
     const struct member *list; /* the file that lists the tests, for messages */
     bool (*claims)(
@@ -130,7 +130,7 @@ struct defect builder_defect(const struct builder *builder, enum fault_kind kind
                              uint64_t line);
 
 /* A fault in the list of tests, at the line of a mapping if that is known. */
-void builder_complain(struct builder *builder, const json_t *where, const char *format, ...)
+void builder_add_fault(struct builder *builder, const json_t *where, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
 /* Like builder_find, with a complaint if the file is absent.  The file then counts as declared. */

@@ -14,22 +14,22 @@ enum { LINE_ENDS = ODD_CRLF | ODD_LONE_CR | ODD_NO_FINAL_LF };
 
 #define STANDARD                                                                                   \
     {                                                                                              \
-        .name = "DMOJ", .tolerated = ANY_BLANKS, .minds_lines = true                               \
+        .name = "DMOJ", .tolerated = ANY_BLANKS, .lines_matter = true                              \
     }
 #define BUILT_IN(word, ...)                                                                        \
     &(const struct comparison)                                                                     \
     {                                                                                              \
-        .name = "DMOJ's " word, .checker = word, .minds_lines = true, __VA_ARGS__                  \
+        .name = "DMOJ's " word, .checker = word, .lines_matter = true, __VA_ARGS__                 \
     }
 #define FLOATS(word, is_absolute, is_relative)                                                     \
-    BUILT_IN(word, .tolerated = ANY_BLANKS, .minds_blank_lines = true, .has_tolerance = true,      \
+    BUILT_IN(word, .tolerated = ANY_BLANKS, .blank_lines_matter = true, .has_tolerance = true,     \
              .absolute = (is_absolute)*1e-6, .relative = (is_relative)*1e-6)
 
 const struct comparison *const dmoj_comparisons[] = {
     &(const struct comparison)STANDARD,
     BUILT_IN("identical", .tolerated = LINE_ENDS, .only_in_answer = LINE_ENDS),
     BUILT_IN("linecount", .tolerated = ANY_BLANKS & ~(ODD_WIDE_GAP | ODD_TAB),
-             .minds_blank_lines = true, .counts_lines = true),
+             .blank_lines_matter = true, .counts_lines = true),
     FLOATS("floats", true, true),
     FLOATS("floatsabs", true, false),
     FLOATS("floatsrel", false, true),
@@ -43,16 +43,16 @@ const struct comparison *const dmoj_comparisons[] = {
 #define REFUSED_KEYS "symlinks file_io "
 
 /* A case takes what it lacks from its batch, and that from the whole file. */
-struct lineage {
+struct inherited_settings {
     const json_t *mapping;
-    const struct lineage *parent;
+    const struct inherited_settings *parent;
 };
 
-static const json_t *holder_of(const struct lineage *lineage, const char *key)
+static const json_t *holder_of(const struct inherited_settings *inherited, const char *key)
 {
-    while (lineage && !configuration_get(lineage->mapping, key))
-        lineage = lineage->parent;
-    return lineage ? lineage->mapping : NULL;
+    while (inherited && !configuration_get(inherited->mapping, key))
+        inherited = inherited->parent;
+    return inherited ? inherited->mapping : NULL;
 }
 
 static void set_precision(struct builder *builder, const json_t *arguments,
@@ -88,7 +88,7 @@ static struct comparison read_checker(struct builder *builder, const json_t *hol
     else if (words_contain("easy linematches rstripped sorted unordered ", name))
         settings_refuse(builder, "the checker \"%s\"", name);
     else
-        builder_complain(builder, holder, "DMOJ has no checker \"%.100s\"", name);
+        builder_add_fault(builder, holder, "DMOJ has no checker \"%.100s\"", name);
     if (comparison.has_tolerance)
         set_precision(builder, arguments, &comparison);
     return comparison;
@@ -157,17 +157,18 @@ static struct place add_batch(struct lister *self, const struct place *outer, co
             settings_require(builder, &place,
                              ((const uint32_t *)self->batches.items)[(size_t)number - 1]);
         else
-            builder_complain(builder, holder,
-                             "batch %s may depend only on earlier batches, by their numbers", name);
+            builder_add_fault(builder, holder,
+                              "batch %s may depend only on earlier batches, by their numbers",
+                              name);
     }
     dataset_add(builder->dataset, &self->batches, &place.group, sizeof place.group);
     return place;
 }
 
 /* Makes a case's generator, if it has one, the one in hand. */
-static void take_generator(struct lister *self, const struct lineage *lineage)
+static void take_generator(struct lister *self, const struct inherited_settings *inherited)
 {
-    const json_t *declared = configuration_get(holder_of(lineage, "generator"), "generator");
+    const json_t *declared = configuration_get(holder_of(inherited, "generator"), "generator");
     if (!declared || declared == self->last_declared)
         return;
     self->generator = dmoj_add_generator(self->builder, declared);
@@ -175,14 +176,14 @@ static void take_generator(struct lister *self, const struct lineage *lineage)
 }
 
 /* Such a case has no name of its own, and the judge would read no file of it. */
-static void add_generated(struct lister *self, const struct lineage *lineage, const char *answer,
-                          const struct place *place)
+static void add_generated(struct lister *self, const struct inherited_settings *inherited,
+                          const char *answer, const struct place *place)
 {
     struct builder *builder = self->builder;
-    const json_t *declared = configuration_get(holder_of(lineage, "generator"), "generator"),
+    const json_t *declared = configuration_get(holder_of(inherited, "generator"), "generator"),
                  *arguments =
-                     configuration_get(holder_of(lineage, "generator_args"), "generator_args");
-    const char *source = configuration_text(holder_of(lineage, "generator_in"), "generator_in");
+                     configuration_get(holder_of(inherited, "generator_args"), "generator_args");
+    const char *source = configuration_text(holder_of(inherited, "generator_in"), "generator_in");
     struct generation generation = {
         .generator = declared ? self->generator : NULL,
         .gives_answer = declared && !answer,
@@ -198,7 +199,7 @@ static void add_generated(struct lister *self, const struct lineage *lineage, co
     const struct member *archived = answer && !builder_find(builder, "", answer)
                                         ? builder_find(builder, self->folders[1], answer)
                                         : NULL;
-    if (answer && !archived && !builder_require(builder, "", answer, lineage->mapping))
+    if (answer && !archived && !builder_require(builder, "", answer, inherited->mapping))
         return;
     builder_add_makeable(builder, name,
                          archived ? builder_relative_name(builder, archived) : answer, &generation,
@@ -212,12 +213,13 @@ static void declare_lone_file(struct lister *self, const char *name)
         dataset_declare(self->builder->dataset, builder_find(self->builder, *folder, name));
 }
 
-static void add_case(struct lister *self, const struct lineage *lineage, struct place place)
+static void add_case(struct lister *self, const struct inherited_settings *inherited,
+                     struct place place)
 {
     struct builder *builder = self->builder;
-    const char *input = configuration_text(holder_of(lineage, "in"), "in"),
-               *answer = configuration_text(holder_of(lineage, "out"), "out");
-    bool has_generator = holder_of(lineage, "generator") != NULL;
+    const char *input = configuration_text(holder_of(inherited, "in"), "in"),
+               *answer = configuration_text(holder_of(inherited, "out"), "out");
+    bool has_generator = holder_of(inherited, "generator") != NULL;
     /* The judge forgets to take their points from pretests in a batch. */
     if (self->are_pretests && place.group == builder->top.group) {
         place.points = 0;
@@ -227,43 +229,44 @@ static void add_case(struct lister *self, const struct lineage *lineage, struct 
         builder, self->config, place.group == builder->top.group ? 0 : self->batches.count,
         self->cases++);
     if (!input || !answer)
-        take_generator(self, lineage);
+        take_generator(self, inherited);
     if (!input != !answer)
         declare_lone_file(self, input ? input : answer);
-    if (input && has_generator && holder_of(lineage, "generator_args"))
-        builder_complain(builder, lineage->mapping, "a case has both an input and generator_args");
+    if (input && has_generator && holder_of(inherited, "generator_args"))
+        builder_add_fault(builder, inherited->mapping,
+                          "a case has both an input and generator_args");
     else if (!input &&
              programs_are_wanted(builder, has_generator ? PROGRAMS_RUN : PROGRAMS_JUDGING) &&
              (has_generator || builder->package.interactor))
-        add_generated(self, lineage, answer, &place);
+        add_generated(self, inherited, answer, &place);
     else if (!input || (has_generator && !answer))
         settings_lack_file(builder, has_generator && !input ? "tests from a generator (see --run)"
                                     : has_generator         ? "a generator of answers alone"
                                                             : "a case without an input");
     else
-        builder_add_listed(builder, self->folders, input, answer, &place, lineage->mapping);
+        builder_add_listed(builder, self->folders, input, answer, &place, inherited->mapping);
 }
 
-static void add_cases(struct lister *self, const json_t *cases, const struct lineage *parent,
-                      const struct place *outer)
+static void add_cases(struct lister *self, const json_t *cases,
+                      const struct inherited_settings *parent, const struct place *outer)
 {
     struct builder *builder = self->builder;
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *item = json_array_get(cases, i);
-        struct lineage lineage = {item, parent};
+        struct inherited_settings inherited = {item, parent};
         const json_t *batched = builder_get_list(builder, item, "batched");
         struct place place = *outer;
         account(builder, item, CASE_KEYS);
         inherit(builder, item, &place);
         if (!json_is_object(item)) {
-            builder_complain(builder, parent->mapping, "a test case is not a mapping");
+            builder_add_fault(builder, parent->mapping, "a test case is not a mapping");
         } else if (batched && outer->group != builder->top.group) {
-            builder_complain(builder, item, "batches may not be nested");
+            builder_add_fault(builder, item, "batches may not be nested");
         } else if (batched) {
-            place = add_batch(self, &place, holder_of(&lineage, "dependencies"));
-            add_cases(self, batched, &lineage, &place);
+            place = add_batch(self, &place, holder_of(&inherited, "dependencies"));
+            add_cases(self, batched, &inherited, &place);
         } else {
-            add_case(self, &lineage, place);
+            add_case(self, &inherited, place);
         }
     }
 }
@@ -330,7 +333,7 @@ static const struct member *effective(struct builder *builder, const char *folde
 {
     const struct member *loose = builder_find(builder, "", name_in_archive(folder, member));
     if (loose)
-        builder->dataset->parts[member->id] = PART_ASIDE;
+        builder->dataset->parts[member->id] = PART_EXTRA;
     return loose ? loose : member;
 }
 
@@ -402,8 +405,8 @@ static bool find_archive(struct builder *builder, const json_t *config, char fol
     }
     builder->has_left_out_tests |= inner != NULL;
     if (!inner)
-        builder_complain(builder, config, "its archive %.200s is %s", name,
-                         archive ? "not a zip that can be read" : "absent");
+        builder_add_fault(builder, config, "its archive %.200s is %s", name,
+                          archive ? "not a zip that can be read" : "absent");
     return false;
 }
 
@@ -445,7 +448,7 @@ static bool read(struct builder *builder, const char *file)
         builder->package.own_checker = "interactor";
     if (configuration_get(config, "custom_judge")) {
         builder->package.own_checker = "grader";
-        builder->package.obstacle = "a custom_judge";
+        builder->package.unsupported_feature = "a custom_judge";
     }
     char archive[NAME_BYTES];
     if (config && find_archive(builder, config, archive)) {
@@ -454,7 +457,7 @@ static bool read(struct builder *builder, const char *file)
                                 .are_pretests = true,
                                 .config = config};
         dmoj_add_programs(builder, config, lister.folders);
-        struct lineage root = {config, NULL};
+        struct inherited_settings root = {config, NULL};
         add_cases(&lister, builder_get_list(builder, config, "pretest_test_cases"), &root,
                   &builder->top);
         lister.are_pretests = false;
@@ -463,7 +466,8 @@ static bool read(struct builder *builder, const char *file)
         else if (*archive)
             add_by_names(&lister, archive, config);
         else
-            builder_complain(builder, config, "it has neither a list of test_cases nor an archive");
+            builder_add_fault(builder, config,
+                              "it has neither a list of test_cases nor an archive");
         vector_free(&lister.batches);
     }
     json_decref(config);

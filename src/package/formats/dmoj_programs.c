@@ -9,7 +9,7 @@
 #define TYPES "default testlib coci peg "
 
 /* By type: as a checker, and as an interactor. */
-const struct convention dmoj_conventions[][2] = {
+const struct protocol dmoj_protocols[][2] = {
     {{TESTLIB_ARGUMENTS, .rejects = "1 "}, {"{input_file} {answer_file}", .rejects = "1 "}},
     {{TESTLIB_ARGUMENTS, .rejects = "1 2 ", .blames_jury = TESTLIB_FAIL, .points = POINTS_DMOJ},
      {TESTLIB_ARGUMENTS, .rejects = "1 2 ", .blames_jury = TESTLIB_FAIL, .points = POINTS_DMOJ}},
@@ -62,12 +62,12 @@ static const char python_driver[] =
     "        open(feedback + 'score.txt', 'w').write(str(result.points))\n"
     "sys.exit(42 if getattr(result, 'passed', result) else 43)\n";
 
-const struct convention convention_dmoj_python = {"{input_file} {answer_file} {feedback} {points}",
-                                                  READS_OUTPUT,
-                                                  KATTIS_ACCEPTS,
-                                                  "43 ",
-                                                  .points = POINTS_KATTIS_2025,
-                                                  .gets_all_files = true};
+const struct protocol protocol_dmoj_python = {"{input_file} {answer_file} {feedback} {points}",
+                                              READS_OUTPUT,
+                                              KATTIS_ACCEPTS,
+                                              "43 ",
+                                              .points = POINTS_KATTIS_2025,
+                                              .gets_all_files = true};
 
 /* `files` is a name or a list of names. */
 static struct program *add_sources(struct builder *builder, const json_t *files,
@@ -76,7 +76,7 @@ static struct program *add_sources(struct builder *builder, const json_t *files,
 {
     const char *first = json_string_value(json_is_array(files) ? json_array_get(files, 0) : files);
     if (!first) {
-        builder_complain(builder, NULL, "its %s names no file", program_role_name(program.role));
+        builder_add_fault(builder, NULL, "its %s names no file", program_role_name(program.role));
         return NULL;
     }
     program.language = language ? settings_language(builder, language) : NULL;
@@ -96,15 +96,15 @@ static struct program *add_bridged(struct builder *builder, const json_t *settin
         &(struct keys){"files lang type flags args_format_string unbuffered ",
                        "feedback time_limit memory_limit compiler_time_limit preprocessing_time ",
                        ""});
-    const struct convention *convention =
-        &dmoj_conventions[settings_choice(builder, settings, "type", TYPES, 0)]
-                         [role == PROGRAM_INTERACTOR];
+    const struct protocol *protocol =
+        &dmoj_protocols[settings_choice(builder, settings, "type", TYPES, 0)]
+                       [role == PROGRAM_INTERACTOR];
     if (configuration_text(settings, "args_format_string")) {
-        struct convention own = *convention;
+        struct protocol own = *protocol;
         own.arguments =
             dataset_keep(builder->dataset, configuration_text(settings, "args_format_string"));
-        const struct convention *kept = dataset_keep_bytes(builder->dataset, &own, sizeof own);
-        convention = kept ? kept : convention;
+        const struct protocol *kept = dataset_keep_bytes(builder->dataset, &own, sizeof own);
+        protocol = kept ? kept : protocol;
     }
     bool is_unbuffered =
         role == PROGRAM_INTERACTOR &&
@@ -112,7 +112,7 @@ static struct program *add_bridged(struct builder *builder, const json_t *settin
     return add_sources(
         builder, configuration_get(settings, "files"), configuration_text(settings, "lang"),
         configuration_get(settings, "flags"),
-        (struct program){.role = role, .convention = convention, .is_unbuffered = is_unbuffered});
+        (struct program){.role = role, .protocol = protocol, .is_unbuffered = is_unbuffered});
 }
 
 const struct program *dmoj_add_checker(struct builder *builder, const json_t *checker)
@@ -121,12 +121,11 @@ const struct program *dmoj_add_checker(struct builder *builder, const json_t *ch
         json_is_object(checker) ? configuration_text(checker, "name") : json_string_value(checker);
     if (strcmp(name, "bridged") == 0)
         return add_bridged(builder, configuration_get(checker, "args"), PROGRAM_CHECKER);
-    struct program *program =
-        programs_add_file(builder, "", name,
-                          (struct program){.role = PROGRAM_CHECKER,
-                                           .convention = &convention_dmoj_python,
-                                           .language = "python3",
-                                           .entry = "luckypipe.py"});
+    struct program *program = programs_add_file(builder, "", name,
+                                                (struct program){.role = PROGRAM_CHECKER,
+                                                                 .protocol = &protocol_dmoj_python,
+                                                                 .language = "python3",
+                                                                 .entry = "luckypipe.py"});
     json_t *settings =
         json_pack("{sssO?}", "name", name, "args", configuration_get(checker, "args"));
     char *text = settings ? json_dumps(settings, JSON_COMPACT) : NULL;
@@ -136,7 +135,7 @@ const struct program *dmoj_add_checker(struct builder *builder, const json_t *ch
         files_add(builder, &program->files,
                   (struct program_file){.name = "luckypipe.py", .text = python_driver});
         files_add(builder, &program->files,
-                  (struct program_file){.name = "luckypipe.json", .text = text, .is_aside = true});
+                  (struct program_file){.name = "luckypipe.json", .text = text, .is_extra = true});
     }
     free(text);
     json_decref(settings);
@@ -161,9 +160,9 @@ static const struct member *find_in(struct builder *builder, const char *const *
     for (; name && *folders && !member; folders++)
         member = builder_find(builder, *folders, name);
     if (!member)
-        builder_complain(builder, NULL,
-                         "its signature_grader needs an entry and a header, and lacks %.200s",
-                         name ? name : "one");
+        builder_add_fault(builder, NULL,
+                          "its signature_grader needs an entry and a header, and lacks %.200s",
+                          name ? name : "one");
     return member;
 }
 
@@ -174,7 +173,7 @@ static void add_signature(struct builder *builder, const json_t *grader, const c
     const struct member *entry = find_in(builder, folders, configuration_text(grader, "entry")),
                         *header = find_in(builder, folders, configuration_text(grader, "header"));
     settings_account(builder, grader, &(struct keys){"entry header allow_main ", "", ""});
-    settings_admission(builder, NULL, NULL)->only = "c cpp ";
+    settings_language_rules(builder, NULL, NULL)->only = "c cpp ";
     settings_note_extras(builder, "its signature_grader");
     for (size_t i = 0; entry && header && i < COUNT_OF(languages); i++) {
         struct language_rule *rule = settings_rule(builder, languages[i][0]);
@@ -189,7 +188,7 @@ static void add_signature(struct builder *builder, const json_t *grader, const c
                   (struct program_file){.name = languages[i][1], .member = entry});
         files_add(builder, &rule->files,
                   (struct program_file){
-                      .name = path_base(header->name), .member = header, .is_aside = true});
+                      .name = path_base(header->name), .member = header, .is_extra = true});
     }
 }
 
@@ -200,14 +199,14 @@ void dmoj_add_programs(struct builder *builder, const json_t *config, const char
     if (configuration_get(config, "signature_grader"))
         add_signature(builder, configuration_get(config, "signature_grader"), folders);
     if (configuration_flag(config, "unbuffered") && interactive)
-        settings_admission(builder, NULL, NULL)->is_unbuffered = true;
+        settings_language_rules(builder, NULL, NULL)->is_unbuffered = true;
     if (interactive)
         builder->package.interactor = add_bridged(builder, interactive, PROGRAM_INTERACTOR);
     if (validator)
-        add_sources(builder, configuration_get(validator, "source"),
-                    configuration_text(validator, "language"), NULL,
-                    (struct program){.role = PROGRAM_VALIDATOR,
-                                     .convention = &convention_testlib_validator});
+        add_sources(
+            builder, configuration_get(validator, "source"),
+            configuration_text(validator, "language"), NULL,
+            (struct program){.role = PROGRAM_VALIDATOR, .protocol = &protocol_testlib_validator});
     programs_add_usual_solutions(builder, "");
 }
 

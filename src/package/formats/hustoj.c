@@ -132,7 +132,7 @@ static void read_code(struct builder *builder, json_t *item)
             settings_refuse(builder, "code to %s that is too long", key);
         if (!space || !json_is_string(code))
             continue;
-        settings_admission(builder, key, code);
+        settings_language_rules(builder, key, code);
         struct language_rule *rule = settings_rule(builder, space + 1);
         if (rule)
             *(*key == 'p' ? &rule->prepended : &rule->appended) =
@@ -142,8 +142,8 @@ static void read_code(struct builder *builder, json_t *item)
         settings_refuse(builder, "a remote_oj");
 }
 
-const struct convention convention_hustoj = {"{input_file} {answer_file} {output_file}",
-                                             .points = POINTS_SHARE};
+const struct protocol protocol_hustoj = {"{input_file} {answer_file} {output_file}",
+                                         .points = POINTS_SHARE};
 
 static const struct program *add_program(struct builder *builder, const json_t *item,
                                          const char *key, struct program program)
@@ -159,25 +159,25 @@ static const struct program *add_program(struct builder *builder, const json_t *
 /* The judge prefers a tpj, which is testlib's kind, to an spj. */
 static void add_programs(struct builder *builder, const json_t *item)
 {
-    static const struct convention interactor = {"{input_file} {output_file}", .accepts = 0};
+    static const struct protocol interactor = {"{input_file} {output_file}", .accepts = 0};
     const char *checker = configuration_get(item, "tpj") ? "tpj" : "spj";
     if (configuration_get(item, "interactor"))
         builder->package.interactor =
             add_program(builder, item, "interactor",
-                        (struct program){.role = PROGRAM_INTERACTOR, .convention = &interactor});
+                        (struct program){.role = PROGRAM_INTERACTOR, .protocol = &interactor});
     else if (configuration_get(item, checker))
-        builder->top.rules.checker =
-            add_program(builder, item, checker,
-                        (struct program){.role = PROGRAM_CHECKER,
-                                         .convention = *checker == 't' ? &convention_testlib
-                                                                       : &convention_hustoj});
+        builder->top.rules.checker = add_program(
+            builder, item, checker,
+            (struct program){.role = PROGRAM_CHECKER,
+                             .protocol = *checker == 't' ? &protocol_testlib : &protocol_hustoj});
     const json_t *solutions = configuration_get(item, "solution");
     for (size_t i = 0; i < json_array_size(solutions); i++) {
         const json_t *solution = json_array_get(solutions, i);
         const char *language = configuration_text(solution, "language");
-        program_make_jury(builder, programs_add_text(builder, configuration_text(solution, "code"),
-                                                     language ? language : "C++",
-                                                     (struct program){.role = PROGRAM_SOLUTION}));
+        program_mark_accepted(builder,
+                              programs_add_text(builder, configuration_text(solution, "code"),
+                                                language ? language : "C++",
+                                                (struct program){.role = PROGRAM_SOLUTION}));
     }
 }
 

@@ -144,7 +144,7 @@ static void add_cases(struct builder *builder, const char *folder, const json_t 
         else if (json_is_object(item))
             settings_lack_file(builder, "a case without an input");
         else
-            builder_complain(builder, NULL, "a case is not a mapping with an input and an output");
+            builder_add_fault(builder, NULL, "a case is not a mapping with an input and an output");
     }
     json_decref(cases);
 }
@@ -164,7 +164,8 @@ static void add_subtasks(struct builder *builder, const char *folder, const json
         add_cases(builder, folder, cases, &place);
         struct node *group = builder_group(builder, &place);
         if (!cases)
-            builder_complain(builder, subtask, "subtask %s has no list of cases", place.group_name);
+            builder_add_fault(builder, subtask, "subtask %s has no list of cases",
+                              place.group_name);
         else if (json_array_size(cases) == 0)
             settings_warn(builder, "a subtask has no cases, so %s solution gets its points",
                           group->scoring == SCORING_MIN ? "every" : "no");
@@ -289,9 +290,9 @@ static bool add_from_ini(struct builder *builder, const char *folder)
         for (size_t field = 0; line && field < COUNT_OF(fields); field++)
             fields[field] = strtok_r(field == 0 ? line : NULL, "|", &within);
         if (!fields[3]) {
-            builder_complain(builder, NULL,
-                             "test %lu of %lu is not listed as input|output|time|score", i + 1,
-                             count);
+            builder_add_fault(builder, NULL,
+                              "test %lu of %lu is not listed as input|output|time|score", i + 1,
+                              count);
             break;
         }
         struct place place = builder->top;
@@ -330,8 +331,8 @@ static void read_export(struct builder *builder)
     builder->package.title = dataset_keep(builder->dataset, configuration_text(problem, "title"));
     builder->package.id = dataset_keep(builder->dataset, configuration_text(problem, "pid"));
     if (problem && !builder->package.title)
-        builder_complain(builder, problem,
-                         "it has no title, without which Hydro will not import it");
+        builder_add_fault(builder, problem,
+                          "it has no title, without which Hydro will not import it");
     json_decref(problem);
 
     const struct member *file = builder_find(builder, "testdata/", "config.yaml");
@@ -382,6 +383,6 @@ const struct package_format format_hydro = {
     .rules.comparison = {.name = "Hydro",
                          .tolerated =
                              ODD_CRLF | ODD_NO_FINAL_LF | ODD_LONE_CR | ODD_TRAILING | ODD_END,
-                         .minds_lines = true},
+                         .lines_matter = true},
     .sets_aside = sets_aside,
     .refuses_repeated_keys = true};

@@ -13,7 +13,7 @@ const struct comparison *const hydro_comparisons[] = {
     &(const struct comparison){.name = "Hydro",
                                .checker = "strict",
                                .tolerated = ODD_CRLF | ODD_NO_FINAL_LF,
-                               .minds_lines = true},
+                               .lines_matter = true},
     NULL,
 };
 
@@ -62,8 +62,8 @@ static double read_limit(struct builder *builder, const json_t *mapping, const c
     const char *text = configuration_text(mapping, key);
     double value = hydro_limit(mapping, key);
     if (value < 0)
-        builder_complain(builder, mapping, "Hydro cannot read \"%s: %.40s\"; write it like %s", key,
-                         text ? text : "", *key == 't' ? "1s or 500ms" : "256m");
+        builder_add_fault(builder, mapping, "Hydro cannot read \"%s: %.40s\"; write it like %s",
+                          key, text ? text : "", *key == 't' ? "1s or 500ms" : "256m");
     return value > 0 ? value : inherited;
 }
 
@@ -81,7 +81,7 @@ static const char *program_of(const json_t *config, const char *key)
 }
 
 /* By checker_type, from testlib on.  Hydro runs no checker after an interactor. */
-const struct convention hydro_conventions[] = {
+const struct protocol hydro_protocols[] = {
     {TESTLIB_ARGUMENTS, .blames_jury = TESTLIB_FAIL, .points = POINTS_HYDRO},
     {"{input_file} {answer_file} {output_file}", .accepts = 0},
     {TESTLIB_ARGUMENTS " {points} {feedback}score {feedback}message", .rejects = "",
@@ -106,17 +106,18 @@ static void add_extra_files(struct builder *builder, const char *folder, const j
 
 static const struct program *add_program(struct builder *builder, const char *folder,
                                          const json_t *config, enum program_role role,
-                                         const struct convention *convention)
+                                         const struct protocol *protocol)
 {
     const char *key = program_role_name(role), *name = program_of(config, key),
                *language = configuration_text(configuration_get(config, key), "lang");
     if (!name)
         return NULL;
-    struct program program = {.role = role, .convention = convention};
+    struct program program = {.role = role, .protocol = protocol};
     program.language =
         language && strcmp(language, "auto") != 0 ? settings_language(builder, language) : NULL;
     if (role == PROGRAM_CHECKER && !strchr(name, '.')) {
-        program.lack = "it is a checker on the judge's server, and none of those that are built in";
+        program.unavailable =
+            "it is a checker on the judge's server, and none of those that are built in";
         return programs_add(builder, name, program);
     }
     struct program *added = programs_add_file(builder, folder, name, program);
@@ -150,7 +151,7 @@ static void read_user_files(struct builder *builder, const char *folder, const j
         if (rule)
             files_add(builder, &rule->files,
                       (struct program_file){
-                          .name = path_base(member->name), .member = member, .is_aside = true});
+                          .name = path_base(member->name), .member = member, .is_extra = true});
         if (name && words_contain("compile.sh execute.sh ", name))
             settings_refuse(builder, "%s in user_extra_files", name);
         settings_note_extras(builder, "user_extra_files");
@@ -180,18 +181,18 @@ static void read_checker(struct builder *builder, const char *folder, const json
         builder->package.own_checker = "checker";
     if (type == INTERACTIVE)
         builder->package.interactor =
-            add_program(builder, folder, config, PROGRAM_INTERACTOR, hydro_conventions);
+            add_program(builder, folder, config, PROGRAM_INTERACTOR, hydro_protocols);
     else if (type != DEFAULT)
-        builder->package.obstacle = "a type other than default or interactive";
+        builder->package.unsupported_feature = "a type other than default or interactive";
     else if (!comparison)
-        builder->top.rules.checker = add_program(builder, folder, config, PROGRAM_CHECKER,
-                                                 &hydro_conventions[kind - TESTLIB]);
+        builder->top.rules.checker =
+            add_program(builder, folder, config, PROGRAM_CHECKER, &hydro_protocols[kind - TESTLIB]);
     if (kind >= TESTLIB && !checker)
-        builder_complain(builder, config, "it has a checker_type, but no checker");
+        builder_add_fault(builder, config, "it has a checker_type, but no checker");
     if (kind < TESTLIB && checker && type == DEFAULT)
         settings_warn(builder, "its checker is not used, for want of a checker_type");
     if (type == INTERACTIVE && !program_of(config, "interactor"))
-        builder_complain(builder, config, "it is interactive, but has no interactor");
+        builder_add_fault(builder, config, "it is interactive, but has no interactor");
 }
 
 /* Where dialects of a language differ, the first counts. */
@@ -203,7 +204,7 @@ static void read_rates(struct builder *builder, const json_t *config, const char
     {
         if (*name == *CONFIGURATION_NOTE)
             continue;
-        settings_admission(builder, key, rates);
+        settings_language_rules(builder, key, rates);
         struct language_rule *rule = settings_rule(builder, name);
         if (!rule)
             continue;
@@ -222,7 +223,7 @@ void hydro_read_settings(struct builder *builder, const char *folder, const json
     settings_account(builder, config, &keys);
     hydro_read_limits(builder, config, &builder->top.rules.limits);
     read_checker(builder, folder, config);
-    add_program(builder, folder, config, PROGRAM_VALIDATOR, &convention_testlib_validator);
+    add_program(builder, folder, config, PROGRAM_VALIDATOR, &protocol_testlib_validator);
     programs_add_usual_solutions(builder, "");
     if (*folder)
         programs_add_usual_solutions(builder, folder);

@@ -13,13 +13,13 @@
         .name = "the default validator", .tolerated = ANY_BLANKS, .ignores_case = true             \
     }
 
-struct comparison kattis_comparison(bool minds_case, bool minds_blanks)
+struct comparison kattis_comparison(bool case_matters, bool whitespace_matters)
 {
     struct comparison comparison = VALIDATOR;
-    comparison.ignores_case = !minds_case;
-    comparison.minds_lines = minds_blanks;
-    comparison.tolerated = minds_blanks ? 0 : comparison.tolerated;
-    comparison.checker = minds_blanks ? "space_change_sensitive" : NULL;
+    comparison.ignores_case = !case_matters;
+    comparison.lines_matter = whitespace_matters;
+    comparison.tolerated = whitespace_matters ? 0 : comparison.tolerated;
+    comparison.checker = whitespace_matters ? "space_change_sensitive" : NULL;
     return comparison;
 }
 
@@ -71,7 +71,7 @@ static size_t take_validator_flag(void *context, const char *word, const char *n
         comparison->ignores_case = false;
     } else if (strcmp(word, exact.checker) == 0) {
         comparison->tolerated = exact.tolerated;
-        comparison->minds_lines = true;
+        comparison->lines_matter = true;
         comparison->checker = exact.checker;
     } else if (strstr(word, "{{") || strstr(next, "{{")) {
         settings_refuse(self->builder, "constants in a validator's flags");
@@ -84,9 +84,9 @@ static size_t take_validator_flag(void *context, const char *word, const char *n
         comparison->relative = strstr(word, "absolute") ? comparison->relative : fmax(0, error);
         return 2;
     } else {
-        builder_complain(self->builder, self->where,
-                         "the default validator does not take \"%s%s%s\"", word, *next ? " " : "",
-                         next);
+        builder_add_fault(self->builder, self->where,
+                          "the default validator does not take \"%s%s%s\"", word, *next ? " " : "",
+                          next);
     }
     return 1;
 }
@@ -115,8 +115,8 @@ static size_t take_kind(void *context, const char *word, const char *next)
     (void)next;
     struct kinds *kinds = context;
     if (!words_contain(kinds->known, word))
-        builder_complain(kinds->builder, kinds->where, "\"%s\" has \"%s\", and takes only: %.*s",
-                         kinds->key, word, (int)strlen(kinds->known) - 1, kinds->known);
+        builder_add_fault(kinds->builder, kinds->where, "\"%s\" has \"%s\", and takes only: %.*s",
+                          kinds->key, word, (int)strlen(kinds->known) - 1, kinds->known);
     kinds->is_scored |= strcmp(word, "scoring") == 0;
     kinds->gives_scores |= strcmp(word, "score") == 0;
     kinds->is_custom |= strcmp(word, "custom") == 0;
@@ -151,7 +151,7 @@ static bool read_kinds(struct builder *builder, const json_t *config, bool is_le
         settings_warn(builder,
                       "output_validators/ is not used, for want of \"validation: custom\"");
     if (kinds.is_other)
-        builder->package.obstacle = "the type multi-pass or submit-answer";
+        builder->package.unsupported_feature = "the type multi-pass or submit-answer";
     if (builder->package.own_checker)
         kattis_add_output_validator(builder, kinds.is_interactive,
                                     kinds.gives_scores              ? POINTS_KATTIS
@@ -186,10 +186,10 @@ static void read_limits(struct builder *builder, const json_t *limits)
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (!configuration_get(limits, names[i]))
             continue;
-        struct admission *admission =
-            settings_admission(builder, names[i], configuration_get(limits, names[i]));
-        double *fields[] = {&admission->code_kib, &admission->compiling.seconds,
-                            &admission->compiling.mib};
+        struct language_rules *language_rules =
+            settings_language_rules(builder, names[i], configuration_get(limits, names[i]));
+        double *fields[] = {&language_rules->code_kib, &language_rules->compiling.seconds,
+                            &language_rules->compiling.mib};
         *fields[i] = settings_amount(builder, limits, names[i], 0);
     }
 }
@@ -279,7 +279,7 @@ static void read_domjudge_files(struct builder *builder)
     if (!package->own_checker &&
         (configuration_text(ini, "special_compare") || configuration_text(ini, "special_run"))) {
         package->own_checker = configuration_text(ini, "special_run") ? "interactor" : "checker";
-        package->obstacle =
+        package->unsupported_feature =
             "special_compare or special_run, which names a program on the judge's server";
     }
     kattis_read_flags(builder, ini, "special_compare_args", &builder->top.rules);

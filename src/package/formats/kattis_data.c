@@ -100,7 +100,7 @@ static void read_range(struct builder *builder, const json_t *config, struct fol
     folder->least = strtod(text, &middle);
     folder->most = strtod(middle, &end);
     if (end == middle || end[strspn(end, " ")] || !(folder->least <= folder->most)) {
-        builder_complain(builder, config, "\"range\" is not two numbers, the lesser first");
+        builder_add_fault(builder, config, "\"range\" is not two numbers, the lesser first");
         folder->most = HUGE_VAL;
     }
 }
@@ -128,7 +128,7 @@ static void read_legacy(struct reader *self, const json_t *config, struct folder
                                                        : ACCEPT_ALL;
         folder->ignores_sample = flags.ignores_sample;
         if (flags.ignores_sample && folder->depth > 0)
-            builder_complain(builder, config, "ignore_sample is allowed only in data/ itself");
+            builder_add_fault(builder, config, "ignore_sample is allowed only in data/ itself");
     }
     if (!self->problem.is_scored)
         return;
@@ -167,7 +167,7 @@ static void read_scoring(struct reader *self, const json_t *config, struct folde
         .points = isfinite(folder->most) ? folder->most : 0};
 }
 
-struct requiring {
+struct requirement_reader {
     struct reader *reader;
     const struct place *place;
 };
@@ -175,14 +175,14 @@ struct requiring {
 static size_t take_requirement(void *context, const char *word, const char *next)
 {
     (void)next;
-    const struct requiring *requiring = context;
+    const struct requirement_reader *requiring = context;
     struct builder *builder = requiring->reader->builder;
     uint32_t needed =
         (uint32_t)json_integer_value(json_object_get(requiring->reader->groups, word));
     if (needed)
         settings_require(builder, requiring->place, needed);
     else if (strcmp(word, "sample") != 0)
-        builder_complain(builder, NULL, "require_pass names %s, which is no earlier group", word);
+        builder_add_fault(builder, NULL, "require_pass names %s, which is no earlier group", word);
     return 1;
 }
 
@@ -193,7 +193,7 @@ static void read_requirements(struct reader *self, const json_t *config, const s
     if (!configuration_get(holder, key))
         holder = holder_of(config, &key, "require-pass");
     kattis_each_flag(configuration_get(holder, key), take_requirement,
-                     &(struct requiring){self, place});
+                     &(struct requirement_reader){self, place});
 }
 
 /* What the tests of a group are worth is known once all have been added. */
@@ -211,11 +211,11 @@ static void share_scores(struct reader *self, const struct folder *folder)
     if (isfinite(folder->most) || (leaves == 0 && group->scoring != SCORING_ALL))
         return;
     if (folder->is_bounded_above || group->scoring == SCORING_ALL)
-        builder_complain(builder, NULL, "%s needs a max_score", self->path);
+        builder_add_fault(builder, NULL, "%s needs a max_score", self->path);
     else if (!builder->package.own_checker)
-        builder_complain(builder, NULL,
-                         "%s is unbounded, so it needs an output validator to score its tests",
-                         self->path);
+        builder_add_fault(builder, NULL,
+                          "%s is unbounded, so it needs an output validator to score its tests",
+                          self->path);
 }
 
 static const struct program_file *given_files(struct builder *builder, const struct member *input)
@@ -376,9 +376,9 @@ static void check_range(struct reader *self, const struct folder *folder)
         settings_warn(builder, "a right solution scores %g in %s, which is outside its range", full,
                       self->path);
     else if (is_outside)
-        builder_complain(builder, NULL,
-                         "a right solution would score %g in %s, more than its max_score", full,
-                         self->path);
+        builder_add_fault(builder, NULL,
+                          "a right solution would score %g in %s, more than its max_score", full,
+                          self->path);
     else if (folder->depth == !self->problem.is_legacy && isfinite(folder->most) &&
              full < folder->most - 1e-6)
         settings_warn(builder, "no solution can reach full marks, as the tests give only %g of %g",

@@ -42,7 +42,7 @@ static unsigned read_verdicts(struct builder *builder, const json_t *mapping, co
         if (known < COUNT_OF(words))
             verdicts |= sets[known];
         else
-            builder_complain(builder, mapping, "\"%s\" takes only AC, WA, TLE and RTE", key);
+            builder_add_fault(builder, mapping, "\"%s\" takes only AC, WA, TLE and RTE", key);
     }
     return list ? verdicts : usual;
 }
@@ -62,7 +62,7 @@ static struct expectation read_expectation(struct builder *builder, const json_t
         configuration_real(json_is_array(score) ? json_array_get(score, 0) : score, &own.least) &&
         configuration_real(json_is_array(score) ? json_array_get(score, 1) : score, &own.most);
     if (score && !own.has_score)
-        builder_complain(builder, mapping, "\"score\" is not a number, or a list of two");
+        builder_add_fault(builder, mapping, "\"score\" is not a number, or a list of two");
     return own;
 }
 
@@ -116,7 +116,8 @@ static void read_intent(struct builder *builder, struct program *program, json_t
             .ends_at_failure = is_legacy && folder->required, .is_partial = folder == &folders[1]};
         expect_if_any(builder, program,
                       read_expectation(builder, configuration_get(config, folder->name), usual));
-        program->is_jury = program->expectations && program->expectations->permitted == MAY_PASS;
+        program->is_accepted =
+            program->expectations && program->expectations->permitted == MAY_PASS;
     }
     json_t *settings;
     json_object_foreach(config, glob, settings)
@@ -137,7 +138,7 @@ void kattis_read_intents(struct builder *builder, bool is_legacy)
     json_t *config = builder_read_yaml(builder, file);
     builder->list = file ? file : list;
     if (json_object_size(config) > GLOB_LIMIT) {
-        builder_complain(builder, NULL, "it has too many keys: the limit is %d", GLOB_LIMIT);
+        builder_add_fault(builder, NULL, "it has too many keys: the limit is %d", GLOB_LIMIT);
         json_object_clear(config);
     }
     for (struct program *program = builder->package.programs; program; program = program->next)

@@ -12,13 +12,13 @@
             .points = (way), .outranks_solution = true                                             \
     }
 
-const struct convention convention_kattis = OUTPUT_VALIDATOR(POINTS_NONE);
-static const struct convention scoring = OUTPUT_VALIDATOR(POINTS_KATTIS),
-                               scoring_2025 = OUTPUT_VALIDATOR(POINTS_KATTIS_2025);
-const struct convention convention_kattis_validator = {"", READS_INPUT, .accepts = KATTIS_ACCEPTS};
+const struct protocol protocol_kattis = OUTPUT_VALIDATOR(POINTS_NONE);
+static const struct protocol scoring = OUTPUT_VALIDATOR(POINTS_KATTIS),
+                             scoring_2025 = OUTPUT_VALIDATOR(POINTS_KATTIS_2025);
+const struct protocol protocol_kattis_validator = {"", READS_INPUT, .accepts = KATTIS_ACCEPTS};
 
 /* What lies among programs, and is plainly none. */
-static bool is_clutter(const char *file)
+static bool is_not_a_program(const char *file)
 {
     const char *dot = strrchr(file, '.');
     return *file == '.' || strncasecmp(file, "README", strlen("README")) == 0 ||
@@ -45,8 +45,8 @@ static struct strings list_entries(struct builder *builder, const char *folder)
         }
         bool is_repeat = entries.count > 0 && strcmp(entries.items[entries.count - 1], entry) == 0;
         if (!is_repeat && !member->is_unsafe && member->container == builder->list->container &&
-            (slash || member->purpose != PURPOSE_LEFT_OUT) && !is_clutter(entry + strlen(folder)) &&
-            !strings_add(&entries, entry))
+            (slash || member->purpose != PURPOSE_LEFT_OUT) &&
+            !is_not_a_program(entry + strlen(folder)) && !strings_add(&entries, entry))
             error_memory(builder->error);
     }
     return entries;
@@ -83,13 +83,13 @@ void kattis_add_output_validator(struct builder *builder, bool is_interactive,
     const char *folder = is_new ? "output_validator/" : "output_validators/";
     struct strings entries = list_entries(builder, folder);
     struct program program = {.role = is_interactive ? PROGRAM_INTERACTOR : PROGRAM_CHECKER,
-                              .convention = points == POINTS_NONE     ? &convention_kattis
-                                            : points == POINTS_KATTIS ? &scoring
-                                                                      : &scoring_2025};
+                              .protocol = points == POINTS_NONE     ? &protocol_kattis
+                                          : points == POINTS_KATTIS ? &scoring
+                                                                    : &scoring_2025};
     struct span all = builder_below(builder, folder);
     if (entries.count == 0 && all.first < all.end &&
         builder->dataset->by_name[all.first]->purpose == PURPOSE_LEFT_OUT)
-        program.lack = "it is left out by --include or --exclude";
+        program.unavailable = "it is left out by --include or --exclude";
     else if (entries.count == 0)
         program.fault = "the package needs an output validator, and has none";
     /* Old packages keep one program's files side by side here. */
@@ -165,8 +165,7 @@ static void add_self_tests(struct builder *builder, const char *folder, bool has
 void kattis_add_programs(struct builder *builder, bool is_legacy)
 {
     add_includes(builder);
-    struct program validator = {.role = PROGRAM_VALIDATOR,
-                                .convention = &convention_kattis_validator};
+    struct program validator = {.role = PROGRAM_VALIDATOR, .protocol = &protocol_kattis_validator};
     add_all(builder, "input_validators/", validator);
     add_all(builder, "input_format_validators/", validator);
     struct strings folders = list_entries(builder, "submissions/");

@@ -22,13 +22,15 @@ enum mode { BY_LINES, BY_TOKENS, BY_DIFF, BY_REALS, BY_LEMON_CHECKER, BY_TESTLIB
 static const struct comparison by_mode[] = {
     [BY_LINES] = {.name = "Lemon's lines",
                   .tolerated = ODD_CRLF | ODD_NO_FINAL_LF | ODD_END | ODD_BLANK_TAIL,
-                  .minds_lines = true,
-                  .minds_last_line = true,
+                  .lines_matter = true,
+                  .last_line_matters = true,
                   .trailing_newlines = NEWLINES_NO_MORE},
-    [BY_TOKENS] = {.name = "Lemon", .tolerated = ANY_BLANKS & ~ODD_EMPTY_LINE, .minds_lines = true},
+    [BY_TOKENS] = {.name = "Lemon",
+                   .tolerated = ANY_BLANKS & ~ODD_EMPTY_LINE,
+                   .lines_matter = true},
     [BY_DIFF] = {.name = "diff -b",
                  .tolerated = ANY_BLANKS & ~(ODD_EMPTY_LINE | ODD_INDENT),
-                 .minds_lines = true},
+                 .lines_matter = true},
     [BY_REALS] = {.name = "Lemon's reals",
                   .tolerated = ANY_BLANKS,
                   .tokens = TOKENS_REAL,
@@ -47,7 +49,7 @@ static const char *path_of(const json_t *value, char path[NAME_BYTES])
 
 /* Lemon is given a binary, which is never run here; its source often lies beside it. */
 static void add_checker(struct builder *builder, const json_t *task,
-                        const struct convention *convention)
+                        const struct protocol *protocol)
 {
     static const char *const suffixes[] = {".cpp", ".cc", ".c", ".pas", ".py"};
     char stated[NAME_BYTES] = "", name[NAME_BYTES + 8];
@@ -64,13 +66,12 @@ static void add_checker(struct builder *builder, const json_t *task,
         builder->top.rules.checker = programs_add(
             builder, stated,
             (struct program){.role = PROGRAM_CHECKER,
-                             .convention = convention,
-                             .lack =
+                             .protocol = protocol,
+                             .unavailable =
                                  "it is a binary; put its source beside it, under the same name"});
     else
-        builder->top.rules.checker =
-            programs_add_file(builder, DATA, file,
-                              (struct program){.role = PROGRAM_CHECKER, .convention = convention});
+        builder->top.rules.checker = programs_add_file(
+            builder, DATA, file, (struct program){.role = PROGRAM_CHECKER, .protocol = protocol});
 }
 
 static void read_comparison(struct builder *builder, const json_t *task)
@@ -79,9 +80,9 @@ static void read_comparison(struct builder *builder, const json_t *task)
     const char *arguments = configuration_text(task, "diffArguments");
     struct comparison *comparison = &builder->top.rules.comparison;
     if (mode >= MODES)
-        builder_complain(builder, task, "its comparisonMode, %g, is unknown", mode);
+        builder_add_fault(builder, task, "its comparisonMode, %g, is unknown", mode);
     else if (mode >= BY_LEMON_CHECKER)
-        add_checker(builder, task, &hydro_conventions[mode == BY_LEMON_CHECKER ? 2 : 0]);
+        add_checker(builder, task, &hydro_protocols[mode == BY_LEMON_CHECKER ? 2 : 0]);
     else
         *comparison = by_mode[(size_t)mode];
     if (mode == BY_REALS)
@@ -128,13 +129,13 @@ static void add_case(struct builder *builder, const json_t *item, uint32_t *grou
     builder->top.rules.limits = index == 0 ? place.rules.limits : builder->top.rules.limits;
     for (size_t i = 0, tests = 0; i < json_array_size(inputs); i++) {
         if (!path_of(json_array_get(inputs, i), input)) {
-            builder_complain(builder, item, "an input of case %s is no name", number);
+            builder_add_fault(builder, item, "an input of case %s is no name", number);
         } else if (!path_has_suffix(input, DEPENDENCY)) {
             builder_add_listed(builder, (const char *const[]){DATA, NULL}, input,
                                path_of(json_array_get(answers, tests++), answer), &place, item);
         } else if (strtoul(input, NULL, 10) - 1 >= index) {
-            builder_complain(builder, item, "case %s depends on one that does not come before it",
-                             number);
+            builder_add_fault(builder, item, "case %s depends on one that does not come before it",
+                              number);
         } else {
             settings_require(builder, &place, groups[strtoul(input, NULL, 10) - 1]);
             if (builder->package.own_checker)
@@ -204,13 +205,13 @@ static bool read(struct builder *builder, const char *file)
                     memmem(text.bytes, text.length, "\"tasks\"", strlen("\"tasks\"")));
     buffer_free(&text);
     if (is_binary)
-        builder_complain(
+        builder_add_fault(
             builder, NULL,
             "this is Lemon's older, binary format; open the contest in LemonLime and save it");
     json_t *contest = is_ours && !is_binary ? builder_read_json(builder, builder->list) : NULL;
     const json_t *tasks = builder_get_list(builder, contest, "tasks");
     if (json_array_size(tasks) > TASK_LIMIT)
-        builder_complain(builder, contest, "too many tasks: the limit is %d", TASK_LIMIT);
+        builder_add_fault(builder, contest, "too many tasks: the limit is %d", TASK_LIMIT);
     for (size_t i = 0; i < json_array_size(tasks) && json_array_size(tasks) <= TASK_LIMIT &&
                        !error_is_set(builder->error);
          i++) {
@@ -235,4 +236,4 @@ const struct package_format format_lemon = {
     .read = read,
     .sets_aside = sets_aside,
     .rules.comparison = {
-        .name = "Lemon", .tolerated = ANY_BLANKS & ~ODD_EMPTY_LINE, .minds_lines = true}};
+        .name = "Lemon", .tolerated = ANY_BLANKS & ~ODD_EMPTY_LINE, .lines_matter = true}};

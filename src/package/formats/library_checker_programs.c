@@ -7,7 +7,7 @@
 
 enum { CASES_LIMIT = 1000 };
 
-struct declarer {
+struct program_list {
     struct builder *builder;
     char *parameters;   /* the text of params.h */
     const char *common; /* the repository's folder of headers, or NULL */
@@ -61,7 +61,7 @@ static const char *find_common(struct builder *builder)
 }
 
 /* Sources keep their folders, since they include "../params.h". */
-static struct program *add(struct declarer *self, const char *folder, const char *name,
+static struct program *add(struct program_list *self, const char *folder, const char *name,
                            struct program program)
 {
     program.headers = self->common;
@@ -70,12 +70,12 @@ static struct program *add(struct declarer *self, const char *folder, const char
         added->files->name = builder_relative_name(self->builder, added->files->member);
         files_add(
             self->builder, &added->files,
-            (struct program_file){.name = "params.h", .text = self->parameters, .is_aside = true});
+            (struct program_file){.name = "params.h", .text = self->parameters, .is_extra = true});
     }
     return added;
 }
 
-static void add_solution(struct declarer *self, const json_t *settings)
+static void add_solution(struct program_list *self, const json_t *settings)
 {
     static const char *const keys[] = {"allow_wa", "allow_tle", "allow_re"}, *const words[] = {
                                                                                  "WA", "TLE", "RE"};
@@ -98,7 +98,7 @@ static void add_solution(struct declarer *self, const json_t *settings)
     }
     if (expectation.permitted == MAY_PASS) {
         program->intended = NULL;
-        program_make_jury(self->builder, program);
+        program_mark_accepted(self->builder, program);
     } else {
         program_expect(self->builder, program, expectation);
     }
@@ -109,7 +109,7 @@ static void add_solution(struct declarer *self, const json_t *settings)
 }
 
 /* The cases of random.cpp are random_00 and so on; those of example.in are copies of such files. */
-static void add_tests(struct declarer *self, const json_t *settings, const json_t *hashes,
+static void add_tests(struct program_list *self, const json_t *settings, const json_t *hashes,
                       json_t *generated)
 {
     struct builder *builder = self->builder;
@@ -117,9 +117,9 @@ static void add_tests(struct declarer *self, const json_t *settings, const json_
                *dot = name ? strrchr(name, '.') : NULL;
     double count = configuration_number(settings, "number");
     if (!dot || count > CASES_LIMIT) {
-        builder_complain(builder, NULL,
-                         "a table of tests needs a file's name, and a number up to %d",
-                         CASES_LIMIT);
+        builder_add_fault(builder, NULL,
+                          "a table of tests needs a file's name, and a number up to %d",
+                          CASES_LIMIT);
         return;
     }
     struct generation generation = {0};
@@ -160,23 +160,22 @@ static void add_tests(struct declarer *self, const json_t *settings, const json_
 json_t *library_checker_add_programs(struct builder *builder, const json_t *info,
                                      const json_t *hashes)
 {
-    static const struct convention checking = {TESTLIB_ARGUMENTS, .blames_jury = TESTLIB_FAIL};
+    static const struct protocol checking = {TESTLIB_ARGUMENTS, .blames_jury = TESTLIB_FAIL};
     const char *checker = configuration_text(info, "checker"),
                *verifier = configuration_text(info, "verifier");
     builder->package.has_checker_file = checker || builder_find(builder, "", "checker.cpp");
-    struct declarer self = {builder, parameters_of(builder, json_object_get(info, "params")),
-                            find_common(builder)};
+    struct program_list self = {builder, parameters_of(builder, json_object_get(info, "params")),
+                                find_common(builder)};
     json_t *generated = json_object();
     if (builder->package.has_checker_file)
         builder->top.rules.checker =
             add(&self, "", checker ? checker : "checker.cpp",
-                (struct program){.role = PROGRAM_CHECKER, .convention = &checking});
+                (struct program){.role = PROGRAM_CHECKER, .protocol = &checking});
     if (verifier || builder_find(builder, "", "verifier.cpp"))
         add(&self, "", verifier ? verifier : "verifier.cpp",
-            (struct program){.role = PROGRAM_VALIDATOR,
-                             .convention = &convention_testlib_validator});
+            (struct program){.role = PROGRAM_VALIDATOR, .protocol = &protocol_testlib_validator});
     if (builder_find(builder, "sol/", "correct.cpp"))
-        program_make_jury(
+        program_mark_accepted(
             builder, add(&self, "sol/", "correct.cpp", (struct program){.role = PROGRAM_SOLUTION}));
     const json_t *solutions = configuration_get(info, "solutions"),
                  *tests = configuration_get(info, "tests");

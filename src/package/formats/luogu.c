@@ -136,7 +136,7 @@ static void add_programs(struct builder *builder)
         builder->package.own_checker = "checker";
         builder->top.rules.checker = programs_add_file(
             builder, "", "checker.cpp",
-            (struct program){.role = PROGRAM_CHECKER, .convention = &convention_testlib});
+            (struct program){.role = PROGRAM_CHECKER, .protocol = &protocol_testlib});
     }
     if (builder_find(builder, "", "interactive_lib.cpp"))
         settings_refuse(builder, "interactive_lib.cpp, whose use only the site knows");
@@ -164,4 +164,4 @@ const struct package_format format_luogu = {
     .name = "luogu",
     .title = "Luogu",
     .read = read,
-    .rules.comparison = {.name = "Luogu", .tolerated = LINES_OF_A_JUDGE, .minds_lines = true}};
+    .rules.comparison = {.name = "Luogu", .tolerated = LINES_OF_A_JUDGE, .lines_matter = true}};

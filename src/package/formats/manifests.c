@@ -23,13 +23,13 @@ struct line_reader {
     bool refuses_lone_cr; /* though a name may hold one */
 };
 
-struct checklist {
+struct checksum_list {
     struct dataset *dataset;
     uint8_t *marks; /* by member id */
     const struct member *manifest;
 };
 
-static void complain(struct checklist *list, uint64_t line, const char *what)
+static void complain(struct checksum_list *list, uint64_t line, const char *what)
 {
     dataset_add_defect(list->dataset,
                        (struct defect){.kind = FAULT_CHECKSUM,
@@ -73,7 +73,7 @@ bool manifests_can_check(const struct dataset *dataset, const char *name)
 }
 
 /* Unless the file lies inside the source, its name is as the manifest has it. */
-static void add_checksum(struct checklist *list, const char *name, bool is_inside,
+static void add_checksum(struct checksum_list *list, const char *name, bool is_inside,
                          const struct digest *digest)
 {
     struct dataset *dataset = list->dataset;
@@ -103,7 +103,7 @@ static void add_checksum(struct checklist *list, const char *name, bool is_insid
 
 static bool take_listed_file(void *context, char *listed, const struct digest *digest)
 {
-    struct checklist *list = context;
+    struct checksum_list *list = context;
     char name[NAME_BYTES];
     bool is_inside = manifests_resolve(list->dataset, list->manifest, listed, name);
     add_checksum(list, is_inside ? name : listed, is_inside, digest);
@@ -134,18 +134,18 @@ static bool take_line(void *context, char *line, size_t length, bool has_end)
         self->fault = "its lines end in CR alone; save it with LF";
         return false;
     }
-    enum disguise disguise = disguise_of(line, strlen(line));
+    enum placeholder placeholder = placeholder_of(line, strlen(line));
     struct digest digest;
     char *name = sums_parse_line(line, &digest);
     if (name)
         return self->take_file(self->context, name, &digest);
-    self->fault = disguise == DISGUISE_LFS || disguise == DISGUISE_HTML
-                      ? disguise_text(disguise)
+    self->fault = placeholder == PLACEHOLDER_LFS || placeholder == PLACEHOLDER_HTML
+                      ? placeholder_text(placeholder)
                       : "this is no line of sha256sum";
     return false;
 }
 
-static void read_manifest(struct checklist *list, struct error *error)
+static void read_manifest(struct checksum_list *list, struct error *error)
 {
     struct dataset *dataset = list->dataset;
     const struct member *manifest = list->manifest;
@@ -167,7 +167,7 @@ static void read_manifest(struct checklist *list, struct error *error)
 }
 
 /* The digest of an archive covers all that is in it. */
-static bool is_listed(const struct checklist *list, const struct member *member)
+static bool is_listed(const struct checksum_list *list, const struct member *member)
 {
     while (member && !(list->marks[member->id] & IS_LISTED))
         member = member->container->outer;
@@ -175,7 +175,7 @@ static bool is_listed(const struct checklist *list, const struct member *member)
 }
 
 /* solve lists only answers, so either file will do. */
-static void warn_of_unlisted(const struct checklist *list)
+static void warn_of_unlisted(const struct checksum_list *list)
 {
     struct dataset *dataset = list->dataset;
     for (size_t i = 0; i < dataset->tests.count; i++) {
@@ -190,7 +190,7 @@ static void warn_of_unlisted(const struct checklist *list)
 
 bool manifests_add(struct dataset *dataset, struct error *error)
 {
-    struct checklist list = {.dataset = dataset};
+    struct checksum_list list = {.dataset = dataset};
     for (size_t i = 0; i < dataset->members.count && !error_is_set(error); i++) {
         list.manifest = dataset_member(dataset, i);
         if (list.manifest->purpose != PURPOSE_MANIFEST || !dataset_index(dataset, error) ||
@@ -282,7 +282,7 @@ void manifest_free(struct manifest *manifest)
 }
 
 /* Members of an archive are covered by its digest. */
-static void hold_to_lines(struct checklist *list, const struct manifest *manifest)
+static void hold_to_lines(struct checksum_list *list, const struct manifest *manifest)
 {
     struct dataset *dataset = list->dataset;
     const struct manifest_line *lines = manifest->lines.items;
@@ -306,7 +306,7 @@ bool manifests_hold(struct dataset *dataset, const char *path, struct error *err
 {
     struct member *stand_in = arena_take(&dataset->texts, sizeof *stand_in + strlen(path) + 2);
     struct manifest manifest = {0};
-    struct checklist list = {
+    struct checksum_list list = {
         .dataset = dataset, .manifest = stand_in, .marks = calloc(dataset->id_room, 1)};
     if (!stand_in || !list.marks)
         error_memory(error);

@@ -38,9 +38,9 @@ static void claim(const struct builder *builder, const struct member *member)
         (builder->path && dataset->owners[member->id]))
         return;
     dataset->owners[member->id] = (uint32_t)dataset->packages.count;
-    bool is_aside = package->format->sets_aside && package->format->sets_aside(name);
-    if (is_aside && dataset->parts[member->id] == PART_NONE)
-        dataset->parts[member->id] = PART_ASIDE;
+    bool is_extra = package->format->sets_aside && package->format->sets_aside(name);
+    if (is_extra && dataset->parts[member->id] == PART_NONE)
+        dataset->parts[member->id] = PART_EXTRA;
 }
 
 static bool has_solution_files(const struct builder *builder)
@@ -61,17 +61,19 @@ static bool has_solution_files(const struct builder *builder)
     return found;
 }
 
-static void keep_admission(struct builder *builder)
+static void keep_language_rules(struct builder *builder)
 {
     struct dataset *dataset = builder->dataset;
-    if (!builder->package.admission)
+    if (!builder->package.language_rules)
         return;
-    struct admission *copy = arena_take(&dataset->texts, sizeof *copy);
-    char *settings =
-        builder->admission_settings ? json_dumps(builder->admission_settings, JSON_COMPACT) : NULL;
-    builder->admission.settings = dataset_keep(dataset, settings);
-    dataset->ran_out_of_memory |= !copy || (builder->admission_settings && !settings);
-    builder->package.admission = copy ? memcpy(copy, &builder->admission, sizeof *copy) : NULL;
+    struct language_rules *copy = arena_take(&dataset->texts, sizeof *copy);
+    char *settings = builder->stated_language_rules
+                         ? json_dumps(builder->stated_language_rules, JSON_COMPACT)
+                         : NULL;
+    builder->language_rules.settings = dataset_keep(dataset, settings);
+    dataset->ran_out_of_memory |= !copy || (builder->stated_language_rules && !settings);
+    builder->package.language_rules =
+        copy ? memcpy(copy, &builder->language_rules, sizeof *copy) : NULL;
     free(settings);
 }
 
@@ -84,7 +86,7 @@ static void finish(struct builder *builder)
     package->tests.end = dataset->tests.count;
     package->nodes.end = dataset->groups.nodes.count;
     package->rules = dataset_keep_rules(dataset, &builder->top.rules);
-    keep_admission(builder);
+    keep_language_rules(builder);
     package->has_solution |= has_solution_files(builder);
     /* Nor does a package that --include leaves out have any faults. */
     if (package->tests.first == package->tests.end && builder->has_left_out_tests &&
@@ -128,7 +130,7 @@ static void begin(struct builder *builder, const struct builder *model)
 
 static void release(struct builder *builder)
 {
-    json_decref(builder->admission_settings);
+    json_decref(builder->stated_language_rules);
     json_decref(builder->constants);
 }
 

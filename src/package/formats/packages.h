@@ -33,18 +33,18 @@ extern const struct package_format format_cms, format_tps, format_sinol, format_
 extern const struct comparison *const hydro_comparisons[], *const dmoj_comparisons[];
 
 /* Kattis's default validator, with some of its flags. */
-struct comparison kattis_comparison(bool minds_case, bool minds_blanks);
+struct comparison kattis_comparison(bool case_matters, bool whitespace_matters);
 
 /* How Kattis calls an output validator that gives no scores, and an input validator. */
-extern const struct convention convention_kattis, convention_kattis_validator;
+extern const struct protocol protocol_kattis, protocol_kattis_validator;
 
 /* How Hydro calls its checkers; the first is testlib's, which also serves its interactors. */
-extern const struct convention hydro_conventions[];
+extern const struct protocol hydro_protocols[];
 
 /* DMOJ's, by type: for a checker, and for an interactor.  The second type is testlib. */
-extern const struct convention dmoj_conventions[][2], convention_dmoj_python;
+extern const struct protocol dmoj_protocols[][2], protocol_dmoj_python;
 
-extern const struct convention convention_qduoj, convention_hustoj;
+extern const struct protocol protocol_qduoj, protocol_hustoj;
 
 /* What a test is worth if others have points in their names, as NAME[30] has, and it has none. */
 enum { HUSTOJ_USUAL_POINTS = 10 };

@@ -18,14 +18,14 @@ bool polygon_name(struct builder *builder, const json_t *set, const char *key, s
     size_t digits = place ? strspn(place + 1, "0123456789") : 0;
     if (!place || digits > 2 || place[1 + digits] != 'd' || strchr(place + 1, '%') ||
         strlen(pattern) > NAME_MAX) {
-        builder_complain(builder, set, "its %s is not like tests/%%02d", key);
+        builder_add_fault(builder, set, "its %s is not like tests/%%02d", key);
         return false;
     }
     snprintf(name, NAME_LIMIT, "%.*s%0*zu%s", (int)(place - pattern), pattern,
              (int)(strtol(place + 1, NULL, 10) % 100), number, place + digits + 2);
     if (!name_is_unsafe(name))
         return true;
-    builder_complain(builder, set, "its %s leads outside the package", key);
+    builder_add_fault(builder, set, "its %s leads outside the package", key);
     return false;
 }
 
@@ -79,9 +79,9 @@ static bool describe_generation(struct lister *self, size_t index, struct genera
     generation->arguments = dataset_keep(self->builder->dataset, command);
     generation->file = dataset_keep(self->builder->dataset, file);
     if (!generation->generator)
-        builder_complain(self->builder, test,
-                         "test %s is made by \"%.100s\", which is none of its executables", number,
-                         command);
+        builder_add_fault(self->builder, test,
+                          "test %s is made by \"%.100s\", which is none of its executables", number,
+                          command);
     return generation->generator != NULL;
 }
 
@@ -173,8 +173,8 @@ static void finish_group(struct lister *self, const struct place *place)
         if (name && json_object_get(self->entered, name))
             settings_require(builder, place, enter_group(self, name)->group);
         else if (!name || !json_object_get(self->described, name))
-            builder_complain(builder, json_array_get(needs, i),
-                             "group %.100s depends on one that does not exist", place->group_name);
+            builder_add_fault(builder, json_array_get(needs, i),
+                              "group %.100s depends on one that does not exist", place->group_name);
     }
 }
 
@@ -207,11 +207,11 @@ static size_t count_tests(struct lister *self)
     const char *text = element_text(self->set, "test-count");
     size_t listed = json_array_size(self->tests), count = text ? strtoul(text, NULL, 10) : listed;
     if (count > CONFIGURATION_VALUE_LIMIT)
-        builder_complain(self->builder, self->set, "too many tests: the limit is %d",
-                         CONFIGURATION_VALUE_LIMIT);
+        builder_add_fault(self->builder, self->set, "too many tests: the limit is %d",
+                          CONFIGURATION_VALUE_LIMIT);
     else if (self->tests && count != listed)
-        builder_complain(self->builder, self->set, "its test-count is %zu, and it lists %zu tests",
-                         count, listed);
+        builder_add_fault(self->builder, self->set, "its test-count is %zu, and it lists %zu tests",
+                          count, listed);
     return self->tests || count > CONFIGURATION_VALUE_LIMIT ? listed : count;
 }
 
@@ -219,8 +219,8 @@ static double read_limit(struct lister *self, const char *key)
 {
     const char *text = element_text(self->set, key);
     if (text && (text[strspn(text, "0123456789")] || limit_from_text(text) == 0))
-        builder_complain(self->builder, element_find(self->set, key),
-                         "its %s is no positive whole number", key);
+        builder_add_fault(self->builder, element_find(self->set, key),
+                          "its %s is no positive whole number", key);
     return text ? limit_from_text(text) : 0;
 }
 
@@ -299,7 +299,7 @@ static void add_sets(struct builder *builder, const json_t *problem)
     const json_t *sets = element_list(problem, "judging/testset");
     size_t count = json_array_size(sets), main = 0;
     if (count == 0 || count > SET_LIMIT) {
-        builder_complain(builder, problem, "it must have from 1 to %d test sets", SET_LIMIT);
+        builder_add_fault(builder, problem, "it must have from 1 to %d test sets", SET_LIMIT);
         return;
     }
     for (size_t i = count; i-- > 0;) {

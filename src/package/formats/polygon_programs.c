@@ -10,7 +10,7 @@
                            .points = (way), .outranks_solution = true, .feeds_checker = true       \
     }
 
-static const struct convention conventions[] = {SCORING(POINTS_ABSOLUTE), SCORING(POINTS_PERCENT)};
+static const struct protocol protocols[] = {SCORING(POINTS_ABSOLUTE), SCORING(POINTS_PERCENT)};
 
 static const struct tag {
     const char *name;
@@ -57,8 +57,8 @@ static struct program *add(struct builder *builder, const json_t *problem, const
                *type = configuration_text(source, "type");
     char headers[NAME_BYTES + 8];
     if (!path || name_is_unsafe(path)) {
-        builder_complain(builder, element, "its %s has no source inside the package",
-                         program_role_name(program.role));
+        builder_add_fault(builder, element, "its %s has no source inside the package",
+                          program_role_name(program.role));
         return NULL;
     }
     /* Under --run, an absent one is a fault of another kind. */
@@ -159,23 +159,23 @@ static void add_self_tests(struct builder *builder, const json_t *set, bool is_c
 }
 
 static void add_checker(struct builder *builder, const json_t *problem,
-                        const struct convention *convention)
+                        const struct protocol *protocol)
 {
     const json_t *checker = element_find(problem, "assets/checker");
     const char *name = configuration_text(checker, "name");
-    struct program program = {.role = PROGRAM_CHECKER, .convention = convention};
+    struct program program = {.role = PROGRAM_CHECKER, .protocol = protocol};
     for (size_t i = 0; name && standard_checkers[i]; i++) {
         char standard[64];
         snprintf(standard, sizeof standard, "std::%s.cpp", standard_checkers[i]->checker);
         if (strcmp(name, standard) == 0) {
             builder->top.rules.comparison = *standard_checkers[i];
-            program.is_spare = true;
+            program.is_replaced_by_comparison = true;
         }
     }
     const char *path = configuration_text(element_find(checker, "source"), "path");
-    if (program.is_spare && path && builder_find(builder, "", path))
+    if (program.is_replaced_by_comparison && path && builder_find(builder, "", path))
         add(builder, problem, checker, program);
-    if (checker && !program.is_spare) {
+    if (checker && !program.is_replaced_by_comparison) {
         builder->package.own_checker = "checker";
         builder->top.rules.checker = add(builder, problem, checker, program);
     }
@@ -198,7 +198,7 @@ static void add_solution(struct builder *builder, const json_t *problem, const j
             continue;
         program->intended = tag->name;
         program->is_main = tag == tags;
-        program->is_jury = tag->permitted == MAY_PASS;
+        program->is_accepted = tag->permitted == MAY_PASS;
         program_expect(builder, program,
                        (struct expectation){tag->permitted, tag->required,
                                             .ends_at_failure = tag->required != 0});
@@ -245,21 +245,20 @@ void polygon_add_programs(struct builder *builder, const json_t *problem)
                  *validators = element_list(problem, "assets/validators/validator"),
                  *solutions = element_list(problem, "assets/solutions/solution"),
                  *resources = element_list(problem, "files/resources/file");
-    const struct convention *convention = &conventions[configuration_flag(
+    const struct protocol *protocol = &protocols[configuration_flag(
         element_find(problem, "judging"), "treat-points-from-checker-as-percent")];
     account_for_assets(builder, element_find(problem, "assets"));
-    add_checker(builder, problem, convention);
+    add_checker(builder, problem, protocol);
     if (interactor) {
         builder->package.own_checker = "interactor";
         builder->package.interactor =
             add(builder, problem, interactor,
-                (struct program){.role = PROGRAM_INTERACTOR, .convention = convention});
+                (struct program){.role = PROGRAM_INTERACTOR, .protocol = protocol});
     }
     validators = validators ? validators : element_list(problem, "assets/validator");
     for (size_t i = 0; i < json_array_size(validators); i++) {
         add(builder, problem, json_array_get(validators, i),
-            (struct program){.role = PROGRAM_VALIDATOR,
-                             .convention = &convention_testlib_validator});
+            (struct program){.role = PROGRAM_VALIDATOR, .protocol = &protocol_testlib_validator});
         add_self_tests(builder, element_find(json_array_get(validators, i), "testset"), false);
     }
     builder->package.has_solution = json_array_size(solutions) > 0;

@@ -41,8 +41,8 @@ void programs_check_unlisted(struct builder *builder)
     for (const struct program *program = builder->unlisted_programs; program;
          program = program->next)
         if (program->fault && program->role != PROGRAM_GENERATOR)
-            builder_complain(builder, NULL, "its %s cannot be used: %s",
-                             program_role_name(program->role), program->fault);
+            builder_add_fault(builder, NULL, "its %s cannot be used: %s",
+                              program_role_name(program->role), program->fault);
 }
 
 struct program *programs_add_file(struct builder *builder, const char *folder, const char *name,
@@ -69,7 +69,7 @@ struct program *programs_add_text(struct builder *builder, const char *code, con
         name[strlen(role)] = '\0';
     struct program *added = programs_add(builder, name, program);
     if (added && !code)
-        added->lack = "its code is not in the package, or is too long";
+        added->unavailable = "its code is not in the package, or is too long";
     if (added && code && programs_are_wanted(builder, use_of(program.role))) {
         added->language = settings_language(builder, language);
         files_add(builder, &added->files, (struct program_file){.name = role, .text = code});
@@ -114,7 +114,7 @@ void files_add_folder(struct builder *builder, struct program_file **list, const
 }
 
 void program_require(struct builder *builder, struct program *program, const char *folder,
-                     const char *name, bool is_aside)
+                     const char *name, bool is_extra)
 {
     char full[NAME_BYTES], text[300];
     if (!program)
@@ -124,9 +124,9 @@ void program_require(struct builder *builder, struct program *program, const cha
     if (member && is_inside && member->purpose != PURPOSE_LEFT_OUT) {
         files_add(builder, &program->files,
                   (struct program_file){
-                      .name = path_base(member->name), .member = member, .is_aside = is_aside});
+                      .name = path_base(member->name), .member = member, .is_extra = is_extra});
     } else if (member && is_inside) {
-        program->lack = "it is left out by --include or --exclude";
+        program->unavailable = "it is left out by --include or --exclude";
     } else if (!program->fault) {
         snprintf(text, sizeof text, "%.200s %s", name,
                  is_inside ? "is absent" : "lies outside the package");
@@ -145,11 +145,11 @@ void program_expect(struct builder *builder, struct program *program,
     program->expectations = copy ? copy : program->expectations;
 }
 
-void program_make_jury(struct builder *builder, struct program *program)
+void program_mark_accepted(struct builder *builder, struct program *program)
 {
     if (!program)
         return;
-    program->is_jury = true;
+    program->is_accepted = true;
     program->intended = program->intended ? program->intended : "accepted";
     program_expect(builder, program, (struct expectation){.permitted = MAY_PASS});
 }
@@ -164,9 +164,9 @@ void programs_add_usual_solutions(struct builder *builder, const char *folder)
         for (size_t i = span.first; i < span.end; i++) {
             const char *name = builder_relative_name(builder, builder->dataset->by_name[i]);
             if (words_contain("c cc cpp cxx py java pas rs go kt js ", name + strlen(start)))
-                program_make_jury(builder,
-                                  programs_add_file(builder, "", name,
-                                                    (struct program){.role = PROGRAM_SOLUTION}));
+                program_mark_accepted(
+                    builder, programs_add_file(builder, "", name,
+                                               (struct program){.role = PROGRAM_SOLUTION}));
         }
     }
 }

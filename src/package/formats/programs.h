@@ -32,14 +32,14 @@ void files_add_folder(struct builder *builder, struct program_file **list, const
 
 /* Gives a program one more file of the package, under its last name. */
 void program_require(struct builder *builder, struct program *program, const char *folder,
-                     const char *name, bool is_aside);
+                     const char *name, bool is_extra);
 
 /* Adds a copy to what a solution is meant to do. */
 void program_expect(struct builder *builder, struct program *program,
                     struct expectation expectation);
 
 /* Makes it one of the jury's right solutions. */
-void program_make_jury(struct builder *builder, struct program *program);
+void program_mark_accepted(struct builder *builder, struct program *program);
 
 /* For a judge that has no place for solutions: takes files such as std.cpp in a folder for the
  * jury's. */

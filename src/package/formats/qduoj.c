@@ -47,7 +47,7 @@ static void add_item(struct builder *builder, const char *folder, const json_t *
         builder_add_listed(builder, (const char *const[]){folder, NULL}, input, answer, &place,
                            NULL);
     else
-        builder_complain(builder, NULL, "a test has no input_name");
+        builder_add_fault(builder, NULL, "a test has no input_name");
 }
 
 /* The importer takes 1.in, 2.in and so on, and stops without a word at the first that is absent. */
@@ -108,14 +108,13 @@ static void read_templates(struct builder *builder, json_t *templates)
         struct language_rule *rule = before || after ? settings_rule(builder, name) : NULL;
         if (!rule)
             continue;
-        settings_admission(builder, "template", templates);
+        settings_language_rules(builder, "template", templates);
         rule->prepended = dataset_keep(builder->dataset, before);
         rule->appended = dataset_keep(builder->dataset, after);
     }
 }
 
-const struct convention convention_qduoj = {"{input_file} {output_file}", READS_INPUT,
-                                            .rejects = "1 "};
+const struct protocol protocol_qduoj = {"{input_file} {output_file}", READS_INPUT, .rejects = "1 "};
 
 static struct program *add_code(struct builder *builder, const json_t *code, struct program program)
 {
@@ -129,7 +128,7 @@ static void add_checker(struct builder *builder, const json_t *spj)
 {
     builder->package.own_checker = "checker";
     builder->top.rules.checker = add_code(
-        builder, spj, (struct program){.role = PROGRAM_CHECKER, .convention = &convention_qduoj});
+        builder, spj, (struct program){.role = PROGRAM_CHECKER, .protocol = &protocol_qduoj});
 }
 
 static void read_settings(struct builder *builder, const json_t *problem)
@@ -143,8 +142,8 @@ static void read_settings(struct builder *builder, const json_t *problem)
     struct limits limits = {settings_amount(builder, problem, "time_limit", 0) / 1000,
                             settings_amount(builder, problem, "memory_limit", 0)};
     if (limits.seconds > QDUOJ_MOST_SECONDS || limits.mib > QDUOJ_MOST_MIB)
-        builder_complain(builder, NULL, "QDUOJ imports no limit above %d s or %d MiB",
-                         QDUOJ_MOST_SECONDS, QDUOJ_MOST_MIB);
+        builder_add_fault(builder, NULL, "QDUOJ imports no limit above %d s or %d MiB",
+                          QDUOJ_MOST_SECONDS, QDUOJ_MOST_MIB);
     builder->top.rules.limits = limits;
     read_templates(builder, json_object_get(problem, "template"));
     const json_t *io = configuration_get(problem, "io_mode");
@@ -168,8 +167,8 @@ static void read_export(struct builder *builder)
     const json_t *solutions = configuration_get(problem, "answers");
     package->has_solution = json_array_size(solutions) > 0;
     for (size_t i = 0; i < json_array_size(solutions); i++)
-        program_make_jury(builder, add_code(builder, json_array_get(solutions, i),
-                                            (struct program){.role = PROGRAM_SOLUTION}));
+        program_mark_accepted(builder, add_code(builder, json_array_get(solutions, i),
+                                                (struct program){.role = PROGRAM_SOLUTION}));
     const json_t *scores = builder_get_list(builder, problem, "test_case_score");
     for (size_t i = 0; i < json_array_size(scores); i++)
         add_item(builder, "testcase/", json_array_get(scores, i), is_scored);
@@ -216,7 +215,7 @@ static bool read(struct builder *builder, const char *file)
         add_checker(builder, NULL);
     programs_add_usual_solutions(builder, "");
     if (info && !json_is_object(cases))
-        builder_complain(builder, NULL, "it has no test_cases");
+        builder_add_fault(builder, NULL, "it has no test_cases");
     if (json_is_object(cases))
         read_cases(builder, "", cases, true);
     else
@@ -268,7 +267,7 @@ const struct package_format format_qduoj = {
                              .tolerated =
                                  ODD_CRLF | ODD_NO_FINAL_LF | ODD_END | ODD_BLANK_TAIL | ODD_FEED,
                              .only_in_answer = ODD_CRLF,
-                             .minds_lines = true},
+                             .lines_matter = true},
               .input_ends = ODD_CRLF,
               .mixes_errors = true},
     .digests = &info_file};

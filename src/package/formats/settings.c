@@ -24,8 +24,8 @@ void settings_refuse(struct builder *builder, const char *format, ...)
 {
     char text[ERROR_BYTES];
     ERROR_FORMAT(text, format);
-    if (!builder->package.obstacle)
-        builder->package.obstacle = dataset_keep(builder->dataset, text);
+    if (!builder->package.unsupported_feature)
+        builder->package.unsupported_feature = dataset_keep(builder->dataset, text);
     settings_refuse_scoring(builder, text);
 }
 
@@ -74,7 +74,7 @@ double settings_real(struct builder *builder, const json_t *mapping, const char 
     if (value && configuration_real(value, &real))
         return real;
     if (value)
-        builder_complain(builder, mapping, "\"%s\" is not a number", key);
+        builder_add_fault(builder, mapping, "\"%s\" is not a number", key);
     return usual;
 }
 
@@ -83,7 +83,7 @@ double settings_amount(struct builder *builder, const json_t *mapping, const cha
 {
     double real = settings_real(builder, mapping, key, usual);
     if (real < 0)
-        builder_complain(builder, mapping, "\"%s\" is negative", key);
+        builder_add_fault(builder, mapping, "\"%s\" is negative", key);
     return real < 0 ? usual : real;
 }
 
@@ -98,8 +98,8 @@ size_t settings_choice(struct builder *builder, const json_t *mapping, const cha
     for (const char *word = words; *word; word = strchr(word, ' ') + 1, index++)
         if (strncmp(word, text, length) == 0 && word[length] == ' ')
             return index;
-    builder_complain(builder, mapping, "\"%s\" is \"%.100s\", and must be one of: %.*s", key, text,
-                     (int)strlen(words) - 1, words);
+    builder_add_fault(builder, mapping, "\"%s\" is \"%.100s\", and must be one of: %.*s", key, text,
+                      (int)strlen(words) - 1, words);
     return usual;
 }
 
@@ -135,14 +135,15 @@ void settings_use_files(struct builder *builder, const char *input, const char *
     builder->top.rules.output_file = dataset_keep(builder->dataset, output);
 }
 
-struct admission *settings_admission(struct builder *builder, const char *key, const json_t *value)
+struct language_rules *settings_language_rules(struct builder *builder, const char *key,
+                                               const json_t *value)
 {
-    if (value && !builder->admission_settings)
-        builder->admission_settings = json_object();
-    if (value && json_object_set(builder->admission_settings, key, (json_t *)value) != 0)
+    if (value && !builder->stated_language_rules)
+        builder->stated_language_rules = json_object();
+    if (value && json_object_set(builder->stated_language_rules, key, (json_t *)value) != 0)
         error_memory(builder->error);
-    builder->package.admission = &builder->admission;
-    return &builder->admission;
+    builder->package.language_rules = &builder->language_rules;
+    return &builder->language_rules;
 }
 
 const char *settings_language(struct builder *builder, const char *name)
@@ -176,7 +177,7 @@ struct language_rule *settings_rule(struct builder *builder, const char *name)
 {
     enum { LANGUAGE_LIMIT = 200 };
     const char *id = settings_language(builder, name);
-    struct language_rule **rule = &settings_admission(builder, NULL, NULL)->languages;
+    struct language_rule **rule = &settings_language_rules(builder, NULL, NULL)->languages;
     size_t count = 0;
     for (; *rule && strcmp((*rule)->language, id) != 0; count++)
         rule = &(*rule)->next;
@@ -194,7 +195,7 @@ void settings_take_languages(struct builder *builder, const json_t *mapping, con
     const char *only = json_string_value(list);
     if (only ? strcmp(only, "all") == 0 : json_array_size(list) == 0)
         return;
-    struct admission *admission = settings_admission(builder, key, list);
+    struct language_rules *language_rules = settings_language_rules(builder, key, list);
     struct buffer ids = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < (only ? 1 : json_array_size(list)); i++) {
@@ -203,7 +204,7 @@ void settings_take_languages(struct builder *builder, const json_t *mapping, con
         ok = buffer_append(&ids, id, strlen(id)) && buffer_append(&ids, " ", 1);
     }
     if (ok && buffer_append(&ids, "", 1))
-        admission->only = dataset_keep(builder->dataset, ids.bytes);
+        language_rules->only = dataset_keep(builder->dataset, ids.bytes);
     else
         error_memory(builder->error);
     buffer_free(&ids);

@@ -45,7 +45,8 @@ void settings_use_files(struct builder *builder, const char *input, const char *
 
 /* Gives the package's, which is made on the first call.  A value that is not NULL is kept in its
  * settings under the key. */
-struct admission *settings_admission(struct builder *builder, const char *key, const json_t *value);
+struct language_rules *settings_language_rules(struct builder *builder, const char *key,
+                                               const json_t *value);
 
 /* Its id in the table of languages, by any judge's name for it; the name itself if it is not known.
  */

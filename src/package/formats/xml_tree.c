@@ -10,7 +10,7 @@
 
 enum { KEY_BYTES = 300 };
 
-struct grower {
+struct tree_builder {
     struct xml_reader xml;
     json_t *open[XML_DEPTH_LIMIT + 1]; /* by depth */
     struct buffer text;                /* since the last tag */
@@ -18,7 +18,7 @@ struct grower {
 };
 
 /* Moves the text since the last tag into an element, under a key. */
-static bool keep_text(struct grower *self, json_t *element, const char *key)
+static bool keep_text(struct tree_builder *self, json_t *element, const char *key)
 {
     size_t length = self->text.length;
     while (length > 0 && is_blank(self->text.bytes[length - 1]))
@@ -30,7 +30,7 @@ static bool keep_text(struct grower *self, json_t *element, const char *key)
 
 static bool on_open(void *context, unsigned depth, const char *name, const char **attributes)
 {
-    struct grower *self = context;
+    struct tree_builder *self = context;
     char key[KEY_BYTES];
     snprintf(key, sizeof key, CHILD_KEY "%s", name);
     json_t *parent = self->open[depth - 1];
@@ -51,7 +51,7 @@ static bool on_open(void *context, unsigned depth, const char *name, const char 
 
 static bool on_text(void *context, const char *bytes, size_t length)
 {
-    struct grower *self = context;
+    struct tree_builder *self = context;
     for (; self->text.length == 0 && length > 0 && is_blank(*bytes); length--)
         bytes++;
     return buffer_append(&self->text, bytes, length) || error_memory(&self->xml.error);
@@ -59,7 +59,7 @@ static bool on_text(void *context, const char *bytes, size_t length)
 
 static bool on_close(void *context, unsigned depth)
 {
-    struct grower *self = context;
+    struct tree_builder *self = context;
     return keep_text(self, self->open[depth], CONFIGURATION_TEXT_KEY) ||
            error_memory(&self->xml.error);
 }
@@ -71,7 +71,7 @@ const char *element_name_of_key(const char *key)
 
 json_t *configuration_from_xml(const struct buffer *text, struct syntax_error *error)
 {
-    struct grower self = {.open = {json_object()}};
+    struct tree_builder self = {.open = {json_object()}};
     struct error failure = {0};
     if (!xml_start(&self.xml, (struct xml_handlers){&self, on_open, on_text, on_close}) ||
         !self.open[0])

@@ -16,9 +16,9 @@ struct folder_link {
 };
 
 /* The links that have been entered on the way to a folder, the last first. */
-struct trail {
+struct link_chain {
     const struct member *link;
-    const struct trail *before;
+    const struct link_chain *before;
     unsigned length;
 };
 
@@ -43,11 +43,11 @@ static const char *folder_behind(const struct dataset *dataset, const struct mem
     return inner && !inner->failure ? end->member->name : NULL;
 }
 
-static bool would_loop(const struct trail *trail, const char *folder)
+static bool would_loop(const struct link_chain *chain, const char *folder)
 {
-    while (trail && !path_lies_in(trail->link->name, folder))
-        trail = trail->before;
-    return trail != NULL;
+    while (chain && !path_lies_in(chain->link->name, folder))
+        chain = chain->before;
+    return chain != NULL;
 }
 
 static bool list(struct expander *self, const struct member *member)
@@ -74,7 +74,7 @@ static bool add_alias(struct expander *self, const struct member *original, cons
 
 /* Adds an alias below `name` for each member below the folder. */
 static bool enter(struct expander *self, const char *name, const char *folder,
-                  const struct trail *trail)
+                  const struct link_chain *chain)
 {
     struct dataset *dataset = self->dataset;
     char prefix[NAME_BYTES];
@@ -90,16 +90,16 @@ static bool enter(struct expander *self, const char *name, const char *folder,
             continue;
         snprintf(alias, (size_t)2 * NAME_BYTES, "%s/%s", name, member->name + length);
         const char *next = folder_behind(dataset, member);
-        bool is_entered = next && !would_loop(trail, next);
+        bool is_entered = next && !would_loop(chain, next);
         ok = directory_admits_repeat(alias, &self->repeats, dataset->members.count, self->error) &&
              catalog_admits_name(alias, strlen(alias), self->error);
-        if (ok && is_entered && trail->length == LINK_HOP_LIMIT)
+        if (ok && is_entered && chain->length == LINK_HOP_LIMIT)
             ok = error_set(self->error, "%.200s: it takes more links to reach than the limit of %d",
                            alias, LINK_HOP_LIMIT);
         if (ok && !(is_entered && dataset->links[member->id].outcome == LINK_TO_FOLDER))
             ok = add_alias(self, member, alias);
         if (ok && is_entered)
-            ok = enter(self, alias, next, &(struct trail){member, trail, trail->length + 1});
+            ok = enter(self, alias, next, &(struct link_chain){member, chain, chain->length + 1});
     }
     free(alias);
     return !error_is_set(self->error);
@@ -121,7 +121,7 @@ static bool expand(struct expander *self, const struct member *member)
                     sizeof(struct folder_link)))
         return error_memory(self->error);
     return (dataset->links[member->id].outcome == LINK_TO_FOLDER || list(self, member)) &&
-           enter(self, member->name, folder, &(struct trail){member, NULL, 1});
+           enter(self, member->name, folder, &(struct link_chain){member, NULL, 1});
 }
 
 bool aliases_add(struct dataset *dataset, struct error *error)

@@ -54,8 +54,8 @@ void groups_require(struct groups *groups, uint32_t group, uint32_t needed)
 
 struct scorer {
     const struct groups *groups;
-    const struct earning *earned; /* NULL if all is passed; the nodes are then left as they are */
-    bool minds_needs, is_halted;
+    const struct score *earned; /* NULL if all is passed; the nodes are then left as they are */
+    bool dependencies_matter, is_halted;
     bool is_trying; /* a group that is not run stays as it is */
 };
 
@@ -99,11 +99,11 @@ static struct result score_group(struct scorer *scorer, const struct node *group
 
 static struct result score_leaf(const struct scorer *scorer, const struct node *leaf)
 {
-    struct earning earned = scorer->earned ? scorer->earned[leaf->item] : earning_of_share(1);
-    double score = earned.unit == EARNED_POINTS ? earned.amount : earned.amount * leaf->points;
+    struct score earned = scorer->earned ? scorer->earned[leaf->item] : score_of_share(1);
+    double score = earned.unit == SCORE_POINTS ? earned.amount : earned.amount * leaf->points;
     if (earned.amount <= 0 && !earned.is_accepted)
         score = leaf->reject_points;
-    return (struct result){earned.unit == EARNED_FLOORED_SHARE ? floor(score + 1e-9) : score,
+    return (struct result){earned.unit == SCORE_FLOORED_SHARE ? floor(score + 1e-9) : score,
                            earned.is_accepted};
 }
 
@@ -118,7 +118,7 @@ static void reject(const struct groups *groups, struct node *node)
 static struct result score_node(struct scorer *scorer, struct node *node)
 {
     bool is_run = !scorer->is_halted;
-    for (size_t i = 0; scorer->minds_needs && i < node->need_count; i++)
+    for (size_t i = 0; scorer->dependencies_matter && i < node->need_count; i++)
         is_run &= node_need(scorer->groups, node, i)->is_accepted;
     if (!is_run) {
         if (!scorer->is_trying)
@@ -141,9 +141,9 @@ double groups_full_score(const struct groups *groups, const struct node *node)
 
 /* A later group counts as failed only if it was run and failed a test, which a first pass finds
  * out. */
-double groups_score(struct groups *groups, const struct earning *earned)
+double groups_score(struct groups *groups, const struct score *earned)
 {
-    struct scorer scorer = {.groups = groups, .earned = earned, .minds_needs = true};
+    struct scorer scorer = {.groups = groups, .earned = earned, .dependencies_matter = true};
     if (groups->needs_later) {
         struct scorer first = scorer;
         first.is_trying = true;

@@ -72,23 +72,19 @@ void groups_move_last(struct groups *groups, struct node *parent,
 double groups_full_score(const struct groups *groups, const struct node *node);
 
 /* What a solution got on one test. */
-struct earning {
+struct score {
     double amount;
-    enum {
-        EARNED_SHARE,
-        EARNED_FLOORED_SHARE /* of the points, rounded down */,
-        EARNED_POINTS
-    } unit;
+    enum { SCORE_SHARE, SCORE_FLOORED_SHARE /* of the points, rounded down */, SCORE_POINTS } unit;
     bool is_accepted;
 };
 
-static inline struct earning earning_of_share(double share)
+static inline struct score score_of_share(double share)
 {
-    return (struct earning){share, EARNED_SHARE, share >= 1};
+    return (struct score){share, SCORE_SHARE, share >= 1};
 }
 
 /* What a tree scores, given what each item earned.  Each node that was run has its score then. */
-double groups_score(struct groups *groups, const struct earning *earned);
+double groups_score(struct groups *groups, const struct score *earned);
 
 void groups_free(struct groups *groups);
 

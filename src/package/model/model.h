@@ -53,7 +53,7 @@ struct language_rule {
 };
 
 /* What a package does to solutions, before they meet a test.  All zeros is nothing. */
-struct admission {
+struct language_rules {
     struct language_rule *languages;
     const char
         *only; /* the ids of the languages that it takes, each with a space after it; or NULL */
@@ -72,7 +72,7 @@ struct timing {
 };
 
 /* What the comparator has said of an archived answer, where forms could not decide. */
-enum ruling { RULING_NONE, RULING_ACCEPTED, RULING_REJECTED };
+enum value_verdict { VALUES_NOT_COMPARED, VALUES_ACCEPTED, VALUES_REJECTED };
 
 struct test {
     const struct member *input;  /* NULL for an answer that has none */
@@ -83,7 +83,7 @@ struct test {
     const struct generation *generation; /* of an input that has no file; or NULL */
     bool is_answer_due;                  /* the package leaves it to be made */
     bool is_listed;                      /* by name, so that it has no answer but the one listed */
-    uint8_t ruling;
+    uint8_t value_verdict;
     bool shares_answer; /* with an earlier test */
 };
 
@@ -103,11 +103,11 @@ struct package {
     const struct package_format *format; /* NULL for loose files */
     const char *path;                    /* its folder; "" for the source's root */
     const char *title;
-    const char *id;                    /* that its judge knows it by, beside its folder */
-    const struct rules *rules;         /* of a test that has none of its own */
-    const struct admission *admission; /* or NULL */
+    const char *id;                              /* that its judge knows it by, beside its folder */
+    const struct rules *rules;                   /* of a test that has none of its own */
+    const struct language_rules *language_rules; /* or NULL */
     const char *unapplied; /* the first setting that bears on judging, and that luckypipe lacks */
-    const char *obstacle;  /* the first of those that bears on more than scores */
+    const char *unsupported_feature; /* the first of those that bears on more than scores */
     const char *unstored_tests; /* what it declares in place of stored tests, such as a generator */
     const char *extras;         /* the first thing that it gives to solutions beside their input */
     struct program *programs;   /* if they are read, like the next three */
@@ -178,7 +178,7 @@ enum part {
     PART_CONFIGURATION,
     PART_PROGRAM,  /* a file of a program, under --run */
     PART_DECLARED, /* its package gives it to programs or builds it, and this run does not */
-    PART_ASIDE,    /* in a package, and known to have no effect on judging */
+    PART_EXTRA,    /* in a package, and known to have no effect on judging */
 };
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef LUCKYPIPE_PACKAGE_MODEL_PROGRAM_H
 #define LUCKYPIPE_PACKAGE_MODEL_PROGRAM_H
 
-#include "package/model/convention.h"
+#include "package/model/protocol.h"
 #include "pipeline/read/container/member.h"
 
 enum run_verdict { RUN_AC, RUN_WA, RUN_TLE, RUN_MLE, RUN_OLE, RUN_RE, RUN_CE, RUN_JE, RUN_SKIPPED };
@@ -43,7 +43,7 @@ struct program_file {
     const char *text;
     const char *path;        /* one of the user's */
     const struct blob *held; /* from an archive of the user's */
-    bool is_aside;           /* it lies there, but is not compiled */
+    bool is_extra;           /* it lies there, but is not compiled */
     struct program_file *next;
 };
 
@@ -60,22 +60,23 @@ enum program_role {
 struct program {
     const char *name; /* as it is shown */
     enum program_role role;
-    const struct convention *convention; /* of the first three roles */
+    const struct protocol *protocol; /* of the first three roles */
     struct program_file *files;
-    const char *language; /* an id in the table; without it, the files tell */
-    const char *entry;    /* the file or class to start at */
-    const char *flags;    /* for the compiler */
-    const char *headers;  /* a folder of the source, with its slash, that it may include from */
-    const char *fault;    /* why it cannot be run, if the package is to blame */
-    const char *lack;     /* or if not */
+    const char *language;    /* an id in the table; without it, the files tell */
+    const char *entry;       /* the file or class to start at */
+    const char *flags;       /* for the compiler */
+    const char *headers;     /* a folder of the source, with its slash, that it may include from */
+    const char *fault;       /* why it cannot be run, if the package is to blame */
+    const char *unavailable; /* or if not */
     bool is_folder;
     bool may_have_scripts; /* to build and run it */
     bool needs_own_files;  /* in its folder, when it runs */
     bool is_unbuffered;
     bool is_users;
-    bool is_spare; /* a checker that a comparison stands for, unless a judge has no such one */
+    bool is_replaced_by_comparison; /* a checker that a comparison stands for, unless a judge has no
+                                       such one */
     /* Of a solution. */
-    bool is_jury;         /* it is meant to be right, and so knows the answers */
+    bool is_accepted;     /* it is meant to be right, and so knows the answers */
     bool is_main;         /* of those, the one that makes the answers */
     const char *entrant;  /* whose it is, in a class */
     const char *intended; /* its folder or tag, if that says how it should fare */

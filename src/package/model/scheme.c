@@ -218,13 +218,13 @@ bool scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
     return !groups->ran_out_of_memory;
 }
 
-double scheme_score(struct scheme *scheme, const struct earning *earned)
+double scheme_score(struct scheme *scheme, const struct score *earned)
 {
     if (scheme->is_scored)
         return scheme->scale * groups_score(&scheme->groups, earned);
     double sum = 0;
     for (size_t i = 0; i < scheme->cases.count; i++)
-        sum += earned[i].unit == EARNED_POINTS ? earned[i].is_accepted : earned[i].amount;
+        sum += earned[i].unit == SCORE_POINTS ? earned[i].is_accepted : earned[i].amount;
     return 100 * sum / (double)scheme->cases.count;
 }
 
@@ -235,15 +235,15 @@ void scheme_free(struct scheme *scheme)
     *scheme = (struct scheme){0};
 }
 
-size_t scheme_probe(size_t probe, struct earning *earned, size_t count)
+size_t scheme_probe(size_t probe, struct score *earned, size_t count)
 {
     size_t kind = probe / PROBES,
            chosen = count <= PROBES ? probe % PROBES % count : probe % PROBES * count / PROBES;
     for (size_t i = 0; i < count; i++) {
         uint64_t random = mix(probe * count + i + 1);
-        earned[i] = earning_of_share(kind == 0   ? i != chosen
-                                     : kind == 1 ? i == chosen
-                                                 : random % (probe % 2 ? 2 : count / 2 + 2) != 0);
+        earned[i] = score_of_share(kind == 0   ? i != chosen
+                                   : kind == 1 ? i == chosen
+                                               : random % (probe % 2 ? 2 : count / 2 + 2) != 0);
     }
     for (chosen = 0; chosen + 1 < count && earned[chosen].is_accepted;)
         chosen++;

@@ -39,12 +39,12 @@ bool scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
                          const uint8_t *subtasks);
 
 /* Given what each case earned.  Where no points are stated, cases share 100 equally. */
-double scheme_score(struct scheme *scheme, const struct earning *earned);
+double scheme_score(struct scheme *scheme, const struct score *earned);
 
 /* Made-up solutions, to learn whether two trees score alike: PROBES that fail one of `count` cases,
  * as many that pass one, and as many that fail some.  Returns a case that this one fails. */
 enum { PROBES = 256 };
-size_t scheme_probe(size_t probe, struct earning *earned, size_t count);
+size_t scheme_probe(size_t probe, struct score *earned, size_t count);
 
 void scheme_free(struct scheme *scheme);
 

@@ -5,13 +5,13 @@
 const struct problem *problem_guess(const struct opening *opening)
 {
     const struct problem *best = NULL;
-    enum likeness best_likeness = LIKENESS_NONE;
+    enum resemblance best_resemblance = RESEMBLANCE_NONE;
     for (size_t i = 0; problems[i]; i++) {
-        enum likeness likeness =
-            problems[i]->likeness ? problems[i]->likeness(opening) : LIKENESS_NONE;
-        if (likeness > best_likeness) {
+        enum resemblance resemblance =
+            problems[i]->resemblance ? problems[i]->resemblance(opening) : RESEMBLANCE_NONE;
+        if (resemblance > best_resemblance) {
             best = problems[i];
-            best_likeness = likeness;
+            best_resemblance = resemblance;
         }
     }
     assert(best); /* one problem takes any token */

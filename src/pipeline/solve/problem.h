@@ -55,7 +55,12 @@ struct opening {
 };
 
 /* The problem that finds an opening most like its own gets the test; of equals, the first. */
-enum likeness { LIKENESS_NONE, LIKENESS_POSSIBLE, LIKENESS_LIKELY, LIKENESS_CERTAIN };
+enum resemblance {
+    RESEMBLANCE_NONE,
+    RESEMBLANCE_POSSIBLE,
+    RESEMBLANCE_LIKELY,
+    RESEMBLANCE_CERTAIN
+};
 
 /* The letter case of an answer. */
 struct spelling {
@@ -104,7 +109,7 @@ struct problem {
     bool is_distinctive;
     const struct variant *variant; /* or NULL */
     /* NULL for a problem that is never guessed. */
-    enum likeness (*likeness)(const struct opening *opening);
+    enum resemblance (*resemblance)(const struct opening *opening);
 
     size_t header_count;
     struct variable variables[MAX_VARIABLES]; /* the header's, then the item */

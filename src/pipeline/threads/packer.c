@@ -73,7 +73,7 @@ static bool start_member(struct lane *lane)
     const struct stream *stream = reader_stream(&lane->reader);
     reading->uses = (uint16_t)lane_uses(lane, member);
     reading->wanted = 0;
-    reading->disguise = (uint8_t)disguise_of(stream->head, stream->head_length);
+    reading->placeholder = (uint8_t)placeholder_of(stream->head, stream->head_length);
     lane->parse.strict = reading->uses & USE_STRICT;
     lane->parse.problem =
         reading->uses & USE_PROBLEM ? reading_problem(reading) : lane->pipeline->problem;

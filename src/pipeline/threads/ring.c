@@ -1,7 +1,7 @@
 #include "pipeline/threads/ring.h"
 
 #include "base/array.h"
-#include "base/crew.h"
+#include "base/thread_group.h"
 
 #include <assert.h>
 #include <pthread.h>
@@ -254,7 +254,7 @@ bool ring_run(const struct ring_steps *steps, unsigned threads, struct error *er
         free_slot(&ring, &slots[i]);
     }
     /* Results do not depend on the number of threads, so one that fails to start is no loss. */
-    ok = ok && crew_run(threads, serve, &ring, error);
+    ok = ok && thread_group_run(threads, serve, &ring, error);
     for (size_t i = 0; slots && i < ring.slot_count; i++)
         free(slots[i].payload);
     free(slots);

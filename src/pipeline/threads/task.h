@@ -29,7 +29,7 @@ struct parse_fault {
     char message[];
 };
 
-/* While its member is in the pipeline, the packer sets `uses`, `wanted` and `disguise`, and the
+/* While its member is in the pipeline, the packer sets `uses`, `wanted` and `placeholder`, and the
  * collector all else. */
 struct reading {
     struct parse_fault *fault; /* NULL unless it was parsed and is malformed */
@@ -37,7 +37,7 @@ struct reading {
     uint16_t wanted;           /* what a further pass is to read it for */
     uint16_t kept;             /* of its uses, those that such a pass leaves as they are */
     uint8_t problem_number;    /* see reading_problem */
-    uint8_t disguise;          /* enum disguise */
+    uint8_t placeholder;       /* enum disguise */
     bool has_items;            /* a query or a round */
     bool is_reduced_apart;     /* see reduced_of */
     uint64_t record[];         /* the command's; starts as zeros */

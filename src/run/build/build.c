@@ -24,8 +24,8 @@ struct compilation {
     const struct sources *sources;
     const struct precompiled *header; /* NULL once it is not to be used */
     struct strings compiled;
-    int parcel;
-    struct cell cell;
+    int file_bundle;
+    struct box box;
     struct error *error;
 };
 
@@ -35,8 +35,8 @@ static bool add_lone_tools(struct compilation *self)
         const char *path = self->build->toolchain->lone_tools[step];
         int fd = *path ? open(path, FILE_OPEN) : -1;
         if (fd >= 0)
-            parcel_add(sink_of_file(&self->parcel), lone_tool_name(step), blob_of_file(fd),
-                       self->error);
+            file_bundle_add(sink_of_file(&self->file_bundle), lone_tool_name(step),
+                            blob_of_file(fd), self->error);
         else if (*path)
             error_errno(self->error, "cannot open %s", path);
         file_close(&fd);
@@ -59,10 +59,11 @@ static bool add_header(struct compilation *self)
     char name[sizeof HEADER_FOLDER + sizeof self->header->name + 8], text[sizeof name + 32];
     snprintf(name, sizeof name, HEADER_FOLDER "/%s", self->header->name);
     snprintf(text, sizeof text, "#include_next <%s>\n", self->header->name);
-    bool ok = parcel_add_text(sink_of_file(&self->parcel), name, text, false, self->error);
+    bool ok =
+        file_bundle_add_text(sink_of_file(&self->file_bundle), name, text, false, self->error);
     stpcpy(name + strlen(name), ".gch");
-    return ok &&
-           parcel_add_text(sink_of_file(&self->parcel), name, "/dev/stdin", true, self->error);
+    return ok && file_bundle_add_text(sink_of_file(&self->file_bundle), name, "/dev/stdin", true,
+                                      self->error);
 }
 
 static bool write_order(struct compilation *self, const char *more_flags, struct order *order)
@@ -77,26 +78,26 @@ static bool write_order(struct compilation *self, const char *more_flags, struct
                         (uint64_t)BUILD_FOLDER_MIB << 20};
     stpcpy(order->wanted, is_one_binary(self) ? BINARY_NAME : ".");
     struct strings flags = {0};
-    struct filling filling = {BUILD_FOLDER,
-                              &self->compiled,
-                              &flags,
-                              self->build->entry.file,
-                              self->build->entry.class,
-                              mib,
-                              self->build->entry.is_lone,
-                              false};
+    struct template_values values = {BUILD_FOLDER,
+                                     &self->compiled,
+                                     &flags,
+                                     self->build->entry.file,
+                                     self->build->entry.class,
+                                     mib,
+                                     self->build->entry.is_lone,
+                                     false};
     bool ok = ((!self->header || words_split("-isystem " HEADER_FOLDER, &flags)) &&
                strings_add_all(&flags, &sources->flags) && words_split(more_flags, &flags)) ||
               error_memory(self->error);
-    ok = ok && order_add_template(order, &self->build->toolchain->commands[TO_COMPILE], &filling);
+    ok = ok && order_add_template(order, &self->build->toolchain->commands[TO_COMPILE], &values);
     strings_free(&flags);
     return ok;
 }
 
 static void complain(struct compilation *self, struct blob messages, const char *reason)
 {
-    if (!self->build->complaint)
-        self->build->complaint = complaint_choose(messages, reason, self->error);
+    if (!self->build->compile_error)
+        self->build->compile_error = compile_error_choose(messages, reason, self->error);
 }
 
 /* Sets the image or, the first time, the complaint.  Returns true if other flags might help. */
@@ -111,26 +112,26 @@ static bool compile(struct compilation *self, const char *more_flags)
     }
     int input = file_temporary(error), messages = file_temporary(error),
         product = file_temporary(error);
-    struct cell_plan plan = {build->sandbox, &build->toolchain->paths, -1,
-                             order.bounds.folder_bytes};
-    struct ending ending = {.cause = CAUSE_FAILURE};
-    if (!error_is_set(error) && (self->cell.is_open || cell_open(&self->cell, plan, error))) {
-        cell_start(&self->cell, &order,
-                   (const int[]){self->header ? self->header->fd : input, messages, messages,
-                                 self->parcel, product});
-        cell_wait(&self->cell, &ending, error);
+    struct box_plan plan = {build->sandbox, &build->toolchain->paths, -1,
+                            order.bounds.folder_bytes};
+    struct exit_info exit_info = {.cause = CAUSE_FAILURE};
+    if (!error_is_set(error) && (self->box.is_open || box_open(&self->box, plan, error))) {
+        box_start(&self->box, &order,
+                  (const int[]){self->header ? self->header->fd : input, messages, messages,
+                                self->file_bundle, product});
+        box_wait(&self->box, &exit_info, error);
     }
-    build->is_repeatable &= ending.cause == CAUSE_EXIT &&
-                            ending_is_repeatable(&ending, &order.bounds) &&
+    build->is_repeatable &= exit_info.cause == CAUSE_EXIT &&
+                            exit_is_repeatable(&exit_info, &order.bounds) &&
                             !file_system_is_full(messages);
-    char reason[ENDING_TEXT_BYTES + 32] = "", text[ENDING_TEXT_BYTES];
-    if (ending.cause != CAUSE_EXIT || blob_of_file(messages).length == 0)
+    char reason[EXIT_TEXT_BYTES + 32] = "", text[EXIT_TEXT_BYTES];
+    if (exit_info.cause != CAUSE_EXIT || blob_of_file(messages).length == 0)
         snprintf(reason, sizeof reason, "%s failed: %s",
                  self->sources->language == &language_scripts ? "its build script" : "the compiler",
-                 ending_text(&ending, &order.bounds, text));
-    if (ending_is_clean(&ending) && is_one_binary(self) && blob_of_file(product).length == 0) {
+                 exit_text(&exit_info, &order.bounds, text));
+    if (exit_is_clean(&exit_info) && is_one_binary(self) && blob_of_file(product).length == 0) {
         complain(self, blob_of_file(messages), "the compiler made no program");
-    } else if (ending_is_clean(&ending)) {
+    } else if (exit_is_clean(&exit_info)) {
         build->image = product;
         product = -1;
     } else if (!error_is_set(error)) {
@@ -139,7 +140,7 @@ static bool compile(struct compilation *self, const char *more_flags)
     file_close(&input);
     file_close(&messages);
     file_close(&product);
-    return ending.cause == CAUSE_EXIT && ending.number != 0 && !error_is_set(error);
+    return exit_info.cause == CAUSE_EXIT && exit_info.number != 0 && !error_is_set(error);
 }
 
 static bool has_standard(const struct strings *words)
@@ -152,9 +153,9 @@ static bool has_standard(const struct strings *words)
 
 static bool complains_of(const struct build *build, const char *const *signs)
 {
-    while (build->complaint && *signs && !strstr(build->complaint, *signs))
+    while (build->compile_error && *signs && !strstr(build->compile_error, *signs))
         signs++;
-    return build->complaint && *signs;
+    return build->compile_error && *signs;
 }
 
 /* The complaint is always that of the compiler's default. */
@@ -167,8 +168,8 @@ static void compile_somehow(struct compilation *self)
                                                                         "internal compiler", NULL});
     self->header = NULL;
     if (blames_header) {
-        free(self->build->complaint);
-        self->build->complaint = NULL;
+        free(self->build->compile_error);
+        self->build->compile_error = NULL;
         may_help = compile(self, "");
     }
     may_help &= !has_standard(&self->build->toolchain->commands[TO_COMPILE]);
@@ -176,10 +177,10 @@ static void compile_somehow(struct compilation *self)
         may_help = compile(self, language->newer);
     if (may_help && language->older && self->sources->may_be_old)
         compile(self, language->older);
-    cell_close(&self->cell);
+    box_close(&self->box);
     if (self->build->image >= 0) {
-        free(self->build->complaint);
-        self->build->complaint = NULL;
+        free(self->build->compile_error);
+        self->build->compile_error = NULL;
     }
     self->build->is_repeatable &= !complains_of(
         self->build,
@@ -191,27 +192,27 @@ bool build_make(struct build *build, const struct sources *sources,
                 const struct precompiled *header, struct error *error)
 {
     struct compilation self = {
-        .build = build, .sources = sources, .parcel = file_temporary(error), .error = error};
+        .build = build, .sources = sources, .file_bundle = file_temporary(error), .error = error};
     self.header = header && header->fd >= 0 && is_one_binary(&self) ? header : NULL;
     build->is_repeatable = true;
     build->image = -1;
     build->needs_own_files = sources->needs_own_files;
-    bool is_packed =
-        self.parcel >= 0 &&
-        sources_pack(sources, sink_of_file(&self.parcel), &self.compiled, &build->entry, error) &&
-        add_lone_tools(&self) && (!self.header || add_header(&self));
+    bool is_packed = self.file_bundle >= 0 &&
+                     sources_pack(sources, sink_of_file(&self.file_bundle), &self.compiled,
+                                  &build->entry, error) &&
+                     add_lone_tools(&self) && (!self.header || add_header(&self));
     bool has_step = sources->language == &language_scripts
                         ? sources_find(sources, "build") != NULL
                         : build->toolchain->commands[TO_COMPILE].count > 0;
     if (is_packed && has_step) {
-        if (build->effort)
-            build->effort->built++;
+        if (build->counts)
+            build->counts->built++;
         compile_somehow(&self);
     } else if (is_packed) {
-        build->image = self.parcel;
-        self.parcel = -1;
+        build->image = self.file_bundle;
+        self.file_bundle = -1;
     }
-    file_close(&self.parcel);
+    file_close(&self.file_bundle);
     strings_free(&self.compiled);
     return !error_is_set(error);
 }
@@ -219,5 +220,5 @@ bool build_make(struct build *build, const struct sources *sources,
 void build_free(struct build *build)
 {
     file_close(&build->image);
-    free(build->complaint);
+    free(build->compile_error);
 }

@@ -15,7 +15,7 @@ struct precompiled {
 };
 
 /* What builds, and their runs, have cost. */
-struct effort {
+struct run_counts {
     atomic_uint_fast64_t built, executed, cached;
 };
 
@@ -23,15 +23,15 @@ struct build {
     const struct toolchain *toolchain;
     const struct sandbox *sandbox; /* or NULL */
     struct cache *cache;           /* or NULL, like the next */
-    struct effort *effort;
+    struct run_counts *counts;
     struct digest key;  /* of all that decides it, if there is a cache */
-    bool is_recalled;   /* from there */
+    bool is_cached;     /* from there */
     bool is_repeatable; /* nothing shows that the machine's load or state had a part in it */
 
     struct entry_point entry;
     bool needs_own_files;
-    int image;       /* a parcel of all that it runs with; -1 if it does not build */
-    char *complaint; /* why not; see complaint_show */
+    int image;           /* a parcel of all that it runs with; -1 if it does not build */
+    char *compile_error; /* why not; see compile_error_show */
 };
 
 /* The first five fields are set, and the toolchain lacks nothing.  `header` may be NULL.  Free the

@@ -6,51 +6,54 @@
 #include "run/build/build.h"
 #include "run/build/precompiling.h"
 
-struct workshop {
+struct program_builder {
     struct languages languages;
     struct sandbox sandbox;
     bool is_isolated;
     struct toolchain *toolchains; /* by language, and then for the two that are none */
     struct cache
         *cache; /* or NULL; whoever opens the workshop may set it, and it is closed with that */
-    struct effort effort;
+    struct run_counts counts;
     struct precompiling precompiling;
 
     pthread_mutex_t lock; /* guards the rest */
-    struct vector shelf;  /* of pointers, the last used last */
+    struct vector builds; /* of pointers, the last used last */
 };
 
 /* `languages` is the user's file, or NULL.  Close the workshop in any case. */
-bool workshop_open(struct workshop *workshop, const char *languages, bool is_isolated,
-                   size_t threads, struct error *error);
-void workshop_close(struct workshop *workshop);
+bool program_builder_open(struct program_builder *builder, const char *languages, bool is_isolated,
+                          size_t threads, struct error *error);
+void program_builder_close(struct program_builder *builder);
 
-static inline const struct sandbox *workshop_sandbox(const struct workshop *workshop)
+static inline const struct sandbox *program_builder_sandbox(const struct program_builder *builder)
 {
-    return workshop->is_isolated ? &workshop->sandbox : NULL;
+    return builder->is_isolated ? &builder->sandbox : NULL;
 }
 
 /* Why a language cannot be used, as far as is known without trying it; or NULL. */
-const char *workshop_lacks(struct workshop *workshop, const struct language *language,
-                           struct error *error);
+const char *program_builder_missing_tool(struct program_builder *builder,
+                                         const struct language *language, struct error *error);
 
 enum build_state {
-    BUILD_DONE,    /* there is a build, though perhaps only with a complaint */
-    BUILD_BUSY,    /* another thread is making the same, so ask again later */
-    BUILD_LACKING, /* the tools are missing, or fail on a trivial program; see workshop_lacks */
-    BUILD_FAILED,  /* the error is set */
+    BUILD_DONE,         /* there is a build, though perhaps only with a complaint */
+    BUILD_BUSY,         /* another thread is making the same, so ask again later */
+    BUILD_TOOL_MISSING, /* the tools are missing, or fail on a trivial program; see
+                           program_builder_missing_tool */
+    BUILD_FAILED,       /* the error is set */
 };
 
 /* Says that a program will soon be built, so that work which it shares with others is done first.
  */
-void workshop_expect(struct workshop *workshop, const struct sources *sources, struct error *error);
+void program_builder_expect(struct program_builder *builder, const struct sources *sources,
+                            struct error *error);
 
 /* Programs with the same sources share a build, which is to be given back. */
-enum build_state workshop_build(struct workshop *workshop, const struct sources *sources,
-                                const struct build **build, struct error *error);
+enum build_state program_builder_build(struct program_builder *builder,
+                                       const struct sources *sources, const struct build **build,
+                                       struct error *error);
 
 /* Accepts NULL. */
-void workshop_give_back(struct workshop *workshop, const struct build *build);
+void program_builder_release(struct program_builder *builder, const struct build *build);
 
 /* What a language's tools say that they are, and how they are called. */
 struct tool_facts {
@@ -58,10 +61,10 @@ struct tool_facts {
 };
 
 /* In tool_facts.c.  The language lacks nothing. */
-bool workshop_describe(struct workshop *workshop, const struct language *language,
-                       struct tool_facts *facts, struct error *error);
+bool program_builder_describe(struct program_builder *builder, const struct language *language,
+                              struct tool_facts *facts, struct error *error);
 
-struct toolchain *workshop_toolchain(const struct workshop *workshop,
-                                     const struct language *language);
+struct toolchain *program_builder_toolchain(const struct program_builder *builder,
+                                            const struct language *language);
 
 #endif

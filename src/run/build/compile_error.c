@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COMPLAINT_LINES = 6, COMPLAINT_LINE_BYTES = 400, MESSAGE_BYTES = 256 << 10 };
+enum { COMPILE_ERROR_LINES = 6, COMPILE_ERROR_LINE_BYTES = 400, MESSAGE_BYTES = 256 << 10 };
 
 static const char *line_start(const char *text, const char *at)
 {
@@ -39,7 +39,7 @@ static const char *origin_of(const char *text, const char *error)
 static void print_line(FILE *out, const char *line)
 {
     fprintf(out, "%s%.*s", ftello(out) > 0 ? "\n" : "",
-            (int)size_min(strcspn(line, "\n"), COMPLAINT_LINE_BYTES), line);
+            (int)size_min(strcspn(line, "\n"), COMPILE_ERROR_LINE_BYTES), line);
 }
 
 static char *finish(struct printing *printing, struct error *error)
@@ -50,7 +50,7 @@ static char *finish(struct printing *printing, struct error *error)
     return NULL;
 }
 
-char *complaint_choose(struct blob messages, const char *reason, struct error *error)
+char *compile_error_choose(struct blob messages, const char *reason, struct error *error)
 {
     char text[MESSAGE_BYTES];
     struct printing printing;
@@ -61,7 +61,7 @@ char *complaint_choose(struct blob messages, const char *reason, struct error *e
     fputs(reason, printing.out);
     if (origin)
         print_line(printing.out, origin);
-    for (size_t count = 0; *line && count < COMPLAINT_LINES; count++) {
+    for (size_t count = 0; *line && count < COMPILE_ERROR_LINES; count++) {
         print_line(printing.out, line);
         line += strcspn(line, "\n");
         line += *line == '\n';
@@ -69,14 +69,16 @@ char *complaint_choose(struct blob messages, const char *reason, struct error *e
     return finish(&printing, error);
 }
 
-char *complaint_show(const char *complaint, const char *folder, size_t length, struct error *error)
+char *compile_error_show(const char *compile_error, const char *folder, size_t length,
+                         struct error *error)
 {
     struct printing printing;
     if (!printing_open(&printing, error))
         return NULL;
-    for (const char *found; (found = strstr(complaint, BUILD_FOLDER "/"));
-         complaint = found + sizeof BUILD_FOLDER)
-        fprintf(printing.out, "%.*s%.*s", (int)(found - complaint), complaint, (int)length, folder);
-    fputs(complaint, printing.out);
+    for (const char *found; (found = strstr(compile_error, BUILD_FOLDER "/"));
+         compile_error = found + sizeof BUILD_FOLDER)
+        fprintf(printing.out, "%.*s%.*s", (int)(found - compile_error), compile_error, (int)length,
+                folder);
+    fputs(compile_error, printing.out);
     return finish(&printing, error);
 }

@@ -6,13 +6,14 @@
 #include "run/sandbox/messages.h"
 
 /* How a compiler is given the folder of the sources.  It is easy to tell in its messages. */
-#define BUILD_FOLDER "../" WARDEN_WORK
+#define BUILD_FOLDER "../" SUPERVISOR_WORK
 
 /* Returns a few lines from the first error on, after the reason, which may be empty.  The caller
  * frees them.  NULL after an error. */
-char *complaint_choose(struct blob messages, const char *reason, struct error *error);
+char *compile_error_choose(struct blob messages, const char *reason, struct error *error);
 
 /* Returns a copy that names the sources as the user does: in the folder that a path begins with. */
-char *complaint_show(const char *complaint, const char *folder, size_t length, struct error *error);
+char *compile_error_show(const char *compile_error, const char *folder, size_t length,
+                         struct error *error);
 
 #endif

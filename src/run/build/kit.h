@@ -15,7 +15,7 @@ struct kit_file {
 struct kit {
     const struct program *program;
     const struct language *language; /* NULL if it is of none in the table */
-    const char *lack;                /* why it cannot be moved; or NULL */
+    const char *unavailable;         /* why it cannot be moved; or NULL */
     struct kit_file *files;
     size_t count, compiled;
     const struct kit_file *main;

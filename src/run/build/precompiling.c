@@ -12,7 +12,7 @@
 /* A header costs about as much as three programs, and other threads wait for it. */
 void precompiling_start(struct precompiling *self, size_t threads)
 {
-    self->threshold = size_min(2 * threads + 2, DEMAND_LIMIT);
+    self->threshold = size_min(2 * threads + 2, HEADER_PROGRAM_LIMIT);
     pthread_mutex_init(&self->lock, NULL);
     pthread_mutex_init(&self->making, NULL);
 }
@@ -63,33 +63,33 @@ static bool digest_flags(const struct strings *flags, struct digest *digest)
     return true;
 }
 
-struct demand *precompiling_expect(struct precompiling *self, const struct sources *sources,
-                                   const struct digest *key, struct error *error)
+struct header_request *precompiling_expect(struct precompiling *self, const struct sources *sources,
+                                           const struct digest *key, struct error *error)
 {
-    struct demand own = {.header.fd = -1}, *demand = self->demands;
+    struct header_request own = {.header.fd = -1}, *request = self->requests;
     uint64_t program;
     memcpy(&program, key->bytes, sizeof program);
     if (!find_header(sources, &own.header, error) || !digest_flags(&sources->flags, &own.flags))
         return NULL;
     pthread_mutex_lock(&self->lock);
-    while (demand < self->demands + self->count &&
-           (strcmp(demand->header.name, own.header.name) != 0 ||
-            digest_compare(&demand->flags, &own.flags) != 0))
-        demand++;
-    if (demand == self->demands + DEMANDED_HEADERS) {
+    while (request < self->requests + self->count &&
+           (strcmp(request->header.name, own.header.name) != 0 ||
+            digest_compare(&request->flags, &own.flags) != 0))
+        request++;
+    if (request == self->requests + REQUESTED_HEADERS) {
         pthread_mutex_unlock(&self->lock);
         return NULL;
     }
-    if (demand == self->demands + self->count)
-        self->demands[self->count++] = own;
+    if (request == self->requests + self->count)
+        self->requests[self->count++] = own;
     size_t known = 0;
-    while (known < demand->count && demand->programs[known] != program)
+    while (known < request->count && request->programs[known] != program)
         known++;
-    if (known == demand->count && known < self->threshold)
-        demand->programs[demand->count++] = program;
-    bool pays = demand->count == self->threshold;
+    if (known == request->count && known < self->threshold)
+        request->programs[request->count++] = program;
+    bool pays = request->count == self->threshold;
     pthread_mutex_unlock(&self->lock);
-    return pays ? demand : NULL;
+    return pays ? request : NULL;
 }
 
 /* The language's own command, for a header.  One that does not compile is done without. */
@@ -120,7 +120,7 @@ static void make(struct precompiled *header, const struct build *model,
         store_add_bytes(&store, text, (size_t)sprintf(text, "#include <%s>\n", header->name),
                         &file.blob, error) &&
         build_make(&build, &own, NULL, &failure) &&
-        parcel_find(blob_of_file(build.image), BINARY_NAME, &made, &failure))
+        file_bundle_find(blob_of_file(build.image), BINARY_NAME, &made, &failure))
         header->fd = stream_to_temporary(blob_open(made, &failure), &failure);
     if (header->fd >= 0)
         fchmod(header->fd, 0444);
@@ -131,20 +131,21 @@ static void make(struct precompiled *header, const struct build *model,
     strings_free(&toolchain.commands[TO_COMPILE]);
 }
 
-const struct precompiled *precompiling_get(struct precompiling *self, struct demand *demand,
+const struct precompiled *precompiling_get(struct precompiling *self,
+                                           struct header_request *request,
                                            const struct build *build, const struct sources *sources,
                                            struct error *error)
 {
     pthread_mutex_lock(&self->making);
-    if (!demand->is_tried && self->made++ < PRECOMPILED_LIMIT)
-        make(&demand->header, build, sources, error);
-    demand->is_tried = true;
+    if (!request->is_tried && self->made++ < PRECOMPILED_LIMIT)
+        make(&request->header, build, sources, error);
+    request->is_tried = true;
     pthread_mutex_unlock(&self->making);
-    return &demand->header;
+    return &request->header;
 }
 
 void precompiling_free(struct precompiling *self)
 {
     for (size_t i = 0; i < self->count; i++)
-        file_close(&self->demands[i].header.fd);
+        file_close(&self->requests[i].header.fd);
 }

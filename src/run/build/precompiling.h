@@ -7,31 +7,32 @@
 
 #include "run/build/build.h"
 
-enum { PRECOMPILED_LIMIT = 4, DEMAND_LIMIT = 64, DEMANDED_HEADERS = 16 };
+enum { PRECOMPILED_LIMIT = 4, HEADER_PROGRAM_LIMIT = 64, REQUESTED_HEADERS = 16 };
 
 struct precompiling {
     size_t threshold;       /* of programs, from which a header pays */
     pthread_mutex_t lock;   /* guards the counts */
     pthread_mutex_t making; /* held while one is compiled, and guards the rest */
     size_t count, made;
-    struct demand {
+    struct header_request {
         struct precompiled header;
         struct digest flags;
-        uint64_t programs[DEMAND_LIMIT]; /* the start of each one's key */
+        uint64_t programs[HEADER_PROGRAM_LIMIT]; /* the start of each one's key */
         size_t count;
         bool is_tried;
-    } demands[DEMANDED_HEADERS];
+    } requests[REQUESTED_HEADERS];
 };
 
 void precompiling_start(struct precompiling *self, size_t threads);
 
 /* Notes that a program will be compiled.  Returns its demand, if enough others share that; or NULL.
  */
-struct demand *precompiling_expect(struct precompiling *self, const struct sources *sources,
-                                   const struct digest *key, struct error *error);
+struct header_request *precompiling_expect(struct precompiling *self, const struct sources *sources,
+                                           const struct digest *key, struct error *error);
 
 /* Makes the header, or waits for it.  `build` has the fields that build_make needs. */
-const struct precompiled *precompiling_get(struct precompiling *self, struct demand *demand,
+const struct precompiled *precompiling_get(struct precompiling *self,
+                                           struct header_request *request,
                                            const struct build *build, const struct sources *sources,
                                            struct error *error);
 

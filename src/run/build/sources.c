@@ -20,7 +20,7 @@ struct source_file *sources_find(const struct sources *sources, const char *name
 
 static bool is_compiled(const struct sources *sources, const struct source_file *file)
 {
-    return !file->is_aside && language_takes(sources->language, file->name);
+    return !file->is_extra && language_takes(sources->language, file->name);
 }
 
 static size_t stem_length(const char *file)
@@ -69,7 +69,7 @@ static void set_entry(const struct sources *sources, const char *name,
         snprintf(entry->class, sizeof entry->class, "%.*s", (int)stem_length(file), file);
 }
 
-bool sources_pack(const struct sources *sources, struct sink parcel, struct strings *compiled,
+bool sources_pack(const struct sources *sources, struct sink file_bundle, struct strings *compiled,
                   struct entry_point *entry, struct error *error)
 {
     unsigned best = 0;
@@ -88,12 +88,12 @@ bool sources_pack(const struct sources *sources, struct sink parcel, struct stri
                 set_entry(sources, name, &java, entry);
             }
         }
-        ok = ok && parcel_add(parcel, name, file->blob, error);
+        ok = ok && file_bundle_add(file_bundle, name, file->blob, error);
     }
     entry->is_lone = true;
     for (size_t i = 0; i < sources->files.count; i++)
         entry->is_lone &= !language_takes(sources->language, source_at(sources, i)->name) ||
-                          (compiled->count == 1 && !source_at(sources, i)->is_aside);
+                          (compiled->count == 1 && !source_at(sources, i)->is_extra);
     return ok;
 }
 
@@ -113,7 +113,7 @@ bool sources_digest(const struct sources *sources, struct digest *digest, struct
     for (size_t i = 0; ok && i < sources->files.count; i++) {
         const struct source_file *file = source_at(sources, i);
         sha256_add_text(&hash, file->name);
-        sha256_add(&hash, (const uint64_t[]){file->blob.length, file->is_aside},
+        sha256_add(&hash, (const uint64_t[]){file->blob.length, file->is_extra},
                    2 * sizeof(uint64_t));
         ok = blob_hash(file->blob, &hash, error);
     }

@@ -10,7 +10,7 @@
 struct source_file {
     const char *name; /* safe, and within the program's folder */
     struct blob blob;
-    bool is_aside; /* it lies there, but is not compiled */
+    bool is_extra; /* it lies there, but is not compiled */
 };
 
 struct sources {
@@ -40,7 +40,7 @@ struct source_file *sources_find(const struct sources *sources, const char *name
 
 /* Writes them as a parcel, under the names that their language wants, and lists those to compile.
  */
-bool sources_pack(const struct sources *sources, struct sink parcel, struct strings *compiled,
+bool sources_pack(const struct sources *sources, struct sink file_bundle, struct strings *compiled,
                   struct entry_point *entry, struct error *error);
 
 /* Of all that decides how they are built.  That includes their names, which a program can see. */

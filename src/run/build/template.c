@@ -32,53 +32,53 @@ static bool skip(const char **text, const char *start)
 }
 
 /* Takes one place, or one byte, off the front of a word. */
-static bool add_part(struct order *order, const char **word, const struct filling *filling)
+static bool add_part(struct order *order, const char **word, const struct template_values *values)
 {
-    const char *class = filling->main_class;
+    const char *class = values->main_class;
     char number[24];
     if (skip(word, "{path}"))
-        return add_bytes(order, filling->folder, strlen(filling->folder));
+        return add_bytes(order, values->folder, strlen(values->folder));
     if (skip(word, "{binary}"))
-        return add_path(order, filling->folder, BINARY_NAME);
+        return add_path(order, values->folder, BINARY_NAME);
     if (skip(word, "{mainfile}"))
-        return add_path(order, filling->folder, filling->main_file);
+        return add_path(order, values->folder, values->main_file);
     if (skip(word, "{mainclass}"))
         return add_bytes(order, class, strlen(class));
     if (skip(word, "{Mainclass}"))
         return !*class || (add_bytes(order, &(char){(char)toupper((unsigned char)*class)}, 1) &&
                            add_bytes(order, class + 1, strlen(class + 1)));
     if (skip(word, "{memlim}"))
-        return add_bytes(order, number, (size_t)sprintf(number, "%" PRIu64, filling->mib));
+        return add_bytes(order, number, (size_t)sprintf(number, "%" PRIu64, values->mib));
     return add_bytes(order, (*word)++, 1);
 }
 
-static bool add_filled(struct order *order, const char *word, const struct filling *filling)
+static bool add_filled(struct order *order, const char *word, const struct template_values *values)
 {
     bool ok = true, is_files = strcmp(word, "{files}") == 0;
-    if (is_files && !filling->files)
-        return add_filled(order, "{mainfile}", filling);
+    if (is_files && !values->files)
+        return add_filled(order, "{mainfile}", values);
     if (is_files || strcmp(word, "{flags}") == 0) {
-        const struct strings *list = is_files ? filling->files : filling->flags;
+        const struct strings *list = is_files ? values->files : values->flags;
         for (size_t i = 0; ok && list && i < list->count; i++)
             ok = is_files
-                     ? add_path(order, filling->folder, list->items[i]) && order_add_word(order, "")
+                     ? add_path(order, values->folder, list->items[i]) && order_add_word(order, "")
                      : order_add_word(order, list->items[i]);
         return ok;
     }
     bool is_for_lone = skip(&word, "{lone:");
     if (is_for_lone || skip(&word, "{unbuffered:"))
-        return !(is_for_lone ? filling->is_lone : filling->is_unbuffered) ||
+        return !(is_for_lone ? values->is_lone : values->is_unbuffered) ||
                (add_bytes(order, word, strcspn(word, "}")) && order_add_word(order, ""));
     while (ok && *word)
-        ok = add_part(order, &word, filling);
+        ok = add_part(order, &word, values);
     return ok && order_add_word(order, "");
 }
 
 bool order_add_template(struct order *order, const struct strings *template,
-                        const struct filling *filling)
+                        const struct template_values *values)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < template->count; i++)
-        ok = add_filled(order, template->items[i], filling);
+        ok = add_filled(order, template->items[i], values);
     return ok;
 }

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "run/sandbox/messages.h"
 
-struct filling {
+struct template_values {
     const char *folder;                  /* {path}, without a final slash */
     const struct strings *files, *flags; /* the former within that folder; either may be NULL */
     const char *main_file, *main_class;
@@ -19,6 +19,6 @@ struct filling {
 /* Each adds to an order's command, and returns false if that would be too long. */
 bool order_add_word(struct order *order, const char *word);
 bool order_add_template(struct order *order, const struct strings *template,
-                        const struct filling *filling);
+                        const struct template_values *values);
 
 #endif

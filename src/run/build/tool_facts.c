@@ -20,14 +20,14 @@ static void write_command(const struct toolchain *toolchain, size_t step, char *
             length += (size_t)snprintf(text + length, size - length, " %s", words->items[i]);
 }
 
-bool workshop_describe(struct workshop *workshop, const struct language *language,
-                       struct tool_facts *facts, struct error *error)
+bool program_builder_describe(struct program_builder *builder, const struct language *language,
+                              struct tool_facts *facts, struct error *error)
 {
-    const struct toolchain *real = workshop_toolchain(workshop, language);
+    const struct toolchain *real = program_builder_toolchain(builder, language);
     size_t step = real->commands[TO_COMPILE].count > 0 ? TO_COMPILE : TO_RUN;
     struct toolchain asking = {.language = language, .paths = real->paths};
-    struct build build = {&asking, workshop_sandbox(workshop), workshop->cache, .key = real->hash,
-                          .image = -1};
+    struct build build = {&asking, program_builder_sandbox(builder), builder->cache,
+                          .key = real->hash, .image = -1};
     struct strings *words = &asking.commands[TO_RUN], options = {0};
     struct request request = {
         .bounds = {ASKING_SECONDS, ASKING_SECONDS, ASKING_MIB << 10, 1 << 20, RUN_FOLDER_MIB << 20},
@@ -42,7 +42,7 @@ bool workshop_describe(struct workshop *workshop, const struct language *languag
     if (ok && build_make(&build, &(struct sources){.language = language}, NULL, error)) {
         struct runner runner = {0};
         struct run run;
-        if (runner_run(&runner, &build, &request, &run, error) && ending_is_clean(&run.ending))
+        if (runner_run(&runner, &build, &request, &run, error) && exit_is_clean(&run.exit_info))
             blob_head(run.output, facts->version, sizeof facts->version, error);
         facts->version[strcspn(facts->version, "\r\n")] = '\0';
         run_free(&run);

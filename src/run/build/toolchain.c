@@ -98,8 +98,9 @@ static bool find_tool(const char *name, const struct sandbox *sandbox, char tool
 static void note_missing(struct toolchain *self, const char *name)
 {
     const struct language *language = self->language;
-    snprintf(self->lack, sizeof self->lack, "cannot run %.200s, which is missing%s%.100s%s%.50s",
-             name, language->package ? "; install Debian's package " : "; see --languages",
+    snprintf(self->unavailable, sizeof self->unavailable,
+             "cannot run %.200s, which is missing%s%.100s%s%.50s", name,
+             language->package ? "; install Debian's package " : "; see --languages",
              language->package ? language->package : "", language->variable ? ", or set $" : "",
              language->variable ? language->variable : "");
 }
@@ -162,7 +163,7 @@ bool toolchain_locate(struct toolchain *toolchain, const struct sandbox *sandbox
 {
     const char *templates[TOOL_STEPS] = {toolchain->language->compile, toolchain->language->run};
     toolchain->is_usual = !toolchain->language->is_users;
-    for (size_t step = 0; step < TOOL_STEPS && !*toolchain->lack; step++) {
+    for (size_t step = 0; step < TOOL_STEPS && !*toolchain->unavailable; step++) {
         struct strings *words = &toolchain->commands[step];
         if (templates[step] && !split_command(toolchain->language, templates[step], words))
             return error_memory(error);

@@ -24,8 +24,8 @@ struct toolchain {
     struct digest hash; /* see toolchain_identify */
 
     bool is_tried;
-    bool is_vouched; /* by the cache, for which it has passed before */
-    char lack[600];  /* why it cannot be used; or empty */
+    bool is_known_to_work; /* by the cache, for which it has passed before */
+    char unavailable[600]; /* why it cannot be used; or empty */
 };
 
 /* The name of such a tool among those files. */

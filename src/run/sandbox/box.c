@@ -22,8 +22,8 @@
 
 enum {
     NOBODY = 65534,
-    PASSED_LIMIT = 128,    /* descriptors, from 0, that a warden or bwrap starts with */
-    PATIENCE_SECONDS = 60, /* with a warden that says nothing */
+    PASSED_LIMIT = 128,         /* descriptors, from 0, that a warden or bwrap starts with */
+    SILENCE_LIMIT_SECONDS = 60, /* with a warden that says nothing */
 };
 
 /* All that fork's child needs, made beforehand, as others may hold the allocator's locks. */
@@ -53,7 +53,7 @@ static bool pass_file(struct start *start, const char *path, const char *name, s
 {
     if (!pass(start, open(path, FILE_OPEN), name, error))
         return false;
-    return sandbox_add_file(&start->line, start->count - 1, SANDBOX_WARDEN_FOLDER, name) ||
+    return sandbox_add_file(&start->line, start->count - 1, SANDBOX_SUPERVISOR_FOLDER, name) ||
            error_memory(error);
 }
 
@@ -95,7 +95,7 @@ static bool show_paths(struct start *start, const struct strings *paths)
     return set_variable(start, "PATH", search);
 }
 
-static bool plan_sandbox(const struct cell_plan *plan, struct start *start, struct error *error)
+static bool plan_sandbox(const struct box_plan *plan, struct start *start, struct error *error)
 {
     const struct sandbox *sandbox = plan->sandbox;
     start->program = sandbox->program;
@@ -105,28 +105,28 @@ static bool plan_sandbox(const struct cell_plan *plan, struct start *start, stru
                             &start->line) ||
         !show_paths(start, plan->paths) ||
         !set_variable(start, "LD_LIBRARY_PATH",
-                      sandbox->libraries.count > 0 ? "/" SANDBOX_WARDEN_FOLDER : NULL))
+                      sandbox->libraries.count > 0 ? "/" SANDBOX_SUPERVISOR_FOLDER : NULL))
         return error_memory(error);
-    bool ok = pass_file(start, "/proc/self/exe", WARDEN_NAME, error);
+    bool ok = pass_file(start, "/proc/self/exe", SUPERVISOR_NAME, error);
     for (size_t i = 0; ok && i < sandbox->libraries.count; i++)
         ok = pass_file(start, sandbox->libraries.items[i], path_base(sandbox->libraries.items[i]),
                        error);
     return ok && (sandbox_end_line(&start->line) || error_memory(error));
 }
 
-static bool plan_bare(struct cell *cell, struct start *start, struct error *error)
+static bool plan_bare(struct box *box, struct start *start, struct error *error)
 {
-    static const char *const folders[] = {WARDEN_WORK, WARDEN_PROGRAMS};
-    if (!file_temporary_folder(cell->base, error))
+    static const char *const folders[] = {SUPERVISOR_WORK, SUPERVISOR_PROGRAMS};
+    if (!file_temporary_folder(box->base, error))
         return false;
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         char path[PATH_MAX + 16];
-        snprintf(path, sizeof path, "%s/%s", cell->base, folders[i]);
+        snprintf(path, sizeof path, "%s/%s", box->base, folders[i]);
         if (mkdir(path, 0700) != 0)
             return file_temporary_failed(error);
     }
     start->program = "/proc/self/exe";
-    return (strings_add(&start->line, WARDEN_NAME) && strings_add(&start->line, cell->base) &&
+    return (strings_add(&start->line, SUPERVISOR_NAME) && strings_add(&start->line, box->base) &&
             set_variable(start, "PATH", getenv("PATH")) &&
             set_variable(start, "LD_LIBRARY_PATH", getenv("LD_LIBRARY_PATH"))) ||
            error_memory(error);
@@ -172,14 +172,14 @@ static char **as_arguments(const struct strings *words)
     return list;
 }
 
-static bool spawn(struct cell *cell, struct start *start, struct error *error)
+static bool spawn(struct box *box, struct start *start, struct error *error)
 {
     char **line = as_arguments(&start->line), **environment = as_arguments(&start->environment);
     if (!line || !environment)
         error_memory(error);
-    else if ((cell->pid = fork()) < 0)
+    else if ((box->pid = fork()) < 0)
         error_errno(error, "cannot start a process");
-    else if (cell->pid == 0)
+    else if (box->pid == 0)
         become(start, line, environment);
     free(line);
     free(environment);
@@ -187,43 +187,44 @@ static bool spawn(struct cell *cell, struct start *start, struct error *error)
 }
 
 /* A warden that is gone or silent, or a run that is cancelled, makes an ending too. */
-static bool hear(struct cell *cell, struct ending *ending)
+static bool hear(struct box *box, struct exit_info *exit_info)
 {
-    ssize_t got = recv(cell->socket, ending, sizeof *ending, MSG_DONTWAIT);
-    if (got == (ssize_t)sizeof *ending)
+    ssize_t got = recv(box->socket, exit_info, sizeof *exit_info, MSG_DONTWAIT);
+    if (got == (ssize_t)sizeof *exit_info)
         return true;
     if (got == 1)
-        cell->last_heard = system_seconds();
+        box->last_message_time = system_seconds();
     bool is_alive = got == 1 || (got < 0 && (errno == EAGAIN || errno == EINTR));
-    if (is_alive && !cancel_requested() && system_seconds() < cell->last_heard + PATIENCE_SECONDS)
+    if (is_alive && !cancel_requested() &&
+        system_seconds() < box->last_message_time + SILENCE_LIMIT_SECONDS)
         return false;
-    *ending = (struct ending){.cause = CAUSE_WARDEN_LOST, .is_spent = true};
+    *exit_info = (struct exit_info){.cause = CAUSE_SUPERVISOR_LOST, .is_dirty = true};
     return true;
 }
 
-static void wait_for_word(const struct cell *cell)
+static void wait_for_word(const struct box *box)
 {
-    poll(&(struct pollfd){.fd = cell->socket, .events = POLLIN}, 1, CANCEL_POLL_MS);
+    poll(&(struct pollfd){.fd = box->socket, .events = POLLIN}, 1, CANCEL_POLL_MS);
 }
 
-static bool is_ready(struct cell *cell)
+static bool is_ready(struct box *box)
 {
-    struct ending ending;
-    cell->last_heard = system_seconds();
+    struct exit_info exit_info;
+    box->last_message_time = system_seconds();
     do
-        wait_for_word(cell);
-    while (!hear(cell, &ending));
-    return ending.cause != CAUSE_WARDEN_LOST;
+        wait_for_word(box);
+    while (!hear(box, &exit_info));
+    return exit_info.cause != CAUSE_SUPERVISOR_LOST;
 }
 
-static bool explain(const struct cell *cell, int complaints, struct error *error)
+static bool explain(const struct box *box, int complaints, struct error *error)
 {
     char text[400] = "";
     if (!cancel_check(error))
         return false;
     const char *cause = pread(complaints, text, sizeof text - 1, 0) > 0 ? text : "it said nothing";
     text[strcspn(text, "\n")] = '\0';
-    if (!cell->plan.sandbox)
+    if (!box->plan.sandbox)
         return error_set(error, "cannot start a process to watch the programs: %s", cause);
     return error_set(error,
                      "bubblewrap cannot start (%s); it needs version 0.8 and user namespaces. To "
@@ -231,8 +232,7 @@ static bool explain(const struct cell *cell, int complaints, struct error *error
                      cause);
 }
 
-static bool pass_streams(struct cell *cell, struct start *start, int complaints,
-                         struct error *error)
+static bool pass_streams(struct box *box, struct start *start, int complaints, struct error *error)
 {
     int sockets[2];
     if (!pass(start, open("/dev/null", O_RDONLY | O_CLOEXEC), "/dev/null", error))
@@ -242,86 +242,84 @@ static bool pass_streams(struct cell *cell, struct start *start, int complaints,
             return false;
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0)
         return error_errno(error, "cannot open a socket");
-    assert(start->count == WARDEN_SOCKET);
-    cell->socket = sockets[0];
+    assert(start->count == SUPERVISOR_SOCKET);
+    box->socket = sockets[0];
     if (!pass(start, sockets[1], "a socket", error) ||
-        !pass(
-            start,
-            fcntl(cell->plan.image >= 0 ? cell->plan.image : start->passed[0], F_DUPFD_CLOEXEC, 0),
-            "a temporary file", error))
+        !pass(start,
+              fcntl(box->plan.image >= 0 ? box->plan.image : start->passed[0], F_DUPFD_CLOEXEC, 0),
+              "a temporary file", error))
         return false;
     return set_variable(start, "LANG", "C.UTF-8") || error_memory(error);
 }
 
-bool cell_open(struct cell *cell, struct cell_plan plan, struct error *error)
+bool box_open(struct box *box, struct box_plan plan, struct error *error)
 {
-    *cell = (struct cell){.plan = plan, .is_open = true, .pid = -1, .socket = -1};
+    *box = (struct box){.plan = plan, .is_open = true, .pid = -1, .socket = -1};
     struct start start = {0};
     int complaints = error_is_set(error) ? -1 : file_temporary(error);
-    bool ok =
-        complaints >= 0 && pass_streams(cell, &start, complaints, error) &&
-        (plan.sandbox ? plan_sandbox(&plan, &start, error) : plan_bare(cell, &start, error)) &&
-        spawn(cell, &start, error);
+    bool ok = complaints >= 0 && pass_streams(box, &start, complaints, error) &&
+              (plan.sandbox ? plan_sandbox(&plan, &start, error) : plan_bare(box, &start, error)) &&
+              spawn(box, &start, error);
     for (int i = 0; i < start.count; i++)
         close(start.passed[i]);
     strings_free(&start.line);
     strings_free(&start.environment);
     strings_free(&start.private_paths);
 
-    ok = ok && (is_ready(cell) || explain(cell, complaints, error));
+    ok = ok && (is_ready(box) || explain(box, complaints, error));
     file_close(&complaints);
     if (!ok)
-        cell_close(cell);
+        box_close(box);
     return ok;
 }
 
-void cell_start(struct cell *cell, struct order *order, const int files[ORDER_FILES])
+void box_start(struct box *box, struct order *order, const int files[ORDER_FILES])
 {
-    assert(cell->is_open);
-    cell->last_heard = system_seconds();
-    if (!protocol_send(cell->socket, order, files))
-        shutdown(cell->socket, SHUT_RDWR); /* so that it is found to be lost */
+    assert(box->is_open);
+    box->last_message_time = system_seconds();
+    if (!order_send(box->socket, order, files))
+        shutdown(box->socket, SHUT_RDWR); /* so that it is found to be lost */
 }
 
-bool cell_has_ended(struct cell *cell, struct ending *ending, struct error *error)
+bool box_has_ended(struct box *box, struct exit_info *exit_info, struct error *error)
 {
-    if (!hear(cell, ending))
+    if (!hear(box, exit_info))
         return false;
-    if (ending->is_spent || ending->cause == CAUSE_FAILURE)
-        cell_close(cell);
-    errno = ending->number;
-    if (cancel_check(error) && ending->cause == CAUSE_FAILURE)
+    if (exit_info->is_dirty || exit_info->cause == CAUSE_FAILURE)
+        box_close(box);
+    errno = exit_info->number;
+    if (cancel_check(error) && exit_info->cause == CAUSE_FAILURE)
         error_errno(error, "cannot run a program");
     return true;
 }
 
-void cell_stop(const struct cell *cell)
+void box_stop(const struct box *box)
 {
-    if (cell->is_open)
-        send(cell->socket, "", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (box->is_open)
+        send(box->socket, "", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
-bool cell_wait(struct cell *cell, struct ending *ending, struct error *error)
+bool box_wait(struct box *box, struct exit_info *exit_info, struct error *error)
 {
     do
-        wait_for_word(cell);
-    while (!cell_has_ended(cell, ending, error));
+        wait_for_word(box);
+    while (!box_has_ended(box, exit_info, error));
     return !error_is_set(error);
 }
 
-void cell_close(struct cell *cell)
+void box_close(struct box *box)
 {
-    if (!cell->is_open)
+    if (!box->is_open)
         return;
     /* Another thread's child may hold a copy of the socket for a moment. */
-    if (cell->socket >= 0)
-        shutdown(cell->socket, SHUT_RDWR);
-    file_close(&cell->socket);
-    if (cell->pid > 0) {
-        kill(cell->pid, SIGCONT); /* an unisolated program may have stopped it */
-        waitpid(cell->pid, NULL, 0);
+    if (box->socket >= 0)
+        shutdown(box->socket, SHUT_RDWR);
+    file_close(&box->socket);
+    if (box->pid > 0) {
+        kill(box->pid, SIGCONT); /* an unisolated program may have stopped it */
+        waitpid(box->pid, NULL, 0);
     }
-    if (*cell->base)
-        remove_tree(AT_FDCWD, cell->base);
-    cell->is_open = false;
+    if (*box->base)
+        remove_tree(AT_FDCWD, box->base);
+    box->is_open = false;
 }

@@ -6,40 +6,42 @@
 #include <signal.h>
 #include <string.h>
 
-bool ending_may_be_for_stack(const struct ending *ending)
+bool exit_may_be_stack_overflow(const struct exit_info *exit_info)
 {
-    return ending->cause == CAUSE_SIGNAL && ending->number == SIGSEGV && ending->stack_kib > 0;
+    return exit_info->cause == CAUSE_SIGNAL && exit_info->number == SIGSEGV &&
+           exit_info->stack_kib > 0;
 }
 
-bool ending_is_repeatable(const struct ending *ending, const struct bounds *bounds)
+bool exit_is_repeatable(const struct exit_info *exit_info, const struct bounds *bounds)
 {
-    int number = ending->number;
-    if (2 * ending->seconds > bounds->seconds || 2 * ending->idle_seconds > bounds->idle_seconds)
+    int number = exit_info->number;
+    if (2 * exit_info->seconds > bounds->seconds ||
+        2 * exit_info->idle_seconds > bounds->idle_seconds)
         return false;
-    if (ending->cause == CAUSE_SIGNAL)
-        return !ending_may_be_for_stack(ending) &&
+    if (exit_info->cause == CAUSE_SIGNAL)
+        return !exit_may_be_stack_overflow(exit_info) &&
                (number == SIGSEGV || number == SIGABRT || number == SIGFPE || number == SIGILL ||
                 number == SIGTRAP);
-    return ending->cause == CAUSE_EXIT || ending->cause == CAUSE_MEMORY ||
-           ending->cause == CAUSE_OUTPUT;
+    return exit_info->cause == CAUSE_EXIT || exit_info->cause == CAUSE_MEMORY ||
+           exit_info->cause == CAUSE_OUTPUT;
 }
 
-const char *ending_text(const struct ending *ending, const struct bounds *bounds,
-                        char text[ENDING_TEXT_BYTES])
+const char *exit_text(const struct exit_info *exit_info, const struct bounds *bounds,
+                      char text[EXIT_TEXT_BYTES])
 {
-    const size_t size = ENDING_TEXT_BYTES;
-    const char *words = ending->last_words, *colon = *words ? ": " : "";
+    const size_t size = EXIT_TEXT_BYTES;
+    const char *words = exit_info->last_error_line, *colon = *words ? ": " : "";
     char stack[80] = "";
-    switch (ending->cause) {
+    switch (exit_info->cause) {
     case CAUSE_EXIT:
-        snprintf(text, size, "exit status %d%s%s", ending->number, colon, words);
+        snprintf(text, size, "exit status %d%s%s", exit_info->number, colon, words);
         break;
     case CAUSE_SIGNAL:
-        if (ending_may_be_for_stack(ending))
+        if (exit_may_be_stack_overflow(exit_info))
             snprintf(stack, sizeof stack, ", with its stack held to %g MiB by ulimit -s",
-                     (double)ending->stack_kib / 1024);
-        snprintf(text, size, "signal %d, %s (%s)%s%s%s", ending->number,
-                 system_signal_name(ending->number), strsignal(ending->number), stack, colon,
+                     (double)exit_info->stack_kib / 1024);
+        snprintf(text, size, "signal %d, %s (%s)%s%s%s", exit_info->number,
+                 system_signal_name(exit_info->number), strsignal(exit_info->number), stack, colon,
                  words);
         break;
     case CAUSE_TIME:
@@ -65,13 +67,13 @@ const char *ending_text(const struct ending *ending, const struct bounds *bounds
     case CAUSE_STOPPED:
         snprintf(text, size, "it did not end when the other side had");
         break;
-    case CAUSE_WARDEN_LOST:
+    case CAUSE_SUPERVISOR_LOST:
         snprintf(text, size, "the process that watched it was stopped");
         break;
     default:
         snprintf(
-            text, size, "it cannot be started: %s%s", strerror(ending->number),
-            ending->number == ENOENT
+            text, size, "it cannot be started: %s%s", strerror(exit_info->number),
+            exit_info->number == ENOENT
                 ? " (its interpreter is not among the system's files, or its #! line ends in CRLF)"
                 : "");
     }

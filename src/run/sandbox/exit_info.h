@@ -4,27 +4,27 @@
 
 #include "run/sandbox/messages.h"
 
-enum { ENDING_TEXT_BYTES = 400 };
+enum { EXIT_TEXT_BYTES = 400 };
 
-static inline bool ending_is_clean(const struct ending *ending)
+static inline bool exit_is_clean(const struct exit_info *exit_info)
 {
-    return ending->cause == CAUSE_EXIT && ending->number == 0;
+    return exit_info->cause == CAUSE_EXIT && exit_info->number == 0;
 }
 
-static inline bool ending_is_timeout(const struct ending *ending)
+static inline bool exit_is_timeout(const struct exit_info *exit_info)
 {
-    return ending->cause == CAUSE_TIME || ending->cause == CAUSE_IDLE;
+    return exit_info->cause == CAUSE_TIME || exit_info->cause == CAUSE_IDLE;
 }
 
 /* Whether it may have crashed only because its stack was smaller than its memory limit. */
-bool ending_may_be_for_stack(const struct ending *ending);
+bool exit_may_be_stack_overflow(const struct exit_info *exit_info);
 
 /* Whether it would end so again, under any load: it kept to half of its time, and nothing outside
  * it had a hand in its end. */
-bool ending_is_repeatable(const struct ending *ending, const struct bounds *bounds);
+bool exit_is_repeatable(const struct exit_info *exit_info, const struct bounds *bounds);
 
 /* Why a command did not end well.  Returns `text`. */
-const char *ending_text(const struct ending *ending, const struct bounds *bounds,
-                        char text[ENDING_TEXT_BYTES]);
+const char *exit_text(const struct exit_info *exit_info, const struct bounds *bounds,
+                      char text[EXIT_TEXT_BYTES]);
 
 #endif

@@ -18,30 +18,31 @@ struct header {
     uint32_t kind, name_length;
 };
 
-static bool add_header(struct sink parcel, enum kind kind, const char *name, uint64_t size,
+static bool add_header(struct sink file_bundle, enum kind kind, const char *name, uint64_t size,
                        struct error *error)
 {
     struct header header = {size, kind, (uint32_t)strlen(name)};
-    return sink_write(parcel, (const char *)&header, sizeof header, error) &&
-           sink_put(parcel, name, error);
+    return sink_write(file_bundle, (const char *)&header, sizeof header, error) &&
+           sink_put(file_bundle, name, error);
 }
 
-bool parcel_add(struct sink parcel, const char *name, struct blob blob, struct error *error)
-{
-    return add_header(parcel, path_has_suffix(name, "/") ? KIND_FOLDER : KIND_FILE, name,
-                      blob.length, error) &&
-           stream_pour(blob_open(blob, error), parcel, error);
-}
-
-bool parcel_add_text(struct sink parcel, const char *name, const char *text, bool is_link,
+bool file_bundle_add(struct sink file_bundle, const char *name, struct blob blob,
                      struct error *error)
 {
-    return add_header(parcel, is_link ? KIND_LINK : KIND_FILE, name, strlen(text), error) &&
-           sink_put(parcel, text, error);
+    return add_header(file_bundle, path_has_suffix(name, "/") ? KIND_FOLDER : KIND_FILE, name,
+                      blob.length, error) &&
+           stream_pour(blob_open(blob, error), file_bundle, error);
+}
+
+bool file_bundle_add_text(struct sink file_bundle, const char *name, const char *text, bool is_link,
+                          struct error *error)
+{
+    return add_header(file_bundle, is_link ? KIND_LINK : KIND_FILE, name, strlen(text), error) &&
+           sink_put(file_bundle, text, error);
 }
 
 struct packing {
-    struct sink parcel;
+    struct sink file_bundle;
     const char *name;
 };
 
@@ -56,24 +57,25 @@ static enum tree_step pack(const struct tree_walk *walk, const struct tree_entry
     if (S_ISDIR(entry->status.st_mode)) {
         if (faccessat(entry->folder, entry->name, R_OK | X_OK, AT_EACCESS) != 0)
             return TREE_PRUNE;
-        ok = add_header(packing->parcel, KIND_FOLDER, entry->path, 0, walk->error);
+        ok = add_header(packing->file_bundle, KIND_FOLDER, entry->path, 0, walk->error);
     } else if (S_ISLNK(entry->status.st_mode)) {
         char target[PATH_MAX] = "";
         if (readlinkat(entry->folder, entry->name, target, sizeof target - 1) > 0)
-            ok = parcel_add_text(packing->parcel, entry->path, target, true, walk->error);
+            ok = file_bundle_add_text(packing->file_bundle, entry->path, target, true, walk->error);
     } else if (S_ISREG(entry->status.st_mode)) {
         int fd = openat(entry->folder, entry->name, FILE_OPEN | O_NOFOLLOW);
-        ok = fd < 0 || parcel_add(packing->parcel, entry->path, blob_of_file(fd), walk->error);
+        ok = fd < 0 ||
+             file_bundle_add(packing->file_bundle, entry->path, blob_of_file(fd), walk->error);
         file_close(&fd);
     }
     return ok ? TREE_CONTINUE : TREE_FAIL;
 }
 
-bool parcel_add_tree(struct sink parcel, const char *name, struct error *error)
+bool file_bundle_add_tree(struct sink file_bundle, const char *name, struct error *error)
 {
     return tree_walk(&(struct tree_walk){.root = AT_FDCWD,
                                          .visit = pack,
-                                         .context = &(struct packing){parcel, name},
+                                         .context = &(struct packing){file_bundle, name},
                                          .error = error});
 }
 
@@ -102,9 +104,10 @@ static bool take(struct blob *rest, struct item *item, struct error *error)
     return !error_is_set(error);
 }
 
-bool parcel_find(struct blob parcel, const char *name, struct blob *file, struct error *error)
+bool file_bundle_find(struct blob file_bundle, const char *name, struct blob *file,
+                      struct error *error)
 {
-    for (struct item item = {0}; take(&parcel, &item, error);) {
+    for (struct item item = {0}; take(&file_bundle, &item, error);) {
         if (item.kind == KIND_FILE && strcmp(item.name, name) == 0) {
             *file = item.bytes;
             return true;
@@ -124,9 +127,10 @@ static int by_name(const void *left, const void *right)
                   ((const struct indexed_file *)right)->name);
 }
 
-bool parcel_index_make(struct parcel_index *index, struct blob parcel, struct error *error)
+bool file_bundle_index_make(struct file_bundle_index *index, struct blob file_bundle,
+                            struct error *error)
 {
-    for (struct item item = {0}; take(&parcel, &item, error);) {
+    for (struct item item = {0}; take(&file_bundle, &item, error);) {
         if (item.kind != KIND_FILE)
             continue;
         struct indexed_file file = {arena_copy(&index->names, item.name), item.bytes};
@@ -137,7 +141,8 @@ bool parcel_index_make(struct parcel_index *index, struct blob parcel, struct er
     return !error_is_set(error);
 }
 
-bool parcel_index_find(const struct parcel_index *index, const char *name, struct blob *file)
+bool file_bundle_index_find(const struct file_bundle_index *index, const char *name,
+                            struct blob *file)
 {
     if (index->files.count == 0)
         return false;
@@ -149,7 +154,7 @@ bool parcel_index_find(const struct parcel_index *index, const char *name, struc
     return found != NULL;
 }
 
-void parcel_index_free(struct parcel_index *index)
+void file_bundle_index_free(struct file_bundle_index *index)
 {
     vector_free(&index->files);
     arena_free(&index->names);
@@ -181,10 +186,10 @@ static bool unpack(struct item *item, int folder, bool is_read_only, struct erro
     return ok;
 }
 
-bool parcel_unpack(struct blob parcel, int folder, bool is_read_only, struct error *error)
+bool file_bundle_unpack(struct blob file_bundle, int folder, bool is_read_only, struct error *error)
 {
     for (struct item item;
-         take(&parcel, &item, error) && unpack(&item, folder, is_read_only, error);)
+         take(&file_bundle, &item, error) && unpack(&item, folder, is_read_only, error);)
         continue;
     return !error_is_set(error) &&
            (!is_read_only || fchmod(folder, 0555) == 0 || file_temporary_failed(error));

@@ -6,35 +6,40 @@
 #include "pipeline/read/stream/blob.h"
 
 /* Adds a file or, if the name ends in a slash, a folder.  The name must be safe. */
-bool parcel_add(struct sink parcel, const char *name, struct blob blob, struct error *error);
+bool file_bundle_add(struct sink file_bundle, const char *name, struct blob blob,
+                     struct error *error);
 
 /* Adds a file with this text or, if asked, a link to it. */
-bool parcel_add_text(struct sink parcel, const char *name, const char *text, bool is_link,
-                     struct error *error);
+bool file_bundle_add_text(struct sink file_bundle, const char *name, const char *text, bool is_link,
+                          struct error *error);
 
 /* Adds a file or a folder of the current folder, or with "." all of that.  What is absent, special
  * or may not be read is left out. */
-bool parcel_add_tree(struct sink parcel, const char *name, struct error *error);
+bool file_bundle_add_tree(struct sink file_bundle, const char *name, struct error *error);
 
 /* Returns false if it has no regular file of this name, and after an error. */
-bool parcel_find(struct blob parcel, const char *name, struct blob *file, struct error *error);
+bool file_bundle_find(struct blob file_bundle, const char *name, struct blob *file,
+                      struct error *error);
 
 /* Finds the files in a parcel by name, for a caller that looks up many of them.  All
  * zeros is an empty index. */
-struct parcel_index {
+struct file_bundle_index {
     struct vector files;
     struct arena names;
 };
 
 /* Reads the parcel once.  Free the index in any case. */
-bool parcel_index_make(struct parcel_index *index, struct blob parcel, struct error *error);
+bool file_bundle_index_make(struct file_bundle_index *index, struct blob file_bundle,
+                            struct error *error);
 
 /* Returns false if the parcel has no regular file of this name. */
-bool parcel_index_find(const struct parcel_index *index, const char *name, struct blob *file);
+bool file_bundle_index_find(const struct file_bundle_index *index, const char *name,
+                            struct blob *file);
 
-void parcel_index_free(struct parcel_index *index);
+void file_bundle_index_free(struct file_bundle_index *index);
 
 /* Every file is executable, since archives lose that, and has the time 0. */
-bool parcel_unpack(struct blob parcel, int folder, bool is_read_only, struct error *error);
+bool file_bundle_unpack(struct blob file_bundle, int folder, bool is_read_only,
+                        struct error *error);
 
 #endif

@@ -19,7 +19,7 @@ enum { STACK_MARGIN_MIB = 16, OPEN_FILES = 256 };
 
 /* The usual limit on processes depends on the machine's memory.  From here on it makes no
  * difference. */
-enum { AMPLE_PROCESSES = 4096 };
+enum { ENOUGH_PROCESSES = 4096 };
 
 void launch_reset_signals(void)
 {
@@ -89,10 +89,10 @@ void launch_hash_inherited_limits(struct sha256 *hash)
         bool is_replaced;
         rlim_t most;
     } limits[] = {
-        {RLIMIT_AS, false, RLIM_INFINITY},     {RLIMIT_DATA, false, RLIM_INFINITY},
-        {RLIMIT_STACK, true, RLIM_INFINITY},   {RLIMIT_CPU, true, RLIM_INFINITY},
-        {RLIMIT_FSIZE, true, RLIM_INFINITY},   {RLIMIT_NOFILE, true, OPEN_FILES},
-        {RLIMIT_NPROC, true, AMPLE_PROCESSES},
+        {RLIMIT_AS, false, RLIM_INFINITY},      {RLIMIT_DATA, false, RLIM_INFINITY},
+        {RLIMIT_STACK, true, RLIM_INFINITY},    {RLIMIT_CPU, true, RLIM_INFINITY},
+        {RLIMIT_FSIZE, true, RLIM_INFINITY},    {RLIMIT_NOFILE, true, OPEN_FILES},
+        {RLIMIT_NPROC, true, ENOUGH_PROCESSES},
     };
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
         struct rlimit limit = {0};
@@ -130,7 +130,8 @@ static void become(const struct order *order, const int streams[3], bool is_isol
     size_t count = 0;
     if (!getcwd(folder, sizeof folder))
         return;
-    snprintf(base, sizeof base, "%.*s", (int)(strlen(folder) - strlen("/" WARDEN_WORK)), folder);
+    snprintf(base, sizeof base, "%.*s", (int)(strlen(folder) - strlen("/" SUPERVISOR_WORK)),
+             folder);
     for (const char *word = order->command; word < order->command + order->command_bytes;
          word += strlen(word) + 1)
         if (!(words[count++] = with_base(word, base)))

@@ -8,7 +8,7 @@ union control {
     char bytes[CMSG_SPACE(ORDER_FILES * sizeof(int))];
 };
 
-bool protocol_send(int socket, struct order *order, const int files[ORDER_FILES])
+bool order_send(int socket, struct order *order, const int files[ORDER_FILES])
 {
     union control control = {.bytes = {0}};
     size_t bytes = 0, length = offsetof(struct order, command) + order->command_bytes;
@@ -30,7 +30,7 @@ bool protocol_send(int socket, struct order *order, const int files[ORDER_FILES]
     return sendmsg(socket, &message, MSG_NOSIGNAL) == (ssize_t)length;
 }
 
-bool protocol_receive(int socket, struct order *order, int files[ORDER_FILES])
+bool order_receive(int socket, struct order *order, int files[ORDER_FILES])
 {
     union control control = {.bytes = {0}};
     struct msghdr message;

@@ -2,9 +2,9 @@
  *
  * A warden is this same program, started afresh under another name.  It unpacks one program, runs
  * its commands one at a time, watches them, and leaves no process or file behind.  It says one
- * `struct ending` when it is ready, and one for each order, with a single byte every second while
- * it works on that.  A single byte from luckypipe stops the command.  When the socket closes it
- * cleans up and exits, so it does that even if luckypipe is killed. */
+ * `struct exit_info` when it is ready, and one for each order, with a single byte every second
+ * while it works on that.  A single byte from luckypipe stops the command.  When the socket closes
+ * it cleans up and exits, so it does that even if luckypipe is killed. */
 #ifndef LUCKYPIPE_RUN_SANDBOX_MESSAGES_H
 #define LUCKYPIPE_RUN_SANDBOX_MESSAGES_H
 
@@ -13,22 +13,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define WARDEN_NAME "luckypipe-warden"
+#define SUPERVISOR_NAME "luckypipe-supervisor"
 
 /* Below the warden's base folder, which in a sandbox is the root. */
-#define WARDEN_WORK "tmp"
-#define WARDEN_PROGRAMS "program"
+#define SUPERVISOR_WORK "tmp"
+#define SUPERVISOR_PROGRAMS "program"
 
 /* In a command, the first stands for the base folder. */
 #define BASE_MARK "\1"
-#define PROGRAM_FOLDER BASE_MARK "/" WARDEN_PROGRAMS
-#define WORK_FOLDER BASE_MARK "/" WARDEN_WORK
+#define PROGRAM_FOLDER BASE_MARK "/" SUPERVISOR_PROGRAMS
+#define WORK_FOLDER BASE_MARK "/" SUPERVISOR_WORK
 
 /* Where POSIX semaphores and shared memory lie. */
-#define WARDEN_SHARED "/dev/shm"
+#define SUPERVISOR_SHARED "/dev/shm"
 
 /* The descriptors that it starts with; the second is a parcel of its program. */
-enum { WARDEN_SOCKET = 3, WARDEN_IMAGE };
+enum { SUPERVISOR_SOCKET = 3, SUPERVISOR_IMAGE };
 
 enum { PROCESS_LIMIT = 64, COMMAND_BYTES = 32 << 10 };
 
@@ -56,7 +56,7 @@ struct order {
     struct bounds bounds;
     unsigned sent;             /* a bit for each descriptor; the protocol's own */
     bool links_program;        /* its folder gets a link to each of the program's files */
-    char wanted[NAME_MAX + 1]; /* see parcel_add_tree */
+    char wanted[NAME_MAX + 1]; /* see file_bundle_add_tree */
     uint32_t command_bytes;
     char command[COMMAND_BYTES]; /* words, each ended by a NUL */
 };
@@ -72,22 +72,22 @@ enum cause {
     CAUSE_PROCESSES,
     CAUSE_STOPPED, /* by luckypipe */
     CAUSE_NOT_STARTED,
-    CAUSE_WARDEN_LOST,
+    CAUSE_SUPERVISOR_LOST,
     CAUSE_FAILURE, /* of the warden itself */
 };
 
-struct ending {
+struct exit_info {
     enum cause cause;
     int number; /* the exit status, the signal, or errno */
     double seconds, idle_seconds;
     uint64_t kib;
-    uint64_t stack_kib;   /* what its stack was held to, if that is less than its memory; or 0 */
-    bool is_spent;        /* it has left a trace, so the warden takes no further order */
-    char last_words[200]; /* the last line on standard error */
+    uint64_t stack_kib; /* what its stack was held to, if that is less than its memory; or 0 */
+    bool is_dirty;      /* it has left a trace, so the warden takes no further order */
+    char last_error_line[200]; /* the last line on standard error */
 };
 
 /* These leave the cause in errno.  Received descriptors close on exec. */
-bool protocol_send(int socket, struct order *order, const int files[ORDER_FILES]);
-bool protocol_receive(int socket, struct order *order, int files[ORDER_FILES]);
+bool order_send(int socket, struct order *order, const int files[ORDER_FILES]);
+bool order_receive(int socket, struct order *order, int files[ORDER_FILES]);
 
 #endif

@@ -13,7 +13,7 @@
 
 struct process {
     pid_t pid, parent;
-    enum { UNDECIDED, OURS, STRANGER } kin;
+    enum { UNDECIDED, OURS, UNRELATED } kin;
     unsigned long long ticks, pages, threads, start_time, ignored_signals;
     bool is_runnable;
 };
@@ -24,10 +24,11 @@ static int by_pid(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static bool is_known_stranger(const struct census *census, pid_t pid)
+static bool is_known_unrelated(const struct process_usage *process_usage, pid_t pid)
 {
-    return census->strangers.count > 0 &&
-           bsearch(&pid, census->strangers.items, census->strangers.count, sizeof pid, by_pid);
+    return process_usage->unrelated_pids.count > 0 &&
+           bsearch(&pid, process_usage->unrelated_pids.items, process_usage->unrelated_pids.count,
+                   sizeof pid, by_pid);
 }
 
 /* The fields are those of proc(5).  The second, the name, may hold anything.  Returns false if the
@@ -88,7 +89,7 @@ static bool is_busy(const struct process *process)
     return thread.is_runnable;
 }
 
-static bool list_processes(const struct census *census, struct vector *all)
+static bool list_processes(const struct process_usage *process_usage, struct vector *all)
 {
     DIR *proc = opendir("/proc");
     bool ok = proc != NULL;
@@ -96,9 +97,9 @@ static bool list_processes(const struct census *census, struct vector *all)
         struct process process = {.pid = (pid_t)strtol(entry->d_name, NULL, 10)};
         if (process.pid <= 0 || process.pid == getpid())
             continue;
-        if (is_known_stranger(census, process.pid))
-            process.kin = STRANGER;
-        if (process.kin == STRANGER || read_process(dirfd(proc), entry->d_name, &process))
+        if (is_known_unrelated(process_usage, process.pid))
+            process.kin = UNRELATED;
+        if (process.kin == UNRELATED || read_process(dirfd(proc), entry->d_name, &process))
             ok = vector_add(all, &process, sizeof process);
     }
     if (proc)
@@ -121,7 +122,7 @@ static void decide(struct process *all, size_t count)
             if (process->parent == self)
                 process->kin = OURS;
             else if (process->parent <= 1)
-                process->kin = STRANGER;
+                process->kin = UNRELATED;
             else if (parent)
                 process->kin = parent->kin;
             has_changed |= process->kin != UNDECIDED;
@@ -142,7 +143,7 @@ static double own_seconds(pid_t pid)
 
 /* Adds a process to census->ours, and counts the time that it has used since `before` was listed.
  * Increments *survivors if it is in that list. */
-static bool add_descendant(struct census *census, const struct process *process,
+static bool add_descendant(struct process_usage *process_usage, const struct process *process,
                            const struct vector *before, size_t *survivors)
 {
     struct descendant_process now = {.pid = process->pid,
@@ -159,12 +160,12 @@ static bool add_descendant(struct census *census, const struct process *process,
     }
     if (now.seconds < counted)
         now.seconds = counted;
-    census->sampled_seconds += now.seconds - counted;
-    census->seconds += (double)process->ticks / (double)sysconf(_SC_CLK_TCK);
-    census->kib += now.kib;
-    census->is_busy = census->is_busy || is_busy(process);
-    census->ignores_children |= (process->ignored_signals >> (SIGCHLD - 1)) & 1;
-    return vector_add(&census->ours, &now, sizeof now);
+    process_usage->sampled_seconds += now.seconds - counted;
+    process_usage->seconds += (double)process->ticks / (double)sysconf(_SC_CLK_TCK);
+    process_usage->kib += now.kib;
+    process_usage->is_busy = process_usage->is_busy || is_busy(process);
+    process_usage->ignores_children |= (process->ignored_signals >> (SIGCHLD - 1)) & 1;
+    return vector_add(&process_usage->ours, &now, sizeof now);
 }
 
 /* A process can hide its proportional share from its owner, and is then charged in full. */
@@ -183,46 +184,46 @@ static uint64_t proportional_kib(const struct descendant_process *process)
     return has_gone || kill(process->pid, 0) != 0 ? 0 : process->kib;
 }
 
-uint64_t census_proportional_kib(const struct census *census)
+uint64_t process_usage_proportional_kib(const struct process_usage *process_usage)
 {
-    const struct descendant_process *all = census->ours.items;
+    const struct descendant_process *all = process_usage->ours.items;
     uint64_t kib = 0, largest = 0;
-    for (size_t i = 0; i < census->ours.count; i++) {
+    for (size_t i = 0; i < process_usage->ours.count; i++) {
         kib += proportional_kib(&all[i]);
         largest = all[i].kib > largest ? all[i].kib : largest;
     }
     return kib > largest ? kib : largest;
 }
 
-void census_restart(struct census *census)
+void process_usage_restart(struct process_usage *process_usage)
 {
-    census->ours.count = 0;
-    census->sampled_seconds = 0;
-    census->has_seen_exit = census->ignores_children = false;
+    process_usage->ours.count = 0;
+    process_usage->sampled_seconds = 0;
+    process_usage->has_seen_exit = process_usage->ignores_children = false;
 }
 
-bool census_take(struct census *census)
+bool process_usage_take(struct process_usage *process_usage)
 {
     struct vector all = {0};
-    bool ok = list_processes(census, &all);
+    bool ok = list_processes(process_usage, &all);
     struct process *processes = all.items;
     if (all.count > 0)
         decide(processes, all.count);
 
-    struct vector before = census->ours;
+    struct vector before = process_usage->ours;
     size_t survivors = 0;
-    census->ours = (struct vector){0};
-    census->strangers.count = 0;
-    census->seconds = 0;
-    census->kib = 0;
-    census->is_busy = false;
+    process_usage->ours = (struct vector){0};
+    process_usage->unrelated_pids.count = 0;
+    process_usage->seconds = 0;
+    process_usage->kib = 0;
+    process_usage->is_busy = false;
     for (size_t i = 0; ok && i < all.count; i++) {
         if (processes[i].kin == OURS)
-            ok = add_descendant(census, &processes[i], &before, &survivors);
-        else if (processes[i].kin == STRANGER)
-            ok = vector_add(&census->strangers, &processes[i].pid, sizeof(pid_t));
+            ok = add_descendant(process_usage, &processes[i], &before, &survivors);
+        else if (processes[i].kin == UNRELATED)
+            ok = vector_add(&process_usage->unrelated_pids, &processes[i].pid, sizeof(pid_t));
     }
-    census->has_seen_exit |= survivors < before.count;
+    process_usage->has_seen_exit |= survivors < before.count;
     vector_free(&before);
     vector_free(&all);
     return ok;

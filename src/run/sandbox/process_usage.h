@@ -17,31 +17,31 @@ struct descendant_process {
 };
 
 /* All zeros is the start. */
-struct census {
+struct process_usage {
     /* Sorted pids that were found to be none of ours, and are not read again. */
-    struct vector strangers;
+    struct vector unrelated_pids;
     /* Of struct descendant_process, by pid. */
     struct vector ours;
     /* Their processor time, with that of the children that they have waited for. */
     double seconds;
-    /* The processor time of every descendant since census_restart, living or not, as it was last
-     * seen.  The kernel credits nobody with the time of a child whose parent ignores SIGCHLD, so
-     * only this has it. */
+    /* The processor time of every descendant since process_usage_restart, living or not, as it was
+     * last seen.  The kernel credits nobody with the time of a child whose parent ignores SIGCHLD,
+     * so only this has it. */
     double sampled_seconds;
-    bool has_seen_exit;    /* of a descendant, since census_restart */
+    bool has_seen_exit;    /* of a descendant, since process_usage_restart */
     bool ignores_children; /* some descendant ignores SIGCHLD */
     uint64_t kib;          /* resident now */
     bool is_busy;          /* some thread runs, or waits for a processor */
 };
 
 /* Forgets the processes of the last command. */
-void census_restart(struct census *census);
+void process_usage_restart(struct process_usage *process_usage);
 
 /* On failure the cause is in errno. */
-bool census_take(struct census *census);
+bool process_usage_take(struct process_usage *process_usage);
 
 /* The memory of the last census, with each page that processes share counted once.  This is slow,
  * as the kernel walks their page tables. */
-uint64_t census_proportional_kib(const struct census *census);
+uint64_t process_usage_proportional_kib(const struct process_usage *process_usage);
 
 #endif

@@ -145,13 +145,13 @@ bool sandbox_would_expose(const struct sandbox *sandbox, const char *folder)
 bool sandbox_begin_line(const struct sandbox *sandbox, uint64_t folder_bytes,
                         uint64_t program_bytes, struct strings *line)
 {
-    const char *work = "/" WARDEN_WORK, *programs = "/" WARDEN_PROGRAMS;
+    const char *work = "/" SUPERVISOR_WORK, *programs = "/" SUPERVISOR_PROGRAMS;
     char size[32], program_size[32];
     snprintf(size, sizeof size, "%llu", folder_bytes + (1ULL << 20));
     snprintf(program_size, sizeof program_size, "%llu",
              program_bytes + ((unsigned long long)RUN_FOLDER_MIB << 20));
     return strings_add_all(line, &sandbox->options) &&
-           ADD(line, "--size", size, "--tmpfs", work, "--size", size, "--tmpfs", WARDEN_SHARED,
+           ADD(line, "--size", size, "--tmpfs", work, "--size", size, "--tmpfs", SUPERVISOR_SHARED,
                "--size", program_size, "--tmpfs", programs, "--remount-ro", "/dev");
 }
 
@@ -172,7 +172,7 @@ bool sandbox_add_file(struct strings *line, int fd, const char *folder, const ch
 bool sandbox_end_line(struct strings *line)
 {
     return ADD(line, "--remount-ro", "/", "--chdir", "/", "--",
-               "/" SANDBOX_WARDEN_FOLDER "/" WARDEN_NAME "");
+               "/" SANDBOX_SUPERVISOR_FOLDER "/" SUPERVISOR_NAME "");
 }
 
 void sandbox_free(struct sandbox *sandbox)

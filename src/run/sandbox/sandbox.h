@@ -47,6 +47,6 @@ void sandbox_free(struct sandbox *sandbox);
 /* Looks for a program in a list of folders, as in $PATH. */
 bool program_search(const char *name, const char *folders, char path[PATH_MAX]);
 
-#define SANDBOX_WARDEN_FOLDER "warden"
+#define SANDBOX_SUPERVISOR_FOLDER "supervisor"
 
 #endif

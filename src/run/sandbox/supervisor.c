@@ -25,14 +25,14 @@ static bool close_other_files(void)
         return false;
     for (const struct dirent *entry; (entry = readdir(list));) {
         int fd = (int)strtol(entry->d_name, NULL, 10);
-        if (fd > WARDEN_IMAGE && fd != dirfd(list))
+        if (fd > SUPERVISOR_IMAGE && fd != dirfd(list))
             close(fd);
     }
     closedir(list);
-    return fcntl(WARDEN_SOCKET, F_SETFD, FD_CLOEXEC) == 0;
+    return fcntl(SUPERVISOR_SOCKET, F_SETFD, FD_CLOEXEC) == 0;
 }
 
-#define PROGRAMS_FROM_WORK "../" WARDEN_PROGRAMS
+#define PROGRAMS_FROM_WORK "../" SUPERVISOR_PROGRAMS
 
 /* Removes what a command has left.  Returns false unless the folder is then as it was. */
 static bool restore(const char *folder, const struct stat *before)
@@ -104,20 +104,20 @@ static void link_program(void)
 
 /* Returns false if luckypipe has gone. */
 static bool carry_out(const struct order *order, int files[ORDER_FILES], bool is_isolated,
-                      struct census *census, struct ending *ending)
+                      struct process_usage *process_usage, struct exit_info *exit_info)
 {
     struct error error = {0};
     bool is_wanted = true;
-    if (parcel_unpack(blob_of_file(files[ORDER_GIVEN]), AT_FDCWD, false, &error)) {
+    if (file_bundle_unpack(blob_of_file(files[ORDER_GIVEN]), AT_FDCWD, false, &error)) {
         if (order->links_program)
             link_program();
-        is_wanted = watch_order(order, files, is_isolated, census, ending);
-        if (ending->cause == CAUSE_EXIT && files[ORDER_PRODUCT] >= 0 &&
+        is_wanted = watch_order(order, files, is_isolated, process_usage, exit_info);
+        if (exit_info->cause == CAUSE_EXIT && files[ORDER_PRODUCT] >= 0 &&
             access(".", R_OK | X_OK) == 0)
-            parcel_add_tree(sink_of_file(&files[ORDER_PRODUCT]), order->wanted, &error);
+            file_bundle_add_tree(sink_of_file(&files[ORDER_PRODUCT]), order->wanted, &error);
     }
     if (error_is_set(&error))
-        *ending = (struct ending){.cause = CAUSE_FAILURE, .number = errno};
+        *exit_info = (struct exit_info){.cause = CAUSE_FAILURE, .number = errno};
     for (size_t i = 0; i < ORDER_FILES; i++)
         file_close(&files[i]);
     return is_wanted;
@@ -127,39 +127,40 @@ static void serve(bool is_isolated, const struct stat *folder, int programs)
 {
     static struct order order;
     struct stat shared = {0};
-    stat(WARDEN_SHARED, &shared);
+    stat(SUPERVISOR_SHARED, &shared);
     struct digest installed = state_of_program(programs);
-    struct census census = {0};
-    struct ending ending = {0};
+    struct process_usage process_usage = {0};
+    struct exit_info exit_info = {0};
     int files[ORDER_FILES];
-    while (file_write(WARDEN_SOCKET, &ending, sizeof ending) &&
-           protocol_receive(WARDEN_SOCKET, &order, files) &&
-           carry_out(&order, files, is_isolated, &census, &ending)) {
+    while (file_write(SUPERVISOR_SOCKET, &exit_info, sizeof exit_info) &&
+           order_receive(SUPERVISOR_SOCKET, &order, files) &&
+           carry_out(&order, files, is_isolated, &process_usage, &exit_info)) {
         struct digest now = state_of_program(programs);
-        ending.is_spent =
+        exit_info.is_dirty =
             !restore(".", folder) ||
-            (is_isolated && (!restore(WARDEN_SHARED, &shared) || has_ipc_objects())) ||
+            (is_isolated && (!restore(SUPERVISOR_SHARED, &shared) || has_ipc_objects())) ||
             digest_compare(&installed, &now) != 0;
     }
 }
 
-void warden_main(const char *base)
+void supervisor_main(const char *base)
 {
     struct stat folder;
     struct error error = {0};
     int programs = -1;
     watch_prepare();
     signal(SIGPIPE, SIG_IGN);
-    bool has_base = close_other_files() && system_become_warden() &&
-                    chdir(base ? base : "/") == 0 && chdir(WARDEN_WORK) == 0 &&
+    bool has_base = close_other_files() && system_become_supervisor() &&
+                    chdir(base ? base : "/") == 0 && chdir(SUPERVISOR_WORK) == 0 &&
                     stat(".", &folder) == 0 &&
                     (programs = open(PROGRAMS_FROM_WORK, FILE_OPEN_FOLDER)) >= 0;
-    bool is_ready = has_base && parcel_unpack(blob_of_file(WARDEN_IMAGE), programs, true, &error) &&
-                    close(WARDEN_IMAGE) == 0;
+    bool is_ready = has_base &&
+                    file_bundle_unpack(blob_of_file(SUPERVISOR_IMAGE), programs, true, &error) &&
+                    close(SUPERVISOR_IMAGE) == 0;
     if (is_ready)
         serve(!base, &folder, programs);
     else
-        perror(WARDEN_NAME);
+        perror(SUPERVISOR_NAME);
     if (base && has_base &&
         strncmp(path_base(base), TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0)
         remove_tree(AT_FDCWD, base);

@@ -3,6 +3,6 @@
 #define LUCKYPIPE_RUN_SANDBOX_SUPERVISOR_H
 
 /* `base` is its base folder, which it removes in the end; NULL in a sandbox. */
-_Noreturn void warden_main(const char *base);
+_Noreturn void supervisor_main(const char *base);
 
 #endif

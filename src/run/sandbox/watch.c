@@ -22,8 +22,8 @@ enum { QUICK_LOOK_MS = 1 };
 
 struct watch {
     const struct order *order;
-    struct census *census;
-    struct ending *ending;
+    struct process_usage *process_usage;
+    struct exit_info *exit_info;
     bool is_isolated;
     pid_t pid;
     bool has_ended;
@@ -57,14 +57,14 @@ static double seconds_of(struct timeval time)
 /* Returns whether any child is left. */
 static bool reap(struct watch *self)
 {
-    struct ending *ending = self->ending;
+    struct exit_info *exit_info = self->exit_info;
     struct rusage usage;
     int status;
     pid_t pid;
     while ((pid = wait4(-1, &status, WNOHANG, &usage)) > 0) {
-        ending->seconds += seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
-        if ((uint64_t)usage.ru_maxrss > ending->kib)
-            ending->kib = (uint64_t)usage.ru_maxrss;
+        exit_info->seconds += seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+        if ((uint64_t)usage.ru_maxrss > exit_info->kib)
+            exit_info->kib = (uint64_t)usage.ru_maxrss;
         if (pid == self->pid) {
             self->has_ended = true;
             self->status = status;
@@ -76,7 +76,7 @@ static bool reap(struct watch *self)
 /* Keeps the start of the last line that is not empty.  Returns whether there was anything. */
 static bool take_errors(struct watch *self)
 {
-    char bytes[64 << 10], *words = self->ending->last_words;
+    char bytes[64 << 10], *words = self->exit_info->last_error_line;
     ssize_t got = self->errors < 0 ? -1 : read(self->errors, bytes, sizeof bytes);
     if (got == 0)
         file_close(&self->errors);
@@ -84,7 +84,7 @@ static bool take_errors(struct watch *self)
         bool ends_line = bytes[i] == '\n' || bytes[i] == '\0';
         if (!ends_line && self->is_line_over)
             self->words_length = 0;
-        if (!ends_line && self->words_length + 1 < sizeof self->ending->last_words)
+        if (!ends_line && self->words_length + 1 < sizeof self->exit_info->last_error_line)
             words[self->words_length++] = bytes[i];
         self->is_line_over = ends_line;
     }
@@ -96,7 +96,7 @@ static bool take_errors(struct watch *self)
 static enum cause broken_limit(const struct watch *self, double seconds)
 {
     struct stat output;
-    if (self->ending->kib > self->order->bounds.kib)
+    if (self->exit_info->kib > self->order->bounds.kib)
         return CAUSE_MEMORY;
     if (fstat(self->output, &output) == 0 &&
         (uint64_t)output.st_size > self->order->bounds.output_bytes)
@@ -107,27 +107,28 @@ static enum cause broken_limit(const struct watch *self, double seconds)
 /* Takes the time since the last look. */
 static enum cause look(struct watch *self, double elapsed)
 {
-    struct census *census = self->census;
-    if (!census_take(census)) {
-        self->ending->number = errno;
+    struct process_usage *process_usage = self->process_usage;
+    if (!process_usage_take(process_usage)) {
+        self->exit_info->number = errno;
         return CAUSE_FAILURE;
     }
-    if (census->ours.count > PROCESS_LIMIT)
+    if (process_usage->ours.count > PROCESS_LIMIT)
         return CAUSE_PROCESSES;
     /* After a fork, the plain sum counts the parent's pages again for each child. */
-    uint64_t kib = census->kib;
-    if (kib > self->order->bounds.kib && census->ours.count > 1)
-        kib = census_proportional_kib(census);
-    if (kib > self->ending->kib)
-        self->ending->kib = kib;
-    double credited = self->ending->seconds + census->seconds;
+    uint64_t kib = process_usage->kib;
+    if (kib > self->order->bounds.kib && process_usage->ours.count > 1)
+        kib = process_usage_proportional_kib(process_usage);
+    if (kib > self->exit_info->kib)
+        self->exit_info->kib = kib;
+    double credited = self->exit_info->seconds + process_usage->seconds;
     /* SA_NOCLDWAIT does not show in /proc, but its effect does.  Credited time is rounded down to
      * whole ticks, so this errs towards looking too often. */
     self->loses_children |=
-        census->ignores_children || (census->has_seen_exit && census->sampled_seconds > credited);
-    enum cause cause = broken_limit(self, fmax(credited, census->sampled_seconds));
-    self->ending->idle_seconds += census->is_busy ? 0 : elapsed;
-    return cause == CAUSE_EXIT && self->ending->idle_seconds > self->order->bounds.idle_seconds
+        process_usage->ignores_children ||
+        (process_usage->has_seen_exit && process_usage->sampled_seconds > credited);
+    enum cause cause = broken_limit(self, fmax(credited, process_usage->sampled_seconds));
+    self->exit_info->idle_seconds += process_usage->is_busy ? 0 : elapsed;
+    return cause == CAUSE_EXIT && self->exit_info->idle_seconds > self->order->bounds.idle_seconds
                ? CAUSE_IDLE
                : cause;
 }
@@ -139,26 +140,26 @@ static bool wait_for_end(struct watch *self)
            next_look = last_look + LOOK_MS / 1e3;
     sigset_t none;
     sigemptyset(&none);
-    while (reap(self) && !self->has_ended && self->ending->cause == CAUSE_EXIT) {
-        struct pollfd ready[] = {{.fd = WARDEN_SOCKET, .events = POLLIN},
+    while (reap(self) && !self->has_ended && self->exit_info->cause == CAUSE_EXIT) {
+        struct pollfd ready[] = {{.fd = SUPERVISOR_SOCKET, .events = POLLIN},
                                  {.fd = self->errors, .events = POLLIN}};
         struct timespec pause = {.tv_nsec = (long)(fmax(0, next_look - system_seconds()) * 1e9)};
         ppoll(ready, 2, &pause, &none);
         if (ready[0].revents) {
-            self->ending->cause = CAUSE_STOPPED;
-            return read(WARDEN_SOCKET, &(char){0}, 1) == 1;
+            self->exit_info->cause = CAUSE_STOPPED;
+            return read(SUPERVISOR_SOCKET, &(char){0}, 1) == 1;
         }
         if (ready[1].revents)
             take_errors(self);
         double now = system_seconds();
         if (now >= next_look) {
-            self->ending->cause = look(self, now - last_look);
+            self->exit_info->cause = look(self, now - last_look);
             last_look = now;
             next_look = system_seconds() + (self->loses_children ? QUICK_LOOK_MS : LOOK_MS) / 1e3;
         }
         if (now >= last_word + 1) {
             last_word = now;
-            if (!file_write(WARDEN_SOCKET, "", 1))
+            if (!file_write(SUPERVISOR_SOCKET, "", 1))
                 return false;
         }
     }
@@ -173,9 +174,10 @@ static void kill_all(struct watch *self)
     while (reap(self)) {
         if (self->is_isolated && getpid() == 1) {
             kill(-1, SIGKILL);
-        } else if (census_take(self->census)) {
-            for (size_t i = 0; i < self->census->ours.count; i++)
-                kill(((const struct descendant_process *)self->census->ours.items)[i].pid, SIGKILL);
+        } else if (process_usage_take(self->process_usage)) {
+            for (size_t i = 0; i < self->process_usage->ours.count; i++)
+                kill(((const struct descendant_process *)self->process_usage->ours.items)[i].pid,
+                     SIGKILL);
         }
         nanosleep(&(struct timespec){.tv_nsec = 500000}, NULL);
     }
@@ -199,36 +201,37 @@ static bool is_folder_overfull(const struct order *order)
 
 static void conclude(struct watch *self)
 {
-    struct ending *ending = self->ending;
-    ending->stack_kib = launch_short_stack(self->order);
-    ending->seconds = fmax(ending->seconds, self->census->sampled_seconds);
-    if (ending->cause != CAUSE_FAILURE && is_folder_overfull(self->order))
-        ending->cause = CAUSE_FOLDER;
-    if (ending->cause == CAUSE_EXIT)
-        ending->cause = broken_limit(self, ending->seconds);
-    if (ending->cause != CAUSE_EXIT)
+    struct exit_info *exit_info = self->exit_info;
+    exit_info->stack_kib = launch_short_stack(self->order);
+    exit_info->seconds = fmax(exit_info->seconds, self->process_usage->sampled_seconds);
+    if (exit_info->cause != CAUSE_FAILURE && is_folder_overfull(self->order))
+        exit_info->cause = CAUSE_FOLDER;
+    if (exit_info->cause == CAUSE_EXIT)
+        exit_info->cause = broken_limit(self, exit_info->seconds);
+    if (exit_info->cause != CAUSE_EXIT)
         return;
-    ending->number = WIFEXITED(self->status) ? WEXITSTATUS(self->status) : WTERMSIG(self->status);
+    exit_info->number =
+        WIFEXITED(self->status) ? WEXITSTATUS(self->status) : WTERMSIG(self->status);
     if (!WIFEXITED(self->status))
-        ending->cause = ending->number == SIGXFSZ ? CAUSE_FOLDER : CAUSE_SIGNAL;
+        exit_info->cause = exit_info->number == SIGXFSZ ? CAUSE_FOLDER : CAUSE_SIGNAL;
 }
 
 bool watch_order(const struct order *order, const int files[ORDER_FILES], bool is_isolated,
-                 struct census *census, struct ending *ending)
+                 struct process_usage *process_usage, struct exit_info *exit_info)
 {
     int errors[2] = {-1, -1};
-    *ending = (struct ending){.cause = CAUSE_EXIT};
+    *exit_info = (struct exit_info){.cause = CAUSE_EXIT};
     if (files[ORDER_ERRORS] < 0 && pipe2(errors, O_CLOEXEC) != 0) {
-        *ending = (struct ending){.cause = CAUSE_FAILURE, .number = errno};
+        *exit_info = (struct exit_info){.cause = CAUSE_FAILURE, .number = errno};
         return true;
     }
     struct watch self = {.order = order,
-                         .census = census,
-                         .ending = ending,
+                         .process_usage = process_usage,
+                         .exit_info = exit_info,
                          .is_isolated = is_isolated,
                          .output = files[ORDER_OUTPUT],
                          .errors = errors[0]};
-    census_restart(census);
+    process_usage_restart(process_usage);
     self.pid = launch(order,
                       (const int[]){files[ORDER_INPUT], self.output,
                                     errors[1] >= 0 ? errors[1] : files[ORDER_ERRORS]},
@@ -237,8 +240,8 @@ bool watch_order(const struct order *order, const int files[ORDER_FILES], bool i
     bool is_wanted = true;
     if (self.pid < 0) {
         bool is_ours = errno == EAGAIN || errno == EMFILE || errno == ENFILE;
-        *ending =
-            (struct ending){.cause = is_ours ? CAUSE_FAILURE : CAUSE_NOT_STARTED, .number = errno};
+        *exit_info = (struct exit_info){.cause = is_ours ? CAUSE_FAILURE : CAUSE_NOT_STARTED,
+                                        .number = errno};
     } else {
         is_wanted = wait_for_end(&self);
         kill_all(&self);

@@ -10,6 +10,6 @@ void watch_prepare(void);
 
 /* No process is left when it returns.  Returns false if luckypipe has gone meanwhile. */
 bool watch_order(const struct order *order, const int files[ORDER_FILES], bool is_isolated,
-                 struct census *census, struct ending *ending);
+                 struct process_usage *process_usage, struct exit_info *exit_info);
 
 #endif

@@ -51,7 +51,7 @@ static bool look_closer(struct container *container, struct error *error)
         return error_unsupported(error, "one compressed file, not an archive; unpack it");
     return error_damaged(
         error, NULL,
-        disguise_text(disguise_of(container->stream->head, container->stream->head_length)));
+        placeholder_text(placeholder_of(container->stream->head, container->stream->head_length)));
 }
 
 static bool count_unpacked(void *scope, const char *bytes, size_t length, struct error *error)

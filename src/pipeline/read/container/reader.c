@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* A member's bytes, as an inner container gets them. */
-struct loan {
+struct borrowed_stream {
     struct error failure; /* of the outer container, which the inner one must not be blamed for */
     bool is_hashed;
     struct sha256 hash;
@@ -84,22 +84,23 @@ static void close_level(struct reader *reader)
     scan_close(&level->scan);
     if (level->scan.container)
         container_release(level->scan.container);
-    free(level->loan);
+    free(level->borrowed);
     *level = (struct reader_level){0};
 }
 
 static bool add_to_hash(void *context, const char *bytes, size_t length, struct error *error)
 {
     (void)error;
-    struct loan *loan = context;
-    if (loan->is_hashed)
-        sha256_add(&loan->hash, bytes, length);
+    struct borrowed_stream *borrowed = context;
+    if (borrowed->is_hashed)
+        sha256_add(&borrowed->hash, bytes, length);
     return true;
 }
 
-static struct stream *lend(struct stream *stream, struct loan *loan, struct error *error)
+static struct stream *lend(struct stream *stream, struct borrowed_stream *borrowed,
+                           struct error *error)
 {
-    return stream_tap(stream, (struct tap){add_to_hash, loan, true, &loan->failure}, error);
+    return stream_tap(stream, (struct tap){add_to_hash, borrowed, true, &borrowed->failure}, error);
 }
 
 /* Closes the innermost level, once all its bytes have been hashed if they are to be. */
@@ -107,11 +108,11 @@ static bool leave(struct reader *reader, struct error *error)
 {
     struct reader_level *level = &reader->levels[reader->depth];
     struct container *container = level->scan.container;
-    if (level->loan->is_hashed) {
-        struct stream *rest = lend(level[-1].scan.stream, level->loan, error);
+    if (level->borrowed->is_hashed) {
+        struct stream *rest = lend(level[-1].scan.stream, level->borrowed, error);
         container->has_digest = rest && stream_drain(rest, -1, error);
         stream_close(rest);
-        container->digest = sha256_finish(&level->loan->hash);
+        container->digest = sha256_finish(&level->borrowed->hash);
     }
     close_level(reader);
     return !error_is_set(error) || scan_locate_error(innermost(reader), error);
@@ -141,10 +142,10 @@ static bool recover(struct reader *reader, struct error *error)
 {
     while (error_is_set(error)) {
         for (size_t depth = 1; depth <= reader->depth; depth++) {
-            assert(reader->levels[depth].loan);
-            if (!error_is_set(&reader->levels[depth].loan->failure))
+            assert(reader->levels[depth].borrowed);
+            if (!error_is_set(&reader->levels[depth].borrowed->failure))
                 continue;
-            *error = reader->levels[depth].loan->failure;
+            *error = reader->levels[depth].borrowed->failure;
             while (reader->depth >= depth)
                 close_level(reader);
             scan_locate_error(innermost(reader), error);
@@ -167,23 +168,23 @@ static bool enter(struct reader *reader, struct container *known, struct error *
 {
     const struct scan *outer = innermost(reader);
     const struct member *member = outer->member;
-    struct loan *loan = malloc(sizeof *loan);
-    if (!loan)
+    struct borrowed_stream *borrowed = malloc(sizeof *borrowed);
+    if (!borrowed)
         return error_memory(error);
     assert(reader->depth <= READER_DEPTH_LIMIT);
-    reader->levels[++reader->depth].loan = loan;
-    error_clear(&loan->failure);
-    loan->is_hashed = !known && container_may_list_digests(member->container);
-    sha256_start(&loan->hash);
+    reader->levels[++reader->depth].borrowed = borrowed;
+    error_clear(&borrowed->failure);
+    borrowed->is_hashed = !known && container_may_list_digests(member->container);
+    sha256_start(&borrowed->hash);
     if (member->purpose == PURPOSE_ARCHIVE && reader->depth > READER_DEPTH_LIMIT)
         return error_damaged(error, NULL,
                              "it is nested too deeply: the limit is four levels of archives");
 
     /* A plain file is read in place, unless its bytes must be seen to pass. */
     struct extent file = {.fd = -1};
-    if (!loan->is_hashed)
+    if (!borrowed->is_hashed)
         stream_whole_file(outer->stream, &file);
-    struct stream *stream = lend(outer->stream, loan, error);
+    struct stream *stream = lend(outer->stream, borrowed, error);
     if (known) {
         scan_start_again(innermost(reader), known, end_of_wanted(reader, known));
         return container_reopen(known, stream, file, error);

@@ -18,8 +18,8 @@ struct reader {
     size_t depth; /* of the innermost container that is open; the source's own is 0 */
     struct reader_level {
         struct scan scan;
-        struct loan *loan;            /* of its bytes, from the level above; NULL at 0 */
-    } levels[READER_DEPTH_LIMIT + 2]; /* an FPS file may lie in the last archive */
+        struct borrowed_stream *borrowed; /* of its bytes, from the level above; NULL at 0 */
+    } levels[READER_DEPTH_LIMIT + 2];     /* an FPS file may lie in the last archive */
 };
 
 /* Like scan_start. */

@@ -29,7 +29,7 @@ struct inflater {
     struct inflate_state isal;
 
     /* A guess has not seen the start of its first member, whose trailer is thus checked later. */
-    bool lacks_start, owes_check;
+    bool lacks_start, needs_check;
     struct check seen, trailer;
 };
 
@@ -76,7 +76,7 @@ static enum inflate_status put_off_check(struct inflater *inflater, const unsign
                                        (uint32_t)little_endian(trailer + 4, 4)};
     inflater->seen = (struct check){isal->crc, isal->total_out};
     inflater->lacks_start = false;
-    inflater->owes_check = true;
+    inflater->needs_check = true;
     return INFLATE_END;
 }
 
@@ -139,7 +139,7 @@ static bool mark_guess(struct inflater *guess, struct inflater *mark)
     mark->isal = guess->isal;
     guess->isal.crc = guess->isal.total_out = 0;
     guess->lacks_start = true;
-    guess->owes_check = false;
+    guess->needs_check = false;
     return true;
 }
 
@@ -187,7 +187,7 @@ static bool join_guess(const struct inflater *reader, const struct inflater *mar
 {
     if (!is_among_blocks(reader) || !is_same_state(&reader->isal, &mark->isal))
         return false;
-    if (guess->owes_check) {
+    if (guess->needs_check) {
         struct check whole = continued(&reader->isal, guess->seen);
         return whole.crc == guess->trailer.crc && whole.length == guess->trailer.length;
     }

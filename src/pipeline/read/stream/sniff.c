@@ -152,28 +152,28 @@ static bool is_path(const char *head, size_t length)
     return length < STREAM_HEAD_BYTES && (has_suffix || starts_with(head, length, "../"));
 }
 
-enum disguise disguise_of(const char *head, size_t length)
+enum placeholder placeholder_of(const char *head, size_t length)
 {
     if (starts_with(head, length, "version https://git-lfs."))
-        return DISGUISE_LFS;
+        return PLACEHOLDER_LFS;
     if (is_path(head, length))
-        return DISGUISE_LINK;
+        return PLACEHOLDER_LINK;
     size_t at = starts_with(head, length, UTF8_BOM) ? UTF8_BOM_BYTES : 0;
     while (at < length && is_blank(head[at]))
         at++;
     if (starts_with(head + at, length - at, "<!doctype html") ||
         starts_with(head + at, length - at, "<html"))
-        return DISGUISE_HTML;
-    return DISGUISE_NONE;
+        return PLACEHOLDER_HTML;
+    return PLACEHOLDER_NONE;
 }
 
-const char *disguise_text(enum disguise disguise)
+const char *placeholder_text(enum placeholder placeholder)
 {
     static const char *const texts[] = {
-        [DISGUISE_NONE] = "it is neither an archive nor a test",
-        [DISGUISE_LFS] = "it is a Git LFS pointer, not the file itself; run git lfs pull",
-        [DISGUISE_LINK] = "it holds only a path: a symbolic link that was flattened to a file",
-        [DISGUISE_HTML] = "it is an HTML page, such as a failed download leaves",
+        [PLACEHOLDER_NONE] = "it is neither an archive nor a test",
+        [PLACEHOLDER_LFS] = "it is a Git LFS pointer, not the file itself; run git lfs pull",
+        [PLACEHOLDER_LINK] = "it holds only a path: a symbolic link that was flattened to a file",
+        [PLACEHOLDER_HTML] = "it is an HTML page, such as a failed download leaves",
     };
-    return texts[disguise];
+    return texts[placeholder];
 }

@@ -31,12 +31,12 @@ bool sniff_may_precede_zip(const char *head, size_t length);
 
 /* What a tool or a download has left in place of a file. */
 
-enum disguise { DISGUISE_NONE, DISGUISE_LFS, DISGUISE_LINK, DISGUISE_HTML };
+enum placeholder { PLACEHOLDER_NONE, PLACEHOLDER_LFS, PLACEHOLDER_LINK, PLACEHOLDER_HTML };
 
 /* Takes the first STREAM_HEAD_BYTES bytes, or all if there are fewer. */
-enum disguise disguise_of(const char *head, size_t length);
+enum placeholder placeholder_of(const char *head, size_t length);
 
 /* "it is ...", with what to do. */
-const char *disguise_text(enum disguise disguise);
+const char *placeholder_text(enum placeholder placeholder);
 
 #endif

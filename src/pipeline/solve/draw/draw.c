@@ -31,10 +31,10 @@ static char *conclude(const struct setup *setup, struct tally *tally, char *out)
 }
 
 /* B may be any printable text. */
-static enum likeness likeness(const struct opening *opening)
+static enum resemblance resemblance(const struct opening *opening)
 {
     (void)opening;
-    return LIKENESS_POSSIBLE;
+    return RESEMBLANCE_POSSIBLE;
 }
 
 const struct problem problem_lucky_draw = {
@@ -44,7 +44,7 @@ const struct problem problem_lucky_draw = {
     .yes = "LUCKY",
     .no = "UNLUCKY",
     .is_distinctive = true,
-    .likeness = likeness,
+    .resemblance = resemblance,
     .header_count = 3,
     .variables = {{"B", true, {1, 10000000}, {1, DRAW_MAX_LENGTH}, ' '},
                   {"K", false, {0, INT64_MAX}, {1, DRAW_MAX_ROUNDS}, '\n'},

@@ -119,7 +119,7 @@ static bool wins_after_loss(const struct draw_test *test)
     return false;
 }
 
-static bool wins_when_hopeless(const struct draw_test *test)
+static bool wins_when_impossible(const struct draw_test *test)
 {
     for (uint64_t i = 0, wins = 0; i < test->rounds; wins += test->won[i++])
         if (test->won[i] && wins + (test->rounds - i) < test->k)
@@ -210,7 +210,7 @@ const struct draw_mistake draw_catalog[] = {
     {WRONG("k-above-t", "prints 0 wins at once if K is greater than T", "a 2\n1\na\n"),
      NULL, wins_below_large_k},
     {WRONG("gives-up", "stops counting once K wins are out of reach", "a 2\n2\nb\na\n"),
-     NULL, wins_when_hopeless},
+     NULL, wins_when_impossible},
     {WRONG("stops-at-loss", "never clears its flag after a lost round", "a 1\n2\nb\na\n"),
      NULL, wins_after_loss},
     {WRONG("k-rounds", "plays K rounds at most, not T", "a 1\n2\nb\na\n"),

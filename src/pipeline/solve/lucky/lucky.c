@@ -59,9 +59,9 @@ static unsigned subtask(const struct tally *tally)
     return values.most <= LUCKY_MEDIUM ? 1 : 2;
 }
 
-static enum likeness likeness(const struct opening *opening)
+static enum resemblance resemblance(const struct opening *opening)
 {
-    return opening->is_number ? LIKENESS_LIKELY : LIKENESS_NONE;
+    return opening->is_number ? RESEMBLANCE_LIKELY : RESEMBLANCE_NONE;
 }
 
 static bool opens_with_capital(struct spelling archived)
@@ -85,7 +85,7 @@ const struct problem problem_lucky_number = {
     .yes = "lucky",
     .no = "not lucky",
     .variant = &transform,
-    .likeness = likeness,
+    .resemblance = resemblance,
     .header_count = 2,
     .variables = {{"a", false, {1, MAX_VALUE}, {1, 1000000}, ' '},
                   {"N", false, {0, INT64_MAX}, {1, 200000}, '\n'},

@@ -1,9 +1,9 @@
-#include "engine/oracle/evidence.h"
+#include "engine/oracle/differences.h"
 
 #include "base/array.h"
 #include "base/cancel.h"
-#include "base/crew.h"
 #include "base/file.h"
+#include "base/thread_group.h"
 #include "pipeline/read/container/reader.h"
 #include "pipeline/read/stream/blob.h"
 #include "pipeline/solve/parser.h"
@@ -28,7 +28,7 @@ struct copies {
     } right, archived; /* the answers to it, and its own bytes */
 };
 
-struct evidence {
+struct differences {
     struct source *source;
     struct copies *copies;
     struct mismatch *mismatches;
@@ -75,7 +75,7 @@ static bool keep_member(struct copies *copies, struct store stores[2], struct re
                                                                : error_set(error, SOURCE_CHANGED)));
 }
 
-static bool start_part(struct evidence *self, struct reader *reader)
+static bool start_part(struct differences *self, struct reader *reader)
 {
     pthread_mutex_lock(&self->lock);
     bool has_more = !self->is_all_read;
@@ -90,7 +90,7 @@ static bool start_part(struct evidence *self, struct reader *reader)
 
 static void keep_parts(void *context, const atomic_bool *has_failed, struct error *error)
 {
-    struct evidence *self = context;
+    struct differences *self = context;
     struct store *stores = self->stores[self->threads++];
     for (struct reader reader; !*has_failed && !error_is_set(error) && start_part(self, &reader);
          reader_close(&reader))
@@ -100,18 +100,18 @@ static void keep_parts(void *context, const atomic_bool *has_failed, struct erro
 }
 
 /* Returns how many bytes it read. */
-static uint64_t search(const struct evidence *evidence, struct mismatch *mismatch,
+static uint64_t search(const struct differences *differences, struct mismatch *mismatch,
                        struct error *error)
 {
     const struct mismatch_key *key = &mismatch->key;
-    struct blob ours = evidence->copies[key->input->id].right.text,
-                theirs = evidence->copies[key->answer->id].archived.text;
-    struct passage right = {.fd = ours.fd,
-                            .start = ours.offset,
-                            .length = ours.length,
-                            .from = key->spelt_as != key->parsed_as ? key->parsed_as->yes : NULL,
-                            .to = key->spelt_as->yes};
-    struct passage archived = {.fd = theirs.fd, .start = theirs.offset, .length = theirs.length};
+    struct blob ours = differences->copies[key->input->id].right.text,
+                theirs = differences->copies[key->answer->id].archived.text;
+    struct text_range right = {.fd = ours.fd,
+                               .start = ours.offset,
+                               .length = ours.length,
+                               .from = key->spelt_as != key->parsed_as ? key->parsed_as->yes : NULL,
+                               .to = key->spelt_as->yes};
+    struct text_range archived = {.fd = theirs.fd, .start = theirs.offset, .length = theirs.length};
     if (!key->comparison)
         mismatch->agreement = comparator_count(&right, &archived);
     bool is_found = !key->comparison || comparator_differs(&right, &archived, key->comparison, true,
@@ -134,7 +134,7 @@ static const struct mismatch *find_equal(const struct table *table, uint32_t has
 }
 
 /* Whether no other mismatch has either of its files. */
-static bool is_plain(const struct evidence *self, const struct mismatch *mismatch)
+static bool is_plain(const struct differences *self, const struct mismatch *mismatch)
 {
     return self->copies[mismatch->key.input->id].right.uses == 1 &&
            self->copies[mismatch->key.answer->id].archived.uses == 1;
@@ -142,7 +142,7 @@ static bool is_plain(const struct evidence *self, const struct mismatch *mismatc
 
 static void search_plain(void *context, const atomic_bool *has_failed, struct error *error)
 {
-    struct evidence *self = context;
+    struct differences *self = context;
     for (size_t i; !*has_failed && !error_is_set(error) && cancel_check(error) &&
                    (i = self->next_mismatch++) < self->count;)
         if (is_plain(self, &self->mismatches[i]))
@@ -150,7 +150,7 @@ static void search_plain(void *context, const atomic_bool *has_failed, struct er
 }
 
 /* In order, so that which ones the allowance covers does not depend on threads. */
-static void search_linked(const struct evidence *self, struct error *why_not)
+static void search_linked(const struct differences *self, struct error *why_not)
 {
     struct mismatch *mismatches = self->mismatches;
     uint64_t kept = 0, searched = 0;
@@ -175,8 +175,8 @@ static void search_linked(const struct evidence *self, struct error *why_not)
     table_free(&done);
 }
 
-void evidence_find(struct task *task, struct mismatch *mismatches, size_t count,
-                   struct error *why_not)
+void differences_find(struct task *task, struct mismatch *mismatches, size_t count,
+                      struct error *why_not)
 {
     struct source *source = &task->source;
     if (count == 0)
@@ -185,8 +185,8 @@ void evidence_find(struct task *task, struct mismatch *mismatches, size_t count,
         error_set(why_not, "a pipe cannot be read twice; save it to a file and verify that");
         return;
     }
-    struct evidence self = {source, calloc(source->scope.members, sizeof *self.copies), mismatches,
-                            count, .lock = PTHREAD_MUTEX_INITIALIZER};
+    struct differences self = {source, calloc(source->scope.members, sizeof *self.copies),
+                               mismatches, count, .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!self.copies) {
         error_memory(why_not);
         return;
@@ -204,8 +204,8 @@ void evidence_find(struct task *task, struct mismatch *mismatches, size_t count,
     size_t threads = is_much ? size_min(task->pipeline->threads, MOST_THREADS) : 1;
     for (size_t i = 0; i < MOST_THREADS; i++)
         self.stores[i][0] = self.stores[i][1] = STORE_EMPTY;
-    if (crew_run(threads, keep_parts, &self, why_not) &&
-        crew_run(threads, search_plain, &self, why_not))
+    if (thread_group_run(threads, keep_parts, &self, why_not) &&
+        thread_group_run(threads, search_plain, &self, why_not))
         search_linked(&self, why_not);
     for (size_t i = 0; i < MOST_THREADS; i++) {
         store_free(&self.stores[i][0]);

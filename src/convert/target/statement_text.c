@@ -1,35 +1,36 @@
-#include "convert/target/wording.h"
+#include "convert/target/statement_text.h"
 
 #include "convert/target/pictures.h"
 
-static const char *const headings[WORDING_PARTS] = {"Description", "Input", "Output", "Notes"};
+static const char *const headings[STATEMENT_TEXT_PARTS] = {"Description", "Input", "Output",
+                                                           "Notes"};
 
-struct wording wording_of_problem(struct exporter *exporter, struct draft *draft)
+struct statement_text statement_text_of_problem(struct exporter *exporter, struct draft *draft)
 {
     const struct statement *statement = draft->problem->statement;
-    struct wording wording = {
+    struct statement_text statement_text = {
         MARKUP_TEXT, {statement->description, statement->input, statement->output, NULL}, NULL};
     struct printing printing;
     if (!draft->has_own_subtasks || !printing_open(&printing, exporter->error))
-        return wording;
+        return statement_text;
     FOR_SUBTASKS (group, draft)
         if (group->name)
             fprintf(printing.out, "%sSubtask %u, worth %g points: %s.\n",
                     group->item > 1 ? "\n" : "", group->item, group->points,
                     statement->subtasks[*group->name - '1']);
-    wording.parts[WORDING_HINT] = export_keep(exporter, draft, &printing);
-    return wording;
+    statement_text.parts[STATEMENT_TEXT_HINT] = export_keep(exporter, draft, &printing);
+    return statement_text;
 }
 
-struct wording wording_choose(struct exporter *exporter, struct draft *draft)
+struct statement_text statement_text_choose(struct exporter *exporter, struct draft *draft)
 {
-    if (draft->wording.parts[WORDING_DESCRIPTION])
-        return draft->wording;
+    if (draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION])
+        return draft->statement_text;
     if (draft->problem)
-        return wording_of_problem(exporter, draft);
+        return statement_text_of_problem(exporter, draft);
     export_note(exporter, NULL,
                 "changed: there was no statement, so a line that says so stands in for it");
-    return (struct wording){MARKUP_TEXT, {"The statement is yet to be written.\n"}, NULL};
+    return (struct statement_text){MARKUP_TEXT, {"The statement is yet to be written.\n"}, NULL};
 }
 
 /* The escaper would write line ends and tabs as \xNN. */
@@ -48,21 +49,22 @@ static void print_lines(FILE *out, enum escape_style style, const char *text, co
     }
 }
 
-const char *wording_html(struct exporter *exporter, struct draft *draft,
-                         const struct wording *wording, size_t part)
+const char *statement_text_html(struct exporter *exporter, struct draft *draft,
+                                const struct statement_text *statement_text, size_t part)
 {
-    const char *text = wording->parts[part];
+    const char *text = statement_text->parts[part];
     struct printing printing;
-    if (!text || wording->markup == MARKUP_HTML || !printing_open(&printing, exporter->error))
+    if (!text || statement_text->markup == MARKUP_HTML ||
+        !printing_open(&printing, exporter->error))
         return text ? text : "";
-    bool is_plain = wording->markup == MARKUP_TEXT;
-    if (!is_plain && part == WORDING_DESCRIPTION)
+    bool is_plain = statement_text->markup == MARKUP_TEXT;
+    if (!is_plain && part == STATEMENT_TEXT_DESCRIPTION)
         export_note(exporter, NULL,
                     "changed: the statement is not HTML, and is shown as its source text");
     fputs(is_plain ? "<p>" : "<pre>", printing.out);
     print_lines(printing.out, ESCAPE_XML, text, is_plain ? "</p>\n<p>" : NULL);
     fputs(is_plain ? "</p>" : "</pre>", printing.out);
-    for (size_t i = 0; part == WORDING_DESCRIPTION && i < draft->pictures.count; i++) {
+    for (size_t i = 0; part == STATEMENT_TEXT_DESCRIPTION && i < draft->pictures.count; i++) {
         fputs("<p><img src=\"", printing.out);
         picture_print_inside(exporter, printing.out,
                              (const struct draft_file *)draft->pictures.items + i);
@@ -126,53 +128,54 @@ static void print_tex_as_markdown(FILE *out, const char *text, const struct vect
     }
 }
 
-static bool has_part(const struct wording *wording, size_t part)
+static bool has_part(const struct statement_text *statement_text, size_t part)
 {
-    return wording->parts[part] && *wording->parts[part];
+    return statement_text->parts[part] && *statement_text->parts[part];
 }
 
 /* Markdown may hold HTML as it is. */
-void wording_print_markdown(FILE *out, const struct wording *wording)
+void statement_text_print_markdown(FILE *out, const struct statement_text *statement_text)
 {
-    for (size_t i = 0; i < WORDING_PARTS; i++) {
-        if (!has_part(wording, i))
+    for (size_t i = 0; i < STATEMENT_TEXT_PARTS; i++) {
+        if (!has_part(statement_text, i))
             continue;
         if (i > 0)
             fprintf(out, "\n\n## %s\n\n", headings[i]);
-        if (wording->markup == MARKUP_TEX)
-            print_tex_as_markdown(out, wording->parts[i], wording->pictures);
+        if (statement_text->markup == MARKUP_TEX)
+            print_tex_as_markdown(out, statement_text->parts[i], statement_text->pictures);
         else
-            print_with_addresses(out, wording->parts[i], wording->pictures);
+            print_with_addresses(out, statement_text->parts[i], statement_text->pictures);
     }
 }
 
-void wording_print_page(struct exporter *exporter, FILE *out, struct draft *draft)
+void statement_text_print_page(struct exporter *exporter, FILE *out, struct draft *draft)
 {
     fputs("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>", out);
     escape_print(out, ESCAPE_XML, draft->title);
     fputs("</title>\n", out);
-    for (size_t i = 0; i < WORDING_PARTS; i++)
-        if (has_part(&draft->wording, i))
+    for (size_t i = 0; i < STATEMENT_TEXT_PARTS; i++)
+        if (has_part(&draft->statement_text, i))
             fprintf(out, "<h2>%s</h2>\n%s\n", headings[i],
-                    wording_html(exporter, draft, &draft->wording, i));
+                    statement_text_html(exporter, draft, &draft->statement_text, i));
 }
 
-void wording_print_tex(FILE *out, const char *title, const struct wording *wording)
+void statement_text_print_tex(FILE *out, const char *title,
+                              const struct statement_text *statement_text)
 {
     fputs("\\problemname{", out);
     escape_print(out, ESCAPE_TEX, title);
     fputs("}\n", out);
-    for (size_t i = 0; i < WORDING_PARTS; i++) {
-        if (!has_part(wording, i))
+    for (size_t i = 0; i < STATEMENT_TEXT_PARTS; i++) {
+        if (!has_part(statement_text, i))
             continue;
         if (i > 0)
             fprintf(out, "\n\\section*{%s}\n", headings[i]);
         fputc('\n', out);
-        print_lines(out, ESCAPE_TEX, wording->parts[i], NULL);
+        print_lines(out, ESCAPE_TEX, statement_text->parts[i], NULL);
     }
 }
 
-bool wording_is_text(struct exporter *exporter, struct spooled text, uint64_t limit)
+bool statement_text_is_text(struct exporter *exporter, struct spooled text, uint64_t limit)
 {
     struct buffer bytes = {0};
     bool is_loaded = text.length > 0 && text.length <= limit &&

@@ -1,8 +1,8 @@
 /* What the parts of convert share. */
-#ifndef LUCKYPIPE_CONVERT_CONVERTING_H
-#define LUCKYPIPE_CONVERT_CONVERTING_H
+#ifndef LUCKYPIPE_CONVERT_CONVERSION_H
+#define LUCKYPIPE_CONVERT_CONVERSION_H
 
-#include "convert/convert.h"
+#include "convert/options.h"
 #include "convert/target/exporter.h"
 #include "engine/fetch.h"
 #include "engine/jury/jury.h"
@@ -25,7 +25,7 @@ static inline const struct convert_options *convert_options_of(const struct job 
 }
 
 /* The tests of a package, or the loose ones of one problem. */
-struct portion {
+struct problem_tests {
     const struct job *job;
     const struct package *package;
     const struct problem *problem; /* NULL if they are foreign */
@@ -34,14 +34,14 @@ struct portion {
 /* In drafting.c.  The first asks for the files that the second will need.
  * Free the draft in any case. */
 void drafting_want(struct converting *self, const struct package *package);
-bool drafting_make(struct converting *self, struct portion portion, struct test_filter filter,
-                   struct draft *draft);
+bool drafting_make(struct converting *self, struct problem_tests problem_tests,
+                   struct test_filter filter, struct draft *draft);
 
 /* In statements.c.  Asks for a package's statement and its pictures. */
 void statement_want(struct converting *converting, const struct package *package);
 
 /* The title that a statement in TeX gives itself, or NULL. */
-const char *statement_title(const struct wording *wording, char title[NAME_BYTES]);
+const char *statement_title(const struct statement_text *statement_text, char title[NAME_BYTES]);
 
 /* The first sets the draft's wording; the second is for when it has its title. */
 void statement_read(struct converting *converting, const struct package *package,

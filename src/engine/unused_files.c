@@ -1,4 +1,4 @@
-#include "engine/leftovers.h"
+#include "engine/unused_files.h"
 
 #include "package/formats/builder.h"
 #include "pipeline/read/container/catalog.h"
@@ -22,7 +22,7 @@ uint64_t count_skipped_files(const struct dataset *dataset)
     return count;
 }
 
-bool is_leftover(const struct job *job, const struct member *member)
+bool may_be_unpaired_test(const struct job *job, const struct member *member)
 {
     if (job->dataset->parts[member->id] != PART_NONE || member->purpose == PURPOSE_IGNORED ||
         member->purpose == PURPOSE_LEFT_OUT)
@@ -108,8 +108,8 @@ static bool is_unknown_file(const struct dataset *dataset, const struct member *
 
 /* Returns whether it has given a warning.  `is_checked` says, by member id, which contents some
  * test has. */
-static bool warn_of_leftover(const struct job *job, const struct member *member,
-                             const bool *is_checked)
+static bool warn_of_unused_file(const struct job *job, const struct member *member,
+                                const bool *is_checked)
 {
     struct dataset *dataset = job->dataset;
     const struct reading *reading = task_reading(job->task, member);
@@ -163,7 +163,7 @@ static void warn_of_unknown_file(struct dataset *dataset, const struct member *m
                      judge);
 }
 
-void leftovers_warn(struct job *job)
+void unused_files_warn(struct job *job)
 {
     struct dataset *dataset = job->dataset;
     /* Content that some test has under another name has been checked. */
@@ -181,7 +181,7 @@ void leftovers_warn(struct job *job)
     for (size_t i = 0; is_checked && i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i),
                             *content = dataset_content(dataset, member);
-        if (is_leftover(job, member) && warn_of_leftover(job, member, is_checked))
+        if (may_be_unpaired_test(job, member) && warn_of_unused_file(job, member, is_checked))
             continue;
         if (!enclosing || (content && is_checked[content->id]))
             continue;
@@ -207,7 +207,7 @@ void outside_links_report(struct dataset *dataset, bool copies_files)
             part == PART_CONFIGURATION)
             continue;
         bool is_harmless = part == PART_NONE ? name_has_no_effect(member->name)
-                                             : part == PART_ASIDE && !name_is_code(member->name);
+                                             : part == PART_EXTRA && !name_is_code(member->name);
         if (is_harmless && !copies_files)
             continue;
         const struct package *owner = dataset_owner(dataset, member);
@@ -281,7 +281,7 @@ static void warn_of_spelling(struct job *job, const struct package *loose)
     table_free(&firsts);
 }
 
-void pitfalls_warn(struct job *job)
+void loose_files_warn(struct job *job)
 {
     struct dataset *dataset = job->dataset;
     const struct package *loose = dataset_package(dataset, dataset->packages.count - 1);
@@ -293,10 +293,10 @@ void pitfalls_warn(struct job *job)
         const struct form *form = archived_form(job->task, test->answer);
         if (!form || !oracle_validates(job_oracle(job, test)))
             continue;
-        if (form->oddities & (ODD_BOM | ODD_CTRL_Z))
+        if (form->irregularities & (ODD_BOM | ODD_CTRL_Z))
             warnings_add(&dataset->warnings, "mark", member_shown_name(test->answer),
                          "it has %s, on which many judges reject a right solution",
-                         oddity_text(form->oddities & (ODD_BOM | ODD_CTRL_Z)));
+                         irregularity_text(form->irregularities & (ODD_BOM | ODD_CTRL_Z)));
         if (!first_letter)
             first_letter = form->spelling.first_letter;
         letters_differ |=

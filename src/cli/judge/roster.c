@@ -1,5 +1,5 @@
 /* Whose each file is: by a learning platform's name for it, or by its folder. */
-#include "cli/judge/course.h"
+#include "cli/judge/class_list.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -15,23 +15,23 @@
 #define MOODLE "_assignsubmission_"
 
 /* The uploads of one -s. */
-struct roll {
-    struct course *course;
+struct roster {
+    struct class_list *class_list;
     const struct upload *uploads;
     size_t count;
     const char *wrapper; /* a name that starts with the folders that hold everybody's work */
     size_t wrapper_length;
 };
 
-static const char *keep_part(const struct roll *self, const char *text, size_t length)
+static const char *keep_part(const struct roster *self, const char *text, size_t length)
 {
     char part[NAME_BYTES];
     snprintf(part, sizeof part, "%.*s", (int)length, text);
-    return dataset_keep(self->course->job->dataset, part);
+    return dataset_keep(self->class_list->job->dataset, part);
 }
 
 /* "Ann Lee_71_assignsubmission_file_/sum.py", or the same without the slash. */
-static bool read_moodle(const struct roll *self, const char *name, struct hand_in *hand_in)
+static bool read_moodle(const struct roster *self, const char *name, struct hand_in *hand_in)
 {
     const char *mark = strstr(name, MOODLE), *number = mark, *start;
     while (number && number > name && strchr(DIGITS, number[-1]))
@@ -51,7 +51,7 @@ static bool read_moodle(const struct roll *self, const char *name, struct hand_i
 }
 
 /* "leeann_LATE_71_902_sum-1.py", where 71 is the student's number and 902 the file's. */
-static bool read_canvas(const struct roll *self, const char *name, struct hand_in *hand_in)
+static bool read_canvas(const struct roster *self, const char *name, struct hand_in *hand_in)
 {
     size_t length = strcspn(name, "/");
     for (const char *at = name + 1;
@@ -78,16 +78,16 @@ static size_t stem_length(const char *name, size_t length)
     return name_without_archive(part);
 }
 
-static bool names_problem(const struct roll *self, const char *name)
+static bool names_problem(const struct roster *self, const char *name)
 {
     size_t length = strcspn(name, "/");
     const char *dot = memrchr(name, '.', length);
-    return course_problem_named(self->course, name, dot ? (size_t)(dot - name) : length) !=
+    return class_list_problem_named(self->class_list, name, dot ? (size_t)(dot - name) : length) !=
            NO_PROBLEM;
 }
 
 /* NULL if it lies outside the wrapper. */
-static const char *unwrapped(const struct roll *self, const struct upload *upload)
+static const char *unwrapped(const struct roster *self, const struct upload *upload)
 {
     const char *name = upload->inner ? upload->inner : path_base(upload->name);
     return strncmp(name, self->wrapper, self->wrapper_length) == 0 && name[self->wrapper_length]
@@ -97,7 +97,7 @@ static const char *unwrapped(const struct roll *self, const struct upload *uploa
 
 /* A sole folder is a student's own if anything in it is named for a problem, or if it holds only
  * one folder; otherwise it is the class's. */
-static bool unwrap(struct roll *self)
+static bool unwrap(struct roster *self)
 {
     const char *first = NULL, *child = NULL;
     size_t length = 0;
@@ -126,12 +126,12 @@ static bool unwrap(struct roll *self)
     char path[2 * NAME_BYTES];
     self->wrapper_length =
         (size_t)snprintf(path, sizeof path, "%s%.*s/", self->wrapper, (int)length, first);
-    self->wrapper = dataset_keep(self->course->job->dataset, path);
+    self->wrapper = dataset_keep(self->class_list->job->dataset, path);
     return *self->wrapper != '\0';
 }
 
 /* A Lemon contest keeps its entrants in source/. */
-static void find_wrapper(struct roll *self)
+static void find_wrapper(struct roster *self)
 {
     for (const struct upload *upload = self->uploads; upload < self->uploads + self->count;
          upload++) {
@@ -147,7 +147,7 @@ static void find_wrapper(struct roll *self)
         for (size_t i = 0; i < self->count; i++) {
             if (!self->uploads[i].inner || strncmp(self->uploads[i].inner, folder, length) != 0)
                 continue;
-            self->wrapper = dataset_keep(self->course->job->dataset, folder);
+            self->wrapper = dataset_keep(self->class_list->job->dataset, folder);
             self->wrapper_length = strlen(self->wrapper);
             return;
         }
@@ -158,14 +158,14 @@ static void find_wrapper(struct roll *self)
 }
 
 /* With one problem, a file on its own is its author's solution. */
-static bool find_student(const struct roll *self, const char *name, struct hand_in *hand_in)
+static bool find_student(const struct roster *self, const char *name, struct hand_in *hand_in)
 {
     const struct upload *upload = hand_in->upload;
     size_t length = strcspn(name, "/");
     if (read_moodle(self, name, hand_in) || read_canvas(self, name, hand_in))
         return true;
     bool is_lone = !name[length] && !upload->is_folder;
-    if (is_lone && (self->course->problems.count > 1 || !upload->language))
+    if (is_lone && (self->class_list->problems.count > 1 || !upload->language))
         return false;
     const char *dot = is_lone ? strrchr(name, '.') : NULL;
     hand_in->student =
@@ -175,7 +175,7 @@ static bool find_student(const struct roll *self, const char *name, struct hand_
 }
 
 /* A folder that holds a platform's export is no student. */
-static bool holds_export(const struct roll *self, size_t index)
+static bool holds_export(const struct roster *self, size_t index)
 {
     const char *folder = self->uploads[index].name;
     size_t length = strlen(folder);
@@ -186,20 +186,20 @@ static bool holds_export(const struct roll *self, size_t index)
     return false;
 }
 
-static void take_uploads(struct roll *self)
+static void take_uploads(struct roster *self)
 {
-    struct course *course = self->course;
+    struct class_list *class_list = self->class_list;
     find_wrapper(self);
     for (size_t i = 0; i < self->count; i++) {
         const struct upload *upload = &self->uploads[i];
         const char *name = unwrapped(self, upload);
-        struct hand_in hand_in = {.upload = upload, .order = (uint32_t)course->hand_ins.count};
-        if (!name || (upload->is_folder && !upload->trouble && holds_export(self, i)))
+        struct hand_in hand_in = {.upload = upload, .order = (uint32_t)class_list->hand_ins.count};
+        if (!name || (upload->is_folder && !upload->read_error && holds_export(self, i)))
             continue;
         if (find_student(self, name, &hand_in))
-            dataset_add(course->job->dataset, &course->hand_ins, &hand_in, sizeof hand_in);
+            dataset_add(class_list->job->dataset, &class_list->hand_ins, &hand_in, sizeof hand_in);
         else
-            warnings_add(&course->job->dataset->warnings, "not-judged", upload->name,
+            warnings_add(&class_list->job->dataset->warnings, "not-judged", upload->name,
                          "not judged: it lies in no entrant's folder");
     }
 }
@@ -211,28 +211,28 @@ static int by_student(const void *left, const void *right)
     return order != 0 ? order : (a->order > b->order) - (a->order < b->order);
 }
 
-static size_t end_of_student(const struct course *self, size_t first)
+static size_t end_of_student(const struct class_list *self, size_t first)
 {
     size_t end = first;
-    while (end < self->hand_ins.count &&
-           strcmp(course_hand_in(self, end)->student, course_hand_in(self, first)->student) == 0)
+    while (end < self->hand_ins.count && strcmp(class_list_hand_in(self, end)->student,
+                                                class_list_hand_in(self, first)->student) == 0)
         end++;
     return end;
 }
 
 /* Two numbers in one export are two people.  Moodle numbers them anew for each export. */
-static void part_namesakes(struct course *self)
+static void part_namesakes(struct class_list *self)
 {
     for (size_t first = 0, end; first < self->hand_ins.count; first = end) {
         bool are_several = false;
         end = end_of_student(self, first);
-        for (const struct hand_in *a = course_hand_in(self, first);
-             a + 1 < course_hand_in(self, end); a++)
+        for (const struct hand_in *a = class_list_hand_in(self, first);
+             a + 1 < class_list_hand_in(self, end); a++)
             are_several |= a->number != a[1].number && a->number && a[1].number &&
                            a->export_length == a[1].export_length &&
                            strncmp(a->upload->name, a[1].upload->name, a->export_length) == 0;
-        for (struct hand_in *own = course_hand_in(self, first);
-             are_several && own < course_hand_in(self, end); own++) {
+        for (struct hand_in *own = class_list_hand_in(self, first);
+             are_several && own < class_list_hand_in(self, end); own++) {
             char name[NAME_BYTES + 32];
             snprintf(name, sizeof name, "%s (%" PRIu64 ")", own->student, own->number);
             own->student = dataset_keep(self->job->dataset, name);
@@ -240,41 +240,45 @@ static void part_namesakes(struct course *self)
     }
 }
 
-bool course_call_roll(struct course *course, const struct uploads *uploads, const size_t *ends)
+bool class_list_read_roster(struct class_list *class_list, const struct uploads *uploads,
+                            const size_t *ends)
 {
-    struct dataset *dataset = course->job->dataset;
-    for (size_t i = 0, first = 0; i < course->job->settings->solutions.count; first = ends[i++]) {
-        size_t before = course->hand_ins.count;
-        take_uploads(&(struct roll){course, upload_at(uploads, first), ends[i] - first, "", 0});
-        if (course->hand_ins.count == before && dataset_is_whole(dataset, course->job->error))
-            return error_set(course->job->error,
+    struct dataset *dataset = class_list->job->dataset;
+    for (size_t i = 0, first = 0; i < class_list->job->settings->solutions.count;
+         first = ends[i++]) {
+        size_t before = class_list->hand_ins.count;
+        take_uploads(
+            &(struct roster){class_list, upload_at(uploads, first), ends[i] - first, "", 0});
+        if (class_list->hand_ins.count == before &&
+            dataset_is_whole(dataset, class_list->job->error))
+            return error_set(class_list->job->error,
                              "%s: it holds no entrant: neither a folder for each, nor an export of "
                              "Moodle or Canvas",
-                             course->job->settings->solutions.items[i]);
+                             class_list->job->settings->solutions.items[i]);
     }
-    vector_sort(&course->hand_ins, sizeof(struct hand_in), by_student);
-    part_namesakes(course);
-    vector_sort(&course->hand_ins, sizeof(struct hand_in), by_student);
-    for (size_t first = 0, end; first < course->hand_ins.count; first = end) {
-        struct student student = {course_hand_in(course, first)->student,
-                                  {first, end = end_of_student(course, first)},
+    vector_sort(&class_list->hand_ins, sizeof(struct hand_in), by_student);
+    part_namesakes(class_list);
+    vector_sort(&class_list->hand_ins, sizeof(struct hand_in), by_student);
+    for (size_t first = 0, end; first < class_list->hand_ins.count; first = end) {
+        struct student student = {class_list_hand_in(class_list, first)->student,
+                                  {first, end = end_of_student(class_list, first)},
                                   {0}};
-        dataset_add(dataset, &course->students, &student, sizeof student);
+        dataset_add(dataset, &class_list->students, &student, sizeof student);
         if (!utf8_valid(student.name))
             warnings_add(
                 &dataset->warnings, "encoding", student.name,
                 "this name is not UTF-8; say what it is with --encoding, such as GBK or CP866");
     }
-    return dataset_is_whole(dataset, course->job->error);
+    return dataset_is_whole(dataset, class_list->job->error);
 }
 
-void course_note(struct course *course, struct student *student, const char *kind,
-                 const struct upload *upload, const char *why)
+void class_list_note(struct class_list *class_list, struct student *student, const char *kind,
+                     const struct upload *upload, const char *why)
 {
     enum { NOTES = 8 };
     char note[ERROR_BYTES];
-    warnings_add(&course->job->dataset->warnings, kind, upload->name, "not judged: %s", why);
+    warnings_add(&class_list->job->dataset->warnings, kind, upload->name, "not judged: %s", why);
     snprintf(note, sizeof note, "%s is not judged: %s", path_base(upload->name), why);
     if (student->notes.count < NOTES && !strings_add(&student->notes, note))
-        error_memory(course->job->error);
+        error_memory(class_list->job->error);
 }

@@ -8,14 +8,14 @@
 #include <assert.h>
 #include <inttypes.h>
 
-struct witnessing {
+struct counterexample_writer {
     struct result *result;
     bool has_folders; /* one for each problem */
     uint64_t tests;
     struct error *error;
 };
 
-static bool write_file(struct witnessing *self, const struct problem *problem,
+static bool write_file(struct counterexample_writer *self, const struct problem *problem,
                        const struct mistake *mistake, const char *suffix, const struct buffer *text)
 {
     char name[NAME_BYTES];
@@ -48,8 +48,8 @@ static bool find_caught(const struct problem *problem, const struct buffer *inpu
     return ok;
 }
 
-static bool write_witness(struct witnessing *self, const struct problem *problem, size_t index,
-                          uint64_t *survivors)
+static bool write_witness(struct counterexample_writer *self, const struct problem *problem,
+                          size_t index, uint64_t *survivors)
 {
     const struct mistake *mistake = problem->mistakes->at(index);
     struct buffer input = {0}, answer = {0};
@@ -70,12 +70,12 @@ static bool write_witness(struct witnessing *self, const struct problem *problem
     return true;
 }
 
-bool audit_write_witnesses(struct job *job)
+bool audit_write_counterexamples(struct job *job)
 {
     const struct auditing *auditing = job->state;
     const char *label = job->task->source.scope.label, *path = job->result.path;
     bool is_quiet = job->settings->quiet;
-    struct witnessing self = {.result = &job->result, .error = job->error};
+    struct counterexample_writer self = {.result = &job->result, .error = job->error};
     uint64_t survivors[PROBLEM_LIMIT] = {0}, any = 0;
     for (size_t i = 0; i < auditing->audits.count; i++) {
         const struct audit_record *audit = audit_at(auditing, i);

@@ -1,6 +1,6 @@
 /* What the parts of judge --class share. */
-#ifndef LUCKYPIPE_CLI_JUDGE_COURSE_H
-#define LUCKYPIPE_CLI_JUDGE_COURSE_H
+#ifndef LUCKYPIPE_CLI_JUDGE_CLASS_LIST_H
+#define LUCKYPIPE_CLI_JUDGE_CLASS_LIST_H
 
 #include "engine/jury/jury.h"
 #include "engine/jury/named.h"
@@ -39,7 +39,7 @@ struct hand_in {
 };
 
 /* All zeros but the first field is the start. */
-struct course {
+struct class_list {
     struct job *job;
     struct vector problems, aliases;
     struct vector students; /* in natural order */
@@ -48,40 +48,44 @@ struct course {
 
 /* In assignments.c.  The first lists the problems.  The second gives the one that a name of
  * `length` bytes, in any letter case, stands for; or NO_PROBLEM. */
-bool course_list_problems(struct course *course);
-uint32_t course_problem_named(const struct course *course, const char *name, size_t length);
+bool class_list_list_problems(struct class_list *class_list);
+uint32_t class_list_problem_named(const struct class_list *class_list, const char *name,
+                                  size_t length);
 
 /* In roll.c.  Finds whose each upload is.  `ends` has the end of those of each -s. */
-bool course_call_roll(struct course *course, const struct uploads *uploads, const size_t *ends);
+bool class_list_read_roster(struct class_list *class_list, const struct uploads *uploads,
+                            const size_t *ends);
 
 /* Also there.  Says that something was not judged, in a warning and in the student's row. */
-void course_note(struct course *course, struct student *student, const char *kind,
-                 const struct upload *upload, const char *why);
+void class_list_note(struct class_list *class_list, struct student *student, const char *kind,
+                     const struct upload *upload, const char *why);
 
 /* In sorting.c.  Makes a student's files into solutions, and adds them to their package's entrants.
  */
-bool course_sort(struct course *course, struct student *student, struct entrants *by_package);
+bool class_list_sort(struct class_list *class_list, struct student *student,
+                     struct submissions *by_package);
 
 /* In standings.c.  The first keeps the better of a student's solutions to one problem, and counts
  * those that are missing.  The second writes the ranking. */
-bool course_choose(struct course *course, struct jury *jury);
-bool course_write_standings(const struct course *course, const struct jury *jury);
+bool class_list_choose(struct class_list *class_list, struct jury *jury);
+bool class_list_write_standings(const struct class_list *class_list, const struct jury *jury);
 
-void course_free(struct course *course);
+void class_list_free(struct class_list *class_list);
 
-static inline struct assignment *course_problem(const struct course *course, size_t index)
+static inline struct assignment *class_list_problem(const struct class_list *class_list,
+                                                    size_t index)
 {
-    return (struct assignment *)course->problems.items + index;
+    return (struct assignment *)class_list->problems.items + index;
 }
 
-static inline struct student *course_student(const struct course *course, size_t index)
+static inline struct student *class_list_student(const struct class_list *class_list, size_t index)
 {
-    return (struct student *)course->students.items + index;
+    return (struct student *)class_list->students.items + index;
 }
 
-static inline struct hand_in *course_hand_in(const struct course *course, size_t index)
+static inline struct hand_in *class_list_hand_in(const struct class_list *class_list, size_t index)
 {
-    return (struct hand_in *)course->hand_ins.items + index;
+    return (struct hand_in *)class_list->hand_ins.items + index;
 }
 
 #endif

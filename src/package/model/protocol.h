@@ -1,7 +1,7 @@
 /* How judges call validators, checkers and interactors, and what their answers mean.  Each way is a
  * row of data; engine/jury/ruling.c reads by them. */
-#ifndef LUCKYPIPE_PACKAGE_MODEL_CONVENTION_H
-#define LUCKYPIPE_PACKAGE_MODEL_CONVENTION_H
+#ifndef LUCKYPIPE_PACKAGE_MODEL_PROTOCOL_H
+#define LUCKYPIPE_PACKAGE_MODEL_PROTOCOL_H
 
 #include <stdbool.h>
 
@@ -23,7 +23,7 @@ enum points_way {
     POINTS_ON_REJECTION, /* score.txt, as Hydro reads it */
 };
 
-struct convention {
+struct protocol {
     /* With the places {input_file}, {output_file}, {answer_file}, {feedback} and {points}.  Only
      * the files that it names are given, unless it gets all. */
     const char *arguments;
@@ -44,9 +44,9 @@ struct convention {
 enum { TESTLIB_FAIL = 3, TESTLIB_POINTS = 7, KATTIS_ACCEPTS = 42, KATTIS_REJECTS = 43 };
 
 /* The first of these serves checkers and interactors alike.  A judge's own lie with its reader. */
-extern const struct convention convention_testlib, convention_testlib_validator;
+extern const struct protocol protocol_testlib, protocol_testlib_validator;
 
 /* Whether it is given the jury's answer. */
-bool convention_takes_answer(const struct convention *convention);
+bool protocol_takes_answer(const struct protocol *protocol);
 
 #endif

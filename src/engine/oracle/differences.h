@@ -1,8 +1,8 @@
 /* The first reading keeps only forms.  To show how a pair differs, the source is read again, and
  * both answers of each failed pair are put in temporary files: memory stays bounded however far
  * apart the two lie. */
-#ifndef LUCKYPIPE_ENGINE_ORACLE_EVIDENCE_H
-#define LUCKYPIPE_ENGINE_ORACLE_EVIDENCE_H
+#ifndef LUCKYPIPE_ENGINE_ORACLE_DIFFERENCES_H
+#define LUCKYPIPE_ENGINE_ORACLE_DIFFERENCES_H
 
 #include "package/compare/comparator.h"
 #include "pipeline/threads/task.h"
@@ -22,7 +22,7 @@ struct mismatch {
 };
 
 /* Sets the state of each mismatch.  If any stays unknown, `why_not` says why. */
-void evidence_find(struct task *task, struct mismatch *mismatches, size_t count,
-                   struct error *why_not);
+void differences_find(struct task *task, struct mismatch *mismatches, size_t count,
+                      struct error *why_not);
 
 #endif
