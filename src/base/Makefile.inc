@@ -9,6 +9,7 @@ libluckypipe_a_SOURCES += \
 	src/base/file.c src/base/file.h \
 	src/base/fingerprint.c src/base/fingerprint.h \
 	src/base/identity.c src/base/identity.h \
+	src/base/memory.c src/base/memory.h \
 	src/base/mix.h \
 	src/base/path.c src/base/path.h \
 	src/base/quota.c src/base/quota.h \

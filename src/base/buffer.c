@@ -1,6 +1,7 @@
 #include "base/buffer.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -12,10 +13,7 @@ bool buffer_append(struct buffer *buffer, const char *bytes, size_t length)
         return true;
     if (length > buffer->capacity - buffer->length) {
         size_t capacity = buffer->length + length + buffer->capacity / 2;
-        char *grown = realloc(buffer->bytes, capacity);
-        if (!grown)
-            return false;
-        buffer->bytes = grown;
+        buffer->bytes = xrealloc(buffer->bytes, capacity);
         buffer->capacity = capacity;
     }
     memcpy(buffer->bytes + buffer->length, bytes, length);
@@ -33,10 +31,7 @@ bool vector_add(struct vector *vector, const void *item, size_t size)
 {
     if (vector->count == vector->capacity) {
         size_t capacity = 2 * vector->capacity + 4;
-        void *grown = realloc(vector->items, capacity * size);
-        if (!grown)
-            return false;
-        vector->items = grown;
+        vector->items = xrealloc(vector->items, capacity * size);
         vector->capacity = capacity;
     }
     memcpy((char *)vector->items + size * vector->count++, item, size);
@@ -60,16 +55,11 @@ bool strings_add(struct strings *strings, const char *text)
 {
     if (strings->count == strings->capacity) {
         size_t capacity = 2 * strings->capacity + 16;
-        char **grown = realloc(strings->items, capacity * sizeof *grown);
-        if (!grown)
-            return false;
-        strings->items = grown;
+        strings->items = xrealloc(strings->items, capacity * sizeof *strings->items);
         strings->capacity = capacity;
     }
-    char *copy = strdup(text);
-    if (copy)
-        strings->items[strings->count++] = copy;
-    return copy != NULL;
+    strings->items[strings->count++] = xstrdup(text);
+    return true;
 }
 
 static int compare(const void *a, const void *b)
@@ -121,9 +111,7 @@ void *arena_take(struct arena *arena, size_t size)
     if (!block || size > block->size - arena->used) {
         size_t room = block ? size_min(2 * block->size, LARGEST_BLOCK_BYTES) : FIRST_BLOCK_BYTES;
         room = room > size ? room : size;
-        block = calloc(1, sizeof *block + room);
-        if (!block)
-            return NULL;
+        block = xcalloc(1, sizeof *block + room);
         block->older = arena->newest;
         block->size = room;
         *arena = (struct arena){.newest = block};
@@ -132,12 +120,21 @@ void *arena_take(struct arena *arena, size_t size)
     return (char *)block->words + arena->used - size;
 }
 
+void *arena_copy_bytes(struct arena *arena, const void *bytes, size_t size)
+{
+    return memcpy(arena_take(arena, size), bytes, size);
+}
+
 char *arena_copy(struct arena *arena, const char *text)
 {
-    char *copy = arena_take(arena, strlen(text) + 1);
-    if (copy)
-        stpcpy(copy, text);
-    return copy;
+    return arena_copy_bytes(arena, text, strlen(text) + 1);
+}
+
+char *arena_format(struct arena *arena, const char *format, ...)
+{
+    char text[ERROR_BYTES];
+    ERROR_FORMAT(text, format);
+    return arena_copy(arena, text);
 }
 
 void arena_free(struct arena *arena)

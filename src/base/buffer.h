@@ -2,6 +2,8 @@
 #ifndef LUCKYPIPE_BASE_BUFFER_H
 #define LUCKYPIPE_BASE_BUFFER_H
 
+#include "base/memory.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -46,9 +48,19 @@ struct arena {
     size_t used; /* of the newest block */
 };
 
-/* Returns zeroed memory, aligned for pointers and 64-bit numbers; NULL when memory runs out. */
-void *arena_take(struct arena *arena, size_t size);
+/* Returns `size` zeroed bytes, aligned for pointers and 64-bit numbers. */
+void *arena_take(struct arena *arena, size_t size) __attribute__((returns_nonnull));
+
+/* Returns a copy of `size` bytes. */
+void *arena_copy_bytes(struct arena *arena, const void *bytes, size_t size);
+
+/* Returns a copy of the text. */
 char *arena_copy(struct arena *arena, const char *text);
+
+/* Returns the formatted text, cut to ERROR_BYTES. */
+char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Frees everything that was taken from the arena, and leaves it empty. */
 void arena_free(struct arena *arena);
 
 #endif

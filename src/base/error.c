@@ -29,6 +29,17 @@ bool error_memory(struct error *error)
     return error_set(error, "out of memory");
 }
 
+bool error_temporary_file(struct error *error, const char *format, ...)
+{
+    int cause = errno;
+    char action[ERROR_BYTES];
+    ERROR_FORMAT(action, format);
+    if (!error_is_set(error))
+        error->kind = ERROR_TEMPORARY_FILE;
+    errno = cause;
+    return error_errno(error, "%s", action);
+}
+
 bool error_damaged(struct error *error, const char *data_format, const char *how)
 {
     if (!error_is_set(error))

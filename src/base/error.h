@@ -23,8 +23,9 @@ enum { ERROR_BYTES = 8448 };
 enum error_kind {
     ERROR_OTHER, /* the surroundings, the command line or a limit: not one file's fault */
     ERROR_MEMORY,
-    ERROR_DAMAGED,     /* the bytes break their format's rules */
-    ERROR_UNSUPPORTED, /* they may well be sound, but cannot be read here */
+    ERROR_TEMPORARY_FILE, /* one cannot be created or written */
+    ERROR_DAMAGED,        /* the bytes break their format's rules */
+    ERROR_UNSUPPORTED,    /* they may well be sound, but cannot be read here */
 };
 
 /* All zeros is no error. */
@@ -40,7 +41,11 @@ bool error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Like error_set, with the text of errno appended. */
 bool error_errno(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Reports that a library, or an allocation whose size the input decides, has run out of memory. */
 bool error_memory(struct error *error);
+
+/* Like error_errno, for a temporary file that cannot be created or written. */
+bool error_temporary_file(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* "damaged FORMAT data: HOW"; the format may be NULL. */
 bool error_damaged(struct error *error, const char *data_format, const char *how);

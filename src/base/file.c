@@ -84,7 +84,7 @@ int file_temporary(struct error *error)
     snprintf(path, sizeof path, "%s/" TEMPORARY_PREFIX "XXXXXX", folder);
     int fd = mkostemp(path, O_CLOEXEC);
     if (fd < 0)
-        error_errno(error, "cannot create a temporary file in %s", folder);
+        error_temporary_file(error, "cannot create a temporary file in %s", folder);
     else
         unlink(path);
     return fd;
@@ -99,7 +99,7 @@ bool file_system_is_full(int fd)
 
 bool file_temporary_failed(struct error *error)
 {
-    return error_errno(error, "cannot write a temporary file (see TMPDIR)");
+    return error_temporary_file(error, "cannot write a temporary file (see TMPDIR)");
 }
 
 /* Calls mkdir on the path up to a slash.  A folder that is there already will do. */

@@ -41,8 +41,8 @@ libluckypipe_a_SOURCES += \
 	src/cli/mend/mend.c \
 	src/cli/mend/plan.c src/cli/mend/plan.h \
 	src/cli/mend/suspects.c src/cli/mend/suspects.h \
+	src/cli/solve/by_programs.c \
 	src/cli/solve/identify.c \
-	src/cli/solve/jury.c \
 	src/cli/solve/print.c \
 	src/cli/solve/solve.c \
 	src/cli/solve/solving.c src/cli/solve/solving.h \

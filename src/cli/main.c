@@ -2,10 +2,12 @@
 #include "cli/help.h"
 #include "cli/parse.h"
 #include "pipeline/read/stream/unxz.h"
+#include "pipeline/write/staging.h"
 #include "report/terminal/console.h"
 #include "run/sandbox/messages.h"
 #include "run/sandbox/supervisor.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 
 static enum status run_command(const struct options *options)
@@ -29,7 +31,12 @@ int main(int argc, char **argv)
 {
     if (argc > 0 && strcmp(path_base(argv[0]), SUPERVISOR_NAME) == 0)
         supervisor_main(argv[1]);
+    if (argc > 0 && strcmp(argv[0], STAGING_CLEANER_NAME) == 0) {
+        staging_clean_up(argv + 1);
+        return STATUS_FAILED;
+    }
     process_start();
+    json_set_alloc_funcs(xmalloc, free);
     struct options options;
     struct error error = {0};
     enum status status = STATUS_FAILED;

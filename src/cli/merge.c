@@ -34,8 +34,8 @@ static FILE *open_report(const char *path, struct error *error)
     int fd =
         strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, FILE_OPEN);
     if (fd >= 0 && fstat(fd, &status) == 0 && !S_ISREG(status.st_mode)) {
-        struct stream *pipe = stream_of_file(
-            (struct extent){.fd = fd, .owned = true, .length = STREAM_TO_END}, error);
+        struct stream *pipe =
+            stream_of_file((struct extent){.fd = fd, .owned = true, .length = STREAM_TO_END});
         fd = stream_to_temporary(pipe, error);
     }
     FILE *in = file_stream(fd, "r");

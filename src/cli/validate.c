@@ -1,6 +1,5 @@
 /* luckypipe validate */
 #include "cli/command.h"
-#include "engine/jury/jury.h"
 #include "engine/reporting.h"
 #include "engine/unused_files.h"
 #include "pipeline/threads/pipeline.h"
@@ -71,7 +70,6 @@ static const struct input_record *record_of(const struct job *job, const struct 
 /* A job's state. */
 struct validation {
     const struct member **same_as; /* by test */
-    struct jury jury;
 };
 
 static void describe_by_statement(const struct job *job, const struct test *test,
@@ -158,7 +156,7 @@ static bool identify_packages(struct job *job)
            (pipeline_read_wanted(task) && identify(&job->oracles, TRUST_INPUTS));
 }
 
-static bool examine(struct job *job)
+static bool before_programs(struct job *job)
 {
     struct task *task = job->task;
     const struct dataset *dataset = job->dataset;
@@ -192,8 +190,7 @@ static bool examine(struct job *job)
         ok = find_duplicates(job, dataset_package(dataset, i)->tests);
     if (!ok)
         return error_memory(job->error);
-    return !job->settings->run ||
-           jury_sit(&validation->jury, job, (struct charge){.validates = true});
+    return true;
 }
 
 static bool deliver(struct job *job)
@@ -206,7 +203,6 @@ static void release(struct job *job)
 {
     struct validation *validation = job->state;
     free(validation->same_as);
-    jury_free(&validation->jury);
 }
 
 static enum status run(const struct options *options)
@@ -218,15 +214,16 @@ static enum status run(const struct options *options)
                                 reduce_consumer.answers,
                                 end,
                                 NULL};
-    struct command_hooks steps = {.has_report = true,
+    struct command_hooks hooks = {.has_report = true,
+                                  .products = options->settings.run ? PRODUCTS_TO_VALIDATE : 0,
                                   .passed = "passed",
                                   .state_bytes = sizeof(struct validation),
                                   .consumer = &consumer,
                                   .uses = uses,
-                                  .examine = examine,
+                                  .before_programs = before_programs,
                                   .deliver = deliver,
                                   .release = release};
-    return engine_run(&options->settings, &steps, options);
+    return engine_run(&options->settings, &hooks, options);
 }
 
 const struct command command_validate = {

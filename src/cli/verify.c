@@ -1,7 +1,6 @@
 /* luckypipe verify */
 #include "cli/command.h"
 #include "engine/inventory.h"
-#include "engine/jury/jury.h"
 #include "engine/reporting.h"
 #include "engine/verification.h"
 
@@ -10,17 +9,9 @@ static bool prepare(struct job *job)
     return !job->settings->writes_manifest || inventory_prepare(job);
 }
 
-/* A job's state is its jury. */
-static bool examine(struct job *job)
+static bool before_programs(struct job *job)
 {
-    return verification_explain(job) && (!job->settings->writes_manifest || inventory_write(job)) &&
-           (!job->settings->run ||
-            jury_sit(job->state, job, (struct charge){.validates = true, .verifies = true}));
-}
-
-static void release(struct job *job)
-{
-    jury_free(job->state);
+    return verification_explain(job) && (!job->settings->writes_manifest || inventory_write(job));
 }
 
 static bool deliver(struct job *job)
@@ -33,15 +24,14 @@ static bool deliver(struct job *job)
 
 static enum status run(const struct options *options)
 {
-    static const struct command_hooks steps = {.reads_answers = true,
-                                               .has_report = true,
-                                               .passed = "passed",
-                                               .state_bytes = sizeof(struct jury),
-                                               .prepare = prepare,
-                                               .examine = examine,
-                                               .deliver = deliver,
-                                               .release = release};
-    return engine_run(&options->settings, &steps, options);
+    struct command_hooks hooks = {.reads_answers = true,
+                                  .has_report = true,
+                                  .passed = "passed",
+                                  .products = options->settings.run ? PRODUCTS_TO_VERIFY : 0,
+                                  .prepare = prepare,
+                                  .before_programs = before_programs,
+                                  .deliver = deliver};
+    return engine_run(&options->settings, &hooks, options);
 }
 
 static bool check(struct options *options, struct error *error)

@@ -4,6 +4,7 @@ libluckypipe_a_SOURCES += \
 	src/convert/drafting.c \
 	src/convert/options.h \
 	src/convert/pictures.c \
+	src/convert/programs.c src/convert/programs.h \
 	src/convert/statements.c \
 	src/convert/target/adapter.h \
 	src/convert/target/adapter_around.c \

@@ -4,18 +4,18 @@
 
 #include "convert/options.h"
 #include "convert/target/exporter.h"
-#include "engine/fetch.h"
-#include "engine/jury/jury.h"
+#include "engine/job.h"
+#include "package/model/fetch.h"
 
 #include <jansson.h>
 
 struct converting {
     struct job *job;
     struct exporter exporter;
-    struct jury makers, gatherers; /* of missing tests, and of programs */
-    bool *is_left_out;             /* by package */
-    bool *is_carried;              /* by member id */
-    json_t *ids;                   /* those that are taken, as keys */
+    const struct member *testlib; /* see find_best_testlib */
+    bool *is_left_out;            /* by package */
+    bool *is_carried;             /* by member id */
+    json_t *ids;                  /* those that are taken, as keys */
 };
 
 /* Returns the options that convert_run was given. */

@@ -7,6 +7,7 @@
 #include "engine/verification.h"
 #include "package/formats/packages.h"
 #include "report/terminal/console.h"
+#include "run/build/package_files.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -74,13 +75,12 @@ static void take_refusal(struct converting *self, const struct package *package)
 static void note_programs(struct converting *self, const struct draft *draft)
 {
     struct span span = package_members(self->job->dataset, draft->package);
-    for (const struct kit *kit = draft->kits.items;
-         kit && kit < draft->kits.items + draft->kits.count; kit++) {
+    for (const struct draft_program *kit = draft->programs;
+         kit && kit < draft->programs + draft->program_count; kit++) {
         for (const struct program_file *file = kit->program->files; file; file = file->next)
             if (file->member)
                 self->is_carried[file->member->id] = true;
-        for (size_t i = span.first;
-             kit->uses_testlib && draft->is_kit_taken[kit - draft->kits.items] && i < span.end; i++)
+        for (size_t i = span.first; kit->uses_testlib && kit->is_taken && i < span.end; i++)
             self->is_carried[self->job->dataset->by_name[i]->id] |=
                 strcmp(path_base(self->job->dataset->by_name[i]->name), TESTLIB_NAME) == 0;
     }
@@ -113,7 +113,8 @@ static bool write_all(struct converting *self)
     for (size_t i = 0; ok && i < job->dataset->packages.count; i++)
         if (!self->is_left_out[i])
             drafting_want(self, dataset_package(job->dataset, i));
-    if (ok && fetch_all(job) && result_open_writer(&job->result, job->error)) {
+    if (ok && fetch_all(&job->fetcher, job->error) &&
+        result_open_writer(&job->result, job->error)) {
         self->exporter.writer = job->result.writer;
         self->exporter.packages = problem_test_sets.count;
         for (size_t i = 0; i < problem_test_sets.count && exporter_is_ok(&self->exporter); i++)
@@ -170,7 +171,7 @@ static void check_packed_size(struct converting *self)
 /* What could not be made is a fault, and what has been made is none. */
 static void describe(const struct job *job, const struct test *test, struct finding *finding)
 {
-    const struct made *made = jury_made(&((const struct converting *)job->state)->makers, test);
+    const struct test_result *made = job_made_files(job, test);
     verification_describe(job, test, finding);
     if (finding->fault.kind == FAULT_NO_ANSWER && made && made->has_answer)
         finding->fault.kind = FAULT_NONE;
@@ -206,24 +207,25 @@ static bool leave_out_faulty(struct converting *self)
     return has_sound;
 }
 
+static bool before_programs(struct job *job)
+{
+    return packages_are_understood(job->dataset, job->error) &&
+           dataset_index(job->dataset, job->error) && verification_explain(job);
+}
+
 static bool examine(struct job *job)
 {
     struct converting *self = job->state;
     *self = (struct converting){.job = job,
                                 .exporter = {.target = convert_options_of(job)->target,
-                                             .spool = &job->spool,
+                                             .store = &job->store,
                                              .warnings = &job->dataset->warnings,
                                              .error = job->error},
                                 .is_carried = calloc(job->task->source.scope.members, sizeof(bool)),
                                 .is_left_out = calloc(job->dataset->packages.count, sizeof(bool)),
                                 .ids = json_object()};
-    if (!self->is_carried || !self->is_left_out || !self->ids)
-        return error_memory(job->error);
-    if (!packages_are_understood(job->dataset, job->error) ||
-        !dataset_index(job->dataset, job->error) || !verification_explain(job) ||
-        (job->settings->run && !jury_sit(&self->makers, job, (struct charge){.makes = true})))
-        return false;
-    if (!leave_out_faulty(self) || !jury_gather(&self->gatherers, job) || !write_all(self))
+    self->testlib = find_best_testlib(job->dataset);
+    if (!leave_out_faulty(self) || !write_all(self))
         return !error_is_set(job->error);
     note_dropped_files(self);
     check_packed_size(self);
@@ -258,8 +260,6 @@ static void release(struct job *job)
 {
     struct converting *self = job->state;
     exporter_free(&self->exporter);
-    jury_free(&self->makers);
-    jury_free(&self->gatherers);
     free(self->is_left_out);
     free(self->is_carried);
     json_decref(self->ids);
@@ -267,14 +267,16 @@ static void release(struct job *job)
 
 enum status convert_run(const struct settings *settings, const struct convert_options *options)
 {
-    static const struct command_hooks steps = {.reads_answers = true,
-                                               .needs_files = true,
-                                               .copies_files = true,
-                                               .trust = TRUST_LOOSE,
-                                               .programs = PROGRAMS_LISTED,
-                                               .state_bytes = sizeof(struct converting),
-                                               .examine = examine,
-                                               .deliver = deliver,
-                                               .release = release};
+    struct command_hooks steps = {.reads_answers = true,
+                                  .needs_files = true,
+                                  .copies_files = true,
+                                  .trust = TRUST_LOOSE,
+                                  .programs = PROGRAMS_LISTED,
+                                  .products = settings->run ? PRODUCT_MISSING_ANSWERS : 0,
+                                  .state_bytes = sizeof(struct converting),
+                                  .before_programs = before_programs,
+                                  .examine = examine,
+                                  .deliver = deliver,
+                                  .release = release};
     return engine_run(settings, &steps, options);
 }

@@ -1,6 +1,9 @@
 /* Turns a package of the source into a draft. */
 #include "base/path.h"
 #include "convert/conversion.h"
+#include "convert/programs.h"
+#include "package/compare/answering.h"
+#include "package/compare/blobs.h"
 #include "package/compare/line_ends.h"
 #include "pipeline/read/container/catalog.h"
 
@@ -31,14 +34,15 @@ void drafting_want(struct converting *self, const struct package *package)
     const struct dataset *dataset = job->dataset;
     for (size_t i = package->tests.first; i < package->tests.end; i++) {
         if (!dataset_test(dataset, i)->generation)
-            fetch_want(job, dataset_test(dataset, i)->input);
-        fetch_want(job, dataset_test(dataset, i)->answer);
+            fetch_want(&job->fetcher, dataset_test(dataset, i)->input);
+        fetch_want(&job->fetcher, dataset_test(dataset, i)->answer);
     }
     statement_want(self, package);
+    draft_programs_want(self, package);
     struct span span = package_members(dataset, package);
     for (size_t i = span.first; i < span.end; i++)
         if (is_carried_whole(self, package, dataset->by_name[i]))
-            fetch_want(job, dataset->by_name[i]);
+            fetch_want(&job->fetcher, dataset->by_name[i]);
 }
 
 static bool add_files(struct converting *self, const struct package *package, struct draft *draft)
@@ -51,9 +55,10 @@ static bool add_files(struct converting *self, const struct package *package, st
             continue;
         struct draft_file file = {name_in_package(package, member),
                                   catalog_attributes(dataset_content(dataset, member)).mode,
-                                  fetch_text(self->job, member)};
+                                  fetch_blob(&self->job->fetcher, member)};
         self->is_carried[member->id] = true;
-        if (!fetch_repeat(self->job, member) || !vector_add(&draft->files, &file, sizeof file))
+        if (!fetch_count_copy(&self->job->fetcher, member, self->job->error) ||
+            !vector_add(&draft->files, &file, sizeof file))
             return false;
     }
     return true;
@@ -78,7 +83,11 @@ static bool fit_answer(struct converting *self, const struct draft *draft, size_
         export_note(&self->exporter, name,
                     "changed: its blanks or spelling, on which %s would reject a right solution",
                     title);
-        return fetch_answers(job, test->input, draft->problem, &own->answer);
+        struct blob_writer writer = {.store = &job->store};
+        bool ok = answer_again(blob_open(fetch_blob(&job->fetcher, test->input)), draft->problem,
+                               blob_writer_sink(&writer), job->error);
+        own->answer = blob_finish(&writer);
+        return ok;
     }
     unsigned significant = draft->problem ? 0
                                           : archived->irregularities & ~after->tolerated &
@@ -107,28 +116,27 @@ static bool add_case(struct converting *self, struct draft *draft, struct draft_
 }
 
 /* A test of an interactive problem may have no answer, and then gets an empty one. */
-static struct spooled text_of(struct converting *self, const struct draft *draft,
-                              const struct test *test, bool is_answer)
+static struct blob text_of(struct converting *self, const struct draft *draft,
+                           const struct test *test, bool is_answer)
 {
     struct job *job = self->job;
-    const struct made *made = jury_made(&self->makers, test);
+    const struct test_result *made = job_made_files(job, test);
     const struct member *member = is_answer ? test->answer : test->input;
-    struct spooled text = made && (is_answer ? made->has_answer : made->has_input)
-                              ? (is_answer ? made->answer : made->input)
-                          : member ? fetch_text(job, member)
-                                   : (struct spooled){0};
-    struct spooling spooling = {.spool = &job->spool};
+    struct blob text = made && (is_answer ? made->has_answer : made->has_input)
+                           ? (is_answer ? made->answer : made->input)
+                       : member ? fetch_blob(&job->fetcher, member)
+                                : (struct blob){0};
+    struct blob_writer writer = {.store = &job->store};
     bool is_changed = false;
     if (draft->origin && draft->origin->comes_from_windows &&
-        line_ends_pour(spool_open(&job->spool, text, job->error), ODD_CRLF, (struct sink){0},
-                       &is_changed, job->error) &&
+        line_ends_pour(blob_open(text), ODD_CRLF, (struct sink){0}, &is_changed, job->error) &&
         is_changed)
-        line_ends_pour(spool_open(&job->spool, text, job->error), ODD_CRLF, spool_sink(&spooling),
-                       &is_changed, job->error);
+        line_ends_pour(blob_open(text), ODD_CRLF, blob_writer_sink(&writer), &is_changed,
+                       job->error);
     if (is_changed)
         export_note(&self->exporter, member ? member->name : test->input->name,
                     "changed: CRLF becomes LF, as it does for a solution there");
-    return is_changed ? spooling.text : text;
+    return is_changed ? blob_finish(&writer) : text;
 }
 
 static bool add_cases(struct converting *self, struct draft *draft)
@@ -141,8 +149,9 @@ static bool add_cases(struct converting *self, struct draft *draft)
         const struct test *test =
             node->rules ? dataset_test(job->dataset, scheme_case(&draft->scheme, node->item)->test)
                         : NULL;
-        ok = !test || ((test->generation || fetch_repeat(job, test->input)) &&
-                       (!test->answer || fetch_repeat(job, test->answer)));
+        ok = !test ||
+             ((test->generation || fetch_count_copy(&job->fetcher, test->input, job->error)) &&
+              (!test->answer || fetch_count_copy(&job->fetcher, test->answer, job->error)));
     }
     for (size_t i = 0; ok && i < draft->scheme.cases.count; i++) {
         const struct test_case *item = scheme_case(&draft->scheme, i);
@@ -156,9 +165,9 @@ static bool add_cases(struct converting *self, struct draft *draft)
     }
     draft->has_only_numbers = has_tolerance;
     for (size_t i = 0; draft->has_only_numbers && i < draft->cases.count; i++)
-        draft->has_only_numbers =
-            fetch_accepts_itself(job, draft_test(&draft->cases, i)->answer,
-                                 &(struct comparison){.tolerated = ODD_ANY, .tokens = TOKENS_REAL});
+        draft->has_only_numbers = blob_is_readable(
+            draft_test(&draft->cases, i)->answer,
+            &(struct comparison){.tolerated = ODD_ANY, .tokens = TOKENS_REAL}, job->error);
     return ok;
 }
 
@@ -176,8 +185,8 @@ static bool add_samples(struct converting *self, const struct package *package, 
         ok = add_case(
             self, draft,
             (struct draft_test){.name = "a sample in problem.json",
-                                .input = export_spool(exporter, own->input, strlen(own->input)),
-                                .answer = export_spool(exporter, own->answer, strlen(own->answer)),
+                                .input = export_store(exporter, own->input, strlen(own->input)),
+                                .answer = export_store(exporter, own->answer, strlen(own->answer)),
                                 .rules = *package->rules});
     }
     return ok && !draft->scheme.groups.ran_out_of_memory;
@@ -318,7 +327,6 @@ bool drafting_make(struct converting *self, struct problem_tests problem_tests,
     *draft = (struct draft){
         .path = package->path,
         .package = package,
-        .kits = self->gatherers.minutes[package - dataset_package(self->job->dataset, 0)].kits,
         .needs_program =
             oracle_lacks(oracle_of_package(&self->job->oracles, package), need) != NULL,
         .problem = problem_tests.problem,
@@ -328,6 +336,9 @@ bool drafting_make(struct converting *self, struct problem_tests problem_tests,
         .limits = limits_within(self->job->settings->limits,
                                 limits_within(package->rules->limits, usual))};
     self->exporter.draft = draft;
+    draft_programs_add(self, draft);
+    if (error_is_set(self->job->error))
+        return false;
     statement_read(self, package, draft);
     if (!choose_names(self, package, draft) || !add_tests(self, package, filter, draft) ||
         !add_files(self, package, draft))

@@ -18,7 +18,7 @@ void pictures_want(struct converting *self, const struct package *package)
     struct span span = package_members(dataset, package);
     for (size_t i = span.first; i < span.end; i++)
         if (is_picture(dataset, dataset->by_name[i]))
-            fetch_want(self->job, dataset->by_name[i]);
+            fetch_want(&self->job->fetcher, dataset->by_name[i]);
 }
 
 /* Beside the statement, or where Hydro keeps them.  TeX lets the suffix be left out. */
@@ -56,7 +56,7 @@ void pictures_collect(struct converting *self, const struct draft *draft,
             continue;
         const struct member *member = find_picture(self, draft->package, statement, name, length);
         if (!member || pictures->count == PICTURE_LIMIT ||
-            fetch_text(self->job, member).length > (uint64_t)PICTURE_MIB << 20) {
+            fetch_blob(&self->job->fetcher, member).length > (uint64_t)PICTURE_MIB << 20) {
             export_note(&self->exporter, statement->name, "dropped: the picture %.*s, which is %s",
                         (int)length, name,
                         member ? "past the limit of 200, of 8 MiB each" : "not in the package");
@@ -65,7 +65,7 @@ void pictures_collect(struct converting *self, const struct draft *draft,
         self->is_carried[member->id] = true;
         if (!vector_add(pictures,
                         &(struct draft_file){.name = path_base(member->name),
-                                             .text = fetch_text(self->job, member)},
+                                             .text = fetch_blob(&self->job->fetcher, member)},
                         sizeof(struct draft_file)))
             error_memory(self->job->error);
     }

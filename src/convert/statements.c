@@ -77,8 +77,8 @@ void statement_want(struct converting *converting, const struct package *package
 {
     const struct member *file = find_file(converting->job->dataset, package, patterns),
                         *page = find_page(converting, package);
-    fetch_want(converting->job, file);
-    fetch_want(converting->job, page);
+    fetch_want(&converting->job->fetcher, file);
+    fetch_want(&converting->job->fetcher, page);
     if (file && (converting->exporter.target->holds & HOLDS_STATEMENT))
         pictures_want(converting, package);
 }
@@ -120,7 +120,7 @@ static const char *without_olymp(struct exporter *exporter, struct draft *draft,
 static void read_page(struct converting *converting, const struct member *file, struct draft *draft)
 {
     struct exporter *exporter = &converting->exporter;
-    struct spooled text = fetch_text(converting->job, file);
+    struct blob text = fetch_blob(&converting->job->fetcher, file);
     bool is_pdf = path_has_suffix(file->name, ".pdf");
     if (!is_pdf && !statement_text_is_text(exporter, text, STATEMENT_BYTES))
         return;
@@ -128,14 +128,14 @@ static void read_page(struct converting *converting, const struct member *file, 
         is_pdf ? NULL
                : pictures_put_inside(converting, draft, file, export_load(exporter, draft, text));
     draft->page = (struct draft_file){is_pdf ? "problem.pdf" : "problem.html", 0,
-                                      page ? export_spool(exporter, page, strlen(page)) : text};
+                                      page ? export_store(exporter, page, strlen(page)) : text};
     converting->is_carried[file->id] = true;
 }
 
 static void read_file(struct converting *converting, const struct member *file, struct draft *draft)
 {
     struct exporter *exporter = &converting->exporter;
-    struct spooled text = fetch_text(converting->job, file);
+    struct blob text = fetch_blob(&converting->job->fetcher, file);
     if (!statement_text_is_text(exporter, text, STATEMENT_BYTES)) {
         if (text.length > 0)
             warnings_add(exporter->warnings, "no-statement", file->name,
@@ -170,11 +170,11 @@ static json_t *read_settings(struct converting *converting, const struct package
     const struct member *member = dataset_find(job->dataset, name);
     const struct member *content = member ? dataset_content(job->dataset, member) : NULL;
     const struct texts *texts = &job->task->source.texts;
-    const struct spooled *kept = content ? texts_find(texts, content) : NULL;
+    const struct blob *kept = content ? texts_find(texts, content) : NULL;
     struct buffer text = {0};
     struct syntax_error failure = {0};
     json_t *settings = NULL;
-    if (kept && stream_read_whole(spool_open(&texts->spool, *kept, job->error), &text, job->error))
+    if (kept && stream_read_whole(blob_open(*kept), &text, job->error))
         settings = configuration_from_json(&text, &failure);
     if (failure.is_out_of_memory)
         error_memory(job->error);

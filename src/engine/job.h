@@ -3,11 +3,14 @@
 #define LUCKYPIPE_ENGINE_JOB_H
 
 #include "engine/oracle/identify.h"
+#include "package/model/fetch.h"
 #include "pipeline/solve/generator.h"
 #include "pipeline/write/result.h"
 #include "report/report.h"
 #include "report/terminal/process.h"
 #include "report/terminal/progress.h"
+#include "run/results.h"
+#include "run/steps/plan.h"
 
 struct settings {
     const char *command; /* its name, for reports */
@@ -33,7 +36,7 @@ struct settings {
     struct strings solutions;  /* to be judged */
     const char *encoding;      /* of their names, where that is not UTF-8; or NULL */
     bool is_class;
-    enum io_way { IO_STANDARD, IO_FILES, IO_EITHER } io; /* where a package does not say */
+    enum io_way io; /* where a package does not say */
     const char *io_name;
     struct strings include_folders;
     struct strings link_folders; /* that links may lead into, out of a source; resolved */
@@ -52,12 +55,6 @@ struct verification {
     const struct checksum **broken; /* by member id; NULL if the source has no checksum */
 };
 
-/* See fetch.h. */
-struct fetched {
-    struct held *held; /* by member id */
-    uint64_t distinct_bytes, repeated_bytes;
-};
-
 /* A task's state. */
 struct job {
     const struct settings *settings;
@@ -66,7 +63,7 @@ struct job {
     struct progress *progress; /* shared by all jobs, like the next */
     struct report *report;     /* its format is NULL if the command has none */
 
-    struct program_builder *builder; /* likewise; NULL unless programs may be run */
+    struct program_builder *builder; /* likewise; open only if the command has a use for programs */
     struct job *earlier;             /* see struct command_hooks */
     struct task *task;
     struct error *error;     /* the task's */
@@ -74,15 +71,20 @@ struct job {
     struct dataset own_dataset;
     bool accounts_for_files; /* a package's unknown files get a warning */
     bool is_skipped;         /* by the command, before it was opened */
-    bool is_summed_up;       /* in the report */
+    bool is_formed; /* it has a dataset */
+bool programs_found_fault;
+bool is_summed_up;       /* in the report */
     bool blames_data;        /* its error is a fault of the data, with status 1 */
     struct oracles oracles;
     struct verification verification;
+const struct submissions *submissions; /* by package, if the command judges any; or NULL */
+struct source_run *source_run; /* while its programs are queued; see programs.h */
+struct program_results programs; /* what they have found */
     struct strings overwritten; /* see inventory.h: each changed or missing file, and then what has
                                    become of it */
-    struct spool spool;         /* for whatever has to wait */
-    struct fetched fetched;
-    struct result result; /* if there is a destination */
+    struct store store;         /* for whatever has to wait */
+    struct fetcher fetcher;     /* of files that the command needs whole, into that store */
+    struct result result;       /* if there is a destination */
     char destination[PATH_MAX];
     struct counts counts;
     void *state; /* the command's; starts as zeros */
@@ -91,6 +93,15 @@ struct job {
 static inline struct job *job_of(const struct task *task)
 {
     return task->state;
+}
+
+/* Returns the result of `test` if an input or an answer was made for it, and otherwise NULL. */
+static inline const struct test_result *job_made_files(const struct job *job, const struct test *test)
+{
+    if (!job->programs.tests)
+        return NULL;
+    const struct test_result *result = &job->programs.tests[test - dataset_test(job->dataset, 0)];
+    return result->has_input || result->has_answer ? result : NULL;
 }
 
 static inline const struct oracle *job_oracle(const struct job *job, const struct test *test)

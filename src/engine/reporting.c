@@ -298,7 +298,7 @@ static bool check_something_was_checked(struct job *job)
             counts->total.failed > 0)
             return true;
     if (job->settings->run)
-        return counts->total.passed > 0 || job->oracles.programs_found_fault || has_ours ||
+        return counts->total.passed > 0 || job->programs_found_fault || has_ours ||
                error_set(job->error,
                          "nothing was checked, for want of programs that can be run (%" PRIu64
                          " tests; %" PRIu64 " faults in pairing or digests); without --run, -p "

@@ -83,7 +83,7 @@ static bool check_sample(struct job *job, uint32_t package, size_t index,
     struct outcome outcome;
     struct difference difference;
     char text[DIFFERENCE_TEXT_BYTES];
-    bool ok = answer_stream(stream_of_memory(sample->input, strlen(sample->input), job->error),
+    bool ok = answer_stream(stream_of_memory(sample->input, strlen(sample->input)),
                             (struct parse_options){.problem = problem}, sink_of_buffer(&right),
                             &outcome, job->error);
     if (ok && outcome.state != PARSE_OK) {

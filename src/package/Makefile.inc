@@ -44,10 +44,12 @@ libluckypipe_a_SOURCES += \
 	src/package/model/alignment.c src/package/model/alignment.h \
 	src/package/model/dataset.c src/package/model/dataset.h \
 	src/package/model/fault.c src/package/model/fault.h \
+	src/package/model/fetch.c src/package/model/fetch.h \
 	src/package/model/groups.c src/package/model/groups.h \
 	src/package/model/loose.c src/package/model/loose.h \
 	src/package/model/model.h \
 	src/package/model/program.c src/package/model/program.h \
 	src/package/model/protocol.c src/package/model/protocol.h \
 	src/package/model/scheme.c src/package/model/scheme.h \
+	src/package/model/score_rules.c src/package/model/score_rules.h \
 	src/package/model/warnings.c src/package/model/warnings.h

@@ -33,7 +33,7 @@ libluckypipe_a_SOURCES += \
 	src/pipeline/read/stream/inflating.c src/pipeline/read/stream/inflating.h \
 	src/pipeline/read/stream/sink.c src/pipeline/read/stream/sink.h \
 	src/pipeline/read/stream/sniff.c src/pipeline/read/stream/sniff.h \
-	src/pipeline/read/stream/spool.c src/pipeline/read/stream/spool.h \
+	src/pipeline/read/stream/store.c src/pipeline/read/stream/store.h \
 	src/pipeline/read/stream/stream.c src/pipeline/read/stream/stream.h \
 	src/pipeline/read/stream/unxz.c src/pipeline/read/stream/unxz.h \
 	src/pipeline/read/stream/zlib_step.h \

@@ -44,7 +44,7 @@ static void put_warnings(FILE *out, const struct warnings *warnings)
     fputs(warnings->list.count > 0 ? "\"" : "", out);
 }
 
-static void write_row(FILE *out, const struct solution_record *solution)
+static void write_row(FILE *out, const struct solution_result *solution)
 {
     put_text(out, solution->name);
     fprintf(out, ",%s,%.10g", run_verdict_name(solution->verdict), record_round(solution->score));

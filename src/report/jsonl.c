@@ -105,7 +105,7 @@ static void write_score(FILE *out, double score, double most)
 
 static void write_solution(FILE *out, const struct record *record)
 {
-    const struct solution_record *solution = &record->solution;
+    const struct solution_result *solution = &record->solution;
     for (size_t i = 0; solution->runs && i < solution->columns->count; i++) {
         const struct run_record *run = &solution->runs[i];
         if (run->verdict == RUN_SKIPPED)

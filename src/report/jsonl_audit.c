@@ -78,7 +78,7 @@ static bool take_solution(struct audit_reading *self, struct fields *fields, boo
                                 (uint32_t)field_number(line, "kib")};
     if (is_run)
         return false;
-    struct solution_record own = {.name = field_required(fields, "solution"),
+    struct solution_result own = {.name = field_required(fields, "solution"),
                                   .verdict = read_verdict(fields),
                                   .score = score_field(line, "score"),
                                   .most = score_field(line, "out_of"),

@@ -76,7 +76,7 @@ static void write_test(struct report *report, const struct record *record)
 
 static void write_solution(struct report *report, const struct record *record)
 {
-    const struct solution_record *solution = &record->solution;
+    const struct solution_result *solution = &record->solution;
     open_case(report, record, solution->name);
     fputc('>', report->out);
     if (solution_has_failed(solution)) {

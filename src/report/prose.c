@@ -41,7 +41,7 @@ void prose_test_fault(FILE *out, enum escape_style style, const struct record *r
 }
 
 void prose_solution_fault(FILE *out, enum escape_style style, const char *prefix,
-                          const struct solution_record *solution)
+                          const struct solution_result *solution)
 {
     if (solution->test) {
         escape_print(out, style, solution->test);
@@ -94,7 +94,7 @@ void prose_change_detail(FILE *out, enum escape_style style, const struct change
     escape_print(out, style, change->message ? change->message : "");
 }
 
-double solution_seconds(const struct solution_record *solution)
+double solution_seconds(const struct solution_result *solution)
 {
     double seconds = 0;
     for (size_t i = 0; solution->runs && i < solution->columns->count; i++)
@@ -103,7 +103,7 @@ double solution_seconds(const struct solution_record *solution)
 }
 
 void prose_solution_fate(FILE *out, enum escape_style style, const char *prefix,
-                         const struct solution_record *solution)
+                         const struct solution_result *solution)
 {
     char score[SCORE_TEXT_BYTES];
     fprintf(out, "%s, %s", run_verdict_name(solution->verdict),

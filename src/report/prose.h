@@ -13,19 +13,19 @@ void prose_test_fault(FILE *out, enum escape_style style, const struct record *r
 
 /* Prints "TEST: line N: message" for a solution that failed.  Further lines get the prefix. */
 void prose_solution_fault(FILE *out, enum escape_style style, const char *prefix,
-                          const struct solution_record *solution);
+                          const struct solution_result *solution);
 
 /* For a package's own solution: the first prints "SOURCE:NAME", and the second how it fared. */
 void prose_solution_place(FILE *out, enum escape_style style, const struct record *record);
 void prose_solution_fate(FILE *out, enum escape_style style, const char *prefix,
-                         const struct solution_record *solution);
+                         const struct solution_result *solution);
 
 /* The first prints "KIND PACKAGE: OLD -> NEW", and the second what else is known, after a colon. */
 void prose_change(FILE *out, enum escape_style style, const struct change_record *change);
 void prose_change_detail(FILE *out, enum escape_style style, const struct change_record *change);
 
 /* The time of its slowest run. */
-double solution_seconds(const struct solution_record *solution);
+double solution_seconds(const struct solution_result *solution);
 
 /* Prints a note or a summary as whole lines, each "PREFIXSOURCE: text". */
 void prose_lines(FILE *out, enum escape_style style, const char *prefix,

@@ -9,6 +9,7 @@
 #include "package/model/program.h"
 #include "package/model/warnings.h"
 #include "pipeline/solve/mistake.h"
+#include "run/results.h"
 
 struct pass_counts {
     uint64_t passed, failed;
@@ -102,30 +103,7 @@ enum { SCORE_TEXT_BYTES = 64 };
  * applied. Returns `text`. */
 const char *record_score_text(double score, double most, char text[SCORE_TEXT_BYTES]);
 
-struct run_record {
-    enum run_verdict verdict;
-    float seconds;
-    uint32_t kib;
-};
-
-/* It takes the place of a test in judge's counts. */
-struct solution_record {
-    const char *name;
-    const char *entrant; /* in a class; otherwise NULL */
-    enum run_verdict verdict;
-    double score, most;
-    const struct columns_record *columns;
-    const struct run_record *runs; /* by column; NULL if it did not compile */
-
-    const char *test;     /* the first that failed, or NULL */
-    const char *message;  /* NULL if it is accepted; the compiler's has several lines */
-    uint64_t line, query; /* of a wrong answer; or 0 */
-    const char *found, *expected;
-    const char *intended; /* in an audit: its folder or tag, if that says how it should fare */
-    const char *surprise; /* and how it fares otherwise; or NULL */
-};
-
-static inline bool solution_has_failed(const struct solution_record *solution)
+static inline bool solution_has_failed(const struct solution_result *solution)
 {
     return solution->columns->is_audit ? solution->surprise != NULL : solution->verdict != RUN_AC;
 }
@@ -156,16 +134,6 @@ struct compiler_record {
 /* The one test that a solution fails. */
 struct catch_record {
     const char *package, *test, *solution;
-};
-
-/* The time limits that would part a package's right solutions from its slow ones. */
-struct separation_record {
-    const char *package;
-    double limit;
-    bool is_derived;          /* from the right solutions' times, as none is stated */
-    const char *right, *slow; /* the slowest of the former, and the fastest of the latter or NULL */
-    double right_seconds, slow_seconds;
-    bool was_killed; /* so the slow one would take longer still */
 };
 
 struct mistake_record {
@@ -250,7 +218,7 @@ struct record {
         struct test_record test;
         struct change_record change;
         struct columns_record columns;
-        struct solution_record solution;
+        struct solution_result solution;
         struct standing_record standing;
         struct compiler_record compiler;
         const struct audit_record *audit;

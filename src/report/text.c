@@ -24,7 +24,7 @@ static void write_test(struct report *report, const struct record *record)
     fputc('\n', report->out);
 }
 
-static void write_runs(FILE *out, const struct solution_record *solution)
+static void write_runs(FILE *out, const struct solution_result *solution)
 {
     for (size_t i = 0; solution->runs && i < solution->columns->count; i++) {
         const struct run_record *run = &solution->runs[i];
@@ -40,7 +40,7 @@ static void write_runs(FILE *out, const struct solution_record *solution)
 static void write_audited(struct report *report, const struct record *record)
 {
     enum { GRID_WIDTH = 60 };
-    const struct solution_record *solution = &record->solution;
+    const struct solution_result *solution = &record->solution;
     size_t count = solution->columns->count, per_place = (count - 1) / GRID_WIDTH + 1;
     if (!solution->surprise && report->quiet)
         return;
@@ -60,7 +60,7 @@ static void write_audited(struct report *report, const struct record *record)
         write_runs(report->out, solution);
 }
 
-static void write_solution(struct report *report, const struct solution_record *solution)
+static void write_solution(struct report *report, const struct solution_result *solution)
 {
     FILE *out = report->out;
     bool is_accepted = solution->verdict == RUN_AC;

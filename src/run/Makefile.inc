@@ -3,19 +3,29 @@ libluckypipe_a_SOURCES += \
 	src/run/cache_entries.c src/run/cache_entries.h \
 	src/run/queue.c src/run/queue.h \
 	src/run/request.h \
+	src/run/results.h \
 	src/run/runner.c src/run/runner.h \
+	src/run/source_run.c src/run/source_run.h \
 	src/run/build/build.c src/run/build/build.h \
 	src/run/build/builder.c src/run/build/builder.h \
+	src/run/build/built_program.c src/run/build/built_program.h \
 	src/run/build/compile_error.c src/run/build/compile_error.h \
+	src/run/build/headers.c src/run/build/headers.h \
 	src/run/build/java.c src/run/build/java.h \
-	src/run/build/kit.h \
 	src/run/build/language.c src/run/build/language.h \
+	src/run/build/package_files.c src/run/build/package_files.h \
 	src/run/build/precompiling.c src/run/build/precompiling.h \
+	src/run/build/resolve.c src/run/build/resolve.h \
 	src/run/build/sources.c src/run/build/sources.h \
 	src/run/build/template.c src/run/build/template.h \
 	src/run/build/tool_facts.c \
 	src/run/build/toolchain.c src/run/build/toolchain.h \
 	src/run/build/toolchain_hash.c \
+	src/run/build/windows_formats.c src/run/build/windows_formats.h \
+	src/run/evaluate/call.c src/run/evaluate/call.h \
+	src/run/evaluate/checker_result.c src/run/evaluate/checker_result.h \
+	src/run/evaluate/evaluate.c src/run/evaluate/evaluate.h \
+	src/run/evaluate/testcase.h \
 	src/run/sandbox/box.c src/run/sandbox/box.h \
 	src/run/sandbox/exit_info.c src/run/sandbox/exit_info.h \
 	src/run/sandbox/file_bundle.c src/run/sandbox/file_bundle.h \
@@ -24,4 +34,16 @@ libluckypipe_a_SOURCES += \
 	src/run/sandbox/process_usage.c src/run/sandbox/process_usage.h \
 	src/run/sandbox/sandbox.c src/run/sandbox/sandbox.h \
 	src/run/sandbox/supervisor.c src/run/sandbox/supervisor.h \
-	src/run/sandbox/watch.c src/run/sandbox/watch.h
+	src/run/sandbox/watch.c src/run/sandbox/watch.h \
+	src/run/steps/answers.c src/run/steps/answers.h \
+	src/run/steps/attempt.c src/run/steps/attempt.h \
+	src/run/steps/expectations.c src/run/steps/expectations.h \
+	src/run/steps/failure_hints.c src/run/steps/failure_hints.h \
+	src/run/steps/inputs.c src/run/steps/inputs.h \
+	src/run/steps/package_run.c src/run/steps/package_run.h \
+	src/run/steps/plan.c src/run/steps/plan.h \
+	src/run/steps/self_tests.c src/run/steps/self_tests.h \
+	src/run/steps/stored_answers.c src/run/steps/stored_answers.h \
+	src/run/steps/table.c src/run/steps/table.h \
+	src/run/steps/test_results.c src/run/steps/test_results.h \
+	src/run/steps/verdicts.c src/run/steps/verdicts.h

@@ -252,7 +252,7 @@ void cache_keep(struct cache *cache, const struct digest *key, const void *note,
               add_to_draft(&draft, note, note_bytes, &error);
     for (size_t i = 0; ok && i < CACHE_PARTS - 1; i++)
         ok = others[i].length == 0 ||
-             stream_pour(blob_open(others[i], &error), (struct sink){add_to_draft, &draft}, &error);
+             stream_pour(blob_open(others[i]), (struct sink){add_to_draft, &draft}, &error);
     struct digest digest = sha256_finish(&draft.hash);
     ok = ok && file_write(draft.fd, &digest, sizeof digest) &&
          renameat(cache->folder, draft_name, cache->folder, name) == 0;
@@ -271,6 +271,5 @@ void cache_keep(struct cache *cache, const struct digest *key, const void *note,
 
 bool cache_read_note(struct blob part, void *note, size_t note_bytes)
 {
-    return part.length == note_bytes &&
-           read_exactly(part.fd, part.offset, note, note_bytes, &(struct error){0});
+    return part.length == note_bytes && blob_read(part, 0, note, note_bytes, &(struct error){0});
 }

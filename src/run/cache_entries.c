@@ -23,7 +23,7 @@ bool cache_load_build(struct build *build, const struct sources *sources, struct
         build->entry = note.entry;
         build->needs_own_files = sources->needs_own_files;
         if (!*note.compile_error)
-            build->image = stream_to_temporary(blob_open(parts[1], error), error);
+            build->image = stream_to_temporary(blob_open(parts[1]), error);
         else if (!(build->compile_error = strdup(note.compile_error)))
             error_memory(error);
     }
@@ -155,7 +155,7 @@ void cache_store_runs(const struct run_group *group)
     if (!cache || !is_repeatable(group))
         return;
     struct run_note note = {.interactor_was_first = group->interactor_was_first};
-    struct blob parts[CACHE_PARTS - 1] = {{0}};
+    struct blob parts[CACHE_PARTS - 1] = {0};
     for (size_t i = 0; i < group->count; i++) {
         const struct run *run = group->sides[i].run;
         note.exit_infos[i].cause = run->exit_info.cause;

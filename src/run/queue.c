@@ -1,205 +1,330 @@
 #include "run/queue.h"
 
 #include "base/cancel.h"
-#include "base/thread_group.h"
+#include "base/memory.h"
+#include "base/system.h"
 
-#include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <time.h>
 
-/* How many chores of a batch may be ready ahead, beyond two for each thread.  Each holds a build.
- */
-enum { CHORES_AHEAD = 16 };
+/* How much of a batch's work may be prepared ahead, beyond two for each thread.  It is limited
+ * because prepared work holds a compiled program. */
+enum { PREPARED_AHEAD = 16 };
 
-/* The lock guards the queue, and all that is its own in batches and chores but `next`. */
 struct queue {
-    const struct queue_steps *steps;
-    size_t threads;
+    struct worker_type worker;
+    size_t thread_limit;
+    size_t thread_count; /* that were started; only queue_start and queue_stop use it */
+    pthread_t *threads;
+
+    /* The lock guards the rest, and the queue's own fields of sources, batches and work. */
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    struct chore_batch *batches; /* the oldest first */
-    size_t batch_count;
-    bool is_fetching, is_drained;
-    uint64_t turn; /* goes up whenever a chore that was busy may no longer be */
+    struct work_source *sources; /* that are not done, the oldest first */
+    struct work_batch *batches;  /* that are open, the oldest first */
+    size_t batch_count;          /* counting those that are being supplied or closed */
+    uint64_t epoch;              /* goes up whenever busy work may no longer be busy */
+    bool is_stopping;
 };
 
-/* What a thread can do with a chore, the most urgent first. */
-enum deed { DEED_BEGIN, DEED_PREPARE, DEED_JOIN, DEED_NONE };
+/* What a thread can do with a piece of work, the most urgent first. */
+enum action { ACTION_BEGIN, ACTION_PREPARE, ACTION_JOIN, ACTION_NONE };
 
-void chore_cut(struct chore *chore, size_t end)
+struct choice {
+    enum action action;
+    struct work_batch *batch;
+    struct work *work;
+};
+
+void work_stop_at(struct work *work, size_t end)
 {
-    for (size_t old = chore->end;
-         end < old && !atomic_compare_exchange_weak(&chore->end, &old, end);)
+    size_t old = work->end;
+    while (end < old && !atomic_compare_exchange_weak(&work->end, &old, end))
         continue;
 }
 
-static enum deed deed_of(const struct queue *self, const struct chore *chore, bool is_due)
-{
-    if (chore->state == CHORE_NEW)
-        return (is_due || !chore->type->is_lazy) && chore->put_off_until <= self->turn
-                   ? DEED_PREPARE
-                   : DEED_NONE;
-    if (chore->state != CHORE_STEPPING || !is_due)
-        return DEED_NONE;
-    return chore->workers == 0 ? DEED_BEGIN : chore->next < chore->end ? DEED_JOIN : DEED_NONE;
-}
+/* All the static functions below, but the last, are called and return with the lock held. */
 
-struct choice {
-    enum deed deed;
-    struct chore_batch *batch;
-    struct chore *chore;
-};
+/* `is_due` says that everything the work needs has been made. */
+static enum action action_for(const struct queue *self, const struct work *work, bool is_due)
+{
+    if (work->state == WORK_NEW && (is_due || !work->type->is_lazy) &&
+        work->retry_at <= self->epoch)
+        return ACTION_PREPARE;
+    if (work->state != WORK_RUNNING || !is_due)
+        return ACTION_NONE;
+    if (work->threads == 0)
+        return ACTION_BEGIN;
+    return work->next < work->end ? ACTION_JOIN : ACTION_NONE;
+}
 
 static struct choice choose(const struct queue *self)
 {
-    struct choice best = {.deed = DEED_NONE};
-    for (struct chore_batch *batch = self->batches; batch; batch = batch->next) {
-        unsigned due = UINT_MAX;
+    struct choice best = {.action = ACTION_NONE};
+    size_t lookahead = 2 * self->thread_limit + PREPARED_AHEAD;
+    for (struct work_batch *batch = self->batches; batch; batch = batch->next) {
+        if (batch->source->has_failed)
+            continue;
+        unsigned not_made = 0;
         size_t seen = 0;
-        for (size_t i = batch->first; i < batch->count && seen < 2 * self->threads + CHORES_AHEAD;
-             i++) {
-            struct chore *chore = &batch->chores[i];
-            if (chore->state == CHORE_DONE)
+        for (size_t i = batch->first_open; i < batch->count && seen < lookahead; i++) {
+            struct work *work = &batch->works[i];
+            if (work->state == WORK_DONE)
                 continue;
-            enum deed deed = deed_of(self, chore, chore->rank <= due);
-            if (deed < best.deed)
-                best = (struct choice){deed, batch, chore};
-            due = due == UINT_MAX && !chore->type->is_extra ? chore->rank : due;
-            seen += !chore->type->is_lazy;
+            enum action action = action_for(self, work, !(work->needs & not_made));
+            if (action < best.action)
+                best = (struct choice){action, batch, work};
+            not_made |= work->makes;
+            seen += !work->type->is_lazy;
         }
     }
     return best;
 }
 
-/* The rest are called, and return, with the lock held. */
-static void close_if_done(struct queue *self, struct chore_batch *batch, struct error *error)
+/* If `error` is set, ends the source with it.  Clears `error` for the thread's next action. */
+static void pass_error(struct work_source *source, struct error *error)
 {
-    while (batch->first < batch->count && batch->chores[batch->first].state == CHORE_DONE)
-        batch->first++;
-    if (batch->first < batch->count)
+    if (!error_is_set(error))
         return;
-    struct chore_batch **link = &self->batches;
-    while (*link != batch)
-        link = &(*link)->next;
-    *link = batch->next;
+    error_copy(&source->error, error);
+    source->has_failed = true;
+    error_clear(error);
+}
+
+static void prepare(struct queue *self, struct choice choice, struct error *error)
+{
+    struct work *work = choice.work;
+    work->state = WORK_PREPARING;
+    work->retry_at = self->epoch + 1;
+
     pthread_mutex_unlock(&self->lock);
-    self->steps->close(batch, !error_is_set(error), error);
+    enum readiness readiness = work->type->prepare ? work->type->prepare(work, error) : WORK_READY;
     pthread_mutex_lock(&self->lock);
-    self->batch_count--;
+
+    if (readiness == WORK_BUSY) {
+        work->state = WORK_NEW;
+        return;
+    }
+    self->epoch++;
+    work->state = WORK_RUNNING;
+    if (readiness == WORK_SKIPPED)
+        work->end = 0;
 }
 
 static void finish(struct queue *self, struct choice choice, struct error *error)
 {
-    choice.chore->state = CHORE_FINISHING;
+    struct work_batch *batch = choice.batch;
+    choice.work->state = WORK_FINISHING;
+
     pthread_mutex_unlock(&self->lock);
-    if (choice.chore->type->finish)
-        choice.chore->type->finish(choice.chore, error);
+    if (choice.work->type->finish)
+        choice.work->type->finish(choice.work, error);
     pthread_mutex_lock(&self->lock);
-    if (error_is_set(error))
-        return;
-    choice.chore->state = CHORE_DONE;
-    close_if_done(self, choice.batch, error);
+
+    choice.work->state = WORK_DONE;
+    while (batch->first_open < batch->count && batch->works[batch->first_open].state == WORK_DONE)
+        batch->first_open++;
 }
 
-static void prepare(struct queue *self, struct choice choice, void *worker, struct error *error)
+/* The last thread to leave the work finishes it, unless its source has failed. */
+static void run_items(struct queue *self, struct choice choice, void *worker, struct error *error)
 {
-    struct chore *chore = choice.chore;
-    chore->state = CHORE_PREPARING;
-    chore->put_off_until = self->turn + 1;
-    pthread_mutex_unlock(&self->lock);
-    enum readiness readiness =
-        chore->type->prepare ? chore->type->prepare(worker, chore, error) : CHORE_READY;
-    pthread_mutex_lock(&self->lock);
-    if (error_is_set(error))
-        return;
-    self->turn += readiness != CHORE_BUSY;
-    chore->state = readiness == CHORE_BUSY ? CHORE_NEW : CHORE_STEPPING;
-    if (readiness == CHORE_SKIPPED)
-        chore->end = 0;
-}
-
-/* A chore that meets an error is never finished. */
-static void take_steps(struct queue *self, struct choice choice, void *worker,
-                       const atomic_bool *has_failed, struct error *error)
-{
-    struct chore *chore = choice.chore;
-    chore->workers++;
+    struct work *work = choice.work;
+    struct work_source *source = choice.batch->source;
+    work->threads++;
     pthread_cond_broadcast(&self->changed);
+
     pthread_mutex_unlock(&self->lock);
-    for (size_t index; !*has_failed && !error_is_set(error) && cancel_check(error) &&
-                       (index = chore->next++) < chore->end;)
-        chore->type->step(worker, chore, index, error);
-    self->steps->rest(worker);
+    for (size_t index; !source->has_failed && !error_is_set(error) && cancel_check(error) &&
+                       (index = work->next++) < work->end;)
+        work->type->run(worker, work, index, error);
+    self->worker.release(worker);
     pthread_mutex_lock(&self->lock);
-    if (!*has_failed && !error_is_set(error) && --chore->workers == 0)
+
+    pass_error(source, error);
+    if (--work->threads == 0 && !source->has_failed)
         finish(self, choice, error);
 }
 
-static void fetch(struct queue *self, struct error *error)
+/* Returns false if there was nothing to do.  So do the next two. */
+static bool do_some_work(struct queue *self, void *worker, struct error *error)
 {
-    self->is_fetching = true;
+    struct choice choice = choose(self);
+    if (choice.action == ACTION_NONE)
+        return false;
+    choice.batch->threads++;
+    if (choice.action == ACTION_PREPARE)
+        prepare(self, choice, error);
+    else
+        run_items(self, choice, worker, error);
+    choice.batch->threads--;
+    pass_error(choice.batch->source, error);
+    return true;
+}
+
+static bool close_a_batch(struct queue *self, struct error *error)
+{
+    for (struct work_batch **link = &self->batches; *link; link = &(*link)->next) {
+        struct work_batch *batch = *link;
+        struct work_source *source = batch->source;
+        bool has_failed = source->has_failed;
+        if (batch->threads > 0 || (batch->first_open < batch->count && !has_failed))
+            continue;
+        *link = batch->next;
+
+        pthread_mutex_unlock(&self->lock);
+        source->close_batch(batch, !has_failed, error);
+        pthread_mutex_lock(&self->lock);
+
+        pass_error(source, error);
+        source->open_batches--;
+        self->batch_count--;
+        return true;
+    }
+    return false;
+}
+
+static bool open_a_batch(struct queue *self, struct error *error)
+{
+    struct work_source *source = self->sources;
+    while (source && (source->is_supplying || source->is_exhausted || source->has_failed))
+        source = source->next;
+    if (!source || self->batch_count >= 2 * self->thread_limit)
+        return false;
+    source->is_supplying = true;
+    self->batch_count++;
+
     pthread_mutex_unlock(&self->lock);
-    struct chore_batch *batch = self->steps->fetch(self->steps->context, error);
+    struct work_batch *batch = source->next_batch(source, error);
     pthread_mutex_lock(&self->lock);
-    self->is_fetching = false;
-    self->is_drained = !batch;
-    if (!batch)
-        return;
-    struct chore_batch **link = &self->batches;
+
+    pass_error(source, error);
+    source->is_supplying = false;
+    if (!batch) {
+        source->is_exhausted = true;
+        self->batch_count--;
+        return true;
+    }
+    struct work_batch **link = &self->batches;
     while (*link)
         link = &(*link)->next;
     *link = batch;
-    self->batch_count++;
-    close_if_done(self, batch, error);
+    batch->source = source;
+    source->open_batches++;
+    return true;
 }
 
+/* Fails every source if the run was cancelled, and removes those that are done. */
+static void update_sources(struct queue *self, struct error *error)
+{
+    for (struct work_source **link = &self->sources; *link;) {
+        struct work_source *source = *link;
+        cancel_check(error);
+        pass_error(source, error);
+        if ((source->is_exhausted || source->has_failed) && !source->is_supplying &&
+            source->open_batches == 0) {
+            *link = source->next;
+            source->is_done = true;
+            pthread_cond_broadcast(&self->changed);
+        } else {
+            link = &source->next;
+        }
+    }
+}
+
+/* While there is work, a thread wakes now and then, to notice a cancellation. */
 static void wait_for_change(struct queue *self)
 {
+    if (!self->sources) {
+        pthread_cond_wait(&self->changed, &self->lock);
+        return;
+    }
     struct timespec until;
     clock_gettime(CLOCK_REALTIME, &until);
     long nanoseconds = until.tv_nsec + CANCEL_POLL_MS * 1000000L;
     until = (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
-    self->turn += pthread_cond_timedwait(&self->changed, &self->lock, &until) != 0;
+    if (pthread_cond_timedwait(&self->changed, &self->lock, &until) != 0)
+        self->epoch++;
 }
 
-static void work(void *context, const atomic_bool *has_failed, struct error *error)
+/* The main function of each thread. */
+static void *serve(void *queue)
 {
-    struct queue *self = context;
-    void *worker = calloc(1, self->steps->worker_bytes);
-    if (!worker)
-        error_memory(error);
+    struct queue *self = queue;
+    void *worker = xcalloc(1, self->worker.bytes);
+    struct error error = {0};
     pthread_mutex_lock(&self->lock);
-    while (!*has_failed && !error_is_set(error) && cancel_check(error) &&
-           !(self->is_drained && !self->batches)) {
-        struct choice choice = choose(self);
-        if (choice.deed == DEED_PREPARE) {
-            prepare(self, choice, worker, error);
-        } else if (choice.deed != DEED_NONE) {
-            take_steps(self, choice, worker, has_failed, error);
-        } else if (!self->is_fetching && !self->is_drained &&
-                   self->batch_count < 2 * self->threads) {
-            fetch(self, error);
-        } else {
+    while (!self->is_stopping) {
+        update_sources(self, &error);
+        if (close_a_batch(self, &error) || do_some_work(self, worker, &error) ||
+            open_a_batch(self, &error))
+            pthread_cond_broadcast(&self->changed);
+        else
             wait_for_change(self);
-            continue;
-        }
-        pthread_cond_broadcast(&self->changed);
     }
     pthread_mutex_unlock(&self->lock);
     free(worker);
+    return NULL;
 }
 
-bool queue_run(const struct queue_steps *steps, size_t threads, struct error *error)
+struct queue *queue_start(size_t threads, struct worker_type worker, struct error *error)
 {
-    struct queue self = {.steps = steps,
-                         .threads = threads,
-                         .lock = PTHREAD_MUTEX_INITIALIZER,
-                         .changed = PTHREAD_COND_INITIALIZER};
-    bool ok = thread_group_run(threads, work, &self, error);
-    for (struct chore_batch *batch = self.batches, *next; batch; batch = next) {
-        next = batch->next;
-        steps->close(batch, false, error);
-    }
-    return ok;
+    struct queue *self = xmalloc(sizeof *self);
+    *self = (struct queue){.worker = worker,
+                           .thread_limit = threads,
+                           .threads = xcalloc(threads, sizeof *self->threads),
+                           .lock = PTHREAD_MUTEX_INITIALIZER,
+                           .changed = PTHREAD_COND_INITIALIZER};
+
+    /* Results do not depend on the number of threads, so one is enough. */
+    while (self->thread_count < threads &&
+           system_start_thread(&self->threads[self->thread_count], serve, self))
+        self->thread_count++;
+    if (self->thread_count > 0)
+        return self;
+    queue_stop(self);
+    error_set(error, "cannot start a thread to run programs");
+    return NULL;
+}
+
+void queue_add(struct queue *queue, struct work_source *source)
+{
+    pthread_mutex_lock(&queue->lock);
+    struct work_source **link = &queue->sources;
+    while (*link)
+        link = &(*link)->next;
+    *link = source;
+    pthread_cond_broadcast(&queue->changed);
+    pthread_mutex_unlock(&queue->lock);
+}
+
+bool queue_is_done(struct queue *queue, const struct work_source *source)
+{
+    pthread_mutex_lock(&queue->lock);
+    bool is_done = source->is_done;
+    pthread_mutex_unlock(&queue->lock);
+    return is_done;
+}
+
+void queue_wait(struct queue *queue, const struct work_source *source)
+{
+    pthread_mutex_lock(&queue->lock);
+    while (!source->is_done)
+        pthread_cond_wait(&queue->changed, &queue->lock);
+    pthread_mutex_unlock(&queue->lock);
+}
+
+void queue_stop(struct queue *queue)
+{
+    if (!queue)
+        return;
+    pthread_mutex_lock(&queue->lock);
+    queue->is_stopping = true;
+    pthread_cond_broadcast(&queue->changed);
+    pthread_mutex_unlock(&queue->lock);
+    for (size_t i = 0; i < queue->thread_count; i++)
+        pthread_join(queue->threads[i], NULL);
+    free(queue->threads);
+    free(queue);
 }

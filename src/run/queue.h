@@ -1,11 +1,16 @@
-/* One queue of work over many batches, which knows nothing of what the work is.
+/* One queue of work for the whole run, with its own threads.  It knows nothing of what the work is.
  *
- * A batch, such as a package, is a list of chores.  A chore is made ready once, as by compiling,
- * and then has a number of steps, which threads take in order.  Its steps wait for the chores of a
- * lower rank in its batch; making it ready does not, so one program compiles while another runs.  A
- * thread stays with a chore while that has steps, since a cell costs more to open than to use
- * again.  Only a thread with nothing else to do fetches another batch, so few are in hand at once.
- */
+ * A *source* supplies *batches*, and a batch is a list of *work*.  In luckypipe these are a SOURCE
+ * of the command line, one of its packages, and one step for one program.
+ *
+ * A piece of work is prepared once, for example by compiling.  Then its numbered items are run,
+ * which threads take in order, and then it is finished.  The items wait for all earlier work in the
+ * batch that makes something they need.  Preparing does not wait, so one program compiles while
+ * another runs.  A thread stays with one piece of work while that has items, because starting a
+ * sandbox costs more than using it again.  Only a thread with nothing else to do asks for another
+ * batch, so few are open at once.
+ *
+ * An error ends the work of its own source, and of no other. */
 #ifndef LUCKYPIPE_RUN_QUEUE_H
 #define LUCKYPIPE_RUN_QUEUE_H
 
@@ -15,54 +20,90 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum readiness { CHORE_READY, CHORE_SKIPPED, CHORE_BUSY /* ask again later */ };
-
-struct chore;
-
-/* A function that sets the error ends the whole queue.  Any may be NULL. */
-struct chore_type {
-    enum readiness (*prepare)(void *worker, struct chore *chore, struct error *error);
-    void (*step)(void *worker, struct chore *chore, size_t index, struct error *error);
-    /* Once its last step has ended, or it was skipped. */
-    void (*finish)(struct chore *chore, struct error *error);
-    bool is_lazy;  /* it is not even made ready before its turn */
-    bool is_extra; /* no other waits for it */
+enum readiness {
+    WORK_READY,
+    WORK_SKIPPED, /* none of its items is run, but it is still finished */
+    WORK_BUSY,    /* prepare it again later */
 };
 
-struct chore {
-    const struct chore_type *type;
+struct work;
+
+/* Any of the functions may be NULL, but `run` only if there are no items. */
+struct work_type {
+    enum readiness (*prepare)(struct work *work, struct error *error);
+    /* Runs one item.  `worker` is the calling thread's own state. */
+    void (*run)(void *worker, struct work *work, size_t index, struct error *error);
+    /* Called once, after the last item has ended. */
+    void (*finish)(struct work *work, struct error *error);
+    bool is_lazy; /* preparing also waits for what the items need */
+};
+
+struct work {
+    const struct work_type *type;
     void *context;
-    unsigned rank;
-    atomic_size_t end; /* of its steps */
-    /* The queue's own; they start as zeros. */
+    unsigned needs; /* a set of bits, like the next */
+    unsigned makes;
+    atomic_size_t end; /* how many items there are */
+
+    /* The rest belong to the queue, and start as zeros. */
     atomic_size_t next;
-    enum { CHORE_NEW, CHORE_PREPARING, CHORE_STEPPING, CHORE_FINISHING, CHORE_DONE } state;
-    size_t workers;
-    uint64_t put_off_until;
+    enum { WORK_NEW, WORK_PREPARING, WORK_RUNNING, WORK_FINISHING, WORK_DONE } state;
+    size_t threads;    /* that are running its items */
+    uint64_t retry_at; /* see `epoch` in queue.c */
 };
 
-/* No step from this one on is begun any more.  All earlier ones are still taken. */
-void chore_cut(struct chore *chore, size_t end);
+/* Starts no item from `end` on any more.  All earlier items are still run. */
+void work_stop_at(struct work *work, size_t end);
 
-struct chore_batch {
-    struct chore *chores; /* by rank */
+struct work_batch {
+    struct work *works;
     size_t count;
-    /* The queue's own; they start as zeros. */
-    size_t first; /* that is not done */
-    struct chore_batch *next;
+
+    /* The rest belong to the queue, and start as zeros. */
+    struct work_source *source;
+    struct work_batch *next;
+    size_t first_open; /* the first work that is not done */
+    size_t threads;    /* that are using it */
 };
 
-struct queue_steps {
-    void *context;
-    size_t worker_bytes; /* of each thread's own state, which starts as zeros */
-    /* Returns the next batch, or NULL if there is none.  One thread at a time calls it. */
-    struct chore_batch *(*fetch)(void *context, struct error *error);
-    /* When a thread leaves a chore. */
-    void (*rest)(void *worker);
-    /* Called for every batch.  After an error, its chores may not all be done. */
-    void (*close)(struct chore_batch *batch, bool is_done, struct error *error);
+struct work_source {
+    /* Returns the next batch, or NULL after the last.  One thread at a time calls it. */
+    struct work_batch *(*next_batch)(struct work_source *source, struct error *error);
+    /* Called once for every batch.  `is_done` is false if an error has ended the source. */
+    void (*close_batch)(struct work_batch *batch, bool is_done, struct error *error);
+
+    /* The first error of its work.  Read it only once the source is done. */
+    struct error error;
+
+    /* The rest belong to the queue, and start as zeros. */
+    struct work_source *next;
+    size_t open_batches;
+    bool is_supplying; /* a thread is in next_batch */
+    bool is_exhausted; /* it has no more batches */
+    bool is_done;
+    atomic_bool has_failed;
 };
 
-bool queue_run(const struct queue_steps *steps, size_t threads, struct error *error);
+/* The state that each thread keeps from one item to the next. */
+struct worker_type {
+    size_t bytes; /* it starts as zeros */
+    /* Called when the thread leaves a piece of work. */
+    void (*release)(void *worker);
+};
+
+/* Returns a queue that runs its work on up to `threads` threads, or NULL if none can be started. */
+struct queue *queue_start(size_t threads, struct worker_type worker, struct error *error);
+
+/* Adds a source, which must last until it is done.  Earlier sources are served first. */
+void queue_add(struct queue *queue, struct work_source *source);
+
+/* Whether the queue has finished with `source`. */
+bool queue_is_done(struct queue *queue, const struct work_source *source);
+
+/* Returns once the queue has finished with `source`. */
+void queue_wait(struct queue *queue, const struct work_source *source);
+
+/* Ends the threads and frees the queue.  All its sources must be done.  Accepts NULL. */
+void queue_stop(struct queue *queue);
 
 #endif

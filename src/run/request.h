@@ -15,6 +15,7 @@ struct request {
     const char *wanted; /* from its folder afterwards, as for file_bundle_add_tree; or NULL */
     enum { ERRORS_LAST_LINE, ERRORS_KEPT, ERRORS_IN_OUTPUT } errors;
     bool is_unbuffered;
+    struct run_counts *counts; /* where the run is counted; or NULL */
 };
 
 /* The blobs last until run_free. */

@@ -117,7 +117,7 @@ static void collect(struct run *run, const struct request *request, struct error
 /* Returns whether there is no more to do. */
 static bool is_cached(struct run_group *group, struct error *error)
 {
-    struct run_counts *counts = group->sides[0].build->counts;
+    struct run_counts *counts = group->sides[0].request->counts;
     bool is_found = cache_load_runs(group, error);
     if (counts)
         ++*(is_found ? &counts->cached : &counts->executed);
@@ -132,7 +132,7 @@ bool runner_run(struct runner *runner, const struct build *build, const struct r
     start_run(run, request);
     if (is_cached(&group, error))
         return !error_is_set(error);
-    run->files[ORDER_INPUT] = stream_to_temporary(blob_open(request->input, error), error);
+    run->files[ORDER_INPUT] = stream_to_temporary(blob_open(request->input), error);
     run->files[ORDER_OUTPUT] = open_stream(error);
     if (error_is_set(error))
         return false;

@@ -43,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t i = 0; i < COUNT_OF(tests); i++)
         catalog_add(source.root, &(struct entry){.name = tests[i]}, &error);
     const struct member *file = catalog_member(&source.root->catalog, 0);
-    struct spooled text = {0};
+    struct blob text = {0};
     texts_add(&source.texts, file, &text, (const char *)data + 1, size - 1, &error);
     texts_file(&source.texts, file, text);
 

@@ -68,7 +68,7 @@ static inline void fuzz_source(const void *data, size_t size)
         abort();
     struct error error = {0};
     struct extent file = {.fd = source.fd, .seekable = true, .length = STREAM_TO_END};
-    source.root = container_open(&source.scope, NULL, stream_of_file(file, &error), file, &error);
+    source.root = container_open(&source.scope, NULL, stream_of_file(file), file, &error);
     bool ok = source.root && read_all(source.root, &error);
     if (ok == error_is_set(&error))
         fuzz_judge("a failure and its message do not go together");

@@ -17,6 +17,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
@@ -39,6 +40,9 @@ static bool strikes(const char *variable, long count, int cause)
 static bool allocation_fails(void)
 {
     static atomic_long count;
+    /* The program that cleans up after that failure starts with free memory. */
+    if (strcmp(program_invocation_name, "luckypipe-cleanup") == 0)
+        return false;
     return strikes("FAULT_ALLOCATION", ++count, ENOMEM);
 }
 

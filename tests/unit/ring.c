@@ -80,7 +80,7 @@ static void every_slot_once_and_in_order(void)
         struct ring_steps steps = {
             NULL,       sizeof(struct test_slot), ordered, open_lane, fill, work, drain,
             close_lane, round < 6 ? NULL : assist};
-        REQUIRE(ring_run(&steps, threads[round / 2], &(struct error){0}), "round %d", round);
+        ring_run(&steps, threads[round / 2]);
         REQUIRE(closed == LANES && violations == 0, "round %d", round);
     }
 }

@@ -2,6 +2,7 @@
 #include "cli/audit/auditing.h"
 
 #include "engine/reporting.h"
+#include "engine/solution_records.h"
 #include "engine/verification.h"
 #include "package/model/scheme.h"
 #include "pipeline/threads/pipeline.h"
@@ -107,7 +108,7 @@ static bool check_secret_tests(struct job *job)
     return ok || error_memory(job->error);
 }
 
-static bool examine(struct job *job)
+static bool before_programs(struct job *job)
 {
     for (size_t i = 0; job->settings->run && i < job->dataset->tests.count; i++) {
         const struct test *test = dataset_test(job->dataset, i);
@@ -117,12 +118,12 @@ static bool examine(struct job *job)
     bool ok = pipeline_read_wanted(job->task) && verification_explain(job);
     for (size_t i = 0; ok && i < job->dataset->packages.count; i++)
         ok = audit_package(job, dataset_package(job->dataset, i));
-    struct auditing *auditing = job->state;
-    if (!ok || !job->settings->run)
-        return ok;
-    return jury_sit(&auditing->jury, job,
-                    (struct charge){.validates = true, .verifies = true, .audits = true}) &&
-           check_secret_tests(job);
+    return ok;
+}
+
+static bool examine(struct job *job)
+{
+    return !job->settings->run || check_secret_tests(job);
 }
 
 /* An input needs no answer here, unless its package lists one or programs are run. */
@@ -145,21 +146,23 @@ static void write_audits(const struct job *job, enum record_type type)
 /* JUnit needs all cases before any note. */
 static void report(const struct job *job)
 {
-    const struct jury *jury = &((const struct auditing *)job->state)->jury;
-    size_t packages = jury->minutes ? job->dataset->packages.count : 0;
+    size_t packages = job->programs.package_count;
     write_audits(job, RECORD_MISTAKES);
     for (size_t i = 0; i < packages; i++)
-        jury_write_solutions(jury, i);
+        solution_records_write(job, i, true);
     write_audits(job, RECORD_COVERAGE);
     for (size_t i = 0; i < packages; i++)
-        jury_write_notes(jury, i);
+        solution_records_write_notes(job, i);
 }
 
-static void count_solutions(const struct minutes *minutes, struct pass_counts *score)
+static void count_solutions(const struct package_result *result, struct pass_counts *counts)
 {
-    for (size_t i = 0; i < minutes->performance_count; i++)
-        if (minutes->performances[i].verdict != RUN_SKIPPED)
-            ++*(minutes->performances[i].surprise ? &score->failed : &score->passed);
+    for (size_t i = 0; i < result->solution_count; i++) {
+        if (result->solutions[i].surprise)
+            counts->failed++;
+        else if (result->solutions[i].verdict != RUN_SKIPPED)
+            counts->passed++;
+    }
 }
 
 static bool deliver(struct job *job)
@@ -172,8 +175,8 @@ static bool deliver(struct job *job)
         counts->mistakes.failed += survivors;
         counts->mistakes.passed += audit_at(auditing, i)->mistake_count - survivors;
     }
-    for (size_t i = 0; auditing->jury.minutes && i < job->dataset->packages.count; i++)
-        count_solutions(&auditing->jury.minutes[i], &counts->solutions);
+    for (size_t i = 0; i < job->programs.package_count; i++)
+        count_solutions(&job->programs.packages[i], &counts->solutions);
     if (job->result.path && !audit_write_counterexamples(job))
         return false;
     if (!reporting_write(job, describe, report))
@@ -194,7 +197,6 @@ static void release(struct job *job)
     struct auditing *auditing = job->state;
     vector_free(&auditing->audits);
     arena_free(&auditing->arrays);
-    jury_free(&auditing->jury);
 }
 
 static enum status run(const struct options *options)
@@ -207,17 +209,20 @@ static enum status run(const struct options *options)
                                 end,
                                 close_lane};
     /* Tests that were added to a generated set are not in its manifest, and need not be. */
-    struct command_hooks steps = {.reads_answers = true,
+    struct command_hooks hooks = {.reads_answers = true,
                                   .skips_digests = !options->settings.run,
                                   .has_report = true,
                                   .is_stamped = true,
                                   .passed = "passed",
                                   .state_bytes = sizeof(struct auditing),
                                   .consumer = &consumer,
+                                  .before_programs = before_programs,
                                   .examine = examine,
                                   .deliver = deliver,
                                   .release = release};
-    return engine_run(&options->settings, &steps, options);
+    if (options->settings.run)
+        hooks.products = PRODUCTS_TO_VERIFY | PRODUCT_JUNK_TESTS | PRODUCT_SOLUTION_VERDICTS;
+    return engine_run(&options->settings, &hooks, options);
 }
 
 static bool check(struct options *options, struct error *error)

@@ -3,7 +3,6 @@
 #define LUCKYPIPE_CLI_AUDIT_AUDITING_H
 
 #include "cli/command.h"
-#include "engine/jury/jury.h"
 
 /* A reading's record. */
 struct audited {
@@ -19,8 +18,7 @@ _Static_assert(PROBLEM_LIMIT <= 8, "each problem has a bit");
 struct auditing {
     /* Of struct audit_record: one for each package, and each problem among the loose files. */
     struct vector audits;
-    struct arena arrays; /* that those point to */
-    struct jury jury;
+    struct arena arrays;      /* that those point to */
     bool has_run_secret_test; /* under --run */
 };
 

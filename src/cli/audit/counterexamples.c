@@ -56,7 +56,7 @@ static bool write_witness(struct counterexample_writer *self, const struct probl
     uint64_t caught = 0;
     if (!mistake_write_witness(mistake, &input) || !find_caught(problem, &input, &caught))
         error_memory(self->error);
-    else if (answer_again(stream_of_memory(input.bytes, input.length, self->error), problem,
+    else if (answer_again(stream_of_memory(input.bytes, input.length), problem,
                           sink_of_buffer(&answer), self->error) &&
              write_file(self, problem, mistake, ".in", &input))
         write_file(self, problem, mistake, ".out", &answer);

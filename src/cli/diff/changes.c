@@ -44,8 +44,7 @@ static bool differ(struct diffing *self, const struct item_content *const both[S
 {
     int files[SIDES];
     for (size_t s = 0; s < SIDES; s++)
-        files[s] = stream_to_temporary(item_content_open(&self->sides[s], both[s], self->error),
-                                       self->error);
+        files[s] = stream_to_temporary(item_content_open(&self->sides[s], both[s]), self->error);
     bool differs = true;
     for (size_t s = 0; differs && s < SIDES && (s == 0 || judges[NEW] != judges[OLD]) &&
                        !error_is_set(self->error);

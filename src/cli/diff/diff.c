@@ -9,8 +9,8 @@
 #include "base/array.h"
 #include "base/thread_group.h"
 #include "engine/engine.h"
-#include "engine/fetch.h"
 #include "engine/reporting.h"
+#include "package/model/fetch.h"
 #include "report/terminal/console.h"
 
 enum { SUMMARIZED_BYTES = 256 };
@@ -66,9 +66,9 @@ static void want_unpaired_tests(const struct diffing *self, size_t s)
         if (side->units[item->package] == UNPAIRED)
             continue;
         if (!partner)
-            fetch_want(side->job, item->own.member);
+            fetch_want(&side->job->fetcher, item->own.member);
         if (!partner || !fingerprints_agree(item->answer.print, partner->answer.print))
-            fetch_want(side->job, item->answer.member);
+            fetch_want(&side->job->fetcher, item->answer.member);
     }
 }
 
@@ -82,8 +82,8 @@ static void fetch_sides(void *context, const atomic_bool *has_failed, struct err
 {
     (void)has_failed, (void)error;
     struct fetching *fetching = context;
-    for (size_t s; (s = fetching->next++) < SIDES;)
-        fetch_all(fetching->diffing->sides[s].job);
+    for (size_t s; (s = fetching->next++) < SIDES;) { struct job *job = fetching->diffing->sides[s].job;
+fetch_all(&job->fetcher, job->error); }
 }
 
 static void compare_package(struct diffing *self, size_t s, uint32_t index)
@@ -215,7 +215,7 @@ static enum status run(const struct options *options)
                                              .begin = begin,
                                              .content = take_content,
                                              .end = end};
-    static const struct command_hooks steps = {.takes_pair = true,
+    static const struct command_hooks hooks = {.takes_pair = true,
                                                .needs_files = true,
                                                .has_report = true,
                                                .programs = PROGRAMS_LISTED,
@@ -225,7 +225,7 @@ static enum status run(const struct options *options)
                                                .examine = examine,
                                                .deliver = deliver,
                                                .release = release};
-    return engine_run(&options->settings, &steps, options);
+    return engine_run(&options->settings, &hooks, options);
 }
 
 static bool check(struct options *options, struct error *error)

@@ -105,8 +105,7 @@ static inline bool item_content_is_there(const struct item_content *item_content
 /* In listing.c.  The first lists both sides' items.  The second opens a content that has been
  * fetched. */
 bool listing_make(struct diffing *self);
-struct stream *item_content_open(const struct side *side, const struct item_content *item_content,
-                                 struct error *error);
+struct stream *item_content_open(const struct side *side, const struct item_content *item_content);
 
 /* Reads the whole of an item that has been fetched.  Returns false if it is longer than 4 MiB, and
  * after an error.  The caller frees the text in any case. */

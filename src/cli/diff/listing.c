@@ -6,10 +6,10 @@
 
 #include "base/path.h"
 #include "base/words.h"
-#include "engine/fetch.h"
 #include "package/compare/line_ends.h"
 #include "package/formats/packages.h"
 #include "package/model/alignment.h"
+#include "package/model/fetch.h"
 #include "pipeline/read/naming/purpose.h"
 #include "pipeline/write/stamp.h"
 
@@ -33,13 +33,11 @@ struct fingerprint fingerprint_of_stream(struct stream *stream, unsigned irregul
     return fingerprint_finish(&state);
 }
 
-struct stream *item_content_open(const struct side *side, const struct item_content *item_content,
-                                 struct error *error)
+struct stream *item_content_open(const struct side *side, const struct item_content *item_content)
 {
     const char *text = item_content->text ? item_content->text : "";
-    return item_content->member
-               ? spool_open(&side->job->spool, fetch_text(side->job, item_content->member), error)
-               : stream_of_memory(text, strlen(text), error);
+    return item_content->member ? blob_open(fetch_blob(&side->job->fetcher, item_content->member))
+                                : stream_of_memory(text, strlen(text));
 }
 
 bool item_load(struct diffing *self, size_t side, const struct diff_item *item, struct buffer *text)
@@ -47,9 +45,8 @@ bool item_load(struct diffing *self, size_t side, const struct diff_item *item, 
     enum { LOADED_BYTES = 4 << 20 };
     const struct member *member = item->own.member;
     *text = (struct buffer){0};
-    return (!member || fetch_text(self->sides[side].job, member).length <= LOADED_BYTES) &&
-           stream_read_whole(item_content_open(&self->sides[side], &item->own, self->error), text,
-                             self->error);
+    return (!member || fetch_blob(&self->sides[side].job->fetcher, member).length <= LOADED_BYTES) &&
+           stream_read_whole(item_content_open(&self->sides[side], &item->own), text, self->error);
 }
 
 static struct item_content of_text(const char *text)
@@ -77,7 +74,7 @@ static struct item_content of_member(struct job *job, const struct member *membe
         .member = member,
         .print =
             is_unseen(job, member)
-                ? fingerprint_of_stream(fetch_open(job, member), 0, job->error)
+                ? fingerprint_of_stream(blob_open(fetch_blob(&job->fetcher, member)), 0, job->error)
                 : ((const struct file_summary *)task_reading(job->task, member)->record)->bytes};
 }
 
@@ -212,11 +209,12 @@ static bool list_side(struct side *side)
             (has_meaning(dataset, member) || dataset->parts[member->id] == PART_INPUT ||
              dataset->parts[member->id] == PART_ANSWER ||
              dataset->parts[member->id] == PART_PROGRAM))
-            fetch_want(job, member);
+            fetch_want(&job->fetcher, member);
     }
     bool *is_listed = calloc(dataset->id_room, sizeof *is_listed);
     side->spans = calloc(dataset->packages.count, sizeof *side->spans);
-    bool ok = is_listed && side->spans ? fetch_all(job) : error_memory(job->error);
+    bool ok =
+        is_listed && side->spans ? fetch_all(&job->fetcher, job->error) : error_memory(job->error);
     for (uint32_t i = 0; ok && is_listed && side->spans && i < dataset->packages.count; i++) {
         const struct package *package = dataset_package(dataset, i);
         side->spans[i].first = side->items.count;

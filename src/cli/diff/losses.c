@@ -8,7 +8,7 @@
 #include "base/path.h"
 #include "base/words.h"
 #include "package/formats/configuration.h"
-#include "run/build/kit.h"
+#include "run/build/package_files.h"
 
 /* A bound on the search for a file's text within the new package's. */
 enum { SEARCHED_FILES = 64 };

@@ -68,7 +68,7 @@ static struct fingerprint key_of(struct diffing *self, const struct side *side,
     if (by & BY_OWN)
         parts[1] = item->own.print;
     if (by & BY_JUDGES_INPUT)
-        parts[1] = fingerprint_of_stream(item_content_open(side, &item->own, self->error),
+        parts[1] = fingerprint_of_stream(item_content_open(side, &item->own),
                                          ODD_CRLF | ODD_LONE_CR | ODD_NO_FINAL_LF, self->error);
     if (by & BY_ANSWER)
         parts[2] = item->answer.print;

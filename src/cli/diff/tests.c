@@ -15,13 +15,11 @@ static bool has_same_input(struct diffing *self, const struct diff_item *old,
     if (fingerprints_agree(old->own.print, new->own.print))
         return true;
     struct fingerprint before =
-        ends ? fingerprint_of_stream(item_content_open(&sides[OLD], &old->own, self->error), ends,
-                                     self->error)
+        ends ? fingerprint_of_stream(item_content_open(&sides[OLD], &old->own), ends, self->error)
              : old->own.print;
-    return ends &&
-           fingerprints_agree(
-               before, fingerprint_of_stream(item_content_open(&sides[NEW], &new->own, self->error),
-                                             ends, self->error));
+    return ends && fingerprints_agree(
+                       before, fingerprint_of_stream(item_content_open(&sides[NEW], &new->own),
+                                                     ends, self->error));
 }
 
 /* What a package's own checker would ignore is not known.  It is taken to ignore the line ends that

@@ -2,8 +2,7 @@
 #ifndef LUCKYPIPE_CLI_JUDGE_CLASS_LIST_H
 #define LUCKYPIPE_CLI_JUDGE_CLASS_LIST_H
 
-#include "engine/jury/jury.h"
-#include "engine/jury/named.h"
+#include "engine/user_programs.h"
 
 #define NO_PROBLEM UINT32_MAX
 
@@ -67,8 +66,8 @@ bool class_list_sort(struct class_list *class_list, struct student *student,
 
 /* In standings.c.  The first keeps the better of a student's solutions to one problem, and counts
  * those that are missing.  The second writes the ranking. */
-bool class_list_choose(struct class_list *class_list, struct jury *jury);
-bool class_list_write_standings(const struct class_list *class_list, const struct jury *jury);
+bool class_list_choose(struct class_list *class_list);
+bool class_list_write_standings(const struct class_list *class_list);
 
 void class_list_free(struct class_list *class_list);
 

@@ -1,10 +1,10 @@
 /* luckypipe judge */
 #include "cli/command.h"
 #include "cli/judge/class_list.h"
-#include "engine/jury/casting.h"
-#include "engine/jury/jury.h"
-#include "engine/jury/named.h"
+#include "engine/programs.h"
 #include "engine/reporting.h"
+#include "engine/solution_records.h"
+#include "engine/user_programs.h"
 #include "engine/verification.h"
 #include "package/formats/packages.h"
 #include "report/terminal/console.h"
@@ -21,7 +21,6 @@ struct judging {
     struct submissions named;        /* unless they are a class's */
     struct submissions *submissions; /* by package */
     struct class_list class_list;
-    struct jury jury;
     struct vector compilers; /* of struct compiler */
 };
 
@@ -41,7 +40,7 @@ static bool prepare(struct job *job)
     for (size_t i = 0; self->ends && i < paths->count; self->ends[i++] = self->uploads.list.count)
         if (job->settings->is_class
                 ? !uploads_add(&self->uploads, job, paths->items[i])
-                : !named_solutions(job, paths->items[i], &self->uploads, &self->named))
+                : !submissions_read(job, paths->items[i], &self->uploads, &self->named))
             return false;
     return self->ends || error_memory(job->error);
 }
@@ -72,13 +71,12 @@ static bool check_rules(struct job *job, const struct package *package)
     if (unapplied)
         return error_set(job->error, "this %s package has %s, which judge does not apply",
                          package->format->title, unapplied);
-    struct jury jury = {.job = job};
+    struct plan plan = programs_plan(job, 0);
     const struct program *own = package->interactor;
     for (const struct program *program = package->programs; program && !own;
          program = program->next)
-        own = program->role == PROGRAM_CHECKER && !program->is_replaced_by_comparison
-                  ? casting_checker(&jury, package, &(struct rules){.checker = program})
-                  : NULL;
+        if (program->role == PROGRAM_CHECKER && !program->is_replaced_by_comparison)
+            own = plan_checker(&plan, package, program);
     if (own && settings->tolerance > 0)
         return error_set(job->error,
                          "this %s package has its own %s, which --tolerance cannot change",
@@ -138,12 +136,12 @@ static bool check_source(struct judging *self)
            error_set(job->error, "nothing was judged, as the data is at fault");
 }
 
-static bool enter(struct judging *self)
+static bool assign_submissions(struct judging *self)
 {
     struct job *job = self->job;
     struct class_list *class_list = &self->class_list;
-    if (!(self->submissions = calloc(job->dataset->packages.count, sizeof *self->submissions)))
-        return error_memory(job->error);
+    job->submissions = self->submissions =
+        xcalloc(job->dataset->packages.count, sizeof *self->submissions);
     for (size_t i = 0; i < job->dataset->packages.count; i++)
         if (is_problem(dataset_package(job->dataset, i)))
             self->submissions[i] = self->named;
@@ -193,7 +191,7 @@ static bool check_all_is_made(struct judging *self)
     struct job *job = self->job;
     bool lacks_tests = false;
     for (size_t i = 0; i < job->dataset->packages.count; i++)
-        lacks_tests |= self->jury.minutes[i].lacks_tests;
+        lacks_tests |= job->programs.packages[i].lacks_tests;
     if (!lacks_tests)
         return true;
     job->blames_data = !reporting_fail_all(job, describe_gap);
@@ -201,7 +199,7 @@ static bool check_all_is_made(struct judging *self)
     return error_set(job->error, "nothing was judged, as an input or an answer could not be made");
 }
 
-static bool examine(struct job *job)
+static bool before_programs(struct job *job)
 {
     struct judging *self = job->state;
     const struct settings *settings = job->settings;
@@ -212,28 +210,33 @@ static bool examine(struct job *job)
         ok = !is_problem(package) || check_rules(job, package) ||
              (settings->is_class && *package->path && error_locate(job->error, package->path));
     }
-    if (!ok || !check_source(self) || !enter(self) ||
-        !jury_sit(&self->jury, job,
-                  (struct charge){.makes = settings->run, .submissions = self->submissions}) ||
-        !check_all_is_made(self))
+    return ok && check_source(self) && assign_submissions(self);
+}
+
+static bool examine(struct job *job)
+{
+    struct judging *self = job->state;
+    const struct settings *settings = job->settings;
+    if (!check_all_is_made(self))
         return false;
     for (size_t i = 0; i < job->dataset->packages.count; i++)
-        if (self->submissions[i].first && self->jury.minutes[i].count == 0)
+        if (self->submissions[i].first && job->programs.packages[i].test_count == 0)
             return error_set(job->error, "it has no test to run");
-    return (!settings->is_class || class_list_choose(&self->class_list, &self->jury)) &&
+    return (!settings->is_class || class_list_choose(&self->class_list)) &&
            (!(settings->is_class || settings->verbose) || list_compilers(self));
 }
 
 /* Returns whether the checker or the interactor failed on any. */
-static bool count(struct job *job, const struct package *package, const struct minutes *minutes)
+static bool count(struct job *job, const struct package *package,
+                  const struct package_result *result)
 {
     bool has_error = false, has_timed_out = false;
-    for (const struct performance *own = minutes->performances;
-         own && own < minutes->performances + minutes->performance_count; own++) {
-        if (!own->is_outdone)
+    for (size_t j = 0; j < result->solution_count; j++) {
+        const struct solution_result *own = &result->solutions[j];
+        if (!own->is_superseded)
             counts_add_test(&job->counts, NULL, own->verdict != RUN_AC);
         has_error |= own->verdict == RUN_JE;
-        for (size_t i = 0; own->runs && i < minutes->count; i++)
+        for (size_t i = 0; own->runs && i < result->test_count; i++)
             has_timed_out |= own->runs[i].verdict == RUN_TLE;
     }
     if (has_timed_out && package->format == &format_kattis && package->rules->limits.seconds == 0 &&
@@ -275,8 +278,8 @@ static bool deliver(struct job *job)
     bool has_error = false;
     size_t tests = 0;
     for (size_t i = 0; i < job->dataset->packages.count; i++) {
-        has_error |= count(job, dataset_package(job->dataset, i), &self->jury.minutes[i]);
-        tests += self->jury.minutes[i].count;
+        has_error |= count(job, dataset_package(job->dataset, i), &job->programs.packages[i]);
+        tests += job->programs.packages[i].test_count;
     }
     job->counts.warnings = job->dataset->warnings.list.count;
     if (!dataset_is_whole(job->dataset, job->error))
@@ -284,7 +287,7 @@ static bool deliver(struct job *job)
     console_hold();
     reporting_emit(job, (struct record){.type = RECORD_START, .counts = counts});
     for (size_t i = 0; i < job->dataset->packages.count; i++)
-        jury_write_solutions(&self->jury, i);
+        solution_records_write(job, i, false);
     for (const struct compiler *own = self->compilers.items;
          own && own < (const struct compiler *)self->compilers.items + self->compilers.count; own++)
         reporting_emit(job,
@@ -293,7 +296,7 @@ static bool deliver(struct job *job)
                                                     *own->facts.version ? own->facts.version : NULL,
                                                     own->facts.command}});
     if (job->settings->is_class)
-        class_list_write_standings(&self->class_list, &self->jury);
+        class_list_write_standings(&self->class_list);
     reporting_warn(job, true);
     reporting_emit(job, (struct record){.type = RECORD_SUMMARY, .counts = counts});
     console_flush_output();
@@ -309,7 +312,6 @@ static void release(struct job *job)
     struct judging *self = job->state;
     if (!self->job)
         return;
-    jury_free(&self->jury);
     class_list_free(&self->class_list);
     uploads_free(&self->uploads);
     vector_free(&self->compilers);
@@ -319,17 +321,20 @@ static void release(struct job *job)
 
 static enum status run(const struct options *options)
 {
-    struct command_hooks steps = {.reads_answers = true,
+    struct command_hooks hooks = {.reads_answers = true,
                                   .needs_files = true,
                                   .has_report = true,
                                   .trust = options->archived ? TRUST_ALL : TRUST_DOUBTFUL,
                                   .programs = PROGRAMS_JUDGING,
+                                  .products = PRODUCT_SUBMISSION_VERDICTS |
+                                              (options->settings.run ? PRODUCT_MISSING_ANSWERS : 0),
                                   .state_bytes = sizeof(struct judging),
                                   .prepare = prepare,
+                                  .before_programs = before_programs,
                                   .examine = examine,
                                   .deliver = deliver,
                                   .release = release};
-    return engine_run(&options->settings, &steps, options);
+    return engine_run(&options->settings, &hooks, options);
 }
 
 static bool check(struct options *options, struct error *error)

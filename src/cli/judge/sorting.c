@@ -195,12 +195,12 @@ static bool is_included(const struct sorter *self, const struct code *file)
 static void add_solution(struct sorter *self, struct code *start)
 {
     struct job *job = self->class_list->job;
-    const char *lack = named_lack(job, start->upload);
+    const char *lack = upload_why_not_judged(job, start->upload);
     take_helpers(self, start);
     start->is_used = true;
     if (lack)
         class_list_note(self->class_list, self->student, "not-judged", start->upload, lack);
-    struct program *program = lack ? NULL : named_upload(job, start->upload, PROGRAM_SOLUTION);
+    struct program *program = lack ? NULL : program_of_upload(job, start->upload, PROGRAM_SOLUTION);
     if (!program)
         return;
     program->entrant = self->student->name;

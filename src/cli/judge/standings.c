@@ -1,4 +1,4 @@
-/* A class's marks, from the jury's minutes. */
+/* A class's marks, from the results of its submissions. */
 #include "cli/judge/class_list.h"
 
 #include <stdlib.h>
@@ -8,42 +8,40 @@
 #include "base/utf8.h"
 #include "engine/reporting.h"
 
-static const struct minutes *minutes_of(const struct class_list *class_list,
-                                        const struct jury *jury, size_t problem)
+static const struct package_result *result_of(const struct class_list *class_list, size_t problem)
 {
-    return &jury->minutes[class_list_problem(class_list, problem)->package];
+    return &class_list->job->programs.packages[class_list_problem(class_list, problem)->package];
 }
 
-static bool is_better(const struct performance *a, const struct performance *b)
+static bool is_better(const struct solution_result *a, const struct solution_result *b)
 {
-    return a->score != b->score
-               ? a->score > b->score
-               : (a->verdict == RUN_AC && b->verdict != RUN_AC) || (a->runs && !b->runs);
+    if (a->score != b->score)
+        return a->score > b->score;
+    return (a->verdict == RUN_AC && b->verdict != RUN_AC) || (a->runs && !b->runs);
 }
 
 /* A student's solutions lie side by side. */
-bool class_list_choose(struct class_list *class_list, struct jury *jury)
+bool class_list_choose(struct class_list *class_list)
 {
     struct job *job = class_list->job;
     for (size_t i = 0; i < class_list->problems.count; i++) {
-        const struct minutes *minutes = minutes_of(class_list, jury, i);
-        struct performance *best = NULL;
+        const struct package_result *result = result_of(class_list, i);
+        struct solution_result *best = NULL;
         job->counts.missing += class_list->students.count;
-        for (struct performance *own = minutes->performances;
-             own && own < minutes->performances + minutes->performance_count; own++) {
-            if (!best || best->program->entrant != own->program->entrant) {
+        for (struct solution_result *own = result->solutions;
+             own && own < result->solutions + result->solution_count; own++) {
+            if (!best || best->entrant != own->entrant) {
                 job->counts.missing--;
                 best = own;
                 continue;
             }
-            struct performance *worse = is_better(own, best) ? best : own;
+            struct solution_result *worse = is_better(own, best) ? best : own;
             best = worse == own ? best : own;
-            worse->is_outdone = true;
+            worse->is_superseded = true;
             warnings_add_alike(
-                &job->dataset->warnings, "two-solutions", worse->program->name,
+                &job->dataset->warnings, "two-solutions", worse->name,
                 "it does not count, as %s has another solution to %s that is no worse: %s",
-                own->program->entrant, class_list_problem(class_list, i)->label,
-                best->program->name);
+                own->entrant, class_list_problem(class_list, i)->label, best->name);
         }
     }
     return dataset_is_whole(job->dataset, job->error);
@@ -51,7 +49,7 @@ bool class_list_choose(struct class_list *class_list, struct jury *jury)
 
 struct row {
     const struct student *student;
-    const struct performance **performances; /* by problem */
+    const struct solution_result **solutions; /* by problem */
     double total;
 };
 
@@ -64,18 +62,17 @@ static int by_total(const void *left, const void *right)
 }
 
 /* Both the students and each problem's solutions are in one order. */
-static void fill_rows(const struct class_list *class_list, const struct jury *jury,
-                      struct row *rows)
+static void fill_rows(const struct class_list *class_list, struct row *rows)
 {
     for (size_t i = 0; i < class_list->problems.count; i++) {
-        const struct minutes *minutes = minutes_of(class_list, jury, i);
-        const struct performance *own = minutes->performances;
+        const struct package_result *result = result_of(class_list, i);
+        const struct solution_result *own = result->solutions;
         for (size_t j = 0; own && j < class_list->students.count; j++) {
-            for (; own < minutes->performances + minutes->performance_count &&
-                   own->program->entrant == rows[j].student->name;
+            for (; own < result->solutions + result->solution_count &&
+                   own->entrant == rows[j].student->name;
                  own++) {
-                rows[j].performances[i] = own->is_outdone ? rows[j].performances[i] : own;
-                rows[j].total += own->is_outdone ? 0 : own->score;
+                rows[j].solutions[i] = own->is_superseded ? rows[j].solutions[i] : own;
+                rows[j].total += own->is_superseded ? 0 : own->score;
             }
         }
     }
@@ -83,7 +80,7 @@ static void fill_rows(const struct class_list *class_list, const struct jury *ju
 }
 
 /* Python says what is wrong in its last line. */
-static const char *telling_line(const char *message)
+static const char *error_line(const char *message)
 {
     const char *line = strstr(message, "rror");
     while (line && line > message && line[-1] != '\n')
@@ -91,12 +88,10 @@ static const char *telling_line(const char *message)
     return line ? line : message;
 }
 
-static void word_losses(const struct class_list *class_list, const struct jury *jury,
-                        const struct row *row, FILE *out)
+static void word_losses(const struct class_list *class_list, const struct row *row, FILE *out)
 {
     for (size_t i = 0; i < class_list->problems.count; i++) {
-        const struct performance *own = row->performances[i];
-        struct worded_solution worded;
+        const struct solution_result *own = row->solutions[i];
         if (own && own->verdict == RUN_AC)
             continue;
         fprintf(out, "%s%s: %s", ftello(out) > 0 ? " | " : "",
@@ -104,12 +99,10 @@ static void word_losses(const struct class_list *class_list, const struct jury *
                 own ? run_verdict_name(own->verdict) : "no solution");
         if (!own)
             continue;
-        jury_describe(minutes_of(class_list, jury, i), own, &worded);
-        const char *message =
-            own->hint ? worded.record.message
-                      : telling_line(worded.record.message ? worded.record.message : "");
-        fprintf(out, "%s%s: %.*s", worded.record.test ? " on " : "",
-                worded.record.test ? path_base(worded.record.test) : "",
+        const char *message = own->message ? own->message : "";
+        if (!own->has_hint)
+            message = error_line(message);
+        fprintf(out, "%s%s: %.*s", own->test ? " on " : "", own->test ? path_base(own->test) : "",
                 (int)strcspn(message, "\n"), message);
     }
     for (size_t i = 0; i < row->student->notes.count; i++)
@@ -117,17 +110,16 @@ static void word_losses(const struct class_list *class_list, const struct jury *
 }
 
 /* Returns whether all its texts are ASCII. */
-static bool write_row(const struct class_list *class_list, const struct jury *jury,
-                      const struct row *row, struct standing_record *record, struct mark *marks,
-                      bool is_emitted)
+static bool write_row(const struct class_list *class_list, const struct row *row,
+                      struct standing_record *record, struct mark *marks, bool is_emitted)
 {
     struct printing why;
     bool is_ascii = utf8_is_ascii(row->student->name);
     if (!printing_open(&why, class_list->job->error))
         return false;
-    word_losses(class_list, jury, row, why.out);
+    word_losses(class_list, row, why.out);
     for (size_t i = 0; i < class_list->problems.count; i++) {
-        const struct performance *own = row->performances[i];
+        const struct solution_result *own = row->solutions[i];
         marks[i].verdict = own ? own->verdict : RUN_SKIPPED;
         marks[i].score = own ? own->score : 0;
         is_ascii &= utf8_is_ascii(marks[i].label);
@@ -144,12 +136,13 @@ static bool write_row(const struct class_list *class_list, const struct jury *ju
     return is_ascii;
 }
 
-bool class_list_write_standings(const struct class_list *class_list, const struct jury *jury)
+bool class_list_write_standings(const struct class_list *class_list)
 {
     size_t count = class_list->students.count, width = class_list->problems.count;
     struct row *rows = calloc(count + 1, sizeof *rows);
     struct mark *marks = calloc(width + 1, sizeof *marks);
-    const struct performance **cells = calloc(count * width + 1, sizeof(struct performance *));
+    const struct solution_result **cells =
+        calloc(count * width + 1, sizeof(struct solution_result *));
     struct standing_record record = {.marks = marks, .count = width, .is_all_ascii = true};
     bool ok = rows && marks && cells;
     for (size_t i = 0; ok && i < count; i++)
@@ -162,15 +155,15 @@ bool class_list_write_standings(const struct class_list *class_list, const struc
         record.most += problem->most;
     }
     if (ok)
-        fill_rows(class_list, jury, rows);
+        fill_rows(class_list, rows);
     for (size_t i = 0; ok && i < count; i++)
-        record.is_all_ascii &= write_row(class_list, jury, &rows[i], &record, marks, false);
+        record.is_all_ascii &= write_row(class_list, &rows[i], &record, marks, false);
     for (size_t i = 0; ok && i < count; i++) {
         record.is_first = i == 0;
         record.rank = i > 0 && record_round(rows[i].total) == record_round(rows[i - 1].total)
                           ? record.rank
                           : i + 1;
-        write_row(class_list, jury, &rows[i], &record, marks, true);
+        write_row(class_list, &rows[i], &record, marks, true);
     }
     free(rows);
     free(marks);

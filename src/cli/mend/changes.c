@@ -142,12 +142,12 @@ static bool take_bytes(void *context, const char *bytes, size_t length, struct e
     sha256_add(&making->sha256, bytes, length);
     if (making->stripper.hashes)
         stripper_add(&making->stripper, bytes, length);
-    return sink_write(spool_sink(&making->spooling), bytes, length, error);
+    return sink_write(blob_writer_sink(&making->writer), bytes, length, error);
 }
 
 struct sink making_start(struct making *making, struct mending *mending, bool is_test)
 {
-    making->spooling = (struct spooling){.spool = &mending->job->spool};
+    making->writer = (struct blob_writer){.store = &mending->job->store};
     sha256_start(&making->sha256);
     stripper_start(&making->stripper, is_test);
     return (struct sink){take_bytes, making};
@@ -155,7 +155,7 @@ struct sink making_start(struct making *making, struct mending *mending, bool is
 
 void making_finish(struct making *making, struct change *change)
 {
-    change->text = making->spooling.text;
+    change->text = blob_finish(&making->writer);
     change->facts =
         (struct file_facts){sha256_finish(&making->sha256), stripper_finish(&making->stripper)};
 }

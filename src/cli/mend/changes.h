@@ -3,9 +3,8 @@
 #define LUCKYPIPE_CLI_MEND_CHANGES_H
 
 #include "cli/command.h"
-#include "engine/fetch.h"
-#include "engine/jury/jury.h"
 #include "package/formats/builder.h"
+#include "package/model/fetch.h"
 
 enum change_kind {
     CHANGE_ANSWER,
@@ -22,15 +21,14 @@ struct change {
     const struct container *container;
     const struct member *input;    /* of the test, if it is part of one */
     const struct problem *problem; /* that answers or lays out that input */
-    const struct spooled *made;    /* or else what the package's programs have made */
+    const struct blob *made;       /* or else what the package's programs have made */
     /* Set once it is made. */
-    struct spooled text;
+    struct blob text;
     struct file_facts facts;
 };
 
 struct mending {
     struct job *job;
-    struct jury jury;
     struct vector changes; /* of pointers */
     struct table by_name;
     struct vector new_files; /* of pointers, by container */
@@ -71,9 +69,9 @@ bool changes_agree(const struct change *a, const struct change *b);
 bool name_lies_outside(const struct mending *mending, const char *name);
 bool member_lies_outside(const struct mending *mending, const struct member *member);
 
-/* A change's bytes on their way into the spool. */
+/* A change's bytes on their way into the store. */
 struct making {
-    struct spooling spooling;
+    struct blob_writer writer;
     struct sha256 sha256;
     struct stripper stripper;
 };

@@ -122,7 +122,7 @@ static bool write_splice(struct mending *mending, const struct splice *splice, s
     }
     if (ok && splice->form != IN_ELEMENT)
         ok = sink_put(out, ">", error);
-    ok = ok && cdata_pour(spool_open(&mending->job->spool, change->text, error), out, error);
+    ok = ok && cdata_pour(blob_open(change->text), out, error);
     if (ok && splice->form != IN_ELEMENT)
         ok = sink_put(out, "</", error) && sink_put(out, element, error) &&
              sink_put(out, ">", error);

@@ -15,8 +15,7 @@ bool copy_change(struct mending *mending, const struct change *change, struct it
         .name = original.name, .attributes = original.attributes, .size = change->text.length};
     item.attributes.has_mode &= original.kind != ITEM_SOFT_LINK;
     item.attributes.time += LATER_SECONDS;
-    return writer_add_stream(writer, &item, spool_open(&job->spool, change->text, job->error),
-                             job->error);
+    return writer_add_stream(writer, &item, blob_open(change->text), job->error);
 }
 
 void copy_lose(struct mending *mending, const char *name, const char *what)

@@ -206,7 +206,7 @@ static bool refresh(struct mending *mending, const struct member *list)
     struct dataset *dataset = mending->job->dataset;
     struct error *error = mending->job->error;
     const struct member *content = dataset_content(dataset, list);
-    const struct spooled *kept = content ? texts_find(&dataset->source->texts, content) : NULL;
+    const struct blob *kept = content ? texts_find(&dataset->source->texts, content) : NULL;
     const struct digest_list *kind = digest_list_of(mending->job, list);
     if (!kept || kept->length > (kind ? CONFIGURATION_LIMIT : MANIFEST_LIMIT))
         return true;
@@ -215,7 +215,7 @@ static bool refresh(struct mending *mending, const struct member *list)
                              .list = list,
                              .out = making_start(&making, mending, false),
                              .ends_line = true};
-    struct stream *stream = spool_open(&dataset->source->texts.spool, *kept, error);
+    struct stream *stream = blob_open(*kept);
     struct buffer text = {0};
     bool ok = kind
                   ? stream_read_whole(stream, &text, error) && refresh_json(&self, kind, &text)

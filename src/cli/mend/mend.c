@@ -81,10 +81,9 @@ static bool settle_inner(struct mending *mending, struct scan *scan)
     struct container *inner = member_inner(scan->member);
     if (!scan_open(scan, error))
         return false;
-    int copy =
-        stream_to_temporary(stream_tap(scan->stream, (struct tap){.borrows = true}, error), error);
+    int copy = stream_to_temporary(stream_tap(scan->stream, (struct tap){.borrows = true}), error);
     struct extent file = {.fd = copy, .seekable = true, .length = STREAM_TO_END};
-    bool ok = copy >= 0 && container_reopen(inner, stream_of_file(file, error), file, error) &&
+    bool ok = copy >= 0 && container_reopen(inner, stream_of_file(file), file, error) &&
               settle(mending, inner);
     if (ok && has_changes(mending, inner))
         ok = make_archive(mending, inner);
@@ -139,9 +138,9 @@ static bool fetch_linked(struct mending *mending)
         const struct member *member = dataset_member(dataset, i);
         const struct container_type *type = member->container->type;
         if (type->is_lone_file || (type->is_archive && member_is_link(member) && !member->is_alias))
-            fetch_want(job, member);
+            fetch_want(&job->fetcher, member);
     }
-    return fetch_all(job);
+    return fetch_all(&job->fetcher, job->error);
 }
 
 static bool write_result(struct mending *mending)
@@ -158,7 +157,7 @@ static bool write_result(struct mending *mending)
     if (result->archive >= 0 && is_same_format && mending->changes.count == 0) {
         struct extent file = {
             .fd = source->fd, .seekable = true, .offset = source->start, .length = STREAM_TO_END};
-        return result_copy_archive(result, stream_of_file(file, job->error), job->error);
+        return result_copy_archive(result, stream_of_file(file), job->error);
     }
     if (!result_open_writer(result, job->error))
         return false;
@@ -260,12 +259,7 @@ static bool examine(struct job *job)
         return error_errno(job->error, "cannot open");
     mending->needs_check = job->dataset->links || job->dataset->checksums.count > 0 ||
                            source->scope.inner.count > 0 || source->root->type == &container_fps;
-    struct charge charge = {.validates = true,
-                            .verifies = true,
-                            .makes = true,
-                            .rewrites = job->settings->named[PROGRAM_SOLUTION] != NULL};
-    if (!dataset_index(job->dataset, job->error) ||
-        (job->settings->run && !jury_sit(&mending->jury, job, charge)) || !suspects_find(mending) ||
+    if (!dataset_index(job->dataset, job->error) || !suspects_find(mending) ||
         !plan_tests(mending) || !digests_plan(mending) || !fetch_linked(mending))
         return false;
     if (job->counts.total.passed == 0 && job->counts.foreign > 0 && !job->settings->is_other &&
@@ -291,7 +285,7 @@ static bool say_faults_of_copy(struct job *job)
  * for a copy that has been read back. */
 static bool check_copy(struct job *job)
 {
-    static const struct command_hooks steps = {.reads_answers = true,
+    static const struct command_hooks hooks = {.reads_answers = true,
                                                .prepare = name_copy,
                                                .examine = verification_explain,
                                                .deliver = say_faults_of_copy};
@@ -302,7 +296,7 @@ static bool check_copy(struct job *job)
     settings.output = NULL;
     settings.quiet = true;
     settings.verbose = settings.strict = false;
-    enum status status = engine_run(&settings, &steps, job_options(job));
+    enum status status = engine_run(&settings, &hooks, job_options(job));
     job->counts.total.failed += status == STATUS_BAD_DATA;
     return status != STATUS_FAILED ||
            error_set(job->error, "its copy could not be read back, and so was not kept");
@@ -335,7 +329,6 @@ static void release(struct job *job)
     free(mending->is_restated);
     free(mending->is_suspect);
     free(mending->holds_change);
-    jury_free(&mending->jury);
 }
 
 static bool begin_reading(void *state, struct task *task, const struct member *member,
@@ -351,14 +344,18 @@ static enum status run(const struct options *options)
     struct consumer consumer = reduce_consumer;
     consumer.begin = begin_reading;
 
-    struct command_hooks steps = {.reads_answers = true,
+    struct command_hooks hooks = {.reads_answers = true,
                                   .needs_files = true,
                                   .state_bytes = sizeof(struct mending),
                                   .consumer = &consumer,
                                   .examine = examine,
                                   .deliver = deliver,
                                   .release = release};
-    return engine_run(&options->settings, &steps, options);
+    if (options->settings.run)
+        hooks.products = PRODUCTS_TO_VERIFY | PRODUCT_MISSING_ANSWERS;
+    if (options->settings.named[PROGRAM_SOLUTION])
+        hooks.products |= PRODUCT_CORRECTED_ANSWERS;
+    return engine_run(&options->settings, &hooks, options);
 }
 
 static bool check(struct options *options, struct error *error)

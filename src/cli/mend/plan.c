@@ -118,7 +118,7 @@ static void add(struct planner *planner, const struct test *test, struct change 
     change.problem = oracle_problem(planner->oracle, test);
     if (!changes_find(planner->mending, change.name))
         changes_add(planner->mending, change);
-    fetch_want(planner->mending->job, test->input);
+    fetch_want(&planner->mending->job->fetcher, test->input);
 }
 
 /* For a test that its oracle can answer.  Returns false, with the fault in the finding, if it stays
@@ -157,7 +157,7 @@ static bool plan_test(struct planner *planner, const struct test *test, struct f
 }
 
 static const char *add_made(struct planner *planner, const struct test *test,
-                            const struct made *made)
+                            const struct test_result *made)
 {
     struct change changes[2] = {{.name = test->input->name,
                                  .kind = CHANGE_NEW_INPUT,
@@ -178,8 +178,8 @@ static const char *add_made(struct planner *planner, const struct test *test,
 }
 
 /* For a test that the package's programs have made something for. */
-static void plan_made(struct planner *planner, const struct test *test, const struct made *made,
-                      struct finding *finding)
+static void plan_made(struct planner *planner, const struct test *test,
+                      const struct test_result *made, struct finding *finding)
 {
     const char *unsupported_feature =
         !made->has_answer && finding->fault.kind != FAULT_NONE ? "no answer could be made" : NULL;
@@ -200,7 +200,7 @@ static void plan_made(struct planner *planner, const struct test *test, const st
  * fault. */
 static bool plan_foreign(struct planner *planner, const struct test *test, struct finding *finding)
 {
-    const struct made *made = jury_made(&planner->mending->jury, test);
+    const struct test_result *made = job_made_files(planner->mending->job, test);
     verification_describe(planner->mending->job, test, finding);
     if (finding->fault.kind == FAULT_CHECKSUM && !test->generation &&
         job_options(planner->mending->job)->accept_changes)
@@ -274,13 +274,13 @@ static bool make(struct mending *mending, struct change *change)
     struct making making;
     struct sink sink = making_start(&making, mending, true);
     if (change->made) {
-        stream_pour(spool_open(&job->spool, *change->made, error), sink, error);
+        stream_pour(blob_open(*change->made), sink, error);
         making_finish(&making, change);
         return !error_is_set(error);
     }
-    if (!fetch_repeat(job, change->input))
+    if (!fetch_count_copy(&job->fetcher, change->input, job->error))
         return false;
-    struct stream *input = fetch_open(job, change->input);
+    struct stream *input = blob_open(fetch_blob(&job->fetcher, change->input));
     struct respacer respacer = {.problem = change->problem, .out = sink};
     bool ok = change->kind == CHANGE_INPUT ? stream_pour(input, respacer_sink(&respacer), error) &&
                                                  respacer_finish(&respacer, error)
@@ -308,7 +308,7 @@ bool plan_tests(struct mending *mending)
     }
     free(planner.askers);
     free(planner.is_disputed);
-    ok = changes_sort(mending) && fetch_all(job);
+    ok = changes_sort(mending) && fetch_all(&job->fetcher, job->error);
     for (size_t i = 0; ok && i < mending->changes.count; i++)
         ok = make(mending, change_at(&mending->changes, i));
     return ok;

@@ -1,7 +1,7 @@
 #include "cli/mend/suspects.h"
 
 #include "engine/checksums.h"
-#include "engine/fetch.h"
+#include "package/model/fetch.h"
 #include "engine/oracle/reduce.h"
 #include "package/compare/spacing.h"
 
@@ -36,7 +36,7 @@ static bool is_restored(struct job *job, const struct checksum *broken)
     struct sha256 hash;
     sha256_start(&hash);
     struct respacer respacer = {.problem = problem, .out = {add_to_hash, &hash}};
-    if (!stream_pour(fetch_open(job, broken->member), respacer_sink(&respacer), job->error) ||
+    if (!stream_pour(blob_open(fetch_blob(&job->fetcher, broken->member)), respacer_sink(&respacer), job->error) ||
         !respacer_finish(&respacer, job->error))
         return false;
     return memcmp(sha256_finish(&hash).bytes, broken->digest, sizeof broken->digest) == 0;
@@ -61,9 +61,9 @@ bool suspects_find(struct mending *mending)
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
         if (broken[member->id] && layout_for(job, member))
-            fetch_want(job, member);
+            fetch_want(&job->fetcher, member);
     }
-    if (!fetch_all(job))
+    if (!fetch_all(&job->fetcher, job->error))
         return false;
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);

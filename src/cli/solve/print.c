@@ -12,18 +12,18 @@
 /* A reading's record. */
 struct printed {
     struct reduced *reduced; /* see reduced_of */
-    struct spooled held;
+    struct blob held;
 };
 
 /* Of a lane. */
 struct printer {
     struct reducer reducer;
     bool is_silent;
-    struct spool *spool; /* NULL while printing */
-    struct spooled *held;
+    struct printed *record;
+    struct blob_writer held; /* its store is NULL while printing */
 };
 
-static struct spooled held_answers(const struct reading *reading)
+static struct blob held_answers(const struct reading *reading)
 {
     return ((const struct printed *)reading->record)->held;
 }
@@ -40,8 +40,9 @@ static bool begin(void *state, struct task *task, const struct member *member,
 {
     struct printer *printer = state;
     printer->is_silent = reading->uses & USE_ONLY_REDUCE;
-    printer->spool = reading->uses & USE_HOLD ? &job_of(task)->spool : NULL;
-    printer->held = &((struct printed *)reading->record)->held;
+    printer->held =
+        (struct blob_writer){.store = reading->uses & USE_HOLD ? &job_of(task)->store : NULL};
+    printer->record = (struct printed *)reading->record;
     return solve_begin_reducing(&printer->reducer, task, member, reading, error);
 }
 
@@ -55,6 +56,8 @@ static bool take_content(void *state, const char *bytes, size_t length, struct e
 static bool end(void *state, const struct tally *tally, struct error *error)
 {
     struct printer *printer = state;
+    if (printer->held.length > 0)
+        printer->record->held = blob_finish(&printer->held);
     return !printer->reducer.reading || reduce_consumer.end(&printer->reducer, tally, error);
 }
 
@@ -66,8 +69,8 @@ static bool take_answers(void *state, const char *bytes, size_t length, struct e
         return false;
     if (printer->is_silent)
         return true;
-    if (printer->spool)
-        return spool_add(printer->spool, printer->held, bytes, length, error);
+    if (printer->held.store)
+        return blob_write(&printer->held, bytes, length, error);
     return solve_print(NULL, bytes, length, error);
 }
 
@@ -151,7 +154,7 @@ void solve_fail_misprinted(struct job *job)
         fail_misprinted_in(job, job->task->source.root);
 }
 
-void solve_by_printing(struct command_hooks *steps)
+void solve_by_printing(struct command_hooks *hooks)
 {
     static const struct consumer consumer = {.state_bytes = sizeof(struct printer),
                                              .record_bytes = sizeof(struct printed),
@@ -159,8 +162,8 @@ void solve_by_printing(struct command_hooks *steps)
                                              .content = take_content,
                                              .answers = take_answers,
                                              .end = end};
-    steps->prints_answers = true;
-    steps->consumer = &consumer;
-    steps->uses = uses;
-    steps->examine = complete;
+    hooks->prints_answers = true;
+    hooks->consumer = &consumer;
+    hooks->uses = uses;
+    hooks->examine = complete;
 }

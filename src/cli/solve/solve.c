@@ -152,7 +152,7 @@ static bool deliver(struct job *job)
         return false;
     if (!job->settings->run)
         say_faults(job);
-    else if (!solve_hand_out(job, &((struct solve_state *)job->state)->jury))
+    else if (!solve_hand_out(job))
         return false;
     job->counts.skipped = count_skipped_files(job->dataset);
     reporting_warn(job, false);
@@ -171,22 +171,16 @@ static bool deliver(struct job *job)
     return !job->result.path || publish(job);
 }
 
-static bool ask_jury(struct job *job)
-{
-    return solve_ask_jury(job, &((struct solve_state *)job->state)->jury);
-}
-
 static void release(struct job *job)
 {
     struct solve_state *solving = job->state;
-    jury_free(&solving->jury);
     arena_free(&solving->reductions);
 }
 
 enum status solve_run(const struct options *options)
 {
     const struct settings *settings = &options->settings;
-    struct command_hooks steps = {.is_stamped = true,
+    struct command_hooks hooks = {.is_stamped = true,
                                   .passed = settings->recipe.problem ? "generated" : "solved",
                                   .state_bytes = sizeof(struct solve_state),
                                   .prepare = prepare,
@@ -194,14 +188,15 @@ enum status solve_run(const struct options *options)
                                   .release = release};
     struct consumer consumer;
     /* Archived answers show whether a package is ours. */
-    steps.reads_answers = steps.skips_digests = settings->run;
+    hooks.reads_answers = hooks.skips_digests = settings->run;
+    hooks.products = settings->run ? PRODUCT_ALL_ANSWERS : 0;
     if (settings->run)
-        steps.examine = ask_jury;
+        hooks.examine = solve_fetch_inputs;
     else if (settings->output || settings->output_dir || options->manifest_only)
-        solve_by_storing(&steps, &consumer, options);
+        solve_by_storing(&hooks, &consumer, options);
     else
-        solve_by_printing(&steps);
-    return engine_run(settings, &steps, options);
+        solve_by_printing(&hooks);
+    return engine_run(settings, &hooks, options);
 }
 
 static bool check(struct options *options, struct error *error)

@@ -8,9 +8,9 @@ const struct test *solve_next_test(const struct dataset *dataset, size_t *index)
     return test;
 }
 
-bool solve_read_held(struct task *task, struct spooled text, struct sink sink)
+bool solve_read_held(struct task *task, struct blob text, struct sink sink)
 {
-    return stream_pour(spool_open(&job_of(task)->spool, text, &task->error), sink, &task->error);
+    return stream_pour(blob_open(text), sink, &task->error);
 }
 
 /* An input whose name has no role gets the name of its archived answer. */

@@ -5,13 +5,12 @@
 #define LUCKYPIPE_CLI_SOLVE_SOLVING_H
 
 #include "cli/command.h"
-#include "engine/jury/jury.h"
 #include "engine/oracle/reduce.h"
 #include "pipeline/read/naming/role_words.h"
 #include "pipeline/read/stream/sink.h"
 
 enum {
-    USE_HOLD = USE_COMMANDS,             /* its answers go to the job's spool, not to their place */
+    USE_HOLD = USE_COMMANDS,             /* its answers go to the job's store, not to their place */
     USE_PRINT = USE_COMMANDS << 1,       /* they go to standard output */
     USE_REDUCE = USE_COMMANDS << 2,      /* it is also reduced, to learn whose test it is */
     USE_ONLY_REDUCE = USE_COMMANDS << 3, /* and its answers go nowhere */
@@ -20,7 +19,6 @@ enum {
 /* A job's state. */
 struct solve_state {
     struct stamp stamp;
-    struct jury jury;
     pthread_mutex_t lock;    /* guards the next */
     struct arena reductions; /* see reduced_of */
 };
@@ -41,14 +39,15 @@ bool solve_identify(struct job *job);
 const struct oracle *solve_oracle(const struct job *job, const struct test *test);
 
 /* Each sets the consumer, the uses and `examine`, which delivers or stores what had to wait. */
-void solve_by_printing(struct command_hooks *steps);
-void solve_by_storing(struct command_hooks *steps, struct consumer *consumer,
+void solve_by_printing(struct command_hooks *hooks);
+void solve_by_storing(struct command_hooks *hooks, struct consumer *consumer,
                       const struct options *options);
 
-/* In jury.c, for --run.  The second prints or stores the answers and the manifest, and says the
- * faults. */
-bool solve_ask_jury(struct job *job, struct jury *jury);
-bool solve_hand_out(struct job *job, const struct jury *jury);
+/* For --run with --with-inputs: fetches the inputs, to be copied beside their answers. */
+bool solve_fetch_inputs(struct job *job);
+
+/* For --run: prints or stores the answers and the manifest, and reports the faults. */
+bool solve_hand_out(struct job *job);
 
 /* A sink's function for standard output. */
 bool solve_print(void *context, const char *bytes, size_t length, struct error *error);
@@ -59,7 +58,7 @@ enum status solve_run(const struct options *options);
 /* Gives each input's first test in the source's order, and then NULL.  *index starts at 0. */
 const struct test *solve_next_test(const struct dataset *dataset, size_t *index);
 
-bool solve_read_held(struct task *task, struct spooled text, struct sink sink);
+bool solve_read_held(struct task *task, struct blob text, struct sink sink);
 
 /* The name that a test's answer is written under. */
 void solve_answer_name(const struct task *task, const struct member *input, char name[NAME_BYTES]);

@@ -12,9 +12,9 @@ struct stored {
     struct digest answer;
     const struct member *owner; /* the input whose names its files have; NULL if there are none */
     uint64_t bytes;
-    struct spooled held_answer; /* of a file that is not yet known to be a test */
+    struct blob held_answer; /* of a file that is not yet known to be a test */
     struct digest input;
-    struct spooled held_input;
+    struct blob held_input;
 };
 
 /* Of a lane. */
@@ -22,7 +22,8 @@ struct storer {
     struct reducer reducer;
     bool is_silent;              /* the member is only reduced */
     const struct result *result; /* NULL if there is none */
-    struct spool *spool;         /* in place of the result, while holding */
+    /* These take the place of the result while the test is held.  Otherwise they have no store. */
+    struct blob_writer held_input, held_answer;
     bool with_inputs;
     struct stored *stored;
     uint64_t bytes;
@@ -53,7 +54,7 @@ static bool begin(void *state, struct task *task, const struct member *member,
     storer->is_silent = reading->uses & USE_ONLY_REDUCE;
     bool is_answered = (reading->uses & USE_ANSWERS) && !storer->is_silent;
     storer->result = job_of(task)->result.path && is_answered ? &job_of(task)->result : NULL;
-    storer->spool = NULL;
+    storer->held_input = storer->held_answer = (struct blob_writer){0};
     storer->with_inputs = job_options(job_of(task))->with_inputs && is_answered;
     storer->stored = (struct stored *)reading->record;
     storer->bytes = 0;
@@ -65,7 +66,7 @@ static bool begin(void *state, struct task *task, const struct member *member,
     if (!storer->result)
         return true;
     if (reading->uses & USE_HOLD) {
-        storer->spool = &job_of(task)->spool;
+        storer->held_input.store = storer->held_answer.store = &job_of(task)->store;
         return true;
     }
     if (!storer->stored->owner)
@@ -82,8 +83,8 @@ static bool take_input(void *state, const char *bytes, size_t length, struct err
         return true;
     storer->bytes += length;
     sha256_add(&storer->input, bytes, length);
-    if (storer->spool)
-        return spool_add(storer->spool, &storer->stored->held_input, bytes, length, error);
+    if (storer->held_input.store)
+        return blob_write(&storer->held_input, bytes, length, error);
     return result_write(storer->result, storer->input_file, bytes, length, error);
 }
 
@@ -96,8 +97,8 @@ static bool take_answers(void *state, const char *bytes, size_t length, struct e
         return true;
     storer->bytes += length;
     sha256_add(&storer->answer, bytes, length);
-    if (storer->spool)
-        return spool_add(storer->spool, &storer->stored->held_answer, bytes, length, error);
+    if (storer->held_answer.store)
+        return blob_write(&storer->held_answer, bytes, length, error);
     return result_write(storer->result, storer->answer_file, bytes, length, error);
 }
 
@@ -117,6 +118,10 @@ static bool end(void *state, const struct tally *tally, struct error *error)
     if (storer->is_silent)
         return true;
     storer->stored->answer = sha256_finish(&storer->answer);
+    if (storer->held_answer.length > 0)
+        storer->stored->held_answer = blob_finish(&storer->held_answer);
+    if (storer->held_input.length > 0)
+        storer->stored->held_input = blob_finish(&storer->held_input);
     if (storer->result)
         storer->stored->bytes = storer->bytes;
     if (storer->with_inputs)
@@ -254,7 +259,7 @@ void solve_write_manifest(const struct task *task, FILE *out)
     }
 }
 
-void solve_by_storing(struct command_hooks *steps, struct consumer *consumer,
+void solve_by_storing(struct command_hooks *hooks, struct consumer *consumer,
                       const struct options *options)
 {
     *consumer = (struct consumer){.state_bytes = sizeof(struct storer),
@@ -267,7 +272,7 @@ void solve_by_storing(struct command_hooks *steps, struct consumer *consumer,
     if (!options->with_inputs)
         consumer->record_bytes = options->manifest_only ? offsetof(struct stored, owner)
                                                         : offsetof(struct stored, input);
-    steps->consumer = consumer;
-    steps->uses = uses;
-    steps->examine = complete;
+    hooks->consumer = consumer;
+    hooks->uses = uses;
+    hooks->examine = complete;
 }

@@ -49,18 +49,26 @@ static const char *const awards[] = {
                             "feedback/score.txt)\" 42",
 };
 
-const char *adapter_around_lacks(const struct kit *kit)
+const char *adapter_around_lacks(const struct draft_program *kit)
 {
     return kit->program->protocol->points == POINTS_PEG
                ? "it is called in a way that cannot be adapted"
                : NULL;
 }
 
-void kit_write(struct exporter *exporter, const struct kit *kit, const char *folder)
+unsigned draft_file_mode(struct exporter *exporter, const struct source_file *file)
 {
-    for (const struct kit_file *file = kit->files; file < kit->files + kit->count; file++)
-        export_file_in(exporter, folder,
-                       (struct draft_file){file->name, file->is_script ? 0755 : 0, file->text});
+    char head[sizeof "#!"];
+    return strcmp(blob_head(file->blob, head, sizeof head, exporter->error), "#!") == 0 ? 0755 : 0;
+}
+
+void draft_program_write(struct exporter *exporter, const struct draft_program *kit,
+                         const char *folder)
+{
+    for (const struct source_file *file = kit->files; file < kit->files + kit->count; file++)
+        export_file_in(
+            exporter, folder,
+            (struct draft_file){file->name, draft_file_mode(exporter, file), file->blob});
 }
 
 /* Every byte but those of the shell's own words lies within single quotes. */
@@ -84,7 +92,7 @@ static void print_word(FILE *out, const char *word)
 }
 
 /* One of a language's commands, for a kit that lies in the folder of its role. */
-static void print_command(struct exporter *exporter, FILE *out, const struct kit *kit,
+static void print_command(struct exporter *exporter, FILE *out, const struct draft_program *kit,
                           const char *template, const char *more_flags)
 {
     enum { JVM_MIB = 1024 };
@@ -96,7 +104,7 @@ static void print_command(struct exporter *exporter, FILE *out, const struct kit
               words_split(kit->program->flags ? kit->program->flags : "", &flags) &&
               words_split(more_flags, &flags);
     for (size_t i = 0; ok && i < kit->count; i++)
-        ok = !kit->files[i].is_compiled || strings_add(&files, kit->files[i].name);
+        ok = kit->files[i].is_extra || strings_add(&files, kit->files[i].name);
     if (!ok)
         error_memory(exporter->error);
     else if (!order_add_template(&order, &words,
@@ -126,11 +134,11 @@ static void close_script(struct exporter *exporter, struct draft *draft, struct 
 {
     const char *text = export_keep(exporter, draft, printing);
     export_file_in(exporter, folder,
-                   (struct draft_file){name, 0755, export_spool(exporter, text, strlen(text))});
+                   (struct draft_file){name, 0755, export_store(exporter, text, strlen(text))});
 }
 
 /* Archives often lose a script's mode. */
-static void print_build(struct exporter *exporter, FILE *out, const struct kit *kit)
+static void print_build(struct exporter *exporter, FILE *out, const struct draft_program *kit)
 {
     const struct language *language = kit->language;
     const char *tries[] = {"", language->newer, language->older};
@@ -147,8 +155,8 @@ static void print_build(struct exporter *exporter, FILE *out, const struct kit *
     fputs(has_step ? " exit\n" : "", out);
 }
 
-static void write_kits(struct exporter *exporter, struct draft *draft,
-                       const struct kit *const kits[2], const char *folder)
+static void write_programs(struct exporter *exporter, struct draft *draft,
+                           const struct draft_program *const kits[2], const char *folder)
 {
     struct printing printing;
     if (!open_script(exporter, &printing, "builds what `run` calls"))
@@ -158,7 +166,7 @@ static void write_kits(struct exporter *exporter, struct draft *draft,
         if (!kits[i])
             continue;
         snprintf(own, sizeof own, "%s%s/", folder, program_role_name(kits[i]->program->role));
-        kit_write(exporter, kits[i], own);
+        draft_program_write(exporter, kits[i], own);
         print_build(exporter, printing.out, kits[i]);
     }
     close_script(exporter, draft, &printing, folder, "build");
@@ -189,7 +197,7 @@ static void print_arguments(struct exporter *exporter, FILE *out, const struct p
 }
 
 /* The script goes on past this only if the program accepts. */
-static void print_call(struct exporter *exporter, FILE *out, const struct kit *kit)
+static void print_call(struct exporter *exporter, FILE *out, const struct draft_program *kit)
 {
     const struct protocol *protocol = kit->program->protocol;
     const char *input = protocol->reads == READS_NOTHING ? "/dev/null"
@@ -219,9 +227,9 @@ static void print_call(struct exporter *exporter, FILE *out, const struct kit *k
 
 void adapter_write_judging(struct exporter *exporter, struct draft *draft, const char *folder)
 {
-    const struct kit *kits[] = {draft->interactor.kit, draft->checker.kit};
+    const struct draft_program *kits[] = {draft->interactor.kit, draft->checker.kit};
     struct printing printing;
-    write_kits(exporter, draft, kits, folder);
+    write_programs(exporter, draft, kits, folder);
     if (!open_script(exporter, &printing,
                      "is an output validator, around the unchanged programs beside it"))
         return;
@@ -236,11 +244,11 @@ void adapter_write_judging(struct exporter *exporter, struct draft *draft, const
     close_script(exporter, draft, &printing, folder, "run");
 }
 
-void adapter_write_validator(struct exporter *exporter, struct draft *draft, const struct kit *kit,
-                             const char *folder)
+void adapter_write_validator(struct exporter *exporter, struct draft *draft,
+                             const struct draft_program *kit, const char *folder)
 {
     struct printing printing;
-    write_kits(exporter, draft, (const struct kit *[]){kit, NULL}, folder);
+    write_programs(exporter, draft, (const struct draft_program *[]){kit, NULL}, folder);
     if (!open_script(exporter, &printing,
                      "is an input validator, around the unchanged program beside it"))
         return;

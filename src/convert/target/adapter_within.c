@@ -167,7 +167,7 @@ static const char *format_of(const struct adapter_protocol *adapter_protocol, in
 const char *adapter_within_lacks(const struct adapter_protocol *adapter_protocol,
                                  const struct exported_program *exported)
 {
-    const struct kit *kit = exported->kit;
+    const struct draft_program *kit = exported->kit;
     const struct protocol *protocol = kit->program->protocol;
     if (!language_is_like_c(kit->language) && strcmp(kit->language->id, "python3") != 0)
         return "only a program in C, C++ or Python can be adapted";
@@ -255,16 +255,16 @@ static void print_settings(struct exporter *exporter, FILE *out,
 }
 
 /* C++ starts at the last line, once the program's own globals have been made. */
-struct spooled exported_program_source(struct exporter *exporter,
-                                       const struct exported_program *exported)
+struct blob exported_program_source(struct exporter *exporter,
+                                    const struct exported_program *exported)
 {
-    const struct kit *kit = exported->kit;
+    const struct draft_program *kit = exported->kit;
     struct printing printing;
     if (!exported->needs_adapter || !printing_open(&printing, exporter->error))
-        return kit->main->text;
+        return kit->main->blob;
     struct draft scratch = {0};
     bool is_c = language_is_like_c(kit->language);
-    const char *own = export_load(exporter, &scratch, kit->main->text);
+    const char *own = export_load(exporter, &scratch, kit->main->blob);
     print_settings(exporter, printing.out, exported, is_c);
     fputs(is_c ? in_c : in_python, printing.out);
     if (is_c)
@@ -274,7 +274,7 @@ struct spooled exported_program_source(struct exporter *exporter,
     fputs(is_c ? "\n#ifdef __cplusplus\nstatic char lp_started = lp_start();\n#endif\n" : "",
           printing.out);
     const char *text = export_keep(exporter, &scratch, &printing);
-    struct spooled source = export_spool(exporter, text, strlen(text));
+    struct blob source = export_store(exporter, text, strlen(text));
     draft_free(&scratch);
     return source;
 }
@@ -282,7 +282,7 @@ struct spooled exported_program_source(struct exporter *exporter,
 json_t *exported_program_write(struct exporter *exporter, const char *folder, const char *stem,
                                const struct exported_program *exported, json_t *headers)
 {
-    const struct kit *kit = exported->kit;
+    const struct draft_program *kit = exported->kit;
     char name[128];
     if (kit->language == &language_executable)
         snprintf(name, sizeof name, "%s.sh", stem);
@@ -291,13 +291,13 @@ json_t *exported_program_write(struct exporter *exporter, const char *folder, co
     export_file_in(
         exporter, folder,
         (struct draft_file){.name = name, .text = exported_program_source(exporter, exported)});
-    for (const struct kit_file *file = kit->files; headers && file < kit->files + kit->count;
+    for (const struct source_file *file = kit->files; headers && file < kit->files + kit->count;
          file++) {
         if (file == kit->main || json_object_get(headers, file->name))
             continue;
         export_set(exporter, headers, file->name, json_true());
         export_file_in(exporter, folder,
-                       (struct draft_file){.name = file->name, .text = file->text});
+                       (struct draft_file){.name = file->name, .text = file->blob});
     }
     return json_string(name);
 }

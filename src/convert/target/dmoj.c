@@ -107,7 +107,7 @@ static bool is_late(const struct groups *groups, const struct node *node)
            !(first && first->halts);
 }
 
-static json_t *language_of(const struct kit *kit)
+static json_t *language_of(const struct draft_program *kit)
 {
     static const char *const names[][2] = {{"cpp", "CPP20"},   {"c", "C11"},     {"python3", "PY3"},
                                            {"python2", "PY2"}, {"java", "JAVA"}, {"pascal", "PAS"},
@@ -121,12 +121,12 @@ static json_t *language_of(const struct kit *kit)
 static json_t *files_of(struct exporter *exporter, const struct exported_program *exported,
                         json_t *headers)
 {
-    const struct kit *kit = exported->kit;
+    const struct draft_program *kit = exported->kit;
     json_t *files = json_array();
     export_append(exporter, files,
                   exported_program_write(exporter, "", program_role_name(kit->program->role),
                                          exported, headers));
-    for (const struct kit_file *file = kit->files; file < kit->files + kit->count; file++)
+    for (const struct source_file *file = kit->files; file < kit->files + kit->count; file++)
         if (file != kit->main)
             export_append(exporter, files, json_string(file->name));
     return files;
@@ -159,9 +159,9 @@ static json_t *bridge_of(struct exporter *exporter, const struct exported_progra
 /* Its settings were read from YAML, where a number is text. */
 static json_t *module_of(struct exporter *exporter, struct draft *draft)
 {
-    const struct kit *kit = draft->checker.kit;
+    const struct draft_program *kit = draft->checker.kit;
     json_t *settings =
-               json_loads(export_load(exporter, draft, kit->files[kit->count - 1].text), 0, NULL),
+               json_loads(export_load(exporter, draft, kit->files[kit->count - 1].blob), 0, NULL),
            *arguments = json_object(), *value;
     const char *key;
     json_object_foreach(json_object_get(settings, "args"), key, value)
@@ -173,7 +173,7 @@ static json_t *module_of(struct exporter *exporter, struct draft *draft)
             export_set(exporter, arguments, key, typed ? typed : json_incref(value));
     }
     json_decref(settings);
-    export_file(exporter, "checker.py", kit->files[0].text);
+    export_file(exporter, "checker.py", kit->files[0].blob);
     return json_pack("{ssso}", "name", "checker.py", "args", arguments);
 }
 
@@ -196,10 +196,10 @@ static void write_programs(struct exporter *exporter, struct draft *draft, json_
                    json_pack("{soso}", "source", files_of(exporter, &draft->validator, headers),
                              "language", language_of(draft->validator.kit)));
     json_decref(headers);
-    for (size_t i = 0; i < draft->kits.count; i++)
-        if (draft->is_kit_taken[i] && draft->kits.items[i].program->is_accepted)
+    for (size_t i = 0; i < draft->program_count; i++)
+        if (draft->programs[i].is_taken && draft->programs[i].program->is_accepted)
             json_decref(exported_program_write(
-                exporter, "", "std", &(struct exported_program){.kit = &draft->kits.items[i]},
+                exporter, "", "std", &(struct exported_program){.kit = &draft->programs[i]},
                 NULL));
 }
 

@@ -95,25 +95,24 @@ void export_file_in(struct exporter *self, const char *folder, struct draft_file
             &(struct item){.name = name,
                            .attributes = {.mode = (uint16_t)file.mode, .has_mode = file.mode != 0},
                            .size = file.text.length},
-            spool_open(self->spool, file.text, self->error), self->error);
+            blob_open(file.text), self->error);
 }
 
-void export_file(struct exporter *self, const char *name, struct spooled text)
+void export_file(struct exporter *self, const char *name, struct blob text)
 {
     export_file_in(self, "", (struct draft_file){.name = name, .text = text});
 }
 
-struct spooled export_spool(struct exporter *self, const char *bytes, size_t length)
+struct blob export_store(struct exporter *self, const char *bytes, size_t length)
 {
-    struct spooled text = {0};
-    if (exporter_is_ok(self))
-        spool_add(self->spool, &text, bytes, length, self->error);
+    struct blob text;
+    store_add_bytes(self->store, bytes, length, &text, self->error);
     return text;
 }
 
 void export_text(struct exporter *self, const char *name, const char *text)
 {
-    export_file(self, name, export_spool(self, text, strlen(text)));
+    export_file(self, name, export_store(self, text, strlen(text)));
 }
 
 /* As JSON, if `comments` is NULL. */
@@ -130,7 +129,7 @@ static void export_tree(struct exporter *self, const char *name, json_t *value,
         configuration_write_json(value, 4, sink_of_buffer(&text), self->error);
     if (text.length > CONFIGURATION_LIMIT)
         export_warn(self, "too-large", "%s is longer than luckypipe itself will read", name);
-    export_file(self, name, export_spool(self, text.bytes, text.length));
+    export_file(self, name, export_store(self, text.bytes, text.length));
     buffer_free(&text);
     json_decref(value);
 }
@@ -217,11 +216,10 @@ static const char *keep(struct exporter *self, struct draft *draft, const char *
     return copy ? copy : "";
 }
 
-const char *export_load(struct exporter *self, struct draft *draft, struct spooled text)
+const char *export_load(struct exporter *self, struct draft *draft, struct blob text)
 {
     struct buffer bytes = {0};
-    if (exporter_is_ok(self) &&
-        stream_read_whole(spool_open(self->spool, text, self->error), &bytes, self->error))
+    if (exporter_is_ok(self) && stream_read_whole(blob_open(text), &bytes, self->error))
         checked(self, buffer_append(&bytes, "", 1));
     const char *copy = keep(self, draft, bytes.bytes);
     buffer_free(&bytes);
@@ -252,7 +250,7 @@ void exporter_write(struct exporter *self, struct draft *draft)
     self->number++;
     self->files = self->bytes = 0;
     self->has_warned_of_scores = false;
-    self->whole.spool = self->spool;
+    self->whole.store = self->store;
     choose_folder(self, draft);
     target_fit(self, draft);
     for (size_t i = 0; exporter_is_ok(self) && i < draft->files.count; i++)

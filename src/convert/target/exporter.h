@@ -8,7 +8,8 @@
 #include "package/model/scheme.h"
 #include "pipeline/read/stream/sink.h"
 #include "pipeline/write/writer.h"
-#include "run/build/kit.h"
+#include "run/build/package_files.h"
+#include "run/build/sources.h"
 
 /* One problem, free of any judge's layout, on its way to being written. */
 
@@ -31,7 +32,7 @@ struct statement_text {
 
 struct draft_test {
     const char *name; /* in the source */
-    struct spooled input, answer;
+    struct blob input, answer;
     struct rules rules; /* the source's, until target_fit_rules has made them the target's */
     size_t number, sample_number; /* from 1; 0 if it is not among those */
     double points;                /* for a target without subtasks */
@@ -41,12 +42,30 @@ struct draft_test {
 struct draft_file {
     const char *name; /* within the package */
     unsigned mode;
-    struct spooled text;
+    struct blob text;
+};
+
+/* One of the package's programs, with all the files that it is built from. */
+struct draft_program {
+    const struct program *program;
+    const struct language *language; /* NULL if it is not in the table */
+    const char *unavailable;         /* why it cannot be moved; or NULL */
+    struct source_file *files;       /* each is extra unless it is compiled */
+    size_t count;
+    const struct source_file *main;
+    const char *main_class;
+    bool lacks_testlib;
+    bool is_taken; /* the target gets it; set by target_fit_programs */
+
+    /* What its text shows, leaving out testlib.h. */
+    bool uses_testlib;
+    bool may_give_points;
+    bool may_write_output; /* for a checker, if it is an interactor */
 };
 
 /* A program on its way into the target.  All zeros is none. */
 struct exported_program {
-    const struct kit *kit;
+    const struct draft_program *kit;
     const char *type;      /* of a berth, or of the dialect */
     const char *arguments; /* that all tests give it; or NULL */
     bool needs_adapter;
@@ -73,7 +92,8 @@ struct draft {
         page; /* the statement as PDF, or as HTML with its pictures inside; or no name */
 
     const struct package *package;
-    struct kits kits;
+    struct draft_program *programs;
+    size_t program_count;
 
     bool has_own_title;
     bool has_only_numbers; /* in its answers; known only if a tolerance applies */
@@ -83,7 +103,6 @@ struct draft {
 
     /* Set by target_fit_programs.  A checker beside an interactor judges what that writes. */
     struct exported_program checker, interactor, validator;
-    bool *is_kit_taken;
 
     struct scheme scheme; /* the source's */
     struct vector cases;  /* of struct draft_test, like the scheme's */
@@ -128,7 +147,7 @@ struct exporter {
     /* Set by the caller. */
     const struct target *target;
     struct writer *writer;
-    struct spool *spool; /* that holds the drafts' texts */
+    struct store *store; /* that holds the drafts' texts */
     struct warnings *warnings;
     struct error *error;
     size_t packages;
@@ -140,7 +159,7 @@ struct exporter {
     char refusal[ERROR_BYTES]; /* why this package cannot be converted; or empty */
     bool has_warned_of_scores; /* in this package */
     json_t *said;              /* its warnings, as keys: each is given once */
-    struct spooling whole;     /* for ARRANGE_ONE_FILE */
+    struct blob_writer whole;  /* for ARRANGE_ONE_FILE */
     struct strings notes; /* in pairs: a place in the source, and what was changed or dropped */
 };
 
@@ -169,7 +188,7 @@ void export_warn_of_scores(struct exporter *self, const char *kind, const char *
     PRINTF_LIKE(3, 4);
 
 /* Names are within the package's folder. */
-void export_file(struct exporter *self, const char *name, struct spooled text);
+void export_file(struct exporter *self, const char *name, struct blob text);
 void export_text(struct exporter *self, const char *name, const char *text);
 void export_file_in(struct exporter *self, const char *folder, struct draft_file file);
 
@@ -206,10 +225,10 @@ void export_tests(struct exporter *self, const struct vector *tests, const char 
                   size_t before);
 
 /* Returns a text that lasts as long as the draft, or "" after an error. */
-const char *export_load(struct exporter *self, struct draft *draft, struct spooled text);
+const char *export_load(struct exporter *self, struct draft *draft, struct blob text);
 
-/* Puts bytes into the spool. */
-struct spooled export_spool(struct exporter *self, const char *bytes, size_t length);
+/* Puts bytes into the store. */
+struct blob export_store(struct exporter *self, const char *bytes, size_t length);
 
 /* Returns a copy of what was printed, which lasts as long as the draft; or "" after an error. */
 const char *export_keep(struct exporter *self, struct draft *draft, struct printing *printing);

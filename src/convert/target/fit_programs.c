@@ -4,32 +4,33 @@
 #include "convert/target/adapter.h"
 #include "package/formats/packages.h"
 
-static const struct kit *kit_of(const struct draft *draft, const struct program *program)
+static const struct draft_program *find_program(const struct draft *draft,
+                                                const struct program *program)
 {
-    for (size_t i = 0; program && i < draft->kits.count; i++)
-        if (draft->kits.items[i].program == program)
-            return &draft->kits.items[i];
+    for (size_t i = 0; program && i < draft->program_count; i++)
+        if (draft->programs[i].program == program)
+            return &draft->programs[i];
     return NULL;
 }
 
-static const struct kit *find_replaced_checker(const struct draft *draft)
+static const struct draft_program *find_replaced_checker(const struct draft *draft)
 {
-    for (size_t i = 0; i < draft->kits.count; i++)
-        if (draft->kits.items[i].program->is_replaced_by_comparison &&
-            !draft->kits.items[i].unavailable)
-            return &draft->kits.items[i];
+    for (size_t i = 0; i < draft->program_count; i++)
+        if (draft->programs[i].program->is_replaced_by_comparison &&
+            !draft->programs[i].unavailable)
+            return &draft->programs[i];
     return NULL;
 }
 
-static void take(const struct draft *draft, const struct kit *kit)
+static void take(const struct draft *draft, const struct draft_program *kit)
 {
     if (kit)
-        draft->is_kit_taken[kit - draft->kits.items] = true;
+        draft->programs[kit - draft->programs].is_taken = true;
 }
 
 /* Why a judge with this room cannot build the program; or NULL. */
 static const char *why_unsupported(const struct program_support *program_support,
-                                   const struct kit *kit)
+                                   const struct draft_program *kit)
 {
     if (kit->unavailable || !kit->language)
         return kit->unavailable ? kit->unavailable
@@ -42,10 +43,10 @@ static const char *why_unsupported(const struct program_support *program_support
         (program_support->languages &&
          !words_contain(program_support->languages, kit->language->id)))
         return "its language is not taken there";
-    for (const struct kit_file *file = kit->files; file < kit->files + kit->count; file++) {
+    for (const struct source_file *file = kit->files; file < kit->files + kit->count; file++) {
         bool is_supplied = program_support->has_testlib && strcmp(file->name, TESTLIB_NAME) == 0;
         if (file != kit->main && !is_supplied &&
-            (file->is_compiled || !program_support->takes_headers ||
+            (!file->is_extra || !program_support->takes_headers ||
              !language_is_like_c(kit->language) || strchr(file->name, '/') ||
              strchr(kit->main->name, '/')))
             return "it has several files";
@@ -63,7 +64,7 @@ static const char *validator_line(const struct rules *rules)
     return rules->validator_arguments ? rules->validator_arguments->line : NULL;
 }
 
-static bool gives_points(const struct draft *draft, const struct kit *kit)
+static bool gives_points(const struct draft *draft, const struct draft_program *kit)
 {
     enum points_way way = kit->program->protocol->points;
     bool always_does =
@@ -107,8 +108,8 @@ static const char *find_checker_type(const struct program_support *program_suppo
     return adapter_within_lacks(&program_support->adapter_protocol, exported);
 }
 
-static void board(struct exporter *exporter, struct draft *draft, const struct kit *kit,
-                  struct exported_program *exported)
+static void choose_export(struct exporter *exporter, struct draft *draft,
+                          const struct draft_program *kit, struct exported_program *exported)
 {
     const struct target *target = exporter->target;
     const struct protocol *protocol = kit->program->protocol;
@@ -147,8 +148,9 @@ static void board(struct exporter *exporter, struct draft *draft, const struct k
 static void fit_judging(struct exporter *exporter, struct draft *draft)
 {
     const struct rules *rules = &draft_test(&draft->cases, 0)->rules;
-    const struct kit *interactor = kit_of(draft, draft->package->interactor),
-                     *checker = draft->needs_program ? kit_of(draft, rules->checker) : NULL;
+    const struct draft_program *interactor = find_program(draft, draft->package->interactor),
+                               *checker = draft->needs_program ? find_program(draft, rules->checker)
+                                                               : NULL;
     for (size_t i = 0; draft->needs_program && i < draft->cases.count; i++)
         if (draft_test(&draft->cases, i)->rules.checker != rules->checker)
             export_refuse(exporter, "its tests have different checkers");
@@ -157,7 +159,7 @@ static void fit_judging(struct exporter *exporter, struct draft *draft)
                       draft->origin->title,
                       draft->package->own_checker ? draft->package->own_checker : "checker");
     if (interactor)
-        board(exporter, draft, interactor, &draft->interactor);
+        choose_export(exporter, draft, interactor, &draft->interactor);
     bool is_fed = interactor && interactor->program->protocol->feeds_checker &&
                   (checker || rules->comparison.checker) &&
                   (interactor->may_write_output ||
@@ -178,13 +180,13 @@ static void fit_judging(struct exporter *exporter, struct draft *draft)
                            &(struct exported_program){.kit = checker})))
         checker = NULL;
     if (checker && (!interactor || is_fed))
-        board(exporter, draft, checker, &draft->checker);
+        choose_export(exporter, draft, checker, &draft->checker);
 }
 
 /* Arguments that differ between groups are left out, which lets a validator check only what all
  * share. */
 static void fit_validator(const struct program_support *program_support, struct draft *draft,
-                          const struct kit *kit)
+                          const struct draft_program *kit)
 {
     const char *line = validator_line(&draft_test(&draft->cases, 0)->rules);
     struct exported_program exported = {.kit = kit};
@@ -204,11 +206,11 @@ static void fit_validator(const struct program_support *program_support, struct 
 static void fit_solutions(const struct exporter *exporter, struct draft *draft)
 {
     const struct program_support *program_support = exporter->target->program_support;
-    const struct kit *best = NULL;
+    const struct draft_program *best = NULL;
     bool adds_code = draft->language_rules && draft->origin == exporter->target->format &&
                      program_support->solutions == KEEPS_RIGHT_SOLUTIONS;
-    for (const struct kit *kit = draft->kits.items;
-         !adds_code && kit < draft->kits.items + draft->kits.count; kit++) {
+    for (const struct draft_program *kit = draft->programs;
+         !adds_code && kit < draft->programs + draft->program_count; kit++) {
         if (!kit->program->is_accepted || kit->unavailable || kit->count != 1 || !kit->language ||
             !words_contain(SOLUTION_LANGUAGES, kit->language->id))
             continue;
@@ -225,17 +227,13 @@ static void fit_solutions(const struct exporter *exporter, struct draft *draft)
 void target_fit_programs(struct exporter *exporter, struct draft *draft)
 {
     const struct program_support *program_support = exporter->target->program_support;
-    if (!(draft->is_kit_taken = arena_take(&draft->texts, draft->kits.count + 1))) {
-        error_memory(exporter->error);
-        return;
-    }
     if (draft->package->own_checker && draft->package->unsupported_feature)
         export_refuse(exporter, "this %s package needs its own %s, and has %s",
                       draft->origin->title, draft->package->own_checker,
                       draft->package->unsupported_feature);
     fit_judging(exporter, draft);
-    for (const struct kit *kit = draft->kits.items;
-         kit && kit < draft->kits.items + draft->kits.count; kit++) {
+    for (const struct draft_program *kit = draft->programs;
+         kit && kit < draft->programs + draft->program_count; kit++) {
         enum program_role role = kit->program->role;
         if (program_support && program_support->takes_validator && role == PROGRAM_VALIDATOR &&
             !draft->validator.kit)
@@ -246,7 +244,7 @@ void target_fit_programs(struct exporter *exporter, struct draft *draft)
              (role == PROGRAM_SOLUTION ? !kit->unavailable : !why_unsupported(NULL, kit))))
             take(draft, kit);
     }
-    if (program_support && draft->kits.count > 0)
+    if (program_support && draft->program_count > 0)
         fit_solutions(exporter, draft);
 }
 
@@ -271,18 +269,18 @@ void target_account_for_programs(struct exporter *exporter, const struct draft *
     account_for(exporter, draft, &draft->checker);
     account_for(exporter, draft, &draft->interactor);
     account_for(exporter, draft, &draft->validator);
-    const struct kit *interactor = draft->interactor.kit;
+    const struct draft_program *interactor = draft->interactor.kit;
     if (interactor && interactor->program->protocol->outranks_solution &&
         !is_kattis_format(exporter->target->format) && draft->origin != exporter->target->format)
         export_note(exporter, interactor->program->name,
                     "changed: a solution that it rejects, and that then crashes or runs on, gets "
                     "RE or TLE from %s, not WA",
                     exporter->target->title);
-    for (size_t i = 0; i < draft->kits.count; i++) {
-        const struct kit *kit = &draft->kits.items[i];
+    for (size_t i = 0; i < draft->program_count; i++) {
+        const struct draft_program *kit = &draft->programs[i];
         const char *role = program_role_name(kit->program->role),
                    *why = why_unsupported(exporter->target->program_support, kit);
-        if (draft->is_kit_taken[i])
+        if (draft->programs[i].is_taken)
             continue;
         if (kit->program->role == PROGRAM_CHECKER)
             export_note(exporter, kit->program->name, "dropped: this checker, as %s",

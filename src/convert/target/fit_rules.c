@@ -83,14 +83,14 @@ static void fit_comparisons(struct exporter *exporter, struct draft *draft)
     }
 }
 
-static uint64_t length_with(struct exporter *exporter, struct spooled text, unsigned irregularities,
+static uint64_t length_with(struct exporter *exporter, struct blob text, unsigned irregularities,
                             bool *is_changed)
 {
     uint64_t length = 0;
     *is_changed = false;
     if (irregularities)
-        line_ends_pour(spool_open(exporter->spool, text, exporter->error), irregularities,
-                       sink_of_count(&length), is_changed, exporter->error);
+        line_ends_pour(blob_open(text), irregularities, sink_of_count(&length), is_changed,
+                       exporter->error);
     return *is_changed ? length : text.length;
 }
 

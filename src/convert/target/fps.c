@@ -1,5 +1,5 @@
 /* FPS 1.2, which HUSTOJ, Hydro and QDUOJ all import.  An archive needs a file's size first, so the
- * XML is put together in the spool. */
+ * XML is put together in the store. */
 #include "convert/target/adapter.h"
 #include "convert/target/statement_text.h"
 #include "package/formats/packages.h"
@@ -16,17 +16,17 @@ static void put(struct exporter *exporter, const char *format, ...)
     char text[256];
     ERROR_FORMAT(text, format);
     if (exporter_is_ok(exporter))
-        sink_put(spool_sink(&exporter->whole), text, exporter->error);
+        sink_put(blob_writer_sink(&exporter->whole), text, exporter->error);
 }
 
 /* `place` names the text in an error. */
 static void put_element(struct exporter *exporter, const char *element, const char *attributes,
-                        struct spooled text, const char *place)
+                        struct blob text, const char *place)
 {
     struct error *error = exporter->error;
     put(exporter, "<%s%s>", element, attributes);
     if (exporter_is_ok(exporter) &&
-        !cdata_pour(spool_open(exporter->spool, text, error), spool_sink(&exporter->whole), error))
+        !cdata_pour(blob_open(text), blob_writer_sink(&exporter->whole), error))
         error_locate(error, place);
     put(exporter, "</%s>\n", element);
 }
@@ -55,7 +55,7 @@ static void put_statement(struct exporter *exporter, struct draft *draft)
         const char *text = statement_text_html(exporter, draft, &statement_text, i);
         if (!*text && i != STATEMENT_TEXT_HINT)
             text = "<p>See the description.</p>";
-        put_element(exporter, elements[i], "", export_spool(exporter, text, strlen(text)),
+        put_element(exporter, elements[i], "", export_store(exporter, text, strlen(text)),
                     "the statement");
     }
 }
@@ -71,11 +71,12 @@ static void put_code(struct exporter *exporter)
         struct error *error = exporter->error;
         put(exporter, "<%.*s language=\"", length, key);
         if (exporter_is_ok(exporter))
-            sink_put_escaped(spool_sink(&exporter->whole), ESCAPE_XML, key + length + 1, error);
+            sink_put_escaped(blob_writer_sink(&exporter->whole), ESCAPE_XML, key + length + 1,
+                             error);
         put(exporter, "\">");
         if (exporter_is_ok(exporter))
-            cdata_pour(stream_of_memory(json_string_value(code), json_string_length(code), error),
-                       spool_sink(&exporter->whole), error);
+            cdata_pour(stream_of_memory(json_string_value(code), json_string_length(code)),
+                       blob_writer_sink(&exporter->whole), error);
         put(exporter, "</%.*s>\n", length, key);
     }
     json_decref(language_rules);
@@ -93,11 +94,11 @@ static void put_program(struct exporter *exporter, const char *element,
 /* HUSTOJ has changed the order of a tpj's arguments, so any checker becomes an spj. */
 static void put_programs(struct exporter *exporter, struct draft *draft)
 {
-    for (size_t i = 0; i < draft->kits.count; i++) {
-        const struct kit *kit = &draft->kits.items[i];
-        if (draft->is_kit_taken[i] && kit->program->is_accepted &&
-            (draft->is_kit_taken[i] =
-                 statement_text_is_text(exporter, kit->main->text, SAMPLE_BYTES)))
+    for (size_t i = 0; i < draft->program_count; i++) {
+        const struct draft_program *kit = &draft->programs[i];
+        if (draft->programs[i].is_taken && kit->program->is_accepted &&
+            (draft->programs[i].is_taken =
+                 statement_text_is_text(exporter, kit->main->blob, SAMPLE_BYTES)))
             put_program(exporter, "solution", &(struct exported_program){.kit = kit});
     }
     if (draft->checker.kit)
@@ -119,7 +120,8 @@ static void write_item(struct exporter *exporter, struct draft *draft)
         put(exporter, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<fps version=\"1.2\">\n");
     put(exporter, "<item>\n<title>");
     if (exporter_is_ok(exporter))
-        sink_put_escaped(spool_sink(&exporter->whole), ESCAPE_XML, draft->title, exporter->error);
+        sink_put_escaped(blob_writer_sink(&exporter->whole), ESCAPE_XML, draft->title,
+                         exporter->error);
     double seconds = draft->limits.seconds;
     bool is_whole = seconds == floor(seconds);
     put(exporter,
@@ -148,7 +150,7 @@ static void write_item(struct exporter *exporter, struct draft *draft)
 }
 
 /* A sample of nothing but blanks is read as none. */
-static bool holds_sample(struct exporter *exporter, struct spooled text)
+static bool holds_sample(struct exporter *exporter, struct blob text)
 {
     struct draft scratch = {0};
     const char *bytes = statement_text_is_text(exporter, text, SAMPLE_BYTES)
@@ -162,7 +164,7 @@ static bool holds_sample(struct exporter *exporter, struct spooled text)
 static void finish(struct exporter *exporter)
 {
     put(exporter, "</fps>\n");
-    export_file(exporter, "fps.xml", exporter->whole.text);
+    export_file(exporter, "fps.xml", blob_finish(&exporter->whole));
 }
 
 static const struct program_support program_support = {

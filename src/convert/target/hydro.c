@@ -129,29 +129,29 @@ static void set_rules(struct exporter *exporter, json_t *config, const struct ru
 
 static void write_programs(struct exporter *exporter, const struct draft *draft, json_t *config)
 {
-    const struct exported_program *passengers[] = {&draft->checker, &draft->interactor,
-                                                   &draft->validator};
+    const struct exported_program *programs[] = {&draft->checker, &draft->interactor,
+                                                 &draft->validator};
     json_t *headers = json_object(), *value;
     const char *name;
     if (draft->checker.kit)
         export_set(exporter, config, "checker_type", json_string(draft->checker.type));
-    for (size_t i = 0; i < COUNT_OF(passengers); i++) {
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
         const char *role =
-            passengers[i]->kit ? program_role_name(passengers[i]->kit->program->role) : NULL;
+            programs[i]->kit ? program_role_name(programs[i]->kit->program->role) : NULL;
         if (role)
             export_set(exporter, config, role,
-                       exported_program_write(exporter, "testdata/", role, passengers[i], headers));
+                       exported_program_write(exporter, "testdata/", role, programs[i], headers));
     }
     if (json_object_size(headers) > 0)
         export_set(exporter, config, "judge_extra_files", json_array());
     json_object_foreach(headers, name, value)
         export_append(exporter, json_object_get(config, "judge_extra_files"), json_string(name));
     json_decref(headers);
-    for (size_t i = 0; i < draft->kits.count; i++)
-        if (draft->is_kit_taken[i] && draft->kits.items[i].program->is_accepted)
+    for (size_t i = 0; i < draft->program_count; i++)
+        if (draft->programs[i].is_taken && draft->programs[i].program->is_accepted)
             json_decref(exported_program_write(
                 exporter, "testdata/", "std",
-                &(struct exported_program){.kit = &draft->kits.items[i]}, NULL));
+                &(struct exported_program){.kit = &draft->programs[i]}, NULL));
 }
 
 static json_t *configuration_of(struct exporter *exporter, struct draft *draft)

@@ -124,13 +124,12 @@ static void add_sample(struct exporter *exporter, struct draft *draft)
 {
     const char *text = draft->problem->statement->sample;
     struct draft_test sample = {.name = "sample",
-                                .input = export_spool(exporter, text, strlen(text))};
-    struct spooling answer = {.spool = exporter->spool};
-    if (!exporter_is_ok(exporter) ||
-        !answer_again(spool_open(exporter->spool, sample.input, exporter->error), draft->problem,
-                      spool_sink(&answer), exporter->error))
+                                .input = export_store(exporter, text, strlen(text))};
+    struct blob_writer answer = {.store = exporter->store};
+    if (!exporter_is_ok(exporter) || !answer_again(blob_open(sample.input), draft->problem,
+                                                   blob_writer_sink(&answer), exporter->error))
         return;
-    sample.answer = answer.text;
+    sample.answer = blob_finish(&answer);
     if (!kattis_add_sample(exporter, &sample))
         return;
     if (!vector_add(&draft->samples, &sample, sizeof sample))
@@ -144,7 +143,7 @@ static void warn_of_invalid(struct exporter *exporter, const struct draft *draft
     for (size_t i = 0; i < tests->count && exporter_is_ok(exporter); i++) {
         const struct draft_test *test = draft_test(tests, i);
         struct outcome outcome;
-        if (answer_stream(spool_open(exporter->spool, test->input, exporter->error),
+        if (answer_stream(blob_open(test->input),
                           (struct parse_options){.problem = draft->problem, .strict = true},
                           (struct sink){0}, &outcome, exporter->error) &&
             outcome.state != PARSE_OK)
@@ -162,10 +161,10 @@ static void write_programs(struct exporter *exporter, struct draft *draft)
          has_solution = has_file(draft, "submissions/accepted/*");
     struct printing printing;
     kattis_write_programs(exporter, draft);
-    for (size_t i = 0; i < draft->kits.count; i++) {
+    for (size_t i = 0; i < draft->program_count; i++) {
         has_validator |=
-            draft->is_kit_taken[i] && draft->kits.items[i].program->role == PROGRAM_VALIDATOR;
-        has_solution |= draft->is_kit_taken[i] && draft->kits.items[i].program->is_accepted;
+            draft->programs[i].is_taken && draft->programs[i].program->role == PROGRAM_VALIDATOR;
+        has_solution |= draft->programs[i].is_taken && draft->programs[i].program->is_accepted;
     }
     if (!draft->problem) {
         if (!has_validator || !has_solution)

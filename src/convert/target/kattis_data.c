@@ -86,9 +86,9 @@ static json_t *validator_flags(const struct tree_writer *self, const struct node
     bool has_validator = false;
     FOR_CHILDREN (leaf, self->groups, group)
         arguments = leaf->rules ? leaf->rules->validator_arguments : arguments;
-    for (size_t i = 0; i < self->draft->kits.count; i++)
-        has_validator |= self->draft->is_kit_taken[i] &&
-                         self->draft->kits.items[i].program->role == PROGRAM_VALIDATOR;
+    for (size_t i = 0; i < self->draft->program_count; i++)
+        has_validator |= self->draft->programs[i].is_taken &&
+                         self->draft->programs[i].program->role == PROGRAM_VALIDATOR;
     FOR_CHILDREN (leaf, self->groups, group)
         if (arguments && leaf->rules &&
             (!leaf->rules->validator_arguments ||

@@ -50,7 +50,7 @@ static void name_plainly(struct exporter *exporter, json_t *taken, const char *n
 
 /* Java's file must keep its class's name, so it gets a folder if that is taken. */
 static void write_solution(struct exporter *exporter, const struct draft *draft,
-                           const struct kit *kit, json_t *taken)
+                           const struct draft_program *kit, json_t *taken)
 {
     char name[PLAIN_BYTES], folder[2 * PLAIN_BYTES];
     bool is_lone = kit->count == 1 && !(path_has_suffix(kit->main->name, ".java") &&
@@ -60,9 +60,9 @@ static void write_solution(struct exporter *exporter, const struct draft *draft,
              is_lone ? "" : name);
     if (is_lone)
         export_file_in(exporter, folder,
-                       (struct draft_file){name, kit->main->is_script ? 0755 : 0, kit->main->text});
+                       (struct draft_file){name, draft_file_mode(exporter, kit->main), kit->main->blob});
     else
-        kit_write(exporter, kit, folder);
+        draft_program_write(exporter, kit, folder);
     if (draft->is_scored && !kit->program->is_accepted)
         export_note(exporter, kit->program->name,
                     "it is in submissions/%s/; if it scores any points, Kattis wants it in "
@@ -79,17 +79,17 @@ void kattis_write_programs(struct exporter *exporter, struct draft *draft)
     if (judging->needs_adapter)
         adapter_write_judging(exporter, draft, folder);
     else if (judging->kit)
-        kit_write(exporter, judging->kit, folder);
+        draft_program_write(exporter, judging->kit, folder);
     if (draft->package->constants)
         export_warn(exporter, "no-setting",
                     "dropped: the constants, which only the output validator has been given");
     json_t *taken = json_object();
-    for (size_t i = 0; !is_kattis_format(draft->origin) && i < draft->kits.count; i++) {
-        const struct kit *kit = &draft->kits.items[i];
+    for (size_t i = 0; !is_kattis_format(draft->origin) && i < draft->program_count; i++) {
+        const struct draft_program *kit = &draft->programs[i];
         char name[PLAIN_BYTES], own[2 * PLAIN_BYTES];
-        if (draft->is_kit_taken[i] && kit->program->role == PROGRAM_SOLUTION)
+        if (draft->programs[i].is_taken && kit->program->role == PROGRAM_SOLUTION)
             write_solution(exporter, draft, kit, taken);
-        if (!draft->is_kit_taken[i] || kit->program->role != PROGRAM_VALIDATOR)
+        if (!draft->programs[i].is_taken || kit->program->role != PROGRAM_VALIDATOR)
             continue;
         name_plainly(exporter, taken, kit->main->name, false, name);
         snprintf(own, sizeof own, "input_validators/%s", name);

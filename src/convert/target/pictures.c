@@ -72,8 +72,7 @@ void picture_print_inside(struct exporter *exporter, FILE *out, const struct dra
 {
     enum { PIECE = 3 << 10 };
     struct buffer bytes = {0};
-    stream_read_whole(spool_open(exporter->spool, picture->text, exporter->error), &bytes,
-                      exporter->error);
+    stream_read_whole(blob_open(picture->text), &bytes, exporter->error);
     fprintf(out, "data:%s;base64,", picture_type(picture->name));
     for (size_t at = 0; at < bytes.length; at += PIECE) {
         unsigned char text[PIECE / 3 * 4 + 1];

@@ -8,7 +8,7 @@
 /* What its importer demands, and a length for a sample that keeps problem.json small. */
 enum { MOST_TITLE = 128, SAMPLE_BYTES = 64 << 10 };
 
-static bool holds_sample(struct exporter *exporter, struct spooled text)
+static bool holds_sample(struct exporter *exporter, struct blob text)
 {
     return statement_text_is_text(exporter, text, SAMPLE_BYTES);
 }
@@ -99,13 +99,13 @@ static json_t *code_of(struct exporter *exporter, struct draft *draft,
 static json_t *answers_of(struct exporter *exporter, struct draft *draft)
 {
     json_t *answers = json_array();
-    for (size_t i = 0; i < draft->kits.count; i++) {
-        const struct kit *kit = &draft->kits.items[i];
-        if (draft->is_kit_taken[i] && kit->program->is_accepted)
-            draft->is_kit_taken[i] =
+    for (size_t i = 0; i < draft->program_count; i++) {
+        const struct draft_program *kit = &draft->programs[i];
+        if (draft->programs[i].is_taken && kit->program->is_accepted)
+            draft->programs[i].is_taken =
                 strcmp(kit->language->id, "pascal") != 0 &&
-                statement_text_is_text(exporter, kit->main->text, SAMPLE_BYTES);
-        if (draft->is_kit_taken[i] && kit->program->is_accepted)
+                statement_text_is_text(exporter, kit->main->blob, SAMPLE_BYTES);
+        if (draft->programs[i].is_taken && kit->program->is_accepted)
             export_append(exporter, answers,
                           code_of(exporter, draft, &(struct exported_program){.kit = kit}));
     }

@@ -175,12 +175,11 @@ void statement_text_print_tex(FILE *out, const char *title,
     }
 }
 
-bool statement_text_is_text(struct exporter *exporter, struct spooled text, uint64_t limit)
+bool statement_text_is_text(struct exporter *exporter, struct blob text, uint64_t limit)
 {
     struct buffer bytes = {0};
     bool is_loaded = text.length > 0 && text.length <= limit &&
-                     stream_read_whole(spool_open(exporter->spool, text, exporter->error), &bytes,
-                                       exporter->error);
+                     stream_read_whole(blob_open(text), &bytes, exporter->error);
     if (is_loaded && !buffer_append(&bytes, "", 1))
         is_loaded = error_memory(exporter->error);
     bool is_text = is_loaded && strlen(bytes.bytes) == text.length && utf8_valid(bytes.bytes);

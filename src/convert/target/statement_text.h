@@ -23,6 +23,6 @@ void statement_text_print_tex(FILE *out, const char *title,
                               const struct statement_text *statement_text);
 
 /* Whether the bytes are UTF-8 without a NUL, and at least one but at most `limit`. */
-bool statement_text_is_text(struct exporter *exporter, struct spooled text, uint64_t limit);
+bool statement_text_is_text(struct exporter *exporter, struct blob text, uint64_t limit);
 
 #endif

@@ -4,7 +4,7 @@
 #define LUCKYPIPE_CONVERT_TARGET_TARGET_H
 
 #include "package/model/model.h"
-#include "pipeline/read/stream/spool.h"
+#include "pipeline/read/stream/store.h"
 
 enum capability {
     HOLDS_SUBTASKS = 1 << 0,
@@ -75,7 +75,7 @@ struct target {
     /* Whether a file of a package from this origin is of use to it.  May be NULL. */
     bool (*carries)(const struct package_format *origin, const char *name);
     /* Whether it can keep these bytes as a sample; if not, they become a test.  May be NULL. */
-    bool (*holds_sample)(struct exporter *exporter, struct spooled text);
+    bool (*holds_sample)(struct exporter *exporter, struct blob text);
     /* The nearest that it offers.  NULL if that is always its format's. */
     struct comparison (*compare_as)(const struct draft *draft, const struct comparison *wanted);
 

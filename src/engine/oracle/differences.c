@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/thread_group.h"
 #include "pipeline/read/container/reader.h"
-#include "pipeline/read/stream/blob.h"
+#include "pipeline/read/stream/store.h"
 #include "pipeline/solve/parser.h"
 
 #include <stdlib.h>
@@ -33,8 +33,8 @@ struct differences {
     struct copies *copies;
     struct mismatch *mismatches;
     size_t count;
-    struct store stores[MOST_THREADS][2]; /* each thread's, for either kind */
-    atomic_size_t threads, next_mismatch;
+    struct store store;
+    atomic_size_t next_mismatch;
 
     pthread_mutex_t lock; /* guards the rest */
     size_t next_member;
@@ -47,27 +47,26 @@ static bool is_wanted(const void *context, const struct member *member)
     return copies->right.uses > 0 || copies->archived.uses > 0;
 }
 
-static bool keep_member(struct copies *copies, struct store stores[2], struct reader *reader,
+static bool keep_member(struct copies *copies, struct store *store, struct reader *reader,
                         struct error *error)
 {
     char text[STEP_BYTES], answers[PARSER_ROOM(STEP_BYTES)];
-    struct sink right = store_begin(&stores[0], &copies->right.text),
-                archived = store_begin(&stores[1], &copies->archived.text);
+    struct blob_writer right = {.store = store}, archived = {.store = store};
     struct parser parser;
     parser_start(&parser, (struct parse_options){.problem = copies->problem});
     bool ok = true;
     for (ssize_t got = 1; ok && got > 0;) {
         got = reader_read(reader, text, sizeof text, error);
         ok = got >= 0 &&
-             (copies->archived.uses == 0 || sink_write(archived, text, (size_t)got, error));
+             (copies->archived.uses == 0 || blob_write(&archived, text, (size_t)got, error));
         if (!ok || copies->right.uses == 0)
             continue;
         const char *end = got > 0 ? parser_feed(&parser, text, (size_t)got, answers)
                                   : parser_finish(&parser, answers);
-        ok = sink_write(right, answers, (size_t)(end - answers), error);
+        ok = blob_write(&right, answers, (size_t)(end - answers), error);
     }
-    store_end(&stores[1], &copies->archived.text);
-    store_end(&stores[0], &copies->right.text);
+    copies->archived.text = blob_finish(&archived);
+    copies->right.text = blob_finish(&right);
     enum parse_state state = parser.outcome.state;
     parser_free(&parser);
     return ok &&
@@ -91,11 +90,10 @@ static bool start_part(struct differences *self, struct reader *reader)
 static void keep_parts(void *context, const atomic_bool *has_failed, struct error *error)
 {
     struct differences *self = context;
-    struct store *stores = self->stores[self->threads++];
     for (struct reader reader; !*has_failed && !error_is_set(error) && start_part(self, &reader);
          reader_close(&reader))
         while (reader_next(&reader, error) && reader.member &&
-               keep_member(&self->copies[reader.member->id], stores, &reader, error))
+               keep_member(&self->copies[reader.member->id], &self->store, &reader, error))
             continue;
 }
 
@@ -153,10 +151,8 @@ static void search_plain(void *context, const atomic_bool *has_failed, struct er
 static void search_linked(const struct differences *self, struct error *why_not)
 {
     struct mismatch *mismatches = self->mismatches;
-    uint64_t kept = 0, searched = 0;
+    uint64_t kept = self->store.length, searched = 0;
     struct table done = {0};
-    for (size_t i = 0; i < MOST_THREADS; i++)
-        kept += self->stores[i][0].length + self->stores[i][1].length;
     for (size_t i = 0; i < self->count && cancel_check(why_not); i++) {
         if (is_plain(self, &mismatches[i]))
             continue;
@@ -185,8 +181,9 @@ void differences_find(struct task *task, struct mismatch *mismatches, size_t cou
         error_set(why_not, "a pipe cannot be read twice; save it to a file and verify that");
         return;
     }
-    struct differences self = {source, calloc(source->scope.members, sizeof *self.copies),
-                               mismatches, count, .lock = PTHREAD_MUTEX_INITIALIZER};
+    struct differences self = {source,        calloc(source->scope.members, sizeof *self.copies),
+                               mismatches,    count,
+                               STORE_ON_DISK, .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!self.copies) {
         error_memory(why_not);
         return;
@@ -202,14 +199,9 @@ void differences_find(struct task *task, struct mismatch *mismatches, size_t cou
         reader_wanted_bytes(source->root, (struct member_filter){is_wanted, self.copies}) >
         8 * task->pipeline->slot_bytes;
     size_t threads = is_much ? size_min(task->pipeline->threads, MOST_THREADS) : 1;
-    for (size_t i = 0; i < MOST_THREADS; i++)
-        self.stores[i][0] = self.stores[i][1] = STORE_EMPTY;
     if (thread_group_run(threads, keep_parts, &self, why_not) &&
         thread_group_run(threads, search_plain, &self, why_not))
         search_linked(&self, why_not);
-    for (size_t i = 0; i < MOST_THREADS; i++) {
-        store_free(&self.stores[i][0]);
-        store_free(&self.stores[i][1]);
-    }
+    store_free(&self.store);
     free(self.copies);
 }

@@ -261,5 +261,4 @@ void oracles_free(struct oracles *oracles)
 {
     vector_free(&oracles->list);
     free(oracles->of_tests);
-    free(oracles->test_results);
 }

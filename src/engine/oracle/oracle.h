@@ -9,6 +9,7 @@
 
 #include "engine/oracle/reduce.h"
 #include "package/compare/comparator.h"
+#include "run/results.h"
 
 enum problem_match {
     MATCH_BUILT_IN,
@@ -35,16 +36,6 @@ struct oracle {
     uint32_t unmatched_count;
 };
 
-/* What a package's own programs have said of a test.  All zeros is nothing. */
-struct test_result {
-    bool is_checked;
-    bool has_warning;  /* of its own, that says why it is not checked */
-    bool explains_gap; /* the fault is why its missing answer was not made */
-    enum fault_kind fault;
-    const char *file, *message;
-    const struct difference *difference; /* of a mismatch; or NULL */
-};
-
 /* Of one source; identify.h makes them.  Until then, every package counts as ours. */
 struct oracles {
     struct task *task;
@@ -52,8 +43,7 @@ struct oracles {
 
     struct vector list; /* the packages' come first, in their order */
     uint32_t *of_tests;
-    struct test_result *test_results; /* by test; NULL unless programs have been run */
-    bool programs_found_fault;        /* they have found some fault */
+    const struct test_result *test_results; /* by test; NULL unless programs have been run */
 };
 
 /* What is known of one test. */

@@ -1,10 +1,16 @@
 #include "package/compare/blobs.h"
 
+static struct text_range range_of(struct blob blob)
+{
+    if (blob.fd == BLOB_IN_MEMORY)
+        return (struct text_range){.bytes = blob.bytes, .length = blob.length};
+    return (struct text_range){.fd = blob.fd, .start = blob.offset, .length = blob.length};
+}
+
 static double compare(struct blob answer, struct blob output, const struct comparison *comparison,
                       bool by_line, struct difference *difference, struct error *error)
 {
-    struct text_range right = {.fd = answer.fd, .start = answer.offset, .length = answer.length},
-                      found = {.fd = output.fd, .start = output.offset, .length = output.length};
+    struct text_range right = range_of(answer), found = range_of(output);
     double share = !comparator_differs(&right, &found, comparison, by_line, difference);
     if (share == 0 && comparison->counts_lines)
         share = comparator_share_of_lines(&right, &found);

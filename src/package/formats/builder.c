@@ -135,7 +135,7 @@ bool builder_read_text(struct builder *builder, const struct member *file, struc
     dataset->parts[file->id] = PART_CONFIGURATION;
     struct defect defect = builder_defect(builder, FAULT_CONFIGURATION, file->name, 0);
     const struct member *content = dataset_content(dataset, file);
-    const struct spooled *kept = dataset_text(dataset, file);
+    const struct blob *kept = dataset_text(dataset, file);
     if (!kept) {
         const char *why = content ? LINK_FROM_PIPE : "it is not a file that can be read";
         dataset_add_defect(dataset, defect, "unreadable configuration: %s",
@@ -147,8 +147,7 @@ bool builder_read_text(struct builder *builder, const struct member *file, struc
                            CONFIGURATION_LIMIT >> 20);
         return false;
     }
-    return stream_read_whole(spool_open(&dataset->source->texts.spool, *kept, builder->error), text,
-                             builder->error) &&
+    return stream_read_whole(blob_open(*kept), text, builder->error) &&
            (!builder->constants || constants_apply(builder->constants, text) ||
             error_memory(builder->error));
 }

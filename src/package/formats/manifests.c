@@ -149,7 +149,7 @@ static void read_manifest(struct checksum_list *list, struct error *error)
 {
     struct dataset *dataset = list->dataset;
     const struct member *manifest = list->manifest;
-    const struct spooled *kept = dataset_text(dataset, manifest);
+    const struct blob *kept = dataset_text(dataset, manifest);
     if (!kept || kept->length > MANIFEST_LIMIT) {
         complain(list, 0,
                  kept ? "it is too long: the limit is 1 GiB" : "it is not a file that can be read");
@@ -160,8 +160,7 @@ static void read_manifest(struct checksum_list *list, struct error *error)
     for (size_t i = span.first; i < span.end; i++)
         list->marks[dataset->by_name[i]->id] |= IS_COVERED;
     struct line_reader reader = {.take_file = take_listed_file, .context = list};
-    stream_each_line(spool_open(&dataset->source->texts.spool, *kept, error), take_line, &reader,
-                     error);
+    stream_each_line(blob_open(*kept), take_line, &reader, error);
     if (reader.fault)
         complain(list, reader.line, reader.fault);
 }
@@ -262,7 +261,7 @@ bool manifest_load(struct manifest *manifest, const struct dataset *dataset, con
                                  .context = &self,
                                  .refuses_lone_cr = true};
     stream_each_line(
-        stream_of_file((struct extent){.fd = fd, .owned = true, .length = STREAM_TO_END}, error),
+        stream_of_file((struct extent){.fd = fd, .owned = true, .length = STREAM_TO_END}),
         take_line, &reader, error);
     if (reader.fault)
         error_set(error, "line %" PRIu64 ": %s", reader.line, reader.fault);

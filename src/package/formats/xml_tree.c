@@ -76,7 +76,7 @@ json_t *configuration_from_xml(const struct buffer *text, struct syntax_error *e
     if (!xml_start(&self.xml, (struct xml_handlers){&self, on_open, on_text, on_close}) ||
         !self.open[0])
         error_memory(&failure);
-    struct stream *stream = stream_of_memory(text->bytes, text->length, &failure);
+    struct stream *stream = stream_of_memory(text->bytes, text->length);
     while (!error_is_set(&failure) && !self.xml.ended)
         xml_advance(&self.xml, stream, &failure);
     *error = (struct syntax_error){.is_out_of_memory = failure.kind == ERROR_MEMORY};

@@ -45,7 +45,7 @@ bool dataset_begin(struct dataset *dataset, const struct source *source, struct 
 bool dataset_is_whole(const struct dataset *dataset, struct error *error);
 
 /* Returns a file's kept text, or NULL if it has none. */
-const struct spooled *dataset_text(struct dataset *dataset, const struct member *file);
+const struct blob *dataset_text(struct dataset *dataset, const struct member *file);
 
 /* Adds an item to one of the dataset's lists. */
 void dataset_add(struct dataset *dataset, struct vector *list, const void *item, size_t size);

@@ -72,7 +72,8 @@ struct program {
     bool may_have_scripts; /* to build and run it */
     bool needs_own_files;  /* in its folder, when it runs */
     bool is_unbuffered;
-    bool is_users;
+    bool is_users;                  /* it is named on the command line */
+    bool is_submission;             /* it is one of the solutions that judge is given */
     bool is_replaced_by_comparison; /* a checker that a comparison stands for, unless a judge has no
                                        such one */
     /* Of a solution. */

@@ -1,52 +1,41 @@
-/* How judges call validators, checkers and interactors, and what their answers mean.  Each way is a
- * row of data; engine/jury/ruling.c reads by them. */
+/* How a judge calls a validator, a checker or an interactor, and what its exit status means.  Each
+ * judge's reader defines its own protocols as rows of data. */
 #ifndef LUCKYPIPE_PACKAGE_MODEL_PROTOCOL_H
 #define LUCKYPIPE_PACKAGE_MODEL_PROTOCOL_H
 
-#include <stdbool.h>
-
-/* Where a checker says that an output earns a part of its test's points. */
-enum points_way {
-    POINTS_NONE,
-    POINTS_SHARE, /* testlib's "points X" or "partially correct (X)": up to 1, or else a percentage
-                   */
-    POINTS_ABSOLUTE, /* "points X", out of the test's */
-    POINTS_PERCENT,
-    POINTS_DMOJ,         /* the same as absolute, but whole, and the test is passed */
-    POINTS_COCI,         /* "partial A/B" */
-    POINTS_PEG,          /* A and B, on two lines of its output */
-    POINTS_HYDRO,        /* testlib's opening words decide, and not the exit status */
-    POINTS_LEMON,        /* the test's points, in the file feedback/score */
-    POINTS_SYZOJ,        /* a percentage, on its output */
-    POINTS_KATTIS,       /* feedback/score.txt, which must be there on acceptance */
-    POINTS_KATTIS_2025,  /* that or score_multiplier.txt, if any */
-    POINTS_ON_REJECTION, /* score.txt, as Hydro reads it */
-};
+#include "package/model/score_rules.h"
 
 struct protocol {
-    /* With the places {input_file}, {output_file}, {answer_file}, {feedback} and {points}.  Only
-     * the files that it names are given, unless it gets all. */
+    /* Its arguments, with the placeholders {input_file}, {output_file}, {answer_file}, {feedback}
+     * and {points}.  It is given only the files that are named here, unless `gets_all_files`. */
     const char *arguments;
-    enum { READS_NOTHING, READS_INPUT, READS_OUTPUT } reads; /* on standard input */
-    int accepts;                                             /* an exit status */
-    const char *rejects; /* others, each followed by a space; NULL for any other, and for abort() */
-    int blames_jury;     /* the one that says that the input or the answer is wrong; or 0 */
+    /* What it gets on standard input. */
+    enum { READS_NOTHING, READS_INPUT, READS_OUTPUT } reads;
+    /* The exit status that accepts. */
+    int accepts;
+    /* The statuses that reject, each followed by a space.  NULL means that any other does. */
+    const char *rejects;
+    /* The status that says that the input or the answer is wrong; 0 if there is none. */
+    int blames_jury;
     enum points_way points;
     bool gets_all_files;
-    /* Of an interactor. */
-    bool outranks_solution; /* if it rejects while the solution runs, nothing else counts */
+
+    /* The rest are for an interactor. */
+    bool outranks_solution; /* if it rejects while the solution still runs, that is the verdict */
     bool feeds_checker;     /* what it writes to {output_file} is then checked as the output */
 };
 
 #define TESTLIB_ARGUMENTS "{input_file} {output_file} {answer_file}"
 #define TESTLIB_REJECTS "1 2 4 8 "
+enum { TESTLIB_FAIL = 3, KATTIS_ACCEPTS = 42, KATTIS_REJECTS = 43 };
 
-enum { TESTLIB_FAIL = 3, TESTLIB_POINTS = 7, KATTIS_ACCEPTS = 42, KATTIS_REJECTS = 43 };
+/* For testlib's checkers and interactors. */
+extern const struct protocol protocol_testlib;
 
-/* The first of these serves checkers and interactors alike.  A judge's own lie with its reader. */
-extern const struct protocol protocol_testlib, protocol_testlib_validator;
+/* For testlib's validators, and any other that accepts with status 0. */
+extern const struct protocol protocol_testlib_validator;
 
-/* Whether it is given the jury's answer. */
+/* Whether the program is given the jury's answer. */
 bool protocol_takes_answer(const struct protocol *protocol);
 
 #endif

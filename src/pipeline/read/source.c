@@ -13,18 +13,18 @@
 
 struct kept {
     const struct member *member;
-    struct spooled text;
+    struct blob text;
 };
 
-bool texts_add(struct texts *texts, const struct member *member, struct spooled *text,
-               const char *bytes, size_t length, struct error *error)
+bool texts_add(struct blob_writer *text, const struct member *member, const char *bytes,
+               size_t length, struct error *error)
 {
     uint64_t limit = member_may_configure(member) ? CONFIGURATION_LIMIT : MANIFEST_LIMIT;
     uint64_t room = limit + 1 - text->length;
-    return spool_add(&texts->spool, text, bytes, length < room ? length : (size_t)room, error);
+    return blob_write(text, bytes, length < room ? length : (size_t)room, error);
 }
 
-bool texts_file(struct texts *texts, const struct member *member, struct spooled text)
+bool texts_file(struct texts *texts, const struct member *member, struct blob text)
 {
     pthread_mutex_lock(&texts->lock);
     uint32_t number = (uint32_t)texts->kept.count;
@@ -34,7 +34,7 @@ bool texts_file(struct texts *texts, const struct member *member, struct spooled
     return ok;
 }
 
-const struct spooled *texts_find(const struct texts *texts, const struct member *member)
+const struct blob *texts_find(const struct texts *texts, const struct member *member)
 {
     struct table_search search = table_search(&texts->by_member, member_hash(member));
     uint32_t number = table_next(&search);
@@ -43,7 +43,7 @@ const struct spooled *texts_find(const struct texts *texts, const struct member 
 
 static void texts_free(struct texts *texts)
 {
-    spool_free(&texts->spool);
+    store_free(&texts->store);
     vector_free(&texts->kept);
     table_free(&texts->by_member);
 }
@@ -107,8 +107,8 @@ static bool count_piped(void *scope, const char *bytes, size_t length, struct er
 
 static bool copy_pipe(struct source *source, struct stat *status, struct error *error)
 {
-    struct stream *pipe = stream_of_file(
-        (struct extent){.fd = source->fd, .owned = true, .length = STREAM_TO_END}, error);
+    struct stream *pipe =
+        stream_of_file((struct extent){.fd = source->fd, .owned = true, .length = STREAM_TO_END});
     source->fd = stream_to_temporary(pipe, error);
     return source->fd >= 0 && (fstat(source->fd, status) == 0 || file_temporary_failed(error));
 }
@@ -134,10 +134,9 @@ static struct container *open_file(struct source *source, struct error *error)
     }
     struct extent metered = file;
     metered.meter = source->scope.meter;
-    struct stream *stream = stream_of_file(metered, error);
+    struct stream *stream = stream_of_file(metered);
     if (!file.seekable)
-        stream = stream_tap(stream, (struct tap){.watch = count_piped, .context = &source->scope},
-                            error);
+        stream = stream_tap(stream, (struct tap){.watch = count_piped, .context = &source->scope});
     return container_open(&source->scope, NULL, stream, file, error);
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/sha256.h"
 #include "pipeline/read/container/container.h"
-#include "pipeline/read/stream/spool.h"
+#include "pipeline/read/stream/store.h"
 #include "pipeline/solve/generator.h"
 
 /* The bytes of a source's configuration files and manifests, kept as they pass. */
@@ -13,21 +13,23 @@
 enum { CONFIGURATION_LIMIT = 4 << 20, MANIFEST_LIMIT = 1 << 30 };
 
 struct texts {
-    struct spool spool;
+    struct store store;
     pthread_mutex_t lock; /* guards the rest */
     struct vector kept;
     struct table by_member;
 };
 
-#define TEXTS_EMPTY ((struct texts){.spool = SPOOL_EMPTY, .lock = PTHREAD_MUTEX_INITIALIZER})
+#define TEXTS_EMPTY ((struct texts){.store = STORE_EMPTY, .lock = PTHREAD_MUTEX_INITIALIZER})
 
-/* Any thread may add to a text, and then file it under its member. */
-bool texts_add(struct texts *texts, const struct member *member, struct spooled *text,
-               const char *bytes, size_t length, struct error *error);
-bool texts_file(struct texts *texts, const struct member *member, struct spooled text);
+/* Adds bytes of `member` to a blob in the texts' store, as far as the limit for such a file. */
+bool texts_add(struct blob_writer *text, const struct member *member, const char *bytes,
+               size_t length, struct error *error);
+
+/* Makes `text` what texts_find gives for `member`.  Any thread may call it. */
+bool texts_file(struct texts *texts, const struct member *member, struct blob text);
 
 /* Once all reading has ended.  Returns NULL if the member was not kept. */
-const struct spooled *texts_find(const struct texts *texts, const struct member *member);
+const struct blob *texts_find(const struct texts *texts, const struct member *member);
 
 struct source {
     /* Set by the caller, between source_init and source_probe. */

@@ -89,11 +89,10 @@ static bool keep(struct lane *lane, const struct piece *piece)
 {
     struct texts *texts = &lane->task->source.texts;
     if (piece->first)
-        lane->kept = (struct spooled){0};
-    if (!texts_add(texts, piece->member, &lane->kept, piece->text, piece->length,
-                   &lane->collect_error))
+        lane->kept = (struct blob_writer){.store = &texts->store};
+    if (!texts_add(&lane->kept, piece->member, piece->text, piece->length, &lane->collect_error))
         return false;
-    return !piece->last || texts_file(texts, piece->member, lane->kept) ||
+    return !piece->last || texts_file(texts, piece->member, blob_finish(&lane->kept)) ||
            error_memory(&lane->collect_error);
 }
 

@@ -12,7 +12,6 @@
 struct opener {
     const struct pipeline *pipeline;
     struct splitter *splitter;
-    struct error *error;
     size_t next_source;
     struct lane *next_lane; /* of a source that has more to come */
     size_t next_member;
@@ -25,11 +24,9 @@ static size_t bytes_of_slot(const struct pipeline *pipeline)
 
 static struct lane *new_lane(const struct pipeline *pipeline, struct task *task)
 {
-    struct lane *lane = calloc(1, sizeof *lane + pipeline->consumer.state_bytes);
-    if (lane) {
-        lane->pipeline = pipeline;
-        lane->task = task;
-    }
+    struct lane *lane = xcalloc(1, sizeof *lane + pipeline->consumer.state_bytes);
+    lane->pipeline = pipeline;
+    lane->task = task;
     return lane;
 }
 
@@ -43,26 +40,18 @@ static struct lane *start_source(struct opener *opener)
     const struct pipeline *pipeline = opener->pipeline;
     if (opener->next_source == pipeline->sources || cancel_requested())
         return NULL;
-    struct task *task = calloc(1, sizeof *task);
-    void *state = task ? calloc(1, pipeline->task_state_bytes) : NULL;
-    struct lane *lane = state ? new_lane(pipeline, task) : NULL;
-    if (!lane) {
-        free(state);
-        free(task);
-        error_memory(opener->error);
-        return NULL;
-    }
+    struct task *task = xcalloc(1, sizeof *task);
+struct lane *lane = new_lane(pipeline, task);
     task->pipeline = pipeline;
     task->index = opener->next_source++;
     task->splitter = opener->splitter;
-    task->state = state;
+    task->state = xcalloc(1, pipeline->task_state_bytes);
     readings_init(&task->readings, pipeline->consumer.record_bytes);
     lane->is_readable = pipeline->start(task);
     opener->next_member = 0;
     return lane;
 }
 
-/* The lane after this one is allocated now, so that if it cannot be, this one can end the task. */
 static void *open_lane(void *context)
 {
     struct opener *opener = context;
@@ -76,10 +65,7 @@ static void *open_lane(void *context)
                          (struct member_filter){is_wanted, lane});
     if (opener->next_member > 0 && !lane_is_stopped(lane)) {
         opener->next_lane = new_lane(opener->pipeline, lane->task);
-        if (opener->next_lane)
-            opener->next_lane->is_readable = true;
-        else
-            lane->is_readable = error_memory(&lane->read_error);
+        opener->next_lane->is_readable = true;
     }
     lane->ends_task = !opener->next_lane;
     return lane;
@@ -96,11 +82,9 @@ void pipeline_free_task(struct task *task)
 static void finish_task(struct task *task)
 {
     task->members_read = task->source.scope.members;
-    if (cancel_check(&task->error) && !readings_reserve(&task->readings, task->members_read))
-        error_memory(&task->error);
+    if (cancel_check(&task->error))
+        readings_reserve(&task->readings, task->members_read);
     task->pipeline->finish(task);
-    if (!task->is_held)
-        pipeline_free_task(task);
 }
 
 static void close_lane(void *payload)
@@ -125,13 +109,9 @@ static bool assist(void *context)
     return splitter_assist(((const struct opener *)context)->splitter);
 }
 
-bool pipeline_run(const struct pipeline *pipeline, struct error *error)
+void pipeline_run(const struct pipeline *pipeline)
 {
-    struct opener opener = {.pipeline = pipeline,
-                            .splitter = splitter_new(pipeline->threads, pipeline->piece_bytes),
-                            .error = error};
-    if (!opener.splitter)
-        return error_memory(error);
+struct opener opener = {.pipeline = pipeline, .splitter = splitter_new(pipeline->threads, pipeline->piece_bytes)};
     struct ring_steps steps = {
         .context = &opener,
         .slot_bytes = bytes_of_slot(pipeline),
@@ -143,9 +123,9 @@ bool pipeline_run(const struct pipeline *pipeline, struct error *error)
         .close = close_lane,
         .assist = assist,
     };
-    bool ok = ring_run(&steps, pipeline->threads, error);
-    splitter_free(opener.splitter);
-    return ok && !error_is_set(error);
+    ring_run(&steps, pipeline->threads);
+pipeline->end(pipeline->context);
+splitter_free(opener.splitter);
 }
 
 struct rereader {
@@ -158,9 +138,8 @@ static void *open_further_lane(void *context)
 {
     struct rereader *self = context;
     struct task *task = self->task;
-    struct lane *lane = self->is_done || task->failed ? NULL : new_lane(task->pipeline, task);
-    if (!lane)
-        return NULL;
+    if (self->is_done || task->failed) return NULL;
+struct lane *lane = new_lane(task->pipeline, task);
     lane->is_readable = lane->is_further_pass = true;
     self->next_member = reader_start_part_again(&lane->reader, task->source.root, self->next_member,
                                                 (struct member_filter){is_wanted, lane});
@@ -174,18 +153,14 @@ static bool is_wanted_again(const void *task, const struct member *member)
 }
 
 /* For a little, a ring's slots would cost more than the work. */
-static void run_in_turn(const struct ring_steps *steps, struct error *error)
-{
-    void *slot = calloc(1, steps->slot_bytes);
-    for (void *lane; slot && (lane = steps->open(steps->context)); steps->close(lane)) {
+static void run_in_turn(const struct ring_steps *steps) { void *slot = xcalloc(1, steps->slot_bytes);
+    for (void *lane; (lane = steps->open(steps->context)); steps->close(lane)) {
         for (bool more = true; more;) {
             more = steps->fill(lane, slot);
             steps->work(lane, slot);
             steps->drain(lane, slot);
         }
     }
-    if (!slot)
-        error_memory(error);
     free(slot);
 }
 
@@ -201,14 +176,8 @@ bool pipeline_read_wanted(struct task *task)
         &rereader,   bytes_of_slot(pipeline), pipeline->ordered, open_further_lane,
         packer_fill, worker_answer,           collector_drain,   close_lane,
         NULL};
-    struct error error = {0};
-    if (pipeline->threads > 1 && bytes > 8 * pipeline->slot_bytes)
-        ring_run(&steps, pipeline->threads, &error);
-    else if (bytes > 0)
-        run_in_turn(&steps, &error);
-    error_copy(&task->error, &error);
-    if (!rereader.is_done)
-        error_memory(&task->error);
+    if (pipeline->threads > 1 && bytes > 8 * pipeline->slot_bytes) ring_run(&steps, pipeline->threads);
+else if (bytes > 0) run_in_turn(&steps);
     return cancel_check(&task->error) && !error_is_set(&task->error);
 }
 

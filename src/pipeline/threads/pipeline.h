@@ -4,13 +4,15 @@
 
 #include "pipeline/threads/task.h"
 
-/* Returns false if the pipeline itself broke down.  Failed sources are the command's to count. */
-bool pipeline_run(const struct pipeline *pipeline, struct error *error);
+/* Reads every source, and calls the functions in `pipeline` for each. */
+void pipeline_run(const struct pipeline *pipeline);
 
 /* From `finish`: reads the members whose readings have `wanted` set once more, with threads of its
  * own if that is much. Does nothing if the source cannot be reread. */
 bool pipeline_read_wanted(struct task *task);
 
+
+/* Frees a task that `finish` was given, and closes its source. */
 void pipeline_free_task(struct task *task);
 
 #endif

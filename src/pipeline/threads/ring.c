@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/thread_group.h"
+#include "base/memory.h"
 
 #include <assert.h>
 #include <pthread.h>
@@ -238,7 +239,7 @@ static void serve(void *context, const atomic_bool *has_failed, struct error *er
     pthread_mutex_unlock(&ring->lock);
 }
 
-bool ring_run(const struct ring_steps *steps, unsigned threads, struct error *error)
+void ring_run(const struct ring_steps *steps, unsigned threads)
 {
     struct ring ring = {.steps = steps,
                         .threads = threads,
@@ -246,17 +247,14 @@ bool ring_run(const struct ring_steps *steps, unsigned threads, struct error *er
                         .window = size_min(4 * (size_t)threads, MAX_LANES),
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .wake = PTHREAD_COND_INITIALIZER};
-    struct slot *slots = calloc(ring.slot_count, sizeof *slots);
-    bool ok = slots != NULL;
-    for (size_t i = 0; ok && i < ring.slot_count; i++) {
-        slots[i].payload = calloc(1, steps->slot_bytes);
-        ok = slots[i].payload != NULL;
-        free_slot(&ring, &slots[i]);
-    }
-    /* Results do not depend on the number of threads, so one that fails to start is no loss. */
-    ok = ok && thread_group_run(threads, serve, &ring, error);
-    for (size_t i = 0; slots && i < ring.slot_count; i++)
-        free(slots[i].payload);
-    free(slots);
-    return ok || error_memory(error);
+    struct slot *slots = xcalloc(ring.slot_count, sizeof *slots);
+for (size_t i = 0; i < ring.slot_count; i++) {
+slots[i].payload = xcalloc(1, steps->slot_bytes);
+free_slot(&ring, &slots[i]);
+}
+
+/* Results do not depend on the number of threads, so one that fails to start is no loss. */
+thread_group_run(threads, serve, &ring, &(struct error){0});
+for (size_t i = 0; i < ring.slot_count; i++) free(slots[i].payload);
+free(slots);
 }

@@ -38,6 +38,6 @@ struct ring_steps {
 };
 
 /* Runs until every lane is closed, on `threads` threads of which the caller's is one. */
-bool ring_run(const struct ring_steps *steps, unsigned threads, struct error *error);
+void ring_run(const struct ring_steps *steps, unsigned threads);
 
 #endif

@@ -68,7 +68,7 @@ struct lane {
     struct error read_error;
 
     /* The collector's. */
-    struct spooled kept; /* of the current member */
+    struct blob_writer kept; /* of the current member */
     struct error collect_error;
     _Alignas(max_align_t) char consumer_state[];
 };

@@ -84,7 +84,6 @@ struct task {
      * thread that starts the task, and then only by those that close its lanes, one at a time. */
     struct error error;
     atomic_bool failed; /* the error is set, and the lanes still under way may stop */
-    bool is_held;       /* by `finish`, whose caller is then to use pipeline_free_task */
     void *state;        /* the command's; starts as zeros */
 };
 
@@ -122,8 +121,11 @@ struct pipeline {
     /* What to read a file for as it first passes; 0 for nothing.  Called on any thread. */
     unsigned (*uses)(const struct task *task, const struct member *member);
     /* Like start, for every source that was started, but perhaps while another starts.  Unless the
-     * error is set, every member then has a reading. */
-    void (*finish)(struct task *task);
+     * error is set, every member then has a reading.  The callee owns the task from then on, and
+ * frees it with pipeline_free_task. */
+void (*finish)(struct task *task);
+/* Called with `context` after the last `finish`.  Every task must have been freed when it returns. */
+void (*end)(void *context);
 };
 
 /* For `uses`.  Every command keeps configuration, and parses any file without a role, to learn

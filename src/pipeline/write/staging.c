@@ -1,5 +1,6 @@
 #include "pipeline/write/staging.h"
 
+#include "base/array.h"
 #include "base/cancel.h"
 #include "base/file.h"
 #include "base/path.h"
@@ -10,8 +11,14 @@
 #include "pipeline/write/access.h"
 
 #include <errno.h>
+#include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+/* The lock guards the list of the work folders that this process holds. */
+static pthread_mutex_t claimed_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct staging *claimed;
 
 /* A hash, because the name itself may already be as long as a name can be. */
 void staging_work_name(const char *name, char work_name[STAGING_NAME_BYTES])
@@ -69,6 +76,11 @@ bool staging_claim(struct staging *staging, const char *destination, struct erro
     if (!locate(staging, destination, error) ||
         !lock_take(&staging->lock, staging->parent, staging->work_name, staging->folder, error))
         return false;
+    pthread_mutex_lock(&claimed_lock);
+    staging->next_claimed = claimed;
+    claimed = staging;
+    pthread_mutex_unlock(&claimed_lock);
+
     if (!clear(staging))
         return error_errno(error, "an earlier run left %s/%s; remove it, as this user cannot",
                            staging->folder, staging->work_name);
@@ -191,7 +203,56 @@ void staging_release(struct staging *staging)
     file_close(&staging->tree);
     if (staging->lock.file >= 0)
         clear(staging);
+
+    pthread_mutex_lock(&claimed_lock);
+    for (struct staging **link = &claimed; *link; link = &(*link)->next_claimed) {
+        if (*link == staging) {
+            *link = staging->next_claimed;
+            break;
+        }
+    }
     if (staging->parent >= 0)
         lock_release(&staging->lock, staging->parent, staging->work_name);
     file_close(&staging->parent);
+    pthread_mutex_unlock(&claimed_lock);
+}
+
+/* Each work folder is described by two arguments: its three descriptors, and the destination's
+ * name. */
+void staging_abandon_all(void)
+{
+    enum { MOST_FOLDERS = 128 };
+    static char descriptors[MOST_FOLDERS][40];
+    static char *arguments[2 * MOST_FOLDERS + 2] = {STAGING_CLEANER_NAME};
+
+    /* The lock is never given back, so no other thread closes these descriptors. */
+    pthread_mutex_lock(&claimed_lock);
+    size_t count = 0;
+    for (struct staging *staging = claimed; staging && count < MOST_FOLDERS;
+         staging = staging->next_claimed) {
+        const int kept[] = {staging->parent, staging->lock.folder, staging->lock.file};
+        for (size_t i = 0; i < COUNT_OF(kept); i++)
+            fcntl(kept[i], F_SETFD, 0);
+        snprintf(descriptors[count], sizeof descriptors[count], "%d %d %d", kept[0], kept[1],
+                 kept[2]);
+        arguments[2 * count + 1] = descriptors[count];
+        arguments[2 * count + 2] = staging->name;
+        count++;
+    }
+    if (count > 0)
+        execv("/proc/self/exe", arguments);
+}
+
+void staging_clean_up(char *const *arguments)
+{
+    for (; arguments[0] && arguments[1]; arguments += 2) {
+        struct staging staging = {.tree = -1};
+        char *rest = arguments[0];
+        staging.parent = (int)strtol(rest, &rest, 10);
+        staging.lock.folder = (int)strtol(rest, &rest, 10);
+        staging.lock.file = (int)strtol(rest, &rest, 10);
+        snprintf(staging.name, sizeof staging.name, "%s", arguments[1]);
+        staging_work_name(staging.name, staging.work_name);
+        staging_release(&staging);
+    }
 }

@@ -21,8 +21,9 @@ struct staging {
     char folder[PATH_MAX]; /* that holds the destination */
     char name[PATH_MAX];   /* of the destination within it */
     char work_name[STAGING_NAME_BYTES];
-    int parent, tree; /* `folder`, and new/ */
-    struct lock lock; /* its folder is the work folder */
+    int parent, tree;             /* `folder`, and new/ */
+    struct lock lock;             /* its folder is the work folder */
+    struct staging *next_claimed; /* in the list for staging_abandon_all */
 };
 
 /* The name of the work folder for a destination of this name. */
@@ -49,5 +50,17 @@ bool staging_publish_archive(const struct staging *staging, int archive, struct 
 
 /* Removes the work folder, with whatever was not published. */
 void staging_release(struct staging *staging);
+
+/* The name under which luckypipe starts itself to run staging_clean_up. */
+#define STAGING_CLEANER_NAME "luckypipe-cleanup"
+
+/* For a process that has run out of memory.  If it holds any work folder, it is replaced by a new
+ * one that runs staging_clean_up.  That ends the other threads, which may still be writing, and
+ * frees all memory, while the locks stay held.  Returns if there is nothing to remove, or on
+ * failure. */
+void staging_abandon_all(void);
+
+/* Releases the work folders that staging_abandon_all has described in `arguments`. */
+void staging_clean_up(char *const *arguments);
 
 #endif

@@ -4,7 +4,7 @@
 #include "base/bytes.h"
 #include "base/utf8.h"
 #include "pipeline/read/naming/name.h"
-#include "pipeline/read/stream/spool.h"
+#include "pipeline/read/stream/store.h"
 #include "pipeline/write/deflate/deflater.h"
 #include "pipeline/write/writer.h"
 
@@ -179,8 +179,8 @@ struct zip_writer {
     struct buffer gathered;
     uint64_t offset, items;
     struct zip_item item; /* whose pieces are coming back */
-    struct spool spool;
-    struct spooled directory;
+    struct store store;
+    struct blob_writer directory;
 };
 
 static bool flush(struct zip_writer *self, struct error *error)
@@ -235,7 +235,7 @@ static bool take(void *context, const struct deflated *piece, struct error *erro
         return false;
     self->items++;
     size_t length = (size_t)(zip_put_directory_entry(record, item) - record);
-    return spool_add(&self->spool, &self->directory, (const char *)record, length, error);
+    return blob_write(&self->directory, (const char *)record, length, error);
 }
 
 static bool begin(struct writer *writer, const struct item *item, struct error *error)
@@ -263,8 +263,8 @@ static bool finish(struct writer *writer, struct error *error)
     if (!deflater_finish(self->deflater, error))
         return false;
     uint64_t start = self->offset;
-    if (!stream_pour(spool_open(&self->spool, self->directory, error),
-                     (struct sink){put_bytes, self}, error))
+    if (!stream_pour(blob_open(blob_finish(&self->directory)), (struct sink){put_bytes, self},
+                     error))
         return false;
     unsigned char record[ZIP_RECORD_BYTES];
     return put_record(self, record, zip_put_end(record, self->items, start, self->offset - start),
@@ -277,7 +277,7 @@ static void free_writer(struct writer *writer)
     struct zip_writer *self = (struct zip_writer *)writer;
     deflater_free(self->deflater);
     buffer_free(&self->gathered);
-    spool_free(&self->spool);
+    store_free(&self->store);
 }
 
 struct writer *writer_of_zip(unsigned threads, struct sink sink, struct error *error)
@@ -291,7 +291,8 @@ struct writer *writer_of_zip(unsigned threads, struct sink sink, struct error *e
     *self = (struct zip_writer){.writer = {.type = &type, .format.layout = PACK_ZIP},
                                 .deflater = deflater_new(threads, take, self, error),
                                 .sink = sink,
-                                .spool = SPOOL_EMPTY};
+                                .store = STORE_EMPTY,
+                                .directory.store = &self->store};
     if (self->deflater)
         return &self->writer;
     writer_close(&self->writer, error);

@@ -34,7 +34,7 @@ void html_open_marks(struct page *page, const struct record *record)
 }
 
 /* A passed test shows its number.  Of very many, only failures are shown. */
-static void print_runs(FILE *out, const struct solution_record *solution)
+static void print_runs(FILE *out, const struct solution_result *solution)
 {
     size_t count = solution->runs ? solution->columns->count : 0, shown = 0;
     for (size_t i = 0; i < count && shown < MOST_CELLS; i++) {
@@ -53,7 +53,7 @@ static void print_runs(FILE *out, const struct solution_record *solution)
         fprintf(out, "%zu of %zu tests are shown", shown, count);
 }
 
-void html_add_mark(struct page *page, const struct solution_record *solution)
+void html_add_mark(struct page *page, const struct solution_result *solution)
 {
     FILE *out = page_add_row(page, SECTION_MARKS);
     if (!out)

@@ -64,7 +64,7 @@ static void add_change(struct page *page, const struct change_record *change)
 
 static void add_rejected(struct page *page, const struct record *record)
 {
-    const struct solution_record *solution = &record->solution;
+    const struct solution_result *solution = &record->solution;
     FILE *out = page_add_row(page, SECTION_FAILURES);
     if (!out)
         return;
@@ -82,7 +82,7 @@ static void add_rejected(struct page *page, const struct record *record)
     print_values(out, solution->expected, solution->found);
 }
 
-static void add_accepted(struct page *page, const struct solution_record *solution)
+static void add_accepted(struct page *page, const struct solution_result *solution)
 {
     FILE *out = page_add_row(page, SECTION_SOLUTIONS);
     if (!out)
@@ -99,7 +99,7 @@ static void add_accepted(struct page *page, const struct solution_record *soluti
 
 static const char *mark_of_run(const void *context, size_t test)
 {
-    const struct solution_record *solution = context;
+    const struct solution_result *solution = context;
     enum run_verdict verdict = solution->runs ? solution->runs[test].verdict : RUN_CE;
     return verdict == RUN_AC ? NULL : run_verdict_name(verdict);
 }
@@ -127,7 +127,7 @@ static void open_solutions(struct page *page, const struct record *record)
 /* A package's own solutions are named from its folder. */
 static void add_solution(struct page *page, const struct record *record)
 {
-    const struct solution_record *solution = &record->solution;
+    const struct solution_result *solution = &record->solution;
     const char *package = solution->columns->is_audit ? solution->columns->package : NULL;
     size_t shared = package && *package && strncmp(solution->name, package, strlen(package)) == 0 &&
                             solution->name[strlen(package)] == '/'

@@ -87,7 +87,7 @@ void grid_close(struct page *page);
 
 /* In class.c. */
 void html_open_marks(struct page *page, const struct record *record);
-void html_add_mark(struct page *page, const struct solution_record *solution);
+void html_add_mark(struct page *page, const struct solution_result *solution);
 void html_add_standing(struct page *page, const struct standing_record *standing);
 
 /* In survey.c. */

@@ -4,6 +4,7 @@
 #include "base/cancel.h"
 #include "base/escape.h"
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/system.h"
 
 #include <errno.h>
@@ -50,7 +51,7 @@ static bool write_diagnostics(const char *bytes, size_t length)
     return length == 0;
 }
 
-bool console_open(void)
+void console_open(void)
 {
     static struct output_device output = {write_output}, diagnostics = {write_diagnostics};
     static char out_buffer[64 << 10], err_buffer[BUFSIZ];
@@ -63,10 +64,9 @@ bool console_open(void)
     console_out = system_open_device(&output);
     console_err = system_open_device(&diagnostics);
     if (!console_out || !console_err)
-        return false;
+        memory_exhausted();
     setvbuf(console_out, out_buffer, isatty(STDOUT_FILENO) ? _IOLBF : _IOFBF, sizeof out_buffer);
     setvbuf(console_err, err_buffer, _IOLBF, sizeof err_buffer);
-    return true;
 }
 
 void console_show_bar(const char *bar)

@@ -12,8 +12,8 @@
  * reader even after a signal.  Set by console_open. */
 extern FILE *console_out, *console_err;
 
-/* Returns false when memory runs out. */
-bool console_open(void);
+/* Opens console_out and console_err.  Call it once, before any other function here. */
+void console_open(void);
 
 /* Prints a diagnostic line, with any control bytes in it escaped. */
 void console_say(const char *format, ...) PRINTF_LIKE(1, 2);

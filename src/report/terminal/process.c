@@ -2,6 +2,9 @@
 
 #include "base/array.h"
 #include "base/cancel.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "pipeline/write/staging.h"
 #include "report/terminal/console.h"
 
 #include <fcntl.h>
@@ -22,8 +25,17 @@ static void refuse_foreign_exit(void)
         _exit(STATUS_FAILED);
 }
 
+/* Another thread may hold the console, so this writes past it. */
+static void on_memory_exhausted(void)
+{
+    static const char message[] = CONSOLE_PREFIX "out of memory\n";
+    file_write(STDERR_FILENO, message, sizeof message - 1);
+    staging_abandon_all();
+}
+
 void process_start(void)
 {
+    memory_set_failure_handler(on_memory_exhausted);
     /* A closed standard descriptor would go to the first file opened, and messages with it.  The
      * stand-in is opened the wrong way round, so that using it still fails. */
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
@@ -33,10 +45,7 @@ void process_start(void)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
-    if (!console_open()) {
-        fputs(CONSOLE_PREFIX "out of memory\n", stderr);
-        exit(STATUS_FAILED);
-    }
+    console_open();
     atexit(refuse_foreign_exit);
 }
 

@@ -122,12 +122,8 @@ void progress_finish_source(struct progress *progress, uint64_t bytes)
     progress->finished_sources++;
 }
 
-void progress_count_steps(struct progress *progress, uint64_t steps)
+void progress_expect_steps(struct progress *progress, uint64_t steps)
 {
-    progress->steps = progress->steps_done + steps;
+    progress->steps += steps;
 }
 
-void progress_add_steps(struct progress *progress, uint64_t done)
-{
-    progress->steps_done += done;
-}

@@ -28,8 +28,8 @@ void progress_stop(struct progress *progress);
 void progress_add_work(struct progress *progress, uint64_t bytes);
 void progress_finish_source(struct progress *progress, uint64_t bytes);
 
-/* Until that many more are done, the bar shows steps of compiling and running in place of bytes. */
-void progress_count_steps(struct progress *progress, uint64_t steps);
-void progress_add_steps(struct progress *progress, uint64_t done);
+/* Expects this many more builds and runs, which their threads then add to `steps_done`.  Until they
+ * are done, the bar shows them in place of bytes. */
+void progress_expect_steps(struct progress *progress, uint64_t steps);
 
 #endif

@@ -205,8 +205,8 @@ bool build_make(struct build *build, const struct sources *sources,
                         ? sources_find(sources, "build") != NULL
                         : build->toolchain->commands[TO_COMPILE].count > 0;
     if (is_packed && has_step) {
-        if (build->counts)
-            build->counts->built++;
+        if (sources->counts)
+            sources->counts->built++;
         compile_somehow(&self);
     } else if (is_packed) {
         build->image = self.file_bundle;

@@ -14,18 +14,12 @@ struct precompiled {
     int fd; /* -1 if there is none */
 };
 
-/* What builds, and their runs, have cost. */
-struct run_counts {
-    atomic_uint_fast64_t built, executed, cached;
-};
-
 struct build {
     const struct toolchain *toolchain;
     const struct sandbox *sandbox; /* or NULL */
-    struct cache *cache;           /* or NULL, like the next */
-    struct run_counts *counts;
-    struct digest key;  /* of all that decides it, if there is a cache */
-    bool is_cached;     /* from there */
+    struct cache *cache;           /* or NULL */
+    struct digest key;             /* of all that decides it, if there is a cache */
+    bool is_cached;                /* from there */
     bool is_repeatable; /* nothing shows that the machine's load or state had a part in it */
 
     struct entry_point entry;

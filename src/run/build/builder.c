@@ -108,13 +108,12 @@ static void try_trivial(const struct program_builder *self, const struct toolcha
     const struct language *language = toolchain->language;
     char name[128];
     language_name_file(language, "trivial", name, sizeof name);
-    struct store store = STORE_EMPTY;
-    struct source_file file = {.name = name};
+    struct source_file file = {
+        .name = name, .blob = blob_of_memory(language->trivial, strlen(language->trivial))};
     struct sources sources = {.language = language, .files = {.items = &file, .count = 1}};
     struct build build = {
         .toolchain = toolchain, .sandbox = program_builder_sandbox(self), .image = -1};
-    if (store_add_bytes(&store, language->trivial, strlen(language->trivial), &file.blob, error) &&
-        build_make(&build, &sources, NULL, error) && build.compile_error)
+    if (build_make(&build, &sources, NULL, error) && build.compile_error)
         snprintf(why, EXIT_TEXT_BYTES, "%.*s", (int)strcspn(build.compile_error, "\n"),
                  build.compile_error);
     if (build.image >= 0) {
@@ -128,7 +127,6 @@ static void try_trivial(const struct program_builder *self, const struct toolcha
         runner_close(&runner);
     }
     build_free(&build);
-    store_free(&store);
 }
 
 static bool is_sound(const struct program_builder *self, struct toolchain *toolchain,
@@ -155,7 +153,7 @@ static bool is_sound(const struct program_builder *self, struct toolchain *toolc
 static bool is_known_to_work(const struct program_builder *self, struct toolchain *toolchain,
                              struct error *error)
 {
-    struct blob parts[CACHE_PARTS] = {{0}};
+    struct blob parts[CACHE_PARTS] = {0};
     pthread_mutex_lock(&toolchain->lock);
     int entry = self->cache && !toolchain->is_known_to_work
                     ? cache_find(self->cache, &toolchain->hash, parts)
@@ -166,7 +164,7 @@ static bool is_known_to_work(const struct program_builder *self, struct toolchai
     if (is_known || !is_sound(self, toolchain, error))
         return is_known;
     if (self->cache)
-        cache_keep(self->cache, &toolchain->hash, "", 0, (const struct blob[CACHE_PARTS - 1]){{0}});
+        cache_keep(self->cache, &toolchain->hash, "", 0, (const struct blob[CACHE_PARTS - 1]){0});
     return true;
 }
 
@@ -214,8 +212,8 @@ static void make(struct program_builder *self, struct build *build, const struct
                  const struct digest *key, struct error *error)
 {
     struct toolchain *toolchain = program_builder_toolchain(self, sources->language);
-    *build = (struct build){toolchain,     program_builder_sandbox(self), self->cache,
-                            &self->counts, key_in_cache(toolchain, key),  .image = -1};
+    *build = (struct build){toolchain, program_builder_sandbox(self), self->cache,
+                            key_in_cache(toolchain, key), .image = -1};
     if (cache_load_build(build, sources, error))
         return;
     struct header_request *request = precompiling_expect(&self->precompiling, sources, key, error);

@@ -13,7 +13,6 @@ struct program_builder {
     struct toolchain *toolchains; /* by language, and then for the two that are none */
     struct cache
         *cache; /* or NULL; whoever opens the workshop may set it, and it is closed with that */
-    struct run_counts counts;
     struct precompiling precompiling;
 
     pthread_mutex_t lock; /* guards the rest */

@@ -69,16 +69,13 @@ char *compile_error_choose(struct blob messages, const char *reason, struct erro
     return finish(&printing, error);
 }
 
-char *compile_error_show(const char *compile_error, const char *folder, size_t length,
-                         struct error *error)
+char *compile_error_show(const char *compile_error, const char *folder, size_t length)
 {
-    struct printing printing;
-    if (!printing_open(&printing, error))
-        return NULL;
-    for (const char *found; (found = strstr(compile_error, BUILD_FOLDER "/"));
-         compile_error = found + sizeof BUILD_FOLDER)
-        fprintf(printing.out, "%.*s%.*s", (int)(found - compile_error), compile_error, (int)length,
-                folder);
-    fputs(compile_error, printing.out);
-    return finish(&printing, error);
+    struct buffer text = {0};
+    for (const char *found; (found = strstr(compile_error, BUILD_FOLDER "/")); compile_error = found + sizeof BUILD_FOLDER) {
+        buffer_append(&text, compile_error, (size_t)(found - compile_error));
+        buffer_append(&text, folder, length);
+    }
+    buffer_append(&text, compile_error, strlen(compile_error) + 1);
+    return text.bytes;
 }

@@ -13,7 +13,6 @@
 char *compile_error_choose(struct blob messages, const char *reason, struct error *error);
 
 /* Returns a copy that names the sources as the user does: in the folder that a path begins with. */
-char *compile_error_show(const char *compile_error, const char *folder, size_t length,
-                         struct error *error);
+char *compile_error_show(const char *compile_error, const char *folder, size_t length);
 
 #endif

@@ -98,7 +98,6 @@ static void make(struct precompiled *header, const struct build *model,
 {
     const struct strings *command = &model->toolchain->commands[TO_COMPILE];
     struct toolchain toolchain = {.language = sources->language, .paths = model->toolchain->paths};
-    struct store store = STORE_EMPTY;
     struct source_file file = {.name = "header.cpp"};
     struct build build = {.toolchain = &toolchain, .sandbox = model->sandbox, .image = -1};
     char text[sizeof header->name + 16];
@@ -116,18 +115,15 @@ static void make(struct precompiled *header, const struct build *model,
                           .flags = sources->flags};
     struct error failure = {0};
     struct blob made;
-    if (ok &&
-        store_add_bytes(&store, text, (size_t)sprintf(text, "#include <%s>\n", header->name),
-                        &file.blob, error) &&
-        build_make(&build, &own, NULL, &failure) &&
+    file.blob = blob_of_memory(text, (size_t)sprintf(text, "#include <%s>\n", header->name));
+    if (ok && build_make(&build, &own, NULL, &failure) &&
         file_bundle_find(blob_of_file(build.image), BINARY_NAME, &made, &failure))
-        header->fd = stream_to_temporary(blob_open(made, &failure), &failure);
+        header->fd = stream_to_temporary(blob_open(made), &failure);
     if (header->fd >= 0)
         fchmod(header->fd, 0444);
     if (failure.kind == ERROR_MEMORY)
         error_memory(error);
     build_free(&build);
-    store_free(&store);
     strings_free(&toolchain.commands[TO_COMPILE]);
 }
 

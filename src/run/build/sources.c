@@ -10,6 +10,20 @@
 /* A longer source is not searched for its classes. */
 enum { SEARCHED_BYTES = 4 << 20 };
 
+enum { SOURCE_FILE_LIMIT = 4000 };
+
+void sources_add(struct sources *sources, struct source_file file)
+{
+    struct source_file *same = sources_find(sources, file.name);
+    if (same) {
+        same->blob = file.blob;
+        same->is_extra &= file.is_extra;
+    } else if (sources->files.count < SOURCE_FILE_LIMIT) {
+        file.name = arena_copy(&sources->names, file.name);
+        vector_add(&sources->files, &file, sizeof file);
+    }
+}
+
 struct source_file *sources_find(const struct sources *sources, const char *name)
 {
     for (size_t i = 0; i < sources->files.count; i++)

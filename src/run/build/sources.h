@@ -7,10 +7,17 @@
 #include "pipeline/read/stream/blob.h"
 #include "run/build/language.h"
 
+#include <stdatomic.h>
+
 struct source_file {
     const char *name; /* safe, and within the program's folder */
     struct blob blob;
     bool is_extra; /* it lies there, but is not compiled */
+};
+
+/* How much was done for the programs of one source.  Any thread may add to it. */
+struct run_counts {
+    atomic_uint_fast64_t built, executed, cached;
 };
 
 struct sources {
@@ -22,6 +29,7 @@ struct sources {
     double compile_seconds, compile_mib; /* 0 for the usual */
     bool may_be_old;                     /* it was written for the compilers of its day */
     bool needs_own_files;                /* when it runs, in its folder */
+    struct run_counts *counts;           /* where building it is counted; or NULL */
 };
 
 /* Where a program starts. */
@@ -35,7 +43,11 @@ static inline struct source_file *source_at(const struct sources *sources, size_
     return (struct source_file *)sources->files.items + index;
 }
 
-/* NULL if there is none. */
+/* Adds a file, with a copy of its name, or replaces the one of the same name.  Files past a limit
+ * of 4,000 are left out. */
+void sources_add(struct sources *sources, struct source_file file);
+
+/* Returns the file with this name, or NULL. */
 struct source_file *sources_find(const struct sources *sources, const char *name);
 
 /* Writes them as a parcel, under the names that their language wants, and lists those to compile.

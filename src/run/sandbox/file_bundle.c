@@ -31,7 +31,7 @@ bool file_bundle_add(struct sink file_bundle, const char *name, struct blob blob
 {
     return add_header(file_bundle, path_has_suffix(name, "/") ? KIND_FOLDER : KIND_FILE, name,
                       blob.length, error) &&
-           stream_pour(blob_open(blob, error), file_bundle, error);
+           stream_pour(blob_open(blob), file_bundle, error);
 }
 
 bool file_bundle_add_text(struct sink file_bundle, const char *name, const char *text, bool is_link,
@@ -179,7 +179,7 @@ static bool unpack(struct item *item, int folder, bool is_read_only, struct erro
              0;
     else if (ok)
         ok = (fd = openat(folder, item->name, FILE_CREATE, is_read_only ? 0555 : 0755)) >= 0 &&
-             stream_pour(blob_open(item->bytes, error), sink_of_file(&fd), error) &&
+             stream_pour(blob_open(item->bytes), sink_of_file(&fd), error) &&
              futimens(fd, never) == 0;
     ok = ok || (fd < 0 && is_bad_name()) || file_temporary_failed(error);
     file_close(&fd);

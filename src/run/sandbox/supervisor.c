@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/remove.h"
 #include "base/sha256.h"
@@ -143,6 +144,24 @@ static void serve(bool is_isolated, const struct stat *folder, int programs)
     }
 }
 
+/* The folder to remove in the end; or NULL. */
+static const char *own_folder;
+
+static void remove_own_folder(void)
+{
+    if (own_folder)
+        remove_tree(AT_FDCWD, own_folder);
+}
+
+/* The failure must not be taken for the program's. */
+static void on_memory_exhausted(void)
+{
+    struct exit_info failure = {.cause = CAUSE_FAILURE, .number = ENOMEM};
+    watch_kill_command();
+    file_write(SUPERVISOR_SOCKET, &failure, sizeof failure);
+    remove_own_folder();
+}
+
 void supervisor_main(const char *base)
 {
     struct stat folder;
@@ -154,6 +173,10 @@ void supervisor_main(const char *base)
                     chdir(base ? base : "/") == 0 && chdir(SUPERVISOR_WORK) == 0 &&
                     stat(".", &folder) == 0 &&
                     (programs = open(PROGRAMS_FROM_WORK, FILE_OPEN_FOLDER)) >= 0;
+    if (base && has_base &&
+        strncmp(path_base(base), TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0)
+        own_folder = base;
+    memory_set_failure_handler(on_memory_exhausted);
     bool is_ready = has_base &&
                     file_bundle_unpack(blob_of_file(SUPERVISOR_IMAGE), programs, true, &error) &&
                     close(SUPERVISOR_IMAGE) == 0;
@@ -161,8 +184,6 @@ void supervisor_main(const char *base)
         serve(!base, &folder, programs);
     else
         perror(SUPERVISOR_NAME);
-    if (base && has_base &&
-        strncmp(path_base(base), TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0)
-        remove_tree(AT_FDCWD, base);
+    remove_own_folder();
     _exit(!is_ready);
 }

@@ -216,6 +216,15 @@ static void conclude(struct watch *self)
         exit_info->cause = exit_info->number == SIGXFSZ ? CAUSE_FOLDER : CAUSE_SIGNAL;
 }
 
+/* Of the command that is running; or 0. */
+static pid_t running_pid;
+
+void watch_kill_command(void)
+{
+    if (running_pid > 0)
+        kill(-running_pid, SIGKILL);
+}
+
 bool watch_order(const struct order *order, const int files[ORDER_FILES], bool is_isolated,
                  struct process_usage *process_usage, struct exit_info *exit_info)
 {
@@ -243,8 +252,10 @@ bool watch_order(const struct order *order, const int files[ORDER_FILES], bool i
         *exit_info = (struct exit_info){.cause = is_ours ? CAUSE_FAILURE : CAUSE_NOT_STARTED,
                                         .number = errno};
     } else {
+        running_pid = self.pid;
         is_wanted = wait_for_end(&self);
         kill_all(&self);
+        running_pid = 0;
         if (self.errors >= 0 && fcntl(self.errors, F_SETFL, O_NONBLOCK) == 0)
             while (take_errors(&self))
                 continue;

@@ -12,4 +12,7 @@ void watch_prepare(void);
 bool watch_order(const struct order *order, const int files[ORDER_FILES], bool is_isolated,
                  struct process_usage *process_usage, struct exit_info *exit_info);
 
+/* Kills the command that is running, if any, with its process group.  It allocates nothing. */
+void watch_kill_command(void);
+
 #endif

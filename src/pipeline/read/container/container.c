@@ -69,7 +69,7 @@ struct stream *container_take_stream(struct container *container, struct error *
     struct extent borrowed = container->file;
     borrowed.owned = false;
     struct content content;
-    return decompress(stream_of_file(borrowed, error), &content, error);
+    return decompress(stream_of_file(borrowed), &content, error);
 }
 
 bool container_need_file(struct container *container, struct error *error)

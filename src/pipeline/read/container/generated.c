@@ -33,8 +33,8 @@ static void close_generated(struct stream *stream)
 static struct stream *open_member(struct container *container, const struct member *member,
                                   struct error *error)
 {
-    struct generated_stream *self = stream_new(
-        sizeof *self, (struct stream){.read = read_generated, .close = close_generated}, error);
+    struct generated_stream *self =
+        stream_new(sizeof *self, (struct stream){.read = read_generated, .close = close_generated});
     if (!self)
         return NULL;
     self->meter = container->scope->meter;

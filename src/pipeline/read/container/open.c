@@ -32,7 +32,7 @@ static bool look_for_zip(struct container *container, struct error *error)
     struct extent metered = container->file;
     metered.owned = false;
     metered.meter = container_meter(container);
-    container->stream = stream_of_file(metered, error);
+    container->stream = stream_of_file(metered);
     return container->stream && stream_peek(container->stream, error);
 }
 
@@ -78,7 +78,7 @@ static bool watch_unpacking(struct container *container, struct error *error)
     if (!container->outer || !container->is_compressed)
         return true;
     struct tap tap = {.watch = count_unpacked, .context = container->scope};
-    container->stream = stream_tap(container->stream, tap, error);
+    container->stream = stream_tap(container->stream, tap);
     return container->stream && stream_peek(container->stream, error);
 }
 

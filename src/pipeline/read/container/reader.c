@@ -97,10 +97,9 @@ static bool add_to_hash(void *context, const char *bytes, size_t length, struct 
     return true;
 }
 
-static struct stream *lend(struct stream *stream, struct borrowed_stream *borrowed,
-                           struct error *error)
+static struct stream *lend(struct stream *stream, struct borrowed_stream *borrowed)
 {
-    return stream_tap(stream, (struct tap){add_to_hash, borrowed, true, &borrowed->failure}, error);
+    return stream_tap(stream, (struct tap){add_to_hash, borrowed, true, &borrowed->failure});
 }
 
 /* Closes the innermost level, once all its bytes have been hashed if they are to be. */
@@ -109,7 +108,7 @@ static bool leave(struct reader *reader, struct error *error)
     struct reader_level *level = &reader->levels[reader->depth];
     struct container *container = level->scan.container;
     if (level->borrowed->is_hashed) {
-        struct stream *rest = lend(level[-1].scan.stream, level->borrowed, error);
+        struct stream *rest = lend(level[-1].scan.stream, level->borrowed);
         container->has_digest = rest && stream_drain(rest, -1, error);
         stream_close(rest);
         container->digest = sha256_finish(&level->borrowed->hash);
@@ -184,7 +183,7 @@ static bool enter(struct reader *reader, struct container *known, struct error *
     struct extent file = {.fd = -1};
     if (!borrowed->is_hashed)
         stream_whole_file(outer->stream, &file);
-    struct stream *stream = lend(outer->stream, borrowed, error);
+    struct stream *stream = lend(outer->stream, borrowed);
     if (known) {
         scan_start_again(innermost(reader), known, end_of_wanted(reader, known));
         return container_reopen(known, stream, file, error);

@@ -1,15 +1,34 @@
 #include "pipeline/read/stream/blob.h"
 
-#include "base/file.h"
-
 #include <string.h>
+#include <sys/stat.h>
 
-struct stream *blob_open(struct blob blob, struct error *error)
+struct blob blob_of_memory(const char *bytes, size_t length)
 {
-    return stream_of_file(
-        (struct extent){
-            .fd = blob.fd, .seekable = true, .offset = blob.offset, .length = blob.length},
-        error);
+    return (struct blob){.bytes = bytes, .length = length, .fd = BLOB_IN_MEMORY};
+}
+
+struct blob blob_part(struct blob blob, uint64_t start, uint64_t length)
+{
+    if (blob.fd == BLOB_IN_MEMORY)
+        return blob_of_memory(blob.bytes + start, (size_t)length);
+    return (struct blob){.fd = blob.fd, .offset = blob.offset + start, .length = length};
+}
+
+struct stream *blob_open(struct blob blob)
+{
+    if (blob.fd == BLOB_IN_MEMORY)
+        return stream_of_memory(blob.bytes, (size_t)blob.length);
+    return stream_of_file((struct extent){
+        .fd = blob.fd, .seekable = true, .offset = blob.offset, .length = blob.length});
+}
+
+bool blob_read(struct blob blob, uint64_t start, void *bytes, size_t length, struct error *error)
+{
+    if (blob.fd != BLOB_IN_MEMORY)
+        return read_exactly(blob.fd, blob.offset + start, bytes, length, error);
+    memcpy(bytes, blob.bytes + start, length);
+    return true;
 }
 
 struct blob blob_of_file(int fd)
@@ -23,14 +42,15 @@ struct blob blob_of_file(int fd)
 char *blob_head(struct blob blob, char *text, size_t size, struct error *error)
 {
     size_t length = blob.length < size ? (size_t)blob.length : size - 1;
-    text[read_exactly(blob.fd, blob.offset, text, length, error) ? length : 0] = '\0';
+    text[blob_read(blob, 0, text, length, error) ? length : 0] = '\0';
     return text;
 }
 
 bool blob_load(struct blob blob, struct buffer *text, struct error *error)
 {
-    if (!stream_read_whole(blob_open(blob, error), text, error) || !buffer_append(text, "", 1))
-        return error_memory(error);
+    if (!stream_read_whole(blob_open(blob), text, error))
+        return false;
+    buffer_append(text, "", 1);
     text->length--;
     return true;
 }
@@ -44,7 +64,7 @@ static bool add_to_hash(void *hash, const char *bytes, size_t length, struct err
 
 bool blob_hash(struct blob blob, struct sha256 *hash, struct error *error)
 {
-    return stream_pour(blob_open(blob, error), (struct sink){add_to_hash, hash}, error);
+    return stream_pour(blob_open(blob), (struct sink){add_to_hash, hash}, error);
 }
 
 bool blobs_are_same(struct blob a, struct blob b, struct error *error)
@@ -52,51 +72,9 @@ bool blobs_are_same(struct blob a, struct blob b, struct error *error)
     char ours[32 << 10], theirs[sizeof ours];
     for (uint64_t at = 0; a.length == b.length && at < a.length; at += sizeof ours) {
         size_t length = a.length - at < sizeof ours ? (size_t)(a.length - at) : sizeof ours;
-        if (!read_exactly(a.fd, a.offset + at, ours, length, error) ||
-            !read_exactly(b.fd, b.offset + at, theirs, length, error) ||
+        if (!blob_read(a, at, ours, length, error) || !blob_read(b, at, theirs, length, error) ||
             memcmp(ours, theirs, length) != 0)
             return false;
     }
     return a.length == b.length;
-}
-
-static bool write_to_store(void *context, const char *bytes, size_t length, struct error *error)
-{
-    struct store *store = context;
-    if (store->fd < 0 && (store->fd = file_temporary(error)) < 0)
-        return false;
-    store->length += length;
-    return file_write(store->fd, bytes, length) || file_temporary_failed(error);
-}
-
-struct sink store_begin(struct store *store, struct blob *blob)
-{
-    pthread_mutex_lock(&store->lock);
-    blob->offset = store->length;
-    return (struct sink){write_to_store, store};
-}
-
-void store_end(struct store *store, struct blob *blob)
-{
-    static atomic_uint_fast64_t serial;
-    *blob = (struct blob){store->fd, blob->offset, store->length - blob->offset, ++serial};
-    pthread_mutex_unlock(&store->lock);
-}
-
-bool store_add(struct store *store, struct stream *stream, struct blob *blob, struct error *error)
-{
-    bool ok = stream_pour(stream, store_begin(store, blob), error);
-    store_end(store, blob);
-    return ok;
-}
-
-bool store_add_bytes(struct store *store, const char *bytes, size_t length, struct blob *blob,
-                     struct error *error)
-{
-    return store_add(store, stream_of_memory(bytes, length, error), blob, error);
-}
-
-void store_free(struct store *store)
-{
-    file_close(&store->fd);
 }

@@ -66,7 +66,7 @@ static struct stream *stream_filter(struct stream *packed, const char *name, fee
         error_damaged(error, name, "its header is corrupt");
     else
         self = stream_new(sizeof *self,
-                          (struct stream){.read = read_filtered, .close = close_filtered}, error);
+                          (struct stream){.read = read_filtered, .close = close_filtered});
     if (!self) {
         stream_close(&feed->stream);
         return NULL;
@@ -98,7 +98,7 @@ struct stream *decompress(struct stream *stream, struct content *content, struct
         else if (found.kind == CONTENT_ZSTD)
             stream = stream_filter(stream, found.name, support_zstd, error);
         else if (found.kind == CONTENT_XZ)
-            stream = stream_unxz(stream, error);
+            stream = stream_unxz(stream);
         else
             stream = stream_filter(stream, found.name, support_bzip2, error);
     }

@@ -139,7 +139,7 @@ struct feed *feed_open(struct stream *under, const char *format, feed_support *s
                        struct error *error)
 {
     struct feed *feed =
-        stream_new(sizeof *feed, (struct stream){.read = read_entry, .close = close_feed}, error);
+        stream_new(sizeof *feed, (struct stream){.read = read_entry, .close = close_feed});
     if (!feed) {
         stream_close(under);
         return NULL;

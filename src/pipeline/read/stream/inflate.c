@@ -103,7 +103,7 @@ struct stream *stream_inflate(struct stream *packed, enum inflate_format format,
     size_t piece_bytes = splitter_piece_bytes(file.splitter);
     struct inflate_stream *self =
         stream_new(sizeof *self + piece_bytes,
-                   (struct stream){.read = read_inflated, .close = close_inflated}, error);
+                   (struct stream){.read = read_inflated, .close = close_inflated});
     struct inflater *inflater = self ? inflater_new(format) : NULL;
     if (!inflater) {
         error_memory(error);

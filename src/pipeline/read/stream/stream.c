@@ -80,13 +80,10 @@ void stream_free(struct stream *stream)
     free(stream);
 }
 
-void *stream_new(size_t size, struct stream methods, struct error *error)
+void *stream_new(size_t size, struct stream methods)
 {
-    struct stream *stream = malloc(size);
-    if (stream)
-        *stream = methods;
-    else
-        error_memory(error);
+    struct stream *stream = xmalloc(size);
+    *stream = methods;
     return stream;
 }
 
@@ -105,12 +102,10 @@ static ssize_t read_memory(struct stream *stream, char *bytes, size_t length, st
     return (ssize_t)length;
 }
 
-struct stream *stream_of_memory(const char *bytes, size_t length, struct error *error)
+struct stream *stream_of_memory(const char *bytes, size_t length)
 {
     struct memory_stream *self =
-        stream_new(sizeof *self, (struct stream){.read = read_memory, .close = stream_free}, error);
-    if (!self)
-        return NULL;
+        stream_new(sizeof *self, (struct stream){.read = read_memory, .close = stream_free});
     self->next = length ? bytes : ""; /* an empty buffer may have no address */
     self->end = self->next + length;
     return &self->stream;
@@ -171,15 +166,10 @@ static void close_file(struct stream *stream)
     free(stream);
 }
 
-struct stream *stream_of_file(struct extent extent, struct error *error)
+struct stream *stream_of_file(struct extent extent)
 {
     struct file_stream *file =
-        stream_new(sizeof *file, (struct stream){.read = read_file, .close = close_file}, error);
-    if (!file) {
-        if (extent.owned)
-            close(extent.fd);
-        return NULL;
-    }
+        stream_new(sizeof *file, (struct stream){.read = read_file, .close = close_file});
     file->rest = extent;
     return &file->stream;
 }
@@ -192,10 +182,8 @@ struct stream *stream_of_path(int directory, const char *path, atomic_uint_fast6
         error_errno(error, "cannot open");
         return NULL;
     }
-    return stream_of_file(
-        (struct extent){
-            .fd = fd, .owned = true, .seekable = true, .length = STREAM_TO_END, .meter = meter},
-        error);
+    return stream_of_file((struct extent){
+        .fd = fd, .owned = true, .seekable = true, .length = STREAM_TO_END, .meter = meter});
 }
 
 void stream_whole_file(const struct stream *stream, struct extent *file)
@@ -257,16 +245,12 @@ static void close_tapped(struct stream *stream)
     free(stream);
 }
 
-struct stream *stream_tap(struct stream *under, struct tap tap, struct error *error)
+struct stream *stream_tap(struct stream *under, struct tap tap)
 {
     if (!under)
         return NULL;
-    struct tapped *self = stream_new(
-        sizeof *self, (struct stream){.read = read_tapped, .close = close_tapped}, error);
-    if (!self) {
-        stream_close(tap.borrows ? NULL : under);
-        return NULL;
-    }
+    struct tapped *self =
+        stream_new(sizeof *self, (struct stream){.read = read_tapped, .close = close_tapped});
     self->under = under;
     self->tap = tap;
     return &self->stream;

@@ -49,7 +49,7 @@ void stream_restart(struct stream *stream);
 void stream_free(struct stream *stream);
 
 /* For implementations: allocates `size` bytes, which begin with a copy of `methods`. */
-void *stream_new(size_t size, struct stream methods, struct error *error);
+void *stream_new(size_t size, struct stream methods);
 
 #define STREAM_TO_END UINT64_MAX
 
@@ -66,10 +66,10 @@ struct extent {
         *splitter; /* helps to inflate them, unless NULL; only for one that is seekable */
 };
 
-struct stream *stream_of_file(struct extent extent, struct error *error);
+struct stream *stream_of_file(struct extent extent);
 
 /* The bytes must outlast the stream. */
-struct stream *stream_of_memory(const char *bytes, size_t length, struct error *error);
+struct stream *stream_of_memory(const char *bytes, size_t length);
 
 /* Opens a regular file.  The meter may be NULL. */
 struct stream *stream_of_path(int directory, const char *path, atomic_uint_fast64_t *meter,
@@ -98,6 +98,6 @@ struct tap {
 };
 
 /* Unless the tap borrows it, takes over `under`, even on failure.  Passes on a NULL. */
-struct stream *stream_tap(struct stream *under, struct tap tap, struct error *error);
+struct stream *stream_tap(struct stream *under, struct tap tap);
 
 #endif

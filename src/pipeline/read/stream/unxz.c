@@ -116,10 +116,10 @@ static void close_unxz(struct stream *stream)
     free(self);
 }
 
-struct stream *stream_unxz(struct stream *packed, struct error *error)
+struct stream *stream_unxz(struct stream *packed)
 {
-    struct unxz *self = stream_new(
-        sizeof *self, (struct stream){.read = read_unpacked, .close = close_unxz}, error);
+    struct unxz *self =
+        stream_new(sizeof *self, (struct stream){.read = read_unpacked, .close = close_unxz});
     if (!self) {
         stream_close(packed);
         return NULL;

@@ -8,6 +8,6 @@
 void unxz_use_threads(unsigned threads);
 
 /* Takes over `packed`, even on failure.  Streams may follow each other, with zeros between them. */
-struct stream *stream_unxz(struct stream *packed, struct error *error);
+struct stream *stream_unxz(struct stream *packed);
 
 #endif

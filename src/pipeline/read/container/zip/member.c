@@ -94,7 +94,7 @@ static struct stream *unpack_rare(struct stream *packed, const struct location *
         return NULL;
     }
     struct lone_member *lone =
-        stream_new(sizeof *lone, (struct stream){.read = read_lone, .close = close_lone}, error);
+        stream_new(sizeof *lone, (struct stream){.read = read_lone, .close = close_lone});
     if (!lone) {
         stream_close(packed);
         return NULL;
@@ -232,12 +232,12 @@ struct stream *zip_open(const struct zip *zip, const struct location *location,
                             .offset = zip->start + data,
                             .length = location->packed_size,
                             .meter = meter};
-    struct stream *packed = stream_of_file(extent, error);
+    struct stream *packed = stream_of_file(extent);
     struct stream *content = packed ? zip_unpack(packed, location, error) : NULL;
     if (!content)
         return NULL;
-    struct member_stream *self = stream_new(
-        sizeof *self, (struct stream){.read = read_member, .close = close_member}, error);
+    struct member_stream *self =
+        stream_new(sizeof *self, (struct stream){.read = read_member, .close = close_member});
     if (!self) {
         stream_close(content);
         return NULL;

@@ -1,0 +1,342 @@
+#include "engine/uploads.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/cancel.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/system.h"
+#include "base/utf8.h"
+#include "pipeline/read/container/catalog.h"
+#include "pipeline/read/container/directory.h"
+#include "pipeline/read/container/open.h"
+#include "pipeline/read/container/reader.h"
+#include "pipeline/read/naming/layout.h"
+
+enum {
+    UPLOAD_LIMIT = 200000,
+    SOURCE_MIB = 16, /* of a file in an archive that is no executable */
+    /* Of one inner archive, with all those within it. */
+    INNER_MIB = 256,
+    INNER_FILES = 5000,
+};
+
+/* What may still be taken from an inner archive. */
+struct budget {
+    int64_t bytes, files;
+};
+
+struct intake {
+    struct uploads *uploads;
+    struct job *job;
+    const char *root;
+    size_t root_length; /* with its slash */
+};
+
+static bool is_ok(const struct intake *self)
+{
+    return !error_is_set(self->job->error) && cancel_check(self->job->error) &&
+           dataset_is_whole(self->job->dataset, self->job->error);
+}
+
+/* Trouble with the machine is nobody's own. */
+static void take_trouble(struct job *job, struct upload *upload, const struct error *read_error)
+{
+    if (read_error->kind == ERROR_MEMORY || read_error->kind == ERROR_TEMPORARY_FILE)
+        error_copy(job->error, read_error);
+    else if (error_is_set(read_error))
+        upload->read_error = dataset_keep(job->dataset, read_error->text);
+}
+
+static const struct language *detect(const struct job *job, const char *name,
+                                     const struct stream *stream)
+{
+    char head[STREAM_HEAD_BYTES + 1] = "";
+    memcpy(head, stream->head, stream->head_length);
+    return languages_detect(&job->builder->languages, name, head);
+}
+
+bool upload_of_file(struct upload *upload, struct job *job, const char *path,
+                    const struct stat *status)
+{
+    struct error read_error = {0};
+    *upload = (struct upload){.name = dataset_keep(job->dataset, path)};
+    upload->file = (struct program_file){.name = path_base(upload->name), .path = upload->name};
+    if (S_ISDIR(status->st_mode))
+        error_errno(&read_error, "cannot list");
+    struct stream *stream =
+        S_ISREG(status->st_mode) ? stream_of_path(AT_FDCWD, path, NULL, &read_error) : NULL;
+    if (stream && stream_peek(stream, &read_error))
+        upload->language = detect(job, path, stream);
+    stream_close(stream);
+    if ((upload->language || is_header(path)) && status->st_size > (off_t)PROGRAM_MIB << 20)
+        error_set(&read_error, "it is too long: the limit is %d MiB", PROGRAM_MIB);
+    take_trouble(job, upload, &read_error);
+    return !error_is_set(job->error) && dataset_is_whole(job->dataset, job->error);
+}
+
+/* The bytes of a name stay as they are, unless the user has said what they mean. */
+static const char *decode(const struct intake *self, const char *name)
+{
+    const char *encoding = self->job->settings->encoding;
+    char text[4 * NAME_BYTES], *in = (char *)name + self->root_length,
+                               *out = mempcpy(text, name, self->root_length);
+    if (!encoding || utf8_valid(in))
+        return name;
+    size_t left = strlen(in), room = sizeof text - 1 - self->root_length;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        error_set(self->job->error, "--encoding: \"%s\" is none that iconv knows", encoding);
+        return name;
+    }
+    bool is_decoded = iconv(converter, &in, &left, &out, &room) != (size_t)-1;
+    iconv_close(converter);
+    *out = '\0';
+    return is_decoded ? dataset_keep(self->job->dataset, text) : name;
+}
+
+static void add(struct intake *self, struct upload upload)
+{
+    if (!is_ok(self))
+        return;
+    upload.inner = strlen(upload.name) > self->root_length ? upload.name + self->root_length : NULL;
+    upload.file.name = path_base(upload.name);
+    if (self->uploads->list.count == UPLOAD_LIMIT)
+        error_set(self->job->error, "too many files among the solutions: the limit is %d",
+                  UPLOAD_LIMIT);
+    else if (!vector_add(&self->uploads->list, &upload, sizeof upload))
+        error_memory(self->job->error);
+}
+
+static bool is_hidden(const char *name)
+{
+    return layout_hides(name) || strstr(name, "__pycache__") || strstr(name, "node_modules/") ||
+           strcmp(path_base(name), "__MACOSX") == 0;
+}
+
+/* Whatever size an archive states, no more than the limit is unpacked. */
+struct meter {
+    int64_t left;
+    struct budget *budget; /* or NULL */
+};
+
+static bool count_bytes(void *context, const char *bytes, size_t length, struct error *error)
+{
+    (void)bytes;
+    struct meter *meter = context;
+    meter->left -= (int64_t)length;
+    if (meter->budget)
+        meter->budget->bytes -= (int64_t)length;
+    return (meter->left >= 0 && (!meter->budget || meter->budget->bytes >= 0)) ||
+           error_set(error,
+                     "it is too long: the limit is %d MiB for a source, and %d MiB for an "
+                     "executable or an archive",
+                     SOURCE_MIB, INNER_MIB);
+}
+
+static void read_archive(struct intake *self, const char *name, int fd, struct budget *budget,
+                         size_t depth, struct error *read_error);
+
+static void take_bytes(struct intake *self, struct upload *upload, struct scan *scan,
+                       struct budget *budget, size_t depth, struct error *read_error)
+{
+    bool is_archive = purpose_of(path_base(upload->name)) == PURPOSE_ARCHIVE;
+    if (!scan_open(scan, read_error) || !stream_peek(scan->stream, read_error))
+        return;
+    upload->language = is_archive ? NULL : detect(self->job, upload->name, scan->stream);
+    if (!is_archive && !upload->language && !is_header(upload->name))
+        return;
+    struct meter meter = {
+        (int64_t)(is_archive || upload->language == &language_executable ? INNER_MIB : SOURCE_MIB)
+            << 20,
+        budget};
+    if (scan->member->size > (uint64_t)meter.left &&
+        !count_bytes(&(struct meter){-1, NULL}, "", 0, read_error))
+        return;
+    struct stream *stream =
+        stream_tap(scan->stream, (struct tap){count_bytes, &meter, .borrows = true});
+    struct blob blob;
+    if (is_archive) {
+        int fd = stream_to_temporary(stream, read_error);
+        upload->is_folder = true;
+        if (fd >= 0)
+            read_archive(self, upload->name, fd,
+                         budget ? budget : &(struct budget){(int64_t)INNER_MIB << 20, INNER_FILES},
+                         depth + 1, read_error);
+        file_close(&fd);
+    } else if (store_add(&self->uploads->store, stream, &blob, read_error)) {
+        upload->file.held = dataset_keep_bytes(self->job->dataset, &blob, sizeof blob);
+    }
+}
+
+static const char *name_within(const struct intake *self, const char *archive, const char *name)
+{
+    char full[PATH_MAX + 2 * NAME_BYTES];
+    size_t length = (size_t)snprintf(full, sizeof full, "%s/%s", archive, name);
+    return length - self->root_length > NAME_LIMIT || !*name || name_is_unsafe(name) ||
+                   is_hidden(name)
+               ? NULL
+               : decode(self, dataset_keep(self->job->dataset, full));
+}
+
+/* In a stream, what is passed over must be unpacked all the same. */
+static void take_member(struct intake *self, const char *archive, struct scan *scan,
+                        struct budget *budget, size_t depth, struct error *read_error)
+{
+    struct upload upload = {.name = name_within(self, archive, scan->member->name)};
+    struct error own = {0};
+    if (budget && (--budget->files < 0 ||
+                   (scan->entries &&
+                    scan->member->size > (uint64_t)(budget->bytes > 0 ? budget->bytes : 0)))) {
+        error_set(read_error, "it holds too much: the limit is %d files and %d MiB", INNER_FILES,
+                  INNER_MIB);
+        return;
+    }
+    if (upload.name && scan->member->kind == MEMBER_FILE)
+        take_bytes(self, &upload, scan, budget, depth, &own);
+    if (budget && scan->entries && !upload.file.held && !upload.is_folder)
+        budget->bytes -= (int64_t)scan->member->size;
+    take_trouble(self->job, &upload, &own);
+    if (upload.name)
+        add(self, upload);
+    /* Nor is the rest of a listed member checked. */
+    scan->member = NULL;
+}
+
+static void read_archive(struct intake *self, const char *name, int fd, struct budget *budget,
+                         size_t depth, struct error *read_error)
+{
+    if (depth > READER_DEPTH_LIMIT) {
+        error_set(read_error, "it is nested too deeply: the limit is four levels of archives");
+        return;
+    }
+    struct container_scope scope;
+    struct extent file = {.fd = fd, .seekable = true, .length = STREAM_TO_END};
+    scope_init(&scope, name);
+    struct container *container =
+        container_open(&scope, NULL, stream_of_file(file), file, read_error);
+    if (container && container->type->is_lone_file)
+        error_set(read_error, "it is named as an archive, and is none");
+    struct scan scan = {0};
+    size_t first = self->uploads->list.count;
+    if (container)
+        scan_start_whole(&scan, container);
+    while (container && !error_is_set(read_error) && is_ok(self) && scan_next(&scan, read_error) &&
+           scan.member)
+        take_member(self, name, &scan, budget, depth, read_error);
+    scan_close(&scan);
+    /* A stream's checks come at its end. */
+    if (container && container->type->open_entries && error_is_set(read_error))
+        self->uploads->list.count = first;
+    struct listed_folder folder;
+    for (size_t at = 0; container && depth == 0 && catalog_next_folder(container, &at, &folder);) {
+        struct upload upload = {.name = name_within(self, name, folder.name), .is_folder = true};
+        if (upload.name)
+            add(self, upload);
+    }
+    container_close(container);
+    scope_free(&scope);
+}
+
+/* The outermost archive is the user's own, so it has no budget and its trouble is an error. */
+static void take_file(struct intake *self, const char *path, const struct stat *status)
+{
+    struct upload upload;
+    bool is_root = strcmp(path, self->root) == 0;
+    if (!upload_of_file(&upload, self->job, path, status))
+        return;
+    upload.name = is_root ? upload.name : decode(self, upload.name);
+    if (S_ISREG(status->st_mode) && !upload.read_error &&
+        purpose_of(path_base(path)) == PURPOSE_ARCHIVE) {
+        struct error read_error = {0};
+        int fd = open(path, FILE_OPEN);
+        upload.is_folder = true;
+        upload.language = NULL;
+        if (fd < 0)
+            error_errno(&read_error, "cannot open");
+        else
+            read_archive(self, upload.name, fd,
+                         is_root ? NULL : &(struct budget){(int64_t)INNER_MIB << 20, INNER_FILES},
+                         !is_root, &read_error);
+        file_close(&fd);
+        if (is_root && error_is_set(&read_error))
+            error_set(self->job->error, "%s: %s", path, read_error.text);
+        take_trouble(self->job, &upload, &read_error);
+    }
+    if (!is_root || !upload.is_folder)
+        add(self, upload);
+}
+
+/* An entrant's link could have any of the user's files compiled, and quoted in the report. */
+static bool is_stray_link(const struct intake *self, const struct tree_entry *entry,
+                          const char *path)
+{
+    char root[PATH_MAX];
+    return entry->is_link && (!realpath(self->root, root) ||
+                              link_leads_out(path, root, &self->job->settings->link_folders));
+}
+
+static enum tree_step visit(void *context, const struct tree_entry *entry, struct error *error)
+{
+    (void)error; /* it is the job's */
+    struct intake *self = context;
+    if (strlen(entry->path) > NAME_LIMIT || is_hidden(entry->path) ||
+        file_is_own_output(&entry->status))
+        return TREE_PRUNE;
+    char path[2 * PATH_MAX];
+    snprintf(path, sizeof path, "%s%s%s", self->root, path_has_suffix(self->root, "/") ? "" : "/",
+             entry->path);
+    bool is_stray = is_stray_link(self, entry, path);
+    bool is_entered = !is_stray && S_ISDIR(entry->status.st_mode) &&
+                      faccessat(entry->folder, entry->name, R_OK | X_OK, AT_EACCESS) == 0;
+    size_t before = self->uploads->list.count;
+    if (is_entered || is_stray)
+        add(self, (struct upload){.name = decode(self, dataset_keep(self->job->dataset, path)),
+                                  .read_error = is_stray ? "it is a link that leads out of the "
+                                                           "submissions; see --follow-links"
+                                                         : NULL});
+    else
+        take_file(self, path, &entry->status);
+    if (S_ISDIR(entry->status.st_mode) && self->uploads->list.count > before)
+        upload_at(self->uploads, before)->is_folder = true;
+    return !is_ok(self) ? TREE_FAIL : is_entered ? TREE_CONTINUE : TREE_PRUNE;
+}
+
+static int by_name(const void *left, const void *right)
+{
+    return system_compare_naturally(((const struct upload *)left)->name,
+                                    ((const struct upload *)right)->name);
+}
+
+bool uploads_add(struct uploads *uploads, struct job *job, const char *path)
+{
+    struct intake self = {uploads, job, path, strlen(path) + !path_has_suffix(path, "/")};
+    struct stat status;
+    size_t first = uploads->list.count;
+    if (stat(path, &status) != 0)
+        return error_errno(job->error, "%s: cannot open", path);
+    if (S_ISDIR(status.st_mode)) {
+        int folder = open(path, FILE_OPEN_FOLDER);
+        if (folder < 0)
+            error_errno(job->error, "%s: cannot open", path);
+        else
+            directory_walk(&(struct directory_walk){folder, visit, &self, false}, job->error);
+        file_close(&folder);
+    } else {
+        take_file(&self, path, &status);
+        if (uploads->list.count > first)
+            qsort(upload_at(uploads, first), uploads->list.count - first, sizeof(struct upload),
+                  by_name);
+    }
+    return is_ok(&self);
+}
+
+void uploads_free(struct uploads *uploads)
+{
+    vector_free(&uploads->list);
+    store_free(&uploads->store);
+}

@@ -1,0 +1,115 @@
+#include "run/build/built_program.h"
+
+#include "base/path.h"
+#include "package/formats/builder.h"
+#include "pipeline/read/naming/layout.h"
+#include "run/build/compile_error.h"
+#include "run/build/windows_formats.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static enum program_state state_of_problem(const struct resolved_program *resolved)
+{
+    return resolved->is_at_fault ? PROGRAM_BROKEN : PROGRAM_UNAVAILABLE;
+}
+
+void built_program_start(struct built_program *self, const struct package_files *files,
+                         const struct program_builder *builder, struct error *error)
+{
+    resolve_language(&self->resolved, files, builder, error);
+    if (self->resolved.problem)
+        self->state = state_of_problem(&self->resolved);
+}
+
+/* A judge on Linux would fail a solution that prints with %I64d, and so must luckypipe.  But an
+ * answer that is written must be what the solution's author meant. */
+static bool is_built_as_on_windows(const struct built_program *self, const struct package *package)
+{
+    return language_is_like_c(self->resolved.language) &&
+           ((package->format && package->format->comes_from_windows) || self->makes_answers);
+}
+
+bool built_program_load(struct built_program *self, const struct package_files *files,
+                        struct error *error)
+{
+    struct resolved_program *resolved = &self->resolved;
+    if (!resolved->problem && !resolved->has_sources) {
+        resolve_sources(resolved, files, error);
+        resolved->sources.counts = self->counts;
+        for (size_t i = 0;
+             is_built_as_on_windows(self, files->package) && i < resolved->sources.files.count;
+             i++) {
+            struct source_file *file = source_at(&resolved->sources, i);
+            if (is_header(file->name) || language_takes(resolved->language, file->name))
+                windows_formats_replace(package_files_store(files), &file->blob, error);
+        }
+        if (resolved->problem)
+            self->state = state_of_problem(resolved);
+    }
+    return !resolved->problem && !error_is_set(error);
+}
+
+/* Returns the compiler's message, with the sources named as the user knows them. */
+static char *show_compile_error(const struct program *program, const char *compile_error)
+{
+    const char *name = program->name;
+    const struct program_file *first = program->files;
+    size_t file_length = 0;
+    if (!program->is_folder && first)
+        file_length = strlen(path_has_suffix(name, first->name) ? first->name : path_base(name));
+    bool needs_slash = file_length == 0 && !path_has_suffix(name, "/");
+    char folder[NAME_BYTES + 1];
+    snprintf(folder, sizeof folder, "%.*s%s", (int)(strlen(name) - file_length), name,
+             needs_slash ? "/" : "");
+    return compile_error_show(compile_error, folder, strlen(folder));
+}
+
+/* A missing compiler or testlib.h means "not run", not a compile error. */
+static enum program_state compile(struct built_program *self, struct program_builder *builder,
+                                  struct error *error)
+{
+    struct resolved_program *resolved = &self->resolved;
+    enum build_state state =
+        program_builder_build(builder, &resolved->sources, &self->build, error);
+    if (state == BUILD_TOOL_MISSING) {
+        resolved->problem =
+            xstrdup(program_builder_missing_tool(builder, resolved->language, error));
+        return PROGRAM_UNAVAILABLE;
+    }
+    if (state != BUILD_DONE)
+        return PROGRAM_NOT_BUILT;
+    const char *compile_error = self->build->compile_error;
+    if (!compile_error)
+        return PROGRAM_READY;
+    if (resolved->lacks_testlib && strstr(compile_error, TESTLIB_NAME ": No such file")) {
+        resolved->problem =
+            xstrdup("it needs " TESTLIB_NAME ", which its judge would supply; see --include-dir");
+        return PROGRAM_UNAVAILABLE;
+    }
+    resolved->problem = show_compile_error(resolved->program, compile_error);
+    return PROGRAM_BROKEN;
+}
+
+enum program_state built_program_build(struct built_program *self,
+                                       const struct package_files *files,
+                                       struct program_builder *builder, struct error *error)
+{
+    enum program_state state = PROGRAM_NOT_BUILT;
+    if (!atomic_compare_exchange_strong(&self->state, &state, PROGRAM_BUILDING))
+        return state;
+    if (built_program_load(self, files, error))
+        state = compile(self, builder, error);
+    else if (self->resolved.problem)
+        state = state_of_problem(&self->resolved);
+    if (state != PROGRAM_NOT_BUILT)
+        sources_free(&self->resolved.sources);
+    self->state = state;
+    return state;
+}
+
+void built_program_release(struct built_program *self, struct program_builder *builder)
+{
+    program_builder_release(builder, self->build);
+    self->build = NULL;
+}
