@@ -7,10 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool buffer_append(struct buffer *buffer, const char *bytes, size_t length)
+void buffer_append(struct buffer *buffer, const char *bytes, size_t length)
 {
     if (length == 0)
-        return true;
+        return;
     if (length > buffer->capacity - buffer->length) {
         size_t capacity = buffer->length + length + buffer->capacity / 2;
         buffer->bytes = xrealloc(buffer->bytes, capacity);
@@ -18,7 +18,6 @@ bool buffer_append(struct buffer *buffer, const char *bytes, size_t length)
     }
     memcpy(buffer->bytes + buffer->length, bytes, length);
     buffer->length += length;
-    return true;
 }
 
 void buffer_free(struct buffer *buffer)
@@ -27,7 +26,7 @@ void buffer_free(struct buffer *buffer)
     *buffer = (struct buffer){0};
 }
 
-bool vector_add(struct vector *vector, const void *item, size_t size)
+void vector_add(struct vector *vector, const void *item, size_t size)
 {
     if (vector->count == vector->capacity) {
         size_t capacity = 2 * vector->capacity + 4;
@@ -35,7 +34,6 @@ bool vector_add(struct vector *vector, const void *item, size_t size)
         vector->capacity = capacity;
     }
     memcpy((char *)vector->items + size * vector->count++, item, size);
-    return true;
 }
 
 void vector_sort(struct vector *vector, size_t size,
@@ -51,7 +49,7 @@ void vector_free(struct vector *vector)
     *vector = (struct vector){0};
 }
 
-bool strings_add(struct strings *strings, const char *text)
+void strings_add(struct strings *strings, const char *text)
 {
     if (strings->count == strings->capacity) {
         size_t capacity = 2 * strings->capacity + 16;
@@ -59,7 +57,6 @@ bool strings_add(struct strings *strings, const char *text)
         strings->capacity = capacity;
     }
     strings->items[strings->count++] = xstrdup(text);
-    return true;
 }
 
 static int compare(const void *a, const void *b)
@@ -67,12 +64,10 @@ static int compare(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-bool strings_add_all(struct strings *strings, const struct strings *others)
+void strings_add_all(struct strings *strings, const struct strings *others)
 {
     for (size_t i = 0; i < others->count; i++)
-        if (!strings_add(strings, others->items[i]))
-            return false;
-    return true;
+        strings_add(strings, others->items[i]);
 }
 
 void strings_sort(struct strings *strings)

@@ -12,7 +12,7 @@ struct buffer {
     size_t length, capacity;
 };
 
-bool buffer_append(struct buffer *buffer, const char *bytes, size_t length);
+void buffer_append(struct buffer *buffer, const char *bytes, size_t length);
 void buffer_free(struct buffer *buffer);
 
 /* Items of one size, which move when it grows. */
@@ -22,7 +22,7 @@ struct vector {
 };
 
 /* Adds a copy of the item. */
-bool vector_add(struct vector *vector, const void *item, size_t size);
+void vector_add(struct vector *vector, const void *item, size_t size);
 void vector_sort(struct vector *vector, size_t size,
                  int (*compare)(const void *left, const void *right));
 void vector_free(struct vector *vector);
@@ -33,8 +33,8 @@ struct strings {
 };
 
 /* Adds a copy of the text. */
-bool strings_add(struct strings *strings, const char *text);
-bool strings_add_all(struct strings *strings, const struct strings *others);
+void strings_add(struct strings *strings, const char *text);
+void strings_add_all(struct strings *strings, const struct strings *others);
 void strings_sort(struct strings *strings);
 
 /* The list must be sorted. */

@@ -19,9 +19,8 @@ bool file_write(int fd, const void *bytes, size_t length)
             length -= (size_t)written;
         } else if (errno == EAGAIN) {
             poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
-        } else if (errno != EINTR) {
+        } else if (errno != EINTR)
             return false;
-        }
     }
     return true;
 }

@@ -11,12 +11,12 @@ static struct identity identity_of(const struct stat *status)
     return (struct identity){(uint64_t)status->st_dev, (uint64_t)status->st_ino};
 }
 
-bool identities_add(struct identities *set, const struct stat *status)
+void identities_add(struct identities *set, const struct stat *status)
 {
     struct identity identity = identity_of(status);
     uint32_t number = (uint32_t)set->files.count;
-    return vector_add(&set->files, &identity, sizeof identity) &&
-           table_add(&set->table, table_hash(&identity, sizeof identity), number);
+    vector_add(&set->files, &identity, sizeof identity);
+    table_add(&set->table, table_hash(&identity, sizeof identity), number);
 }
 
 uint32_t identities_find(const struct identities *set, const struct stat *status)

@@ -16,7 +16,7 @@ struct identities {
 #define IDENTITY_ABSENT TABLE_ABSENT
 
 /* Files are numbered from 0 as they are added.  Returns false when memory runs out. */
-bool identities_add(struct identities *set, const struct stat *status);
+void identities_add(struct identities *set, const struct stat *status);
 
 /* Returns the file's number, or IDENTITY_ABSENT. */
 uint32_t identities_find(const struct identities *set, const struct stat *status);

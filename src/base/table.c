@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/fingerprint.h"
+#include "base/memory.h"
 
 enum { FIRST_CAPACITY = 16 };
 
@@ -25,30 +26,26 @@ static void place(struct table_cell *cells, size_t capacity, struct table_cell c
     cells[at] = cell;
 }
 
-static bool grow(struct table *table)
+static void grow(struct table *table)
 {
     size_t capacity = table->capacity > 0 ? 2 * table->capacity : FIRST_CAPACITY;
-    struct table_cell *cells = calloc(capacity, sizeof *cells);
-    if (!cells)
-        return false;
+    struct table_cell *cells = xcalloc(capacity, sizeof *cells);
     for (size_t i = 0; i < table->capacity; i++)
         if (table->cells[i].number_plus_one > 0)
             place(cells, capacity, table->cells[i]);
     free(table->cells);
     table->cells = cells;
     table->capacity = capacity;
-    return true;
 }
 
-bool table_add(struct table *table, uint32_t hash, uint32_t number)
+void table_add(struct table *table, uint32_t hash, uint32_t number)
 {
     assert(number != TABLE_ABSENT);
     /* A search ends at an empty cell, so a quarter are kept empty. */
-    if (4 * table->count >= 3 * table->capacity && !grow(table))
-        return false;
+    if (4 * table->count >= 3 * table->capacity)
+        grow(table);
     place(table->cells, table->capacity, (struct table_cell){hash, number + 1});
     table->count++;
-    return true;
 }
 
 struct table_search table_search(const struct table *table, uint32_t hash)

@@ -27,7 +27,7 @@ struct table_search {
 uint32_t table_hash(const void *key, size_t length);
 
 /* Returns false when memory runs out. */
-bool table_add(struct table *table, uint32_t hash, uint32_t number);
+void table_add(struct table *table, uint32_t hash, uint32_t number);
 
 /* table_next gives each number that was added with the hash, and then TABLE_ABSENT. */
 struct table_search table_search(const struct table *table, uint32_t hash);

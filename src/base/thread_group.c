@@ -1,5 +1,6 @@
 #include "base/thread_group.h"
 
+#include "base/memory.h"
 #include "base/system.h"
 
 #include <stdlib.h>
@@ -27,9 +28,7 @@ bool thread_group_run(size_t threads,
                       void *context, struct error *error)
 {
     struct thread_group thread_group = {.work = work, .context = context, .error = error};
-    pthread_t *others = calloc(threads + 1, sizeof *others);
-    if (!others)
-        return error_memory(error);
+    pthread_t *others = xcalloc(threads + 1, sizeof *others);
     size_t started = 0;
     while (started + 1 < threads && system_start_thread(&others[started], run, &thread_group))
         started++;

@@ -41,8 +41,8 @@ static bool list_names(int folder, struct strings *names)
         if (!entry)
             break;
         bool is_child = strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
-        if (is_child && !strings_add(names, entry->d_name))
-            break;
+        if (is_child)
+            strings_add(names, entry->d_name);
     }
     int cause = errno;
     closedir(stream);

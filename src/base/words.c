@@ -2,32 +2,35 @@
 
 #include <string.h>
 
-bool words_split(const char *line, struct strings *words)
+void words_split(const char *line, struct strings *words)
 {
     static const char blanks[] = " \t\r\n";
     struct buffer word = {0};
-    bool ok = true;
-    while (ok && *(line += strspn(line, blanks))) {
+    while (*(line += strspn(line, blanks))) {
         word.length = 0;
-        for (char quote = '\0'; ok && *line && (quote || !strchr(blanks, *line)); line++) {
+        for (char quote = '\0'; *line && (quote || !strchr(blanks, *line)); line++) {
             if (quote ? *line == quote : *line == '"' || *line == '\'')
                 quote = (char)(quote ? '\0' : *line);
             else
-                ok = buffer_append(&word, line, 1);
+                buffer_append(&word, line, 1);
         }
-        ok = ok && buffer_append(&word, "", 1) && strings_add(words, word.bytes);
+        buffer_append(&word, "", 1);
+        strings_add(words, word.bytes);
     }
     buffer_free(&word);
-    return ok;
 }
 
-bool words_quote(struct buffer *line, const char *word)
+void words_quote(struct buffer *line, const char *word)
 {
     bool needs_quotes = !*word || word[strcspn(word, " \t\r\n\"'")];
-    bool ok = buffer_append(line, " '", 1U + needs_quotes);
-    for (; ok && *word; word++)
-        ok = *word == '\'' ? buffer_append(line, "'\"'\"'", 5) : buffer_append(line, word, 1);
-    return ok && buffer_append(line, "'", needs_quotes);
+    buffer_append(line, " '", 1U + needs_quotes);
+    for (; *word; word++) {
+        if (*word == '\'')
+            buffer_append(line, "'\"'\"'", 5);
+        else
+            buffer_append(line, word, 1);
+    }
+    buffer_append(line, "'", needs_quotes);
 }
 
 bool words_contain(const char *words, const char *word)

@@ -32,8 +32,8 @@ static bool check(struct options *options, struct error *error)
     if (options->settings.recipe.tests == 0)
         options->settings.recipe.tests = USUAL_TESTS;
     options->with_inputs = true;
-    return strings_add(&options->settings.sources, options->settings.problem->name) ||
-           error_memory(error);
+    strings_add(&options->settings.sources, options->settings.problem->name);
+    return true;
 }
 
 const struct command command_generate = {

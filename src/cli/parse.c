@@ -44,8 +44,8 @@ static bool read_list(struct options *options, FILE *in, struct error *error)
                            "%s: a NUL byte in the list; add --null, or convert UTF-16 with iconv",
                            options->settings.files_from);
         const char *path = by_lines ? trim_line(line, (size_t)length, first) : line;
-        if (ok && *path && !strings_add(&options->settings.sources, path))
-            ok = error_memory(error);
+        if (ok && *path)
+            strings_add(&options->settings.sources, path);
     }
     if (ok && !feof(in))
         ok = error_errno(error, "%s: cannot read the list", options->settings.files_from);
@@ -59,8 +59,7 @@ static bool source_list_read(struct options *options, char **operands, struct er
 {
     struct strings *sources = &options->settings.sources;
     for (; *operands; operands++)
-        if (!strings_add(sources, *operands))
-            return error_memory(error);
+        strings_add(sources, *operands);
 
     const char *list = options->settings.files_from;
     size_t stdin_uses = list && strcmp(list, "-") == 0;
@@ -74,15 +73,17 @@ static bool source_list_read(struct options *options, char **operands, struct er
         /* A find that matched nothing must not pass for a clean night. */
         if (!ok || sources->count == 0)
             return error_set(error, "%s: the list names no source", list);
-    } else if (options->null_separated) {
+    } else if (options->null_separated)
         return error_set(error, "--null needs --files-from");
-    }
 
     for (size_t i = 0; i < sources->count; i++)
         stdin_uses += strcmp(sources->items[i], "-") == 0;
     if (stdin_uses > 1)
         return error_set(error, "standard input can be read only once");
-    return sources->count > 0 || strings_add(sources, "-") || error_memory(error);
+    if (sources->count > 0)
+        return true;
+    strings_add(sources, "-");
+    return true;
 }
 
 enum { DEFAULT_SEED = 1 };
@@ -168,7 +169,8 @@ static bool apply(struct options *options, const struct option_row *row, const c
     case OPTION_CHOICE:
         return choose(options, row->choices, text, error);
     case OPTION_LIST:
-        return strings_add(field, text) || error_memory(error);
+        strings_add(field, text);
+        return true;
     default:
         *(const char **)field = text;
         return true;

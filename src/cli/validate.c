@@ -1,4 +1,5 @@
 /* luckypipe validate */
+#include "base/memory.h"
 #include "cli/command.h"
 #include "engine/reporting.h"
 #include "engine/unused_files.h"
@@ -98,7 +99,7 @@ static void describe(const struct job *job, const struct test *test, struct find
 }
 
 /* Notes the first test in the table with the same bytes, or else adds this one there. */
-static bool match_content(struct job *job, size_t index, struct table *firsts)
+static void match_content(struct job *job, size_t index, struct table *firsts)
 {
     struct validation *validation = job->state;
     const struct digest *digest = &record_of(job, dataset_test(job->dataset, index))->content;
@@ -108,25 +109,23 @@ static bool match_content(struct job *job, size_t index, struct table *firsts)
         if (digest_compare(digest, &record_of(job, dataset_test(job->dataset, first))->content) ==
             0) {
             validation->same_as[index] = dataset_test(job->dataset, first)->input;
-            return true;
+            return;
         }
     }
-    return table_add(firsts, hash, (uint32_t)index);
+    table_add(firsts, hash, (uint32_t)index);
 }
 
-static bool find_duplicates(struct job *job, struct span tests)
+static void find_duplicates(struct job *job, struct span tests)
 {
     struct table firsts = {0};
-    bool ok = true;
-    for (size_t i = tests.first; ok && i < tests.end; i++) {
+    for (size_t i = tests.first; i < tests.end; i++) {
         const struct test *test = dataset_test(job->dataset, i);
         struct fault fault;
         if (oracle_validates(job_oracle(job, test)) &&
             task_check(job->task, test->input, TO_VALIDATE, &fault))
-            ok = match_content(job, i, &firsts);
+            match_content(job, i, &firsts);
     }
     table_free(&firsts);
-    return ok;
 }
 
 /* A package's answers usually show that it is ours.  Only if not are the right ones worked out. */
@@ -184,12 +183,9 @@ static bool before_programs(struct job *job)
         return false;
 
     struct validation *validation = job->state;
-    validation->same_as = calloc(dataset->tests.count + 1, sizeof(struct member *));
-    bool ok = validation->same_as != NULL;
-    for (size_t i = 0; ok && i < dataset->packages.count; i++)
-        ok = find_duplicates(job, dataset_package(dataset, i)->tests);
-    if (!ok)
-        return error_memory(job->error);
+    validation->same_as = xcalloc(dataset->tests.count + 1, sizeof(struct member *));
+    for (size_t i = 0; i < dataset->packages.count; i++)
+        find_duplicates(job, dataset_package(dataset, i)->tests);
     return true;
 }
 

@@ -6,7 +6,10 @@
 
 static bool prepare(struct job *job)
 {
-    return !job->settings->writes_manifest || inventory_prepare(job);
+    if (!job->settings->writes_manifest)
+        return true;
+    inventory_prepare(job);
+    return true;
 }
 
 static bool before_programs(struct job *job)

@@ -1,5 +1,6 @@
 #include "convert/convert.h"
 
+#include "base/memory.h"
 #include "base/path.h"
 #include "convert/conversion.h"
 #include "engine/reporting.h"
@@ -39,8 +40,7 @@ static bool list_problem_test_sets(const struct converting *self, struct vector 
                 warnings_add(&job->dataset->warnings, "foreign", NULL,
                              "the loose tests are of no problem that luckypipe knows, so their "
                              "answers are copied unchecked");
-            if (!vector_add(problem_test_sets, &problem_tests, sizeof problem_tests))
-                return error_memory(job->error);
+            vector_add(problem_test_sets, &problem_tests, sizeof problem_tests);
         }
     }
     return problem_test_sets->count < 2 || !convert_options_of(job)->title ||
@@ -209,21 +209,24 @@ static bool leave_out_faulty(struct converting *self)
 
 static bool before_programs(struct job *job)
 {
-    return packages_are_understood(job->dataset, job->error) &&
-           dataset_index(job->dataset, job->error) && verification_explain(job);
+    if (!packages_are_understood(job->dataset, job->error))
+        return false;
+    dataset_index(job->dataset);
+    return verification_explain(job);
 }
 
 static bool examine(struct job *job)
 {
     struct converting *self = job->state;
-    *self = (struct converting){.job = job,
-                                .exporter = {.target = convert_options_of(job)->target,
-                                             .store = &job->store,
-                                             .warnings = &job->dataset->warnings,
-                                             .error = job->error},
-                                .is_carried = calloc(job->task->source.scope.members, sizeof(bool)),
-                                .is_left_out = calloc(job->dataset->packages.count, sizeof(bool)),
-                                .ids = json_object()};
+    *self =
+        (struct converting){.job = job,
+                            .exporter = {.target = convert_options_of(job)->target,
+                                         .store = &job->store,
+                                         .warnings = &job->dataset->warnings,
+                                         .error = job->error},
+                            .is_carried = xcalloc(job->task->source.scope.members, sizeof(bool)),
+                            .is_left_out = xcalloc(job->dataset->packages.count, sizeof(bool)),
+                            .ids = json_object()};
     self->testlib = find_best_testlib(job->dataset);
     if (!leave_out_faulty(self) || !write_all(self))
         return !error_is_set(job->error);

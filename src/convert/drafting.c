@@ -1,4 +1,5 @@
 /* Turns a package of the source into a draft. */
+#include "base/memory.h"
 #include "base/path.h"
 #include "convert/conversion.h"
 #include "convert/programs.h"
@@ -57,9 +58,9 @@ static bool add_files(struct converting *self, const struct package *package, st
                                   catalog_attributes(dataset_content(dataset, member)).mode,
                                   fetch_blob(&self->job->fetcher, member)};
         self->is_carried[member->id] = true;
-        if (!fetch_count_copy(&self->job->fetcher, member, self->job->error) ||
-            !vector_add(&draft->files, &file, sizeof file))
+        if (!fetch_count_copy(&self->job->fetcher, member, self->job->error))
             return false;
+        vector_add(&draft->files, &file, sizeof file);
     }
     return true;
 }
@@ -108,11 +109,11 @@ static bool fit_answer(struct converting *self, const struct draft *draft, size_
     return true;
 }
 
-static bool add_case(struct converting *self, struct draft *draft, struct draft_test test)
+static void add_case(struct converting *self, struct draft *draft, struct draft_test test)
 {
     test.rules.limits =
         limits_within(self->job->settings->limits, limits_within(test.rules.limits, draft->limits));
-    return vector_add(&draft->cases, &test, sizeof test);
+    vector_add(&draft->cases, &test, sizeof test);
 }
 
 /* A test of an interactive problem may have no answer, and then gets an empty one. */
@@ -157,11 +158,11 @@ static bool add_cases(struct converting *self, struct draft *draft)
         const struct test_case *item = scheme_case(&draft->scheme, i);
         const struct test *test = dataset_test(job->dataset, item->test);
         has_tolerance |= item->rules->comparison.has_tolerance;
-        ok = add_case(self, draft,
-                      (struct draft_test){.name = member_shown_name(test->input),
-                                          .input = text_of(self, draft, test, false),
-                                          .answer = text_of(self, draft, test, true),
-                                          .rules = *item->rules});
+        add_case(self, draft,
+                 (struct draft_test){.name = member_shown_name(test->input),
+                                     .input = text_of(self, draft, test, false),
+                                     .answer = text_of(self, draft, test, true),
+                                     .rules = *item->rules});
     }
     draft->has_only_numbers = has_tolerance;
     for (size_t i = 0; draft->has_only_numbers && i < draft->cases.count; i++)
@@ -172,24 +173,22 @@ static bool add_cases(struct converting *self, struct draft *draft)
 }
 
 /* Those that a judge keeps only beside its statement. */
-static bool add_samples(struct converting *self, const struct package *package, struct draft *draft)
+static void add_samples(struct converting *self, const struct package *package, struct draft *draft)
 {
     struct exporter *exporter = &self->exporter;
-    bool ok = true;
-    for (size_t i = package->samples.first; ok && i < package->samples.end; i++) {
+    for (size_t i = package->samples.first; i < package->samples.end; i++) {
         const struct sample *own = dataset_sample(self->job->dataset, i);
         groups_add(&draft->scheme.groups, 0,
                    (struct node){.rules = package->rules,
                                  .item = (uint32_t)draft->cases.count,
                                  .is_sample = true});
-        ok = add_case(
+        add_case(
             self, draft,
             (struct draft_test){.name = "a sample in problem.json",
                                 .input = export_store(exporter, own->input, strlen(own->input)),
                                 .answer = export_store(exporter, own->answer, strlen(own->answer)),
                                 .rules = *package->rules});
     }
-    return ok && !draft->scheme.groups.ran_out_of_memory;
 }
 
 static bool has_subtasks(const struct groups *groups, const struct node *node)
@@ -213,33 +212,35 @@ static bool wants_subtasks(const struct converting *self, const struct draft *dr
     return is_kattis_format(self->exporter.target->format) && !is_kattis_format(draft->origin);
 }
 
-static bool use_subtasks(struct converting *self, struct draft *draft)
+static void use_subtasks(struct converting *self, struct draft *draft)
 {
     const struct job *job = self->job;
     struct scheme *scheme = &draft->scheme;
-    uint8_t *subtasks = calloc(scheme->cases.count, 1);
-    for (size_t i = 0; subtasks && i < scheme->cases.count; i++)
+    uint8_t *subtasks = xcalloc(scheme->cases.count, 1);
+    for (size_t i = 0; i < scheme->cases.count; i++)
         subtasks[i] =
             reduced_of(
                 task_reading(job->task,
                              dataset_test(job->dataset, scheme_case(scheme, i)->test)->input))
                 ->subtask;
-    bool ok = subtasks && scheme_use_subtasks(scheme, draft->problem, subtasks);
+    scheme_use_subtasks(scheme, draft->problem, subtasks);
     free(subtasks);
     draft->has_own_subtasks = true;
     export_note(&self->exporter, draft->path,
                 "changed: the tests are grouped into the subtasks of %s", draft->problem->name);
-    return ok;
 }
 
 static bool add_tests(struct converting *self, const struct package *package,
                       struct test_filter filter, struct draft *draft)
 {
-    bool ok = scheme_of_package(&draft->scheme, self->job->dataset, package, filter) &&
-              (!wants_subtasks(self, draft) || use_subtasks(self, draft)) &&
-              add_cases(self, draft) && add_samples(self, package, draft);
-    if (ok)
+    scheme_of_package(&draft->scheme, self->job->dataset, package, filter);
+    if (wants_subtasks(self, draft))
+        use_subtasks(self, draft);
+    bool ok = add_cases(self, draft);
+    if (ok) {
+        add_samples(self, package, draft);
         target_fit_programs(&self->exporter, draft);
+    }
     if (ok && exporter_is_ok(&self->exporter) && !*self->exporter.refusal)
         target_fit_rules(&self->exporter, draft);
     if (*self->exporter.refusal || !exporter_is_ok(&self->exporter))
@@ -277,7 +278,7 @@ static size_t slug_of(const char *text, char slug[ID_LENGTH + 1])
 }
 
 /* Kattis's tools want an archive and the folder in it to have one name. */
-static bool choose_id(struct converting *self, const char *name, struct draft *draft)
+static void choose_id(struct converting *self, const char *name, struct draft *draft)
 {
     const char *output = self->job->settings->output;
     char slug[ID_LENGTH + 1] = "", id[ID_LENGTH + 32];
@@ -295,10 +296,10 @@ static bool choose_id(struct converting *self, const char *name, struct draft *d
     for (size_t number = self->exporter.number + 1; json_object_get(self->ids, id); number++)
         snprintf(id, sizeof id, "%s%zu", slug, number);
     draft->id = arena_copy(&draft->texts, id);
-    return draft->id && json_object_set_new(self->ids, id, json_true()) == 0;
+    json_object_set_new(self->ids, id, json_true());
 }
 
-static bool choose_names(struct converting *self, const struct package *package,
+static void choose_names(struct converting *self, const struct package *package,
                          struct draft *draft)
 {
     char name[NAME_BYTES], own[NAME_BYTES];
@@ -315,7 +316,7 @@ static bool choose_names(struct converting *self, const struct package *package,
                 : *name && utf8_valid(name) ? name
                                             : "Untitled";
     draft->title = arena_copy(&draft->texts, title);
-    return draft->title && choose_id(self, name, draft);
+    choose_id(self, name, draft);
 }
 
 bool drafting_make(struct converting *self, struct problem_tests problem_tests,
@@ -340,9 +341,9 @@ bool drafting_make(struct converting *self, struct problem_tests problem_tests,
     if (error_is_set(self->job->error))
         return false;
     statement_read(self, package, draft);
-    if (!choose_names(self, package, draft) || !add_tests(self, package, filter, draft) ||
-        !add_files(self, package, draft))
-        return error_memory(self->job->error);
+    choose_names(self, package, draft);
+    if (!add_tests(self, package, filter, draft) || !add_files(self, package, draft))
+        return false;
     statement_finish(self, draft);
     return exporter_is_ok(&self->exporter);
 }

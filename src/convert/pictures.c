@@ -63,11 +63,10 @@ void pictures_collect(struct converting *self, const struct draft *draft,
             continue;
         }
         self->is_carried[member->id] = true;
-        if (!vector_add(pictures,
-                        &(struct draft_file){.name = path_base(member->name),
-                                             .text = fetch_blob(&self->job->fetcher, member)},
-                        sizeof(struct draft_file)))
-            error_memory(self->job->error);
+        vector_add(pictures,
+                   &(struct draft_file){.name = path_base(member->name),
+                                        .text = fetch_blob(&self->job->fetcher, member)},
+                   sizeof(struct draft_file));
     }
 }
 
@@ -80,8 +79,7 @@ const char *pictures_put_inside(struct converting *self, struct draft *draft,
     struct vector pictures = {0};
     struct printing printing;
     const char *name;
-    if (!printing_open(&printing, self->job->error))
-        return "";
+    printing_open(&printing);
     pictures_collect(self, draft, statement, text, &pictures);
     for (size_t length; (length = picture_find_reference(text, &name)) > 0; text = name + length) {
         const struct draft_file *picture =
@@ -114,8 +112,9 @@ const char *pictures_put_fps(struct exporter *exporter, struct draft *draft, con
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
     struct printing printing;
     const char *name;
-    if (!list || !text || !printing_open(&printing, exporter->error))
+    if (!list || !text)
         return text;
+    printing_open(&printing);
     for (size_t length; (length = picture_find_reference(text, &name)) > 0; text = name + length) {
         const char *bytes =
             ftello(printing.out) < PAGE_BYTES ? find_in_fps(list, name, length) : NULL;

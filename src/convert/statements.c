@@ -90,8 +90,7 @@ static const char *without_olymp(struct exporter *exporter, struct draft *draft,
         {"\\InputFile", "Input"}, {"\\OutputFile", "Output"}, {"\\Interaction", "Interaction"},
         {"\\Scoring", "Scoring"}, {"\\Note", "Notes"},        {"\\Notes", "Notes"}};
     struct printing printing;
-    if (!printing_open(&printing, exporter->error))
-        return "";
+    printing_open(&printing);
     for (size_t length; *text; text += length + (text[length] == '\n')) {
         char start[32];
         length = strcspn(text, "\n");
@@ -109,10 +108,9 @@ static const char *without_olymp(struct exporter *exporter, struct draft *draft,
         } else if (!words_contain(
                        "\\Example \\Examples \\begin{example} \\end{example} \\end{problem} ",
                        start) &&
-                   strncmp(start, "\\exmp", strlen("\\exmp")) != 0) {
+                   strncmp(start, "\\exmp", strlen("\\exmp")) != 0)
             fprintf(printing.out, "%.*s\n",
                     (int)(length - (length > 0 && text[length - 1] == '\r')), text);
-        }
     }
     return export_keep(exporter, draft, &printing);
 }
@@ -176,22 +174,18 @@ static json_t *read_settings(struct converting *converting, const struct package
     json_t *settings = NULL;
     if (kept && stream_read_whole(blob_open(*kept), &text, job->error))
         settings = configuration_from_json(&text, &failure);
-    if (failure.is_out_of_memory)
-        error_memory(job->error);
     buffer_free(&text);
     return settings;
 }
 
-static void set_part(struct exporter *exporter, struct draft *draft, size_t part, const char *text)
+static void set_part(struct draft *draft, size_t part, const char *text)
 {
     draft->statement_text.parts[part] = text ? arena_copy(&draft->texts, text) : NULL;
-    if (text && !draft->statement_text.parts[part])
-        error_memory(exporter->error);
     if (text && !draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION])
         draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION] = "";
 }
 
-static void read_qduoj(struct exporter *exporter, const json_t *problem, struct draft *draft)
+static void read_qduoj(const json_t *problem, struct draft *draft)
 {
     static const char *const keys[STATEMENT_TEXT_PARTS] = {"description", "input_description",
                                                            "output_description", "hint"};
@@ -199,8 +193,7 @@ static void read_qduoj(struct exporter *exporter, const json_t *problem, struct 
     draft->statement_text.markup =
         format && strcmp(format, "markdown") == 0 ? MARKUP_MARKDOWN : MARKUP_HTML;
     for (size_t i = 0; i < STATEMENT_TEXT_PARTS; i++)
-        set_part(exporter, draft, i,
-                 configuration_text(configuration_get(problem, keys[i]), "value"));
+        set_part(draft, i, configuration_text(configuration_get(problem, keys[i]), "value"));
 }
 
 static void read_fps(struct exporter *exporter, const json_t *item, struct draft *draft)
@@ -210,7 +203,7 @@ static void read_fps(struct exporter *exporter, const json_t *item, struct draft
     static const char *const others[] = {"template"};
     draft->statement_text.markup = MARKUP_HTML;
     for (size_t i = 0; i < STATEMENT_TEXT_PARTS; i++) {
-        set_part(exporter, draft, i,
+        set_part(draft, i,
                  pictures_put_fps(exporter, draft, json_object_get(item, "img"),
                                   configuration_text(item, keys[i])));
         if (json_is_false(json_object_get(item, keys[i])))
@@ -230,7 +223,7 @@ void statement_read(struct converting *converting, const struct package *package
     json_t *settings = NULL;
     if (package->format == &format_qduoj) {
         settings = read_settings(converting, package, "problem.json");
-        read_qduoj(&converting->exporter, settings, draft);
+        read_qduoj(settings, draft);
     } else if (package->format == &format_hustoj) {
         settings = read_settings(converting, package, FPS_ITEM_NAME);
         read_fps(&converting->exporter, settings, draft);

@@ -32,23 +32,23 @@ struct overlap {
     struct strings names; /* in the same order */
 };
 
-static bool add(struct overlap *overlap, const char *path, const char *name)
+static void add(struct overlap *overlap, const char *path, const char *name)
 {
     struct stat status;
     if (lstat(path, &status) != 0)
-        return true;
-    return identities_add(&overlap->replaced, &status) && strings_add(&overlap->names, name);
+        return;
+    identities_add(&overlap->replaced, &status);
+    strings_add(&overlap->names, name);
 }
 
 /* The path is resolved. */
-static bool overlap_add_destination(struct overlap *overlap, const char *path, struct error *error)
+static void overlap_add_destination(struct overlap *overlap, const char *path)
 {
     char work[PATH_MAX + STAGING_NAME_BYTES];
     const char *name = path_base(path);
     staging_work_name(name, mempcpy(work, path, (size_t)(name - path)));
-    if (!add(overlap, path, path) || !add(overlap, work, path))
-        return error_memory(error);
-    return true;
+    add(overlap, path, path);
+    add(overlap, work, path);
 }
 
 /* Returns the destination that the file belongs to, or NULL. */
@@ -158,8 +158,6 @@ static bool overlap_check_source(const struct overlap *overlap, const char *path
     struct directory_walk walk = {open(path, FILE_OPEN_FOLDER), visit, &search, false};
     directory_walk(&walk, &failure);
     file_close(&walk.root);
-    if (failure.kind == ERROR_MEMORY)
-        return error_memory(error);
     return !error_is_set(error);
 }
 
@@ -268,11 +266,10 @@ static bool list_destinations(const struct settings *settings, struct strings *a
 {
     for (size_t i = 0; i < settings->sources.count; i++) {
         char path[PATH_MAX];
-        if (!resolve(settings, settings->sources.items[i], path, error) ||
-            !overlap_add_destination(overlap, path, error))
+        if (!resolve(settings, settings->sources.items[i], path, error))
             return false;
-        if (!strings_add(all, path))
-            return error_memory(error);
+        overlap_add_destination(overlap, path);
+        strings_add(all, path);
     }
     return true;
 }

@@ -1,17 +1,17 @@
 #include "engine/engine.h"
 
+#include "base/array.h"
 #include "base/cancel.h"
 #include "base/escape.h"
 #include "base/path.h"
 #include "engine/destination.h"
+#include "engine/forming.h"
+#include "engine/programs.h"
 #include "engine/reporting.h"
 #include "engine/unused_files.h"
 #include "engine/verification.h"
 #include "pipeline/threads/pipeline.h"
 #include "report/terminal/console.h"
-#include "base/array.h"
-#include "engine/forming.h"
-#include "engine/programs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -171,7 +171,8 @@ static void say_skipped_files(const struct job *job)
     const struct dataset *dataset = job->dataset;
     for (size_t i = 0; job->settings->verbose && job->is_formed && i < dataset->members.count; i++)
         if (is_skipped_file(dataset, dataset_member(dataset, i)))
-            console_say("%s:%s: skipped", job->task->source.scope.label, dataset_member(dataset, i)->name);
+            console_say("%s:%s: skipped", job->task->source.scope.label,
+                        dataset_member(dataset, i)->name);
 }
 
 /* The warnings may say why there are none. */
@@ -179,14 +180,16 @@ static void fail_for_no_tests(struct job *job)
 {
     unused_files_warn(job);
     reporting_warn(job, false);
-    error_set(job->error, "no tests found: no file is named like an input, such as 1.in (-v lists the skipped files)");
+    error_set(job->error, "no tests found: no file is named like an input, such as 1.in (-v lists "
+                          "the skipped files)");
 }
 
 /* Stage 2, and the start of stage 3. */
 static void begin_checking(struct engine *engine, struct job *job)
 {
     const struct command_hooks *hooks = engine->hooks;
-    if (hooks->reads_answers && !verification_run(job, job->settings->is_other ? TRUST_ALL : hooks->trust))
+    if (hooks->reads_answers &&
+        !verification_run(job, job->settings->is_other ? TRUST_ALL : hooks->trust))
         return;
     if (hooks->before_programs && !hooks->before_programs(job))
         return;
@@ -214,9 +217,11 @@ static void complete(struct engine *engine, struct job *job)
  * programs are done. */
 static void complete_waiting(struct engine *engine, size_t keep)
 {
-    while (engine->waiting_count > keep || (engine->waiting_count > 0 && programs_are_done(&engine->runner, engine->waiting[0]))) {
+    while (engine->waiting_count > keep ||
+           (engine->waiting_count > 0 && programs_are_done(&engine->runner, engine->waiting[0]))) {
         struct job *job = engine->waiting[0];
-        memmove(engine->waiting, engine->waiting + 1, --engine->waiting_count * sizeof(struct job *));
+        memmove(engine->waiting, engine->waiting + 1,
+                --engine->waiting_count * sizeof(struct job *));
         complete(engine, job);
     }
 }
@@ -247,7 +252,8 @@ static void finish(struct task *task)
 {
     struct engine *engine = task->pipeline->context;
     struct job *job = job_of(task);
-    job->is_formed = !job->is_skipped && !error_is_set(job->error) && console_flush_output() && forming_run(job, engine->hooks->copies_files);
+    job->is_formed = !job->is_skipped && !error_is_set(job->error) && console_flush_output() &&
+                     forming_run(job, engine->hooks->copies_files);
     if (engine->hooks->takes_pair) {
         finish_one_of_pair(engine, job);
         return;
@@ -290,7 +296,8 @@ static enum status run_pipeline(struct engine *engine)
                                 .end = end};
 
     /* A progress bar would garble answers that are printed to the same terminal. */
-    if (!settings->quiet && !(hooks->prints_answers && isatty(STDOUT_FILENO)) && console_is_terminal(STDERR_FILENO))
+    if (!settings->quiet && !(hooks->prints_answers && isatty(STDOUT_FILENO)) &&
+        console_is_terminal(STDERR_FILENO))
         progress_start(&engine->progress, settings->recipe.problem ? NULL : &settings->sources);
     pipeline_run(&pipeline);
     progress_stop(&engine->progress);
@@ -313,7 +320,8 @@ static void list_sources(const struct settings *settings)
     }
 }
 
-enum status engine_run(const struct settings *settings, const struct command_hooks *hooks, const void *options)
+enum status engine_run(const struct settings *settings, const struct command_hooks *hooks,
+                       const void *options)
 {
     bool has_destination = settings->output || settings->output_dir;
     if (has_destination && !destination_prepare(settings, hooks->is_stamped))

@@ -15,9 +15,9 @@
 
 /* What a command adds to those stages. */
 struct command_hooks {
-    bool reads_answers;  /* the stored ones, so the source is identified and verified */
-    bool skips_digests;  /* even so, its manifests are not checked */
-    bool needs_files;    /* it fetches whole files, so a pipe is saved; a dry run does all but write */
+    bool reads_answers; /* the stored ones, so the source is identified and verified */
+    bool skips_digests; /* even so, its manifests are not checked */
+    bool needs_files; /* it fetches whole files, so a pipe is saved; a dry run does all but write */
     bool copies_files;   /* into a result with another layout */
     bool has_report;     /* on standard output */
     bool prints_answers; /* on standard output, in order, as they are found */
@@ -35,7 +35,8 @@ struct command_hooks {
     const struct consumer *consumer;
     unsigned (*uses)(const struct task *task, const struct member *member);
 
-    /* Each of these returns false once it has set the job's error.  All but `deliver` may be NULL. */
+    /* Each of these returns false once it has set the job's error.  All but `deliver` may be NULL.
+     */
 
     /* Before the source is opened.  If it sets `is_skipped`, only `deliver` follows. */
     bool (*prepare)(struct job *job);
@@ -52,6 +53,7 @@ struct command_hooks {
 
 /* Takes every source in `settings` through the stages, and returns the exit status.  Each job gets
  * `options`. */
-enum status engine_run(const struct settings *settings, const struct command_hooks *hooks, const void *options);
+enum status engine_run(const struct settings *settings, const struct command_hooks *hooks,
+                       const void *options);
 
 #endif

@@ -16,10 +16,9 @@ static bool is_renewed(const struct settings *settings)
            stat(settings->output, &written) == 0 && file_same(&held, &written);
 }
 
-bool inventory_prepare(struct job *job)
+void inventory_prepare(struct job *job)
 {
     job->result.force |= is_renewed(job->settings);
-    return true;
 }
 
 static void write_line(struct job *job, const struct member *member, FILE *out)
@@ -40,20 +39,16 @@ static void write_line(struct job *job, const struct member *member, FILE *out)
 }
 
 /* --force may also replace a file that is no manifest, which then has nothing to keep. */
-static bool load_earlier(struct job *job, struct manifest *earlier)
+static void load_earlier(struct job *job, struct manifest *earlier)
 {
     const struct settings *settings = job->settings;
     const char *path = access(settings->output, F_OK) == 0 ? settings->output : settings->manifest;
     struct error failure = {0};
     if (!path || manifest_load(earlier, job->dataset, path, &failure))
-        return true;
+        return;
     manifest_free(earlier);
-    if (failure.kind == ERROR_MEMORY)
-        return error_memory(job->error);
-    return (strings_add(&job->overwritten, path) &&
-            strings_add(&job->overwritten,
-                        "it could not be read as a manifest, and none of it is kept")) ||
-           error_memory(job->error);
+    strings_add(&job->overwritten, path);
+    strings_add(&job->overwritten, "it could not be read as a manifest, and none of it is kept");
 }
 
 static void take_earlier_line(struct job *job, const struct manifest_line *line, FILE *out)
@@ -66,10 +61,9 @@ static void take_earlier_line(struct job *job, const struct manifest_line *line,
     const struct digest *digest = member ? checksums_sha256(job->task, member) : NULL;
     if (digest && digest_compare(digest, &line->digest) == 0)
         return;
-    if (!strings_add(&job->overwritten, line->name) ||
-        !strings_add(&job->overwritten, digest ? "it has changed, and is accepted as it is now"
-                                               : "it is missing, and is no longer listed"))
-        error_memory(job->error);
+    strings_add(&job->overwritten, line->name);
+    strings_add(&job->overwritten, digest ? "it has changed, and is accepted as it is now"
+                                          : "it is missing, and is no longer listed");
 }
 
 static int by_name(const void *left, const void *right)
@@ -100,8 +94,8 @@ static void write_lines(struct job *job, struct manifest *earlier, FILE *out)
 bool inventory_write(struct job *job)
 {
     struct manifest earlier = {0};
-    if (!dataset_index(job->dataset, job->error) || !load_earlier(job, &earlier))
-        return false;
+    dataset_index(job->dataset);
+    load_earlier(job, &earlier);
     FILE *out = file_stream(fcntl(job->result.archive, F_DUPFD_CLOEXEC, 0), "w");
     if (out)
         write_lines(job, &earlier, out);

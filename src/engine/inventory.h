@@ -5,7 +5,7 @@
 #include "engine/job.h"
 
 /* Before any work: refuses to replace a file, unless that is forced or the source is held to it. */
-bool inventory_prepare(struct job *job);
+void inventory_prepare(struct job *job);
 
 /* Writes it into the job's result, with the lines of the manifest that it replaces, or else of the
  * one that the source is held to, which this run has not checked.  The source has been verified. */

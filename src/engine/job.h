@@ -71,15 +71,15 @@ struct job {
     struct dataset own_dataset;
     bool accounts_for_files; /* a package's unknown files get a warning */
     bool is_skipped;         /* by the command, before it was opened */
-    bool is_formed; /* it has a dataset */
-bool programs_found_fault;
-bool is_summed_up;       /* in the report */
-    bool blames_data;        /* its error is a fault of the data, with status 1 */
+    bool is_formed;          /* it has a dataset */
+    bool programs_found_fault;
+    bool is_summed_up; /* in the report */
+    bool blames_data;  /* its error is a fault of the data, with status 1 */
     struct oracles oracles;
     struct verification verification;
-const struct submissions *submissions; /* by package, if the command judges any; or NULL */
-struct source_run *source_run; /* while its programs are queued; see programs.h */
-struct program_results programs; /* what they have found */
+    const struct submissions *submissions; /* by package, if the command judges any; or NULL */
+    struct source_run *source_run;         /* while its programs are queued; see programs.h */
+    struct program_results programs;       /* what they have found */
     struct strings overwritten; /* see inventory.h: each changed or missing file, and then what has
                                    become of it */
     struct store store;         /* for whatever has to wait */
@@ -96,7 +96,8 @@ static inline struct job *job_of(const struct task *task)
 }
 
 /* Returns the result of `test` if an input or an answer was made for it, and otherwise NULL. */
-static inline const struct test_result *job_made_files(const struct job *job, const struct test *test)
+static inline const struct test_result *job_made_files(const struct job *job,
+                                                       const struct test *test)
 {
     if (!job->programs.tests)
         return NULL;

@@ -8,28 +8,33 @@
 #include <string.h>
 
 /* No program may see the user's own files. */
-static void hide_user_files(struct sandbox *sandbox, const struct settings *settings, struct error *error)
+static void hide_user_files(struct sandbox *sandbox, const struct settings *settings,
+                            struct error *error)
 {
-    const char *paths[] = {".", getenv("HOME"), settings->output, settings->output_dir, settings->cache};
+    const char *paths[] = {".", getenv("HOME"), settings->output, settings->output_dir,
+                           settings->cache};
     for (size_t i = 0; i < COUNT_OF(paths) && !error_is_set(error); i++)
         if (paths[i])
-            sandbox_hide(sandbox, paths[i], error);
+            sandbox_hide(sandbox, paths[i]);
     const struct strings *lists[] = {&settings->sources, &settings->solutions};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (size_t j = 0; j < lists[i]->count && !error_is_set(error); j++)
-            sandbox_hide(sandbox, lists[i]->items[j], error);
+            sandbox_hide(sandbox, lists[i]->items[j]);
 }
 
 void program_runner_open(struct program_runner *runner, const struct settings *settings)
 {
     runner->is_open = true;
-    bool ok = program_builder_open(&runner->builder, settings->languages, !settings->no_sandbox, (size_t)settings->jobs, &runner->error);
+    bool ok = program_builder_open(&runner->builder, settings->languages, !settings->no_sandbox,
+                                   (size_t)settings->jobs, &runner->error);
 
-    /* Outside the sandbox a program can read any file, so no key could cover all that it has read. */
+    /* Outside the sandbox a program can read any file, so no key could cover all that it has read.
+     */
     if (settings->cache && settings->no_sandbox && !settings->quiet)
         console_say("--cache is not used with --no-sandbox, since programs can then read any file");
     if (ok && settings->cache && !settings->no_sandbox) {
-        uint64_t bytes = settings->cache_bytes ? settings->cache_bytes : (uint64_t)CACHE_USUAL_MIB << 20;
+        uint64_t bytes =
+            settings->cache_bytes ? settings->cache_bytes : (uint64_t)CACHE_USUAL_MIB << 20;
         runner->builder.cache = cache_open(settings->cache, bytes, &runner->error);
     }
     hide_user_files(&runner->builder.sandbox, settings, &runner->error);
@@ -48,7 +53,8 @@ void program_runner_close(struct program_runner *runner, const struct settings *
     queue_stop(runner->queue);
     const struct cache *cache = runner->builder.cache;
     if (cache && cache->failure && !cancel_requested())
-        console_say("%s: warning: not all could be kept in the cache: %s", settings->cache, strerror(cache->failure));
+        console_say("%s: warning: not all could be kept in the cache: %s", settings->cache,
+                    strerror(cache->failure));
     program_builder_close(&runner->builder);
 }
 
@@ -91,14 +97,19 @@ void programs_start(struct program_runner *runner, struct job *job, unsigned pro
     for (enum program_role role = 0; role < PROGRAM_ROLES && !error_is_set(job->error); role++)
         if (job->settings->named[role])
             plan.named[role] = user_program_open(job, job->settings->named[role], role);
-    if (error_is_set(job->error) || !dataset_index(job->dataset, job->error))
+    if (error_is_set(job->error))
         return;
+    dataset_index(job->dataset);
     if (!runner->queue)
         runner->queue = source_queue_start((size_t)job->settings->jobs, job->error);
     if (!runner->queue)
         return;
 
-    job->source_run = source_run_open(&plan, (struct run_context){.builder = &runner->builder, .results = &job->programs, .store = &job->store, .progress = &job->progress->steps_done});
+    job->source_run =
+        source_run_open(&plan, (struct run_context){.builder = &runner->builder,
+                                                    .results = &job->programs,
+                                                    .store = &job->store,
+                                                    .progress = &job->progress->steps_done});
     progress_expect_steps(job->progress, job->source_run->expected_progress);
     queue_add(runner->queue, &job->source_run->source);
 }
@@ -108,13 +119,16 @@ bool programs_are_done(struct program_runner *runner, const struct job *job)
     return !job->source_run || queue_is_done(runner->queue, &job->source_run->source);
 }
 
-/* Whether some test of the package is checked by nothing, and has no fault or warning of its own. */
-static bool has_unchecked_test(const struct job *job, const struct package *package, bool is_about_answers)
+/* Whether some test of the package is checked by nothing, and has no fault or warning of its own.
+ */
+static bool has_unchecked_test(const struct job *job, const struct package *package,
+                               bool is_about_answers)
 {
     for (size_t i = package->tests.first; i < package->tests.end; i++) {
         const struct test *test = dataset_test(job->dataset, i);
         const struct test_result *result = &job->programs.tests[i];
-        if (!test->input || result->is_checked || result->fault != FAULT_NONE || result->has_warning)
+        if (!test->input || result->is_checked || result->fault != FAULT_NONE ||
+            result->has_warning)
             continue;
         struct finding finding;
         finding.is_unchecked = !oracle_validates(job_oracle(job, test)) || test->generation;
@@ -126,7 +140,8 @@ static bool has_unchecked_test(const struct job *job, const struct package *pack
     return false;
 }
 
-static bool has_program(const struct plan *plan, const struct package *package, enum program_role role)
+static bool has_program(const struct plan *plan, const struct package *package,
+                        enum program_role role)
 {
     for (const struct program *program = package->programs; program; program = program->next)
         if (program->role == role && (role != PROGRAM_SOLUTION || program->is_accepted))
@@ -134,21 +149,29 @@ static bool has_program(const struct plan *plan, const struct package *package, 
     return plan->named[role] != NULL;
 }
 
-static void warn_of_unchecked_tests(struct job *job, const struct plan *plan, const struct package *package)
+static void warn_of_unchecked_tests(struct job *job, const struct plan *plan,
+                                    const struct package *package)
 {
     bool is_about_answers = plan_wants(plan, PRODUCT_CHECKED_ANSWERS | PRODUCT_ALL_ANSWERS);
-    if (!(is_about_answers || plan_wants(plan, PRODUCT_VALIDITY)) || !has_unchecked_test(job, package, is_about_answers))
+    if (!(is_about_answers || plan_wants(plan, PRODUCT_VALIDITY)) ||
+        !has_unchecked_test(job, package, is_about_answers))
         return;
     struct warnings *warnings = &job->dataset->warnings;
     const char *place = *package->path ? package->path : NULL;
     if (is_about_answers && package->unsupported_feature)
-        warnings_add(warnings, "lacking", place, "no solution was run: it has %s, which luckypipe does not apply", package->unsupported_feature);
+        warnings_add(warnings, "lacking", place,
+                     "no solution was run: it has %s, which luckypipe does not apply",
+                     package->unsupported_feature);
     else if (has_program(plan, package, is_about_answers ? PROGRAM_SOLUTION : PROGRAM_VALIDATOR))
-        warnings_add(warnings, "lacking", place, "not checked: some %s, for which its programs could not all be run", is_about_answers ? "answers" : "inputs");
+        warnings_add(warnings, "lacking", place,
+                     "not checked: some %s, for which its programs could not all be run",
+                     is_about_answers ? "answers" : "inputs");
     else if (is_about_answers)
-        warnings_add(warnings, "lacking", place, "not checked: its answers, as it has no accepted solution; see --jury");
+        warnings_add(warnings, "lacking", place,
+                     "not checked: its answers, as it has no accepted solution; see --jury");
     else
-        warnings_add(warnings, "lacking", place, "not checked: its inputs, as it has no validator; see --validator");
+        warnings_add(warnings, "lacking", place,
+                     "not checked: its inputs, as it has no validator; see --validator");
 }
 
 static void add_package_warnings(struct job *job, uint32_t index)
@@ -158,9 +181,14 @@ static void add_package_warnings(struct job *job, uint32_t index)
     uint32_t package = dataset_package(job->dataset, index)->format ? index : NO_PACKAGE;
     for (size_t i = 0; i < list->count; i++) {
         if (warnings[i].kind) {
-            warnings_add(&job->dataset->warnings, warnings[i].kind, warnings[i].file, "%s", warnings[i].message);
+            warnings_add(&job->dataset->warnings, warnings[i].kind, warnings[i].file, "%s",
+                         warnings[i].message);
         } else {
-            dataset_add_defect(job->dataset, (struct defect){.kind = FAULT_PROGRAM, .package = package, .file = warnings[i].file}, "%s", warnings[i].message);
+            dataset_add_defect(job->dataset,
+                               (struct defect){.kind = FAULT_PROGRAM,
+                                               .package = package,
+                                               .file = warnings[i].file},
+                               "%s", warnings[i].message);
             job->programs_found_fault = true;
         }
     }

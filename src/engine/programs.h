@@ -23,8 +23,8 @@ void program_runner_open_languages(struct program_runner *runner, const struct s
 /* Every job's programs must have been finished. */
 void program_runner_close(struct program_runner *runner, const struct settings *settings);
 
-/* Returns what decides the programs that are run for the job, if `products` are wanted.  It lacks the
- * programs that the user names. */
+/* Returns what decides the programs that are run for the job, if `products` are wanted.  It lacks
+ * the programs that the user names. */
 struct plan programs_plan(const struct job *job, unsigned products);
 
 /* Queues the work that makes `products` for a job whose oracles have been chosen.  Leave the job

@@ -1,6 +1,7 @@
 #include "engine/reporting.h"
 
 #include "base/cancel.h"
+#include "base/memory.h"
 #include "engine/unused_files.h"
 #include "package/formats/builder.h"
 #include "report/prose.h"
@@ -316,9 +317,7 @@ static bool check_something_was_checked(struct job *job)
 bool reporting_write(struct job *job, describe_test *describe, void (*more)(const struct job *job))
 {
     const struct dataset *dataset = job->dataset;
-    uint64_t *defects = calloc(dataset->packages.count, sizeof *defects);
-    if (!defects)
-        return error_memory(job->error);
+    uint64_t *defects = xcalloc(dataset->packages.count, sizeof *defects);
     console_hold();
     reporting_emit(job, (struct record){.type = RECORD_START, .counts = &job->counts});
     for (size_t i = 0; i < dataset->defects.count; i++) {

@@ -7,7 +7,12 @@ void solution_records_write(const struct job *job, size_t index, bool is_audit)
 {
     const struct package_result *result = &job->programs.packages[index];
     const struct package *package = dataset_package(job->dataset, index);
-    struct columns_record columns = {.package = package->format ? package->path : NULL, .count = result->test_count, .names = result->test_names, .warnings = &job->dataset->warnings, .is_audit = is_audit, .is_class = job->settings->is_class};
+    struct columns_record columns = {.package = package->format ? package->path : NULL,
+                                     .count = result->test_count,
+                                     .names = result->test_names,
+                                     .warnings = &job->dataset->warnings,
+                                     .is_audit = is_audit,
+                                     .is_class = job->settings->is_class};
     bool has_written_columns = false;
     for (size_t i = 0; i < result->solution_count && console_check_output(); i++) {
         struct solution_result solution = result->solutions[i];
@@ -26,7 +31,8 @@ static bool is_caught_once(const struct solution_result *solution, size_t test_c
     size_t not_passed = 0;
     for (size_t i = 0; solution->runs && i < test_count; i++)
         not_passed += solution->runs[i].verdict != RUN_AC;
-    return not_passed == 1 && solution->test && solution->verdict != RUN_JE && !solution->is_meant_to_pass;
+    return not_passed == 1 && solution->test && solution->verdict != RUN_JE &&
+           !solution->is_meant_to_pass;
 }
 
 void solution_records_write_notes(const struct job *job, size_t index)
@@ -35,8 +41,11 @@ void solution_records_write_notes(const struct job *job, size_t index)
     for (size_t i = 0; i < result->solution_count; i++) {
         const struct solution_result *solution = &result->solutions[i];
         if (is_caught_once(solution, result->test_count))
-            reporting_emit(job, (struct record){.type = RECORD_CATCH, .sole = {result->separation.package, solution->test, solution->name}});
+            reporting_emit(job, (struct record){.type = RECORD_CATCH,
+                                                .sole = {result->separation.package, solution->test,
+                                                         solution->name}});
     }
     if (result->separation.right)
-        reporting_emit(job, (struct record){.type = RECORD_SEPARATION, .separation = result->separation});
+        reporting_emit(
+            job, (struct record){.type = RECORD_SEPARATION, .separation = result->separation});
 }

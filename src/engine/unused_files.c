@@ -1,5 +1,6 @@
 #include "engine/unused_files.h"
 
+#include "base/memory.h"
 #include "package/formats/builder.h"
 #include "pipeline/read/container/catalog.h"
 
@@ -134,9 +135,8 @@ static const struct package **find_enclosing_packages(struct dataset *dataset)
 {
     if (!dataset->owners)
         return NULL;
-    const struct package **enclosing = calloc(dataset->id_room, sizeof(struct package *));
-    dataset->ran_out_of_memory |= !enclosing;
-    for (size_t i = 0; enclosing && i < dataset->packages.count; i++) {
+    const struct package **enclosing = xcalloc(dataset->id_room, sizeof(struct package *));
+    for (size_t i = 0; i < dataset->packages.count; i++) {
         const struct package *package = dataset_package(dataset, i);
         if (!package->format || package->tests.first == package->tests.end)
             continue;
@@ -167,18 +167,17 @@ void unused_files_warn(struct job *job)
 {
     struct dataset *dataset = job->dataset;
     /* Content that some test has under another name has been checked. */
-    bool *is_checked = calloc(dataset->id_room, sizeof *is_checked);
-    dataset->ran_out_of_memory |= !is_checked;
+    bool *is_checked = xcalloc(dataset->id_room, sizeof *is_checked);
     const struct package **enclosing =
         job->accounts_for_files ? find_enclosing_packages(dataset) : NULL;
-    for (size_t i = 0; is_checked && i < dataset->members.count; i++) {
+    for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i),
                             *content = dataset_content(dataset, member);
         if (content &&
             (dataset->parts[member->id] == PART_INPUT || dataset->parts[member->id] == PART_ANSWER))
             is_checked[content->id] = true;
     }
-    for (size_t i = 0; is_checked && i < dataset->members.count; i++) {
+    for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i),
                             *content = dataset_content(dataset, member);
         if (may_be_unpaired_test(job, member) && warn_of_unused_file(job, member, is_checked))
@@ -260,7 +259,7 @@ static size_t first_of_shape(struct dataset *dataset, struct table *firsts, size
         if (strcmp(shape, other) == 0)
             return first;
     }
-    dataset->ran_out_of_memory |= !table_add(firsts, hash, (uint32_t)index);
+    table_add(firsts, hash, (uint32_t)index);
     return index;
 }
 

@@ -108,8 +108,8 @@ static void add(struct intake *self, struct upload upload)
     if (self->uploads->list.count == UPLOAD_LIMIT)
         error_set(self->job->error, "too many files among the solutions: the limit is %d",
                   UPLOAD_LIMIT);
-    else if (!vector_add(&self->uploads->list, &upload, sizeof upload))
-        error_memory(self->job->error);
+    else
+        vector_add(&self->uploads->list, &upload, sizeof upload);
 }
 
 static bool is_hidden(const char *name)

@@ -1,5 +1,6 @@
 #include "engine/verification.h"
 
+#include "base/memory.h"
 #include "engine/checksums.h"
 #include "engine/oracle/differences.h"
 #include "engine/unused_files.h"
@@ -34,17 +35,12 @@ static const struct member *file_to_blame(const struct verification *verificatio
 }
 
 /* A test that is otherwise sound carries the fault of a checksum itself.  Any other is a defect. */
-static bool check_checksums(struct job *job)
+static void check_checksums(struct job *job)
 {
     struct dataset *dataset = job->dataset;
     struct verification *verification = &job->verification;
-    bool *is_carried = calloc(dataset->source->scope.members, sizeof(bool));
-    verification->broken =
-        is_carried ? calloc(dataset->source->scope.members, sizeof(struct checksum *)) : NULL;
-    if (!verification->broken) {
-        free(is_carried);
-        return error_memory(job->error);
-    }
+    bool *is_carried = xcalloc(dataset->source->scope.members, sizeof(bool));
+    verification->broken = xcalloc(dataset->source->scope.members, sizeof(struct checksum *));
     checksums_check(job->task, verification->broken);
     struct finding finding;
     for (size_t i = 0; i < dataset->tests.count; i++) {
@@ -68,7 +64,6 @@ static bool check_checksums(struct job *job)
                            "%s", finding.fault.message);
     }
     free(is_carried);
-    return true;
 }
 
 /* Such a sample is only shown, so its blanks do not matter. */
@@ -134,8 +129,7 @@ static bool rule_on_values(struct job *job)
 {
     struct dataset *dataset = job->dataset;
     struct vector pairs = {0}, tests = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < dataset->tests.count; i++) {
+    for (size_t i = 0; i < dataset->tests.count; i++) {
         struct test *test = dataset_test(dataset, i);
         const struct comparison *comparison = oracle_comparison(job_oracle(job, test), test);
         struct finding finding;
@@ -146,16 +140,16 @@ static bool rule_on_values(struct job *job)
         if ((!is_right && !finding.rejected_by) || !comparison_needs_texts(comparison, is_right))
             continue;
         struct mismatch pair = mismatch_of(job, test, finding.problem, comparison);
-        ok = vector_add(&pairs, &pair, sizeof pair) &&
-             vector_add(&tests, &test, sizeof(struct test *));
+        vector_add(&pairs, &pair, sizeof pair);
+        vector_add(&tests, &test, sizeof(struct test *));
     }
     struct error why_not = {0};
-    if (ok)
-        differences_find(job->task, pairs.items, pairs.count, &why_not);
+    differences_find(job->task, pairs.items, pairs.count, &why_not);
+    bool ok = true;
     for (size_t i = 0; ok && i < pairs.count; i++) {
         const struct mismatch *pair = (const struct mismatch *)pairs.items + i;
         struct test *test = ((struct test **)tests.items)[i];
-        if (pair->state == DIFFERENCE_UNKNOWN && why_not.kind != ERROR_MEMORY)
+        if (pair->state == DIFFERENCE_UNKNOWN)
             ok = error_set(job->error,
                            "%.500s must be read again for its judge's comparison: %.300s",
                            test->answer->name, why_not.text);
@@ -165,13 +159,14 @@ static bool rule_on_values(struct job *job)
     }
     vector_free(&pairs);
     vector_free(&tests);
-    return (ok && why_not.kind != ERROR_MEMORY) || error_memory(job->error);
+    return ok;
 }
 
 bool verification_run(struct job *job, enum trust trust)
 {
-    bool ok = read_the_rest(job->task) && identify(&job->oracles, trust) && rule_on_values(job) &&
-              (job->dataset->checksums.count == 0 || check_checksums(job));
+    bool ok = read_the_rest(job->task) && identify(&job->oracles, trust) && rule_on_values(job);
+    if (ok && job->dataset->checksums.count > 0)
+        check_checksums(job);
     for (uint32_t i = 0; ok && i < job->dataset->packages.count; i++)
         ok = check_samples(job, i);
     return ok;
@@ -181,9 +176,7 @@ bool verification_explain(struct job *job)
 {
     const struct dataset *dataset = job->dataset;
     struct verification *verification = &job->verification;
-    verification->mismatch_numbers = calloc(dataset->tests.count + 1, sizeof(uint32_t));
-    if (!verification->mismatch_numbers)
-        return error_memory(job->error);
+    verification->mismatch_numbers = xcalloc(dataset->tests.count + 1, sizeof(uint32_t));
     for (size_t i = 0; i < dataset->tests.count; i++) {
         const struct test *test = dataset_test(dataset, i);
         struct finding finding;
@@ -191,8 +184,7 @@ bool verification_explain(struct job *job)
         if (!finding.rejected_by)
             continue;
         struct mismatch mismatch = mismatch_of(job, test, finding.problem, finding.rejected_by);
-        if (!vector_add(&verification->mismatches, &mismatch, sizeof mismatch))
-            return error_memory(job->error);
+        vector_add(&verification->mismatches, &mismatch, sizeof mismatch);
         verification->mismatch_numbers[i] = (uint32_t)verification->mismatches.count;
     }
     loose_files_warn(job);

@@ -23,8 +23,6 @@ static const char *keep(struct audit_reading *self, struct fields *fields, const
 {
     const char *text = field_text(fields, key),
                *copy = text ? arena_copy(&self->texts, text) : NULL;
-    if (text && !copy)
-        error_memory(fields->error);
     return copy;
 }
 
@@ -45,10 +43,9 @@ static bool take_column(struct audit_reading *self, struct fields *fields, struc
         self->names.count = self->runs.count = 0;
     const char *name = keep(self, fields, "test");
     fields->is_lacking |= !name || column != self->names.count + 1;
-    if (!vector_add(&self->names, &name, sizeof name) ||
-        !vector_add(&self->runs, &(struct run_record){.verdict = RUN_SKIPPED},
-                    sizeof(struct run_record)))
-        return error_memory(fields->error);
+    vector_add(&self->names, &name, sizeof name);
+    vector_add(&self->runs, &(struct run_record){.verdict = RUN_SKIPPED},
+               sizeof(struct run_record));
     bool is_last = column == field_number(fields->json, "columns");
     self->columns = (struct columns_record){is_last ? keep(self, fields, "package") : NULL,
                                             true,
@@ -122,14 +119,13 @@ static void note_mistake(struct audit_reading *self, struct fields *fields)
                                       ? problems[i]
                                       : lines.audit.problem;
         fields->is_lacking |= !lines.audit.problem;
-        if (fields->is_lacking ||
-            (!vector_add(&self->problems, &lines, sizeof lines) && !error_memory(fields->error)))
+        if (fields->is_lacking)
             return;
+        vector_add(&self->problems, &lines, sizeof lines);
         problem_at(self, self->problems.count - 1)->mistakes = json_array();
         problem_at(self, self->problems.count - 1)->columns = json_object();
     }
-    if (json_array_append(problem_at(self, self->problems.count - 1)->mistakes, fields->json) != 0)
-        error_memory(fields->error);
+    json_array_append(problem_at(self, self->problems.count - 1)->mistakes, fields->json);
 }
 
 /* Problems come in the same order as with their mistakes. */
@@ -144,12 +140,10 @@ static void note_coverage(struct audit_reading *self, struct fields *fields)
     if (fields->is_lacking)
         return;
     struct problem_lines *lines = problem_at(self, self->first_uncovered);
-    if (json_object_set_new(lines->columns, shown,
-                            json_integer((json_int_t)lines->names.count + 1)) != 0 ||
-        !vector_add(&lines->names, &name, sizeof name) ||
-        !vector_add(&lines->suffices, &(bool){configuration_flag(fields->json, "suffices")},
-                    sizeof(bool)))
-        error_memory(fields->error);
+    json_object_set_new(lines->columns, shown, json_integer((json_int_t)lines->names.count + 1));
+    vector_add(&lines->names, &name, sizeof name);
+    vector_add(&lines->suffices, &(bool){configuration_flag(fields->json, "suffices")},
+               sizeof(bool));
 }
 
 /* Returns false if the catalog has no such mistake. */
@@ -174,8 +168,6 @@ static bool assemble(struct audit_reading *self, struct fields *fields, struct p
     struct mistake_record *mistakes =
         arena_take(&self->texts, json_array_size(lines->mistakes) * sizeof *mistakes);
     uint64_t *caught = arena_take(&self->texts, (lines->names.count + 1) * sizeof *caught);
-    if (!mistakes || !caught)
-        return error_memory(fields->error);
     *audit = (struct audit_record){audit->package,
                                    audit->problem,
                                    json_array_size(lines->mistakes),

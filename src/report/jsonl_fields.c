@@ -23,10 +23,7 @@ const char *field_text(struct fields *fields, const char *key)
         return json_string_value(json_object_get(fields->json, key));
     size_t length = strlen(hex) / 2;
     char *bytes = arena_take(&fields->names, length + 1);
-    if (!bytes)
-        error_memory(fields->error);
-    else
-        fields->is_lacking |= !hex_decode(hex, (uint8_t *)bytes, length);
+    fields->is_lacking |= !hex_decode(hex, (uint8_t *)bytes, length);
     return bytes;
 }
 

@@ -281,9 +281,7 @@ static bool read_source(struct reader *reader, void (*visit)(void *, const struc
 bool jsonl_read(FILE *in, void (*visit)(void *context, const struct record *record), void *context,
                 struct error *error)
 {
-    struct reader *reader = calloc(1, sizeof *reader);
-    if (!reader)
-        return error_memory(error);
+    struct reader *reader = xcalloc(1, sizeof *reader);
     reader->in = in;
     reader->error = reader->fields.error = error;
     size_t sources = 0;

@@ -11,6 +11,7 @@
 
 #include "base/cancel.h"
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/system.h"
 #include "base/tree.h"
 #include "pipeline/read/stream/sink.h"
@@ -58,11 +59,7 @@ static int open_private_folder(const char *path)
 
 struct cache *cache_open(const char *path, uint64_t most_bytes, struct error *error)
 {
-    struct cache *self = calloc(1, sizeof *self);
-    if (!self) {
-        error_memory(error);
-        return NULL;
-    }
+    struct cache *self = xcalloc(1, sizeof *self);
     self->folder = open_private_folder(path);
     if (self->folder < 0) {
         if (errno == EPERM)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "run/sandbox/exit_info.h"
 
 struct build_note {
@@ -24,8 +25,8 @@ bool cache_load_build(struct build *build, const struct sources *sources, struct
         build->needs_own_files = sources->needs_own_files;
         if (!*note.compile_error)
             build->image = stream_to_temporary(blob_open(parts[1]), error);
-        else if (!(build->compile_error = strdup(note.compile_error)))
-            error_memory(error);
+        else
+            build->compile_error = xstrdup(note.compile_error);
     }
     file_close(&entry);
     return build->is_cached;

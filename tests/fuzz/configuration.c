@@ -38,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct error error = {0};
     source_init(&source, "-");
     source.scope.reads_answers = true;
-    source.root = container_new(&container_tar, &source.scope, &error);
+    source.root = container_new(&container_tar, &source.scope);
     catalog_add(source.root, &(struct entry){.name = files[data[0] % COUNT_OF(files)]}, &error);
     for (size_t i = 0; i < COUNT_OF(tests); i++)
         catalog_add(source.root, &(struct entry){.name = tests[i]}, &error);

@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t step = 1 + (size_t)data[0] * data[0];
     struct error error = {0};
     struct stream *stream =
-        stream_inflate(stream_of_memory((const char *)data + 1, size - 1), INFLATE_GZIP, &error);
+        stream_inflate(stream_of_memory((const char *)data + 1, size - 1), INFLATE_GZIP);
     ssize_t length = 0;
     for (ssize_t piece = 1; piece > 0;) {
         piece = stream_read(stream, got + length, step, &error);

@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct container_scope scope;
     scope_init(&scope, "-");
     struct error error = {0};
-    struct container *container = container_new(&container_tar, &scope, &error);
+    struct container *container = container_new(&container_tar, &scope);
     for (const char *name = names; name < names + size; name += strlen(name) + 1) {
         fuzz_judge(property_of_name(name));
         catalog_add(container, &(struct entry){.name = name}, &error);

@@ -90,7 +90,7 @@ static void read_all(struct reading *reading)
         .fd = file, .seekable = true, .length = STREAM_TO_END, .splitter = reading->splitter};
     error_clear(&result->error);
     result->length = 0;
-    struct stream *stream = stream_inflate(stream_of_file(extent), INFLATE_GZIP, &result->error);
+    struct stream *stream = stream_inflate(stream_of_file(extent), INFLATE_GZIP);
     for (ssize_t got = 1; got > 0; result->length += got > 0 ? (size_t)got : 0) {
         for (uint64_t steps = reading->help ? random_below(reading->help + 1) : 0; steps > 0;
              steps--)

@@ -1,6 +1,7 @@
 /* Works out, for one problem's tests, which catch each mistake and what that would score. */
 #include "cli/audit/auditing.h"
 
+#include "base/memory.h"
 #include "package/model/scheme.h"
 
 #include <math.h>
@@ -51,18 +52,15 @@ static void add_column(struct assessor *self, const struct test_case *item)
                      self->problem->name);
 }
 
-static bool add_columns(struct assessor *self)
+static void add_columns(struct assessor *self)
 {
     size_t most = self->scheme.cases.count;
     self->audit.caught = self->caught = take(self, most, sizeof *self->caught);
     self->audit.names = self->names = take(self, most, sizeof *self->names);
     self->audit.suffices = self->suffices = take(self, most, sizeof *self->suffices);
     self->subtasks = take(self, most, sizeof *self->subtasks);
-    if (!self->caught || !self->names || !self->suffices || !self->subtasks)
-        return false;
     for (size_t i = 0; i < most; i++)
         add_column(self, scheme_case(&self->scheme, i));
-    return true;
 }
 
 /* Greedily: the test that catches most of what is left, again and again. */
@@ -87,7 +85,7 @@ static double score_of(struct assessor *self, uint64_t bit, struct score *earned
     return scheme_score(&self->scheme, earned);
 }
 
-static bool add_mistakes(struct assessor *self, bool has_own_points)
+static void add_mistakes(struct assessor *self, bool has_own_points)
 {
     struct audit_record *audit = &self->audit;
     uint64_t all = mistakes_of(self->problem), once = 0, twice = 0;
@@ -101,9 +99,9 @@ static bool add_mistakes(struct assessor *self, bool has_own_points)
     find_enough(self, once);
 
     struct mistake_record *records = take(self, (size_t)__builtin_popcountll(all), sizeof *records);
-    struct score *earned = calloc(self->scheme.cases.count, sizeof *earned);
-    double full_marks = earned ? score_of(self, 0, earned) : 0;
-    for (size_t i = 0; records && earned && i < MISTAKE_LIMIT; i++) {
+    struct score *earned = xcalloc(self->scheme.cases.count, sizeof *earned);
+    double full_marks = score_of(self, 0, earned);
+    for (size_t i = 0; i < MISTAKE_LIMIT; i++) {
         if (!(all & mistake_bit(i)))
             continue;
         double score = self->package->unapplied ? NAN : score_of(self, mistake_bit(i), earned);
@@ -115,22 +113,19 @@ static bool add_mistakes(struct assessor *self, bool has_own_points)
     }
     audit->mistakes = records;
     free(earned);
-    return audit->mistake_count > 0;
 }
 
-static bool assess(struct assessor *self)
+static void assess(struct assessor *self)
 {
 
     bool has_own_points = self->scheme.is_scored;
     self->audit = (struct audit_record){
         .package = self->package->format ? self->package->path : NULL, .problem = self->problem};
-    if (!add_columns(self))
-        return false;
-    if (!has_own_points && self->problem->subtask &&
-        !scheme_use_subtasks(&self->scheme, self->problem, self->subtasks))
-        return false;
-    return add_mistakes(self, has_own_points) &&
-           vector_add(&self->auditing->audits, &self->audit, sizeof self->audit);
+    add_columns(self);
+    if (!has_own_points && self->problem->subtask)
+        scheme_use_subtasks(&self->scheme, self->problem, self->subtasks);
+    add_mistakes(self, has_own_points);
+    vector_add(&self->auditing->audits, &self->audit, sizeof self->audit);
 }
 
 static bool is_of_problem(const void *context, size_t test)
@@ -139,39 +134,37 @@ static bool is_of_problem(const void *context, size_t test)
     return self->problems[test - self->package->tests.first] == self->problem;
 }
 
-static bool audit_problem(struct assessor *self)
+static void audit_problem(struct assessor *self)
 {
     self->scheme = (struct scheme){0};
-    bool ok = scheme_of_package(&self->scheme, self->dataset, self->package,
-                                (struct test_filter){is_of_problem, self});
-    if (ok && self->scheme.cases.count > 0 && self->problem->mistakes)
-        ok = assess(self);
-    else if (ok && self->scheme.cases.count > 0)
-        warnings_add(&self->dataset->warnings, "unchecked", NULL,
-                     "not audited: %s has no catalog of mistakes", self->problem->name);
+    scheme_of_package(&self->scheme, self->dataset, self->package,
+                      (struct test_filter){is_of_problem, self});
+    if (self->scheme.cases.count > 0 && self->problem->mistakes) {
+        assess(self);
+    } else {
+        if (self->scheme.cases.count > 0)
+            warnings_add(&self->dataset->warnings, "unchecked", NULL,
+                         "not audited: %s has no catalog of mistakes", self->problem->name);
+    }
     scheme_free(&self->scheme);
-    return ok;
 }
 
-bool audit_package(struct job *job, const struct package *package)
+void audit_package(struct job *job, const struct package *package)
 {
     size_t count = package->tests.end - package->tests.first;
     struct assessor self = {.job = job,
                             .auditing = job->state,
                             .dataset = job->dataset,
                             .package = package,
-                            .problems = calloc(count + 1, sizeof(struct problem *))};
-    bool ok = self.problems != NULL;
+                            .problems = xcalloc(count + 1, sizeof(struct problem *))};
     /* Loose files may be of several problems. */
-    for (size_t i = 0; ok && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const struct test *test = dataset_test(job->dataset, package->tests.first + i);
         self.problems[i] = oracle_problem(job_oracle(job, test), test);
     }
-    for (size_t i = 0; ok && problems[i]; i++) {
+    for (size_t i = 0; problems[i]; i++) {
         self.problem = problems[i];
-        ok = audit_problem(&self);
+        audit_problem(&self);
     }
     free(self.problems);
-
-    return ok || error_memory(job->error);
 }

@@ -1,6 +1,7 @@
 /* luckypipe audit: verify, with each input also taken past its problem's catalog of mistakes. */
 #include "cli/audit/auditing.h"
 
+#include "base/memory.h"
 #include "engine/reporting.h"
 #include "engine/solution_records.h"
 #include "engine/verification.h"
@@ -72,21 +73,21 @@ static void close_lane(void *state, struct task *task)
 }
 
 /* Adds a defect to each package that has only samples, and notes whether any other test was run. */
-static bool check_secret_tests(struct job *job)
+static void check_secret_tests(struct job *job)
 {
     struct dataset *dataset = job->dataset;
     struct auditing *auditing = job->state;
     size_t defects = dataset->defects.count;
-    bool *is_at_fault = calloc(dataset->packages.count, sizeof(bool)), ok = is_at_fault != NULL;
-    for (size_t i = 0; ok && i < defects; i++)
+    bool *is_at_fault = xcalloc(dataset->packages.count, sizeof(bool));
+    for (size_t i = 0; i < defects; i++)
         if (dataset_defect(dataset, i)->package != NO_PACKAGE)
             is_at_fault[dataset_defect(dataset, i)->package] = true;
-    for (uint32_t i = 0; ok && i < dataset->packages.count; i++) {
+    for (uint32_t i = 0; i < dataset->packages.count; i++) {
         const struct package *package = dataset_package(dataset, i);
         struct scheme scheme = {0};
         bool has_secret = false;
-        ok = scheme_of_package(&scheme, dataset, package, (struct test_filter){0});
-        for (size_t j = 0; ok && j < scheme.cases.count; j++) {
+        scheme_of_package(&scheme, dataset, package, (struct test_filter){0});
+        for (size_t j = 0; j < scheme.cases.count; j++) {
             const struct test *test = dataset_test(dataset, scheme_case(&scheme, j)->test);
             struct finding finding;
             if (scheme_case(&scheme, j)->is_sample && package->marks_samples)
@@ -105,7 +106,6 @@ static bool check_secret_tests(struct job *job)
         scheme_free(&scheme);
     }
     free(is_at_fault);
-    return ok || error_memory(job->error);
 }
 
 static bool before_programs(struct job *job)
@@ -116,14 +116,19 @@ static bool before_programs(struct job *job)
             task_want(job->task, test->input, AS_INPUT | USE_AUDITED);
     }
     bool ok = pipeline_read_wanted(job->task) && verification_explain(job);
-    for (size_t i = 0; ok && i < job->dataset->packages.count; i++)
-        ok = audit_package(job, dataset_package(job->dataset, i));
+    for (size_t i = 0; ok && i < job->dataset->packages.count; i++) {
+        audit_package(job, dataset_package(job->dataset, i));
+        ok = true;
+    }
     return ok;
 }
 
 static bool examine(struct job *job)
 {
-    return !job->settings->run || check_secret_tests(job);
+    if (!job->settings->run)
+        return true;
+    check_secret_tests(job);
+    return true;
 }
 
 /* An input needs no answer here, unless its package lists one or programs are run. */

@@ -23,7 +23,7 @@ struct auditing {
 };
 
 /* In assess.c.  Adds the audits of a package whose tests have been verified. */
-bool audit_package(struct job *job, const struct package *package);
+void audit_package(struct job *job, const struct package *package);
 
 /* In witnesses.c.  Publishes tests that catch the survivors, if there are any. */
 bool audit_write_counterexamples(struct job *job);

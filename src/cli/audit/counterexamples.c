@@ -54,7 +54,8 @@ static bool write_witness(struct counterexample_writer *self, const struct probl
     const struct mistake *mistake = problem->mistakes->at(index);
     struct buffer input = {0}, answer = {0};
     uint64_t caught = 0;
-    if (!mistake_write_witness(mistake, &input) || !find_caught(problem, &input, &caught))
+    mistake_write_witness(mistake, &input);
+    if (!find_caught(problem, &input, &caught))
         error_memory(self->error);
     else if (answer_again(stream_of_memory(input.bytes, input.length), problem,
                           sink_of_buffer(&answer), self->error) &&

@@ -9,8 +9,6 @@
 static const char *keep(struct diffing *self, const char *text)
 {
     const char *copy = text ? arena_copy(&self->texts, text) : NULL;
-    if (text && !copy)
-        error_memory(self->error);
     return copy;
 }
 
@@ -35,8 +33,7 @@ void diff_add(struct diffing *self, enum diff_kind kind, size_t side, uint32_t p
                                     change.line,
                                     keep(self, change.was),
                                     keep(self, change.is)};
-    if (!vector_add(&self->changes, &change, sizeof change))
-        error_memory(self->error);
+    vector_add(&self->changes, &change, sizeof change);
 }
 
 static bool differ(struct diffing *self, const struct item_content *const both[SIDES],
@@ -96,9 +93,8 @@ bool diff_add_difference(struct diffing *self, enum diff_kind kind, const struct
         change.was = difference.has_right ? excerpt_text(&difference.right, was) : NULL;
         change.is = difference.has_archived ? excerpt_text(&difference.archived, is) : NULL;
         change.message = word_difference(&change, message);
-    } else if (kind == DIFF_ANSWER) {
+    } else if (kind == DIFF_ANSWER)
         return false;
-    }
     diff_add(self, kind, NEW, item->package, change);
     return true;
 }

@@ -250,22 +250,18 @@ static void compare_trees(struct walk *walk, const struct position *top, const j
 }
 
 /* For files without keys: a list of the lines that are not blank. */
-static json_t *list_lines(const struct buffer *text, struct syntax_error *failure)
+static json_t *list_lines(const struct buffer *text)
 {
     json_t *lines = json_array();
-    for (size_t start = 0, end = 0; lines && start < text->length; start = end + 1) {
+    for (size_t start = 0, end = 0; start < text->length; start = end + 1) {
         for (end = start; end < text->length && text->bytes[end] != '\n';)
             end++;
         size_t length = end - start;
         while (length > 0 && is_blank(text->bytes[start + length - 1]))
             length--;
-        if (length > 0 &&
-            json_array_append_new(lines, json_stringn_nocheck(text->bytes + start, length)) != 0) {
-            json_decref(lines);
-            lines = NULL;
-        }
+        if (length > 0)
+            json_array_append_new(lines, json_stringn_nocheck(text->bytes + start, length));
     }
-    failure->is_out_of_memory = !lines;
     return lines;
 }
 
@@ -279,7 +275,7 @@ static json_t *parse(struct diffing *self, size_t s, const struct diff_item *ite
     if (!item_load(self, s, item, &text))
         tree = NULL;
     else if (words_contain(".timelimit config.ini ", name))
-        tree = list_lines(&text, &failure);
+        tree = list_lines(&text);
     else if (path_has_suffix(name, ".yaml") || path_has_suffix(name, ".yml"))
         tree = configuration_from_yaml(&text, &failure);
     else if (path_has_suffix(name, ".json") || path_has_suffix(name, ".cdf") ||
@@ -292,8 +288,6 @@ static json_t *parse(struct diffing *self, size_t s, const struct diff_item *ite
     else if (path_has_suffix(name, ".ini"))
         tree = configuration_from_ini(&text, &failure);
     buffer_free(&text);
-    if (failure.is_out_of_memory)
-        error_memory(self->error);
     if (failure.second_document == 0 && failure.repeated_key == 0)
         return tree;
     json_decref(tree);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/memory.h"
 #include "base/thread_group.h"
 #include "engine/engine.h"
 #include "engine/reporting.h"
@@ -82,8 +83,10 @@ static void fetch_sides(void *context, const atomic_bool *has_failed, struct err
 {
     (void)has_failed, (void)error;
     struct fetching *fetching = context;
-    for (size_t s; (s = fetching->next++) < SIDES;) { struct job *job = fetching->diffing->sides[s].job;
-fetch_all(&job->fetcher, job->error); }
+    for (size_t s; (s = fetching->next++) < SIDES;) {
+        struct job *job = fetching->diffing->sides[s].job;
+        fetch_all(&job->fetcher, job->error);
+    }
 }
 
 static void compare_package(struct diffing *self, size_t s, uint32_t index)
@@ -119,10 +122,8 @@ static bool examine(struct job *job)
     *self = (struct diffing){.sides = {{.job = job->earlier}, {.job = job}},
                              .error = job->error,
                              .ignored = job_options(job)->ignored,
-                             .known_changes = calloc(packages, sizeof(unsigned)),
-                             .is_conversion = calloc(packages, sizeof(bool))};
-    if (!self->known_changes || !self->is_conversion)
-        return error_memory(job->error);
+                             .known_changes = xcalloc(packages, sizeof(unsigned)),
+                             .is_conversion = xcalloc(packages, sizeof(bool))};
     if (!listing_make(self) || !pairing_begin(self))
         return false;
     want_unpaired_tests(self, OLD);

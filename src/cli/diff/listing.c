@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/words.h"
 #include "package/compare/line_ends.h"
@@ -45,7 +46,8 @@ bool item_load(struct diffing *self, size_t side, const struct diff_item *item, 
     enum { LOADED_BYTES = 4 << 20 };
     const struct member *member = item->own.member;
     *text = (struct buffer){0};
-    return (!member || fetch_blob(&self->sides[side].job->fetcher, member).length <= LOADED_BYTES) &&
+    return (!member ||
+            fetch_blob(&self->sides[side].job->fetcher, member).length <= LOADED_BYTES) &&
            stream_read_whole(item_content_open(&self->sides[side], &item->own), text, self->error);
 }
 
@@ -88,8 +90,7 @@ static void add(struct side *side, struct diff_item item)
                        ? length + 1
                    : strlen(item.name) > side->skipped && item.own.member ? side->skipped
                                                                           : 0);
-    if (!vector_add(&side->items, &item, sizeof item))
-        error_memory(side->job->error);
+    vector_add(&side->items, &item, sizeof item);
 }
 
 static void add_tests(struct side *side, uint32_t index, bool *is_listed)
@@ -211,11 +212,10 @@ static bool list_side(struct side *side)
              dataset->parts[member->id] == PART_PROGRAM))
             fetch_want(&job->fetcher, member);
     }
-    bool *is_listed = calloc(dataset->id_room, sizeof *is_listed);
-    side->spans = calloc(dataset->packages.count, sizeof *side->spans);
-    bool ok =
-        is_listed && side->spans ? fetch_all(&job->fetcher, job->error) : error_memory(job->error);
-    for (uint32_t i = 0; ok && is_listed && side->spans && i < dataset->packages.count; i++) {
+    bool *is_listed = xcalloc(dataset->id_room, sizeof *is_listed);
+    side->spans = xcalloc(dataset->packages.count, sizeof *side->spans);
+    bool ok = fetch_all(&job->fetcher, job->error);
+    for (uint32_t i = 0; ok && i < dataset->packages.count; i++) {
         const struct package *package = dataset_package(dataset, i);
         side->spans[i].first = side->items.count;
         add_tests(side, i, is_listed);
@@ -232,12 +232,10 @@ static bool list_side(struct side *side)
     return !error_is_set(job->error);
 }
 
-static bool align(struct diffing *self)
+static void align(struct diffing *self)
 {
     const struct dataset *old = self->sides[OLD].job->dataset;
-    char **names = calloc(old->members.count + 1, sizeof *names);
-    if (!names)
-        return error_memory(self->error);
+    char **names = xcalloc(old->members.count + 1, sizeof *names);
     for (size_t i = 0; i < old->members.count; i++)
         names[i] = (char *)old->by_name[i]->name;
     struct alignment alignment =
@@ -245,12 +243,12 @@ static bool align(struct diffing *self)
     self->sides[OLD].skipped = alignment.dropped;
     self->sides[NEW].skipped = alignment.added_length;
     free(names);
-    return true;
 }
 
 bool listing_make(struct diffing *self)
 {
-    return dataset_index(self->sides[OLD].job->dataset, self->error) &&
-           dataset_index(self->sides[NEW].job->dataset, self->error) && align(self) &&
-           list_side(&self->sides[OLD]) && list_side(&self->sides[NEW]);
+    dataset_index(self->sides[OLD].job->dataset);
+    dataset_index(self->sides[NEW].job->dataset);
+    align(self);
+    return list_side(&self->sides[OLD]) && list_side(&self->sides[NEW]);
 }

@@ -84,8 +84,6 @@ static bool has_lost_statement(struct diffing *self, const struct diff_item *ite
     json_t *settings =
         item_load(self, OLD, item, &text) ? configuration_from_json(&text, &failure) : NULL;
     buffer_free(&text);
-    if (failure.is_out_of_memory)
-        error_memory(self->error);
     const char *statement = configuration_text(settings, "description");
     if (!statement)
         statement = configuration_text(configuration_get(settings, "description"), "value");

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/memory.h"
 #include "base/path.h"
 
 /* Something that waits for a partner. */
@@ -23,11 +24,9 @@ static int by_key(const void *left, const void *right)
                                 : (a->index > b->index) - (a->index < b->index);
 }
 
-static void add_candidate(struct diffing *self, struct vector *candidates,
-                          struct candidate candidate)
+static void add_candidate(struct vector *candidates, struct candidate candidate)
 {
-    if (!vector_add(candidates, &candidate, sizeof candidate))
-        error_memory(self->error);
+    vector_add(candidates, &candidate, sizeof candidate);
 }
 
 /* Of those with one key, the first old one meets the first new one, and so on.  Frees the list. */
@@ -123,7 +122,7 @@ static void match_packages(struct diffing *self, unsigned by)
                     key_of(self, side, item_at(side, j), ANYWHERE | BY_OWN | BY_ANSWER).low;
             if (by & BY_NAME)
                 parts[1] = fingerprint_of_text(path_of(side, i));
-            add_candidate(self, &candidates,
+            add_candidate(&candidates,
                           (struct candidate){fingerprint_of(parts, sizeof parts), i, s});
         }
     }
@@ -154,8 +153,7 @@ static void count_shared_input(void *context, uint32_t old, uint32_t new)
                                    item_at(&sides[NEW], new)->package, 1, false};
     shared.has_same_path =
         strcmp(path_of(&sides[OLD], shared.old), path_of(&sides[NEW], shared.new)) == 0;
-    if (!vector_add(&counter->pairs, &shared, sizeof shared))
-        error_memory(counter->diffing->error);
+    vector_add(&counter->pairs, &shared, sizeof shared);
 }
 
 static int by_shared_inputs(const void *left, const void *right)
@@ -183,7 +181,7 @@ static void pair_by_shared_inputs(struct diffing *self)
         for (uint32_t i = 0; i < sides[s].items.count; i++)
             if (item_at(&sides[s], i)->kind == DIFF_ITEM_TEST &&
                 sides[s].units[item_at(&sides[s], i)->package] == UNPAIRED)
-                add_candidate(self, &candidates,
+                add_candidate(&candidates,
                               (struct candidate){item_at(&sides[s], i)->own.print, i, s});
     match(&candidates, count_shared_input, &counter);
     vector_sort(&counter.pairs, sizeof(struct shared_inputs), by_shared_inputs);
@@ -217,9 +215,8 @@ static bool pair_packages(struct diffing *self)
     for (size_t s = 0; s < SIDES; s++) {
         struct side *side = &self->sides[s];
         size_t count = side->job->dataset->packages.count;
-        side->counterparts = calloc(count, sizeof *side->counterparts);
-        if (!side->counterparts || !(side->units = malloc(count * sizeof *side->units)))
-            return error_memory(self->error);
+        side->counterparts = xcalloc(count, sizeof *side->counterparts);
+        side->units = xmalloc(count * sizeof *side->units);
         memset(side->units, 0xff, count * sizeof *side->units);
         loose[s] = (uint32_t)count - 1;
     }
@@ -311,8 +308,7 @@ static void match_items(struct diffing *self, unsigned by)
                                  (crosses_judges(self, s, item) &&
                                   (item->kind == DIFF_ITEM_CONFIGURATION || !(by & BY_OWN))));
             if (is_single(side, item) && !is_apart)
-                add_candidate(self, &candidates,
-                              (struct candidate){key_of(self, side, item, by), i, s});
+                add_candidate(&candidates, (struct candidate){key_of(self, side, item, by), i, s});
         }
     }
     match(&candidates, join_items, self);
@@ -326,9 +322,8 @@ static void match_copies(struct diffing *self, uint32_t s)
     for (uint32_t i = 0; i < side->items.count; i++) {
         const struct diff_item *item = item_at(side, i);
         if (item->kind == DIFF_ITEM_TEST && crosses_judges(self, s, item))
-            add_candidate(self, &equals,
-                          (struct candidate){key_of(self, side, item, BY_OWN | BY_ANSWER), i,
-                                             item->partner == UNPAIRED});
+            add_candidate(&equals, (struct candidate){key_of(self, side, item, BY_OWN | BY_ANSWER),
+                                                      i, item->partner == UNPAIRED});
     }
     vector_sort(&equals, sizeof(struct candidate), by_key);
     const struct candidate *all = equals.items;

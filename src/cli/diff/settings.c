@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "package/formats/builder.h"
 #include "package/formats/packages.h"
 #include "package/model/scheme.h"
@@ -169,7 +170,7 @@ struct scorer {
     uint32_t *origins; /* by case: that test's place in its package; or UNPAIRED */
 };
 
-static bool scorer_start(struct scorer *scorer, const struct settings_comparison *self, size_t s)
+static void scorer_start(struct scorer *scorer, const struct settings_comparison *self, size_t s)
 {
     const struct side *sides = self->diffing->sides, *side = &sides[s];
     const struct dataset *dataset = side->job->dataset;
@@ -178,12 +179,11 @@ static bool scorer_start(struct scorer *scorer, const struct settings_comparison
                 olds =
                     sides[OLD]
                         .spans[self->packages[OLD] - dataset_package(sides[OLD].job->dataset, 0)];
-    uint32_t *by_test = calloc(package->tests.end - package->tests.first + 1, sizeof *by_test);
-    bool ok = by_test &&
-              scheme_of_package(&scorer->scheme, dataset, package, (struct test_filter){0}) &&
-              (scorer->earned = calloc(scorer->scheme.cases.count + 1, sizeof *scorer->earned)) &&
-              (scorer->origins = calloc(scorer->scheme.cases.count + 1, sizeof *scorer->origins));
-    for (size_t i = own.first; ok && i < own.end; i++) {
+    uint32_t *by_test = xcalloc(package->tests.end - package->tests.first + 1, sizeof *by_test);
+    scheme_of_package(&scorer->scheme, dataset, package, (struct test_filter){0});
+    scorer->earned = xcalloc(scorer->scheme.cases.count + 1, sizeof *scorer->earned);
+    scorer->origins = xcalloc(scorer->scheme.cases.count + 1, sizeof *scorer->origins);
+    for (size_t i = own.first; i < own.end; i++) {
         const struct diff_item *item = item_at(side, i);
         size_t origin = s == NEW        ? item->partner
                         : item->is_copy ? partner_of(self->diffing, OLD, item)->partner
@@ -192,11 +192,10 @@ static bool scorer_start(struct scorer *scorer, const struct settings_comparison
             by_test[item->test - dataset_test(dataset, package->tests.first)] =
                 (uint32_t)(origin - olds.first) + 1;
     }
-    for (size_t i = 0; ok && i < scorer->scheme.cases.count; i++)
+    for (size_t i = 0; i < scorer->scheme.cases.count; i++)
         scorer->origins[i] =
             by_test[scheme_case(&scorer->scheme, i)->test - package->tests.first] - 1;
     free(by_test);
-    return ok;
 }
 
 static double score(struct scorer *scorer, const struct score *by_origin, size_t count)
@@ -214,11 +213,9 @@ static void probe(struct settings_comparison *self, struct scorer scorers[SIDES]
     size_t count = 0;
     while (items.first + count < items.end && item_at(old, items.first + count)->test)
         count++;
-    struct score *earned = calloc(count + 1, sizeof *earned);
-    if (!earned)
-        error_memory(self->diffing->error);
+    struct score *earned = xcalloc(count + 1, sizeof *earned);
     size_t step = count * 3 * PROBES / PROBED_CASES | 1;
-    for (size_t number = 0; earned && count > 0 && number < (size_t)3 * PROBES; number += step) {
+    for (size_t number = 0; count > 0 && number < (size_t)3 * PROBES; number += step) {
         if (number < (size_t)2 * PROBES && number % PROBES >= count)
             continue;
         size_t failed = scheme_probe(number, earned, count);
@@ -258,10 +255,9 @@ static void compare_scoring(struct settings_comparison *self)
 {
     struct scorer scorers[SIDES] = {0};
     char texts[SIDES][VALUE_BYTES];
-    bool ok = (scorer_start(&scorers[OLD], self, OLD) && scorer_start(&scorers[NEW], self, NEW)) ||
-              error_memory(self->diffing->error);
-    if (ok &&
-        (scorers[OLD].scheme.is_scored || (scorers[NEW].scheme.is_scored && !self->is_across))) {
+    scorer_start(&scorers[OLD], self, OLD);
+    scorer_start(&scorers[NEW], self, NEW);
+    if ((scorers[OLD].scheme.is_scored || (scorers[NEW].scheme.is_scored && !self->is_across))) {
         for (size_t s = 0; s < SIDES; s++)
             snprintf(texts[s], VALUE_BYTES, "%.10g", scorers[s].scheme.most);
         if (strcmp(texts[OLD], texts[NEW]) != 0)

@@ -94,8 +94,7 @@ bool class_list_list_problems(struct class_list *class_list)
         if (class_list->problems.count == PROBLEMS)
             return error_set(class_list->job->error,
                              "too many problems: the limit is %d; choose with --include", PROBLEMS);
-        dataset->ran_out_of_memory |=
-            !scheme_of_package(&scheme, dataset, package, (struct test_filter){0});
+        scheme_of_package(&scheme, dataset, package, (struct test_filter){0});
         struct assignment problem = {i, dataset_keep(dataset, folder_name(dataset, package, name)),
                                      scheme.most};
         add_alias(class_list, name, 0);

@@ -1,4 +1,5 @@
 /* luckypipe judge */
+#include "base/memory.h"
 #include "cli/command.h"
 #include "cli/judge/class_list.h"
 #include "engine/programs.h"
@@ -36,13 +37,13 @@ static bool prepare(struct job *job)
     *self = (struct judging){.job = job,
                              .uploads.store = STORE_EMPTY,
                              .class_list.job = job,
-                             .ends = calloc(paths->count, sizeof(size_t))};
-    for (size_t i = 0; self->ends && i < paths->count; self->ends[i++] = self->uploads.list.count)
+                             .ends = xcalloc(paths->count, sizeof(size_t))};
+    for (size_t i = 0; i < paths->count; self->ends[i++] = self->uploads.list.count)
         if (job->settings->is_class
                 ? !uploads_add(&self->uploads, job, paths->items[i])
                 : !submissions_read(job, paths->items[i], &self->uploads, &self->named))
             return false;
-    return self->ends || error_memory(job->error);
+    return true;
 }
 
 static bool is_problem(const struct package *package)
@@ -171,9 +172,8 @@ static bool list_compilers(struct judging *self)
         struct compiler own = {.language = language_at(languages, i)};
         if (is_used(self, own.language) &&
             !program_builder_missing_tool(job->builder, own.language, job->error) &&
-            program_builder_describe(job->builder, own.language, &own.facts, job->error) &&
-            !vector_add(&self->compilers, &own, sizeof own))
-            error_memory(job->error);
+            program_builder_describe(job->builder, own.language, &own.facts, job->error))
+            vector_add(&self->compilers, &own, sizeof own);
     }
     return !error_is_set(job->error);
 }

@@ -279,6 +279,6 @@ void class_list_note(struct class_list *class_list, struct student *student, con
     char note[ERROR_BYTES];
     warnings_add(&class_list->job->dataset->warnings, kind, upload->name, "not judged: %s", why);
     snprintf(note, sizeof note, "%s is not judged: %s", path_base(upload->name), why);
-    if (student->notes.count < NOTES && !strings_add(&student->notes, note))
-        error_memory(class_list->job->error);
+    if (student->notes.count < NOTES)
+        strings_add(&student->notes, note);
 }

@@ -11,6 +11,7 @@
 #include <strings.h>
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/words.h"
 #include "pipeline/read/naming/layout.h"
@@ -76,10 +77,8 @@ static void load(struct sorter *self, struct code *file)
     int fd = own->path ? open(own->path, FILE_OPEN) : -1;
     struct blob blob = own->held ? *own->held : blob_of_file(fd);
     size_t size = (blob.length < SEARCHED_BYTES ? (size_t)blob.length : SEARCHED_BYTES) + 1;
-    if ((file->text = malloc(size)))
-        blob_head(blob, file->text, size, self->error);
-    else
-        error_memory(self->error);
+    file->text = xmalloc(size);
+    blob_head(blob, file->text, size, self->error);
     file_close(&fd);
 }
 

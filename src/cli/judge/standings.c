@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "engine/reporting.h"
@@ -115,8 +116,7 @@ static bool write_row(const struct class_list *class_list, const struct row *row
 {
     struct printing why;
     bool is_ascii = utf8_is_ascii(row->student->name);
-    if (!printing_open(&why, class_list->job->error))
-        return false;
+    printing_open(&why);
     word_losses(class_list, row, why.out);
     for (size_t i = 0; i < class_list->problems.count; i++) {
         const struct solution_result *own = row->solutions[i];
@@ -126,12 +126,11 @@ static bool write_row(const struct class_list *class_list, const struct row *row
     }
     record->entrant = row->student->name;
     record->total = row->total;
-    if (printing_close(&why, class_list->job->error)) {
-        is_ascii &= utf8_is_ascii(record->why = why.text);
-        if (is_emitted)
-            reporting_emit(class_list->job,
-                           (struct record){.type = RECORD_STANDING, .standing = *record});
-    }
+    printing_close(&why);
+    is_ascii &= utf8_is_ascii(record->why = why.text);
+    if (is_emitted)
+        reporting_emit(class_list->job,
+                       (struct record){.type = RECORD_STANDING, .standing = *record});
     free(why.text);
     return is_ascii;
 }
@@ -139,26 +138,24 @@ static bool write_row(const struct class_list *class_list, const struct row *row
 bool class_list_write_standings(const struct class_list *class_list)
 {
     size_t count = class_list->students.count, width = class_list->problems.count;
-    struct row *rows = calloc(count + 1, sizeof *rows);
-    struct mark *marks = calloc(width + 1, sizeof *marks);
+    struct row *rows = xcalloc(count + 1, sizeof *rows);
+    struct mark *marks = xcalloc(width + 1, sizeof *marks);
     const struct solution_result **cells =
-        calloc(count * width + 1, sizeof(struct solution_result *));
+        xcalloc(count * width + 1, sizeof(struct solution_result *));
     struct standing_record record = {.marks = marks, .count = width, .is_all_ascii = true};
-    bool ok = rows && marks && cells;
-    for (size_t i = 0; ok && i < count; i++)
+    for (size_t i = 0; i < count; i++)
         rows[i] = (struct row){class_list_student(class_list, i), cells + i * width, 0};
-    for (size_t i = 0; ok && i < width; i++) {
+    for (size_t i = 0; i < width; i++) {
         const struct assignment *problem = class_list_problem(class_list, i);
         const struct package *package = dataset_package(class_list->job->dataset, problem->package);
         marks[i] =
             (struct mark){package->path, problem->label, package->title, .most = problem->most};
         record.most += problem->most;
     }
-    if (ok)
-        fill_rows(class_list, rows);
-    for (size_t i = 0; ok && i < count; i++)
+    fill_rows(class_list, rows);
+    for (size_t i = 0; i < count; i++)
         record.is_all_ascii &= write_row(class_list, &rows[i], &record, marks, false);
-    for (size_t i = 0; ok && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         record.is_first = i == 0;
         record.rank = i > 0 && record_round(rows[i].total) == record_round(rows[i - 1].total)
                           ? record.rank
@@ -168,5 +165,5 @@ bool class_list_write_standings(const struct class_list *class_list)
     free(rows);
     free(marks);
     free(cells);
-    return ok ? !error_is_set(class_list->job->error) : error_memory(class_list->job->error);
+    return !error_is_set(class_list->job->error);
 }

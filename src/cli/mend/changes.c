@@ -11,16 +11,12 @@ struct change *changes_add(struct mending *mending, struct change change)
     change.name = arena_copy(&dataset->texts, aliases_resolve(dataset, change.name, real));
     if (change.input && change.input->is_alias)
         change.input = dataset_find(dataset, aliases_resolve(dataset, change.input->name, real));
-    bool ok = kept && change.name && vector_add(&mending->changes, &kept, sizeof(struct change *));
-    if (ok)
-        *kept = change;
-    if (ok && change_is_new(&change))
-        ok = vector_add(&mending->new_files, &kept, sizeof(struct change *));
-    if (!ok || !table_add(&mending->by_name, table_hash(change.name, strlen(change.name)),
-                          (uint32_t)mending->changes.count - 1)) {
-        error_memory(mending->job->error);
-        return NULL;
-    }
+    vector_add(&mending->changes, &kept, sizeof(struct change *));
+    *kept = change;
+    if (change_is_new(&change))
+        vector_add(&mending->new_files, &kept, sizeof(struct change *));
+    table_add(&mending->by_name, table_hash(change.name, strlen(change.name)),
+              (uint32_t)mending->changes.count - 1);
     changes_touch(mending, change.container);
     return kept;
 }
@@ -68,15 +64,13 @@ static int by_name(const void *left, const void *right)
     return strcmp((*(struct change *const *)left)->name, (*(struct change *const *)right)->name);
 }
 
-bool changes_sort(struct mending *mending)
+void changes_sort(struct mending *mending)
 {
     for (size_t i = mending->sorted.count; i < mending->changes.count; i++)
-        if (!vector_add(&mending->sorted, &(struct change *){change_at(&mending->changes, i)},
-                        sizeof(struct change *)))
-            return error_memory(mending->job->error);
+        vector_add(&mending->sorted, &(struct change *){change_at(&mending->changes, i)},
+                   sizeof(struct change *));
     vector_sort(&mending->sorted, sizeof(struct change *), by_name);
     vector_sort(&mending->new_files, sizeof(struct change *), by_container);
-    return true;
 }
 
 struct span changes_below(const struct mending *mending, const char *prefix, size_t length)

@@ -58,7 +58,7 @@ void changes_touch(struct mending *mending, const struct container *container);
 /* Sorts the changes so far, for the next two.  One gives a container's new files as a part of
  * `new_files`, in the order of their inputs; the other those whose names start with a prefix, as
  * a part of `sorted`. */
-bool changes_sort(struct mending *mending);
+void changes_sort(struct mending *mending);
 struct span changes_below(const struct mending *mending, const char *prefix, size_t length);
 struct span changes_new_in(const struct mending *mending, const struct container *container);
 

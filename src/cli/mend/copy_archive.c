@@ -76,7 +76,8 @@ static bool copy_link(struct copier *self, const struct member *link, struct ite
         .name = item.name, .attributes = catalog_attributes(content), .size = content->size};
     item.attributes.has_raw_name = catalog_attributes(link).has_raw_name;
     return fetch_count_copy(&job->fetcher, link, job->error) &&
-           writer_add_stream(self->writer, &item, blob_open(fetch_blob(&job->fetcher, link)), self->error);
+           writer_add_stream(self->writer, &item, blob_open(fetch_blob(&job->fetcher, link)),
+                             self->error);
 }
 
 /* A single test's size is not known until it has been read. */
@@ -95,7 +96,8 @@ static bool copy_lone_file(struct copier *self, const struct member *member)
     if (change)
         return copy_change(self->mending, change, item, self->writer);
     item.size = fetch_blob(&job->fetcher, member).length;
-    return writer_add_stream(self->writer, &item, blob_open(fetch_blob(&job->fetcher, member)), self->error);
+    return writer_add_stream(self->writer, &item, blob_open(fetch_blob(&job->fetcher, member)),
+                             self->error);
 }
 
 static bool copy_member(struct copier *self, const struct member *member)

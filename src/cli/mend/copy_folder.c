@@ -92,14 +92,16 @@ static bool can_stay_link(const struct tree_walk *walk, const struct tree_entry 
 
 /* Makes the item a hard link, if its file has been written under another name and with its bytes.
  */
-static bool find_first_name(struct copier *self, const struct tree_entry *entry, struct item *item)
+static void find_first_name(struct copier *self, const struct tree_entry *entry, struct item *item)
 {
     if (entry->status.st_nlink < 2 || entry->behind_link)
-        return true;
+        return;
     uint32_t number = identities_find(&self->linked, &entry->status);
-    if (number == IDENTITY_ABSENT)
-        return identities_add(&self->linked, &entry->status) &&
-               strings_add(&self->first_names, entry->path);
+    if (number == IDENTITY_ABSENT) {
+        identities_add(&self->linked, &entry->status);
+        strings_add(&self->first_names, entry->path);
+        return;
+    }
     const char *first = self->first_names.items[number];
     if (writer_takes_hard_links(self->writer) &&
         changes_alike(self->mending, entry->path, first, false))
@@ -109,14 +111,13 @@ static bool find_first_name(struct copier *self, const struct tree_entry *entry,
                               .target = first};
     else
         copy_lose_link(self->mending, entry->path, writer_takes_hard_links(self->writer));
-    return true;
 }
 
 static bool copy_file(struct copier *self, const struct tree_entry *entry, struct item item,
                       struct error *error)
 {
-    if (S_ISREG(entry->status.st_mode) && !find_first_name(self, entry, &item))
-        return error_memory(error);
+    if (S_ISREG(entry->status.st_mode))
+        find_first_name(self, entry, &item);
     if (item.kind == ITEM_HARD_LINK)
         return writer_add(self->writer, &item, error);
     const struct change *change = changes_find(self->mending, entry->path);
@@ -158,8 +159,8 @@ static enum tree_step keep_link(const struct tree_walk *walk, const struct tree_
     }
     struct item link = item_of(self, entry->path, &own);
     link.target = target;
-    if (S_ISDIR(entry->status.st_mode) && !strings_add(&self->kept_links, link.name))
-        return step_if(error_memory(walk->error), TREE_FAIL);
+    if (S_ISDIR(entry->status.st_mode))
+        strings_add(&self->kept_links, link.name);
     return step_if(writer_add(self->writer, &link, walk->error), TREE_PRUNE);
 }
 
@@ -208,11 +209,9 @@ bool copy_folder(struct mending *mending, struct writer *writer)
     /* A private folder's copy is private too. */
     if (job->result.is_claimed && job->result.staging.tree >= 0 && fstat(root, &own) == 0)
         fchmod(job->result.staging.tree, (own.st_mode & 07777) | S_IRWXU);
-    bool ok = changes_sort(mending) && tree_walk(&(struct tree_walk){.root = root,
-                                                                     .follow_links = true,
-                                                                     .visit = visit,
-                                                                     .context = &self,
-                                                                     .error = job->error});
+    changes_sort(mending);
+    bool ok = tree_walk(&(struct tree_walk){
+        .root = root, .follow_links = true, .visit = visit, .context = &self, .error = job->error});
     strings_sort(&self.kept_links);
     struct span span = changes_new_in(mending, source->root);
     for (size_t i = span.first; ok && i < span.end; i++) {

@@ -65,10 +65,10 @@ static int by_place(const void *left, const void *right)
     return (a->order > b->order) - (a->order < b->order);
 }
 
-static bool add_splice(struct vector *splices, struct splice splice)
+static void add_splice(struct vector *splices, struct splice splice)
 {
     splice.order = splices->count;
-    return vector_add(splices, &splice, sizeof splice);
+    vector_add(splices, &splice, sizeof splice);
 }
 
 static bool find_splices(struct mending *mending, struct container *container,
@@ -80,14 +80,15 @@ static bool find_splices(struct mending *mending, struct container *container,
     const struct fps_place *places = found.items;
     for (size_t i = 0; ok && i < found.count; i++) {
         const struct change *change = changes_of(mending, catalog_member(&container->catalog, i));
-        ok = !change || add_splice(splices, splice_member(change, &places[i]));
+        if (change)
+            add_splice(splices, splice_member(change, &places[i]));
     }
     struct span span = changes_new_in(mending, container);
     for (size_t i = span.first; ok && i < span.end; i++)
-        ok = add_splice(splices, splice_new(container, places, change_at(&mending->new_files, i)));
+        add_splice(splices, splice_new(container, places, change_at(&mending->new_files, i)));
     vector_free(&found);
     vector_sort(splices, sizeof(struct splice), by_place);
-    return ok || error_memory(error);
+    return ok;
 }
 
 /* In ASCII alone, as the file may be in another encoding than the name. */

@@ -1,5 +1,6 @@
 #include "cli/mend/digests.h"
 
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/sums.h"
 #include "cli/mend/suspects.h"
@@ -102,9 +103,10 @@ static bool refresh_json(struct refresher *self, const struct digest_list *kind,
     struct error *error = self->mending->job->error;
     struct syntax_error failure;
     json_t *before = configuration_from_json(text, &failure), *after = json_deep_copy(before);
-    bool ok = before ? after && kind->restate(after, (struct restater){facts_of, self})
-                     : !failure.is_out_of_memory;
-    self->is_changed = ok && before && !json_equal(before, after);
+    bool ok = true;
+    if (before)
+        kind->restate(after, (struct restater){facts_of, self});
+    self->is_changed = before && !json_equal(before, after);
     if (self->is_changed) {
         ok = configuration_write_json(after, kind->indent, self->out, error);
         if (ok && text->bytes[text->length - 1] == '\n')
@@ -112,7 +114,7 @@ static bool refresh_json(struct refresher *self, const struct digest_list *kind,
     }
     json_decref(before);
     json_decref(after);
-    return ok || error_memory(error);
+    return ok;
 }
 
 bool change_may_be_listed(const struct mending *mending, const struct change *change)
@@ -128,9 +130,8 @@ static const struct digest *right_digest(struct refresher *self, const char *nam
     const struct job *job = self->mending->job;
     const struct member *member = dataset_find(job->dataset, name);
     const struct change *change = changes_find(self->mending, name);
-    if (!member && change &&
-        !table_add(&self->listed_new, table_hash(name, strlen(name)), change->input->id))
-        error_memory(job->error);
+    if (!member && change)
+        table_add(&self->listed_new, table_hash(name, strlen(name)), change->input->id);
     if (member == self->list || (change && !change_may_be_listed(self->mending, change)))
         return NULL;
     if (change)
@@ -183,8 +184,7 @@ static bool list_new_answers(struct refresher *self)
     size_t folder = (size_t)(path_base(self->list->name) - self->list->name);
     struct span span = changes_below(self->mending, self->list->name, folder);
     struct printing printing;
-    if (!printing_open(&printing, error))
-        return false;
+    printing_open(&printing);
     for (size_t i = span.first; i < span.end; i++) {
         const struct change *change = change_at(&self->mending->sorted, i);
         if (!change_is_new(change) || change->container != self->list->container ||
@@ -195,8 +195,8 @@ static bool list_new_answers(struct refresher *self)
         sums_write_line(printing.out, &change->facts.sha256, change->name + folder);
         self->is_changed = self->ends_line = true;
     }
-    bool ok = printing_close(&printing, error) &&
-              sink_write(self->out, printing.text, printing.length, error);
+    printing_close(&printing);
+    bool ok = sink_write(self->out, printing.text, printing.length, error);
     free(printing.text);
     return ok;
 }
@@ -227,29 +227,27 @@ static bool refresh(struct mending *mending, const struct member *list)
     struct change *change = changes_add(
         mending,
         (struct change){.name = list->name, .kind = CHANGE_DIGESTS, .container = list->container});
-    if (change)
-        making_finish(&making, change);
-    return change != NULL;
+    making_finish(&making, change);
+    return true;
 }
 
 /* A list may name others, wherever they lie, and has to wait for those.  Peeling off the lists that
  * nobody names, again and again, gives each its turn.  Lists that name each other get none. */
-static bool find_turns(struct mending *mending)
+static void find_turns(struct mending *mending)
 {
     const struct dataset *dataset = mending->job->dataset;
     const struct checksum *all = dataset->checksums.items;
     size_t ids = dataset->source->scope.members, count = dataset->checksums.count, queued = 0;
     struct list {
         uint32_t namers, first; /* its checksums lie together; 1 more than the index of the first */
-    } *lists = calloc(ids + 1, sizeof *lists);
-    uint32_t *queue = calloc(ids + 1, sizeof *queue);
-    mending->turns = calloc(ids + 1, sizeof *mending->turns);
-    bool ok = lists && queue && mending->turns;
-    for (size_t i = count; ok && i-- > 0;) {
+    } *lists = xcalloc(ids + 1, sizeof *lists);
+    uint32_t *queue = xcalloc(ids + 1, sizeof *queue);
+    mending->turns = xcalloc(ids + 1, sizeof *mending->turns);
+    for (size_t i = count; i-- > 0;) {
         lists[all[i].member->id].namers++;
         lists[all[i].listed_in->id].first = (uint32_t)i + 1;
     }
-    for (size_t i = dataset->members.count; ok && i-- > 0;)
+    for (size_t i = dataset->members.count; i-- > 0;)
         if (lists[dataset_member(dataset, i)->id].namers == 0)
             queue[queued++] = dataset_member(dataset, i)->id;
     for (size_t next = 0; next < queued; next++) {
@@ -261,7 +259,6 @@ static bool find_turns(struct mending *mending)
     }
     free(lists);
     free(queue);
-    return ok || error_memory(mending->job->error);
 }
 
 struct waiting {
@@ -284,11 +281,14 @@ bool digests_refresh(struct mending *mending, const struct container *container)
         const struct member *member = catalog_member(&container->catalog, i);
         bool is_list = member->purpose == PURPOSE_MANIFEST || digest_list_of(mending->job, member);
         if (is_list && dataset_find(dataset, member->name) == member &&
-            !member_lies_outside(mending, member))
-            ok = (mending->turns || find_turns(mending)) &&
-                 (vector_add(&lists, &(struct waiting){mending->turns[member->id], member},
-                             sizeof(struct waiting)) ||
-                  error_memory(mending->job->error));
+            !member_lies_outside(mending, member)) {
+            if (!mending->turns)
+                find_turns(mending);
+            ok = true;
+            if (ok)
+                vector_add(&lists, &(struct waiting){mending->turns[member->id], member},
+                           sizeof(struct waiting));
+        }
     }
     vector_sort(&lists, sizeof(struct waiting), by_turn);
     for (size_t i = 0; ok && i < lists.count; i++)

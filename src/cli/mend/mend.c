@@ -1,5 +1,6 @@
 /* luckypipe mend */
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "cli/mend/copy.h"
 #include "cli/mend/digests.h"
@@ -67,9 +68,8 @@ static bool make_archive(struct mending *mending, struct container *inner)
         changes_add(mending, (struct change){.name = inner->outer->name,
                                              .kind = CHANGE_ARCHIVE,
                                              .container = inner->outer->container});
-    if (change)
-        making_finish(&making, change);
-    return change != NULL;
+    making_finish(&making, change);
+    return true;
 }
 
 static bool settle(struct mending *mending, struct container *container);
@@ -250,17 +250,16 @@ static bool examine(struct job *job)
     struct mending *mending = job->state;
     size_t ids = job->task->source.scope.members;
     *mending = (struct mending){.job = job,
-                                .is_restated = calloc(ids, sizeof(bool)),
-                                .holds_change = calloc(ids, sizeof(bool))};
-    if (!mending->is_restated || !mending->holds_change)
-        return error_memory(job->error);
+                                .is_restated = xcalloc(ids, sizeof(bool)),
+                                .holds_change = xcalloc(ids, sizeof(bool))};
     const struct source *source = &job->task->source;
     if (source->is_directory && !realpath(source->scope.path, mending->root))
         return error_errno(job->error, "cannot open");
     mending->needs_check = job->dataset->links || job->dataset->checksums.count > 0 ||
                            source->scope.inner.count > 0 || source->root->type == &container_fps;
-    if (!dataset_index(job->dataset, job->error) || !suspects_find(mending) ||
-        !plan_tests(mending) || !digests_plan(mending) || !fetch_linked(mending))
+    dataset_index(job->dataset);
+    if (!suspects_find(mending) || !plan_tests(mending) || !digests_plan(mending) ||
+        !fetch_linked(mending))
         return false;
     if (job->counts.total.passed == 0 && job->counts.foreign > 0 && !job->settings->is_other &&
         !job->settings->run)

@@ -1,6 +1,7 @@
 #include "cli/mend/plan.h"
 
 #include "base/cancel.h"
+#include "base/memory.h"
 #include "cli/mend/suspects.h"
 #include "engine/checksums.h"
 #include "engine/reporting.h"
@@ -297,18 +298,14 @@ bool plan_tests(struct mending *mending)
     struct planner planner = {.mending = mending,
                               .task = job->task,
                               .dataset = dataset,
-                              .askers = calloc(ids, sizeof(struct member *)),
-                              .is_disputed = calloc(ids, sizeof(bool))};
-    bool ok = planner.askers && planner.is_disputed;
-    if (ok) {
-        find_disputes(&planner);
-        plan_all(&planner);
-    } else {
-        error_memory(job->error);
-    }
+                              .askers = xcalloc(ids, sizeof(struct member *)),
+                              .is_disputed = xcalloc(ids, sizeof(bool))};
+    find_disputes(&planner);
+    plan_all(&planner);
     free(planner.askers);
     free(planner.is_disputed);
-    ok = changes_sort(mending) && fetch_all(&job->fetcher, job->error);
+    changes_sort(mending);
+    bool ok = fetch_all(&job->fetcher, job->error);
     for (size_t i = 0; ok && i < mending->changes.count; i++)
         ok = make(mending, change_at(&mending->changes, i));
     return ok;

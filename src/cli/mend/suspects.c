@@ -1,9 +1,10 @@
 #include "cli/mend/suspects.h"
 
+#include "base/memory.h"
 #include "engine/checksums.h"
-#include "package/model/fetch.h"
 #include "engine/oracle/reduce.h"
 #include "package/compare/spacing.h"
+#include "package/model/fetch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,7 +37,8 @@ static bool is_restored(struct job *job, const struct checksum *broken)
     struct sha256 hash;
     sha256_start(&hash);
     struct respacer respacer = {.problem = problem, .out = {add_to_hash, &hash}};
-    if (!stream_pour(blob_open(fetch_blob(&job->fetcher, broken->member)), respacer_sink(&respacer), job->error) ||
+    if (!stream_pour(blob_open(fetch_blob(&job->fetcher, broken->member)), respacer_sink(&respacer),
+                     job->error) ||
         !respacer_finish(&respacer, job->error))
         return false;
     return memcmp(sha256_finish(&hash).bytes, broken->digest, sizeof broken->digest) == 0;
@@ -56,8 +58,7 @@ bool suspects_find(struct mending *mending)
     const struct checksum **broken = job->verification.broken;
     if (!broken || job_options(job)->accept_changes)
         return true;
-    if (!(mending->is_suspect = calloc(dataset->id_room, sizeof(bool))))
-        return error_memory(job->error);
+    mending->is_suspect = xcalloc(dataset->id_room, sizeof(bool));
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
         if (broken[member->id] && layout_for(job, member))

@@ -5,6 +5,7 @@
  * package are read again, and only if doubt remains, all of them.  A pipe cannot be read again, so
  * more of it is reduced as it passes. */
 #include "engine/oracle/identify.h"
+#include "base/memory.h"
 #include "cli/solve/solving.h"
 #include "pipeline/threads/pipeline.h"
 
@@ -33,8 +34,7 @@ bool solve_begin_reducing(struct reducer *reducer, struct task *task, const stru
     if (!*reduced)
         *reduced = arena_take(&solving->reductions, sizeof **reduced);
     pthread_mutex_unlock(&solving->lock);
-    return *reduced ? reduce_consumer.begin(reducer, task, member, reading, error)
-                    : error_memory(error);
+    return reduce_consumer.begin(reducer, task, member, reading, error);
 }
 
 static bool is_told(const struct task *task)
@@ -88,9 +88,7 @@ static bool want_test(struct task *task, const struct test *test)
  */
 static bool read_more(struct job *job, uint32_t most)
 {
-    uint32_t *taken = calloc(job->oracles.list.count, sizeof *taken);
-    if (!taken)
-        return error_memory(job->error);
+    uint32_t *taken = xcalloc(job->oracles.list.count, sizeof *taken);
     bool has_more = false;
     for (size_t i = 0; i < job->dataset->tests.count; i++) {
         const struct test *test = dataset_test(job->dataset, i);

@@ -100,16 +100,16 @@ static void print_command(struct exporter *exporter, FILE *out, const struct dra
     struct strings words = {0}, files = {0}, flags = {0};
     struct order order = {0};
     snprintf(folder, sizeof folder, BASE_MARK "/%s", program_role_name(kit->program->role));
-    bool ok = words_split(template, &words) &&
-              words_split(kit->program->flags ? kit->program->flags : "", &flags) &&
-              words_split(more_flags, &flags);
-    for (size_t i = 0; ok && i < kit->count; i++)
-        ok = kit->files[i].is_extra || strings_add(&files, kit->files[i].name);
-    if (!ok)
-        error_memory(exporter->error);
-    else if (!order_add_template(&order, &words,
-                                 &(struct template_values){folder, &files, &flags, kit->main->name,
-                                                           kit->main_class, JVM_MIB, false, false}))
+    words_split(template, &words);
+    words_split(kit->program->flags ? kit->program->flags : "", &flags);
+    words_split(more_flags, &flags);
+    for (size_t i = 0; i < kit->count; i++) {
+        if (!kit->files[i].is_extra)
+            strings_add(&files, kit->files[i].name);
+    }
+    if (!order_add_template(&order, &words,
+                            &(struct template_values){folder, &files, &flags, kit->main->name,
+                                                      kit->main_class, JVM_MIB, false, false}))
         error_set(exporter->error, "%s has too many files", kit->program->name);
     for (const char *word = order.command; word < order.command + order.command_bytes;
          word += strlen(word) + 1)
@@ -119,14 +119,12 @@ static void print_command(struct exporter *exporter, FILE *out, const struct dra
     strings_free(&flags);
 }
 
-static bool open_script(struct exporter *exporter, struct printing *printing, const char *what)
+static void open_script(struct printing *printing, const char *what)
 {
-    if (!printing_open(printing, exporter->error))
-        return false;
+    printing_open(printing);
     fprintf(printing->out,
             "#!/bin/sh\n# Written by luckypipe.  It %s.\nhere=$(cd \"$(dirname \"$0\")\" && pwd)\n",
             what);
-    return true;
 }
 
 static void close_script(struct exporter *exporter, struct draft *draft, struct printing *printing,
@@ -159,8 +157,7 @@ static void write_programs(struct exporter *exporter, struct draft *draft,
                            const struct draft_program *const kits[2], const char *folder)
 {
     struct printing printing;
-    if (!open_script(exporter, &printing, "builds what `run` calls"))
-        return;
+    open_script(&printing, "builds what `run` calls");
     for (size_t i = 0; i < 2; i++) {
         char own[NAME_BYTES];
         if (!kits[i])
@@ -172,7 +169,7 @@ static void write_programs(struct exporter *exporter, struct draft *draft,
     close_script(exporter, draft, &printing, folder, "build");
 }
 
-static void print_arguments(struct exporter *exporter, FILE *out, const struct protocol *protocol)
+static void print_arguments(FILE *out, const struct protocol *protocol)
 {
     static const char *const places[][2] = {{"{input_file}", "input"},
                                             {"{output_file}", "user_out"},
@@ -182,8 +179,7 @@ static void print_arguments(struct exporter *exporter, FILE *out, const struct p
                                             {"{feedback}score", "feedback/score"},
                                             {"{feedback}message", "feedback/message"}};
     struct strings words = {0};
-    if (!words_split(protocol->arguments, &words))
-        error_memory(exporter->error);
+    words_split(protocol->arguments, &words);
     for (size_t i = 0; i < words.count; i++) {
         size_t place = 0;
         while (place < COUNT_OF(places) && strcmp(words.items[i], places[place][0]) != 0)
@@ -205,7 +201,7 @@ static void print_call(struct exporter *exporter, FILE *out, const struct draft_
                                                          : "user_out";
     fputs(kit->program->is_unbuffered ? "\n stdbuf -o0" : "\n", out);
     print_command(exporter, out, kit, kit->language->run, "");
-    print_arguments(exporter, out, protocol);
+    print_arguments(out, protocol);
     fprintf(out,
             kit->program->role == PROGRAM_CHECKER ? " \"$@\" 2>said <%s >printed"
                                                   : " \"$@\" 2>said",
@@ -230,9 +226,7 @@ void adapter_write_judging(struct exporter *exporter, struct draft *draft, const
     const struct draft_program *kits[] = {draft->interactor.kit, draft->checker.kit};
     struct printing printing;
     write_programs(exporter, draft, kits, folder);
-    if (!open_script(exporter, &printing,
-                     "is an output validator, around the unchanged programs beside it"))
-        return;
+    open_script(&printing, "is an output validator, around the unchanged programs beside it");
     fputs(opening, printing.out);
     fputs(kits[0] ? "" : "cat >user_out\n", printing.out);
     for (size_t i = 0; i < COUNT_OF(kits); i++)
@@ -249,9 +243,7 @@ void adapter_write_validator(struct exporter *exporter, struct draft *draft,
 {
     struct printing printing;
     write_programs(exporter, draft, (const struct draft_program *[]){kit, NULL}, folder);
-    if (!open_script(exporter, &printing,
-                     "is an input validator, around the unchanged program beside it"))
-        return;
+    open_script(&printing, "is an input validator, around the unchanged program beside it");
     print_command(exporter, printing.out, kit, kit->language->run, "");
     fputs(" \"$@\" && exit 42\nexit 43\n", printing.out);
     close_script(exporter, draft, &printing, folder, "run");

@@ -198,11 +198,10 @@ static void print_words(struct exporter *exporter, FILE *out,
     const struct adapter_protocol *adapter_protocol =
         &exporter->target->program_support->adapter_protocol;
     struct strings words = {0};
-    if (!words_split(exported->kit->program->protocol->arguments, &words))
-        error_memory(exporter->error);
+    words_split(exported->kit->program->protocol->arguments, &words);
     size_t places = words.count;
-    if (exported->arguments && !words_split(exported->arguments, &words))
-        error_memory(exporter->error);
+    if (exported->arguments)
+        words_split(exported->arguments, &words);
     for (size_t i = 0; i < words.count; i++) {
         const char *word = i < places ? words.items[i] : "";
         int at = strcmp(word, "{input_file}") == 0    ? adapter_protocol->input
@@ -260,8 +259,9 @@ struct blob exported_program_source(struct exporter *exporter,
 {
     const struct draft_program *kit = exported->kit;
     struct printing printing;
-    if (!exported->needs_adapter || !printing_open(&printing, exporter->error))
+    if (!exported->needs_adapter)
         return kit->main->blob;
+    printing_open(&printing);
     struct draft scratch = {0};
     bool is_c = language_is_like_c(kit->language);
     const char *own = export_load(exporter, &scratch, kit->main->blob);

@@ -148,8 +148,8 @@ static json_t *bridge_of(struct exporter *exporter, const struct exported_progra
     if (program->flags)
         export_set(exporter, bridge, "flags", json_array());
     struct strings flags = {0};
-    if (program->flags && !words_split(program->flags, &flags))
-        error_memory(exporter->error);
+    if (program->flags)
+        words_split(program->flags, &flags);
     for (size_t i = 0; i < flags.count; i++)
         export_append(exporter, json_object_get(bridge, "flags"), json_string(flags.items[i]));
     strings_free(&flags);
@@ -199,8 +199,7 @@ static void write_programs(struct exporter *exporter, struct draft *draft, json_
     for (size_t i = 0; i < draft->program_count; i++)
         if (draft->programs[i].is_taken && draft->programs[i].program->is_accepted)
             json_decref(exported_program_write(
-                exporter, "", "std", &(struct exported_program){.kit = &draft->programs[i]},
-                NULL));
+                exporter, "", "std", &(struct exported_program){.kit = &draft->programs[i]}, NULL));
 }
 
 static void write_package(struct exporter *exporter, struct draft *draft)

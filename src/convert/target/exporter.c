@@ -35,10 +35,11 @@ double draft_total(const struct draft *draft)
     return groups_full_score(&draft->groups, groups_node(&draft->groups, 0));
 }
 
-static void checked(struct exporter *self, bool has_memory)
+/* jansson makes no value from a text that is not UTF-8. */
+static void check_json(struct exporter *self, bool is_made)
 {
-    if (!has_memory)
-        error_memory(self->error);
+    if (!is_made)
+        error_set(self->error, "a name or a setting cannot be written, because it is not UTF-8");
 }
 
 void export_refuse(struct exporter *self, const char *format, ...)
@@ -53,9 +54,10 @@ void export_note(struct exporter *self, const char *place, const char *format, .
 {
     char text[ERROR_BYTES];
     ERROR_FORMAT(text, format);
-    if (exporter_is_ok(self))
-        checked(self, strings_add(&self->notes, place ? place : self->draft->path) &&
-                          strings_add(&self->notes, text));
+    if (exporter_is_ok(self)) {
+        strings_add(&self->notes, place ? place : self->draft->path);
+        strings_add(&self->notes, text);
+    }
 }
 
 void export_warn(struct exporter *self, const char *kind, const char *format, ...)
@@ -66,7 +68,7 @@ void export_warn(struct exporter *self, const char *kind, const char *format, ..
         self->said = json_object();
     if (json_object_get(self->said, text))
         return;
-    checked(self, json_object_set_new_nocheck(self->said, text, json_null()) == 0);
+    check_json(self, json_object_set_new_nocheck(self->said, text, json_null()) == 0);
     /* Plain files are asked for in order to be rid of all else. */
     if (!self->target->format)
         export_note(self, NULL, "%s", text);
@@ -121,8 +123,9 @@ static void export_tree(struct exporter *self, const char *name, json_t *value,
 {
     struct buffer text = {0};
     bool is_yaml = comments != NULL;
-    checked(self,
-            value && (!is_yaml || !*comments || buffer_append(&text, comments, strlen(comments))));
+    check_json(self, value);
+    if (is_yaml)
+        buffer_append(&text, comments, strlen(comments));
     if (exporter_is_ok(self) && is_yaml)
         yaml_write(value, sink_of_buffer(&text), self->error);
     else if (exporter_is_ok(self))
@@ -152,12 +155,12 @@ void export_commented_yaml(struct exporter *self, const char *name, const char *
 
 void export_set(struct exporter *self, json_t *mapping, const char *key, json_t *value)
 {
-    checked(self, json_object_set_new(mapping, key, value) == 0);
+    check_json(self, json_object_set_new(mapping, key, value) == 0);
 }
 
 void export_append(struct exporter *self, json_t *list, json_t *value)
 {
-    checked(self, json_array_append_new(list, value) == 0);
+    check_json(self, json_array_append_new(list, value) == 0);
 }
 
 json_t *export_language_rules(struct exporter *self)
@@ -166,7 +169,7 @@ json_t *export_language_rules(struct exporter *self)
     json_t *settings = draft->language_rules && draft->origin == self->target->format
                            ? json_loads(draft->language_rules, 0, NULL)
                            : NULL;
-    checked(self, settings || !draft->language_rules || draft->origin != self->target->format);
+    check_json(self, settings || !draft->language_rules || draft->origin != self->target->format);
     return settings;
 }
 
@@ -212,7 +215,7 @@ void export_tests(struct exporter *self, const struct vector *tests, const char 
 static const char *keep(struct exporter *self, struct draft *draft, const char *text)
 {
     const char *copy = exporter_is_ok(self) ? arena_copy(&draft->texts, text) : NULL;
-    checked(self, copy);
+    check_json(self, copy);
     return copy ? copy : "";
 }
 
@@ -220,7 +223,7 @@ const char *export_load(struct exporter *self, struct draft *draft, struct blob 
 {
     struct buffer bytes = {0};
     if (exporter_is_ok(self) && stream_read_whole(blob_open(text), &bytes, self->error))
-        checked(self, buffer_append(&bytes, "", 1));
+        buffer_append(&bytes, "", 1);
     const char *copy = keep(self, draft, bytes.bytes);
     buffer_free(&bytes);
     return copy;
@@ -228,7 +231,7 @@ const char *export_load(struct exporter *self, struct draft *draft, struct blob 
 
 const char *export_keep(struct exporter *self, struct draft *draft, struct printing *printing)
 {
-    printing_close(printing, self->error);
+    printing_close(printing);
     const char *copy = keep(self, draft, printing->text);
     free(printing->text);
     return copy;

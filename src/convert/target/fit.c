@@ -1,6 +1,7 @@
 /* The part of target.h that brings a draft down to what a target can hold. */
 #include "convert/target/exporter.h"
 
+#include "base/memory.h"
 #include "package/formats/packages.h"
 
 #include <math.h>
@@ -53,8 +54,10 @@ static bool list_needed(const struct groups *groups, const struct node *group,
         if (needed >= group || needed->need_count > 0 || needed->scoring == SCORING_MAX)
             return false;
         FOR_CHILDREN (leaf, groups, needed) {
-            if (*room == 0 || (seen[leaf->item] != mark && !vector_add(leaves, leaf, sizeof *leaf)))
+            if (*room == 0)
                 return false;
+            if (seen[leaf->item] != mark)
+                vector_add(leaves, leaf, sizeof *leaf);
             *room -= seen[leaf->item] != mark;
             seen[leaf->item] = mark;
         }
@@ -68,11 +71,9 @@ static void absorb_needs(struct exporter *exporter, struct draft *draft)
 {
     enum { COPIES = 8 };
     struct groups *groups = &draft->groups;
-    uint32_t *seen = calloc(draft->cases.count, sizeof *seen);
+    uint32_t *seen = xcalloc(draft->cases.count, sizeof *seen);
     size_t room = COPIES * draft->cases.count;
-    if (!seen)
-        error_memory(exporter->error);
-    for (uint32_t index = draft_samples(draft)->next; seen && index;
+    for (uint32_t index = draft_samples(draft)->next; index;
          index = groups_node(groups, index)->next) {
         struct node *group = groups_node(groups, index);
         struct vector leaves = {0};
@@ -214,8 +215,7 @@ static void number_tests(struct exporter *exporter, struct draft *draft,
         return;
     *number = list->count + 1;
     test->points = node->points;
-    if (!vector_add(list, test, sizeof *test))
-        error_memory(exporter->error);
+    vector_add(list, test, sizeof *test);
 }
 
 static double *limit_in(struct limits *limits, bool is_time)
@@ -278,8 +278,6 @@ void target_fit(struct exporter *exporter, struct draft *draft)
         fit_points(exporter, draft);
     }
     const struct groups *groups = draft->keeps_tree ? &draft->scheme.groups : &draft->groups;
-    if (groups->ran_out_of_memory)
-        error_memory(exporter->error);
     number_tests(exporter, draft, groups, groups_node(groups, 0));
     if (!holds(exporter, HOLDS_TITLE) && draft->has_own_title)
         export_note(exporter, NULL, "dropped: the title, \"%s\"", draft->title);

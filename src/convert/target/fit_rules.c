@@ -155,8 +155,6 @@ static void fit_language_rules(struct exporter *exporter, const struct draft *dr
         return;
     const char *key;
     json_t *settings = json_loads(draft->language_rules, 0, NULL), *value;
-    if (!settings)
-        error_memory(exporter->error);
     json_object_foreach(settings, key, value) if (!is_kattis_format(target->format) ||
                                                   !words_contain(KATTIS_LIMITS, key))
         export_warn(exporter, "no-setting", "dropped: the setting \"%s\", which %s cannot hold",

@@ -1,5 +1,6 @@
 /* Few judges can nest groups, so convert brings a tree down to a list of subtasks.  Whether that,
  * or anything else that a target does, has changed a score is found out by scoring both. */
+#include "base/memory.h"
 #include "base/path.h"
 #include "convert/target/exporter.h"
 #include "package/formats/packages.h"
@@ -53,10 +54,9 @@ static uint32_t open_subtask(struct flattener *self, const struct path *path, st
     self->last_needer = needer_of(path);
     for (; path; path = path->above)
         for (size_t i = 0; i < path->node->need_count; i++)
-            if (!vector_add(&self->dependencies,
-                            &(struct dependency){self->last, node_need(self->from, path->node, i)},
-                            sizeof(struct dependency)))
-                error_memory(self->exporter->error);
+            vector_add(&self->dependencies,
+                       &(struct dependency){self->last, node_need(self->from, path->node, i)},
+                       sizeof(struct dependency));
     return self->last;
 }
 
@@ -170,23 +170,19 @@ void target_flatten(struct exporter *exporter, struct draft *draft)
                              .draft = draft,
                              .from = from,
                              .to = to,
-                             .images = calloc(from->nodes.count, sizeof(struct image)),
+                             .images = xcalloc(from->nodes.count, sizeof(struct image)),
                              .has_tests = has_test(from, groups_node(from, 0))};
     groups_add(to, groups_add(to, NO_NODE, (struct node){0}),
                (struct node){.name = "sample", .scoring = SCORING_ALL, .is_sample = true});
     self.late = groups_add(to, NO_NODE, (struct node){0});
-    if (self.images) {
-        add_group(&self, (struct path){.node = groups_node(from, 0), .factor = 1});
-        add_dependencies(&self);
-    }
+    add_group(&self, (struct path){.node = groups_node(from, 0), .factor = 1});
+    add_dependencies(&self);
     if (groups_node(to, self.late)->first)
         groups_append(to, 0, self.late);
     /* One subtask that is summed says no more than its tests do. */
     struct node *only = node_next(to, draft_samples(draft));
     if (only && !only->next && only->scoring == SCORING_SUM && only->need_count == 0)
         only->name = NULL;
-    if (!self.images || to->ran_out_of_memory)
-        error_memory(exporter->error);
     free(self.images);
     vector_free(&self.dependencies);
 }
@@ -196,14 +192,12 @@ void target_check_scores(struct exporter *exporter, struct draft *draft)
     size_t count = draft->cases.count;
     if (!draft->scheme.is_scored || draft->keeps_tree || exporter->has_warned_of_scores)
         return;
-    struct score *earned = calloc(count, sizeof *earned);
+    struct score *earned = xcalloc(count, sizeof *earned);
     double total = draft_total(draft);
-    if (!earned || draft->groups.ran_out_of_memory)
-        error_memory(exporter->error);
     double scale = exporter->target->format == &format_hustoj && total > 100 ? 100 / total : 1;
     double most = scale * total;
-    for (size_t probe = 0; exporter_is_ok(exporter) && earned && !exporter->has_warned_of_scores &&
-                           probe < (size_t)3 * PROBES;
+    for (size_t probe = 0;
+         exporter_is_ok(exporter) && !exporter->has_warned_of_scores && probe < (size_t)3 * PROBES;
          probe++) {
         if (probe < (size_t)2 * PROBES && probe % PROBES >= count)
             continue;

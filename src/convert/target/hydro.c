@@ -195,8 +195,7 @@ static void write_statement(struct exporter *exporter, struct draft *draft)
 {
     struct statement_text statement_text = statement_text_choose(exporter, draft);
     struct printing printing;
-    if (!printing_open(&printing, exporter->error))
-        return;
+    printing_open(&printing);
     if (statement_text.markup == MARKUP_TEX)
         export_note(exporter, NULL,
                     "changed: the statement is TeX, whose commands remain in problem.md");

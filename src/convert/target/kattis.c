@@ -88,9 +88,9 @@ static bool has_file(const struct draft *draft, const char *pattern)
 static void write_statement(struct exporter *exporter, struct draft *draft)
 {
     struct printing printing;
-    if (has_file(draft, "problem_statement/problem*.tex") ||
-        !printing_open(&printing, exporter->error))
+    if (has_file(draft, "problem_statement/problem*.tex"))
         return;
+    printing_open(&printing);
     for (size_t i = 0; i < draft->pictures.count; i++) {
         const struct draft_file *picture = (const struct draft_file *)draft->pictures.items + i;
         if (!is_kattis_format(draft->origin) || !has_file(draft, "problem_statement/*"))
@@ -109,9 +109,9 @@ static void write_statement(struct exporter *exporter, struct draft *draft)
     export_text(exporter, "problem_statement/problem.en.tex",
                 export_keep(exporter, draft, &printing));
     if (!description || own->markup == MARKUP_TEX ||
-        has_file(draft, "problem_statement/original.*") ||
-        !printing_open(&printing, exporter->error))
+        has_file(draft, "problem_statement/original.*"))
         return;
+    printing_open(&printing);
     statement_text_print_markdown(printing.out, own);
     export_text(exporter, "problem_statement/original.md", export_keep(exporter, draft, &printing));
     export_note(exporter, NULL,
@@ -132,8 +132,7 @@ static void add_sample(struct exporter *exporter, struct draft *draft)
     sample.answer = blob_finish(&answer);
     if (!kattis_add_sample(exporter, &sample))
         return;
-    if (!vector_add(&draft->samples, &sample, sizeof sample))
-        error_memory(exporter->error);
+    vector_add(&draft->samples, &sample, sizeof sample);
     export_note(exporter, NULL, "changed: there was no sample, so one is added");
 }
 
@@ -176,8 +175,9 @@ static void write_programs(struct exporter *exporter, struct draft *draft)
     if (!has_solution)
         export_text(exporter, "submissions/accepted/solution.cpp",
                     draft->problem->statement->solution);
-    if (has_validator || !printing_open(&printing, exporter->error))
+    if (has_validator)
         return;
+    printing_open(&printing);
     validator_print(printing.out, draft->problem);
     export_text(exporter, "input_validators/validate.cpp", export_keep(exporter, draft, &printing));
     warn_of_invalid(exporter, draft, &draft->samples);
@@ -293,10 +293,12 @@ static void write_page(struct exporter *exporter, struct draft *draft)
     } else if (own->parts[STATEMENT_TEXT_DESCRIPTION] && own->markup == MARKUP_TEX) {
         export_note(exporter, NULL,
                     "DOMjudge does not import a statement in TeX; add it as problem.pdf");
-    } else if (own->parts[STATEMENT_TEXT_DESCRIPTION] &&
-               printing_open(&printing, exporter->error)) {
-        statement_text_print_page(exporter, printing.out, draft);
-        export_text(exporter, "problem.html", export_keep(exporter, draft, &printing));
+    } else {
+        if (own->parts[STATEMENT_TEXT_DESCRIPTION]) {
+            printing_open(&printing);
+            statement_text_print_page(exporter, printing.out, draft);
+            export_text(exporter, "problem.html", export_keep(exporter, draft, &printing));
+        }
     }
 }
 

@@ -30,8 +30,8 @@ static const char *folder_of(const struct program *solution)
 enum { PLAIN_BYTES = 128 };
 
 /* A name that the format allows, and that no other program has. */
-static void name_plainly(struct exporter *exporter, json_t *taken, const char *name,
-                         bool keeps_suffix, char plain[PLAIN_BYTES])
+static void name_plainly(json_t *taken, const char *name, bool keeps_suffix,
+                         char plain[PLAIN_BYTES])
 {
     const char *file = path_base(name), *dot = strrchr(file, '.');
     char stem[64] = "program";
@@ -44,8 +44,7 @@ static void name_plainly(struct exporter *exporter, json_t *taken, const char *n
     snprintf(plain, PLAIN_BYTES, "%s%.20s", stem, suffix);
     for (size_t number = json_object_size(taken) + 1; json_object_get(taken, plain); number++)
         snprintf(plain, PLAIN_BYTES, "%s-%zu%.20s", stem, number, suffix);
-    if (json_object_set_new_nocheck(taken, plain, json_true()) != 0)
-        error_memory(exporter->error);
+    json_object_set_new_nocheck(taken, plain, json_true());
 }
 
 /* Java's file must keep its class's name, so it gets a folder if that is taken. */
@@ -55,12 +54,13 @@ static void write_solution(struct exporter *exporter, const struct draft *draft,
     char name[PLAIN_BYTES], folder[2 * PLAIN_BYTES];
     bool is_lone = kit->count == 1 && !(path_has_suffix(kit->main->name, ".java") &&
                                         json_object_get(taken, kit->main->name));
-    name_plainly(exporter, taken, kit->main->name, is_lone, name);
+    name_plainly(taken, kit->main->name, is_lone, name);
     snprintf(folder, sizeof folder, "submissions/%s/%s", folder_of(kit->program),
              is_lone ? "" : name);
     if (is_lone)
-        export_file_in(exporter, folder,
-                       (struct draft_file){name, draft_file_mode(exporter, kit->main), kit->main->blob});
+        export_file_in(
+            exporter, folder,
+            (struct draft_file){name, draft_file_mode(exporter, kit->main), kit->main->blob});
     else
         draft_program_write(exporter, kit, folder);
     if (draft->is_scored && !kit->program->is_accepted)
@@ -91,7 +91,7 @@ void kattis_write_programs(struct exporter *exporter, struct draft *draft)
             write_solution(exporter, draft, kit, taken);
         if (!draft->programs[i].is_taken || kit->program->role != PROGRAM_VALIDATOR)
             continue;
-        name_plainly(exporter, taken, kit->main->name, false, name);
+        name_plainly(taken, kit->main->name, false, name);
         snprintf(own, sizeof own, "input_validators/%s", name);
         adapter_write_validator(exporter, draft, kit, own);
     }

@@ -45,10 +45,7 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     bool has_subtasks = draft_has_subtasks(draft), needs_minimum = false;
     json_t *config = json_object();
     struct printing comments;
-    if (!printing_open(&comments, exporter->error)) {
-        json_decref(config);
-        return;
-    }
+    printing_open(&comments);
     FOR_CHILDREN (group, groups, groups_node(groups, 0)) {
         bool is_whole = group->scoring == SCORING_ALL;
         FOR_CHILDREN (leaf, groups, group)

@@ -11,8 +11,9 @@ struct statement_text statement_text_of_problem(struct exporter *exporter, struc
     struct statement_text statement_text = {
         MARKUP_TEXT, {statement->description, statement->input, statement->output, NULL}, NULL};
     struct printing printing;
-    if (!draft->has_own_subtasks || !printing_open(&printing, exporter->error))
+    if (!draft->has_own_subtasks)
         return statement_text;
+    printing_open(&printing);
     FOR_SUBTASKS (group, draft)
         if (group->name)
             fprintf(printing.out, "%sSubtask %u, worth %g points: %s.\n",
@@ -54,9 +55,9 @@ const char *statement_text_html(struct exporter *exporter, struct draft *draft,
 {
     const char *text = statement_text->parts[part];
     struct printing printing;
-    if (!text || statement_text->markup == MARKUP_HTML ||
-        !printing_open(&printing, exporter->error))
+    if (!text || statement_text->markup == MARKUP_HTML)
         return text ? text : "";
+    printing_open(&printing);
     bool is_plain = statement_text->markup == MARKUP_TEXT;
     if (!is_plain && part == STATEMENT_TEXT_DESCRIPTION)
         export_note(exporter, NULL,
@@ -180,8 +181,8 @@ bool statement_text_is_text(struct exporter *exporter, struct blob text, uint64_
     struct buffer bytes = {0};
     bool is_loaded = text.length > 0 && text.length <= limit &&
                      stream_read_whole(blob_open(text), &bytes, exporter->error);
-    if (is_loaded && !buffer_append(&bytes, "", 1))
-        is_loaded = error_memory(exporter->error);
+    if (is_loaded)
+        buffer_append(&bytes, "", 1);
     bool is_text = is_loaded && strlen(bytes.bytes) == text.length && utf8_valid(bytes.bytes);
     buffer_free(&bytes);
     return is_text;

@@ -74,7 +74,7 @@ bool yaml_write(json_t *value, struct sink out, struct error *error)
     yaml_event_t event;
     struct output output = {out, error};
     if (!yaml_emitter_initialize(&emitter))
-        return error_memory(error);
+        memory_exhausted();
     yaml_emitter_set_output(&emitter, give, &output);
     yaml_emitter_set_unicode(&emitter, 1);
     yaml_emitter_set_width(&emitter, -1);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/cancel.h"
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/thread_group.h"
 #include "pipeline/read/container/reader.h"
 #include "pipeline/read/stream/store.h"
@@ -163,10 +164,10 @@ static void search_linked(const struct differences *self, struct error *why_not)
         else if (searched > SEARCH_ALLOWANCE + SEARCH_FACTOR * kept)
             error_set(why_not,
                       "links pair the same files in too many ways; verify this test alone");
-        else if (table_add(&done, hash, (uint32_t)i))
+        else {
+            table_add(&done, hash, (uint32_t)i);
             searched += search(self, &mismatches[i], why_not);
-        else
-            error_memory(why_not);
+        }
     }
     table_free(&done);
 }
@@ -181,13 +182,9 @@ void differences_find(struct task *task, struct mismatch *mismatches, size_t cou
         error_set(why_not, "a pipe cannot be read twice; save it to a file and verify that");
         return;
     }
-    struct differences self = {source,        calloc(source->scope.members, sizeof *self.copies),
+    struct differences self = {source,        xcalloc(source->scope.members, sizeof *self.copies),
                                mismatches,    count,
                                STORE_ON_DISK, .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (!self.copies) {
-        error_memory(why_not);
-        return;
-    }
     for (size_t i = 0; i < count; i++) {
         struct copies *input = &self.copies[mismatches[i].key.input->id],
                       *answer = &self.copies[mismatches[i].key.answer->id];

@@ -1,5 +1,6 @@
 #include "engine/oracle/identify.h"
 
+#include "base/memory.h"
 #include "base/path.h"
 #include "engine/oracle/differences.h"
 #include "engine/oracle/statistics.h"
@@ -21,10 +22,8 @@ struct identifier {
 static uint32_t add_oracle(struct identifier *self, struct oracle oracle)
 {
     oracle.all = self->oracles;
-    if (vector_add(&self->oracles->list, &oracle, sizeof oracle))
-        return (uint32_t)self->oracles->list.count - 1;
-    error_memory(&self->task->error);
-    return 0;
+    vector_add(&self->oracles->list, &oracle, sizeof oracle);
+    return (uint32_t)self->oracles->list.count - 1;
 }
 
 /* A folder's name ends with its slash, and a family's goes on with the shape of its files'. */
@@ -56,8 +55,8 @@ static uint32_t find_or_add(struct identifier *self, uint32_t index, const struc
         oracle.parent = is_family ? find_or_add(self, index, input, false)
                                   : (uint32_t)self->oracles->list.count;
     uint32_t added = add_oracle(self, oracle);
-    if (added > 0 && !table_add(&self->by_name, hash, added))
-        error_memory(&self->task->error);
+    if (added > 0)
+        table_add(&self->by_name, hash, added);
     return added;
 }
 
@@ -163,9 +162,8 @@ static bool count_right_queries(struct identifier *self)
         struct mismatch mismatch = {.key = {dataset_content(self->dataset, test->input),
                                             dataset_content(self->dataset, test->answer), problem,
                                             problem, NULL}};
-        if (!vector_add(&mismatches, &mismatch, sizeof mismatch) ||
-            !vector_add(&tests, &i, sizeof i))
-            error_memory(error);
+        vector_add(&mismatches, &mismatch, sizeof mismatch);
+        vector_add(&tests, &i, sizeof i);
     }
     differences_find(self->task, mismatches.items, tests.count, &why_not);
     if (why_not.kind == ERROR_MEMORY || self->task->source.needs_rereading)
@@ -316,9 +314,7 @@ static void gather_statistics(struct identifier *self)
 static bool guess(struct identifier *self)
 {
     struct oracles *oracles = self->oracles;
-    self->statistics = calloc(oracles->list.count + 1, sizeof *self->statistics);
-    if (!self->statistics)
-        return error_memory(&self->task->error);
+    self->statistics = xcalloc(oracles->list.count + 1, sizeof *self->statistics);
     for (size_t i = 0; i + 1 < self->dataset->packages.count; i++)
         oracle_at(oracles, i)->problem = likeliest_problem(self, dataset_package(self->dataset, i));
     gather_statistics(self);
@@ -356,9 +352,7 @@ bool identify(struct oracles *oracles, enum trust trust)
     size_t packages = self.dataset->packages.count;
     oracles->list.count = 0;
     free(oracles->of_tests);
-    oracles->of_tests = calloc(self.dataset->tests.count + 1, sizeof *oracles->of_tests);
-    if (!oracles->of_tests)
-        return error_memory(&task->error);
+    oracles->of_tests = xcalloc(self.dataset->tests.count + 1, sizeof *oracles->of_tests);
     for (uint32_t i = 0; i < packages; i++)
         add_oracle(&self,
                    (struct oracle){.package = dataset_package(self.dataset, i), .parent = i});

@@ -147,9 +147,12 @@ bool builder_read_text(struct builder *builder, const struct member *file, struc
                            CONFIGURATION_LIMIT >> 20);
         return false;
     }
-    return stream_read_whole(blob_open(*kept), text, builder->error) &&
-           (!builder->constants || constants_apply(builder->constants, text) ||
-            error_memory(builder->error));
+    if (!stream_read_whole(blob_open(*kept), text, builder->error))
+        return false;
+    if (!builder->constants)
+        return true;
+    constants_apply(builder->constants, text);
+    return true;
 }
 
 static json_t *read_tree(struct builder *builder, const struct member *file,
@@ -184,8 +187,6 @@ static json_t *read_tree(struct builder *builder, const struct member *file,
         failure =
             (struct syntax_error){.line = 1, .message = "it is not a mapping of keys to values"};
     json_decref(tree);
-    if (failure.is_out_of_memory)
-        error_memory(builder->error);
     dataset_add_defect(builder->dataset,
                        builder_defect(builder, FAULT_CONFIGURATION, file->name, failure.line),
                        "unreadable configuration: %s",

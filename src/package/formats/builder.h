@@ -1,6 +1,5 @@
 /* What a judge's reader uses to add one package to a dataset.  Names are relative to the package's
- * folder.  Faults in the package become defects; only running out of memory or a failed temporary
- * file sets the error. */
+ * folder.  Faults in the package become defects; only a failed temporary file sets the error. */
 #ifndef LUCKYPIPE_PACKAGE_FORMATS_BUILDER_H
 #define LUCKYPIPE_PACKAGE_FORMATS_BUILDER_H
 
@@ -55,8 +54,8 @@ struct restater {
 struct digest_list {
     const char *name;
     size_t indent;
-    /* Brings it up to date.  Returns false when memory runs out. */
-    bool (*restate)(json_t *list, struct restater restater);
+    /* Brings it up to date. */
+    void (*restate)(json_t *list, struct restater restater);
 };
 
 struct package_format {

@@ -37,7 +37,6 @@ json_t *configuration_from_json(const struct buffer *text, struct syntax_error *
     json_t *value =
         json_loadb(text->length > 0 ? text->bytes : "", text->length, JSON_ALLOW_NUL, &failure);
     if (!value) {
-        error->is_out_of_memory = json_error_code(&failure) == json_error_out_of_memory;
         error->line = failure.line > 0 ? (uint64_t)failure.line : 0;
         snprintf(error->message, sizeof error->message, "%s", failure.text);
     }
@@ -76,7 +75,7 @@ bool configuration_flag(const json_t *mapping, const char *key)
     return json_is_true(json_object_get(mapping, key));
 }
 
-bool configuration_set_hex(json_t *mapping, const char *key, const uint8_t *bytes, size_t count)
+void configuration_set_hex(json_t *mapping, const char *key, const uint8_t *bytes, size_t count)
 {
     char hex[DIGEST_HEX_BYTES];
     struct digest digest = {{0}};
@@ -85,8 +84,9 @@ bool configuration_set_hex(json_t *mapping, const char *key, const uint8_t *byte
     digest_hex(&digest, hex);
     hex[2 * count] = '\0';
     const char *old = configuration_text(mapping, key);
-    return (old && strcmp(old, hex) == 0) ||
-           json_object_set_new(mapping, key, json_string(hex)) == 0;
+    if ((old && strcmp(old, hex) == 0))
+        return;
+    json_object_set_new(mapping, key, json_string(hex));
 }
 
 struct dumping {
@@ -105,7 +105,7 @@ bool configuration_write_json(const json_t *value, size_t indent, struct sink ou
 {
     return json_dump_callback(value, dump, &(struct dumping){out, error},
                               JSON_INDENT(indent) | JSON_REAL_PRECISION(15)) == 0 ||
-           error_memory(error);
+           error_set(error, "a value cannot be written as JSON");
 }
 
 static void trim(const char **start, const char **end)
@@ -117,25 +117,27 @@ static void trim(const char **start, const char **end)
 }
 
 /* Takes over the reference to the value. */
-static bool add_other(json_t *settings, json_t *value)
+static void add_other(json_t *settings, json_t *value)
 {
     if (!json_object_get(settings, CONFIGURATION_OTHER_KEY))
         json_object_set_new_nocheck(settings, CONFIGURATION_OTHER_KEY, json_array());
-    return json_array_append_new(json_object_get(settings, CONFIGURATION_OTHER_KEY), value) == 0;
+    json_array_append_new(json_object_get(settings, CONFIGURATION_OTHER_KEY), value);
 }
 
-static bool add_other_line(json_t *settings, const char *line, const char *end)
+static void add_other_line(json_t *settings, const char *line, const char *end)
 {
-    return add_other(settings, json_stringn_nocheck(line, (size_t)(end - line)));
+    add_other(settings, json_stringn_nocheck(line, (size_t)(end - line)));
 }
 
-static bool add_setting(json_t *settings, const char *line, const char *end, char comment)
+static void add_setting(json_t *settings, const char *line, const char *end, char comment)
 {
     if (line == end || *line == ';' || *line == '#')
-        return true;
+        return;
     const char *equals = memchr(line, '=', (size_t)(end - line)), *key_end = equals;
-    if (!equals)
-        return add_other_line(settings, line, end);
+    if (!equals) {
+        add_other_line(settings, line, end);
+        return;
+    }
     trim(&line, &key_end);
     const char *start = equals + 1;
     trim(&start, &end);
@@ -148,30 +150,33 @@ static bool add_setting(json_t *settings, const char *line, const char *end, cha
         !is_quoted && stop &&
         (memchr(start, '"', (size_t)(stop - start)) || memchr(start, '\'', (size_t)(stop - start)));
     json_t *earlier = json_object_getn(settings, line, (size_t)(key_end - line));
-    if ((may_be_cut && !add_other_line(settings, stop, end)) ||
-        (earlier && !add_other(settings, json_incref(earlier))))
-        return false;
+    if (may_be_cut)
+        add_other_line(settings, stop, end);
+    if (earlier)
+        add_other(settings, json_incref(earlier));
     start += is_quoted && stop;
     end = stop ? stop : end;
     if (!is_quoted)
         trim(&start, &end);
-    return json_object_setn_new_nocheck(settings, line, (size_t)(key_end - line),
-                                        json_stringn_nocheck(start, (size_t)(end - start))) == 0;
+    json_object_setn_new_nocheck(settings, line, (size_t)(key_end - line),
+                                 json_stringn_nocheck(start, (size_t)(end - start)));
 }
 
-/* Returns the mapping that the lines after "[name]", or one more "[[name]]", add to; or NULL. */
+/* Returns the mapping that the lines after "[name]", or one more "[[name]]", add to. */
 static json_t *open_section(json_t *settings, const char *line, const char *end)
 {
     bool is_list = end - line > 1 && line[1] == '[';
     const char *name = line + 1 + is_list, *close = memchr(name, ']', (size_t)(end - name));
     size_t length = (size_t)((close ? close : end) - name);
     json_t *section = json_object();
-    if (!is_list)
-        return json_object_setn_new_nocheck(settings, name, length, section) == 0 ? section : NULL;
+    if (!is_list) {
+        json_object_setn_new_nocheck(settings, name, length, section);
+        return section;
+    }
     if (!json_is_array(json_object_getn(settings, name, length)))
         json_object_setn_new_nocheck(settings, name, length, json_array());
-    return json_array_append_new(json_object_getn(settings, name, length), section) == 0 ? section
-                                                                                         : NULL;
+    json_array_append_new(json_object_getn(settings, name, length), section);
+    return section;
 }
 
 static json_t *read_lines(const struct buffer *text, bool is_toml, struct syntax_error *error)
@@ -180,24 +185,23 @@ static json_t *read_lines(const struct buffer *text, bool is_toml, struct syntax
     struct bom bom = {0};
     size_t lines = 0;
     for (size_t at = bom_take(&bom, text->bytes, text->length), next;
-         section && at < text->length && lines++ < CONFIGURATION_VALUE_LIMIT; at = next) {
+         at < text->length && lines++ < CONFIGURATION_VALUE_LIMIT; at = next) {
         const char *line = text->bytes + at, *end = line;
         while (end < text->bytes + text->length && *end != '\n' && *end != '\r')
             end++;
         next = (size_t)(end - text->bytes) + 1;
         trim(&line, &end);
         if (line < end && *line == '[' && !is_toml) {
-            if (!add_other_line(settings, line, text->bytes + text->length))
-                section = NULL;
+            add_other_line(settings, line, text->bytes + text->length);
             break;
         }
         if (line < end && *line == '[')
             section = open_section(settings, line, end);
-        else if (!add_setting(section, line, end, is_toml ? '#' : ';'))
-            section = NULL;
+        else
+            add_setting(section, line, end, is_toml ? '#' : ';');
     }
-    *error = (struct syntax_error){.is_out_of_memory = !section};
-    if (section && lines <= CONFIGURATION_VALUE_LIMIT)
+    *error = (struct syntax_error){0};
+    if (lines <= CONFIGURATION_VALUE_LIMIT)
         return settings;
     snprintf(error->message, sizeof error->message, "too many lines: the limit is %d",
              CONFIGURATION_VALUE_LIMIT);

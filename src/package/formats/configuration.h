@@ -13,7 +13,6 @@
 enum { CONFIGURATION_VALUE_LIMIT = 200000, CONFIGURATION_DEPTH_LIMIT = 64 };
 
 struct syntax_error {
-    bool is_out_of_memory;
     uint64_t line; /* or 0 */
     char message[256];
     /* Lines, or 0, of what does not stop YAML from being read here.  The message is then the key.
@@ -74,7 +73,7 @@ double configuration_number(const json_t *mapping, const char *key);
 bool configuration_flag(const json_t *mapping, const char *key);
 
 /* Sets a key to a digest in hex.  Returns false when memory runs out. */
-bool configuration_set_hex(json_t *mapping, const char *key, const uint8_t *bytes, size_t count);
+void configuration_set_hex(json_t *mapping, const char *key, const uint8_t *bytes, size_t count);
 
 bool configuration_write_json(const json_t *value, size_t indent, struct sink out,
                               struct error *error);

@@ -24,12 +24,11 @@ static const char *value_of(const json_t *constants, const char *start, size_t l
     return json_string_length(value) <= VALUE_LIMIT ? json_string_value(value) : NULL;
 }
 
-bool constants_apply(const json_t *constants, struct buffer *text)
+void constants_apply(const json_t *constants, struct buffer *text)
 {
     struct buffer filled = {0};
     size_t done = 0;
-    bool ok = true;
-    for (size_t at = 0; ok && at + 4 < text->length; at++) {
+    for (size_t at = 0; at + 4 < text->length; at++) {
         const char *start = text->bytes + at + 2;
         size_t room = text->length - at - 2;
         const char *end =
@@ -39,15 +38,14 @@ bool constants_apply(const json_t *constants, struct buffer *text)
         const char *value = end ? value_of(constants, start, (size_t)(end - start)) : NULL;
         if (!value)
             continue;
-        ok = buffer_append(&filled, text->bytes + done, at - done) &&
-             buffer_append(&filled, value, strlen(value));
+        buffer_append(&filled, text->bytes + done, at - done);
+        buffer_append(&filled, value, strlen(value));
         done = (size_t)(end + 2 - text->bytes);
         at = done - 1;
     }
     if (done == 0)
-        return ok;
-    ok = ok && buffer_append(&filled, text->bytes + done, text->length - done);
+        return;
+    buffer_append(&filled, text->bytes + done, text->length - done);
     buffer_free(text);
     *text = filled;
-    return ok;
 }

@@ -7,6 +7,6 @@
 #include <jansson.h>
 
 /* Puts their values into a text.  Returns false when memory runs out. */
-bool constants_apply(const json_t *constants, struct buffer *text);
+void constants_apply(const json_t *constants, struct buffer *text);
 
 #endif

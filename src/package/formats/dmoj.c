@@ -414,8 +414,8 @@ static bool find_archive(struct builder *builder, const json_t *config, char fol
 static void read_limits(struct builder *builder)
 {
     struct buffer text;
-    if (builder_read_text(builder, builder->list, &text) &&
-        (buffer_append(&text, "", 1) || error_memory(builder->error))) {
+    if (builder_read_text(builder, builder->list, &text)) {
+        buffer_append(&text, "", 1);
         const char *time = strstr(text.bytes, DMOJ_TIME_COMMENT),
                    *memory = strstr(text.bytes, DMOJ_MEMORY_COMMENT);
         builder->top.rules.limits =

@@ -129,8 +129,6 @@ const struct program *dmoj_add_checker(struct builder *builder, const json_t *ch
     json_t *settings =
         json_pack("{sssO?}", "name", name, "args", configuration_get(checker, "args"));
     char *text = settings ? json_dumps(settings, JSON_COMPACT) : NULL;
-    if (!text)
-        error_memory(builder->error);
     if (program && text && programs_are_wanted(builder, PROGRAMS_JUDGING)) {
         files_add(builder, &program->files,
                   (struct program_file){.name = "luckypipe.py", .text = python_driver});

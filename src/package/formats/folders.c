@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "base/words.h"
@@ -105,9 +106,7 @@ bool folders_add(struct dataset *dataset, struct error *error)
 {
     struct package loose = *dataset_package(dataset, dataset->packages.count - 1);
     size_t count = loose.tests.end - loose.tests.first;
-    struct placed *all = calloc(count + 1, sizeof *all);
-    if (!all)
-        return error_memory(error);
+    struct placed *all = xcalloc(count + 1, sizeof *all);
     for (size_t i = 0; i < count; i++) {
         const struct test *test = dataset_test(dataset, loose.tests.first + i);
         const char *name = test_member(test)->name, *file = path_base(name);

@@ -68,10 +68,9 @@ static json_int_t number_of(const json_t *map, const struct member *input, char 
     return json_integer_value(json_object_get(map, start));
 }
 
-static void set_number(struct builder *builder, json_t *map, const char *start, json_int_t number)
+static void set_number(json_t *map, const char *start, json_int_t number)
 {
-    if (json_object_set_new_nocheck(map, start, json_integer(number)) != 0)
-        error_memory(builder->error);
+    json_object_set_new_nocheck(map, start, json_integer(number));
 }
 
 /* Tests whose names agree up to the first dot are a subtask.  The judge sorts by name, so they need
@@ -81,7 +80,7 @@ static void add_with_points(struct builder *builder, const struct vector *inputs
     char start[NAME_BYTES];
     json_t *counts = json_object(), *groups = json_object();
     for (size_t i = 0; i < inputs->count; i++)
-        set_number(builder, counts, start, number_of(counts, member_at(inputs, i), start) + 1);
+        set_number(counts, start, number_of(counts, member_at(inputs, i), start) + 1);
     for (size_t i = 0; i < inputs->count; i++) {
         const struct member *input = member_at(inputs, i);
         struct place place = builder->top;
@@ -89,7 +88,7 @@ static void add_with_points(struct builder *builder, const struct vector *inputs
         if (group == 0 && json_integer_value(json_object_get(counts, start)) > 1) {
             struct node subtask = {.name = start, .scoring = SCORING_ALL};
             group = builder_enter(builder, &place, subtask).group;
-            set_number(builder, groups, start, group);
+            set_number(groups, start, group);
         }
         place.points = points_of(input) < 0 ? HUSTOJ_USUAL_POINTS : points_of(input);
         if (group > 0) {

@@ -62,9 +62,9 @@ static void add_needs(struct builder *builder, const json_t *subtasks)
     const struct groups *groups = &builder->dataset->groups;
     json_t *by_id = json_object();
     FOR_CHILDREN (group, groups, builder_group(builder, &builder->top))
-        if (group->name && json_object_set_new_nocheck(
-                               by_id, group->name, json_integer(groups_index(groups, group))) != 0)
-            error_memory(builder->error);
+        if (group->name)
+            json_object_set_new_nocheck(by_id, group->name,
+                                        json_integer(groups_index(groups, group)));
     size_t index = 0;
     FOR_CHILDREN (group, groups, builder_group(builder, &builder->top)) {
         const json_t *needs = builder_get_list(builder, json_array_get(subtasks, index++), "if");
@@ -110,9 +110,8 @@ static json_t *in_order(struct builder *builder, const json_t *list)
         vector_sort(&order, sizeof(struct listed), by_id);
     json_t *copy = json_array();
     for (size_t i = 0; i < order.count; i++)
-        if (json_array_append(
-                copy, json_array_get(list, ((const struct listed *)order.items)[i].index)) != 0)
-            error_memory(builder->error);
+        json_array_append(copy,
+                          json_array_get(list, ((const struct listed *)order.items)[i].index));
     vector_free(&order);
     return copy;
 }
@@ -281,7 +280,9 @@ static void add_by_names(struct builder *builder, const char *folder, const json
 static bool add_from_ini(struct builder *builder, const char *folder)
 {
     struct buffer text;
-    bool has_text = builder_read_text(builder, builder->list, &text) && buffer_append(&text, "", 1);
+    bool has_text = builder_read_text(builder, builder->list, &text);
+    if (has_text)
+        buffer_append(&text, "", 1);
     char *rest = NULL, *line = has_text ? strtok_r(text.bytes, "\r\n", &rest) : NULL;
     unsigned long count = line ? strtoul(line, NULL, 10) : 0;
     for (unsigned long i = 0; i < count; i++) {

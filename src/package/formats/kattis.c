@@ -215,8 +215,6 @@ static void read_constants(struct builder *builder, json_t *constants)
     char *text = json_dumps(constants, JSON_COMPACT);
     builder->constants = json_incref(constants);
     builder->package.constants = dataset_keep(builder->dataset, text);
-    if (!text)
-        error_memory(builder->error);
     free(text);
 }
 
@@ -290,8 +288,8 @@ static void read_domjudge_files(struct builder *builder)
     json_decref(ini);
 
     struct buffer text;
-    if (builder_read_text(builder, dotted, &text) &&
-        (buffer_append(&text, "", 1) || error_memory(builder->error))) {
+    if (builder_read_text(builder, dotted, &text)) {
+        buffer_append(&text, "", 1);
         double own = limit_from_text(text.bytes);
         builder->list = dotted;
         if (*seconds > 0 && own != *seconds)
@@ -304,7 +302,7 @@ static void read_domjudge_files(struct builder *builder)
     buffer_free(&text);
 }
 
-static bool read_package(struct builder *builder)
+static void read_package(struct builder *builder)
 {
     const struct member *marker = builder->list;
     builder->package.marks_samples = true;
@@ -314,7 +312,6 @@ static bool read_package(struct builder *builder)
     kattis_add_data(builder, problem);
     kattis_check_declared_tests(builder);
     kattis_add_programs(builder, problem.is_legacy);
-    return true;
 }
 
 /* Without problem.yaml, the folder may hold much else. */
@@ -349,12 +346,16 @@ static bool read_kattis(struct builder *builder, const char *file)
         builder->claims = is_in_usual_folder;
     else if (strcmp(file, "problem.yaml") != 0 || !has_usual_folders(builder))
         return false;
-    return read_package(builder);
+    read_package(builder);
+    return true;
 }
 
 static bool read_domjudge(struct builder *builder, const char *file)
 {
-    return strcmp(file, "domjudge-problem.ini") == 0 && read_package(builder);
+    if (strcmp(file, "domjudge-problem.ini") != 0)
+        return false;
+    read_package(builder);
+    return true;
 }
 
 /* No judge runs the generators.  Beside a test may lie what is shown of it. */

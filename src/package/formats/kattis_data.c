@@ -388,9 +388,8 @@ static void check_range(struct reader *self, const struct folder *folder)
 static void leave(struct reader *self, const struct folder *folder)
 {
     char path[NAME_BYTES];
-    if (json_object_set_new_nocheck(self->groups, path_in_data(self, path),
-                                    json_integer(folder->place.group)) != 0)
-        error_memory(self->builder->error);
+    json_object_set_new_nocheck(self->groups, path_in_data(self, path),
+                                    json_integer(folder->place.group));
     if (!self->problem.is_scored || (!self->problem.is_legacy && is_in_samples(self)))
         return;
     if (!self->problem.is_legacy)

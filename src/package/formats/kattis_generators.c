@@ -47,8 +47,7 @@ static json_int_t count_stored(const struct counter *self, const char *path)
 
 static void set_stored(struct counter *self, const char *path, json_int_t count)
 {
-    if (json_object_set_new_nocheck(self->stored, path, json_integer(count)) != 0)
-        error_memory(self->builder->error);
+    json_object_set_new_nocheck(self->stored, path, json_integer(count));
 }
 
 /* Tests that the user has left out are stored all the same. */

@@ -46,8 +46,8 @@ static struct strings list_entries(struct builder *builder, const char *folder)
         bool is_repeat = entries.count > 0 && strcmp(entries.items[entries.count - 1], entry) == 0;
         if (!is_repeat && !member->is_unsafe && member->container == builder->list->container &&
             (slash || member->purpose != PURPOSE_LEFT_OUT) &&
-            !is_not_a_program(entry + strlen(folder)) && !strings_add(&entries, entry))
-            error_memory(builder->error);
+            !is_not_a_program(entry + strlen(folder)))
+            strings_add(&entries, entry);
     }
     return entries;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/words.h"
 #include "package/formats/programs.h"
@@ -178,10 +179,8 @@ static void read_task(struct builder *builder, const json_t *task, size_t index)
                            : configuration_text(task, "outputFileName"));
     read_comparison(builder, task);
     read_compilers(builder, task);
-    uint32_t *groups = calloc(json_array_size(cases) + 1, sizeof *groups);
-    if (!groups)
-        error_memory(builder->error);
-    for (size_t i = 0; groups && i < json_array_size(cases); i++)
+    uint32_t *groups = xcalloc(json_array_size(cases) + 1, sizeof *groups);
+    for (size_t i = 0; i < json_array_size(cases); i++)
         add_case(builder, json_array_get(cases, i), groups, i);
     free(groups);
 }

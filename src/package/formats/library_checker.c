@@ -95,7 +95,7 @@ static bool sets_aside(const char *name)
     return strncmp(name, "gen/", 4) == 0;
 }
 
-static bool restate(json_t *hashes, struct restater restater)
+static void restate(json_t *hashes, struct restater restater)
 {
     const char *file;
     json_t *hash;
@@ -103,11 +103,9 @@ static bool restate(json_t *hashes, struct restater restater)
     {
         const struct file_facts *facts = restater.facts_of(
             restater.context, path_has_suffix(file, ".in") ? "in/" : "out/", file);
-        if (facts &&
-            !configuration_set_hex(hashes, file, facts->sha256.bytes, sizeof facts->sha256.bytes))
-            return false;
+        if (facts)
+            configuration_set_hex(hashes, file, facts->sha256.bytes, sizeof facts->sha256.bytes);
     }
-    return true;
 }
 
 static const struct digest_list hash_file = {"hash.json", 2, restate};

@@ -29,19 +29,18 @@ static void print_parameter(FILE *out, const char *name, const char *value)
                 digits);
 }
 
-static char *parameters_of(struct builder *builder, json_t *parameters)
+static char *parameters_of(json_t *parameters)
 {
     struct printing printing;
     const char *name;
     json_t *value;
-    if (!printing_open(&printing, builder->error))
-        return NULL;
+    printing_open(&printing);
     json_object_foreach(parameters, name, value)
     {
         if (json_is_string(value))
             print_parameter(printing.out, name, json_string_value(value));
     }
-    printing_close(&printing, builder->error);
+    printing_close(&printing);
     return printing.text;
 }
 
@@ -152,8 +151,7 @@ static void add_tests(struct program_list *self, const json_t *settings, const j
         builder_add_makeable(builder, input, answer,
                              generation.generator || generation.source ? &generation : NULL,
                              &builder->top);
-        if (json_object_set_new_nocheck(generated, path_base(input), json_null()) != 0)
-            error_memory(builder->error);
+        json_object_set_new_nocheck(generated, path_base(input), json_null());
     }
 }
 
@@ -164,7 +162,7 @@ json_t *library_checker_add_programs(struct builder *builder, const json_t *info
     const char *checker = configuration_text(info, "checker"),
                *verifier = configuration_text(info, "verifier");
     builder->package.has_checker_file = checker || builder_find(builder, "", "checker.cpp");
-    struct program_list self = {builder, parameters_of(builder, json_object_get(info, "params")),
+    struct program_list self = {builder, parameters_of(json_object_get(info, "params")),
                                 find_common(builder)};
     json_t *generated = json_object();
     if (builder->package.has_checker_file)

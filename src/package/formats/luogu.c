@@ -56,8 +56,7 @@ static struct place place_of(struct builder *builder, json_t *groups, const char
         place.group_name = builder_group(builder, &place)->name;
     } else if (id) {
         place = builder_enter(builder, &place, (struct node){.name = id});
-        if (json_object_set_new(groups, id, json_integer(place.group)) != 0)
-            error_memory(builder->error);
+        json_object_set_new(groups, id, json_integer(place.group));
     }
     return place;
 }
@@ -83,8 +82,8 @@ static bool read_comments(struct builder *builder, const json_t *groups)
 {
     struct buffer text;
     bool found = false;
-    if (builder_read_text(builder, builder->list, &text) && !buffer_append(&text, "", 1))
-        error_memory(builder->error);
+    if (builder_read_text(builder, builder->list, &text))
+        buffer_append(&text, "", 1);
     for (const char *at = error_is_set(builder->error) ? NULL : text.bytes;
          at && (at = strstr(at, LUOGU_COMMENT)); at++) {
         char line[80], id[24], word[8];

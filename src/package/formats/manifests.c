@@ -1,6 +1,7 @@
 #include "package/formats/manifests.h"
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/sums.h"
 #include "base/utf8.h"
 #include "package/model/alignment.h"
@@ -192,13 +193,13 @@ bool manifests_add(struct dataset *dataset, struct error *error)
     struct checksum_list list = {.dataset = dataset};
     for (size_t i = 0; i < dataset->members.count && !error_is_set(error); i++) {
         list.manifest = dataset_member(dataset, i);
-        if (list.manifest->purpose != PURPOSE_MANIFEST || !dataset_index(dataset, error) ||
-            dataset_find(dataset, list.manifest->name) != list.manifest)
+        if (list.manifest->purpose != PURPOSE_MANIFEST)
+            continue;
+        dataset_index(dataset);
+        if (dataset_find(dataset, list.manifest->name) != list.manifest)
             continue;
         if (!list.marks)
-            list.marks = calloc(dataset->source->scope.members, 1);
-        if (!list.marks)
-            return error_memory(error);
+            list.marks = xcalloc(dataset->source->scope.members, 1);
         read_manifest(&list, error);
     }
     if (list.marks)
@@ -218,16 +219,17 @@ static bool load_file(void *context, char *name, const struct digest *digest)
 {
     struct loading *self = context;
     name_tidy(name);
-    return (strings_add(&self->names, name) &&
-            vector_add(&self->manifest->lines, &(struct manifest_line){.digest = *digest},
-                       sizeof(struct manifest_line))) ||
-           error_memory(self->error);
+    strings_add(&self->names, name);
+    vector_add(&self->manifest->lines, &(struct manifest_line){.digest = *digest},
+               sizeof(struct manifest_line));
+    return true;
 }
 
 static bool load_comment(void *context, const char *comment)
 {
     struct loading *self = context;
-    return strings_add(&self->manifest->comments, comment) || error_memory(self->error);
+    strings_add(&self->manifest->comments, comment);
+    return true;
 }
 
 static bool align_names(struct loading *self, const struct dataset *dataset)
@@ -243,8 +245,7 @@ static bool align_names(struct loading *self, const struct dataset *dataset)
         for (size_t end = strlen(name);
              end > 0 && strchr(" \t", name[end - 1]) && !dataset_find(dataset, name);)
             name[--end] = '\0';
-        if (!(lines[i].name = arena_copy(&self->manifest->names, name)))
-            return error_memory(self->error);
+        lines[i].name = arena_copy(&self->manifest->names, name);
     }
     return true;
 }
@@ -306,13 +307,10 @@ bool manifests_hold(struct dataset *dataset, const char *path, struct error *err
     struct member *stand_in = arena_take(&dataset->texts, sizeof *stand_in + strlen(path) + 2);
     struct manifest manifest = {0};
     struct checksum_list list = {
-        .dataset = dataset, .manifest = stand_in, .marks = calloc(dataset->id_room, 1)};
-    if (!stand_in || !list.marks)
-        error_memory(error);
-    else
-        stpcpy(stand_in->name, path);
-    if (stand_in && list.marks && dataset_index(dataset, error) &&
-        manifest_load(&manifest, dataset, path, error))
+        .dataset = dataset, .manifest = stand_in, .marks = xcalloc(dataset->id_room, 1)};
+    stpcpy(stand_in->name, path);
+    dataset_index(dataset);
+    if (manifest_load(&manifest, dataset, path, error))
         hold_to_lines(&list, &manifest);
     free(list.marks);
     manifest_free(&manifest);

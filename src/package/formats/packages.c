@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/cancel.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "package/formats/programs.h"
@@ -71,9 +72,7 @@ static void keep_language_rules(struct builder *builder)
                          ? json_dumps(builder->stated_language_rules, JSON_COMPACT)
                          : NULL;
     builder->language_rules.settings = dataset_keep(dataset, settings);
-    dataset->ran_out_of_memory |= !copy || (builder->stated_language_rules && !settings);
-    builder->package.language_rules =
-        copy ? memcpy(copy, &builder->language_rules, sizeof *copy) : NULL;
+    builder->package.language_rules = memcpy(copy, &builder->language_rules, sizeof *copy);
     free(settings);
 }
 
@@ -213,9 +212,9 @@ bool packages_add(struct dataset *dataset, struct error *error)
         if (member_may_configure(member) || secret_answer(member))
             dataset_add(dataset, &markers, &member, sizeof(struct member *));
     }
-    if (markers.count > 0 && dataset_index(dataset, error)) {
-        dataset->owners = calloc(dataset->id_room, sizeof *dataset->owners);
-        dataset->ran_out_of_memory |= !dataset->owners;
+    if (markers.count > 0) {
+        dataset_index(dataset);
+        dataset->owners = xcalloc(dataset->id_room, sizeof *dataset->owners);
         qsort(markers.items, markers.count, sizeof(struct member *), by_folder);
     }
     for (size_t i = 0; i < markers.count && !error_is_set(error); i++) {

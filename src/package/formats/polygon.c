@@ -36,8 +36,6 @@ const struct arguments *polygon_arguments(struct builder *builder, const char *s
         return NULL;
     json_t *words = json_pack(group ? "[ssss]" : "[ss]", "--testset", set, "--group", group);
     struct arguments arguments = {.line = programs_arguments(builder, NULL, words)};
-    if (!words)
-        error_memory(builder->error);
     json_decref(words);
     return dataset_keep_bytes(builder->dataset, &arguments, sizeof arguments);
 }
@@ -135,12 +133,8 @@ static struct place *enter_group(struct lister *self, const char *name)
                                         .scoring = is_whole ? SCORING_ALL : SCORING_SUM,
                                         .is_sample = self->is_main});
         place.rules.validator_arguments = polygon_arguments(builder, self->name, name);
-        if (json_object_set_new(self->entered, name,
-                                json_integer((json_int_t)self->places.count)) != 0 ||
-            !vector_add(&self->places, &place, sizeof place)) {
-            error_memory(builder->error);
-            return &self->place;
-        }
+        json_object_set_new(self->entered, name, json_integer((json_int_t)self->places.count));
+        vector_add(&self->places, &place, sizeof place);
     }
     return (struct place *)self->places.items +
            json_integer_value(json_object_get(self->entered, name));
@@ -271,8 +265,8 @@ static void add_set(struct lister *self, const json_t *set, bool is_main)
     self->entered = json_object();
     for (size_t i = 0; i < json_array_size(groups); i++) {
         const char *name = configuration_text(json_array_get(groups, i), "name");
-        if (name && json_object_set(self->described, name, json_array_get(groups, i)) != 0)
-            error_memory(builder->error);
+        if (name)
+            json_object_set(self->described, name, json_array_get(groups, i));
     }
     add_tests(self);
     json_decref(self->described);

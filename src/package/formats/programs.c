@@ -187,15 +187,16 @@ const char *programs_arguments(struct builder *builder, const char *earlier, con
         return earlier;
     struct buffer line = {0};
     struct strings split = {0};
-    bool ok = (!earlier || buffer_append(&line, earlier, strlen(earlier))) &&
-              (!json_is_string(words) || words_split(json_string_value(words), &split));
-    for (size_t i = 0; ok && i < split.count; i++)
-        ok = words_quote(&line, split.items[i]);
-    for (size_t i = 0; ok && i < json_array_size(words); i++)
-        ok = !json_is_string(json_array_get(words, i)) ||
-             words_quote(&line, json_string_value(json_array_get(words, i)));
-    if (!ok || !buffer_append(&line, "", 1))
-        error_memory(builder->error);
+    if (earlier)
+        buffer_append(&line, earlier, strlen(earlier));
+    if (json_is_string(words))
+        words_split(json_string_value(words), &split);
+    for (size_t i = 0; i < split.count; i++)
+        words_quote(&line, split.items[i]);
+    for (size_t i = 0; i < json_array_size(words); i++)
+        if (json_is_string(json_array_get(words, i)))
+            words_quote(&line, json_string_value(json_array_get(words, i)));
+    buffer_append(&line, "", 1);
     if (line.length > ARGUMENTS_LIMIT)
         settings_refuse(builder, "arguments of more than %d bytes", ARGUMENTS_LIMIT);
     const char *kept =

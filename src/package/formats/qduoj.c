@@ -224,7 +224,7 @@ static bool read(struct builder *builder, const char *file)
     return true;
 }
 
-static bool restate_case(json_t *item, struct restater restater)
+static void restate_case(json_t *item, struct restater restater)
 {
     for (size_t i = 0; i < 2; i++) {
         const char *name = configuration_text(item, keys[i][0]);
@@ -232,27 +232,20 @@ static bool restate_case(json_t *item, struct restater restater)
             name ? restater.facts_of(restater.context, "", name) : NULL;
         if (!facts)
             continue;
-        if (json_object_get(item, keys[i][1]) &&
-            json_object_set_new(item, keys[i][1], json_integer((json_int_t)facts->stripped.size)) !=
-                0)
-            return false;
-        if (i == 1 && !configuration_set_hex(item, "stripped_output_md5", facts->stripped.md5,
-                                             sizeof facts->stripped.md5))
-            return false;
+        if (json_object_get(item, keys[i][1]))
+            json_object_set_new(item, keys[i][1], json_integer((json_int_t)facts->stripped.size));
+        if (i == 1)
+            configuration_set_hex(item, "stripped_output_md5", facts->stripped.md5,
+                                  sizeof facts->stripped.md5);
     }
-    return true;
 }
 
-static bool restate(json_t *info, struct restater restater)
+static void restate(json_t *info, struct restater restater)
 {
     const char *key;
     json_t *item;
     json_object_foreach(json_object_get(info, "test_cases"), key, item)
-    {
-        if (!restate_case(item, restater))
-            return false;
-    }
-    return true;
+        restate_case(item, restater);
 }
 
 static const struct digest_list info_file = {"info", 4, restate};

@@ -140,8 +140,7 @@ struct language_rules *settings_language_rules(struct builder *builder, const ch
 {
     if (value && !builder->stated_language_rules)
         builder->stated_language_rules = json_object();
-    if (value && json_object_set(builder->stated_language_rules, key, (json_t *)value) != 0)
-        error_memory(builder->error);
+    if (value) json_object_set(builder->stated_language_rules, key, (json_t *)value);
     builder->package.language_rules = &builder->language_rules;
     return &builder->language_rules;
 }
@@ -197,15 +196,13 @@ void settings_take_languages(struct builder *builder, const json_t *mapping, con
         return;
     struct language_rules *language_rules = settings_language_rules(builder, key, list);
     struct buffer ids = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < (only ? 1 : json_array_size(list)); i++) {
+    for (size_t i = 0; i < (only ? 1 : json_array_size(list)); i++) {
         const char *name = only ? only : json_string_value(json_array_get(list, i)),
                    *id = settings_language(builder, name ? name : "");
-        ok = buffer_append(&ids, id, strlen(id)) && buffer_append(&ids, " ", 1);
+        buffer_append(&ids, id, strlen(id));
+        buffer_append(&ids, " ", 1);
     }
-    if (ok && buffer_append(&ids, "", 1))
-        language_rules->only = dataset_keep(builder->dataset, ids.bytes);
-    else
-        error_memory(builder->error);
+    buffer_append(&ids, "", 1);
+    language_rules->only = dataset_keep(builder->dataset, ids.bytes);
     buffer_free(&ids);
 }

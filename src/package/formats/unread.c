@@ -40,7 +40,7 @@ static void add_tests(struct builder *builder, const char *folder)
 }
 
 /* `folder` holds the inputs.  Returns true. */
-static bool add_package(struct builder *builder, const char *folder)
+static void add_package(struct builder *builder, const char *folder)
 {
     struct dataset *dataset = builder->dataset;
     const char *title = builder->package.format->title;
@@ -55,7 +55,6 @@ static bool add_package(struct builder *builder, const char *folder)
     add_tests(builder, folder);
     if (dataset->tests.count == builder->package.tests.first && !builder->has_left_out_tests)
         settings_lack_file(builder, "no stored test");
-    return true;
 }
 
 static bool has_input(struct builder *builder)
@@ -69,31 +68,43 @@ static bool has_input(struct builder *builder)
 
 static bool read_cms(struct builder *builder, const char *file)
 {
-    return strcmp(file, "task.yaml") == 0 &&
-           (builder_has_folder(builder, "input/") || builder_has_folder(builder, "gen/")) &&
-           add_package(builder, "input/");
+    if (!(strcmp(file, "task.yaml") == 0 &&
+          (builder_has_folder(builder, "input/") || builder_has_folder(builder, "gen/"))))
+        return false;
+    add_package(builder, "input/");
+    return true;
 }
 
 static bool read_tps(struct builder *builder, const char *file)
 {
-    return strcmp(file, "problem.json") == 0 && builder_find(builder, "", "subtasks.json") &&
-           add_package(builder, "tests/");
+    if (!(strcmp(file, "problem.json") == 0 && builder_find(builder, "", "subtasks.json")))
+        return false;
+    add_package(builder, "tests/");
+    return true;
 }
 
 static bool read_sinol(struct builder *builder, const char *file)
 {
-    return strcmp(file, "config.yml") == 0 && builder_has_folder(builder, "prog/") &&
-           add_package(builder, "in/");
+    if (!(strcmp(file, "config.yml") == 0 && builder_has_folder(builder, "prog/")))
+        return false;
+    add_package(builder, "in/");
+    return true;
 }
 
 static bool read_uoj(struct builder *builder, const char *file)
 {
-    return strcmp(file, "problem.conf") == 0 && has_input(builder) && add_package(builder, "");
+    if (!(strcmp(file, "problem.conf") == 0 && has_input(builder)))
+        return false;
+    add_package(builder, "");
+    return true;
 }
 
 static bool read_syzoj(struct builder *builder, const char *file)
 {
-    return strcmp(file, "data.yml") == 0 && has_input(builder) && add_package(builder, "");
+    if (!(strcmp(file, "data.yml") == 0 && has_input(builder)))
+        return false;
+    add_package(builder, "");
+    return true;
 }
 
 #define UNREAD(word, shown, reader)                                                                \

@@ -18,14 +18,15 @@ struct tree_builder {
 };
 
 /* Moves the text since the last tag into an element, under a key. */
-static bool keep_text(struct tree_builder *self, json_t *element, const char *key)
+static void keep_text(struct tree_builder *self, json_t *element, const char *key)
 {
     size_t length = self->text.length;
     while (length > 0 && is_blank(self->text.bytes[length - 1]))
         length--;
     self->text.length = 0;
-    return length == 0 ||
-           json_object_set_new(element, key, json_stringn(self->text.bytes, length)) == 0;
+    if (length == 0)
+        return;
+    json_object_set_new(element, key, json_stringn(self->text.bytes, length));
 }
 
 static bool on_open(void *context, unsigned depth, const char *name, const char **attributes)
@@ -38,15 +39,15 @@ static bool on_open(void *context, unsigned depth, const char *name, const char 
         json_object_set_new_nocheck(parent, key, json_array());
     self->open[depth] = json_pack("{sI}", CONFIGURATION_LINE_KEY,
                                   (json_int_t)XML_GetCurrentLineNumber(self->xml.parser));
-    bool ok = json_array_append_new(json_object_get(parent, key), self->open[depth]) == 0;
-    for (self->values++; ok && *attributes; attributes += 2, self->values++)
-        ok = json_object_set_new(self->open[depth], attributes[0], json_string(attributes[1])) == 0;
+    json_array_append_new(json_object_get(parent, key), self->open[depth]);
+    for (self->values++; *attributes; attributes += 2, self->values++)
+        json_object_set_new(self->open[depth], attributes[0], json_string(attributes[1]));
     /* No reader wants the text before an element, but diff must see it. */
-    ok = ok && keep_text(self, self->open[depth], CONFIGURATION_OTHER_KEY);
+    keep_text(self, self->open[depth], CONFIGURATION_OTHER_KEY);
     if (self->values > CONFIGURATION_VALUE_LIMIT)
         return error_set(&self->xml.error, "too many values: the limit is %d",
                          CONFIGURATION_VALUE_LIMIT);
-    return ok || error_memory(&self->xml.error);
+    return true;
 }
 
 static bool on_text(void *context, const char *bytes, size_t length)
@@ -54,14 +55,15 @@ static bool on_text(void *context, const char *bytes, size_t length)
     struct tree_builder *self = context;
     for (; self->text.length == 0 && length > 0 && is_blank(*bytes); length--)
         bytes++;
-    return buffer_append(&self->text, bytes, length) || error_memory(&self->xml.error);
+    buffer_append(&self->text, bytes, length);
+    return true;
 }
 
 static bool on_close(void *context, unsigned depth)
 {
     struct tree_builder *self = context;
-    return keep_text(self, self->open[depth], CONFIGURATION_TEXT_KEY) ||
-           error_memory(&self->xml.error);
+    keep_text(self, self->open[depth], CONFIGURATION_TEXT_KEY);
+    return true;
 }
 
 const char *element_name_of_key(const char *key)
@@ -73,15 +75,15 @@ json_t *configuration_from_xml(const struct buffer *text, struct syntax_error *e
 {
     struct tree_builder self = {.open = {json_object()}};
     struct error failure = {0};
-    if (!xml_start(&self.xml, (struct xml_handlers){&self, on_open, on_text, on_close}) ||
-        !self.open[0])
-        error_memory(&failure);
+    xml_start(&self.xml, (struct xml_handlers){&self, on_open, on_text, on_close});
     struct stream *stream = stream_of_memory(text->bytes, text->length);
     while (!error_is_set(&failure) && !self.xml.ended)
         xml_advance(&self.xml, stream, &failure);
-    *error = (struct syntax_error){.is_out_of_memory = failure.kind == ERROR_MEMORY};
+    *error = (struct syntax_error){0};
+    if (failure.kind == ERROR_MEMORY)
+        memory_exhausted();
     if (error_is_set(&failure)) {
-        error->line = error->is_out_of_memory ? 0 : XML_GetCurrentLineNumber(self.xml.parser);
+        error->line = XML_GetCurrentLineNumber(self.xml.parser);
         snprintf(error->message, sizeof error->message, "%.250s", failure.text);
         json_decref(self.open[0]);
     }

@@ -23,12 +23,6 @@ static json_t *refuse(struct loader *loader, const yaml_event_t *event, const ch
     return NULL;
 }
 
-static json_t *checked(struct loader *loader, json_t *value)
-{
-    loader->error->is_out_of_memory |= !value;
-    return value;
-}
-
 static bool next_event(struct loader *loader, yaml_event_t *event)
 {
     const yaml_parser_t *parser = &loader->parser;
@@ -37,7 +31,8 @@ static bool next_event(struct loader *loader, yaml_event_t *event)
         return true;
     }
     struct syntax_error *error = loader->error;
-    error->is_out_of_memory = parser->error == YAML_MEMORY_ERROR;
+    if (parser->error == YAML_MEMORY_ERROR)
+        memory_exhausted();
     error->line = parser->problem_mark.line + 1;
     /* A bad byte has only an offset. */
     if (parser->error == YAML_READER_ERROR)
@@ -64,11 +59,10 @@ static json_t *load_next(struct loader *loader, unsigned depth, bool *ended)
 
 static json_t *load_sequence(struct loader *loader, unsigned depth)
 {
-    json_t *sequence = checked(loader, json_array());
+    json_t *sequence = json_array();
     bool ended = false;
-    for (json_t *item; sequence && (item = load_next(loader, depth + 1, &ended));)
-        if (json_array_append_new(sequence, item) != 0 && !checked(loader, NULL))
-            break;
+    for (json_t *item; (item = load_next(loader, depth + 1, &ended));)
+        json_array_append_new(sequence, item);
     if (ended)
         return sequence;
     json_decref(sequence);
@@ -76,32 +70,34 @@ static json_t *load_sequence(struct loader *loader, unsigned depth)
 }
 
 /* The key "<<" brings in what other mappings have and this one lacks. */
-static bool put(json_t *mapping, const json_t *key, json_t *value)
+static void put(json_t *mapping, const json_t *key, json_t *value)
 {
     const char *name = json_string_value(key);
     if (!name)
-        return true;
-    if (strcmp(name, "<<") != 0)
-        return json_object_set(mapping, name, value) == 0;
+        return;
+    if (strcmp(name, "<<") != 0) {
+        json_object_set(mapping, name, value);
+        return;
+    }
     if (json_is_object(value))
-        return json_object_update_missing(mapping, value) == 0;
+        json_object_update_missing(mapping, value);
     for (size_t i = 0; i < json_array_size(value); i++)
-        if (json_is_object(json_array_get(value, i)) &&
-            json_object_update_missing(mapping, json_array_get(value, i)) != 0)
-            return false;
-    return true;
+        if (json_is_object(json_array_get(value, i)))
+            json_object_update_missing(mapping, json_array_get(value, i));
 }
 
-static bool note_key(struct loader *loader, json_t *seen, const char *key)
+static void note_key(struct loader *loader, json_t *seen, const char *key)
 {
     if (key && json_object_get(seen, key) && loader->error->repeated_key == 0) {
         loader->error->repeated_key = loader->line;
         snprintf(loader->error->message, sizeof loader->error->message, "%s", key);
     }
-    return !key || json_object_set_new_nocheck(seen, key, json_null()) == 0;
+    if (!key)
+        return;
+    json_object_set_new_nocheck(seen, key, json_null());
 }
 
-static bool note_quotes(const struct loader *loader, json_t *mapping, const json_t *key,
+static void note_quotes(const struct loader *loader, json_t *mapping, const json_t *key,
                         const json_t *value)
 {
     char note[64];
@@ -110,22 +106,25 @@ static bool note_quotes(const struct loader *loader, json_t *mapping, const json
              json_is_string(key) ? json_string_value(key) : "");
     const char *text = json_string_value(value);
     bool is_truth = text && words_contain("true false True False yes no on off ", text);
-    return !loader->is_quoted || !(is_truth || configuration_real(value, &number)) ||
-           json_object_set_new_nocheck(mapping, note, json_true()) == 0;
+    if (!loader->is_quoted || !(is_truth || configuration_real(value, &number)))
+        return;
+    json_object_set_new_nocheck(mapping, note, json_true());
 }
 
 static json_t *load_mapping(struct loader *loader, const yaml_event_t *start, unsigned depth)
 {
-    json_t *mapping = checked(
-        loader, json_pack("{sI}", CONFIGURATION_LINE_KEY, (json_int_t)start->start_mark.line + 1));
-    json_t *seen = checked(loader, json_object());
-    bool ended = false, ok = mapping && seen;
+    json_t *mapping =
+        json_pack("{sI}", CONFIGURATION_LINE_KEY, (json_int_t)start->start_mark.line + 1);
+    json_t *seen = json_object();
+    bool ended = false, ok = true;
     for (json_t *key; ok && (key = load_next(loader, depth + 1, &ended));) {
-        json_t *value = note_key(loader, seen, json_string_value(key))
-                            ? load_next(loader, depth + 1, &ended)
-                            : checked(loader, NULL);
-        ok = value && ((put(mapping, key, value) && note_quotes(loader, mapping, key, value)) ||
-                       checked(loader, NULL));
+        note_key(loader, seen, json_string_value(key));
+        json_t *value = load_next(loader, depth + 1, &ended);
+        ok = value != NULL;
+        if (ok) {
+            put(mapping, key, value);
+            note_quotes(loader, mapping, key, value);
+        }
         json_decref(key);
         json_decref(value);
     }
@@ -143,7 +142,7 @@ static json_t *load_scalar(struct loader *loader, const yaml_event_t *event)
     loader->is_quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     if (is_null && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE)
         return json_null();
-    return checked(loader, json_string_nocheck(text));
+    return json_string_nocheck(text);
 }
 
 static json_t *load_alias(struct loader *loader, const yaml_event_t *event)
@@ -184,8 +183,7 @@ static json_t *load_value(struct loader *loader, const yaml_event_t *event, unsi
                    "too many values, with its aliases: the limit is 200000, and ten for each byte");
     if (ok && anchor) {
         json_t *anchored = json_pack("[OI]", value, (json_int_t)(loader->values - before));
-        ok = json_object_set_new(loader->anchors, (const char *)anchor, anchored) == 0 ||
-             checked(loader, NULL);
+        json_object_set_new(loader->anchors, (const char *)anchor, anchored);
     }
     if (ok)
         return value;
@@ -228,15 +226,12 @@ json_t *configuration_from_yaml(const struct buffer *text, struct syntax_error *
                    "the messages give the limits");
     *error = (struct syntax_error){0};
     struct loader loader = {.text = text, .anchors = json_object(), .error = error};
-    json_t *root = NULL;
-    if (loader.anchors && yaml_parser_initialize(&loader.parser)) {
-        const char *bytes = text->length > 0 ? text->bytes : "";
-        yaml_parser_set_input_string(&loader.parser, (const unsigned char *)bytes, text->length);
-        root = load_document(&loader);
-        yaml_parser_delete(&loader.parser);
-    } else {
-        error->is_out_of_memory = true;
-    }
+    if (!yaml_parser_initialize(&loader.parser))
+        memory_exhausted();
+    const char *bytes = text->length > 0 ? text->bytes : "";
+    yaml_parser_set_input_string(&loader.parser, (const unsigned char *)bytes, text->length);
+    json_t *root = load_document(&loader);
+    yaml_parser_delete(&loader.parser);
     json_decref(loader.anchors);
-    return json_is_null(root) ? checked(&loader, json_object()) : root;
+    return json_is_null(root) ? json_object() : root;
 }

@@ -1,6 +1,7 @@
 #include "package/model/aliases.h"
 
 #include "base/cancel.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "pipeline/read/container/catalog.h"
 #include "pipeline/read/container/directory.h"
@@ -50,26 +51,26 @@ static bool would_loop(const struct link_chain *chain, const char *folder)
     return chain != NULL;
 }
 
-static bool list(struct expander *self, const struct member *member)
+static void list(struct expander *self, const struct member *member)
 {
-    return vector_add(&self->members, &member, sizeof(struct member *)) ||
-           error_memory(self->error);
+    vector_add(&self->members, &member, sizeof(struct member *));
 }
 
 static bool add_alias(struct expander *self, const struct member *original, const char *name)
 {
     struct dataset *dataset = self->dataset;
-    const struct member *alias =
-        dataset_make_room(dataset) ? catalog_add_alias(original, name, self->error) : NULL;
+    dataset_make_room(dataset);
+    const struct member *alias = catalog_add_alias(original, name, self->error);
     if (!alias)
-        return error_memory(self->error);
+        return false;
     struct link_end end = {.member = original, .outcome = LINK_TO_MEMBER};
     if (member_is_link(original))
         end = dataset->links[original->id];
     if (end.outcome == LINK_TO_FOLDER)
         end = (struct link_end){.outcome = LINK_TO_ANCESTOR};
     dataset->links[alias->id] = end;
-    return list(self, alias);
+    list(self, alias);
+    return true;
 }
 
 /* Adds an alias below `name` for each member below the folder. */
@@ -80,9 +81,7 @@ static bool enter(struct expander *self, const char *name, const char *folder,
     char prefix[NAME_BYTES];
     size_t length = (size_t)snprintf(prefix, sizeof prefix, "%s/", folder);
     struct span span = dataset_below(dataset, prefix);
-    char *alias = malloc((size_t)2 * NAME_BYTES);
-    if (!alias)
-        return error_memory(self->error);
+    char *alias = xmalloc((size_t)2 * NAME_BYTES);
     bool ok = true;
     for (size_t i = span.first; ok && i < span.end && cancel_check(self->error); i++) {
         const struct member *member = dataset->by_name[i];
@@ -115,13 +114,15 @@ static bool expand(struct expander *self, const struct member *member)
 {
     struct dataset *dataset = self->dataset;
     const char *folder = folder_behind(dataset, member);
-    if (!folder || dataset_find(dataset, member->name) != member)
-        return list(self, member);
-    if (!vector_add(&dataset->folder_links, &(struct folder_link){member->name, folder},
-                    sizeof(struct folder_link)))
-        return error_memory(self->error);
-    return (dataset->links[member->id].outcome == LINK_TO_FOLDER || list(self, member)) &&
-           enter(self, member->name, folder, &(struct link_chain){member, NULL, 1});
+    if (!folder || dataset_find(dataset, member->name) != member) {
+        list(self, member);
+        return true;
+    }
+    vector_add(&dataset->folder_links, &(struct folder_link){member->name, folder},
+               sizeof(struct folder_link));
+    if (dataset->links[member->id].outcome != LINK_TO_FOLDER)
+        list(self, member);
+    return enter(self, member->name, folder, &(struct link_chain){member, NULL, 1});
 }
 
 bool aliases_add(struct dataset *dataset, struct error *error)
@@ -132,7 +133,8 @@ bool aliases_add(struct dataset *dataset, struct error *error)
     if (!has_any)
         return true;
     struct expander self = {.dataset = dataset, .error = error};
-    bool ok = dataset_index(dataset, error);
+    dataset_index(dataset);
+    bool ok = true;
     for (size_t i = 0; ok && i < dataset->members.count; i++)
         ok = expand(&self, dataset_member(dataset, i));
     vector_sort(&dataset->folder_links, sizeof(struct folder_link), by_name);

@@ -1,5 +1,7 @@
 #include "package/model/dataset.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,9 +25,8 @@ static bool follow_links(struct dataset *dataset, const struct container *contai
     if (!container->catalog.has_links)
         return true;
     if (!dataset->links)
-        dataset->links = calloc(dataset->id_room, sizeof *dataset->links);
-    return dataset->links ? links_follow(container, dataset->links, &dataset->texts, error)
-                          : error_memory(error);
+        dataset->links = xcalloc(dataset->id_room, sizeof *dataset->links);
+    return links_follow(container, dataset->links, &dataset->texts, error);
 }
 
 static bool take_container(struct dataset *dataset, const struct container *container,
@@ -53,10 +54,8 @@ bool dataset_begin(struct dataset *dataset, const struct source *source, struct 
     size_t ids = (size_t)source->scope.members + 1;
     dataset->source = source;
     dataset->id_room = ids;
-    dataset->first_tests = calloc(ids, sizeof *dataset->first_tests);
-    dataset->parts = dataset->first_tests ? calloc(ids, 1) : NULL;
-    if (!dataset->parts)
-        return error_memory(error);
+    dataset->first_tests = xcalloc(ids, sizeof *dataset->first_tests);
+    dataset->parts = xcalloc(ids, 1);
     return take_container(dataset, source->root, error) && dataset_is_whole(dataset, error);
 }
 
@@ -65,9 +64,6 @@ enum { LIST_ALLOWANCE = 200000, LIST_FACTOR = 16, TEXT_ALLOWANCE = 32 << 20 };
 
 bool dataset_is_whole(const struct dataset *dataset, struct error *error)
 {
-    if (dataset->ran_out_of_memory || dataset->groups.ran_out_of_memory ||
-        dataset->warnings.ran_out_of_memory)
-        return error_memory(error);
     if (dataset->is_past_limit)
         return error_set(error,
                          "its configuration and manifests list too much: the limit is %d entries "
@@ -103,8 +99,8 @@ void dataset_add(struct dataset *dataset, struct vector *list, const void *item,
 {
     if (is_too_long(dataset, list))
         dataset->is_past_limit = true;
-    else if (!vector_add(list, item, size))
-        dataset->ran_out_of_memory = true;
+    else
+        vector_add(list, item, size);
 }
 
 const char *dataset_keep(struct dataset *dataset, const char *text)
@@ -112,41 +108,36 @@ const char *dataset_keep(struct dataset *dataset, const char *text)
     if (!text)
         return NULL;
     const char *copy = arena_copy(&dataset->texts, text);
-    dataset->ran_out_of_memory |= !copy;
-    return copy ? copy : "";
+    return copy;
 }
 
 void *dataset_keep_bytes(struct dataset *dataset, const void *bytes, size_t size)
 {
     dataset->is_past_limit |=
         ++dataset->kept_items >= LIST_ALLOWANCE + LIST_FACTOR * dataset->members.count;
-    void *copy = dataset->is_past_limit ? NULL : arena_take(&dataset->texts, size);
-    dataset->ran_out_of_memory |= !copy && !dataset->is_past_limit;
-    return copy ? memcpy(copy, bytes, size) : NULL;
+    return dataset->is_past_limit ? NULL : arena_copy_bytes(&dataset->texts, bytes, size);
 }
 
 /* Returns the array, which may have moved. */
-static void *double_array(struct dataset *dataset, void *items, size_t size)
+static void *double_array(const struct dataset *dataset, void *items, size_t size)
 {
-    char *larger = items ? realloc(items, 2 * dataset->id_room * size) : NULL;
-    dataset->ran_out_of_memory |= items && !larger;
-    if (larger)
-        memset(larger + dataset->id_room * size, 0, dataset->id_room * size);
-    return larger ? larger : items;
+    if (!items)
+        return NULL;
+    char *larger = xrealloc(items, 2 * dataset->id_room * size);
+    memset(larger + dataset->id_room * size, 0, dataset->id_room * size);
+    return larger;
 }
 
-bool dataset_make_room(struct dataset *dataset)
+void dataset_make_room(struct dataset *dataset)
 {
     if (dataset->source->scope.members + 1 < dataset->id_room)
-        return true;
+        return;
     dataset->parts = double_array(dataset, dataset->parts, sizeof *dataset->parts);
     dataset->first_tests =
         double_array(dataset, dataset->first_tests, sizeof *dataset->first_tests);
     dataset->owners = double_array(dataset, dataset->owners, sizeof *dataset->owners);
     dataset->links = double_array(dataset, dataset->links, sizeof *dataset->links);
-    if (!dataset->ran_out_of_memory)
-        dataset->id_room *= 2;
-    return !dataset->ran_out_of_memory;
+    dataset->id_room *= 2;
 }
 
 const struct member *dataset_add_unmade(struct dataset *dataset, const struct member *beside,
@@ -156,14 +147,10 @@ const struct member *dataset_add_unmade(struct dataset *dataset, const struct me
     dataset->is_past_limit |= scope->members >= dataset->members.count +
                                                     2 * (size_t)LIST_ALLOWANCE +
                                                     2 * dataset->members.count;
-    if (!dataset->is_past_limit)
-        dataset_make_room(dataset);
-    struct member *member = dataset->is_past_limit
-                                ? NULL
-                                : arena_take(&dataset->texts, sizeof *member + strlen(name) + 2);
-    dataset->ran_out_of_memory |= !member && !dataset->is_past_limit;
-    if (!member || dataset->ran_out_of_memory)
+    if (dataset->is_past_limit)
         return NULL;
+    dataset_make_room(dataset);
+    struct member *member = arena_take(&dataset->texts, sizeof *member + strlen(name) + 2);
     *member = (struct member){.container = beside->container,
                               .id = scope->members++,
                               .position = beside->position,
@@ -182,14 +169,10 @@ static struct rules *rules_at(const struct dataset *dataset, size_t index)
 const struct rules *dataset_keep_rules(struct dataset *dataset, const struct rules *rules)
 {
     enum { RECENT = 16 };
-    static const struct rules dropped;
     for (size_t i = dataset->rules.count; i-- > 0 && i + RECENT >= dataset->rules.count;)
         if (rules_are_same(rules_at(dataset, i), rules))
             return rules_at(dataset, i);
     struct rules *copy = arena_take(&dataset->texts, sizeof *copy);
-    dataset->ran_out_of_memory |= !copy;
-    if (!copy)
-        return &dropped;
     *copy = *rules;
     dataset_add(dataset, &dataset->rules, &copy, sizeof(struct rules *));
     return copy;
@@ -285,18 +268,15 @@ static int by_name(const void *left, const void *right)
     return order != 0 ? order : (a->position > b->position) - (a->position < b->position);
 }
 
-bool dataset_index(struct dataset *dataset, struct error *error)
+void dataset_index(struct dataset *dataset)
 {
     if (dataset->by_name)
-        return true;
+        return;
     size_t count = dataset->members.count;
-    dataset->by_name = calloc(count + 1, sizeof(struct member *));
-    if (!dataset->by_name)
-        return error_memory(error);
+    dataset->by_name = xcalloc(count + 1, sizeof(struct member *));
     for (size_t i = 0; i < count; i++)
         dataset->by_name[i] = dataset_member(dataset, i);
     qsort(dataset->by_name, count, sizeof(struct member *), by_name);
-    return true;
 }
 
 /* How many names come before the key, going by their first `length` bytes; with `or_equal`, those

@@ -35,7 +35,7 @@ struct dataset {
     uint64_t
         text_read; /* bytes of configuration and manifests; through links, some more than once */
     size_t kept_items;
-    bool ran_out_of_memory, is_past_limit;
+    bool is_past_limit;
 };
 
 /* Takes the members of a source that has been read, and follows their links. */
@@ -57,7 +57,7 @@ const char *dataset_keep(struct dataset *dataset, const char *text);
 void *dataset_keep_bytes(struct dataset *dataset, const void *bytes, size_t size);
 
 /* Makes room for one more member in the arrays that go by id.  False if memory runs out. */
-bool dataset_make_room(struct dataset *dataset);
+void dataset_make_room(struct dataset *dataset);
 
 /* A member for a file that is yet to be made, in the container of another.  NULL if it was dropped.
  */
@@ -91,7 +91,7 @@ void dataset_add_defect(struct dataset *dataset, struct defect defect, const cha
     PRINTF_LIKE(3, 4);
 
 /* Sorts the members by name, once, for the next two. */
-bool dataset_index(struct dataset *dataset, struct error *error);
+void dataset_index(struct dataset *dataset);
 
 /* Of several with the name, the last, as unpacking would leave it.  NULL if there is none. */
 const struct member *dataset_find(const struct dataset *dataset, const char *name);

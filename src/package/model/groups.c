@@ -4,8 +4,6 @@
 
 void groups_append(struct groups *groups, uint32_t parent, uint32_t child)
 {
-    if (groups->ran_out_of_memory)
-        return;
     struct node *above = groups_node(groups, parent);
     *(above->last ? &groups_node(groups, above->last)->next : &above->first) = child;
     above->last = child;
@@ -16,11 +14,10 @@ uint32_t groups_add(struct groups *groups, uint32_t parent, struct node node)
     uint32_t index = (uint32_t)groups->nodes.count;
     node.is_needed = false;
     node.first = node.last = node.next = node.need_count = 0;
-    groups->ran_out_of_memory =
-        groups->ran_out_of_memory || !vector_add(&groups->nodes, &node, sizeof node);
+    vector_add(&groups->nodes, &node, sizeof node);
     if (parent != NO_NODE)
         groups_append(groups, parent, index);
-    return groups->ran_out_of_memory ? NO_NODE : index;
+    return index;
 }
 
 void groups_move_last(struct groups *groups, struct node *parent,
@@ -45,9 +42,8 @@ void groups_require(struct groups *groups, uint32_t group, uint32_t needed)
     struct node *node = groups_node(groups, group);
     if (node->need_count == 0)
         node->first_need = (uint32_t)groups->needs.count;
-    groups->ran_out_of_memory =
-        groups->ran_out_of_memory || !vector_add(&groups->needs, &needed, sizeof needed);
-    node->need_count += !groups->ran_out_of_memory;
+    vector_add(&groups->needs, &needed, sizeof needed);
+    node->need_count++;
     groups_node(groups, needed)->is_needed = true;
     groups->needs_later |= needed >= group;
 }

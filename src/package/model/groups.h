@@ -49,7 +49,6 @@ struct node {
 /* One tree or several.  All zeros is none.  Once memory has run out, nodes are dropped. */
 struct groups {
     struct vector nodes, needs;
-    bool ran_out_of_memory;
     bool needs_later; /* some group needs one that does not come before it */
     struct node dropped;
 };

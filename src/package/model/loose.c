@@ -1,6 +1,7 @@
 /* The layouts pair most files.  The general rule is then tried on what they leave. */
 #include "package/model/loose.h"
 
+#include "base/memory.h"
 #include "pipeline/read/container/catalog.h"
 #include "pipeline/read/naming/role_words.h"
 
@@ -53,17 +54,19 @@ static void pair_by_layout(struct pairing *pairing, const struct member *input)
             pair(pairing, input, answers[rank]);
 }
 
-static bool note_unpaired(struct pairing *pairing, size_t index)
+static void note_unpaired(struct pairing *pairing, size_t index)
 {
     char key[NAME_BYTES];
     if (!(role_words_key(dataset_member(pairing->dataset, index)->name, key) & 1U << ROLE_ANSWER))
-        return true;
+        return;
     uint32_t hash = table_hash(key, strlen(key));
     size_t sharing = 0;
     for (struct table_search search = table_search(&pairing->unpaired, hash);
          table_next(&search) != TABLE_ABSENT;)
         sharing++;
-    return sharing >= ANSWERS_PER_KEY || table_add(&pairing->unpaired, hash, (uint32_t)index);
+    if (sharing >= ANSWERS_PER_KEY)
+        return;
+    table_add(&pairing->unpaired, hash, (uint32_t)index);
 }
 
 /* Returns the first in the source's order, or NULL. */
@@ -83,12 +86,13 @@ static const struct member *find_by_words(const struct pairing *pairing, const s
     return first == TABLE_ABSENT ? NULL : dataset_member(pairing->dataset, first);
 }
 
-static bool pair_by_words(struct pairing *pairing)
+static void pair_by_words(struct pairing *pairing)
 {
     struct dataset *dataset = pairing->dataset;
-    for (size_t i = 0; i < dataset->members.count; i++)
-        if (may_be(dataset, dataset_member(dataset, i), ROLE_ANSWER) && !note_unpaired(pairing, i))
-            return false;
+    for (size_t i = 0; i < dataset->members.count; i++) {
+        if (may_be(dataset, dataset_member(dataset, i), ROLE_ANSWER))
+            note_unpaired(pairing, i);
+    }
     for (size_t i = 0; pairing->unpaired.count > 0 && i < dataset->members.count; i++) {
         const struct member *input = dataset_member(dataset, i);
         char key[NAME_BYTES];
@@ -98,11 +102,10 @@ static bool pair_by_words(struct pairing *pairing)
         for (const struct member *answer; (answer = find_by_words(pairing, input, key));)
             pair(pairing, input, answer);
     }
-    return true;
 }
 
 /* In the order of names X.ans comes before X.out, and so outranks it as it does in the layouts. */
-static bool pair_plain_inputs(struct pairing *pairing, struct error *error)
+static bool pair_plain_inputs(struct pairing *pairing)
 {
     struct dataset *dataset = pairing->dataset;
     char name[NAME_BYTES];
@@ -110,8 +113,9 @@ static bool pair_plain_inputs(struct pairing *pairing, struct error *error)
     for (size_t i = 0; !any && i < dataset->members.count; i++)
         any = may_be(dataset, dataset_member(dataset, i), ROLE_ANSWER) &&
               role_words_plain_input(dataset_member(dataset, i)->name, name);
-    if (!any || !dataset_index(dataset, error))
+    if (!any)
         return !any;
+    dataset_index(dataset);
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *answer = dataset->by_name[i];
         if (!may_be(dataset, answer, ROLE_ANSWER) || pairing->answers[answer->id] ||
@@ -143,16 +147,15 @@ bool loose_add_tests(struct dataset *dataset, struct error *error)
 {
     struct pairing pairing = {
         .dataset = dataset,
-        .answers = calloc((size_t)dataset->source->scope.members + 1, sizeof(struct member *))};
-    if (!pairing.answers)
-        return error_memory(error);
+        .answers = xcalloc((size_t)dataset->source->scope.members + 1, sizeof(struct member *))};
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
         if (member->role == ROLE_INPUT && may_be(dataset, member, ROLE_INPUT))
             pair_by_layout(&pairing, member);
     }
-    bool ok = pair_by_words(&pairing) || error_memory(error);
-    ok = ok && pair_plain_inputs(&pairing, error);
+    pair_by_words(&pairing);
+    bool ok = true;
+    ok = ok && pair_plain_inputs(&pairing);
 
     struct package loose = {
         .path = "",

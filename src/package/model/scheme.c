@@ -1,6 +1,7 @@
 #include "package/model/scheme.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 #include "base/mix.h"
 #include "base/path.h"
 #include "base/system.h"
@@ -53,12 +54,8 @@ static void add_leaf(struct copier *self, uint32_t parent, struct node leaf)
     struct scheme *scheme = self->scheme;
     uint32_t *number = &self->cases[leaf.item - self->package->tests.first];
     if (*number == 0 || !rules_are_same(scheme_case(scheme, *number - 1)->rules, leaf.rules)) {
-        if (!vector_add(&scheme->cases,
-                        &(struct test_case){leaf.item, leaf.rules, true, leaf.points},
-                        sizeof(struct test_case))) {
-            scheme->groups.ran_out_of_memory = true;
-            return;
-        }
+        vector_add(&scheme->cases, &(struct test_case){leaf.item, leaf.rules, true, leaf.points},
+                   sizeof(struct test_case));
         *number = (uint32_t)scheme->cases.count;
     }
     leaf.item = *number - 1;
@@ -123,17 +120,16 @@ static int in_order(const void *left, const void *right)
     return order != 0 ? order : (a->test > b->test) - (a->test < b->test);
 }
 
-static bool add_loose(struct copier *self)
+static void add_loose(struct copier *self)
 {
     struct vector all = {0};
-    bool ok = true;
-    for (size_t i = self->package->tests.first; ok && i < self->package->tests.end; i++)
+    for (size_t i = self->package->tests.first; i < self->package->tests.end; i++)
         if (is_taken(self, i))
-            ok = vector_add(&all,
-                            &(struct loose_test){name_of(self, i), (uint32_t)i,
-                                                 self->finds_samples_by_name &&
-                                                     is_named_as_sample(name_of(self, i))},
-                            sizeof(struct loose_test));
+            vector_add(&all,
+                       &(struct loose_test){name_of(self, i), (uint32_t)i,
+                                            self->finds_samples_by_name &&
+                                                is_named_as_sample(name_of(self, i))},
+                       sizeof(struct loose_test));
     vector_sort(&all, sizeof(struct loose_test), in_order);
     uint32_t root = groups_add(&self->scheme->groups, NO_NODE, (struct node){0});
     const struct loose_test *tests = all.items;
@@ -143,10 +139,9 @@ static bool add_loose(struct copier *self)
                                .item = tests[i].test,
                                .is_sample = tests[i].is_sample});
     vector_free(&all);
-    return ok;
 }
 
-bool scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
+void scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
                        const struct package *package, struct test_filter filter)
 {
     struct copier self = {
@@ -154,16 +149,15 @@ bool scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
         .dataset = dataset,
         .package = package,
         .filter = filter,
-        .copies = calloc(package->nodes.end - package->nodes.first + 1, sizeof(uint32_t)),
-        .cases = calloc(package->tests.end - package->tests.first + 1, sizeof(uint32_t))};
+        .copies = xcalloc(package->nodes.end - package->nodes.first + 1, sizeof(uint32_t)),
+        .cases = xcalloc(package->tests.end - package->tests.first + 1, sizeof(uint32_t))};
     /* A name makes a sample only beside tests that have another. */
     for (size_t i = package->tests.first; !package->marks_samples && i < package->tests.end; i++)
         self.finds_samples_by_name |= is_taken(&self, i) && !is_named_as_sample(name_of(&self, i));
-    bool ok = self.copies && self.cases;
-    if (ok && package->format)
+    if (package->format)
         copy_tree(&self);
-    else if (ok)
-        ok = add_loose(&self);
+    else
+        add_loose(&self);
     free(self.copies);
     free(self.cases);
     for (uint32_t i = 0; i < scheme->groups.nodes.count; i++)
@@ -175,7 +169,6 @@ bool scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
         : package->most > 0
             ? package->most
             : scheme->scale * groups_full_score(&scheme->groups, groups_node(&scheme->groups, 0));
-    return ok && !scheme->groups.ran_out_of_memory;
 }
 
 static void add_cases(struct scheme *scheme, uint32_t group, const uint8_t *subtasks,
@@ -190,7 +183,7 @@ static void add_cases(struct scheme *scheme, uint32_t group, const uint8_t *subt
     }
 }
 
-bool scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
+void scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
                          const uint8_t *subtasks)
 {
     static const char *const names[] = {"1", "2", "3"};
@@ -215,7 +208,6 @@ bool scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
     }
     scheme->is_scored = given > 0;
     scheme->most = given > 0 ? given : 100;
-    return !groups->ran_out_of_memory;
 }
 
 double scheme_score(struct scheme *scheme, const struct score *earned)

@@ -30,12 +30,12 @@ struct test_filter {
 
 /* Takes the tests that have an input: a package's in its own order, loose ones in natural order.
  * This and the next return false when memory runs out. */
-bool scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
+void scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
                        const struct package *package, struct test_filter filter);
 
 /* Puts each case but the samples into the first subtask of the problem that it fits, which
  * `subtasks` gives by case.  The points of a subtask with no test go to the next that has one. */
-bool scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
+void scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
                          const uint8_t *subtasks);
 
 /* Given what each case earned.  Where no points are stated, cases share 100 equally. */

@@ -7,7 +7,6 @@
 static const char *keep(struct warnings *warnings, const char *text)
 {
     const char *copy = text ? arena_copy(&warnings->texts, text) : NULL;
-    warnings->ran_out_of_memory |= text && !copy;
     return copy;
 }
 
@@ -34,8 +33,7 @@ static void add(struct warnings *warnings, struct warning warning)
                                .message = keep(warnings, is_full ? further : warning.message),
                                .cause = keep(warnings, is_full ? further : warning.cause),
                                .count = 1};
-    if (!warnings->ran_out_of_memory && !vector_add(&warnings->list, &warning, sizeof warning))
-        warnings->ran_out_of_memory = true;
+    vector_add(&warnings->list, &warning, sizeof warning);
 }
 
 void warnings_add(struct warnings *warnings, const char *kind, const char *file, const char *format,

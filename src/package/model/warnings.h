@@ -23,7 +23,6 @@ struct warning {
 struct warnings {
     struct vector list; /* of struct warning, in order of first occurrence */
     struct arena texts;
-    bool ran_out_of_memory;
 };
 
 /* `kind` must outlive the list; the rest is copied. */

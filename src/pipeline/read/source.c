@@ -24,14 +24,13 @@ bool texts_add(struct blob_writer *text, const struct member *member, const char
     return blob_write(text, bytes, length < room ? length : (size_t)room, error);
 }
 
-bool texts_file(struct texts *texts, const struct member *member, struct blob text)
+void texts_file(struct texts *texts, const struct member *member, struct blob text)
 {
     pthread_mutex_lock(&texts->lock);
     uint32_t number = (uint32_t)texts->kept.count;
-    bool ok = vector_add(&texts->kept, &(struct kept){member, text}, sizeof(struct kept)) &&
-              table_add(&texts->by_member, member_hash(member), number);
+    vector_add(&texts->kept, &(struct kept){member, text}, sizeof(struct kept));
+    table_add(&texts->by_member, member_hash(member), number);
     pthread_mutex_unlock(&texts->lock);
-    return ok;
 }
 
 const struct blob *texts_find(const struct texts *texts, const struct member *member)

@@ -26,7 +26,7 @@ bool texts_add(struct blob_writer *text, const struct member *member, const char
                size_t length, struct error *error);
 
 /* Makes `text` what texts_find gives for `member`.  Any thread may call it. */
-bool texts_file(struct texts *texts, const struct member *member, struct blob text);
+void texts_file(struct texts *texts, const struct member *member, struct blob text);
 
 /* Once all reading has ended.  Returns NULL if the member was not kept. */
 const struct blob *texts_find(const struct texts *texts, const struct member *member);

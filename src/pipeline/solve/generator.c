@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/bytes.h"
+#include "base/memory.h"
 #include "base/mix.h"
 
 #include <assert.h>
@@ -17,9 +18,7 @@ struct generator *generator_new(const struct recipe *recipe, uint64_t test)
 {
     size_t state_bytes = recipe->problem->generator_state_bytes;
     struct generator *generator =
-        malloc(sizeof *generator + state_bytes + recipe->problem->generator_line_bytes);
-    if (!generator)
-        return NULL;
+        xmalloc(sizeof *generator + state_bytes + recipe->problem->generator_line_bytes);
     /* Mixed twice, so that neither near seeds nor near tests share a sequence. */
     uint64_t random = recipe->seed;
     random = next_random(&random) + test;

@@ -30,8 +30,7 @@ static const char *expand(const char *pattern, struct buffer *text)
 {
     while (pattern && *pattern && *pattern != ']') {
         if (*pattern != '[') {
-            if (!buffer_append(text, pattern++, 1))
-                return NULL;
+            buffer_append(text, pattern++, 1);
             continue;
         }
         char *body;
@@ -42,7 +41,7 @@ static const char *expand(const char *pattern, struct buffer *text)
     return pattern;
 }
 
-bool mistake_write_witness(const struct mistake *mistake, struct buffer *text)
+void mistake_write_witness(const struct mistake *mistake, struct buffer *text)
 {
-    return expand(mistake->witness, text) != NULL;
+    expand(mistake->witness, text);
 }

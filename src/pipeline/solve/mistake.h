@@ -57,7 +57,7 @@ uint64_t mistakes_caught(const struct problem *problem, const struct catches *ca
                          double seconds);
 
 /* Appends the witness's text.  Returns false when memory runs out. */
-bool mistake_write_witness(const struct mistake *mistake, struct buffer *text);
+void mistake_write_witness(const struct mistake *mistake, struct buffer *text);
 
 static inline uint64_t mistake_bit(size_t index)
 {

@@ -242,8 +242,8 @@ static void add_header_string(struct parser *parser, const char *text, size_t le
         if (!problem)
             guess_problem(parser);
         fault_token(parser, NULL);
-    } else if (!buffer_append(&parser->setup.string, text, length)) {
-        parser->outcome.state = PARSE_OUT_OF_MEMORY;
+    } else {
+        buffer_append(&parser->setup.string, text, length);
     }
 }
 
@@ -295,10 +295,8 @@ static void end_header(struct parser *parser)
 {
     const struct problem *problem = parser->setup.problem;
     bool ok = problem->prepare(&parser->setup);
-    if (ok && parser->options.audits && problem->mistakes) {
+    if (ok && parser->options.audits && problem->mistakes)
         parser->audit = problem->mistakes->begin(&parser->setup);
-        ok = parser->audit != NULL;
-    }
     if (!ok)
         parser->outcome.state = PARSE_OUT_OF_MEMORY;
     buffer_free(&parser->setup.string);

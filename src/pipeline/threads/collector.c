@@ -2,6 +2,7 @@
  * the command.  A stretch that does not join is parsed again here, where its place in the test is
  * known, so the outcome is always that of one parser reading the test from start to end. */
 #include "base/array.h"
+#include "base/memory.h"
 #include "pipeline/threads/slot.h"
 
 #include <stdlib.h>
@@ -67,9 +68,7 @@ static bool note_outcome(struct reading *reading, const struct outcome *outcome)
     reading->fault = NULL;
     if (outcome->state != PARSE_MALFORMED)
         return outcome->state == PARSE_OK;
-    reading->fault = malloc(sizeof *reading->fault + strlen(outcome->message) + 1);
-    if (!reading->fault)
-        return false;
+    reading->fault = xmalloc(sizeof *reading->fault + strlen(outcome->message) + 1);
     reading->fault->line = outcome->line;
     stpcpy(reading->fault->message, outcome->message);
     return true;
@@ -92,8 +91,10 @@ static bool keep(struct lane *lane, const struct piece *piece)
         lane->kept = (struct blob_writer){.store = &texts->store};
     if (!texts_add(&lane->kept, piece->member, piece->text, piece->length, &lane->collect_error))
         return false;
-    return !piece->last || texts_file(texts, piece->member, blob_finish(&lane->kept)) ||
-           error_memory(&lane->collect_error);
+    if (!piece->last)
+        return true;
+    texts_file(texts, piece->member, blob_finish(&lane->kept));
+    return true;
 }
 
 static bool collect(struct lane *lane, const struct piece *piece)

@@ -1,27 +1,25 @@
 /* Fills slots from a reader.  It parses nothing but the header of a test that spans slots, which
  * every worker on that test needs. */
+#include "base/memory.h"
 #include "pipeline/threads/slot.h"
 
 #include <stdlib.h>
 
-static bool read_header(struct lane *lane, struct piece *piece)
+static void read_header(struct lane *lane, struct piece *piece)
 {
     if (piece->first && !piece->last && (piece->uses & USE_PARSE)) {
-        piece->test = lane->test = calloc(1, sizeof *lane->test);
-        if (!lane->test)
-            return error_memory(&lane->read_error);
+        piece->test = lane->test = xcalloc(1, sizeof *lane->test);
         parser_start(&lane->test->parser, piece->parse);
         lane->test->after_header = lane->test->parser;
     }
     struct long_test *test = lane->test;
     if (!test || !parser_in_header(&test->after_header) || test->is_malformed)
-        return true;
+        return;
     piece->header_length = parser_feed_header(&test->parser, piece->text, piece->length);
     if (test->parser.outcome.state != PARSE_OK)
         test->is_malformed = true;
     else if (!parser_in_header(&test->parser))
         test->after_header = test->parser;
-    return true;
 }
 
 /* The rest of a malformed test is read only if something else depends on it. */
@@ -50,7 +48,9 @@ static bool add_piece(struct lane *lane, struct piece *piece, char *text, size_t
         got = reader_read(&lane->reader, text, room, &lane->read_error);
     piece->length = got > 0 ? (size_t)got : 0;
     piece->last = piece->length < room;
-    piece->cut_short = got < 0 || !read_header(lane, piece);
+    piece->cut_short = got < 0;
+    if (!piece->cut_short)
+        read_header(lane, piece);
     piece->last |= piece->cut_short;
     if (piece->last) {
         lane->reading = NULL;
@@ -67,8 +67,7 @@ static bool start_member(struct lane *lane)
     const struct member *member = lane->reader.member;
     if (!member)
         return false;
-    if (!readings_reserve(&lane->task->readings, member->id))
-        return error_memory(&lane->read_error);
+    readings_reserve(&lane->task->readings, member->id);
     struct reading *reading = lane->reading = reading_of(&lane->task->readings, member);
     const struct stream *stream = reader_stream(&lane->reader);
     reading->uses = (uint16_t)lane_uses(lane, member);

@@ -41,7 +41,7 @@ static struct lane *start_source(struct opener *opener)
     if (opener->next_source == pipeline->sources || cancel_requested())
         return NULL;
     struct task *task = xcalloc(1, sizeof *task);
-struct lane *lane = new_lane(pipeline, task);
+    struct lane *lane = new_lane(pipeline, task);
     task->pipeline = pipeline;
     task->index = opener->next_source++;
     task->splitter = opener->splitter;
@@ -111,7 +111,8 @@ static bool assist(void *context)
 
 void pipeline_run(const struct pipeline *pipeline)
 {
-struct opener opener = {.pipeline = pipeline, .splitter = splitter_new(pipeline->threads, pipeline->piece_bytes)};
+    struct opener opener = {.pipeline = pipeline,
+                            .splitter = splitter_new(pipeline->threads, pipeline->piece_bytes)};
     struct ring_steps steps = {
         .context = &opener,
         .slot_bytes = bytes_of_slot(pipeline),
@@ -124,8 +125,8 @@ struct opener opener = {.pipeline = pipeline, .splitter = splitter_new(pipeline-
         .assist = assist,
     };
     ring_run(&steps, pipeline->threads);
-pipeline->end(pipeline->context);
-splitter_free(opener.splitter);
+    pipeline->end(pipeline->context);
+    splitter_free(opener.splitter);
 }
 
 struct rereader {
@@ -138,8 +139,9 @@ static void *open_further_lane(void *context)
 {
     struct rereader *self = context;
     struct task *task = self->task;
-    if (self->is_done || task->failed) return NULL;
-struct lane *lane = new_lane(task->pipeline, task);
+    if (self->is_done || task->failed)
+        return NULL;
+    struct lane *lane = new_lane(task->pipeline, task);
     lane->is_readable = lane->is_further_pass = true;
     self->next_member = reader_start_part_again(&lane->reader, task->source.root, self->next_member,
                                                 (struct member_filter){is_wanted, lane});
@@ -153,7 +155,9 @@ static bool is_wanted_again(const void *task, const struct member *member)
 }
 
 /* For a little, a ring's slots would cost more than the work. */
-static void run_in_turn(const struct ring_steps *steps) { void *slot = xcalloc(1, steps->slot_bytes);
+static void run_in_turn(const struct ring_steps *steps)
+{
+    void *slot = xcalloc(1, steps->slot_bytes);
     for (void *lane; (lane = steps->open(steps->context)); steps->close(lane)) {
         for (bool more = true; more;) {
             more = steps->fill(lane, slot);
@@ -176,8 +180,10 @@ bool pipeline_read_wanted(struct task *task)
         &rereader,   bytes_of_slot(pipeline), pipeline->ordered, open_further_lane,
         packer_fill, worker_answer,           collector_drain,   close_lane,
         NULL};
-    if (pipeline->threads > 1 && bytes > 8 * pipeline->slot_bytes) ring_run(&steps, pipeline->threads);
-else if (bytes > 0) run_in_turn(&steps);
+    if (pipeline->threads > 1 && bytes > 8 * pipeline->slot_bytes)
+        ring_run(&steps, pipeline->threads);
+    else if (bytes > 0)
+        run_in_turn(&steps);
     return cancel_check(&task->error) && !error_is_set(&task->error);
 }
 

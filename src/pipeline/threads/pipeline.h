@@ -11,7 +11,6 @@ void pipeline_run(const struct pipeline *pipeline);
  * own if that is much. Does nothing if the source cannot be reread. */
 bool pipeline_read_wanted(struct task *task);
 
-
 /* Frees a task that `finish` was given, and closes its source. */
 void pipeline_free_task(struct task *task);
 

@@ -1,8 +1,8 @@
 #include "pipeline/threads/ring.h"
 
 #include "base/array.h"
-#include "base/thread_group.h"
 #include "base/memory.h"
+#include "base/thread_group.h"
 
 #include <assert.h>
 #include <pthread.h>
@@ -248,13 +248,14 @@ void ring_run(const struct ring_steps *steps, unsigned threads)
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .wake = PTHREAD_COND_INITIALIZER};
     struct slot *slots = xcalloc(ring.slot_count, sizeof *slots);
-for (size_t i = 0; i < ring.slot_count; i++) {
-slots[i].payload = xcalloc(1, steps->slot_bytes);
-free_slot(&ring, &slots[i]);
-}
+    for (size_t i = 0; i < ring.slot_count; i++) {
+        slots[i].payload = xcalloc(1, steps->slot_bytes);
+        free_slot(&ring, &slots[i]);
+    }
 
-/* Results do not depend on the number of threads, so one that fails to start is no loss. */
-thread_group_run(threads, serve, &ring, &(struct error){0});
-for (size_t i = 0; i < ring.slot_count; i++) free(slots[i].payload);
-free(slots);
+    /* Results do not depend on the number of threads, so one that fails to start is no loss. */
+    thread_group_run(threads, serve, &ring, &(struct error){0});
+    for (size_t i = 0; i < ring.slot_count; i++)
+        free(slots[i].payload);
+    free(slots);
 }

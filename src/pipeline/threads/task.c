@@ -1,5 +1,6 @@
 #include "pipeline/threads/task.h"
 
+#include "base/memory.h"
 #include "pipeline/read/container/catalog.h"
 #include "pipeline/read/naming/role_words.h"
 
@@ -35,20 +36,16 @@ void readings_init(struct readings *readings, size_t record_bytes)
                                   .lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
-bool readings_reserve(struct readings *readings, uint32_t id)
+void readings_reserve(struct readings *readings, uint32_t id)
 {
     if (find(readings, id))
-        return true;
-    bool ok = true;
+        return;
     pthread_mutex_lock(&readings->lock);
-    for (size_t chunk = 0; ok && chunk <= chunk_of(id); chunk++) {
+    for (size_t chunk = 0; chunk <= chunk_of(id); chunk++)
         if (!readings->chunks[chunk])
             readings->chunks[chunk] =
-                calloc((size_t)READINGS_FIRST_CHUNK << chunk, stride(readings));
-        ok = readings->chunks[chunk] != NULL;
-    }
+                xcalloc((size_t)READINGS_FIRST_CHUNK << chunk, stride(readings));
     pthread_mutex_unlock(&readings->lock);
-    return ok;
 }
 
 struct reading *reading_of(const struct readings *readings, const struct member *member)

@@ -55,7 +55,7 @@ struct readings {
 void readings_init(struct readings *readings, size_t record_bytes);
 
 /* Makes room for ids up to this one.  Safe to call from any thread.  False if memory runs out. */
-bool readings_reserve(struct readings *readings, uint32_t id);
+void readings_reserve(struct readings *readings, uint32_t id);
 
 /* There must be room for the member. */
 struct reading *reading_of(const struct readings *readings, const struct member *member);
@@ -122,10 +122,11 @@ struct pipeline {
     unsigned (*uses)(const struct task *task, const struct member *member);
     /* Like start, for every source that was started, but perhaps while another starts.  Unless the
      * error is set, every member then has a reading.  The callee owns the task from then on, and
- * frees it with pipeline_free_task. */
-void (*finish)(struct task *task);
-/* Called with `context` after the last `finish`.  Every task must have been freed when it returns. */
-void (*end)(void *context);
+     * frees it with pipeline_free_task. */
+    void (*finish)(struct task *task);
+    /* Called with `context` after the last `finish`.  Every task must have been freed when it
+     * returns. */
+    void (*end)(void *context);
 };
 
 /* For `uses`.  Every command keeps configuration, and parses any file without a role, to learn

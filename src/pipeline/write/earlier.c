@@ -22,9 +22,10 @@ struct inventory {
 static bool add_listed(void *context, const char *name, const struct digest *digest,
                        struct error *error)
 {
-    (void)digest;
+    (void)digest, (void)error;
     struct inventory *inventory = context;
-    return strings_add(&inventory->listed, name) || error_memory(error);
+    strings_add(&inventory->listed, name);
+    return true;
 }
 
 static bool load(struct inventory *inventory, int folder, struct error *error)

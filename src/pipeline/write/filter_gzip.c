@@ -2,6 +2,7 @@
 #include "pipeline/write/filter.h"
 
 #include "base/bytes.h"
+#include "base/memory.h"
 #include "pipeline/write/deflate/deflater.h"
 
 #include <stdlib.h>
@@ -44,13 +45,9 @@ static void free_filter(struct filter *filter)
 
 struct filter *filter_gzip(unsigned threads, struct sink sink, struct error *error)
 {
-    struct gzip_filter *self = malloc(sizeof *self);
-    if (!self) {
-        error_memory(error);
-        return NULL;
-    }
+    struct gzip_filter *self = xmalloc(sizeof *self);
     *self = (struct gzip_filter){
-        {write_bytes, finish, free_filter}, deflater_new(threads, take, self, error), sink};
+        {write_bytes, finish, free_filter}, deflater_new(threads, take, self), sink};
     if (self->deflater && deflater_begin(self->deflater, "", 0, false, error))
         return &self->filter;
     free_filter(&self->filter);

@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/cancel.h"
+#include "base/memory.h"
 
 /* A block is as long as the window of xz's usual level, so few matches are lost.  Each thread takes
  * about 120 MiB. */
@@ -63,11 +64,7 @@ static void free_filter(struct filter *filter)
 
 struct filter *filter_xz(unsigned threads, struct sink sink, struct error *error)
 {
-    struct xz_filter *self = malloc(sizeof *self);
-    if (!self) {
-        error_memory(error);
-        return NULL;
-    }
+    struct xz_filter *self = xmalloc(sizeof *self);
     self->filter = (struct filter){write_bytes, finish, free_filter};
     self->state = (lzma_stream)LZMA_STREAM_INIT;
     self->sink = sink;

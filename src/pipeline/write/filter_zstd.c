@@ -2,6 +2,7 @@
 #include "pipeline/write/filter.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <zstd.h>
@@ -52,13 +53,11 @@ static void free_filter(struct filter *filter)
 
 struct filter *filter_zstd(unsigned threads, struct sink sink, struct error *error)
 {
-    struct zstd_filter *self = malloc(sizeof *self);
-    ZSTD_CCtx *context = self ? ZSTD_createCCtx() : NULL;
-    if (!context) {
-        free(self);
-        error_memory(error);
-        return NULL;
-    }
+    struct zstd_filter *self = xmalloc(sizeof *self);
+    ZSTD_CCtx *context = ZSTD_createCCtx();
+    (void)error;
+    if (!context)
+        memory_exhausted();
     self->filter = (struct filter){write_bytes, finish, free_filter};
     self->context = context;
     self->sink = sink;

@@ -136,12 +136,12 @@ static bool write_archive(void *context, const char *bytes, size_t length, struc
 bool result_open_writer(struct result *result, struct error *error)
 {
     if (!result->path)
-        result->writer = writer_of_nothing(result->format, error);
+        result->writer = writer_of_nothing(result->format);
     else if (is_packed(result))
         result->writer = writer_of_archive(result->format, result->threads,
                                            (struct sink){write_archive, result}, error);
     else
-        result->writer = writer_of_folder(result->staging.tree, error);
+        result->writer = writer_of_folder(result->staging.tree);
     return result->writer != NULL;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/cancel.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "pipeline/read/naming/name.h"
@@ -133,13 +134,10 @@ bool writer_add_stream(struct writer *writer, const struct item *item, struct st
     return false;
 }
 
-struct writer *writer_of_nothing(struct pack_format format, struct error *error)
+struct writer *writer_of_nothing(struct pack_format format)
 {
-    struct writer *writer = calloc(1, sizeof *writer);
-    if (writer)
-        writer->format = format;
-    else
-        error_memory(error);
+    struct writer *writer = xcalloc(1, sizeof *writer);
+    writer->format = format;
     return writer;
 }
 

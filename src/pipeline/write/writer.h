@@ -62,7 +62,7 @@ struct writer_type {
 };
 
 /* The descriptor stays the caller's.  Nothing is ever written through a link. */
-struct writer *writer_of_folder(int folder, struct error *error);
+struct writer *writer_of_folder(int folder);
 
 /* The archive's bytes go to the sink, and depend on nothing but the items and the libraries. */
 struct writer *writer_of_archive(struct pack_format format, unsigned threads, struct sink sink,
@@ -72,7 +72,7 @@ struct writer *writer_of_archive(struct pack_format format, unsigned threads, st
 struct writer *writer_of_zip(unsigned threads, struct sink sink, struct error *error);
 
 /* Refuses the names that the format's writer would, and discards the rest. */
-struct writer *writer_of_nothing(struct pack_format format, struct error *error);
+struct writer *writer_of_nothing(struct pack_format format);
 
 /* Between these two, exactly the item's size must be written to writer_sink.  The item's name must
  * last until then. */

@@ -1,4 +1,5 @@
 /* A writer into an archive, through libarchive. */
+#include "base/memory.h"
 #include "base/utf8.h"
 #include "pipeline/write/filter.h"
 #include "pipeline/write/writer.h"
@@ -133,7 +134,7 @@ static bool open_archive(struct archive_writer *self, unsigned threads, struct e
     struct archive *archive = self->archive = archive_write_new();
     self->entry = archive_entry_new();
     if (!archive || !self->entry)
-        return error_memory(error);
+        memory_exhausted();
     if (own_filters[format.filter]) {
         self->filter = own_filters[format.filter](threads, self->sink, error);
         if (!self->filter)
@@ -155,11 +156,7 @@ struct writer *writer_of_archive(struct pack_format format, unsigned threads, st
     assert(format.layout != PACK_FOLDER);
     if (format.layout == PACK_ZIP)
         return writer_of_zip(threads, sink, error);
-    struct archive_writer *self = calloc(1, sizeof *self);
-    if (!self) {
-        error_memory(error);
-        return NULL;
-    }
+    struct archive_writer *self = xcalloc(1, sizeof *self);
     self->writer = (struct writer){.type = &type, .format = format};
     self->sink = sink;
     if (open_archive(self, threads, error))

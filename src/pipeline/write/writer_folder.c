@@ -38,13 +38,11 @@ static bool make_parents(const struct folder_writer *self, const char *name, con
     return file_make_parents(self->folder, path) || cannot_create(path, error);
 }
 
-static bool defer(struct folder_writer *self, struct item item, struct error *error)
+static void defer(struct folder_writer *self, struct item item)
 {
     item.name = arena_copy(&self->names, item.name);
     item.target = arena_copy(&self->names, item.kind == ITEM_SOFT_LINK ? item.target : "");
-    if (!item.name || !item.target || !vector_add(&self->deferred, &item, sizeof item))
-        return error_memory(error);
-    return true;
+    vector_add(&self->deferred, &item, sizeof item);
 }
 
 static bool create_file(struct folder_writer *self, const struct item *item, struct error *error)
@@ -67,8 +65,10 @@ static bool begin(struct writer *writer, const struct item *item, struct error *
         return false;
     if (item->kind == ITEM_FILE)
         return create_file(self, item, error);
-    if (item->kind != ITEM_HARD_LINK)
-        return defer(self, *item, error);
+    if (item->kind != ITEM_HARD_LINK) {
+        defer(self, *item);
+        return true;
+    }
     return linkat(self->folder, item->target, self->folder, item->name, 0) == 0 ||
            cannot_create(item->name, error);
 }
@@ -132,14 +132,10 @@ static void free_writer(struct writer *writer)
     arena_free(&self->names);
 }
 
-struct writer *writer_of_folder(int folder, struct error *error)
+struct writer *writer_of_folder(int folder)
 {
     static const struct writer_type type = {begin, write_bytes, end, finish, free_writer};
-    struct folder_writer *self = malloc(sizeof *self);
-    if (!self) {
-        error_memory(error);
-        return NULL;
-    }
+    struct folder_writer *self = xmalloc(sizeof *self);
     *self = (struct folder_writer){.writer.type = &type, .folder = folder, .file = -1};
     return &self->writer;
 }

@@ -2,6 +2,7 @@
  * already. */
 #include "base/attributes.h"
 #include "base/bytes.h"
+#include "base/memory.h"
 #include "base/utf8.h"
 #include "pipeline/read/naming/name.h"
 #include "pipeline/read/stream/store.h"
@@ -198,7 +199,10 @@ static bool put_bytes(void *context, const char *bytes, size_t length, struct er
         return false;
     if (length > GATHERED_BYTES)
         return sink_write(self->sink, bytes, length, error);
-    return length == 0 || buffer_append(&self->gathered, bytes, length) || error_memory(error);
+    if (length == 0)
+        return true;
+    buffer_append(&self->gathered, bytes, length);
+    return true;
 }
 
 static bool put_record(struct zip_writer *self, const unsigned char *record,
@@ -283,13 +287,9 @@ static void free_writer(struct writer *writer)
 struct writer *writer_of_zip(unsigned threads, struct sink sink, struct error *error)
 {
     static const struct writer_type type = {begin, write_bytes, NULL, finish, free_writer};
-    struct zip_writer *self = malloc(sizeof *self);
-    if (!self) {
-        error_memory(error);
-        return NULL;
-    }
+    struct zip_writer *self = xmalloc(sizeof *self);
     *self = (struct zip_writer){.writer = {.type = &type, .format.layout = PACK_ZIP},
-                                .deflater = deflater_new(threads, take, self, error),
+                                .deflater = deflater_new(threads, take, self),
                                 .sink = sink,
                                 .store = STORE_EMPTY,
                                 .directory.store = &self->store};

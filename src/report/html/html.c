@@ -2,6 +2,7 @@
 #include "report/html/page.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 #include "report/prose.h"
 #include "report/report.h"
 
@@ -330,14 +331,12 @@ static void write_record(struct report *report, const struct record *record)
 
 static void begin(struct report *report)
 {
-    report->page = calloc(1, sizeof *report->page);
+    report->page = xcalloc(1, sizeof *report->page);
 }
 
 static bool close_page(struct report *report, bool is_whole, struct error *error)
 {
     struct page *page = report->page;
-    if (!page)
-        return error_memory(error);
     if (is_whole)
         page_print(page, report);
     error_copy(error, &page->error);

@@ -126,4 +126,3 @@ void progress_expect_steps(struct progress *progress, uint64_t steps)
 {
     progress->steps += steps;
 }
-

@@ -86,10 +86,11 @@ static bool write_order(struct compilation *self, const char *more_flags, struct
                                      mib,
                                      self->build->entry.is_lone,
                                      false};
-    bool ok = ((!self->header || words_split("-isystem " HEADER_FOLDER, &flags)) &&
-               strings_add_all(&flags, &sources->flags) && words_split(more_flags, &flags)) ||
-              error_memory(self->error);
-    ok = ok && order_add_template(order, &self->build->toolchain->commands[TO_COMPILE], &values);
+    if (self->header)
+        words_split("-isystem " HEADER_FOLDER, &flags);
+    strings_add_all(&flags, &sources->flags);
+    words_split(more_flags, &flags);
+    bool ok = order_add_template(order, &self->build->toolchain->commands[TO_COMPILE], &values);
     strings_free(&flags);
     return ok;
 }
@@ -134,9 +135,8 @@ static bool compile(struct compilation *self, const char *more_flags)
     } else if (exit_is_clean(&exit_info)) {
         build->image = product;
         product = -1;
-    } else if (!error_is_set(error)) {
+    } else if (!error_is_set(error))
         complain(self, blob_of_file(messages), reason);
-    }
     file_close(&input);
     file_close(&messages);
     file_close(&product);

@@ -1,6 +1,7 @@
 #include "run/build/builder.h"
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "run/cache_entries.h"
 #include "run/runner.h"
 
@@ -41,9 +42,7 @@ bool program_builder_open(struct program_builder *builder, const char *languages
     precompiling_start(&builder->precompiling, threads);
     if (!languages_load(&builder->languages, languages, error))
         return false;
-    builder->toolchains = calloc(count_toolchains(builder), sizeof *builder->toolchains);
-    if (!builder->toolchains)
-        return error_memory(error);
+    builder->toolchains = xcalloc(count_toolchains(builder), sizeof *builder->toolchains);
     for (size_t i = 0, rows = builder->languages.rows.count; i < count_toolchains(builder); i++) {
         builder->toolchains[i].language = i < rows    ? language_at(&builder->languages, i)
                                           : i == rows ? &language_executable
@@ -90,11 +89,12 @@ const char *program_builder_missing_tool(struct program_builder *builder,
 {
     struct toolchain *toolchain = program_builder_toolchain(builder, language);
     pthread_mutex_lock(&toolchain->lock);
-    if (!toolchain->is_located &&
-        (!toolchain_locate(toolchain, program_builder_sandbox(builder), error) ||
-         (builder->cache &&
-          !toolchain_identify(toolchain, &builder->sandbox, &builder->languages, error))))
-        snprintf(toolchain->unavailable, sizeof toolchain->unavailable, "%.500s", error->text);
+    if (!toolchain->is_located) {
+        if (!toolchain_locate(toolchain, program_builder_sandbox(builder), error))
+            snprintf(toolchain->unavailable, sizeof toolchain->unavailable, "%.500s", error->text);
+        else if (builder->cache)
+            toolchain_identify(toolchain, &builder->sandbox, &builder->languages);
+    }
     toolchain->is_located = true;
     const char *unavailable = *toolchain->unavailable ? toolchain->unavailable : NULL;
     pthread_mutex_unlock(&toolchain->lock);
@@ -175,10 +175,10 @@ static bool is_tried_first(const struct toolchain *toolchain)
     return !toolchain->is_usual || strcmp(toolchain->language->run, "{binary}") != 0;
 }
 
-/* Returns the entry, with one more user; or NULL after an error.  *is_new says to make its build.
+/* Returns the entry, with one more user.  *is_new says to make its build.
  */
 static struct shared_build *find_or_add(struct program_builder *self, const struct digest *key,
-                                        bool *is_new, struct error *error)
+                                        bool *is_new)
 {
     struct shared_build *entry = NULL;
     pthread_mutex_lock(&self->lock);
@@ -189,15 +189,12 @@ static struct shared_build *find_or_add(struct program_builder *self, const stru
         remove_from_list(self, i);
     }
     *is_new = !entry;
-    if (!entry && (entry = calloc(1, sizeof *entry)))
+    if (!entry) {
+        entry = xcalloc(1, sizeof *entry);
         *entry = (struct shared_build){.build.image = -1, .key = *key};
-    if (entry && vector_add(&self->builds, &entry, sizeof(struct shared_build *))) {
-        entry->users++;
-    } else {
-        free(entry);
-        entry = NULL;
-        error_memory(error);
     }
+    vector_add(&self->builds, &entry, sizeof(struct shared_build *));
+    entry->users++;
     pthread_mutex_unlock(&self->lock);
     return entry;
 }
@@ -219,7 +216,7 @@ static void make(struct program_builder *self, struct build *build, const struct
     struct header_request *request = precompiling_expect(&self->precompiling, sources, key, error);
     const struct precompiled *header = NULL;
     if (request)
-        header = precompiling_get(&self->precompiling, request, build, sources, error);
+        header = precompiling_get(&self->precompiling, request, build, sources);
     if (build_make(build, sources, header, error) &&
         (!build->compile_error || is_sound(self, toolchain, error)))
         cache_store_build(build);
@@ -243,8 +240,7 @@ static enum build_state build_once(struct program_builder *self, const struct so
                                    struct error *error)
 {
     bool is_new;
-    if (!(*entry = find_or_add(self, key, &is_new, error)))
-        return BUILD_FAILED;
+    *entry = find_or_add(self, key, &is_new);
     if (is_new)
         make(self, &(*entry)->build, sources, key, error);
     pthread_mutex_lock(&self->lock);

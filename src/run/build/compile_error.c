@@ -42,10 +42,10 @@ static void print_line(FILE *out, const char *line)
             (int)size_min(strcspn(line, "\n"), COMPILE_ERROR_LINE_BYTES), line);
 }
 
-static char *finish(struct printing *printing, struct error *error)
+static char *finish(struct printing *printing)
 {
-    if (printing_close(printing, error))
-        return printing->text;
+    printing_close(printing);
+    return printing->text;
     free(printing->text);
     return NULL;
 }
@@ -56,8 +56,9 @@ char *compile_error_choose(struct blob messages, const char *reason, struct erro
     struct printing printing;
     const char *line = first_error(blob_head(messages, text, sizeof text, error)),
                *origin = origin_of(text, line);
-    if (error_is_set(error) || !printing_open(&printing, error))
+    if (error_is_set(error))
         return NULL;
+    printing_open(&printing);
     fputs(reason, printing.out);
     if (origin)
         print_line(printing.out, origin);
@@ -66,13 +67,14 @@ char *compile_error_choose(struct blob messages, const char *reason, struct erro
         line += strcspn(line, "\n");
         line += *line == '\n';
     }
-    return finish(&printing, error);
+    return finish(&printing);
 }
 
 char *compile_error_show(const char *compile_error, const char *folder, size_t length)
 {
     struct buffer text = {0};
-    for (const char *found; (found = strstr(compile_error, BUILD_FOLDER "/")); compile_error = found + sizeof BUILD_FOLDER) {
+    for (const char *found; (found = strstr(compile_error, BUILD_FOLDER "/"));
+         compile_error = found + sizeof BUILD_FOLDER) {
         buffer_append(&text, compile_error, (size_t)(found - compile_error));
         buffer_append(&text, folder, length);
     }

@@ -117,7 +117,7 @@ static bool set_field(struct languages *languages, struct language *row, const c
         *field = json_string_length(value) > 0
                      ? arena_copy(&languages->texts, json_string_value(value))
                      : NULL;
-        return *field || json_string_length(value) == 0 || error_memory(error);
+        return true;
     }
     return error_set(error, "%s: \"%.100s\" is no key of a language", row->id, key);
 }
@@ -137,9 +137,7 @@ static bool set_row(struct languages *languages, const char *id, json_t *setting
     struct language *row = (struct language *)languages_find(languages, id);
     if (!row) {
         const char *copy = arena_copy(&languages->texts, id);
-        if (!copy || !vector_add(&languages->rows, &(struct language){.id = copy, .title = copy},
-                                 sizeof *row))
-            return error_memory(error);
+        vector_add(&languages->rows, &(struct language){.id = copy, .title = copy}, sizeof *row);
         row = (struct language *)language_at(languages, languages->rows.count - 1);
     }
     if (!json_is_object(settings))
@@ -183,8 +181,7 @@ static bool read_file(struct languages *languages, const char *path, struct erro
 bool languages_load(struct languages *languages, const char *path, struct error *error)
 {
     for (size_t i = 0; i < COUNT_OF(built_in); i++)
-        if (!vector_add(&languages->rows, &built_in[i], sizeof *built_in))
-            return error_memory(error);
+        vector_add(&languages->rows, &built_in[i], sizeof *built_in);
     return !path || read_file(languages, path, error);
 }
 

@@ -94,47 +94,43 @@ struct header_request *precompiling_expect(struct precompiling *self, const stru
 
 /* The language's own command, for a header.  One that does not compile is done without. */
 static void make(struct precompiled *header, const struct build *model,
-                 const struct sources *sources, struct error *error)
+                 const struct sources *sources)
 {
     const struct strings *command = &model->toolchain->commands[TO_COMPILE];
     struct toolchain toolchain = {.language = sources->language, .paths = model->toolchain->paths};
     struct source_file file = {.name = "header.cpp"};
     struct build build = {.toolchain = &toolchain, .sandbox = model->sandbox, .image = -1};
     char text[sizeof header->name + 16];
-    bool ok = true;
     memcpy(toolchain.lone_tools, model->toolchain->lone_tools, sizeof toolchain.lone_tools);
     toolchain.commands[TO_RUN] = model->toolchain->commands[TO_RUN];
-    for (size_t i = 0; ok && i < command->count; i++)
-        ok = strcmp(command->items[i], "-lm") == 0 ||
-             strings_add(&toolchain.commands[TO_COMPILE],
-                         i > 0 && strcmp(command->items[i - 1], "-x") == 0 ? "c++-header"
-                                                                           : command->items[i]) ||
-             error_memory(error);
+    for (size_t i = 0; i < command->count; i++) {
+        if (strcmp(command->items[i], "-lm") != 0)
+            strings_add(&toolchain.commands[TO_COMPILE],
+                        i > 0 && strcmp(command->items[i - 1], "-x") == 0 ? "c++-header"
+                                                                          : command->items[i]);
+    }
     struct sources own = {.language = sources->language,
                           .files = {.items = &file, .count = 1},
                           .flags = sources->flags};
     struct error failure = {0};
     struct blob made;
     file.blob = blob_of_memory(text, (size_t)sprintf(text, "#include <%s>\n", header->name));
-    if (ok && build_make(&build, &own, NULL, &failure) &&
+    if (build_make(&build, &own, NULL, &failure) &&
         file_bundle_find(blob_of_file(build.image), BINARY_NAME, &made, &failure))
         header->fd = stream_to_temporary(blob_open(made), &failure);
     if (header->fd >= 0)
         fchmod(header->fd, 0444);
-    if (failure.kind == ERROR_MEMORY)
-        error_memory(error);
     build_free(&build);
     strings_free(&toolchain.commands[TO_COMPILE]);
 }
 
 const struct precompiled *precompiling_get(struct precompiling *self,
                                            struct header_request *request,
-                                           const struct build *build, const struct sources *sources,
-                                           struct error *error)
+                                           const struct build *build, const struct sources *sources)
 {
     pthread_mutex_lock(&self->making);
     if (!request->is_tried && self->made++ < PRECOMPILED_LIMIT)
-        make(&request->header, build, sources, error);
+        make(&request->header, build, sources);
     request->is_tried = true;
     pthread_mutex_unlock(&self->making);
     return &request->header;

@@ -33,8 +33,8 @@ struct header_request *precompiling_expect(struct precompiling *self, const stru
 /* Makes the header, or waits for it.  `build` has the fields that build_make needs. */
 const struct precompiled *precompiling_get(struct precompiling *self,
                                            struct header_request *request,
-                                           const struct build *build, const struct sources *sources,
-                                           struct error *error);
+                                           const struct build *build,
+                                           const struct sources *sources);
 
 void precompiling_free(struct precompiling *self);
 

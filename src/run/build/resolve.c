@@ -252,10 +252,9 @@ static void apply_language_rules(struct resolved_program *self, const struct lan
         self->problem = xformat("the package does not take %s", self->language->title);
         self->is_at_fault = program->is_submission;
     } else if (program->is_submission && rules->code_kib > 0 &&
-               (double)code_bytes > 1024 * rules->code_kib) {
+               (double)code_bytes > 1024 * rules->code_kib)
         set_fault(self,
                   xformat("it is longer than the package's limit of %g KiB", rules->code_kib));
-    }
 }
 
 void resolve_sources(struct resolved_program *self, const struct package_files *files,

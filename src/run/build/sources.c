@@ -95,8 +95,9 @@ bool sources_pack(const struct sources *sources, struct sink file_bundle, struct
         stpcpy(name, file->name);
         if (is_compiled(sources, file)) {
             ok = (!path_has_suffix(name, ".java") ||
-                  name_for_java(sources, file, &java, name, error)) &&
-                 (strings_add(compiled, name) || error_memory(error));
+                  name_for_java(sources, file, &java, name, error));
+            if (ok)
+                strings_add(compiled, name);
             if (claim_of(sources, file->name, &java) > best) {
                 best = claim_of(sources, file->name, &java);
                 set_entry(sources, name, &java, entry);

@@ -36,10 +36,9 @@ bool program_builder_describe(struct program_builder *builder, const struct lang
     *facts = (struct tool_facts){0};
     write_command(real, step, facts->command, sizeof facts->command);
     memcpy(asking.lone_tools, real->lone_tools, sizeof asking.lone_tools);
-    bool ok = (strings_add(words, real->commands[step].items[0]) &&
-               words_split(language->version ? language->version : "--version", &options)) ||
-              error_memory(error);
-    if (ok && build_make(&build, &(struct sources){.language = language}, NULL, error)) {
+    strings_add(words, real->commands[step].items[0]);
+    words_split(language->version ? language->version : "--version", &options);
+    if (build_make(&build, &(struct sources){.language = language}, NULL, error)) {
         struct runner runner = {0};
         struct run run;
         if (runner_run(&runner, &build, &request, &run, error) && exit_is_clean(&run.exit_info))

@@ -1,6 +1,7 @@
 #include "run/build/toolchain.h"
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/words.h"
 
@@ -19,7 +20,8 @@ static bool ask_for_prefix(const char *tool, const char *options, char prefix[PA
     char *line[16] = {"sh", "-c", "cd / && exec \"$0\" \"$@\" 2>/dev/null </dev/null",
                       (char *)tool};
     int answer = file_temporary(&error), status = -1;
-    bool ok = answer >= 0 && words_split(options, &words) && words.count < 12;
+    words_split(options, &words);
+    bool ok = answer >= 0 && words.count < 12;
     for (size_t i = 0; ok && i < words.count; i++)
         line[4 + i] = words.items[i];
     posix_spawn_file_actions_t actions;
@@ -61,27 +63,29 @@ static bool find_prefix(const char *tool, const struct sandbox *sandbox, char pr
            !sandbox_would_expose(sandbox, real);
 }
 
-static bool add_path(struct toolchain *self, const char *path)
+static void add_path(struct toolchain *self, const char *path)
 {
     for (size_t i = 0; i < self->paths.count; i++)
         if (strcmp(self->paths.items[i], path) == 0)
-            return true;
-    return sandbox_shows(path) || strings_add(&self->paths, path);
+            return;
+    if (sandbox_shows(path))
+        return;
+    strings_add(&self->paths, path);
 }
 
 /* A link in a prefix may lead into another.  Returns false if the tool has none. */
 static bool show_prefixes(struct toolchain *self, char tool[PATH_MAX],
-                          const struct sandbox *sandbox, struct error *error)
+                          const struct sandbox *sandbox)
 {
     char real[PATH_MAX], prefix[PATH_MAX];
     if (!realpath(tool, real) || (!sandbox_shows(real) && !find_prefix(real, sandbox, prefix)))
         return false;
-    if (!sandbox_shows(real) && !add_path(self, prefix))
-        error_memory(error);
+    if (!sandbox_shows(real))
+        add_path(self, prefix);
     if (*tool != '/' || !find_prefix(tool, sandbox, prefix))
         stpcpy(tool, real);
-    else if (!add_path(self, prefix))
-        error_memory(error);
+    else
+        add_path(self, prefix);
     return true;
 }
 
@@ -116,46 +120,47 @@ static bool place_tool(struct toolchain *self, size_t step, const struct sandbox
     bool is_seen = sandbox ? sandbox_shows(tool) : *tool == '/';
     if (!is_seen && sandbox && *tool == '/' && !strchr(*word, '/'))
         pass_launcher(self->language, tool);
-    if (!is_seen && sandbox && show_prefixes(self, tool, sandbox, error)) {
+    if (!is_seen && sandbox && show_prefixes(self, tool, sandbox)) {
         self->is_usual = false;
     } else if (!is_seen) {
         stpcpy(self->lone_tools[step], tool);
         sprintf(tool, "{path}/%s", lone_tool_name(step));
     }
-    char *copy = strdup(tool);
-    if (!copy)
-        return error_memory(error);
+    char *copy = xstrdup(tool);
     free(*word);
     *word = copy;
     return !error_is_set(error);
 }
 
 /* The user's variable takes the place of the compiler's name, wherever that begins a command. */
-static bool split_command(const struct language *language, const char *template,
+static void split_command(const struct language *language, const char *template,
                           struct strings *words)
 {
     const char *own = language->variable && language->compile ? getenv(language->variable) : NULL;
     size_t length = strcspn(template, " ");
     bool is_replaced =
         own && own[strspn(own, " \t")] && strncmp(template, language->compile, length + 1) == 0;
-    return (!is_replaced || words_split(own, words)) &&
-           words_split(template + (is_replaced ? length : 0), words);
+    if (is_replaced)
+        words_split(own, words);
+    words_split(template + (is_replaced ? length : 0), words);
 }
 
-static bool add_folders(struct toolchain *self)
+static void add_folders(struct toolchain *self)
 {
     struct strings globs = {0};
-    bool ok = !self->language->folders || words_split(self->language->folders, &globs);
-    for (size_t i = 0; ok && i < globs.count; i++) {
+    if (self->language->folders)
+        words_split(self->language->folders, &globs);
+    for (size_t i = 0; i < globs.count; i++) {
         glob_t found;
         if (*globs.items[i] != '/' || glob(globs.items[i], 0, NULL, &found) != 0)
             continue;
-        for (size_t j = 0; ok && j < found.gl_pathc; j++)
-            ok = access(found.gl_pathv[j], F_OK) != 0 || add_path(self, found.gl_pathv[j]);
+        for (size_t j = 0; j < found.gl_pathc; j++) {
+            if (access(found.gl_pathv[j], F_OK) == 0)
+                add_path(self, found.gl_pathv[j]);
+        }
         globfree(&found);
     }
     strings_free(&globs);
-    return ok;
 }
 
 bool toolchain_locate(struct toolchain *toolchain, const struct sandbox *sandbox,
@@ -165,13 +170,16 @@ bool toolchain_locate(struct toolchain *toolchain, const struct sandbox *sandbox
     toolchain->is_usual = !toolchain->language->is_users;
     for (size_t step = 0; step < TOOL_STEPS && !*toolchain->unavailable; step++) {
         struct strings *words = &toolchain->commands[step];
-        if (templates[step] && !split_command(toolchain->language, templates[step], words))
-            return error_memory(error);
+        if (templates[step])
+            split_command(toolchain->language, templates[step], words);
         if (words->count > 0 && *words->items[0] != '{' &&
             !place_tool(toolchain, step, sandbox, error))
             return false;
     }
-    return !sandbox || add_folders(toolchain) || error_memory(error);
+    if (!sandbox)
+        return true;
+    add_folders(toolchain);
+    return true;
 }
 
 void toolchain_free(struct toolchain *toolchain)

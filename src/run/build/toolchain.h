@@ -41,8 +41,8 @@ bool toolchain_locate(struct toolchain *toolchain, const struct sandbox *sandbox
 /* In toolchain_hash.c.  Once it is located: sets its hash, which changes whenever its tools do, or
  * anything else on this machine that its programs can load.  `languages` are those that a script
  * can call. */
-bool toolchain_identify(struct toolchain *toolchain, const struct sandbox *sandbox,
-                        const struct languages *languages, struct error *error);
+void toolchain_identify(struct toolchain *toolchain, const struct sandbox *sandbox,
+                        const struct languages *languages);
 
 void toolchain_free(struct toolchain *toolchain);
 

@@ -137,13 +137,15 @@ static bool add_command(struct hasher *self, const struct toolchain *toolchain, 
     return is_script(words->items[0]);
 }
 
-static bool want_parts(struct hasher *self, const struct language *language)
+static void want_parts(struct hasher *self, const struct language *language)
 {
-    return !language->parts || words_split(language->parts, &self->globs);
+    if (!language->parts)
+        return;
+    words_split(language->parts, &self->globs);
 }
 
-bool toolchain_identify(struct toolchain *toolchain, const struct sandbox *sandbox,
-                        const struct languages *languages, struct error *error)
+void toolchain_identify(struct toolchain *toolchain, const struct sandbox *sandbox,
+                        const struct languages *languages)
 {
     const struct language *language = toolchain->language;
     struct hasher self = {.sandbox = sandbox};
@@ -161,14 +163,14 @@ bool toolchain_identify(struct toolchain *toolchain, const struct sandbox *sandb
     bool may_call_anything = language == &language_scripts || language == &language_executable;
     for (size_t step = 0; step < TOOL_STEPS; step++)
         may_call_anything |= add_command(&self, toolchain, step);
-    bool ok = words_split(COMMON_PARTS, &self.globs) && want_parts(&self, language);
+    words_split(COMMON_PARTS, &self.globs);
+    want_parts(&self, language);
     if (may_call_anything) {
-        ok = ok && words_split(SCRIPT_PARTS, &self.globs);
-        for (size_t i = 0; ok && i < languages->rows.count; i++)
-            ok = want_parts(&self, language_at(languages, i));
+        words_split(SCRIPT_PARTS, &self.globs);
+        for (size_t i = 0; i < languages->rows.count; i++)
+            want_parts(&self, language_at(languages, i));
     }
     add_globs(&self);
     strings_free(&self.globs);
     toolchain->hash = sha256_finish(&self.hash);
-    return ok || error_memory(error);
 }

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/cancel.h"
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/remove.h"
 #include "base/system.h"
@@ -53,15 +54,17 @@ static bool pass_file(struct start *start, const char *path, const char *name, s
 {
     if (!pass(start, open(path, FILE_OPEN), name, error))
         return false;
-    return sandbox_add_file(&start->line, start->count - 1, SANDBOX_SUPERVISOR_FOLDER, name) ||
-           error_memory(error);
+    sandbox_add_file(&start->line, start->count - 1, SANDBOX_SUPERVISOR_FOLDER, name);
+    return true;
 }
 
-static bool set_variable(struct start *start, const char *name, const char *value)
+static void set_variable(struct start *start, const char *name, const char *value)
 {
     char text[4 * PATH_MAX];
     snprintf(text, sizeof text, "%s=%s", name, value ? value : "");
-    return !value || strings_add(&start->environment, text);
+    if (!value)
+        return;
+    strings_add(&start->environment, text);
 }
 
 static bool is_reached_by_all(const char *path)
@@ -75,7 +78,7 @@ static bool is_reached_by_all(const char *path)
 }
 
 /* A toolchain's own programs come first in $PATH. */
-static bool show_paths(struct start *start, const struct strings *paths)
+static void show_paths(struct start *start, const struct strings *paths)
 {
     char search[3 * PATH_MAX], exposed[64], programs[PATH_MAX];
     size_t used = 0;
@@ -84,15 +87,15 @@ static bool show_paths(struct start *start, const struct strings *paths)
         bool is_private = start->drops_root && !is_reached_by_all(path);
         snprintf(exposed, sizeof exposed, SYSTEM_EXPOSED "/%c",
                  (char)('a' + start->private_paths.count));
-        if ((is_private && !strings_add(&start->private_paths, path)) ||
-            !sandbox_add_path(&start->line, is_private ? exposed : path, path))
-            return false;
+        if (is_private)
+            strings_add(&start->private_paths, path);
+        sandbox_add_path(&start->line, is_private ? exposed : path, path);
         snprintf(programs, sizeof programs, "%s/bin", path);
         if (used < PATH_MAX && access(programs, F_OK) == 0)
             used += (size_t)sprintf(search + used, "%s:", programs);
     }
     stpcpy(search + used, SANDBOX_PATH);
-    return set_variable(start, "PATH", search);
+    set_variable(start, "PATH", search);
 }
 
 static bool plan_sandbox(const struct box_plan *plan, struct start *start, struct error *error)
@@ -101,17 +104,16 @@ static bool plan_sandbox(const struct box_plan *plan, struct start *start, struc
     start->program = sandbox->program;
     /* No limit on processes holds for root, and root can read every file of the system. */
     start->drops_root = geteuid() == 0;
-    if (!sandbox_begin_line(sandbox, plan->folder_bytes, blob_of_file(plan->image).length,
-                            &start->line) ||
-        !show_paths(start, plan->paths) ||
-        !set_variable(start, "LD_LIBRARY_PATH",
-                      sandbox->libraries.count > 0 ? "/" SANDBOX_SUPERVISOR_FOLDER : NULL))
-        return error_memory(error);
+    sandbox_begin_line(sandbox, plan->folder_bytes, blob_of_file(plan->image).length, &start->line);
+    show_paths(start, plan->paths);
+    set_variable(start, "LD_LIBRARY_PATH",
+                 sandbox->libraries.count > 0 ? "/" SANDBOX_SUPERVISOR_FOLDER : NULL);
     bool ok = pass_file(start, "/proc/self/exe", SUPERVISOR_NAME, error);
     for (size_t i = 0; ok && i < sandbox->libraries.count; i++)
         ok = pass_file(start, sandbox->libraries.items[i], path_base(sandbox->libraries.items[i]),
                        error);
-    return ok && (sandbox_end_line(&start->line) || error_memory(error));
+    sandbox_end_line(&start->line);
+    return ok;
 }
 
 static bool plan_bare(struct box *box, struct start *start, struct error *error)
@@ -126,10 +128,11 @@ static bool plan_bare(struct box *box, struct start *start, struct error *error)
             return file_temporary_failed(error);
     }
     start->program = "/proc/self/exe";
-    return (strings_add(&start->line, SUPERVISOR_NAME) && strings_add(&start->line, box->base) &&
-            set_variable(start, "PATH", getenv("PATH")) &&
-            set_variable(start, "LD_LIBRARY_PATH", getenv("LD_LIBRARY_PATH"))) ||
-           error_memory(error);
+    strings_add(&start->line, SUPERVISOR_NAME);
+    strings_add(&start->line, box->base);
+    set_variable(start, "PATH", getenv("PATH"));
+    set_variable(start, "LD_LIBRARY_PATH", getenv("LD_LIBRARY_PATH"));
+    return true;
 }
 
 /* In a user namespace with no other user, root is no real root and stays as it is. */
@@ -166,8 +169,8 @@ static _Noreturn void become(struct start *start, char *const *line, char *const
 /* Returns the list with a NULL after it, or NULL. */
 static char **as_arguments(const struct strings *words)
 {
-    char **list = calloc(words->count + 1, sizeof *list);
-    for (size_t i = 0; list && i < words->count; i++)
+    char **list = xcalloc(words->count + 1, sizeof *list);
+    for (size_t i = 0; i < words->count; i++)
         list[i] = words->items[i];
     return list;
 }
@@ -175,9 +178,7 @@ static char **as_arguments(const struct strings *words)
 static bool spawn(struct box *box, struct start *start, struct error *error)
 {
     char **line = as_arguments(&start->line), **environment = as_arguments(&start->environment);
-    if (!line || !environment)
-        error_memory(error);
-    else if ((box->pid = fork()) < 0)
+    if ((box->pid = fork()) < 0)
         error_errno(error, "cannot start a process");
     else if (box->pid == 0)
         become(start, line, environment);
@@ -249,7 +250,8 @@ static bool pass_streams(struct box *box, struct start *start, int complaints, s
               fcntl(box->plan.image >= 0 ? box->plan.image : start->passed[0], F_DUPFD_CLOEXEC, 0),
               "a temporary file", error))
         return false;
-    return set_variable(start, "LANG", "C.UTF-8") || error_memory(error);
+    set_variable(start, "LANG", "C.UTF-8");
+    return true;
 }
 
 bool box_open(struct box *box, struct box_plan plan, struct error *error)

@@ -134,8 +134,7 @@ bool file_bundle_index_make(struct file_bundle_index *index, struct blob file_bu
         if (item.kind != KIND_FILE)
             continue;
         struct indexed_file file = {arena_copy(&index->names, item.name), item.bytes};
-        if (!file.name || !vector_add(&index->files, &file, sizeof file))
-            return error_memory(error);
+        vector_add(&index->files, &file, sizeof file);
     }
     vector_sort(&index->files, sizeof(struct indexed_file), by_name);
     return !error_is_set(error);

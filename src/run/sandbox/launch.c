@@ -115,12 +115,13 @@ uint64_t launch_short_stack(const struct order *order)
 static char *with_base(const char *word, const char *base)
 {
     struct buffer text = {0};
-    bool ok = true;
-    do
-        ok = *word == *BASE_MARK ? buffer_append(&text, base, strlen(base))
-                                 : buffer_append(&text, word, 1);
-    while (ok && *word++);
-    return ok ? text.bytes : NULL;
+    do {
+        if (*word == *BASE_MARK)
+            buffer_append(&text, base, strlen(base));
+        else
+            buffer_append(&text, word, 1);
+    } while (*word++);
+    return text.bytes;
 }
 
 static void become(const struct order *order, const int streams[3], bool is_isolated)

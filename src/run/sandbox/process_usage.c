@@ -100,7 +100,7 @@ static bool list_processes(const struct process_usage *process_usage, struct vec
         if (is_known_unrelated(process_usage, process.pid))
             process.kin = UNRELATED;
         if (process.kin == UNRELATED || read_process(dirfd(proc), entry->d_name, &process))
-            ok = vector_add(all, &process, sizeof process);
+            vector_add(all, &process, sizeof process);
     }
     if (proc)
         closedir(proc);
@@ -143,7 +143,7 @@ static double own_seconds(pid_t pid)
 
 /* Adds a process to census->ours, and counts the time that it has used since `before` was listed.
  * Increments *survivors if it is in that list. */
-static bool add_descendant(struct process_usage *process_usage, const struct process *process,
+static void add_descendant(struct process_usage *process_usage, const struct process *process,
                            const struct vector *before, size_t *survivors)
 {
     struct descendant_process now = {.pid = process->pid,
@@ -165,7 +165,7 @@ static bool add_descendant(struct process_usage *process_usage, const struct pro
     process_usage->kib += now.kib;
     process_usage->is_busy = process_usage->is_busy || is_busy(process);
     process_usage->ignores_children |= (process->ignored_signals >> (SIGCHLD - 1)) & 1;
-    return vector_add(&process_usage->ours, &now, sizeof now);
+    vector_add(&process_usage->ours, &now, sizeof now);
 }
 
 /* A process can hide its proportional share from its owner, and is then charged in full. */
@@ -218,10 +218,10 @@ bool process_usage_take(struct process_usage *process_usage)
     process_usage->kib = 0;
     process_usage->is_busy = false;
     for (size_t i = 0; ok && i < all.count; i++) {
-        if (processes[i].kin == OURS)
-            ok = add_descendant(process_usage, &processes[i], &before, &survivors);
-        else if (processes[i].kin == UNRELATED)
-            ok = vector_add(&process_usage->unrelated_pids, &processes[i].pid, sizeof(pid_t));
+        if (processes[i].kin == OURS) {
+            add_descendant(process_usage, &processes[i], &before, &survivors);
+        } else if (processes[i].kin == UNRELATED)
+            vector_add(&process_usage->unrelated_pids, &processes[i].pid, sizeof(pid_t));
     }
     process_usage->has_seen_exit |= survivors < before.count;
     vector_free(&before);

@@ -18,12 +18,10 @@ static const char *const system_folders[] = {"/usr",   "/bin",   "/sbin",  "/lib
 static const char *const system_words[] = {"usr",   "local",  "bin",     "sbin",    "lib",  "lib32",
                                            "lib64", "libx32", "libexec", "include", "share"};
 
-static bool add_words(struct strings *line, const char *const *words)
+static void add_words(struct strings *line, const char *const *words)
 {
     for (; *words; words++)
-        if (!strings_add(line, *words))
-            return false;
-    return true;
+        strings_add(line, *words);
 }
 
 #define ADD(line, ...) add_words(line, (const char *const[]){__VA_ARGS__, NULL})
@@ -59,17 +57,22 @@ bool program_search(const char *name, const char *folders, char path[PATH_MAX])
     return false;
 }
 
-static bool add_system_folder(struct strings *options, const char *folder)
+static void add_system_folder(struct strings *options, const char *folder)
 {
     char target[PATH_MAX] = "";
-    if (readlink(folder, target, sizeof target - 1) > 0)
-        return ADD(options, "--symlink", target, folder);
-    return ADD(options, "--ro-bind-try", folder, folder);
+    if (readlink(folder, target, sizeof target - 1) > 0) {
+        ADD(options, "--symlink", target, folder);
+        return;
+    }
+    ADD(options, "--ro-bind-try", folder, folder);
 }
 
 static bool note_library(void *context, const char *path)
 {
-    return *path != '/' || sandbox_shows(path) || strings_add(context, path);
+    if (*path != '/' || sandbox_shows(path))
+        return true;
+    strings_add(context, path);
+    return true;
 }
 
 bool sandbox_prepare(struct sandbox *sandbox, struct error *error)
@@ -79,14 +82,14 @@ bool sandbox_prepare(struct sandbox *sandbox, struct error *error)
                                 "unisolated with --no-sandbox");
     struct strings *options = &sandbox->options;
 
-    bool ok = ADD(options, "bwrap", "--unshare-all", "--unshare-user", "--disable-userns",
-                  "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL", "--hostname", "judge",
-                  "--proc", "/proc", "--dev", "/dev", "--ro-bind-try", "/etc/alternatives",
-                  "/etc/alternatives", "--ro-bind-try", "/etc/ld.so.cache", "/etc/ld.so.cache");
-    for (size_t i = 0; ok && i < COUNT_OF(system_folders); i++)
-        ok = add_system_folder(options, system_folders[i]);
-    ok = ok && system_each_library(note_library, &sandbox->libraries);
-    return ok || error_memory(error);
+    ADD(options, "bwrap", "--unshare-all", "--unshare-user", "--disable-userns",
+        "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL", "--hostname", "judge", "--proc",
+        "/proc", "--dev", "/dev", "--ro-bind-try", "/etc/alternatives", "/etc/alternatives",
+        "--ro-bind-try", "/etc/ld.so.cache", "/etc/ld.so.cache");
+    for (size_t i = 0; i < COUNT_OF(system_folders); i++)
+        add_system_folder(options, system_folders[i]);
+    system_each_library(note_library, &sandbox->libraries);
+    return true;
 }
 
 static bool is_system_folder(const char *path)
@@ -110,26 +113,23 @@ bool sandbox_hides(const struct sandbox *sandbox, const char *path)
 }
 
 /* A file's whole folder is covered where that can be done, since its answers may lie beside it. */
-bool sandbox_hide(struct sandbox *sandbox, const char *path, struct error *error)
+void sandbox_hide(struct sandbox *sandbox, const char *path)
 {
     char real[PATH_MAX], folder[PATH_MAX];
     struct stat status;
     if (!realpath(path, real))
-        return true;
-    if (!strings_add(&sandbox->users, real))
-        return error_memory(error);
+        return;
+    strings_add(&sandbox->users, real);
     if (!is_shown(real) || stat(real, &status) != 0 || sandbox_hides(sandbox, real))
-        return true;
+        return;
     stpcpy(folder, real);
     if (!S_ISDIR(status.st_mode))
         path_go_up(folder);
-    bool ok = true;
     if (!is_system_folder(folder))
-        ok = ADD(&sandbox->options, "--size", "4096", "--perms", "0", "--tmpfs", folder,
-                 "--remount-ro", folder);
+        ADD(&sandbox->options, "--size", "4096", "--perms", "0", "--tmpfs", folder, "--remount-ro",
+            folder);
     else if (!S_ISDIR(status.st_mode) && !path_has_suffix(folder, "bin"))
-        ok = ADD(&sandbox->options, "--ro-bind", "/dev/null", real);
-    return ok || error_memory(error);
+        ADD(&sandbox->options, "--ro-bind", "/dev/null", real);
 }
 
 bool sandbox_would_expose(const struct sandbox *sandbox, const char *folder)
@@ -142,7 +142,7 @@ bool sandbox_would_expose(const struct sandbox *sandbox, const char *folder)
 
 /* A folder has a little more room than its limit, so that the warden can see the limit broken.  The
  * program's has room for each small file to take a page. */
-bool sandbox_begin_line(const struct sandbox *sandbox, uint64_t folder_bytes,
+void sandbox_begin_line(const struct sandbox *sandbox, uint64_t folder_bytes,
                         uint64_t program_bytes, struct strings *line)
 {
     const char *work = "/" SUPERVISOR_WORK, *programs = "/" SUPERVISOR_PROGRAMS;
@@ -150,29 +150,29 @@ bool sandbox_begin_line(const struct sandbox *sandbox, uint64_t folder_bytes,
     snprintf(size, sizeof size, "%llu", folder_bytes + (1ULL << 20));
     snprintf(program_size, sizeof program_size, "%llu",
              program_bytes + ((unsigned long long)RUN_FOLDER_MIB << 20));
-    return strings_add_all(line, &sandbox->options) &&
-           ADD(line, "--size", size, "--tmpfs", work, "--size", size, "--tmpfs", SUPERVISOR_SHARED,
-               "--size", program_size, "--tmpfs", programs, "--remount-ro", "/dev");
+    strings_add_all(line, &sandbox->options);
+    ADD(line, "--size", size, "--tmpfs", work, "--size", size, "--tmpfs", SUPERVISOR_SHARED,
+        "--size", program_size, "--tmpfs", programs, "--remount-ro", "/dev");
 }
 
-bool sandbox_add_path(struct strings *line, const char *path, const char *name)
+void sandbox_add_path(struct strings *line, const char *path, const char *name)
 {
-    return ADD(line, "--ro-bind", path, name);
+    ADD(line, "--ro-bind", path, name);
 }
 
 /* By descriptor, since the user who runs bwrap may not be able to reach the file. */
-bool sandbox_add_file(struct strings *line, int fd, const char *folder, const char *name)
+void sandbox_add_file(struct strings *line, int fd, const char *folder, const char *name)
 {
     char number[16], path[PATH_MAX];
     snprintf(number, sizeof number, "%d", fd);
     snprintf(path, sizeof path, "/%s/%s", folder, name);
-    return ADD(line, "--perms", "0555", "--file", number, path);
+    ADD(line, "--perms", "0555", "--file", number, path);
 }
 
-bool sandbox_end_line(struct strings *line)
+void sandbox_end_line(struct strings *line)
 {
-    return ADD(line, "--remount-ro", "/", "--chdir", "/", "--",
-               "/" SANDBOX_SUPERVISOR_FOLDER "/" SUPERVISOR_NAME "");
+    ADD(line, "--remount-ro", "/", "--chdir", "/", "--",
+        "/" SANDBOX_SUPERVISOR_FOLDER "/" SUPERVISOR_NAME "");
 }
 
 void sandbox_free(struct sandbox *sandbox)

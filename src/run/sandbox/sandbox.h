@@ -22,7 +22,7 @@ struct sandbox {
 bool sandbox_prepare(struct sandbox *sandbox, struct error *error);
 
 /* Notes one of the user's files or folders, and covers it if it lies where programs can see. */
-bool sandbox_hide(struct sandbox *sandbox, const char *path, struct error *error);
+void sandbox_hide(struct sandbox *sandbox, const char *path);
 
 /* Whether a program in a sandbox can see the file, which is named by any path. */
 bool sandbox_shows(const char *path);
@@ -36,11 +36,11 @@ bool sandbox_would_expose(const struct sandbox *sandbox, const char *folder);
 /* These make a command line, in this order, and return false when memory runs out.  The first adds
  * the options that all sandboxes share, and the folders that can be written.  The next two show a
  * path under a name, read-only, and a copy of what a descriptor will hold. */
-bool sandbox_begin_line(const struct sandbox *sandbox, uint64_t folder_bytes,
+void sandbox_begin_line(const struct sandbox *sandbox, uint64_t folder_bytes,
                         uint64_t program_bytes, struct strings *line);
-bool sandbox_add_path(struct strings *line, const char *path, const char *name);
-bool sandbox_add_file(struct strings *line, int fd, const char *folder, const char *name);
-bool sandbox_end_line(struct strings *line);
+void sandbox_add_path(struct strings *line, const char *path, const char *name);
+void sandbox_add_file(struct strings *line, int fd, const char *folder, const char *name);
+void sandbox_end_line(struct strings *line);
 
 void sandbox_free(struct sandbox *sandbox);
 

@@ -56,8 +56,8 @@ struct program_run {
 
     _Atomic(struct test_attempt *) attempts; /* by test; NULL until the program is ready */
 
-/* The package's lock guards these two while the program is being run. */
-    size_t first_kills[2];         /* the first tests on which it was killed; or SIZE_MAX */
+    /* The package's lock guards these two while the program is being run. */
+    size_t first_kills[2]; /* the first tests on which it was killed; or SIZE_MAX */
     size_t end; /* of the tests whose results count, if it is not run on any more; or SIZE_MAX */
 
     bool is_outvoted;                   /* it fails a test that another accepted solution passes */

@@ -64,7 +64,7 @@ static const struct member *find(const struct container *container, const struct
     return NULL;
 }
 
-static bool place(struct container *container, struct member *member)
+static void place(struct container *container, struct member *member)
 {
     struct placement placement;
     place_member(member, &placement);
@@ -72,14 +72,16 @@ static bool place(struct container *container, struct member *member)
     member->rank = (uint8_t)placement.rank;
     if (placement.role == ROLE_OTHER) {
         note_purpose(container, member);
-        return true;
+        return;
     }
     uint32_t hash = hash_key(&placement);
     member->is_repeat = find(container, &placement, hash) != NULL;
-    return member->is_repeat || table_add(&container->catalog.keys, hash, member->position);
+    if (member->is_repeat)
+        return;
+    table_add(&container->catalog.keys, hash, member->position);
 }
 
-static bool add_member(struct container *container, const struct entry *entry, const char *name)
+static void add_member(struct container *container, const struct entry *entry, const char *name)
 {
     struct catalog *catalog = &container->catalog;
     /* A target past the limit can name no member. */
@@ -87,8 +89,6 @@ static bool add_member(struct container *container, const struct entry *entry, c
     size_t size = offsetof(struct member, name) + strlen(name) + strlen(target) + 2;
     struct member *member =
         arena_take(&catalog->arena, size > sizeof *member ? size : sizeof *member);
-    if (!member)
-        return false;
     member->container = container;
     member->size = entry->size;
     member->id = atomic_fetch_add(&container->scope->members, 1);
@@ -99,8 +99,7 @@ static bool add_member(struct container *container, const struct entry *entry, c
     member->follows_link = catalog->has_input_link;
     stpcpy(stpcpy(member->name, name) + 1, target);
     member->is_unsafe = name_is_unsafe(name);
-    if (!place(container, member))
-        return false;
+    place(container, member);
     if (member->role == ROLE_INPUT && catalog->first_input == 0)
         catalog->first_input = member->position + 1;
     if (member->role == ROLE_ANSWER && catalog->first_answer == 0)
@@ -109,22 +108,21 @@ static bool add_member(struct container *container, const struct entry *entry, c
         catalog->has_links = true;
         catalog->has_input_link |= member->role == ROLE_INPUT;
     }
-    if (container->scope->keeps_attributes &&
-        !vector_add(&catalog->attributes, &entry->attributes, sizeof entry->attributes))
-        return false;
-    return vector_add(&catalog->members, &member, sizeof(struct member *));
+    if (container->scope->keeps_attributes)
+        vector_add(&catalog->attributes, &entry->attributes, sizeof entry->attributes);
+    vector_add(&catalog->members, &member, sizeof(struct member *));
 }
 
 /* A record is the count of members so far, the name and, if the scope keeps them, the attributes.
  */
-static bool add_folder(struct container *container, const struct entry *entry, const char *name)
+static void add_folder(struct container *container, const struct entry *entry, const char *name)
 {
     struct buffer *folders = &container->catalog.folders;
     uint32_t before = (uint32_t)catalog_count(&container->catalog);
-    return buffer_append(folders, (const char *)&before, sizeof before) &&
-           buffer_append(folders, name, strlen(name) + 1) &&
-           (!container->scope->keeps_attributes ||
-            buffer_append(folders, (const char *)&entry->attributes, sizeof entry->attributes));
+    buffer_append(folders, (const char *)&before, sizeof before);
+    buffer_append(folders, name, strlen(name) + 1);
+    if (container->scope->keeps_attributes)
+        buffer_append(folders, (const char *)&entry->attributes, sizeof entry->attributes);
 }
 
 bool catalog_next_folder(const struct container *container, size_t *at,
@@ -157,8 +155,6 @@ static bool keep_owner(struct catalog *catalog, const struct owner **owner)
         strcmp(last->user_name, own->user_name) != 0 ||
         strcmp(last->group_name, own->group_name) != 0) {
         struct owner *copy = arena_take(&catalog->arena, sizeof *copy);
-        if (!copy)
-            return false;
         *copy = (struct owner){own->user, own->group, arena_copy(&catalog->arena, own->user_name),
                                arena_copy(&catalog->arena, own->group_name)};
         if (!copy->user_name || !copy->group_name)
@@ -188,12 +184,13 @@ bool catalog_add(struct container *container, const struct entry *entry, struct 
     stpcpy(outer ? stpcpy(stpcpy(name, outer), "/") : name, entry->name);
     name_tidy(name);
     struct entry kept = *entry;
-    if (container->scope->keeps_attributes && kept.attributes.owner &&
-        !keep_owner(&container->catalog, &kept.attributes.owner))
-        return error_memory(error);
-    bool added =
-        entry->is_folder ? add_folder(container, &kept, name) : add_member(container, &kept, name);
-    return added || error_memory(error);
+    if (container->scope->keeps_attributes && kept.attributes.owner)
+        keep_owner(&container->catalog, &kept.attributes.owner);
+    if (entry->is_folder)
+        add_folder(container, &kept, name);
+    else
+        add_member(container, &kept, name);
+    return true;
 }
 
 const struct member *catalog_add_alias(const struct member *original, const char *name,
@@ -207,10 +204,7 @@ const struct member *catalog_add_alias(const struct member *original, const char
     if (!catalog_admits(atomic_fetch_add(&container->scope->entries, 1) + 1, error) ||
         !catalog_admits_name(name, strlen(name), error))
         return NULL;
-    if (!add_member(container, &entry, name)) {
-        error_memory(error);
-        return NULL;
-    }
+    add_member(container, &entry, name);
     struct member *alias = (struct member *)catalog_member(catalog, catalog->members.count - 1);
     alias->is_alias = true;
     catalog->aliases++;

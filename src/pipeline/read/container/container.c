@@ -1,36 +1,30 @@
 #include "pipeline/read/container/container.h"
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "pipeline/read/stream/decompress.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
-struct container *container_new(const struct container_type *type, struct container_scope *scope,
-                                struct error *error)
+struct container *container_new(const struct container_type *type, struct container_scope *scope)
 {
-    struct container *container = malloc(sizeof *container);
-    if (container)
-        *container =
-            (struct container){.type = type, .scope = scope, .file.fd = -1, .can_reread = true};
-    else
-        error_memory(error);
+    struct container *container = xmalloc(sizeof *container);
+    *container =
+        (struct container){.type = type, .scope = scope, .file.fd = -1, .can_reread = true};
     return container;
 }
 
-void *container_add_state(struct container *container, size_t size, struct error *error)
+void *container_add_state(struct container *container, size_t size)
 {
-    container->state = calloc(1, size);
-    if (!container->state)
-        error_memory(error);
+    container->state = xcalloc(1, size);
     return container->state;
 }
 
-bool container_fail(struct container *container, const struct error *cause, struct error *error)
+void container_fail(struct container *container, const struct error *cause)
 {
     container->is_unsupported = cause->kind == ERROR_UNSUPPORTED;
-    container->failure = strdup(cause->text);
-    return container->failure || error_memory(error);
+    container->failure = xstrdup(cause->text);
 }
 
 void container_release(struct container *container)
@@ -127,19 +121,14 @@ void scope_init(struct container_scope *scope, const char *path)
                                       .lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
-bool scope_adopt(struct container *inner, struct error *error)
+void scope_adopt(struct container *inner)
 {
     struct container_scope *scope = inner->scope;
     pthread_mutex_lock(&scope->lock);
     uint32_t number = (uint32_t)scope->inner.count;
-    bool is_owned = vector_add(&scope->inner, &inner, sizeof(struct container *));
-    bool ok = is_owned && table_add(&scope->inner_by_member, member_hash(inner->outer), number);
+    vector_add(&scope->inner, &inner, sizeof(struct container *));
+    table_add(&scope->inner_by_member, member_hash(inner->outer), number);
     pthread_mutex_unlock(&scope->lock);
-    if (!is_owned)
-        container_close(inner);
-    else if (!ok)
-        container_release(inner);
-    return ok || error_memory(error);
 }
 
 struct container *member_inner(const struct member *member)

@@ -105,7 +105,7 @@ struct container_scope {
 void scope_init(struct container_scope *scope, const char *path);
 
 /* Takes over an inner container, even on failure. */
-bool scope_adopt(struct container *inner, struct error *error);
+void scope_adopt(struct container *inner);
 bool scope_count_unpacked(struct container_scope *scope, uint64_t bytes, struct error *error);
 void scope_free(struct container_scope *scope);
 
@@ -168,14 +168,13 @@ struct container_type {
 };
 
 /* Returns a container with nothing listed. */
-struct container *container_new(const struct container_type *type, struct container_scope *scope,
-                                struct error *error);
+struct container *container_new(const struct container_type *type, struct container_scope *scope);
 
 /* For types: sets `state` to this many zeros, and returns it. */
-void *container_add_state(struct container *container, size_t size, struct error *error);
+void *container_add_state(struct container *container, size_t size);
 
 /* Notes why an inner container cannot be read.  Returns false when memory runs out. */
-bool container_fail(struct container *container, const struct error *cause, struct error *error);
+void container_fail(struct container *container, const struct error *cause);
 
 /* Lets go of its bytes, and keeps its catalog. */
 void container_release(struct container *container);

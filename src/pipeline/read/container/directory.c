@@ -46,14 +46,14 @@ static bool count_entry(struct walking *walking, const struct tree_entry *entry,
     return directory_admits_repeat(entry->path, &walking->repeats, walking->names, error);
 }
 
-static bool enter(struct walking *walking, const struct tree_entry *entry, struct error *error)
+static void enter(struct walking *walking, const struct tree_entry *entry)
 {
     if (walking->repeat_depth > 0 ||
         identities_find(&walking->folders, &entry->status) != IDENTITY_ABSENT) {
         walking->repeat_depth++;
-        return true;
+        return;
     }
-    return identities_add(&walking->folders, &entry->status) || error_memory(error);
+    identities_add(&walking->folders, &entry->status);
 }
 
 /* Folders such as .git and .snapshot can be huge or unreadable, and hold no test.  Polygon keeps
@@ -80,7 +80,8 @@ static enum tree_step visit(const struct tree_walk *tree, const struct tree_entr
         return step;
     if (!is_entered(entry, walking->walk->lists_all))
         return TREE_PRUNE;
-    return enter(walking, entry, tree->error) ? TREE_CONTINUE : TREE_FAIL;
+    enter(walking, entry);
+    return TREE_CONTINUE;
 }
 
 static void leave(const struct tree_walk *tree, const struct tree_entry *entry)
@@ -155,7 +156,7 @@ static enum role role_of(const struct listing *listing, const struct tree_entry 
 
 /* A test or answer that has come before in the same role is listed as a hard link, and so is read
  * once. */
-static bool describe_file(struct listing *listing, const struct tree_entry *found,
+static void describe_file(struct listing *listing, const struct tree_entry *found,
                           struct entry *entry)
 {
     const struct catalog *catalog = &listing->container->catalog;
@@ -166,22 +167,22 @@ static bool describe_file(struct listing *listing, const struct tree_entry *foun
         entry->size = (uint64_t)found->status.st_size;
         if (faccessat(found->folder, found->name, R_OK, AT_EACCESS) != 0 && errno == EACCES)
             entry->kind = MEMBER_UNREADABLE;
-        return true;
+        return;
     }
     uint32_t number = identities_find(&listing->files[role], &found->status);
     if (number != IDENTITY_ABSENT) {
         const uint32_t *positions = listing->positions[role].items;
         entry->kind = MEMBER_HARD_LINK;
         entry->target = catalog_member(catalog, positions[number])->name;
-        return true;
+        return;
     }
     entry->size = (uint64_t)found->status.st_size;
     uint32_t position = (uint32_t)catalog_count(catalog);
-    return identities_add(&listing->files[role], &found->status) &&
-           vector_add(&listing->positions[role], &position, sizeof position);
+    identities_add(&listing->files[role], &found->status);
+    vector_add(&listing->positions[role], &position, sizeof position);
 }
 
-static bool note_state(struct listing *listing, const struct tree_entry *found)
+static void note_state(struct listing *listing, const struct tree_entry *found)
 {
     struct directory *directory = listing->container->state;
     const struct catalog *catalog = &listing->container->catalog;
@@ -193,7 +194,7 @@ static bool note_state(struct listing *listing, const struct tree_entry *found)
         sha256_add(&listing->fingerprint, &state, sizeof state);
     }
     listing->container->scope->size += member->size;
-    return vector_add(&directory->states, &state, sizeof state);
+    vector_add(&directory->states, &state, sizeof state);
 }
 
 static enum tree_step list_entry(void *context, const struct tree_entry *found, struct error *error)
@@ -209,21 +210,18 @@ static enum tree_step list_entry(void *context, const struct tree_entry *found, 
     if (S_ISLNK(found->status.st_mode) &&
         readlinkat(found->folder, found->name, target, sizeof target - 1) > 0)
         entry.target = target;
-    bool has_memory = true;
     if (leads_out)
         entry.kind = MEMBER_OUTSIDE_LINK;
     else if (S_ISREG(found->status.st_mode))
-        has_memory = describe_file(listing, found, &entry);
+        describe_file(listing, found, &entry);
     else if (S_ISLNK(found->status.st_mode) && !found->is_loop)
         entry.kind = MEMBER_BROKEN_LINK;
     else
         entry.kind = MEMBER_SPECIAL;
-    if (has_memory && !catalog_add(listing->container, &entry, error))
+    if (!catalog_add(listing->container, &entry, error))
         return TREE_FAIL;
-    if (has_memory && note_state(listing, found))
-        return TREE_PRUNE;
-    error_memory(error);
-    return TREE_FAIL;
+    note_state(listing, found);
+    return TREE_PRUNE;
 }
 
 static bool walk(struct listing *listing,
@@ -302,23 +300,20 @@ static const struct container_type type = {
 struct container *directory_open(struct container_scope *scope, const char *excluded,
                                  struct digest *fingerprint, struct error *error)
 {
-    struct container *container = container_new(&type, scope, error);
-    struct directory *directory =
-        container ? container_add_state(container, sizeof *directory, error) : NULL;
-    if (directory) {
-        directory->excluded = excluded;
-        container->file = (struct extent){.fd = open(scope->path, FILE_OPEN_FOLDER), .owned = true};
-        struct listing listing = {.container = container};
-        sha256_start(&listing.fingerprint);
-        if (container->file.fd < 0 || !realpath(scope->path, directory->root))
-            error_errno(error, "cannot open");
-        else
-            walk(&listing, list_entry, error);
-        *fingerprint = sha256_finish(&listing.fingerprint);
-        for (size_t role = 0; role < ROLE_COUNT; role++) {
-            identities_free(&listing.files[role]);
-            vector_free(&listing.positions[role]);
-        }
+    struct container *container = container_new(&type, scope);
+    struct directory *directory = container_add_state(container, sizeof *directory);
+    directory->excluded = excluded;
+    container->file = (struct extent){.fd = open(scope->path, FILE_OPEN_FOLDER), .owned = true};
+    struct listing listing = {.container = container};
+    sha256_start(&listing.fingerprint);
+    if (container->file.fd < 0 || !realpath(scope->path, directory->root))
+        error_errno(error, "cannot open");
+    else
+        walk(&listing, list_entry, error);
+    *fingerprint = sha256_finish(&listing.fingerprint);
+    for (size_t role = 0; role < ROLE_COUNT; role++) {
+        identities_free(&listing.files[role]);
+        vector_free(&listing.positions[role]);
     }
     if (!error_is_set(error))
         return container;

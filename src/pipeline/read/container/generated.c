@@ -33,24 +33,17 @@ static void close_generated(struct stream *stream)
 static struct stream *open_member(struct container *container, const struct member *member,
                                   struct error *error)
 {
+    (void)error;
     struct generated_stream *self =
         stream_new(sizeof *self, (struct stream){.read = read_generated, .close = close_generated});
-    if (!self)
-        return NULL;
     self->meter = container->scope->meter;
     self->generator = generator_new(container->state, member->position);
-    if (self->generator)
-        return &self->stream;
-    free(self);
-    error_memory(error);
-    return NULL;
+    return &self->stream;
 }
 
 static bool list(struct container *container, const struct recipe *recipe, struct error *error)
 {
-    struct recipe *copy = container_add_state(container, sizeof *copy, error);
-    if (!copy)
-        return false;
+    struct recipe *copy = container_add_state(container, sizeof *copy);
     *copy = *recipe;
     for (uint64_t test = 1; test <= recipe->tests; test++) {
         char name[32];
@@ -66,8 +59,8 @@ struct container *generated_open(struct container_scope *scope, const struct rec
                                  struct error *error)
 {
     static const struct container_type type = {.open_member = open_member};
-    struct container *container = container_new(&type, scope, error);
-    if (container && list(container, recipe, error))
+    struct container *container = container_new(&type, scope);
+    if (list(container, recipe, error))
         return container;
     container_close(container);
     return NULL;

@@ -1,6 +1,7 @@
 #include "pipeline/read/container/links.h"
 
 #include "base/cancel.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "pipeline/read/container/catalog.h"
 #include "pipeline/read/naming/name.h"
@@ -48,23 +49,20 @@ static int compare_events(const void *left, const void *right)
     return order != 0 ? order : (a->time > b->time) - (a->time < b->time);
 }
 
-static bool record_events(struct history *history, const struct container *container)
+static void record_events(struct history *history, const struct container *container)
 {
     const struct catalog *catalog = &container->catalog;
     for (size_t i = 0; i < catalog_count(catalog); i++) {
         const struct member *member = catalog_member(catalog, i);
         struct event event = {member->name, member, time_of(member)};
-        if (!vector_add(&history->events, &event, sizeof event))
-            return false;
+        vector_add(&history->events, &event, sizeof event);
     }
     struct listed_folder folder;
     for (size_t at = 0; catalog_next_folder(container, &at, &folder);) {
         struct event event = {folder.name, NULL, 2 * (uint64_t)folder.before};
-        if (!vector_add(&history->events, &event, sizeof event))
-            return false;
+        vector_add(&history->events, &event, sizeof event);
     }
     vector_sort(&history->events, sizeof(struct event), compare_events);
-    return true;
 }
 
 static size_t count_events_before(const struct history *history, const char *name, uint64_t time)
@@ -185,8 +183,7 @@ static const struct member *find_inode(const struct history *history, const stru
     return *target != '/' && follow_path(&walk, target, false) ? walk.member : NULL;
 }
 
-static struct link_end find_end(const struct history *history, const struct member *link,
-                                struct error *error)
+static struct link_end find_end(const struct history *history, const struct member *link)
 {
     struct walk walk;
     start_walk(&walk, history, link, strlen(link->name), IN_THE_END);
@@ -199,8 +196,6 @@ static struct link_end find_end(const struct history *history, const struct memb
     if (path_lies_in(link->name, walk.path))
         return (struct link_end){.outcome = LINK_TO_ANCESTOR};
     const char *folder = arena_copy(history->texts, walk.path);
-    if (!folder)
-        error_memory(error);
     return (struct link_end){.folder = folder, .outcome = LINK_TO_FOLDER};
 }
 
@@ -217,8 +212,8 @@ static bool follow_all(struct history *history, const struct catalog *catalog,
     for (size_t i = 0; i < catalog_count(catalog) && cancel_check(error); i++) {
         const struct member *member = catalog_member(catalog, i);
         if (member_is_link(member))
-            ends[member->id] = is_unsure ? (struct link_end){.outcome = LINK_UNSURE}
-                                         : find_end(history, member, error);
+            ends[member->id] =
+                is_unsure ? (struct link_end){.outcome = LINK_UNSURE} : find_end(history, member);
     }
     return !error_is_set(error);
 }
@@ -227,12 +222,11 @@ bool links_follow(const struct container *container, struct link_end *ends, stru
                   struct error *error)
 {
     const struct catalog *catalog = &container->catalog;
-    struct history history = {.inodes = calloc(catalog_count(catalog), sizeof(struct member *)),
+    struct history history = {.inodes = xcalloc(catalog_count(catalog), sizeof(struct member *)),
                               .texts = texts};
     history.root_length = container->outer ? strlen(container->outer->name) : 0;
-    bool ok = history.inodes && record_events(&history, container)
-                  ? follow_all(&history, catalog, ends, error)
-                  : error_memory(error);
+    record_events(&history, container);
+    bool ok = follow_all(&history, catalog, ends, error);
     free(history.inodes);
     vector_free(&history.events);
     return ok;

@@ -33,7 +33,7 @@ static bool look_for_zip(struct container *container, struct error *error)
     metered.owned = false;
     metered.meter = container_meter(container);
     container->stream = stream_of_file(metered);
-    return container->stream && stream_peek(container->stream, error);
+    return stream_peek(container->stream, error);
 }
 
 /* For what sniffing took for a test. */
@@ -99,11 +99,7 @@ static bool prepare(struct container *container, struct stream *stream, struct e
 struct container *container_open(struct container_scope *scope, const struct member *outer,
                                  struct stream *stream, struct extent file, struct error *error)
 {
-    struct container *container = container_new(&container_single, scope, error);
-    if (!container) {
-        stream_close(stream);
-        return NULL;
-    }
+    struct container *container = container_new(&container_single, scope);
     container->outer = outer;
     if (prepare(container, stream, file, error))
         return container;

@@ -1,5 +1,6 @@
 #include "pipeline/read/container/reader.h"
 
+#include "base/memory.h"
 #include "pipeline/read/container/fps/fps.h"
 #include "pipeline/read/container/open.h"
 #include "pipeline/read/stream/stream.h"
@@ -118,21 +119,17 @@ static bool leave(struct reader *reader, struct error *error)
 }
 
 /* Gives the innermost level a container, if opening one failed, so that its failure has a place. */
-static bool ensure_container(struct reader *reader, struct error *error)
+static void ensure_container(struct reader *reader)
 {
     static const struct container_type unopened = {0};
     struct reader_level *level = &reader->levels[reader->depth];
     if (level->scan.container)
-        return true;
+        return;
     const struct member *outer = level[-1].scan.member;
-    struct container *container = container_new(&unopened, outer->container->scope, error);
-    if (!container)
-        return false;
+    struct container *container = container_new(&unopened, outer->container->scope);
     container->outer = outer;
-    if (!scope_adopt(container, error))
-        return false;
+    scope_adopt(container);
     level->scan.container = container;
-    return true;
 }
 
 /* Puts an error down to the outermost container that caused it.  If that is an inner one, and its
@@ -153,9 +150,8 @@ static bool recover(struct reader *reader, struct error *error)
             return false;
         struct error cause = *error;
         error_clear(error);
-        if (!ensure_container(reader, error) ||
-            !container_fail(innermost(reader)->container, &cause, error))
-            return false;
+        ensure_container(reader);
+        container_fail(innermost(reader)->container, &cause);
         leave(reader, error);
     }
     return true;
@@ -167,9 +163,7 @@ static bool enter(struct reader *reader, struct container *known, struct error *
 {
     const struct scan *outer = innermost(reader);
     const struct member *member = outer->member;
-    struct borrowed_stream *borrowed = malloc(sizeof *borrowed);
-    if (!borrowed)
-        return error_memory(error);
+    struct borrowed_stream *borrowed = xmalloc(sizeof *borrowed);
     assert(reader->depth <= READER_DEPTH_LIMIT);
     reader->levels[++reader->depth].borrowed = borrowed;
     error_clear(&borrowed->failure);
@@ -189,8 +183,9 @@ static bool enter(struct reader *reader, struct container *known, struct error *
         return container_reopen(known, stream, file, error);
     }
     struct container *inner = container_open(member->container->scope, member, stream, file, error);
-    if (!inner || !scope_adopt(inner, error))
+    if (!inner)
         return false;
+    scope_adopt(inner);
     scan_start_whole(innermost(reader), inner);
     return true;
 }

@@ -1,4 +1,5 @@
 /* 7z, through libarchive.  Its members share one compressed stream, so they are read in order. */
+#include "base/memory.h"
 #include "base/utf8.h"
 #include "pipeline/read/container/types.h"
 #include "pipeline/read/container/zip/zip.h"
@@ -144,11 +145,7 @@ static struct entries *open_entries(struct container *container, struct error *e
 {
     if (!check_length(&container->file, error))
         return NULL;
-    struct seven_zip *self = calloc(1, sizeof *self);
-    if (!self) {
-        error_memory(error);
-        return NULL;
-    }
+    struct seven_zip *self = xcalloc(1, sizeof *self);
     self->entries = (struct entries){.stream = {.read = read_entry, .close = close_entries},
                                      .next = next_entry};
     self->file = container->file;

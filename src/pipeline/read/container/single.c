@@ -114,8 +114,8 @@ static bool list(struct container *container, struct error *error)
         snprintf(name, sizeof name, "%.*s.in", (int)length, file);
     if (role_of(name) != ROLE_INPUT)
         stpcpy(name, "test.in");
-    struct single *single = container_add_state(container, sizeof *single, error);
-    if (!single || !catalog_add(container, &(struct entry){.name = name}, error))
+    struct single *single = container_add_state(container, sizeof *single);
+    if (!catalog_add(container, &(struct entry){.name = name}, error))
         return false;
 
     struct stat status;

@@ -1,5 +1,6 @@
 /* A tar, through libarchive, with the checks that it leaves out. */
 #include "base/array.h"
+#include "base/memory.h"
 #include "pipeline/read/container/types.h"
 #include "pipeline/read/stream/feed.h"
 
@@ -146,12 +147,7 @@ static struct entries *open_entries(struct container *container, struct error *e
         stream ? feed_open(stream, "tar", archive_read_support_format_tar, error) : NULL;
     if (!feed)
         return NULL;
-    struct tar *tar = malloc(sizeof *tar);
-    if (!tar) {
-        stream_close(&feed->stream);
-        error_memory(error);
-        return NULL;
-    }
+    struct tar *tar = xmalloc(sizeof *tar);
     *tar = (struct tar){
         .entries = {.stream = {.read = read_entry, .close = close_entries}, .next = next_entry},
         .feed = feed,

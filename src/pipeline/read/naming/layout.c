@@ -108,9 +108,8 @@ static bool match_pattern(const char *pattern, const char *word, struct match *m
             if (!spells(match->word, word))
                 return false;
             continue;
-        } else if (end > file && lower(end[-1]) == pattern[i]) {
+        } else if (end > file && lower(end[-1]) == pattern[i])
             end--;
-        }
         if (end == before)
             return false;
     }

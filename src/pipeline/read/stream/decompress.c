@@ -94,7 +94,7 @@ struct stream *decompress(struct stream *stream, struct content *content, struct
             break;
         }
         if (found.kind == CONTENT_GZIP)
-            stream = stream_inflate(stream, INFLATE_GZIP, error);
+            stream = stream_inflate(stream, INFLATE_GZIP);
         else if (found.kind == CONTENT_ZSTD)
             stream = stream_filter(stream, found.name, support_zstd, error);
         else if (found.kind == CONTENT_XZ)

@@ -140,10 +140,6 @@ struct feed *feed_open(struct stream *under, const char *format, feed_support *s
 {
     struct feed *feed =
         stream_new(sizeof *feed, (struct stream){.read = read_entry, .close = close_feed});
-    if (!feed) {
-        stream_close(under);
-        return NULL;
-    }
     feed->format = format;
     feed->under = under;
     error_clear(&feed->failure);

@@ -94,8 +94,7 @@ static void close_inflated(struct stream *stream)
     free(self);
 }
 
-struct stream *stream_inflate(struct stream *packed, enum inflate_format format,
-                              struct error *error)
+struct stream *stream_inflate(struct stream *packed, enum inflate_format format)
 {
     struct extent file = {0};
     if (format == INFLATE_GZIP)
@@ -104,13 +103,7 @@ struct stream *stream_inflate(struct stream *packed, enum inflate_format format,
     struct inflate_stream *self =
         stream_new(sizeof *self + piece_bytes,
                    (struct stream){.read = read_inflated, .close = close_inflated});
-    struct inflater *inflater = self ? inflater_new(format) : NULL;
-    if (!inflater) {
-        error_memory(error);
-        stream_close(packed);
-        free(self);
-        return NULL;
-    }
+    struct inflater *inflater = inflater_new(format);
     *self = (struct inflate_stream){.stream = self->stream,
                                     .packed = packed,
                                     .inflating = {.inflater = inflater, .format = format},

@@ -8,7 +8,6 @@
 
 /* Takes over `packed`, even on failure.  A gzip file may have many members, and only zeros after
  * the last. */
-struct stream *stream_inflate(struct stream *packed, enum inflate_format format,
-                              struct error *error);
+struct stream *stream_inflate(struct stream *packed, enum inflate_format format);
 
 #endif

@@ -3,6 +3,7 @@
 #include "pipeline/read/stream/zlib_step.h"
 
 #include "base/bytes.h"
+#include "base/memory.h"
 
 #include <isa-l.h>
 #include <stdlib.h>
@@ -35,16 +36,12 @@ struct inflater {
 
 struct inflater *inflater_new(enum inflate_format format)
 {
-    struct inflater *inflater = malloc(sizeof *inflater);
-    if (!inflater)
-        return NULL;
+    struct inflater *inflater = xmalloc(sizeof *inflater);
     inflater->format = format;
     inflater->lacks_start = false;
     inflater->zlib = (z_stream){0};
-    if (format == INFLATE_GZIP && inflateInit2(&inflater->zlib, ZLIB_GZIP_BITS) != Z_OK) {
-        free(inflater);
-        return NULL;
-    }
+    if (format == INFLATE_GZIP && inflateInit2(&inflater->zlib, ZLIB_GZIP_BITS) != Z_OK)
+        memory_exhausted();
     inflater_restart(inflater);
     return inflater;
 }

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "pipeline/read/stream/zlib_step.h"
 
 #include <stdlib.h>
@@ -8,12 +9,10 @@ struct inflater {
 
 struct inflater *inflater_new(enum inflate_format format)
 {
-    struct inflater *inflater = calloc(1, sizeof *inflater);
+    struct inflater *inflater = xcalloc(1, sizeof *inflater);
     int bits = format == INFLATE_GZIP ? ZLIB_GZIP_BITS : ZLIB_RAW_BITS;
-    if (inflater && inflateInit2(&inflater->zlib, bits) != Z_OK) {
-        free(inflater);
-        return NULL;
-    }
+    if (inflateInit2(&inflater->zlib, bits) != Z_OK)
+        memory_exhausted();
     return inflater;
 }
 

@@ -24,7 +24,9 @@ struct sink sink_of_file(int *fd)
 
 static bool write_to_buffer(void *buffer, const char *bytes, size_t length, struct error *error)
 {
-    return buffer_append(buffer, bytes, length) || error_memory(error);
+    (void)error;
+    buffer_append(buffer, bytes, length);
+    return true;
 }
 
 static bool count_bytes(void *total, const char *bytes, size_t length, struct error *error)
@@ -89,28 +91,28 @@ bool stream_each_line(struct stream *stream,
     return !error_is_set(error);
 }
 
-bool printing_open(struct printing *printing, struct error *error)
+void printing_open(struct printing *printing)
 {
     *printing = (struct printing){0};
     printing->out = open_memstream(&printing->text, &printing->length);
-    return printing->out || error_memory(error);
+    if (!printing->out)
+        memory_exhausted();
 }
 
-bool printing_close(struct printing *printing, struct error *error)
+void printing_close(struct printing *printing)
 {
-    bool ok = file_stream_close(printing->out) && printing->text;
-    return ok || error_memory(error);
+    if (!file_stream_close(printing->out) || !printing->text)
+        memory_exhausted();
 }
 
 bool sink_put_escaped(struct sink sink, enum escape_style style, const char *text,
                       struct error *error)
 {
     struct printing printing;
-    if (!printing_open(&printing, error))
-        return false;
+    printing_open(&printing);
     escape_print(printing.out, style, text);
-    bool ok =
-        printing_close(&printing, error) && sink_write(sink, printing.text, printing.length, error);
+    printing_close(&printing);
+    bool ok = sink_write(sink, printing.text, printing.length, error);
     free(printing.text);
     return ok;
 }

@@ -56,10 +56,10 @@ struct printing {
     size_t length;
 };
 
-bool printing_open(struct printing *printing, struct error *error);
+void printing_open(struct printing *printing);
 
 /* Afterwards the text is complete and the caller frees it, whatever is returned. */
-bool printing_close(struct printing *printing, struct error *error);
+void printing_close(struct printing *printing);
 
 /* Writes a name or a title to a sink through the escaper. */
 bool sink_put_escaped(struct sink sink, enum escape_style style, const char *text,

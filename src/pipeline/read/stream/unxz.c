@@ -120,10 +120,6 @@ struct stream *stream_unxz(struct stream *packed)
 {
     struct unxz *self =
         stream_new(sizeof *self, (struct stream){.read = read_unpacked, .close = close_unxz});
-    if (!self) {
-        stream_close(packed);
-        return NULL;
-    }
     self->packed = packed;
     self->state = (lzma_stream)LZMA_STREAM_INIT;
     self->is_in_stream = self->has_all_input = false;

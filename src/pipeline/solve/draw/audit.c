@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/fingerprint.h"
+#include "base/memory.h"
 #include "pipeline/solve/draw/subsequence.h"
 
 #include <stdlib.h>
@@ -47,9 +48,7 @@ static unsigned kinds_in(const char *text, size_t length)
 
 static void *begin(const struct setup *setup)
 {
-    struct audit *audit = malloc(sizeof *audit);
-    if (!audit)
-        return NULL;
+    struct audit *audit = xmalloc(sizeof *audit);
     /* The long arrays are left as they are, since a tiny test would pay for clearing them. */
     struct draw_test *test = &audit->test;
     memset(audit, 0, offsetof(struct audit, text));

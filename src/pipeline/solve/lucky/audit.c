@@ -1,6 +1,7 @@
 /* Takes a test's queries past the catalog of mistakes, and counts the slow methods' steps. */
 #include "pipeline/solve/lucky/audit.h"
 
+#include "base/memory.h"
 #include "pipeline/solve/lucky/lucky.h"
 #include "pipeline/solve/lucky/lucky_table.h"
 
@@ -31,9 +32,7 @@ static const struct mistake *at(size_t index)
 
 static void *begin(const struct setup *setup)
 {
-    struct audit *audit = malloc(sizeof *audit);
-    if (!audit)
-        return NULL;
+    struct audit *audit = xmalloc(sizeof *audit);
     memset(audit, 0, offsetof(struct audit, ranks));
     struct lucky_test *test = &audit->test;
     test->a = setup->values[LUCKY_A];

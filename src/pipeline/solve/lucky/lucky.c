@@ -17,7 +17,7 @@ static bool prepare(struct setup *setup)
     if (setup->values[LUCKY_N] < QUERIES_WORTH_A_MAP || setup->derived > LUCKY_TABLE_ROOT)
         return true;
     setup->index = lucky_map_new(setup->derived);
-    return setup->index != NULL;
+    return true;
 }
 
 static char *answer(const struct setup *setup, uint64_t x, struct tally *tally, char *out)

@@ -1,5 +1,6 @@
 #include "pipeline/solve/lucky/lucky_table.h"
 
+#include "base/memory.h"
 #include "pipeline/solve/kernels/kernel.h"
 
 #include <assert.h>
@@ -120,9 +121,7 @@ void lucky_ranks_fill(struct lucky_ranks *ranks, uint64_t min_root)
 
 struct lucky_map *lucky_map_new(uint64_t min_root)
 {
-    struct lucky_map *map = malloc(sizeof *map);
-    if (!map)
-        return NULL;
+    struct lucky_map *map = xmalloc(sizeof *map);
     need_table();
     kernel->at_least(levels[0], LUCKY_TABLE_WORDS, (uint16_t)min_root, map->lucky);
     uint32_t next = 0;

@@ -1,6 +1,7 @@
 #include "pipeline/write/deflate/deflater.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 #include "base/system.h"
 #include "pipeline/read/stream/inflater.h"
 #include "pipeline/read/stream/zlib_step.h"
@@ -39,14 +40,11 @@ static void piece_packer_free(struct piece_packer *packer)
 
 struct piece_packer *piece_packer_new(void)
 {
-    struct piece_packer *packer = calloc(1, sizeof *packer);
-    if (!packer)
-        return NULL;
+    struct piece_packer *packer = xcalloc(1, sizeof *packer);
     packer->compressor = libdeflate_alloc_compressor(LEVEL);
-    if (packer->compressor && inflateInit2(&packer->zlib, ZLIB_RAW_BITS) == Z_OK)
-        return packer;
-    piece_packer_free(packer);
-    return NULL;
+    if (!packer->compressor || inflateInit2(&packer->zlib, ZLIB_RAW_BITS) != Z_OK)
+        memory_exhausted();
+    return packer;
 }
 
 /* Gives the bits at which the last block starts and ends.  Only inflating finds them. */
@@ -114,7 +112,6 @@ struct job_piece {
 struct deflater_job {
     size_t count, used;
     bool is_packed; /* guarded by the lock */
-    bool ran_out_of_memory;
     struct job_piece pieces[JOB_PIECES];
     _Alignas(max_align_t) unsigned char bytes[JOB_BYTES];
     unsigned char room[PIECE_ROOM(JOB_BYTES) + JOB_PIECES * PIECE_ROOM(0)];
@@ -156,7 +153,8 @@ static void pack_job(struct deflater_job *job, struct piece_packer *packer)
         if (piece->is_stored)
             continue;
         piece->packed_length = piece_pack(packer, bytes, piece->length, piece->is_last, out);
-        job->ran_out_of_memory |= piece->packed_length == 0;
+        if (piece->packed_length == 0)
+            memory_exhausted();
         out += piece->packed_length;
     }
 }
@@ -178,7 +176,7 @@ static void *help(void *context)
     struct deflater *deflater = context;
     struct piece_packer *packer = piece_packer_new();
     pthread_mutex_lock(&deflater->lock);
-    while (packer && !deflater->is_ending) {
+    while (!deflater->is_ending) {
         if (deflater->begun < deflater->closed)
             pack_next(deflater, packer);
         else
@@ -201,8 +199,6 @@ static bool hand_over_oldest(struct deflater *deflater, struct error *error)
     }
     job->is_packed = false;
     pthread_mutex_unlock(&deflater->lock);
-    if (job->ran_out_of_memory)
-        return error_memory(error);
 
     struct deflated *last = &deflater->last;
     for (size_t i = 0; i < job->count; i++) {
@@ -252,26 +248,16 @@ static bool next_piece(struct deflater *deflater, struct error *error)
         return false;
     job = open_job(deflater);
     if (!job)
-        job = deflater->jobs[deflater->closed % deflater->job_count] = calloc(1, sizeof *job);
-    if (!job) {
-        error_memory(error);
-        return false;
-    }
+        job = deflater->jobs[deflater->closed % deflater->job_count] = xcalloc(1, sizeof *job);
     deflater->open = &job->pieces[job->count++];
     *deflater->open = (struct job_piece){.at = job->used, .is_last = true};
     return true;
 }
 
-struct deflater *deflater_new(unsigned threads, deflater_take *take, void *context,
-                              struct error *error)
+struct deflater *deflater_new(unsigned threads, deflater_take *take, void *context)
 {
-    struct deflater *deflater = malloc(sizeof *deflater);
-    struct piece_packer *packer = deflater ? piece_packer_new() : NULL;
-    if (!packer) {
-        free(deflater);
-        error_memory(error);
-        return NULL;
-    }
+    struct deflater *deflater = xmalloc(sizeof *deflater);
+    struct piece_packer *packer = piece_packer_new();
     assert(threads > 0);
     *deflater = (struct deflater){.take = take,
                                   .context = context,

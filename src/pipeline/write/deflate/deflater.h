@@ -30,8 +30,7 @@ typedef bool deflater_take(void *context, const struct deflated *piece, struct e
 
 struct deflater;
 
-struct deflater *deflater_new(unsigned threads, deflater_take *take, void *context,
-                              struct error *error);
+struct deflater *deflater_new(unsigned threads, deflater_take *take, void *context);
 
 /* Starts a stream, and ends the one before.  The label is copied.  A stream that is `stored` is not
  * packed, but only keeps its place in the order. */

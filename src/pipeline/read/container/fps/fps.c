@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/bytes.h"
+#include "base/memory.h"
 #include "base/utf8.h"
 #include "base/words.h"
 #include "pipeline/read/container/scan.h"
@@ -35,12 +36,11 @@ static const struct fps_element {
     {"append", CODE, false},          {"remote_oj", SETTING, false},
 };
 
-static bool enqueue(struct fps_items *items, enum fps_event_kind kind, const char *bytes,
+static void enqueue(struct fps_items *items, enum fps_event_kind kind, const char *bytes,
                     size_t length)
 {
     struct buffer *queue = &items->queue;
     struct fps_event event = {kind, length};
-    bool ok = true;
     /* expat hands over text a line at a time. */
     if (kind == FPS_TEXT && items->last_text > 0) {
         memcpy(&event, queue->bytes + items->last_text - 1, sizeof event);
@@ -48,26 +48,25 @@ static bool enqueue(struct fps_items *items, enum fps_event_kind kind, const cha
         memcpy(queue->bytes + items->last_text - 1, &event, sizeof event);
     } else {
         items->last_text = kind == FPS_TEXT ? queue->length + 1 : 0;
-        ok = buffer_append(queue, (const char *)&event, sizeof event);
+        buffer_append(queue, (const char *)&event, sizeof event);
     }
-    ok = ok && buffer_append(queue, bytes, length);
-    return ok || error_memory(&items->xml.error);
+    buffer_append(queue, bytes, length);
 }
 
-static bool open_member(struct fps_items *items, const char *folder, const char *stem,
+static void open_member(struct fps_items *items, const char *folder, const char *stem,
                         const char *suffix)
 {
     char name[512];
     int length =
         snprintf(name, sizeof name, "%" PRIu64 "/%s%s%s", items->number, folder, stem, suffix);
-    return enqueue(items, FPS_OPEN, name, (size_t)length + 1);
+    enqueue(items, FPS_OPEN, name, (size_t)length + 1);
 }
 
-static bool close_member(struct fps_items *items)
+static void close_member(struct fps_items *items)
 {
-    if (items->places && !vector_add(items->places, &items->place, sizeof items->place))
-        return error_memory(&items->xml.error);
-    return enqueue(items, FPS_CLOSE, NULL, 0);
+    if (items->places)
+        vector_add(items->places, &items->place, sizeof items->place);
+    enqueue(items, FPS_CLOSE, NULL, 0);
 }
 
 static bool is_plain_name(const char *name)
@@ -76,7 +75,7 @@ static bool is_plain_name(const char *name)
 }
 
 /* An answer without a name belongs to the input with its number. */
-static bool open_test(struct fps_items *items, bool is_answer, const char *name)
+static void open_test(struct fps_items *items, bool is_answer, const char *name)
 {
     uint64_t number = ++items->counts[0][is_answer];
     char stem[sizeof items->input_name];
@@ -88,7 +87,7 @@ static bool open_test(struct fps_items *items, bool is_answer, const char *name)
         snprintf(stem, sizeof stem, "%" PRIu64, number);
     if (!is_answer)
         stpcpy(items->input_name, stem);
-    return open_member(items, "", stem, is_answer ? ".out" : ".in");
+    open_member(items, "", stem, is_answer ? ".out" : ".in");
 }
 
 static bool set(struct fps_items *items, const char *key, const char *suffix, json_t *value)
@@ -111,8 +110,10 @@ static bool open_element(struct fps_items *items, const char *name, const char *
         return true;
     items->place.is_named = is_plain_name(xml_attribute(attributes, "name"));
     xml_locate_tag(&items->xml, &items->place.start, &items->place.content);
-    if (items->element->kind == TEST)
-        return open_test(items, items->element->is_answer, xml_attribute(attributes, "name"));
+    if (items->element->kind == TEST) {
+        open_test(items, items->element->is_answer, xml_attribute(attributes, "name"));
+        return true;
+    }
     const char *unit = xml_attribute(attributes, "unit"),
                *language = xml_attribute(attributes, "language");
     bool has_language = items->element->kind == CODE && language && utf8_is_ascii(language);
@@ -182,14 +183,18 @@ static bool on_text(void *context, const char *bytes, size_t length)
         sha256_add(&items->markup, bytes, length);
     if (!items->element || items->element->kind == PRESENCE)
         return true;
-    if (items->element->kind == TEST)
-        return enqueue(items, FPS_TEXT, bytes, length);
+    if (items->element->kind == TEST) {
+        enqueue(items, FPS_TEXT, bytes, length);
+        return true;
+    }
     size_t limit = items->element->kind == SAMPLE || items->element->kind == PICTURE
                        ? SAMPLE_LIMIT
                        : SETTING_LIMIT;
     items->is_too_long |= items->text.length + length > limit;
-    return items->is_too_long || buffer_append(&items->text, bytes, length) ||
-           error_memory(&items->xml.error);
+    if (items->is_too_long)
+        return true;
+    buffer_append(&items->text, bytes, length);
+    return true;
 }
 
 static bool is_all_blank(const struct buffer *text)
@@ -211,8 +216,10 @@ static bool close_sample(struct fps_items *items, bool is_answer)
         return true;
     char stem[24];
     snprintf(stem, sizeof stem, "%" PRIu64, ++counts[is_answer]);
-    return open_member(items, "sample/", stem, is_answer ? ".out" : ".in") &&
-           enqueue(items, FPS_TEXT, items->text.bytes, items->text.length) && close_member(items);
+    open_member(items, "sample/", stem, is_answer ? ".out" : ".in");
+    enqueue(items, FPS_TEXT, items->text.bytes, items->text.length);
+    close_member(items);
+    return true;
 }
 
 /* An item may have many.  One that is too long, or past the first few, is listed without its code.
@@ -255,8 +262,10 @@ static bool close_picture(struct fps_items *items)
 
 static bool close_element(struct fps_items *items, const struct fps_element *element)
 {
-    if (element->kind == TEST)
-        return close_member(items);
+    if (element->kind == TEST) {
+        close_member(items);
+        return true;
+    }
     if (element->kind == SAMPLE)
         return close_sample(items, element->is_answer);
     if (element->kind == PICTURE)
@@ -278,17 +287,18 @@ static bool close_element(struct fps_items *items, const struct fps_element *ele
 
 static int enqueue_json(const char *bytes, size_t length, void *items)
 {
-    return enqueue(items, FPS_TEXT, bytes, length) ? 0 : -1;
+    enqueue(items, FPS_TEXT, bytes, length);
+    return 0;
 }
 
 static bool close_item(struct fps_items *items)
 {
     items->in_item = false;
-    if (!open_member(items, "", FPS_ITEM_NAME, ""))
-        return false;
+    open_member(items, "", FPS_ITEM_NAME, "");
     if (json_dump_callback(items->settings, enqueue_json, items, JSON_COMPACT) != 0)
         return error_memory(&items->xml.error);
-    return close_member(items);
+    close_member(items);
+    return true;
 }
 
 static bool on_close(void *context, unsigned depth)
@@ -310,11 +320,10 @@ static bool on_close(void *context, unsigned depth)
     return depth != 2 || !items->in_item || close_item(items);
 }
 
-bool fps_items_start(struct fps_items *items)
+void fps_items_start(struct fps_items *items)
 {
     *items = (struct fps_items){.settings = json_object()};
-    return xml_start(&items->xml, (struct xml_handlers){items, on_open, on_text, on_close}) &&
-           items->settings;
+    xml_start(&items->xml, (struct xml_handlers){items, on_open, on_text, on_close});
 }
 
 static void fps_items_free(struct fps_items *items)
@@ -440,20 +449,15 @@ static void close_entries(struct stream *stream)
 
 static struct entries *open_entries(struct container *container, struct error *error)
 {
-    struct fps *fps = calloc(1, sizeof *fps);
-    if (!fps) {
-        error_memory(error);
-        return NULL;
-    }
+    struct fps *fps = xcalloc(1, sizeof *fps);
     fps->entries = (struct entries){.stream = {.read = read_member, .close = close_entries},
                                     .next = next_entry};
     fps->is_inner = container->outer != NULL;
-    if (fps_items_start(&fps->items))
-        fps->xml = container_take_stream(container, error);
+    fps_items_start(&fps->items);
+    fps->xml = container_take_stream(container, error);
     fps->items.adds_digests = container->scope->is_compared;
     if (fps->xml)
         return &fps->entries;
-    error_memory(error);
     close_entries(&fps->entries.stream);
     return NULL;
 }

@@ -63,6 +63,6 @@ struct fps_items {
 };
 
 /* Returns false when memory runs out.  Call fps_items_free in any case. */
-bool fps_items_start(struct fps_items *items);
+void fps_items_start(struct fps_items *items);
 
 #endif

@@ -34,7 +34,8 @@ static bool note_name(struct xml_reader *reader, const char *name)
         return true;
     if (length > NAME_LENGTH_LIMIT || reader->names.count == NAMES_LIMIT)
         return refuse(reader, "past the limit of 4096 different names, of 256 bytes each");
-    return table_add(&reader->names, hash, 0) || error_memory(&reader->error);
+    table_add(&reader->names, hash, 0);
+    return true;
 }
 
 static void on_open(void *context, const XML_Char *name, const XML_Char **attributes)
@@ -84,17 +85,16 @@ static void on_entity(void *context, const XML_Char *name, int is_parameter, con
     stop(context);
 }
 
-bool xml_start(struct xml_reader *reader, struct xml_handlers handlers)
+void xml_start(struct xml_reader *reader, struct xml_handlers handlers)
 {
     *reader = (struct xml_reader){.parser = XML_ParserCreate(NULL), .handlers = handlers};
     if (!reader->parser)
-        return false;
+        memory_exhausted();
     XML_SetUserData(reader->parser, reader);
     XML_SetElementHandler(reader->parser, on_open, on_close);
     XML_SetCharacterDataHandler(reader->parser, on_text);
     XML_SetEntityDeclHandler(reader->parser, on_entity);
     XML_SetSkippedEntityHandler(reader->parser, on_undefined_entity);
-    return true;
 }
 
 static void explain(struct xml_reader *reader)

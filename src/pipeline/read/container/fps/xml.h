@@ -29,7 +29,7 @@ struct xml_reader {
 };
 
 /* Returns false when memory runs out.  Call xml_free in any case. */
-bool xml_start(struct xml_reader *reader, struct xml_handlers handlers);
+void xml_start(struct xml_reader *reader, struct xml_handlers handlers);
 
 /* Parses one more piece of the stream.  Sets `ended` after the last. */
 bool xml_advance(struct xml_reader *reader, struct stream *stream, struct error *error);

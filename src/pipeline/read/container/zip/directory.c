@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "pipeline/read/container/types.h"
 #include "pipeline/read/container/zip/extra.h"
 #include "pipeline/read/container/zip/zip.h"
@@ -269,8 +270,10 @@ static bool add_entry(struct listing *listing, const unsigned char *entry, char 
     listing->has_first |= location->offset == 0;
     if (!catalog_add(listing->container, &described, listing->error))
         return false;
-    return is_folder || vector_add(&listing->zip->locations, location, sizeof *location) ||
-           error_memory(listing->error);
+    if (is_folder)
+        return true;
+    vector_add(&listing->zip->locations, location, sizeof *location);
+    return true;
 }
 
 static bool copy_name(struct zip_bytes stored, char name[NAME_BYTES], struct error *error)
@@ -337,9 +340,7 @@ static bool check_count(const struct zip_directory *directory, uint64_t found, s
 
 static bool list(struct container *container, struct error *error)
 {
-    struct zip *zip = container_add_state(container, sizeof *zip, error);
-    if (!zip)
-        return false;
+    struct zip *zip = container_add_state(container, sizeof *zip);
     zip->fd = container->file.fd;
     zip->start = container->file.offset;
     zip->size = container->file.length;
@@ -347,9 +348,7 @@ static bool list(struct container *container, struct error *error)
     if (!zip_find_directory(zip, &directory, error) || !catalog_admits(directory.entries, error))
         return false;
     zip->data_end = directory.offset;
-    struct listing *listing = calloc(1, sizeof *listing);
-    if (!listing)
-        return error_memory(error);
+    struct listing *listing = xcalloc(1, sizeof *listing);
     listing->zip = zip;
     listing->container = container;
     listing->error = error;

@@ -95,10 +95,6 @@ static struct stream *unpack_rare(struct stream *packed, const struct location *
     }
     struct lone_member *lone =
         stream_new(sizeof *lone, (struct stream){.read = read_lone, .close = close_lone});
-    if (!lone) {
-        stream_close(packed);
-        return NULL;
-    }
     lone->packed = packed;
     lone->padding = PADDING_BYTES;
     lone->stream.head_length = put_header((unsigned char *)lone->stream.head, location);
@@ -121,7 +117,7 @@ static struct stream *zip_unpack(struct stream *packed, const struct location *l
     if (location->method == METHOD_STORED || location->packed_size == 0)
         return packed;
     if (location->method == METHOD_DEFLATE)
-        return stream_inflate(packed, INFLATE_RAW, error);
+        return stream_inflate(packed, INFLATE_RAW);
     /* There is nothing to check in an empty member, and libarchive fails on one in LZMA. */
     if (location->size == 0) {
         packed->ended = true;
@@ -233,15 +229,11 @@ struct stream *zip_open(const struct zip *zip, const struct location *location,
                             .length = location->packed_size,
                             .meter = meter};
     struct stream *packed = stream_of_file(extent);
-    struct stream *content = packed ? zip_unpack(packed, location, error) : NULL;
+    struct stream *content = zip_unpack(packed, location, error);
     if (!content)
         return NULL;
     struct member_stream *self =
         stream_new(sizeof *self, (struct stream){.read = read_member, .close = close_member});
-    if (!self) {
-        stream_close(content);
-        return NULL;
-    }
     self->content = content;
     self->unread = location->size;
     self->crc = 0;

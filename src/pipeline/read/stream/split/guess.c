@@ -1,5 +1,6 @@
 #include "pipeline/read/stream/split/guess.h"
 
+#include "base/memory.h"
 #include "pipeline/read/stream/zlib_step.h"
 
 #include <stddef.h>
@@ -93,17 +94,12 @@ struct guess {
 
 struct guess *guess_new(size_t piece_bytes)
 {
-    struct guess *guess = malloc(sizeof *guess + piece_bytes);
-    if (!guess)
-        return NULL;
+    struct guess *guess = xmalloc(sizeof *guess + piece_bytes);
     *guess = (struct guess){.piece_bytes = piece_bytes, .inflating.format = INFLATE_GZIP};
     guess->inflating.inflater = inflater_new(INFLATE_GZIP);
     guess->mark = inflater_new(INFLATE_RAW);
-    guess->kept = malloc(ROOM * piece_bytes);
-    if (guess->inflating.inflater && guess->mark && guess->kept)
-        return guess;
-    guess_free(guess);
-    return NULL;
+    guess->kept = xmalloc(ROOM * piece_bytes);
+    return guess;
 }
 
 void guess_free(struct guess *guess)

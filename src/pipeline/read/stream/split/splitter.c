@@ -2,6 +2,7 @@
 #include "pipeline/read/stream/split/splitter.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 #include "pipeline/read/stream/split/guess.h"
 
 #include <assert.h>
@@ -40,13 +41,12 @@ struct splitter {
 
 struct splitter *splitter_new(size_t threads, size_t piece_bytes)
 {
-    struct splitter *splitter = malloc(sizeof *splitter);
-    if (splitter)
-        *splitter = (struct splitter){
-            .piece_bytes = piece_bytes,
-            .place_count = inflater_guessing ? size_min(threads / 2, MOST_GUESSES) : 0,
-            .lock = PTHREAD_MUTEX_INITIALIZER,
-            .step_done = PTHREAD_COND_INITIALIZER};
+    struct splitter *splitter = xmalloc(sizeof *splitter);
+    *splitter = (struct splitter){.piece_bytes = piece_bytes,
+                                  .place_count =
+                                      inflater_guessing ? size_min(threads / 2, MOST_GUESSES) : 0,
+                                  .lock = PTHREAD_MUTEX_INITIALIZER,
+                                  .step_done = PTHREAD_COND_INITIALIZER};
     return splitter;
 }
 
