@@ -33,12 +33,9 @@ struct option_row {
     size_t offset;                 /* in struct options, unless it is a choice */
     struct range range;            /* of a number */
     const struct choices *choices; /* of a choice */
-    /* A prefix that was unique in an earlier release.  It, and each longer one, goes on meaning
-     * this. */
-    const char *abbreviation;
 };
 
-enum { OPTION_LIMIT = 64, OPTION_NAME_BYTES = 24, MAX_JOBS = 1024, CHOICES_TEXT_BYTES = 256 };
+enum { OPTION_LIMIT = 64, MAX_JOBS = 1024, CHOICES_TEXT_BYTES = 256 };
 
 /* Ends with a row that has no name. */
 extern const struct option_row option_rows[];

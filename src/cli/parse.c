@@ -7,7 +7,6 @@
 #include "cli/options.h"
 #include "pipeline/read/stream/split/splitter.h"
 
-#include <assert.h>
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
@@ -177,35 +176,12 @@ static bool apply(struct options *options, const struct option_row *row, const c
     }
 }
 
-/* solve has always taken --manifest for --manifest-only. */
-static bool is_shadowed(const struct option_row *row, char *const *words)
+static void describe_to_getopt(struct option *longs, char *letters)
 {
-    for (words++;
-         *words && row[1].abbreviation && strncmp(row[1].name, row->name, strlen(row->name)) == 0;
-         words++)
-        for (size_t i = 0; commands[i]; i++)
-            if (strcmp(*words, commands[i]->name) == 0)
-                return !command_takes(commands[i], row->name) &&
-                       command_takes(commands[i], row[1].name);
-    return false;
-}
-
-static void describe_to_getopt(struct option *longs, char *letters, char *const *words)
-{
-    static char prefixes[2 * OPTION_LIMIT][OPTION_NAME_BYTES];
-    size_t count = 0;
     *letters++ = ':';
     for (int i = 0; option_rows[i].name; i++) {
         const struct option_row *row = &option_rows[i];
-        if (is_shadowed(row, words))
-            continue;
-        *longs++ = (struct option){row->name, row->argument, NULL, FIRST_LONG_CODE + i};
-        for (size_t length = strlen(row->abbreviation ? row->abbreviation : row->name);
-             row->name[length]; length++) {
-            assert(count < COUNT_OF(prefixes));
-            *longs++ = (struct option){memcpy(prefixes[count++], row->name, length), row->argument,
-                                       NULL, FIRST_LONG_CODE + i};
-        }
+        longs[i] = (struct option){row->name, row->argument, NULL, FIRST_LONG_CODE + i};
         if (row->letter)
             *letters++ = row->letter;
         if (row->letter && row->argument)
@@ -227,16 +203,16 @@ static size_t index_of(int code)
 static bool read_options(struct options *options, int argc, char **argv, bool given[OPTION_LIMIT],
                          struct error *error)
 {
-    struct option longs[3 * OPTION_LIMIT] = {{0}};
+    struct option longs[OPTION_LIMIT] = {{0}};
     char letters[2 * OPTION_LIMIT] = "";
-    describe_to_getopt(longs, letters, argv);
+    describe_to_getopt(longs, letters);
     for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
         if (code == ':')
             return error_set(error, "%s needs a value", argv[optind - 1]);
         if (code == '?' && optopt > 0 && optopt < FIRST_LONG_CODE)
-            return error_set(error, "bad option -%c", optopt);
+            return error_set(error, "unknown option -%c", optopt);
         if (code == '?')
-            return error_set(error, "bad option %s", argv[optind - 1]);
+            return error_set(error, "unknown or ambiguous option %s", argv[optind - 1]);
         given[index_of(code)] = true;
         if (!apply(options, &option_rows[index_of(code)], optarg, error))
             return false;

@@ -26,4 +26,5 @@ libluckypipe_a_SOURCES += \
 	src/convert/target/qduoj.c \
 	src/convert/target/statement_text.c src/convert/target/statement_text.h \
 	src/convert/target/target.h \
+	src/convert/target/targets.c \
 	src/convert/target/yaml_write.c src/convert/target/yaml_write.h

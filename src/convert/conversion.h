@@ -58,9 +58,6 @@ const char *pictures_put_inside(struct converting *self, struct draft *draft,
 const char *pictures_put_fps(struct exporter *exporter, struct draft *draft, const json_t *list,
                              const char *text);
 
-/* The members below a package's folder, as a part of the dataset's `by_name`. */
-struct span package_members(const struct dataset *dataset, const struct package *package);
-
 static inline const char *name_in_package(const struct package *package,
                                           const struct member *member)
 {

@@ -37,13 +37,6 @@ static const char *const page_patterns[] = {"statements/.pdf/english/problem.pdf
                                             "statements/.html/*/problem.html",
                                             NULL};
 
-struct span package_members(const struct dataset *dataset, const struct package *package)
-{
-    char folder[NAME_BYTES];
-    stpcpy(stpcpy(folder, package->path), *package->path ? "/" : "");
-    return package->format ? dataset_below(dataset, folder) : (struct span){0};
-}
-
 static const struct member *find_file(const struct dataset *dataset, const struct package *package,
                                       const char *const *globs)
 {

@@ -12,6 +12,7 @@ libluckypipe_a_SOURCES += \
 	src/package/compare/survey.c src/package/compare/survey.h \
 	src/package/compare/token.c src/package/compare/token.h \
 	src/package/formats/builder.c src/package/formats/builder.h \
+	src/package/formats/builder_steps.c src/package/formats/builder_steps.h \
 	src/package/formats/configuration.c src/package/formats/configuration.h \
 	src/package/formats/constants.c src/package/formats/constants.h \
 	src/package/formats/dmoj.c src/package/formats/dmoj.h \
@@ -23,6 +24,7 @@ libluckypipe_a_SOURCES += \
 	src/package/formats/hydro_settings.c \
 	src/package/formats/kattis.c src/package/formats/kattis.h \
 	src/package/formats/kattis_data.c \
+	src/package/formats/kattis_flags.c \
 	src/package/formats/kattis_generators.c \
 	src/package/formats/kattis_intents.c \
 	src/package/formats/kattis_programs.c \
@@ -33,6 +35,7 @@ libluckypipe_a_SOURCES += \
 	src/package/formats/manifests.c src/package/formats/manifests.h \
 	src/package/formats/packages.c src/package/formats/packages.h \
 	src/package/formats/polygon.c src/package/formats/polygon.h \
+	src/package/formats/polygon_names.c \
 	src/package/formats/polygon_programs.c \
 	src/package/formats/programs.c src/package/formats/programs.h \
 	src/package/formats/qduoj.c \

@@ -2,14 +2,7 @@
 
 #include "package/formats/configuration.h"
 
-#include <math.h>
 #include <string.h>
-
-/* NAN for null. */
-static double score_field(const json_t *line, const char *key)
-{
-    return json_is_null(json_object_get(line, key)) ? NAN : field_real(line, key);
-}
 
 struct problem_lines {
     struct audit_record audit;
@@ -77,17 +70,11 @@ static bool take_solution(struct audit_reading *self, struct fields *fields, boo
         return false;
     struct solution_result own = {.name = field_required(fields, "solution"),
                                   .verdict = read_verdict(fields),
-                                  .score = score_field(line, "score"),
-                                  .most = score_field(line, "out_of"),
                                   .columns = &self->columns,
-                                  .test = field_text(fields, "test"),
-                                  .message = field_text(fields, "message"),
-                                  .line = field_number(line, "line"),
-                                  .query = field_number(line, "query"),
-                                  .found = field_text(fields, "found"),
-                                  .expected = field_text(fields, "expected"),
                                   .intended = field_text(fields, "intended"),
                                   .surprise = field_text(fields, "surprise")};
+    fields_read(fields, solution_fields, &own);
+    fields_read(fields, wrong_answer_fields, &own);
     own.runs = own.verdict == RUN_CE ? NULL : runs;
     fields->is_lacking |=
         (own.test && !own.message) || configuration_flag(line, "as_intended") != !own.surprise;
@@ -155,7 +142,7 @@ static bool find_mistake(const struct problem *problem, const json_t *line,
         if ((mistakes_of(problem) & mistake_bit(i)) &&
             strcmp(problem->mistakes->at(i)->name, name) == 0) {
             *record = (struct mistake_record){problem->mistakes->at(i), mistake_bit(i),
-                                              score_field(line, "score")};
+                                              field_score(line, "score")};
             return true;
         }
     }
@@ -188,7 +175,7 @@ static bool assemble(struct audit_reading *self, struct fields *fields, struct p
             if (name && field_number(lines->columns, name) > 0)
                 caught[field_number(lines->columns, name) - 1] |= mistakes[m].bit;
         }
-        audit->most = score_field(line, "out_of");
+        audit->most = field_score(line, "out_of");
         audit->survivors |= configuration_flag(line, "survives") ? mistakes[m].bit : 0;
         audit->caught_once |= json_array_size(catchers) == 1 ? mistakes[m].bit : 0;
     }
@@ -213,38 +200,16 @@ static bool take_audit(struct audit_reading *self, struct fields *fields, bool i
     return is_first && (lines->audit.mistakes || assemble(self, fields, lines));
 }
 
-static bool take_note(struct fields *fields, const char *type, struct record *record)
-{
-    const json_t *line = fields->json;
-    if (strcmp(type, "catch") == 0)
-        *record = (struct record){.type = RECORD_CATCH,
-                                  .sole = {field_required(fields, "package"),
-                                           field_required(fields, "test"),
-                                           field_required(fields, "solution")}};
-    else if (strcmp(type, "separation") == 0)
-        *record = (struct record){
-            .type = RECORD_SEPARATION,
-            .separation = {field_required(fields, "package"), field_real(line, "time_limit"),
-                           configuration_flag(line, "derived"), field_required(fields, "right"),
-                           field_text(fields, "slow"), field_real(line, "right_seconds"),
-                           field_real(line, "slow_seconds"), configuration_flag(line, "killed")}};
-    else
-        return false;
-    return true;
-}
-
 bool audit_reading_take(struct audit_reading *reading, struct fields *fields, const char *type,
                         struct record *record)
 {
-    bool is_whole = strcmp(type, "column") == 0 ? take_column(reading, fields, record)
-                    : words_contain("run solution ", type)
-                        ? take_solution(reading, fields, *type == 'r', record)
-                    : words_contain("mistake coverage ", type)
-                        ? take_audit(reading, fields, *type == 'c', record)
-                        : take_note(fields, type, record);
-    if (is_whole)
-        record->source = field_required(fields, "source");
-    return is_whole;
+    if (strcmp(type, "column") == 0)
+        return take_column(reading, fields, record);
+    if (words_contain("run solution ", type))
+        return take_solution(reading, fields, strcmp(type, "run") == 0, record);
+    if (words_contain("mistake coverage ", type))
+        return take_audit(reading, fields, strcmp(type, "coverage") == 0, record);
+    return false;
 }
 
 void audit_reading_free(struct audit_reading *reading)

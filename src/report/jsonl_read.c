@@ -3,7 +3,6 @@
 #include "base/array.h"
 #include "base/buffer.h"
 #include "base/cancel.h"
-#include "package/formats/configuration.h"
 #include "report/jsonl_audit.h"
 
 #include <inttypes.h>
@@ -32,23 +31,13 @@ static void read_test(struct reader *reader)
 {
     struct test_record *test = &reader->record.test;
     const char *status = field_required(&reader->fields, "status");
-    *test = (struct test_record){.name = field_required(&reader->fields, "test"),
-                                 .answer = field_text(&reader->fields, "answer"),
-                                 .problem = field_text(&reader->fields, "problem"),
-                                 .package = field_text(&reader->fields, "package"),
-                                 .group = field_text(&reader->fields, "group"),
-                                 .is_lone_file = configuration_flag(reader->fields.json, "single")};
+    fields_read(&reader->fields, test_fields, test);
+    fields_read(&reader->fields, test_flag_fields, test);
     if (status && strcmp(status, "passed") == 0)
         return;
-    test->fault = field_required(&reader->fields, "fault");
-    test->file = field_required(&reader->fields, "file");
-    test->line = field_number(reader->fields.json, "line");
-    test->message = field_required(&reader->fields, "message");
-    test->is_folded = configuration_flag(reader->fields.json, "folded");
+    fields_read(&reader->fields, fault_fields, test);
+    fields_read(&reader->fields, mismatch_fields, test);
     test->is_mismatch = json_object_get(reader->fields.json, "expected") != NULL;
-    test->query = field_number(reader->fields.json, "query");
-    test->archived = field_text(&reader->fields, "archived");
-    test->expected = field_text(&reader->fields, "expected");
 }
 
 static struct pass_counts read_score(const json_t *object)
@@ -89,16 +78,10 @@ static const struct counts *read_counts(struct reader *reader)
     struct counts *counts = &reader->counts;
     const json_t *by_name = json_object_get(reader->fields.json, "problems");
     reader->fields.is_lacking |= !json_is_integer(json_object_get(reader->fields.json, "failed"));
-    *counts = (struct counts){.total = read_score(reader->fields.json),
-                              .foreign = field_number(reader->fields.json, "foreign"),
-                              .packages = field_number(reader->fields.json, "packages"),
-                              .built = field_number(reader->fields.json, "built"),
-                              .executed = field_number(reader->fields.json, "executed"),
-                              .cached = field_number(reader->fields.json, "cached"),
-                              .changes = field_number(reader->fields.json, "changes"),
-                              .unchanged = field_number(reader->fields.json, "unchanged"),
-                              .skipped = field_number(reader->fields.json, "skipped"),
-                              .warnings = field_number(reader->fields.json, "warnings")};
+    *counts = (struct counts){0};
+    fields_read(&reader->fields, count_fields, counts);
+    fields_read(&reader->fields, summary_fields, counts);
+    fields_read(&reader->fields, diff_fields, counts);
     counts->mistakes = read_share(reader->fields.json, "mistakes", "survivors");
     counts->solutions = read_share(reader->fields.json, "solutions", "surprises");
     for (size_t i = 0; problems[i]; i++) {
@@ -116,70 +99,43 @@ static void read_summary(struct reader *reader)
 
 static void read_package(struct reader *reader)
 {
-    const char *path = field_text(&reader->fields, "path");
-    reader->record.package =
-        (struct package_record){.path = path ? path : "",
-                                .judge = field_text(&reader->fields, "judge"),
-                                .title = field_text(&reader->fields, "title"),
-                                .problem = field_text(&reader->fields, "problem"),
-                                .tests = field_number(reader->fields.json, "tests"),
-                                .seconds = field_real(reader->fields.json, "time_limit"),
-                                .mib = field_real(reader->fields.json, "memory_limit"),
-                                .counts = read_counts(reader)};
+    struct package_record *package = &reader->record.package;
+    fields_read(&reader->fields, package_fields, package);
+    if (!package->path)
+        package->path = "";
+    package->tests = field_number(reader->fields.json, "tests");
+    package->counts = read_counts(reader);
 }
 
-static void read_group(struct reader *reader)
+/* Sets the reader's record from a line of this `type`.  Returns false if the type is not known. */
+static bool read_record(struct reader *reader, const char *type)
 {
-    reader->record.group = (struct group_record){field_required(&reader->fields, "package"),
-                                                 field_required(&reader->fields, "group"),
-                                                 field_real(reader->fields.json, "points")};
+    static const struct {
+        const char *name;
+        enum record_type type;
+        void (*read)(struct reader *reader);
+    } types[] = {
+        {"test", RECORD_TEST, read_test},
+        {"package", RECORD_PACKAGE, read_package},
+        {"loose", RECORD_PACKAGE, read_package},
+        {"summary", RECORD_SUMMARY, read_summary},
+    };
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (strcmp(type, types[i].name) == 0) {
+            reader->record.type = types[i].type;
+            types[i].read(reader);
+            return true;
+        }
+    }
+    for (const struct simple_record *simple = simple_records; simple->name; simple++) {
+        if (simple->is_mergeable && strcmp(type, simple->name) == 0) {
+            reader->record.type = simple->type;
+            fields_read(&reader->fields, simple->fields, &reader->record);
+            return true;
+        }
+    }
+    return audit_reading_take(&reader->audits, &reader->fields, type, &reader->record);
 }
-
-static void read_change(struct reader *reader)
-{
-    struct fields *fields = &reader->fields;
-    reader->record.change = (struct change_record){field_required(fields, "kind"),
-                                                   field_text(fields, "package"),
-                                                   field_text(fields, "old"),
-                                                   field_text(fields, "new"),
-                                                   configuration_flag(fields->json, "values"),
-                                                   field_text(fields, "message"),
-                                                   field_number(fields->json, "line"),
-                                                   field_text(fields, "was"),
-                                                   field_text(fields, "is")};
-}
-
-static void read_duplicate(struct reader *reader)
-{
-    reader->record.duplicate = (struct duplicate_record){
-        field_required(&reader->fields, "test"), field_required(&reader->fields, "same_as")};
-}
-
-static void read_warning(struct reader *reader)
-{
-    reader->record.warning = (struct warning_record){
-        field_required(&reader->fields, "kind"), field_text(&reader->fields, "file"),
-        field_required(&reader->fields, "message"), field_number(reader->fields.json, "count")};
-}
-
-static void read_error(struct reader *reader)
-{
-    reader->record.error =
-        (struct error_record){field_required(&reader->fields, "message"),
-                              configuration_flag(reader->fields.json, "follows_summary")};
-}
-
-static const struct {
-    const char *name;
-    enum record_type type;
-    void (*read)(struct reader *reader);
-} types[] = {
-    {"test", RECORD_TEST, read_test},          {"package", RECORD_PACKAGE, read_package},
-    {"loose", RECORD_PACKAGE, read_package},   {"change", RECORD_CHANGE, read_change},
-    {"group", RECORD_GROUP, read_group},       {"duplicate", RECORD_DUPLICATE, read_duplicate},
-    {"warning", RECORD_WARNING, read_warning}, {"summary", RECORD_SUMMARY, read_summary},
-    {"error", RECORD_ERROR, read_error},
-};
 
 /* Returns false at the end of the file, and on error. */
 static bool read_line(struct reader *reader)
@@ -197,17 +153,10 @@ static bool read_line(struct reader *reader)
                          reader->line, failure.text);
 
     const char *type = field_required(&reader->fields, "type");
-    reader->record = (struct record){0};
-    reader->is_known =
-        type && audit_reading_take(&reader->audits, &reader->fields, type, &reader->record);
-    for (size_t i = 0; type && i < COUNT_OF(types); i++) {
-        if (strcmp(type, types[i].name) != 0)
-            continue;
-        reader->is_known = true;
-        reader->record = (struct record){.type = types[i].type,
-                                         .source = field_required(&reader->fields, "source")};
-        types[i].read(reader);
-    }
+    memset(&reader->record, 0, sizeof reader->record);
+    reader->is_known = type && read_record(reader, type);
+    if (reader->is_known)
+        reader->record.source = field_required(&reader->fields, "source");
     if (reader->fields.is_lacking)
         error_set(reader->error, "line %" PRIu64 " lacks a field of its type", reader->line);
     return !error_is_set(reader->error);

@@ -28,30 +28,10 @@ static const char opening[] =
     "}\n"
     "after() { sed -n \"s/^$1\\([0-9][0-9.e]*\\).*/\\1/p\" said | head -n 1; }\n";
 
-/* For each way of giving points, a line that calls award() if the program has. */
-static const char *const awards[] = {
-    [POINTS_SHARE] =
-        "[ $status != 7 ] || award '(x > 1 ? x / 100 : x) * most' \"$(after 'points ')\" 0",
-    [POINTS_ABSOLUTE] = "[ $status != 7 ] || award x \"$(after 'points ')\" 0",
-    [POINTS_PERCENT] = "[ $status != 7 ] || award 'x / 100 * most' \"$(after 'points ')\" 0",
-    [POINTS_DMOJ] = "[ $status != 7 ] || award x \"$(after 'points ')\" 0",
-    [POINTS_COCI] = "[ $status != 7 ] || award \"$(after 'partial ') / x * most\" \"$(after "
-                    "'partial [0-9]*.')\" 0",
-    [POINTS_HYDRO] = "case $(head -n 1 said) in 'ok '*) status=0 ;; 'points '*) award '(x > 1 ? x "
-                     "/ 100 : x) * most' \"$(after 'points ')\" 0 ;; *) status=1 ;; esac",
-    [POINTS_LEMON] = "[ $status != 0 ] || award 'int(x)' \"$(cat feedback/score)\" 0",
-    [POINTS_SYZOJ] = "[ $status != 0 ] || award 'x / 100 * most' \"$(cat printed)\" 0",
-    [POINTS_KATTIS_2025] = "[ $status != 42 ] || [ ! -f feedback/score.txt ] || award x \"$(cat "
-                           "feedback/score.txt)\" 42\n"
-                           "[ $status != 42 ] || [ ! -f feedback/score_multiplier.txt ] || award "
-                           "'x * most' \"$(cat feedback/score_multiplier.txt)\" 42",
-    [POINTS_ON_REJECTION] = "[ $status != 43 ] || [ ! -f feedback/score.txt ] || award x \"$(cat "
-                            "feedback/score.txt)\" 42",
-};
-
 const char *adapter_around_lacks(const struct draft_program *kit)
 {
-    return kit->program->protocol->points == POINTS_PEG
+    const struct score_source *source = score_rules[kit->program->protocol->points].sources;
+    return source->place == SCORE_ON_STDOUT && source->unit == UNIT_FRACTION
                ? "it is called in a way that cannot be adapted"
                : NULL;
 }
@@ -192,6 +172,52 @@ static void print_arguments(FILE *out, const struct protocol *protocol)
     strings_free(&words);
 }
 
+/* Prints the shell command whose output is the number in `source`. */
+static void print_score_reading(FILE *out, const struct score_source *source)
+{
+    if (source->place == SCORE_ON_STDERR)
+        fprintf(out, "after '%s'", source->name);
+    else if (source->place == SCORE_ON_STDOUT)
+        fputs("cat printed", out);
+    else
+        fprintf(out, "cat feedback/%s 2>/dev/null", source->name);
+}
+
+/* Prints the awk expression for the points, in terms of that number x and the test's `most`. */
+static void print_score_expression(FILE *out, const struct score_source *source)
+{
+    double threshold = score_percent_threshold(source->unit);
+    fputs(source->rounds_down ? "int(" : "(", out);
+    if (source->unit == UNIT_POINTS)
+        fputs("x", out);
+    else if (source->unit == UNIT_FRACTION)
+        fprintf(out, "x / $(after '%s[0-9.]*.') * most", source->name);
+    else
+        fprintf(out, "(x > %g ? x / 100 : x) * most", threshold);
+    fputc(')', out);
+}
+
+/* Prints a line that calls award() if the program has given a score in `source`. */
+static void print_award(FILE *out, const struct protocol *protocol,
+                        const struct score_source *source)
+{
+    fputs("x=$(", out);
+    print_score_reading(out, source);
+    fputs(")\n", out);
+    if (source->when == AFTER_POINTS_STATUS)
+        fprintf(out, "[ $status != %d ] || ", TESTLIB_POINTS);
+    else if (source->when == AFTER_REJECTING)
+        fprintf(out, "[ $status != %d ] || ", KATTIS_REJECTS);
+    else if (source->when != AFTER_ANY_STATUS)
+        fprintf(out, "[ $status != %d ] || ", protocol->accepts);
+    if (source->when == AFTER_ANY_STATUS || source->missing == MISSING_IS_IGNORED ||
+        source->missing == MISSING_FILE_IS_IGNORED)
+        fputs("[ -z \"$x\" ] || ", out);
+    fputs("award \"", out);
+    print_score_expression(out, source);
+    fprintf(out, "\" \"$x\" %d\n", protocol->accepts);
+}
+
 /* The script goes on past this only if the program accepts. */
 static void print_call(struct exporter *exporter, FILE *out, const struct draft_program *kit)
 {
@@ -207,12 +233,12 @@ static void print_call(struct exporter *exporter, FILE *out, const struct draft_
                                                   : " \"$@\" 2>said",
             input);
     fputs("\nstatus=$?\nnote\n", out);
-    if (protocol->points < COUNT_OF(awards) && awards[protocol->points])
-        fprintf(out, "%s\n", awards[protocol->points]);
-    if (kit->may_give_points && protocol->accepts == 0)
-        fputs("[ -z \"$(after 'partially correct (')\" ] || award 'x / 100 * most' \"$(after "
-              "'partially correct (')\" 0\n",
-              out);
+    const struct score_rule *rule = &score_rules[protocol->points];
+    if (rule->reads_words)
+        fputs("case $(head -n 1 said) in 'ok '*) status=0 ;; *) status=1 ;; esac\n", out);
+    for (const struct score_source *source = rule->sources; source->place != SCORE_NOWHERE;
+         source++)
+        print_award(out, protocol, source);
     fprintf(out, "if [ $status != %d ]; then\n", protocol->accepts);
     if (protocol->rejects)
         fprintf(out, "    case ' %s' in *\" $status \"*) exit 43 ;; esac\n    exit 1\nfi\n",

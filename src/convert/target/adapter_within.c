@@ -31,21 +31,23 @@ static const char in_c[] =
     "#endif\n"
     "    fflush(NULL);\n"
     "    if (read(lp_pipe[0], text, sizeof text - 1) < 0) text[0] = 0;\n"
-    "    points = strstr(text, \"\\1\") ? strstr(text, \"\\1\") + 1 : strncmp(text, \"points \", "
-    "7) ? NULL : text + 7;\n"
-    "    partial = strncmp(text, \"partially correct (\", 19) ? NULL : text + 19;\n"
+    "    points = strstr(text, \"\\1\");\n"
+    "    if (points) points++;\n"
+    "    else if (strstr(text, LP_POINTS_WORDS) == text) points = text + strlen(LP_POINTS_WORDS);\n"
+    "    partial = LP_HAS_PARTIAL && strstr(text, LP_PARTIAL_WORDS) == text ? text + "
+    "strlen(LP_PARTIAL_WORDS) : NULL;\n"
     "    sprintf(code, \" %d \", status);\n"
     "    int is_right = LP_READS_WORDS ? !strncmp(text, \"ok \", 3) : status == LP_ACCEPTS;\n"
     "    int is_wrong = !is_right && status != LP_BLAMES && (!*LP_REJECTS || strstr(LP_REJECTS, "
     "code));\n"
-    "    if (LP_UNIT && (points || partial)) {\n"
-    "        double amount = partial ? atof(partial) / 100 : atof(points);\n"
-    "        int is_share = partial || LP_UNIT != 'a';\n"
-    "        if (!partial && (LP_UNIT == '%' || (LP_UNIT == 's' && amount > 1))) amount /= 100;\n"
+    "    if (LP_HAS_POINTS && (points || partial)) {\n"
+    "        double amount = atof(partial ? partial : points);\n"
+    "        int is_share = partial || !LP_IS_ABSOLUTE;\n"
+    "        if (amount > (partial ? LP_PARTIAL_PERCENT_ABOVE : LP_PERCENT_ABOVE)) amount /= 100;\n"
     "        is_right = is_right || (is_share ? amount >= 1 : amount > 0);\n"
     "        is_wrong = !is_right;\n"
-    "        if (*LP_POINTS && amount > 0 && (!is_share || amount < 1) && is_share == (LP_UNIT != "
-    "'a')) {\n"
+    "        if (*LP_POINTS && amount > 0 && (!is_share || amount < 1) && is_share != "
+    "LP_IS_ABSOLUTE) {\n"
     "            dprintf(lp_errors, LP_POINTS, amount * LP_SCALE);\n"
     "            _exit(7);\n"
     "        }\n"
@@ -121,14 +123,14 @@ static const char in_python[] =
     "is_wrong = not is_right and status != LP_BLAMES and (not LP_REJECTS or \" %d \" % status in "
     "LP_REJECTS)\n"
     "points = [note.getvalue() for name, note in notes.items() if name.startswith(\"score\")] or "
-    "text.startswith(\"points \") and [text[7:]]\n"
+    "text.startswith(LP_POINTS_WORDS) and [text[len(LP_POINTS_WORDS):]]\n"
     "verdict = None\n"
-    "if LP_UNIT and points:\n"
+    "if LP_HAS_POINTS and points:\n"
     "    amount = float(points[0].split()[0])\n"
-    "    amount /= 100 if LP_UNIT == ord(\"%\") or (LP_UNIT == ord(\"s\") and amount > 1) else 1\n"
-    "    is_right = is_right or (amount > 0 if LP_UNIT == ord(\"a\") else amount >= 1)\n"
+    "    amount /= 100 if amount > LP_PERCENT_ABOVE else 1\n"
+    "    is_right = is_right or (amount > 0 if LP_IS_ABSOLUTE else amount >= 1)\n"
     "    is_wrong = not is_right\n"
-    "    if LP_POINTS and amount > 0 and (LP_UNIT == ord(\"a\") or amount < 1):\n"
+    "    if LP_POINTS and amount > 0 and (LP_IS_ABSOLUTE or amount < 1):\n"
     "        verdict = LP_POINTS % (amount * LP_SCALE), 7\n"
     "word, status = (\"ok\", 0) if is_right else (\"wrong answer\", 1) if is_wrong else (\"FAIL\", "
     "3)\n"
@@ -141,27 +143,37 @@ static const char in_python[] =
     "    os._exit(verdict[1])\n"
     "# The program:\n";
 
-/* 's' for testlib's share, '%' for a percentage, 'a' for the points themselves; or 0. */
-static int unit_of(enum points_way way)
+/* Returns where a program gives its points, if an adapter within it can see that place; or NULL. It
+ * can see standard error, and one file that is always written. */
+static const struct score_source *points_source(const struct protocol *protocol)
 {
-    switch (way) {
-    case POINTS_SHARE:
-    case POINTS_HYDRO:
-        return 's';
-    case POINTS_PERCENT:
-        return '%';
-    case POINTS_ABSOLUTE:
-    case POINTS_DMOJ:
-    case POINTS_KATTIS:
-        return 'a';
-    default:
-        return 0;
+    for (const struct score_source *source = score_rules[protocol->points].sources;
+         source->place != SCORE_NOWHERE; source++) {
+        if (source->place == SCORE_ON_STDERR && strcmp(source->name, TESTLIB_POINTS_WORDS) == 0)
+            return source;
+        if (source->place == SCORE_IN_FILE && source->missing == MISSING_IS_ERROR)
+            return source;
     }
+    return NULL;
 }
 
-static const char *format_of(const struct adapter_protocol *adapter_protocol, int unit)
+/* Returns where it says that an output is partially correct, or NULL. */
+static const struct score_source *partial_source(const struct protocol *protocol)
 {
-    return unit == 'a' ? adapter_protocol->absolute : unit ? adapter_protocol->share : NULL;
+    for (const struct score_source *source = score_rules[protocol->points].sources;
+         source->place != SCORE_NOWHERE; source++)
+        if (source->place == SCORE_ON_STDERR && strcmp(source->name, TESTLIB_PARTIAL_WORDS) == 0)
+            return source;
+    return NULL;
+}
+
+/* Returns the format in which the target takes points from `source`, or NULL if it takes none. */
+static const char *format_of(const struct adapter_protocol *adapter_protocol,
+                             const struct score_source *source)
+{
+    if (!source)
+        return NULL;
+    return source->unit == UNIT_POINTS ? adapter_protocol->absolute : adapter_protocol->share;
 }
 
 const char *adapter_within_lacks(const struct adapter_protocol *adapter_protocol,
@@ -172,13 +184,13 @@ const char *adapter_within_lacks(const struct adapter_protocol *adapter_protocol
     if (!language_is_like_c(kit->language) && strcmp(kit->language->id, "python3") != 0)
         return "only a program in C, C++ or Python can be adapted";
     if (protocol->gets_all_files || strstr(protocol->arguments, "{points}") ||
-        protocol->points == POINTS_PEG)
+        adapter_around_lacks(kit))
         return "it is called in a way that cannot be adapted";
     if (protocol_takes_answer(protocol) && !adapter_protocol->answer)
         return "it reads the answer, which is not kept there";
     if (exported->arguments && !utf8_is_ascii(exported->arguments))
         return "its arguments are not ASCII";
-    return exported->gives_points && !format_of(adapter_protocol, unit_of(protocol->points))
+    return exported->gives_points && !format_of(adapter_protocol, points_source(protocol))
                ? "the points that it gives cannot be passed on"
                : NULL;
 }
@@ -217,6 +229,16 @@ static void print_words(struct exporter *exporter, FILE *out,
     strings_free(&words);
 }
 
+/* Returns which of the adapter's arguments is to be the program's standard input, or 0. */
+static int stdin_argument(const struct program *program,
+                          const struct adapter_protocol *adapter_protocol)
+{
+    if (program->role != PROGRAM_CHECKER || program->protocol->reads == READS_NOTHING)
+        return 0;
+    return program->protocol->reads == READS_INPUT ? adapter_protocol->input
+                                                   : adapter_protocol->output;
+}
+
 static void print_settings(struct exporter *exporter, FILE *out,
                            const struct exported_program *exported, bool is_c)
 {
@@ -225,25 +247,33 @@ static void print_settings(struct exporter *exporter, FILE *out,
     const struct program *program = exported->kit->program;
     const struct protocol *protocol = program->protocol;
     const char *define = is_c ? "#define " : "", *as = is_c ? " " : " = ";
-    int unit = exported->kit->may_give_points ? unit_of(protocol->points) : 0;
-    const char *format = exported->gives_points ? format_of(adapter_protocol, unit) : NULL;
+    const struct score_source *points =
+        exported->kit->may_give_points ? points_source(protocol) : NULL;
+    const struct score_source *partial = points ? partial_source(protocol) : NULL;
+    const char *format = exported->gives_points ? format_of(adapter_protocol, points) : NULL;
     const struct {
         const char *name;
         int value;
-    } numbers[] = {
-        {"ACCEPTS", protocol->accepts},
-        {"BLAMES", protocol->blames_jury ? protocol->blames_jury : -1},
-        {"READS_WORDS", protocol->points == POINTS_HYDRO},
-        {"UNIT", unit},
-        {"SCALE",
-         format && strchr(format, '/') ? (int)strtol(strchr(format, '/') + 1, NULL, 10) : 1},
-        {"STDIN", program->role != PROGRAM_CHECKER || protocol->reads == READS_NOTHING ? 0
-                  : protocol->reads == READS_INPUT ? adapter_protocol->input
-                                                   : adapter_protocol->output}};
+    } numbers[] = {{"ACCEPTS", protocol->accepts},
+                   {"BLAMES", protocol->blames_jury ? protocol->blames_jury : -1},
+                   {"READS_WORDS", score_rules[protocol->points].reads_words},
+                   {"HAS_POINTS", points != NULL},
+                   {"HAS_PARTIAL", partial != NULL},
+                   {"IS_ABSOLUTE", points && points->unit == UNIT_POINTS},
+                   {"SCALE", format && strchr(format, '/')
+                                 ? (int)strtol(strchr(format, '/') + 1, NULL, 10)
+                                 : 1},
+                   {"STDIN", stdin_argument(program, adapter_protocol)}};
     fprintf(out, "%s Added by luckypipe, so that %s can call the unchanged %s below.\n",
             is_c ? "//" : "#", exporter->target->title, program_role_name(program->role));
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
         fprintf(out, "%sLP_%s%s%d\n", define, numbers[i].name, as, numbers[i].value);
+    fprintf(out, "%sLP_PERCENT_ABOVE%s%g\n", define, as,
+            points ? score_percent_threshold(points->unit) : 0);
+    fprintf(out, "%sLP_PARTIAL_PERCENT_ABOVE%s%g\n", define, as,
+            partial ? score_percent_threshold(partial->unit) : 0);
+    fprintf(out, "%sLP_POINTS_WORDS%s\"" TESTLIB_POINTS_WORDS "\"\n", define, as);
+    fprintf(out, "%sLP_PARTIAL_WORDS%s\"" TESTLIB_PARTIAL_WORDS "\"\n", define, as);
     fprintf(out, "%sLP_REJECTS%s\"%s%s\"\n", define, as, protocol->rejects ? " " : "",
             protocol->rejects ? protocol->rejects : "");
     fprintf(out, "%sLP_FEEDBACK%s\"" FEEDBACK "\"\n%sLP_POINTS%s", define, as, define, as);

@@ -64,11 +64,6 @@ static void validator_print(FILE *out, const struct problem *problem)
 /* Kattis's default, and what its tools want between the longest answer and the limit. */
 enum { OUTPUT_MIB = 8, OUTPUT_MARGIN = 2 };
 
-bool is_kattis_format(const struct package_format *format)
-{
-    return format == &format_kattis || format == &format_domjudge;
-}
-
 /* Statements, validators, solutions and attachments. */
 static bool carries(const struct package_format *origin, const char *name)
 {

@@ -89,7 +89,6 @@ enum {
 
 /* In packages.c.  For a file that describes several: completes the package in hand, and begins
  * another. */
-void builder_begin_next(struct builder *builder);
 
 /* Writes the full name.  Returns false, and writes it as it is, if no member could have it. */
 bool builder_full_name(const struct builder *builder, const char *folder, const char *name,

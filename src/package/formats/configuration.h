@@ -8,9 +8,13 @@
 
 #include <jansson.h>
 #include <stdint.h>
+#include <string.h>
 
 /* Values that a file may hold, counting each alias as all that it stands for. */
 enum { CONFIGURATION_VALUE_LIMIT = 200000, CONFIGURATION_DEPTH_LIMIT = 64 };
+
+/* In a tree from XML, the key for an element's children of one name begins with this. */
+#define CONFIGURATION_CHILD_KEY CONFIGURATION_NOTE "<"
 
 struct syntax_error {
     uint64_t line; /* or 0 */
@@ -36,8 +40,6 @@ const json_t *element_list(const json_t *element, const char *path);
 const json_t *element_find(const json_t *element, const char *path);
 const char *element_text(const json_t *element, const char *path);
 
-/* If a key of an element holds its children of one name, gives that name; otherwise NULL. */
-const char *element_name_of_key(const char *key);
 
 /* A YAML mapping has notes under keys that start with \1: its line, and which of its numbers and
  * truth values were in quotes. */
@@ -82,5 +84,12 @@ bool configuration_write_json(const json_t *value, size_t indent, struct sink ou
  * also those of its tables and lists of tables.  Debian has no library for TOML in C. */
 json_t *configuration_from_ini(const struct buffer *text, struct syntax_error *error);
 json_t *configuration_from_toml(const struct buffer *text, struct syntax_error *error);
+
+/* If a key of an element holds its children of one name, gives that name; otherwise NULL. */
+static inline const char *element_name_of_key(const char *key)
+{
+    size_t length = strlen(CONFIGURATION_CHILD_KEY);
+    return strncmp(key, CONFIGURATION_CHILD_KEY, length) == 0 ? key + length : NULL;
+}
 
 #endif

@@ -377,13 +377,9 @@ static bool sets_aside(const char *name)
 }
 
 /* It trims spaces, tabs and CRs from each line, and then keeps a last line that held only those. */
-const struct package_format format_hydro = {
-    .name = "hydro",
-    .title = "Hydro",
-    .read = read,
-    .rules.comparison = {.name = "Hydro",
-                         .tolerated =
-                             ODD_CRLF | ODD_NO_FINAL_LF | ODD_LONE_CR | ODD_TRAILING | ODD_END,
-                         .lines_matter = true},
-    .sets_aside = sets_aside,
-    .refuses_repeated_keys = true};
+const struct package_format format_hydro = {.name = "hydro",
+                                            .title = "Hydro",
+                                            .read = read,
+                                            .rules.comparison = HYDRO_DEFAULT_CHECKER,
+                                            .sets_aside = sets_aside,
+                                            .refuses_repeated_keys = true};

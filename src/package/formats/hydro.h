@@ -4,6 +4,14 @@
 
 #include "package/formats/builder.h"
 
+/* The comparison of Hydro's default checker. */
+#define HYDRO_DEFAULT_CHECKER                                                                      \
+    {                                                                                              \
+        .name = "Hydro",                                                                           \
+        .tolerated = ODD_CRLF | ODD_NO_FINAL_LF | ODD_LONE_CR | ODD_TRAILING | ODD_END,            \
+        .lines_matter = true                                                                       \
+    }
+
 /* A test that Hydro finds by its name. */
 struct hydro_match {
     const struct member *input, *answer; /* the latter may be NULL */

@@ -9,7 +9,7 @@
 #include <strings.h>
 
 const struct comparison *const hydro_comparisons[] = {
-    &format_hydro.rules.comparison,
+    &(const struct comparison)HYDRO_DEFAULT_CHECKER,
     &(const struct comparison){.name = "Hydro",
                                .checker = "strict",
                                .tolerated = ODD_CRLF | ODD_NO_FINAL_LF,

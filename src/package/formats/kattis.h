@@ -4,6 +4,12 @@
 
 #include "package/formats/programs.h"
 
+/* The comparison of Kattis's default validator, without flags. */
+#define KATTIS_DEFAULT_VALIDATOR                                                                   \
+    {                                                                                              \
+        .name = "the default validator", .tolerated = ANY_BLANKS, .ignores_case = true             \
+    }
+
 /* What problem.yaml says to the folders of tests. */
 struct kattis_problem {
     bool is_legacy, is_scored;

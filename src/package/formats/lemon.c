@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/words.h"
+#include "package/formats/builder_steps.h"
 #include "package/formats/programs.h"
 #include "package/formats/settings.h"
 #include "pipeline/read/naming/purpose.h"

@@ -6,8 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define CHILD_KEY CONFIGURATION_NOTE "<"
-
 enum { KEY_BYTES = 300 };
 
 struct tree_builder {
@@ -33,7 +31,7 @@ static bool on_open(void *context, unsigned depth, const char *name, const char 
 {
     struct tree_builder *self = context;
     char key[KEY_BYTES];
-    snprintf(key, sizeof key, CHILD_KEY "%s", name);
+    snprintf(key, sizeof key, CONFIGURATION_CHILD_KEY "%s", name);
     json_t *parent = self->open[depth - 1];
     if (!json_object_get(parent, key))
         json_object_set_new_nocheck(parent, key, json_array());
@@ -66,11 +64,6 @@ static bool on_close(void *context, unsigned depth)
     return true;
 }
 
-const char *element_name_of_key(const char *key)
-{
-    return strncmp(key, CHILD_KEY, strlen(CHILD_KEY)) == 0 ? key + strlen(CHILD_KEY) : NULL;
-}
-
 json_t *configuration_from_xml(const struct buffer *text, struct syntax_error *error)
 {
     struct tree_builder self = {.open = {json_object()}};
@@ -97,7 +90,7 @@ const json_t *element_list(const json_t *element, const char *path)
 {
     char key[KEY_BYTES];
     size_t length = strcspn(path, "/");
-    snprintf(key, sizeof key, CHILD_KEY "%.*s", (int)length, path);
+    snprintf(key, sizeof key, CONFIGURATION_CHILD_KEY "%.*s", (int)length, path);
     const json_t *list = json_object_get(element, key);
     return path[length] ? element_list(json_array_get(list, 0), path + length + 1) : list;
 }

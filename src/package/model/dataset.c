@@ -364,6 +364,13 @@ const struct package *dataset_package_of(const struct dataset *dataset, const st
                    by_tests);
 }
 
+struct span package_members(const struct dataset *dataset, const struct package *package)
+{
+    char folder[NAME_BYTES];
+    stpcpy(stpcpy(folder, package->path), *package->path ? "/" : "");
+    return package->format ? dataset_below(dataset, folder) : (struct span){0};
+}
+
 void dataset_free(struct dataset *dataset)
 {
     struct vector *lists[] = {&dataset->members,        &dataset->packages, &dataset->tests,

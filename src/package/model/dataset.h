@@ -152,4 +152,8 @@ static inline const struct member *test_member(const struct test *test)
     return test->input ? test->input : test->answer;
 }
 
+/* Returns the members below the package's folder, as a part of `by_name`.  Loose files have none.
+ */
+struct span package_members(const struct dataset *dataset, const struct package *package);
+
 #endif

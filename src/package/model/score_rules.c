@@ -3,10 +3,10 @@
 /* testlib's _pc(N) exits with a status that depends on N, so only the words tell. */
 #define PARTIALLY_CORRECT                                                                          \
     {                                                                                              \
-        SCORE_ON_STDERR, "partially correct (", AFTER_ANY_STATUS, .unit = UNIT_PERCENT,            \
+        SCORE_ON_STDERR, TESTLIB_PARTIAL_WORDS, AFTER_ANY_STATUS, .unit = UNIT_PERCENT,            \
                                                                   .is_capped = true                \
     }
-#define TESTLIB_POINTS_LINE SCORE_ON_STDERR, "points ", AFTER_POINTS_STATUS
+#define TESTLIB_POINTS_LINE SCORE_ON_STDERR, TESTLIB_POINTS_WORDS, AFTER_POINTS_STATUS
 
 const struct score_rule score_rules[POINTS_WAYS] = {
     /* testlib's quitp(), as different judges read its number. */
@@ -23,9 +23,9 @@ const struct score_rule score_rules[POINTS_WAYS] = {
                       .pass = PASS_ALWAYS}}},
 
     /* Hydro's checker types testlib, lemon, syzoj and kattis. */
-    [POINTS_HYDRO] = {{{SCORE_ON_STDERR, "points ", AFTER_ANY_STATUS, MISSING_IS_ZERO,
+    [POINTS_HYDRO] = {{{SCORE_ON_STDERR, TESTLIB_POINTS_WORDS, AFTER_ANY_STATUS, MISSING_IS_ZERO,
                         UNIT_SHARE_OR_PERCENT, PASS_IF_EQUAL, .rounds_down = true},
-                       {SCORE_ON_STDERR, "partially correct (", AFTER_ANY_STATUS, MISSING_IS_ZERO,
+                       {SCORE_ON_STDERR, TESTLIB_PARTIAL_WORDS, AFTER_ANY_STATUS, MISSING_IS_ZERO,
                         UNIT_SHARE_OR_PERCENT, PASS_NEVER, .rounds_down = true}},
                       .reads_words = true},
     [POINTS_LEMON] = {{{SCORE_IN_FILE, "score", AFTER_ACCEPTING_OR_REJECTING, MISSING_IS_ZERO,

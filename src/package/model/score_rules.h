@@ -27,6 +27,10 @@ enum points_way {
 /* The exit status with which a checker of testlib's kind gives points. */
 enum { TESTLIB_POINTS = 7 };
 
+/* How such a checker begins its message for quitp(), and for _pc(). */
+#define TESTLIB_POINTS_WORDS "points "
+#define TESTLIB_PARTIAL_WORDS "partially correct ("
+
 /* One place where a checker may put its score, and what the number there means. */
 struct score_source {
     enum {

@@ -2,13 +2,14 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 uint64_t mistakes_of(const struct problem *problem)
 {
     uint64_t all = 0;
     const struct mistake *mistake;
     for (size_t i = 0; problem->mistakes && (mistake = problem->mistakes->at(i)); i++)
-        if (!mistake->only_for || mistake->only_for == problem)
+        if (!mistake->only_for || strcmp(mistake->only_for, problem->name) == 0)
             all |= mistake_bit(i);
     return all;
 }

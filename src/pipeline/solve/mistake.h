@@ -23,7 +23,7 @@ struct mistake {
     const char *witness;
     /* For a method that is right but too slow: its place in catches.steps, plus one. */
     unsigned slow;
-    const struct problem *only_for; /* among those that share the catalog; NULL for all */
+    const char *only_for; /* the name of one of the problems that share the catalog; NULL for all */
 };
 
 /* What one test does to a catalog's mistakes.  It means nothing for a test that breaks the

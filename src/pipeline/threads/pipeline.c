@@ -186,15 +186,3 @@ bool pipeline_read_wanted(struct task *task)
         run_in_turn(&steps);
     return cancel_check(&task->error) && !error_is_set(&task->error);
 }
-
-bool lane_is_stopped(struct lane *lane)
-{
-    return lane->collect_failed || lane->task->failed || cancel_requested();
-}
-
-unsigned lane_uses(const struct lane *lane, const struct member *member)
-{
-    if (!lane->is_further_pass)
-        return lane->pipeline->uses(lane->task, member);
-    return reading_of(&lane->task->readings, member)->wanted;
-}

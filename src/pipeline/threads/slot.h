@@ -4,6 +4,7 @@
 #ifndef LUCKYPIPE_PIPELINE_THREADS_SLOT_H
 #define LUCKYPIPE_PIPELINE_THREADS_SLOT_H
 
+#include "base/cancel.h"
 #include "pipeline/read/container/reader.h"
 #include "pipeline/threads/task.h"
 
@@ -74,10 +75,18 @@ struct lane {
 };
 
 /* True once nothing more is wanted from the lane. */
-bool lane_is_stopped(struct lane *lane);
+static inline bool lane_is_stopped(struct lane *lane)
+{
+    return lane->collect_failed || lane->task->failed || cancel_requested();
+}
 
 /* What a member is to be read for in this lane. */
-unsigned lane_uses(const struct lane *lane, const struct member *member);
+static inline unsigned lane_uses(const struct lane *lane, const struct member *member)
+{
+    if (!lane->is_further_pass)
+        return lane->pipeline->uses(lane->task, member);
+    return reading_of(&lane->task->readings, member)->wanted;
+}
 
 bool packer_fill(void *payload, void *slot);
 void worker_answer(void *payload, void *slot);

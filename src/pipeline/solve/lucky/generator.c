@@ -50,10 +50,9 @@ char *lucky_generate_header(struct generator *generator, char *out)
     const uint64_t tops[] = {LUCKY_SMALL, LUCKY_MEDIUM, variables[LUCKY_X].stated.most};
     uint64_t top = tops[plan.subtask];
     uint64_t most_a = at_most(top, variables[LUCKY_A].stated.most);
-    uint64_t most_queries = plan.subtask == SMALL ? LUCKY_SMALL
-                            : top > LUCKY_TABLE_TOP
-                                ? FAR_QUERIES
-                                : problem_lucky_number.variables[LUCKY_N].stated.most;
+    uint64_t most_queries = plan.subtask == SMALL   ? LUCKY_SMALL
+                            : top > LUCKY_TABLE_TOP ? FAR_QUERIES
+                                                    : LUCKY_MOST_QUERIES;
 
     state->top = top;
     state->a = plan.a > 0 ? at_most(plan.a, most_a) : any_magnitude(generator, most_a);

@@ -88,7 +88,7 @@ const struct problem problem_lucky_number = {
     .resemblance = resemblance,
     .header_count = 2,
     .variables = {{"a", false, {1, MAX_VALUE}, {1, 1000000}, ' '},
-                  {"N", false, {0, INT64_MAX}, {1, 200000}, '\n'},
+                  {"N", false, {0, INT64_MAX}, {1, LUCKY_MOST_QUERIES}, '\n'},
                   {"x", false, {1, MAX_VALUE}, {1, 1000001}, '\n'}},
     .prepare = prepare,
     .answer = answer,
@@ -106,7 +106,7 @@ const struct problem problem_lucky_number = {
 };
 
 const struct problem problem_lucky_transform = {
-    .name = "lucky-transform",
+    .name = LUCKY_TRANSFORM_NAME,
     .item = "query",
     .items = "queries",
     .yes = "Lucky",

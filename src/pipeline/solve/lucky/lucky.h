@@ -11,6 +11,11 @@ enum { LUCKY_A, LUCKY_N, LUCKY_X };
 /* The first subtask bounds a, N and x; the second bounds a and x. */
 enum { LUCKY_SMALL = 100, LUCKY_MEDIUM = 1000000 };
 
+/* The most queries that lucky-number's statement allows. */
+enum { LUCKY_MOST_QUERIES = 200000 };
+
+#define LUCKY_TRANSFORM_NAME "lucky-transform"
+
 extern const struct problem problem_lucky_number, problem_lucky_transform;
 
 extern const struct statement lucky_number_statement, lucky_transform_statement;

@@ -167,7 +167,7 @@ WHEN(steps_back, test->steps_back)
     }
 #define FAR(name, description, witness, slow)                                                      \
     {                                                                                              \
-        name, description, witness, slow, &problem_lucky_transform                                 \
+        name, description, witness, slow, LUCKY_TRANSFORM_NAME                                     \
     }
 
 /* clang-format off */

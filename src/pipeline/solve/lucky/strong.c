@@ -139,7 +139,7 @@ static char *generate_header(struct generator *generator, char *out)
     struct plan plan = choose_plan(generator);
     uint64_t most = plan.tier == SMALL ? LUCKY_SMALL
                     : plan.tier == FAR ? FAR_QUERIES
-                                       : problem_lucky_number.variables[LUCKY_N].stated.most;
+                                       : LUCKY_MOST_QUERIES;
     generator->items = plan.queries > 0 ? clamp(plan.queries, 1, most) : most;
     *state = (struct lucky_generator){.a = choose_a(generator, &plan),
                                       .top = top_of(generator->recipe->problem, plan.tier),
