@@ -57,9 +57,13 @@ unit_tests = \
 	tests/unit/lucky_table.test \
 	tests/unit/form.test \
 	tests/unit/parser.test \
+	tests/unit/protocols.test \
+	tests/unit/queue.test \
 	tests/unit/quota.test \
 	tests/unit/ring.test \
+	tests/unit/scorer.test \
 	tests/unit/splitting.test \
+	tests/unit/store.test \
 	tests/unit/subsequence.test
 tests_unit_inflater_test_SOURCES = tests/unit/inflater.c
 tests_unit_kernels_test_SOURCES = tests/unit/kernels.c
@@ -67,6 +71,10 @@ tests_unit_layout_test_SOURCES = tests/unit/layout.c tests/support/properties.c
 tests_unit_lucky_table_test_SOURCES = tests/unit/lucky_table.c
 tests_unit_form_test_SOURCES = tests/unit/form.c tests/support/properties.c
 tests_unit_parser_test_SOURCES = tests/unit/parser.c tests/support/properties.c
+tests_unit_protocols_test_SOURCES = tests/unit/protocols.c
+tests_unit_queue_test_SOURCES = tests/unit/queue.c
+tests_unit_scorer_test_SOURCES = tests/unit/scorer.c
+tests_unit_store_test_SOURCES = tests/unit/store.c
 tests_unit_quota_test_SOURCES = tests/unit/quota.c
 tests_unit_splitting_test_SOURCES = tests/unit/splitting.c
 tests_unit_ring_test_SOURCES = tests/unit/ring.c
@@ -107,6 +115,7 @@ cli_tests = \
 	tests/cli/packing.test \
 	tests/cli/polygon.test \
 	tests/cli/programs.test \
+	tests/cli/queue.test \
 	tests/cli/recipes.test \
 	tests/cli/reports.test \
 	tests/cli/results.test \

@@ -5,6 +5,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* Returns the smaller of two sizes. */
 static inline size_t size_min(size_t a, size_t b)
 {
     return a < b ? a : b;

@@ -1,4 +1,4 @@
-/* Containers that grow.  All zeros is an empty one; adding returns false when memory runs out. */
+/* Containers that grow as needed.  All zeros is an empty one. */
 #ifndef LUCKYPIPE_BASE_BUFFER_H
 #define LUCKYPIPE_BASE_BUFFER_H
 
@@ -12,7 +12,10 @@ struct buffer {
     size_t length, capacity;
 };
 
+/* Appends `length` bytes, which may move the buffer's contents. */
 void buffer_append(struct buffer *buffer, const char *bytes, size_t length);
+
+/* Frees the bytes, and leaves the buffer empty. */
 void buffer_free(struct buffer *buffer);
 
 /* Items of one size, which move when it grows. */
@@ -21,10 +24,14 @@ struct vector {
     size_t count, capacity;
 };
 
-/* Adds a copy of the item. */
+/* Appends a copy of the item, which has `size` bytes. */
 void vector_add(struct vector *vector, const void *item, size_t size);
+
+/* Sorts the items, each of `size` bytes, with qsort. */
 void vector_sort(struct vector *vector, size_t size,
                  int (*compare)(const void *left, const void *right));
+
+/* Frees the items, and leaves the vector empty. */
 void vector_free(struct vector *vector);
 
 struct strings {
@@ -34,11 +41,17 @@ struct strings {
 
 /* Adds a copy of the text. */
 void strings_add(struct strings *strings, const char *text);
+
+/* Adds a copy of each text in `others`. */
 void strings_add_all(struct strings *strings, const struct strings *others);
+
+/* Sorts the texts with strcmp. */
 void strings_sort(struct strings *strings);
 
-/* The list must be sorted. */
+/* Whether the list holds the text.  The list must be sorted. */
 bool strings_contain(const struct strings *strings, const char *text);
+
+/* Frees the texts, and leaves the list empty. */
 void strings_free(struct strings *strings);
 
 /* Many small allocations that never move and are freed together.  All zeros is an empty arena. */

@@ -8,24 +8,25 @@
 
 enum { CTRL_Z = 0x1a, DECIMAL_MAX_DIGITS = 20 };
 
-/* Space, tab, LF, VT, FF, CR, and the Ctrl-Z with which DOS ends a file. */
+/* Whether a byte is whitespace: space, tab, LF, VT, FF, CR, or the Ctrl-Z that ends a DOS file. */
 static inline bool is_blank(char byte)
 {
     return byte == ' ' || (byte >= '\t' && byte <= '\r') || byte == CTRL_Z;
 }
 
-/* What a token is made of. */
+/* Whether a byte may be part of a token: printable ASCII other than space. */
 static inline bool is_printable(char byte)
 {
     return byte > ' ' && byte <= '~';
 }
 
+/* Whether a byte is an ASCII digit. */
 static inline bool is_digit(char byte)
 {
     return byte >= '0' && byte <= '9';
 }
 
-/* Writes the digits, unterminated, and returns their end. */
+/* Writes a number in decimal without a final NUL, and returns the end of the digits. */
 static inline char *put_decimal(char *out, uint64_t value)
 {
     char digits[DECIMAL_MAX_DIGITS];
@@ -39,6 +40,7 @@ static inline char *put_decimal(char *out, uint64_t value)
     return out;
 }
 
+/* Reads a little-endian number of `width` bytes. */
 static inline uint64_t little_endian(const unsigned char *bytes, size_t width)
 {
     uint64_t value = 0;
@@ -47,7 +49,7 @@ static inline uint64_t little_endian(const unsigned char *bytes, size_t width)
     return value;
 }
 
-/* Returns the end. */
+/* Writes a little-endian number of `width` bytes, and returns the end. */
 static inline unsigned char *put_little_endian(unsigned char *out, uint64_t value, size_t width)
 {
     for (; width > 0; width--, value >>= 8)

@@ -11,7 +11,7 @@
 /* Room for a path, a member name and a cause. */
 enum { ERROR_BYTES = 8448 };
 
-/* In a function with a format and further arguments: prints them into an array. */
+/* For use in a variadic function: prints its format and arguments into the array `text`. */
 #define ERROR_FORMAT(text, format)                                                                 \
     do {                                                                                           \
         va_list arguments;                                                                         \
@@ -21,11 +21,11 @@ enum { ERROR_BYTES = 8448 };
     } while (0)
 
 enum error_kind {
-    ERROR_OTHER, /* the surroundings, the command line or a limit: not one file's fault */
+    ERROR_OTHER, /* the machine, the command line or a limit; no single file is the cause */
     ERROR_MEMORY,
-    ERROR_TEMPORARY_FILE, /* one cannot be created or written */
+    ERROR_TEMPORARY_FILE, /* a temporary file cannot be created or written */
     ERROR_DAMAGED,        /* the bytes break their format's rules */
-    ERROR_UNSUPPORTED,    /* they may well be sound, but cannot be read here */
+    ERROR_UNSUPPORTED,    /* the bytes may be valid, but luckypipe cannot read them */
 };
 
 /* All zeros is no error. */
@@ -34,8 +34,8 @@ struct error {
     char text[ERROR_BYTES];
 };
 
-/* The setters keep the first error, which is the one nearest the cause, and return false, so
- * that a caller can write "return error_set(...)". */
+/* Sets the error's text.  All setters keep the first error, which is the one nearest the cause.
+ * They return false, so that a caller can write "return error_set(...)". */
 bool error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Like error_set, with the text of errno appended. */
@@ -47,29 +47,31 @@ bool error_memory(struct error *error);
 /* Like error_errno, for a temporary file that cannot be created or written. */
 bool error_temporary_file(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* "damaged FORMAT data: HOW"; the format may be NULL. */
+/* Sets the error "damaged FORMAT data: HOW".  `data_format` may be NULL. */
 bool error_damaged(struct error *error, const char *data_format, const char *how);
 
-/* "unsupported: ..." */
+/* Sets an error of the kind ERROR_UNSUPPORTED, whose text starts with "unsupported: ". */
 bool error_unsupported(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Passes on an error, if `cause` holds one. */
+/* Copies `cause` into `error`, if `cause` is set.  Returns false. */
 bool error_copy(struct error *error, const struct error *cause);
 
 /* Puts "PLACE: " before an error that is already set. */
 bool error_locate(struct error *error, const char *place);
 
+/* Whether an error has been set. */
 static inline bool error_is_set(const struct error *error)
 {
     return error->text[0] != '\0';
 }
 
-/* Whether one file is to blame, so that others may still be read. */
+/* Whether the error concerns one file only, so that other files may still be read. */
 static inline bool error_blames_file(const struct error *error)
 {
     return error->kind == ERROR_DAMAGED || error->kind == ERROR_UNSUPPORTED;
 }
 
+/* Resets the error to "no error". */
 static inline void error_clear(struct error *error)
 {
     error->kind = ERROR_OTHER;

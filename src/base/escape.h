@@ -15,9 +15,10 @@ enum escape_style {
     ESCAPE_JSON, /* invalid UTF-8 becomes U+FFFD */
 };
 
+/* Prints a text, escaped for the given kind of output. */
 void escape_print(FILE *out, enum escape_style style, const char *text);
 
-/* The same for the first `total` bytes, which do not end within a character. */
+/* Like escape_print, for the first `total` bytes.  They must not end within a character. */
 void escape_print_some(FILE *out, enum escape_style style, const char *text, size_t total);
 
 enum { EXCERPT_BYTES = 24, EXCERPT_TEXT_BYTES = 4 * EXCERPT_BYTES + 4 };
@@ -28,9 +29,10 @@ struct excerpt {
     char bytes[EXCERPT_BYTES];
 };
 
+/* Adds the next piece of the token.  Bytes past EXCERPT_BYTES are only counted. */
 void excerpt_add(struct excerpt *excerpt, const char *bytes, size_t length);
 
-/* How many of the token's bytes it holds. */
+/* How many of the token's bytes the excerpt holds. */
 static inline size_t excerpt_kept(const struct excerpt *excerpt)
 {
     return excerpt->length < EXCERPT_BYTES ? (size_t)excerpt->length : EXCERPT_BYTES;

@@ -116,8 +116,7 @@ static bool make_folder(int directory, char *path, char *slash)
     return ok;
 }
 
-/* Each folder is made from the descriptor of the one above, so the cost is that of one look-up of
- * the whole path.  A folder that cannot be read is passed by name. */
+/* The first thread to get here ends the process.  Any other waits for that. */
 bool file_make_parents(int directory, char *path)
 {
     char *last = strrchr(path, '/');

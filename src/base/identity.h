@@ -1,4 +1,4 @@
-/* Sets of files, by device and inode: what a file is, whatever path leads to it. */
+/* Sets of files, identified by device and inode, whatever path leads to them. */
 #ifndef LUCKYPIPE_BASE_IDENTITY_H
 #define LUCKYPIPE_BASE_IDENTITY_H
 
@@ -15,16 +15,18 @@ struct identities {
 
 #define IDENTITY_ABSENT TABLE_ABSENT
 
-/* Files are numbered from 0 as they are added.  Returns false when memory runs out. */
+/* Adds a file.  Files are numbered from 0 in the order of adding. */
 void identities_add(struct identities *set, const struct stat *status);
 
 /* Returns the file's number, or IDENTITY_ABSENT. */
 uint32_t identities_find(const struct identities *set, const struct stat *status);
+
+/* Frees the set, and leaves it empty. */
 void identities_free(struct identities *set);
 
-/* Tells whether a file has changed, from its metadata alone. */
-
-/* Call it before the file is read: it returns only once a further write would show. */
+/* Returns a digest of a file's metadata, from which a later change can be detected.  Call it before
+ * the file is read: it waits until the clock has moved past the file's last change, so that any
+ * further write gives a new time. */
 struct digest file_state(const struct stat *status);
 
 /* Whether the file is still as it was when `state` was taken. */

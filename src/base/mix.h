@@ -4,9 +4,10 @@
 
 #include <stdint.h>
 
-/* Its state goes up by this for each number. */
+/* The generator's state grows by this for each number. */
 #define MIX_STEP UINT64_C(0x9e3779b97f4a7c15)
 
+/* Returns the number that SplitMix64 gives for a state. */
 static inline uint64_t mix(uint64_t bits)
 {
     bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);

@@ -36,8 +36,8 @@ static size_t quota_of(const char *folder)
     return quota > 0 && period > 0 ? (size_t)((quota - 1) / period + 1) : SIZE_MAX;
 }
 
-/* Every group above binds too.  Going up also finds a container's own group where that is mounted
- * as the top, under a path that is the host's. */
+/* The quotas of all groups above apply too.  Going up also finds a container's own group where that
+ * is mounted as the top, under a path that is the host's. */
 static size_t least_from(const char *root, const char *controllers, const char *group)
 {
     char folder[PATH_MAX];

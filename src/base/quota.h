@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-/* How many processors the process's quotas are worth, rounded up; SIZE_MAX if it has none.  `root`
- * is put before /proc and /sys. */
+/* Returns the process's CPU quota in processors, rounded up, or SIZE_MAX if it has none.  `root` is
+ * put before /proc and /sys, for tests. */
 size_t quota_processors(const char *root);
 
 #endif

@@ -59,7 +59,7 @@ static void move_up(struct removal *removal, int folder, const char *name,
     }
 }
 
-static void dissolve(struct removal *removal, const char *name, struct stat status)
+static void flatten_folder(struct removal *removal, const char *name, struct stat status)
 {
     DIR *folder = open_writable(removal->root, name, &status);
     if (folder) {
@@ -85,10 +85,10 @@ bool remove_tree(int parent, const char *name)
             removal.made_progress = false;
             rewinddir(root);
             for (const char *below; (below = unlink_files(&removal, root, &status));)
-                dissolve(&removal, below, status);
+                flatten_folder(&removal, below, status);
         } while (removal.made_progress);
         closedir(root);
     }
-    /* Whatever went wrong above shows here. */
+    /* Any earlier failure makes this call fail. */
     return unlinkat(parent, name, AT_REMOVEDIR) == 0;
 }

@@ -3,8 +3,8 @@
 
 #include <stdbool.h>
 
-/* Removes a file, or a folder and all below it, even if read-only.  True if nothing by that name
- * is left.  It allocates nothing, as it also cleans up after memory has run out. */
+/* Removes a file, or a folder and all below it, even if read-only.  Returns true if nothing by that
+ * name is left. */
 bool remove_tree(int parent, const char *name);
 
 #endif

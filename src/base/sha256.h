@@ -19,20 +19,31 @@ struct sha256 {
     SHA256_CTX context;
 };
 
+/* Starts a digest of bytes that come in pieces. */
 void sha256_start(struct sha256 *hash);
+
+/* Adds the next piece. */
 void sha256_add(struct sha256 *hash, const void *bytes, size_t length);
-/* With its NUL, so that no other list of texts gives the same bytes. */
+
+/* Adds a text with its final NUL, so that no other list of texts gives the same bytes. */
 void sha256_add_text(struct sha256 *hash, const char *text);
+
+/* Returns the digest of all the pieces added. */
 struct digest sha256_finish(struct sha256 *hash);
+
+/* Returns the digest of bytes in memory. */
 struct digest sha256_of(const void *bytes, size_t length);
 
 /* Whether libcrypto uses the processor's SHA instructions. */
 bool sha256_is_fast(void);
 
-/* On failure the cause is in errno. */
+/* Computes the digest of a file in a folder.  On failure the cause is in errno. */
 bool sha256_of_file(int folder, const char *name, struct digest *digest);
 
+/* Compares two digests, as memcmp does. */
 int digest_compare(const struct digest *a, const struct digest *b);
+
+/* Writes a digest as lower-case hex digits, with a final NUL. */
 void digest_hex(const struct digest *digest, char hex[DIGEST_HEX_BYTES]);
 
 /* Reads 2 * count hex digits in either case.  Returns false at anything else. */

@@ -7,9 +7,9 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
-/* Runs `work` on up to `threads` threads, this one among them, and waits for all.  A thread that
- * cannot be started is done without.  `work` should stop soon once *has_failed is set, which it is
- * when any has returned with its error set; the first such error is passed on. */
+/* Runs `work` on up to `threads` threads, this one among them, and waits for all.  If a thread
+ * cannot be started, the others do the work.  *has_failed is set once any thread has returned with
+ * its error set, and `work` should then stop soon.  The first such error is returned. */
 bool thread_group_run(size_t threads,
                       void (*work)(void *context, const atomic_bool *has_failed,
                                    struct error *error),

@@ -8,10 +8,10 @@
 #include <stddef.h>
 #include <sys/stat.h>
 
-/* Begins the name of a folder in which a run assembles its result. */
+/* The name of a folder in which a run assembles its result starts with this. */
 #define TREE_WORK_PREFIX ".luckypipe-"
 
-/* That, and 16 hex digits. */
+/* Whether a name is TREE_WORK_PREFIX followed by 16 hex digits. */
 bool tree_is_work_folder(const char *name);
 
 /* Holds the entries of --cache. */
@@ -27,11 +27,11 @@ struct tree_entry {
     int folder;       /* that holds it */
     const char *name; /* within that folder */
     const char *path; /* from the root */
-    /* Of a link's target, if links are followed.  A link that dangles or leads to a folder above
-     * it is still shown as a link. */
+    /* If links are followed, this describes a link's target.  A link that dangles or leads to a
+     * folder above it is still described as a link. */
     struct stat status;
     bool is_link;     /* even if followed */
-    bool is_loop;     /* a link to a folder above it, be that above the root */
+    bool is_loop;     /* a link to a folder above it, even one above the root */
     bool behind_link; /* it is a followed link, or lies below one */
 };
 
@@ -45,6 +45,7 @@ struct tree_walk {
     struct error *error;
 };
 
+/* Calls `visit` for each entry below the root.  Returns false, with the error set, on failure. */
 bool tree_walk(const struct tree_walk *walk);
 
 #endif

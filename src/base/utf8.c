@@ -13,7 +13,11 @@ size_t utf8_decode(const char *text, uint32_t *code)
         return 1;
     if (*code < 0xc0 || *code >= 0xf8)
         return 0;
-    size_t length = *code < 0xe0 ? 2 : *code < 0xf0 ? 3 : 4;
+    size_t length = 4;
+    if (*code < 0xe0)
+        length = 2;
+    else if (*code < 0xf0)
+        length = 3;
     *code &= 0x7fU >> length;
     for (size_t i = 1; i < length; i++) {
         if ((bytes[i] & 0xc0) != 0x80)

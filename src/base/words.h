@@ -4,14 +4,14 @@
 
 #include "base/buffer.h"
 
-/* Adds the words of a line.  Blanks part them, except within single or double quotes, which are
- * dropped.  Returns false when memory runs out. */
+/* Splits a line at whitespace, and adds the words.  Whitespace within single or double quotes does
+ * not split, and the quotes are dropped. */
 void words_split(const char *line, struct strings *words);
 
-/* Appends a space and a word, so that words_split gives it back as it is. */
+/* Appends a space and a word, quoted so that words_split gives it back unchanged. */
 void words_quote(struct buffer *line, const char *word);
 
-/* Whether a word is in a list of words, each with a space after it. */
+/* Whether `word` is in `words`, a list in which each word is followed by a space. */
 bool words_contain(const char *words, const char *word);
 
 #endif

@@ -1,16 +1,16 @@
-/* A command is a file that defines one of these, and a row in cli/options.c. */
+/* To add a command, define a struct command in a file of this folder, and list it in options.c. */
 #ifndef LUCKYPIPE_CLI_COMMAND_H
 #define LUCKYPIPE_CLI_COMMAND_H
 
 #include "convert/options.h"
 #include "engine/engine.h"
 
-/* What the user asks for: the engine's settings, and those that only one command reads. */
+/* The parsed command line: the engine's settings, and the options that only one command reads. */
 struct options {
     const struct command *command; /* NULL if none was named */
     struct settings settings;
     struct convert_options convert;
-    unsigned ignored; /* a bit for each kind of change */
+    unsigned ignored; /* diff's --ignore: a bit for each kind of change */
     bool help, version, null_separated;
     bool accept_changes, archived, manifest_only, with_inputs, skip_unchanged;
 };
@@ -24,18 +24,17 @@ static inline const struct options *job_options(const struct job *job)
 struct command {
     const char *name;
     const char *summary; /* for the list of commands */
-    const char *usage;   /* what follows its name */
+    const char *usage;   /* what follows its name on the usage line */
     const char *about;   /* in lines of up to 80 columns, like the examples */
     const char *examples;
     /* The names of its options, in the order of its help, each followed by a space. */
     const char *options;
-    /* What its operands are, in lines; NULL if it takes none.  They end up in the settings'
-     * sources. */
+    /* Help text about its operands, which become the settings' sources; NULL if it takes none. */
     const char *operands;
 
     bool takes_one_source;
-    bool takes_csv, takes_other; /* as --report, and as --problem */
-    /* Refuses options that do not go together, and may complete them.  May be NULL. */
+    bool takes_csv, takes_other; /* whether --report csv, and --problem other, are allowed */
+    /* Refuses options that do not go together, and may fill in defaults.  May be NULL. */
     bool (*check)(struct options *options, struct error *error);
     enum status (*run)(const struct options *options);
 };

@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 
-/* One word out of a list. */
+/* An option's value that is one word out of a list. */
 struct choices {
     const char *noun;                  /* for "unknown NOUN" */
     const char *(*word)(size_t index); /* NULL after the last */
@@ -29,7 +29,7 @@ struct option_row {
     const char *help; /* one paragraph */
 
     enum option_kind kind;
-    bool is_tiny;                  /* a real that may be written like 1e-9 */
+    bool is_tiny;                  /* a real number that may be written like 1e-9 */
     size_t offset;                 /* in struct options, unless it is a choice */
     struct range range;            /* of a number */
     const struct choices *choices; /* of a choice */
@@ -37,15 +37,16 @@ struct option_row {
 
 enum { OPTION_LIMIT = 64, MAX_JOBS = 1024, CHOICES_TEXT_BYTES = 256 };
 
-/* Ends with a row that has no name. */
+/* All options.  The last row has no name. */
 extern const struct option_row option_rows[];
 
-/* "a, b or c".  Returns `text`. */
+/* Writes the words as "a, b or c" into `text`, and returns it. */
 const char *choices_text(const char *(*word)(size_t index), char text[CHOICES_TEXT_BYTES]);
 
-/* Ends with NULL. */
+/* All commands, ending with NULL. */
 extern const struct command *const commands[];
 
+/* Whether a command accepts the option of this name. */
 bool command_takes(const struct command *command, const char *option);
 
 #endif

@@ -17,8 +17,6 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-/* Which sources a run reads. */
-
 /* A list of lines may have been saved on Windows. */
 static char *trim_line(char *line, size_t length, bool first)
 {
@@ -69,7 +67,7 @@ static bool source_list_read(struct options *options, char **operands, struct er
         bool ok = read_list(options, in, error);
         if (in != stdin)
             fclose(in);
-        /* A find that matched nothing must not pass for a clean night. */
+        /* An empty list, as from a find that matched nothing, must not count as success. */
         if (!ok || sources->count == 0)
             return error_set(error, "%s: the list names no source", list);
     } else if (options->null_separated)

@@ -18,7 +18,7 @@ struct input_record {
 _Static_assert(sizeof(struct input_record) <= sizeof(struct reduced),
                "a record has room for either");
 
-/* Of a lane. */
+/* The state of a lane. */
 struct validator {
     struct reducer reducer;      /* first, as reduce_consumer gets the same pointer */
     struct input_record *record; /* NULL while reducing */
@@ -128,16 +128,17 @@ static void find_duplicates(struct job *job, struct span tests)
     table_free(&firsts);
 }
 
-/* A package's answers usually show that it is ours.  Only if not are the right ones worked out. */
+/* A package's answers usually show that it is a built-in problem's.  Only if they do not are the
+ * right answers worked out. */
 static bool identify_packages(struct job *job)
 {
     struct task *task = job->task;
     if (job->settings->is_other)
         return identify(&job->oracles, TRUST_ALL);
     const struct package *loose = dataset_package(job->dataset, job->dataset->packages.count - 1);
-    size_t count = job->settings->problem    ? 0
-                   : loose->is_self_checking ? loose->tests.end
-                                             : loose->tests.first;
+    size_t count = loose->is_self_checking ? loose->tests.end : loose->tests.first;
+    if (job->settings->problem)
+        count = 0;
     for (size_t i = 0; i < count; i++) {
         const struct member *answer = dataset_test(job->dataset, i)->answer;
         if (answer && !archived_form(task, answer))

@@ -9,13 +9,13 @@
 
 #include <jansson.h>
 
-struct converting {
+struct conversion {
     struct job *job;
     struct exporter exporter;
     const struct member *testlib; /* see find_best_testlib */
     bool *is_left_out;            /* by package */
     bool *is_carried;             /* by member id */
-    json_t *ids;                  /* those that are taken, as keys */
+    json_t *ids;                  /* the ids in use, as keys */
 };
 
 /* Returns the options that convert_run was given. */
@@ -31,33 +31,43 @@ struct problem_tests {
     const struct problem *problem; /* NULL if they are foreign */
 };
 
-/* In drafting.c.  The first asks for the files that the second will need.
- * Free the draft in any case. */
-void drafting_want(struct converting *self, const struct package *package);
-bool drafting_make(struct converting *self, struct problem_tests problem_tests,
+/* Asks the fetcher for the files that drafting_make will need. */
+void drafting_want(struct conversion *self, const struct package *package);
+
+/* Makes the draft of one problem.  The caller frees the draft, even after a failure. */
+bool drafting_make(struct conversion *self, struct problem_tests problem_tests,
                    struct test_filter filter, struct draft *draft);
 
-/* In statements.c.  Asks for a package's statement and its pictures. */
-void statement_want(struct converting *converting, const struct package *package);
+/* Asks the fetcher for a package's statement and its pictures. */
+void statement_want(struct conversion *conversion, const struct package *package);
 
-/* The title that a statement in TeX gives itself, or NULL. */
+/* Returns the title that a statement in TeX declares, which is written to `title`; or NULL. */
 const char *statement_title(const struct statement_text *statement_text, char title[NAME_BYTES]);
 
-/* The first sets the draft's wording; the second is for when it has its title. */
-void statement_read(struct converting *converting, const struct package *package,
+/* Reads a package's statement into the draft. */
+void statement_read(struct conversion *conversion, const struct package *package,
                     struct draft *draft);
-void statement_finish(struct converting *converting, struct draft *draft);
 
-/* In pictures.c.  The second lists those that the text of a statement shows.  The others return its
- * HTML with their bytes inside; an FPS item has them in a list, and its text may be NULL. */
-void pictures_want(struct converting *self, const struct package *package);
-void pictures_collect(struct converting *self, const struct draft *draft,
+/* Completes the draft's statement, once the draft has its title. */
+void statement_finish(struct conversion *conversion, struct draft *draft);
+
+/* Asks the fetcher for the pictures of a package. */
+void pictures_want(struct conversion *self, const struct package *package);
+
+/* Adds the pictures that a statement's text refers to, to a list of struct draft_file. */
+void pictures_collect(struct conversion *self, const struct draft *draft,
                       const struct member *statement, const char *text, struct vector *pictures);
-const char *pictures_put_inside(struct converting *self, struct draft *draft,
+
+/* Returns a statement's HTML with its pictures embedded. */
+const char *pictures_put_inside(struct conversion *self, struct draft *draft,
                                 const struct member *statement, const char *text);
+
+/* Like pictures_put_inside, for an FPS item, which has its pictures in `list`.  `text` may be NULL.
+ */
 const char *pictures_put_fps(struct exporter *exporter, struct draft *draft, const json_t *list,
                              const char *text);
 
+/* Returns a member's name from its package's folder. */
 static inline const char *name_in_package(const struct package *package,
                                           const struct member *member)
 {

@@ -20,7 +20,7 @@ static const struct problem *problem_of(const struct job *job, size_t index)
     return oracle_problem(job_oracle(job, test), test);
 }
 
-static bool list_problem_test_sets(const struct converting *self, struct vector *problem_test_sets)
+static bool list_problem_test_sets(const struct conversion *self, struct vector *problem_test_sets)
 {
     struct job *job = self->job;
     for (size_t p = 0; p < job->dataset->packages.count; p++) {
@@ -55,7 +55,7 @@ static bool is_in_problem_tests(const void *context, size_t test)
     return problem_of(problem_tests->job, test) == problem_tests->problem;
 }
 
-static void take_refusal(struct converting *self, const struct package *package)
+static void take_refusal(struct conversion *self, const struct package *package)
 {
     struct job *job = self->job;
     const char *why = self->exporter.refusal;
@@ -72,21 +72,22 @@ static void take_refusal(struct converting *self, const struct package *package)
 }
 
 /* The files of a program are accounted for with it. */
-static void note_programs(struct converting *self, const struct draft *draft)
+static void note_programs(struct conversion *self, const struct draft *draft)
 {
     struct span span = package_members(self->job->dataset, draft->package);
-    for (const struct draft_program *kit = draft->programs;
-         kit && kit < draft->programs + draft->program_count; kit++) {
-        for (const struct program_file *file = kit->program->files; file; file = file->next)
+    for (const struct draft_program *resolved = draft->programs;
+         resolved && resolved < draft->programs + draft->program_count; resolved++) {
+        for (const struct program_file *file = resolved->program->files; file; file = file->next)
             if (file->member)
                 self->is_carried[file->member->id] = true;
-        for (size_t i = span.first; kit->uses_testlib && kit->is_taken && i < span.end; i++)
+        for (size_t i = span.first; resolved->uses_testlib && resolved->is_taken && i < span.end;
+             i++)
             self->is_carried[self->job->dataset->by_name[i]->id] |=
                 strcmp(path_base(self->job->dataset->by_name[i]->name), TESTLIB_NAME) == 0;
     }
 }
 
-static void write_problem_tests(struct converting *self, const struct problem_tests *problem_tests)
+static void write_problem_tests(struct conversion *self, const struct problem_tests *problem_tests)
 {
     struct exporter *exporter = &self->exporter;
     struct draft draft;
@@ -105,7 +106,7 @@ static void write_problem_tests(struct converting *self, const struct problem_te
     draft_free(&draft);
 }
 
-static bool write_all(struct converting *self)
+static bool write_all(struct conversion *self)
 {
     struct job *job = self->job;
     struct vector problem_test_sets = {0};
@@ -128,14 +129,14 @@ static bool write_all(struct converting *self)
     return result_close_writer(&job->result, job->error);
 }
 
-static bool lies_in_carried(const struct converting *self, const struct member *member)
+static bool lies_in_carried(const struct conversion *self, const struct member *member)
 {
     while (member && !self->is_carried[member->id])
         member = member->container->outer;
     return member != NULL;
 }
 
-static void note_dropped_files(struct converting *self)
+static void note_dropped_files(struct conversion *self)
 {
     struct dataset *dataset = self->job->dataset;
     for (size_t i = 0; i < dataset->members.count; i++) {
@@ -156,7 +157,7 @@ static void note_dropped_files(struct converting *self)
     }
 }
 
-static void check_packed_size(struct converting *self)
+static void check_packed_size(struct conversion *self)
 {
     const struct target *target = self->exporter.target;
     struct stat status;
@@ -168,7 +169,7 @@ static void check_packed_size(struct converting *self)
                      (long long)status.st_size / 1000000, target->title, target->most_packed_mb);
 }
 
-/* What could not be made is a fault, and what has been made is none. */
+/* A file that could not be made is a fault; a missing file that has been made is not. */
 static void describe(const struct job *job, const struct test *test, struct finding *finding)
 {
     const struct test_result *made = job_made_files(job, test);
@@ -183,7 +184,7 @@ static void describe(const struct job *job, const struct test *test, struct find
 }
 
 /* Returns false if nothing is to be written. */
-static bool leave_out_faulty(struct converting *self)
+static bool leave_out_faulty(struct conversion *self)
 {
     struct job *job = self->job;
     const struct dataset *dataset = job->dataset;
@@ -217,9 +218,9 @@ static bool before_programs(struct job *job)
 
 static bool examine(struct job *job)
 {
-    struct converting *self = job->state;
+    struct conversion *self = job->state;
     *self =
-        (struct converting){.job = job,
+        (struct conversion){.job = job,
                             .exporter = {.target = convert_options_of(job)->target,
                                          .store = &job->store,
                                          .warnings = &job->dataset->warnings,
@@ -237,7 +238,7 @@ static bool examine(struct job *job)
 
 static bool deliver(struct job *job)
 {
-    const struct converting *self = job->state;
+    const struct conversion *self = job->state;
     const struct strings *notes = &self->exporter.notes;
     const char *label = job->task->source.scope.label;
     size_t written = self->exporter.number;
@@ -261,7 +262,7 @@ static bool deliver(struct job *job)
 
 static void release(struct job *job)
 {
-    struct converting *self = job->state;
+    struct conversion *self = job->state;
     exporter_free(&self->exporter);
     free(self->is_left_out);
     free(self->is_carried);
@@ -276,7 +277,7 @@ enum status convert_run(const struct settings *settings, const struct convert_op
                                   .trust = TRUST_LOOSE,
                                   .programs = PROGRAMS_LISTED,
                                   .products = settings->run ? PRODUCT_MISSING_ANSWERS : 0,
-                                  .state_bytes = sizeof(struct converting),
+                                  .state_bytes = sizeof(struct conversion),
                                   .before_programs = before_programs,
                                   .examine = examine,
                                   .deliver = deliver,

@@ -13,7 +13,7 @@
 
 enum { ID_LENGTH = 20 };
 
-static bool is_carried_whole(const struct converting *self, const struct package *package,
+static bool is_carried_whole(const struct conversion *self, const struct package *package,
                              const struct member *member)
 {
     const struct dataset *dataset = self->job->dataset;
@@ -29,7 +29,7 @@ static bool is_carried_whole(const struct converting *self, const struct package
            target->carries(package->format, name_in_package(package, member));
 }
 
-void drafting_want(struct converting *self, const struct package *package)
+void drafting_want(struct conversion *self, const struct package *package)
 {
     struct job *job = self->job;
     const struct dataset *dataset = job->dataset;
@@ -46,7 +46,7 @@ void drafting_want(struct converting *self, const struct package *package)
             fetch_want(&job->fetcher, dataset->by_name[i]);
 }
 
-static bool add_files(struct converting *self, const struct package *package, struct draft *draft)
+static bool add_files(struct conversion *self, const struct package *package, struct draft *draft)
 {
     const struct dataset *dataset = self->job->dataset;
     struct span span = package_members(dataset, package);
@@ -65,17 +65,17 @@ static bool add_files(struct converting *self, const struct package *package, st
     return true;
 }
 
-/* An answer that passed its own judge's comparison may fail the target's.  One of ours is then made
- * anew. */
-static bool fit_answer(struct converting *self, const struct draft *draft, size_t index)
+/* An answer that passed its own judge's comparison may fail the target's.  For a built-in problem
+ * it is then made again. */
+static bool fit_answer(struct conversion *self, const struct draft *draft, size_t index)
 {
     struct job *job = self->job;
     const struct test_case *item = scheme_case(&draft->scheme, index);
     const struct test *test = dataset_test(job->dataset, item->test);
     struct draft_test *own = draft_test(&draft->cases, index);
     const struct comparison *before = &item->rules->comparison, *after = &own->rules.comparison;
-    if (!self->exporter.target->format || !test->answer || draft->checker.kit ||
-        draft->interactor.kit)
+    if (!self->exporter.target->format || !test->answer || draft->checker.resolved ||
+        draft->interactor.resolved)
         return true;
     const struct form *archived = archived_form(job->task, test->answer);
     const char *title = self->exporter.target->title, *name = member_shown_name(test->answer);
@@ -109,7 +109,7 @@ static bool fit_answer(struct converting *self, const struct draft *draft, size_
     return true;
 }
 
-static void add_case(struct converting *self, struct draft *draft, struct draft_test test)
+static void add_case(struct conversion *self, struct draft *draft, struct draft_test test)
 {
     test.rules.limits =
         limits_within(self->job->settings->limits, limits_within(test.rules.limits, draft->limits));
@@ -117,16 +117,19 @@ static void add_case(struct converting *self, struct draft *draft, struct draft_
 }
 
 /* A test of an interactive problem may have no answer, and then gets an empty one. */
-static struct blob text_of(struct converting *self, const struct draft *draft,
+static struct blob text_of(struct conversion *self, const struct draft *draft,
                            const struct test *test, bool is_answer)
 {
     struct job *job = self->job;
     const struct test_result *made = job_made_files(job, test);
     const struct member *member = is_answer ? test->answer : test->input;
-    struct blob text = made && (is_answer ? made->has_answer : made->has_input)
-                           ? (is_answer ? made->answer : made->input)
-                       : member ? fetch_blob(&job->fetcher, member)
-                                : (struct blob){0};
+    struct blob text = {0};
+    if (made && is_answer && made->has_answer)
+        text = made->answer;
+    else if (made && !is_answer && made->has_input)
+        text = made->input;
+    else if (member)
+        text = fetch_blob(&job->fetcher, member);
     struct blob_writer writer = {.store = &job->store};
     bool is_changed = false;
     if (draft->origin && draft->origin->comes_from_windows &&
@@ -140,7 +143,7 @@ static struct blob text_of(struct converting *self, const struct draft *draft,
     return is_changed ? blob_finish(&writer) : text;
 }
 
-static bool add_cases(struct converting *self, struct draft *draft)
+static bool add_cases(struct conversion *self, struct draft *draft)
 {
     struct job *job = self->job;
     const struct groups *groups = &draft->scheme.groups;
@@ -172,8 +175,8 @@ static bool add_cases(struct converting *self, struct draft *draft)
     return ok;
 }
 
-/* Those that a judge keeps only beside its statement. */
-static void add_samples(struct converting *self, const struct package *package, struct draft *draft)
+/* Adds the samples that a judge keeps only beside its statement. */
+static void add_samples(struct conversion *self, const struct package *package, struct draft *draft)
 {
     struct exporter *exporter = &self->exporter;
     for (size_t i = package->samples.first; i < package->samples.end; i++) {
@@ -201,7 +204,7 @@ static bool has_subtasks(const struct groups *groups, const struct node *node)
 
 /* Loose tests get the problem's subtasks.  So does a package with no scoring of its own that moves
  * into Kattis's format, which is to be complete. */
-static bool wants_subtasks(const struct converting *self, const struct draft *draft)
+static bool wants_subtasks(const struct conversion *self, const struct draft *draft)
 {
     const struct groups *groups = &draft->scheme.groups;
     if (!draft->problem || !draft->problem->subtask || draft->scheme.is_scored ||
@@ -212,7 +215,7 @@ static bool wants_subtasks(const struct converting *self, const struct draft *dr
     return is_kattis_format(self->exporter.target->format) && !is_kattis_format(draft->origin);
 }
 
-static void use_subtasks(struct converting *self, struct draft *draft)
+static void use_subtasks(struct conversion *self, struct draft *draft)
 {
     const struct job *job = self->job;
     struct scheme *scheme = &draft->scheme;
@@ -230,7 +233,7 @@ static void use_subtasks(struct converting *self, struct draft *draft)
                 "changed: the tests are grouped into the subtasks of %s", draft->problem->name);
 }
 
-static bool add_tests(struct converting *self, const struct package *package,
+static bool add_tests(struct conversion *self, const struct package *package,
                       struct test_filter filter, struct draft *draft)
 {
     scheme_of_package(&draft->scheme, self->job->dataset, package, filter);
@@ -255,7 +258,7 @@ static bool add_tests(struct converting *self, const struct package *package,
 }
 
 /* The source's own name, if the package is all of it. */
-static void name_of_package(const struct converting *self, const struct package *package,
+static void name_of_package(const struct conversion *self, const struct package *package,
                             char name[NAME_BYTES])
 {
     snprintf(name, NAME_BYTES, "%s",
@@ -278,7 +281,7 @@ static size_t slug_of(const char *text, char slug[ID_LENGTH + 1])
 }
 
 /* Kattis's tools want an archive and the folder in it to have one name. */
-static void choose_id(struct converting *self, const char *name, struct draft *draft)
+static void choose_id(struct conversion *self, const char *name, struct draft *draft)
 {
     const char *output = self->job->settings->output;
     char slug[ID_LENGTH + 1] = "", id[ID_LENGTH + 32];
@@ -299,27 +302,27 @@ static void choose_id(struct converting *self, const char *name, struct draft *d
     json_object_set_new(self->ids, id, json_true());
 }
 
-static void choose_names(struct converting *self, const struct package *package,
+static void choose_names(struct conversion *self, const struct package *package,
                          struct draft *draft)
 {
     char name[NAME_BYTES], own[NAME_BYTES];
     name_of_package(self, package, name);
-    const char *title = convert_options_of(self->job)->title ? convert_options_of(self->job)->title
-                        : package->title                     ? package->title
-                                         : statement_title(&draft->statement_text, own);
+    const char *title = convert_options_of(self->job)->title;
+    if (!title)
+        title = package->title ? package->title : statement_title(&draft->statement_text, own);
     draft->has_own_title = title && utf8_valid(title);
     if (title && !draft->has_own_title)
         export_note(&self->exporter, draft->path,
                     "dropped: the title, which is not UTF-8; see --title");
-    if (!draft->has_own_title)
-        title = draft->problem              ? draft->problem->statement->title
-                : *name && utf8_valid(name) ? name
-                                            : "Untitled";
+    if (!draft->has_own_title && draft->problem)
+        title = draft->problem->statement->title;
+    else if (!draft->has_own_title)
+        title = *name && utf8_valid(name) ? name : "Untitled";
     draft->title = arena_copy(&draft->texts, title);
     choose_id(self, name, draft);
 }
 
-bool drafting_make(struct converting *self, struct problem_tests problem_tests,
+bool drafting_make(struct conversion *self, struct problem_tests problem_tests,
                    struct test_filter filter, struct draft *draft)
 {
     const struct package *package = problem_tests.package;
@@ -329,7 +332,7 @@ bool drafting_make(struct converting *self, struct problem_tests problem_tests,
         .path = package->path,
         .package = package,
         .needs_program =
-            oracle_lacks(oracle_of_package(&self->job->oracles, package), need) != NULL,
+            oracle_missing_feature(oracle_of_package(&self->job->oracles, package), need) != NULL,
         .problem = problem_tests.problem,
         .origin = package->format,
         .language_rules = package->language_rules ? package->language_rules->settings : NULL,

@@ -12,7 +12,7 @@ static bool is_picture(const struct dataset *dataset, const struct member *membe
            !member->is_unsafe && !dataset_uses(dataset, member) && dataset_content(dataset, member);
 }
 
-void pictures_want(struct converting *self, const struct package *package)
+void pictures_want(struct conversion *self, const struct package *package)
 {
     const struct dataset *dataset = self->job->dataset;
     struct span span = package_members(dataset, package);
@@ -22,7 +22,7 @@ void pictures_want(struct converting *self, const struct package *package)
 }
 
 /* Beside the statement, or where Hydro keeps them.  TeX lets the suffix be left out. */
-static const struct member *find_picture(const struct converting *self,
+static const struct member *find_picture(const struct conversion *self,
                                          const struct package *package,
                                          const struct member *statement, const char *name,
                                          size_t length)
@@ -45,7 +45,7 @@ static const struct member *find_picture(const struct converting *self,
     return NULL;
 }
 
-void pictures_collect(struct converting *self, const struct draft *draft,
+void pictures_collect(struct conversion *self, const struct draft *draft,
                       const struct member *statement, const char *text, struct vector *pictures)
 {
     const char *name;
@@ -73,7 +73,7 @@ void pictures_collect(struct converting *self, const struct draft *draft,
 /* A picture that is shown again and again would be repeated, so a page may grow only so far. */
 enum { PAGE_BYTES = 16 << 20 };
 
-const char *pictures_put_inside(struct converting *self, struct draft *draft,
+const char *pictures_put_inside(struct conversion *self, struct draft *draft,
                                 const struct member *statement, const char *text)
 {
     struct vector pictures = {0};

@@ -8,13 +8,13 @@
 /* A longer source is not searched, and is assumed to do anything. */
 enum { SEARCHED_BYTES = 4 << 20 };
 
-static struct package_files files_of(struct converting *converting, const struct package *package)
+static struct package_files files_of(struct conversion *conversion, const struct package *package)
 {
-    struct job *job = converting->job;
+    struct job *job = conversion->job;
     return (struct package_files){.package = package,
                                   .fetcher = &job->fetcher,
                                   .group = FETCH_KEPT,
-                                  .testlib = converting->testlib,
+                                  .testlib = conversion->testlib,
                                   .include_folders = &job->settings->include_folders,
                                   .check = programs_plan(job, 0).file_check};
 }
@@ -30,9 +30,9 @@ static struct vector list_programs(const struct package *package)
     return programs;
 }
 
-void draft_programs_want(struct converting *converting, const struct package *package)
+void draft_programs_want(struct conversion *conversion, const struct package *package)
 {
-    struct package_files files = files_of(converting, package);
+    struct package_files files = files_of(conversion, package);
     struct vector programs = list_programs(package);
     package_files_want_programs(&files, programs.items, programs.count);
     vector_free(&programs);
@@ -89,11 +89,11 @@ static void add_files(struct draft *draft, struct draft_program *program,
     strings_free(&compiled);
 }
 
-static void add_program(struct converting *converting, struct draft *draft,
+static void add_program(struct conversion *conversion, struct draft *draft,
                         const struct program *declared)
 {
-    struct job *job = converting->job;
-    struct package_files files = files_of(converting, draft->package);
+    struct job *job = conversion->job;
+    struct package_files files = files_of(conversion, draft->package);
     struct resolved_program resolved = {.program = declared};
     resolve_language(&resolved, &files, job->builder, job->error);
     struct draft_program *program = &draft->programs[draft->program_count++];
@@ -114,11 +114,11 @@ static void add_program(struct converting *converting, struct draft *draft,
     resolved_program_free(&resolved);
 }
 
-void draft_programs_add(struct converting *converting, struct draft *draft)
+void draft_programs_add(struct conversion *conversion, struct draft *draft)
 {
     struct vector programs = list_programs(draft->package);
     draft->programs = arena_take(&draft->texts, programs.count * sizeof *draft->programs);
-    for (size_t i = 0; i < programs.count && !error_is_set(converting->job->error); i++)
-        add_program(converting, draft, ((const struct program *const *)programs.items)[i]);
+    for (size_t i = 0; i < programs.count && !error_is_set(conversion->job->error); i++)
+        add_program(conversion, draft, ((const struct program *const *)programs.items)[i]);
     vector_free(&programs);
 }

@@ -5,9 +5,9 @@
 #include "convert/conversion.h"
 
 /* Asks the job's fetcher for the files of the package's programs. */
-void draft_programs_want(struct converting *converting, const struct package *package);
+void draft_programs_want(struct conversion *conversion, const struct package *package);
 
 /* Once those are fetched: sets the `programs` of a draft that has its package. */
-void draft_programs_add(struct converting *converting, struct draft *draft);
+void draft_programs_add(struct conversion *conversion, struct draft *draft);
 
 #endif

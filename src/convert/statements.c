@@ -58,22 +58,22 @@ static const struct member *find_file(const struct dataset *dataset, const struc
     return best;
 }
 
-static const struct member *find_page(const struct converting *converting,
+static const struct member *find_page(const struct conversion *conversion,
                                       const struct package *package)
 {
-    return converting->exporter.target->format == &format_domjudge
-               ? find_file(converting->job->dataset, package, page_patterns)
+    return conversion->exporter.target->format == &format_domjudge
+               ? find_file(conversion->job->dataset, package, page_patterns)
                : NULL;
 }
 
-void statement_want(struct converting *converting, const struct package *package)
+void statement_want(struct conversion *conversion, const struct package *package)
 {
-    const struct member *file = find_file(converting->job->dataset, package, patterns),
-                        *page = find_page(converting, package);
-    fetch_want(&converting->job->fetcher, file);
-    fetch_want(&converting->job->fetcher, page);
-    if (file && (converting->exporter.target->holds & HOLDS_STATEMENT))
-        pictures_want(converting, package);
+    const struct member *file = find_file(conversion->job->dataset, package, patterns),
+                        *page = find_page(conversion, package);
+    fetch_want(&conversion->job->fetcher, file);
+    fetch_want(&conversion->job->fetcher, page);
+    if (file && (conversion->exporter.target->holds & HOLDS_STATEMENT))
+        pictures_want(conversion, package);
 }
 
 /* Polygon's statements use olymp.sty.  This leaves the commands that Kattis's have. */
@@ -108,25 +108,32 @@ static const char *without_olymp(struct exporter *exporter, struct draft *draft,
     return export_keep(exporter, draft, &printing);
 }
 
-static void read_page(struct converting *converting, const struct member *file, struct draft *draft)
+static void read_page(struct conversion *conversion, const struct member *file, struct draft *draft)
 {
-    struct exporter *exporter = &converting->exporter;
-    struct blob text = fetch_blob(&converting->job->fetcher, file);
+    struct exporter *exporter = &conversion->exporter;
+    struct blob text = fetch_blob(&conversion->job->fetcher, file);
     bool is_pdf = path_has_suffix(file->name, ".pdf");
     if (!is_pdf && !statement_text_is_text(exporter, text, STATEMENT_BYTES))
         return;
     const char *page =
         is_pdf ? NULL
-               : pictures_put_inside(converting, draft, file, export_load(exporter, draft, text));
+               : pictures_put_inside(conversion, draft, file, export_load(exporter, draft, text));
     draft->page = (struct draft_file){is_pdf ? "problem.pdf" : "problem.html", 0,
                                       page ? export_store(exporter, page, strlen(page)) : text};
-    converting->is_carried[file->id] = true;
+    conversion->is_carried[file->id] = true;
 }
 
-static void read_file(struct converting *converting, const struct member *file, struct draft *draft)
+static enum markup markup_of(const char *name)
 {
-    struct exporter *exporter = &converting->exporter;
-    struct blob text = fetch_blob(&converting->job->fetcher, file);
+    if (path_has_suffix(name, ".tex"))
+        return MARKUP_TEX;
+    return path_has_suffix(name, ".html") ? MARKUP_HTML : MARKUP_MARKDOWN;
+}
+
+static void read_file(struct conversion *conversion, const struct member *file, struct draft *draft)
+{
+    struct exporter *exporter = &conversion->exporter;
+    struct blob text = fetch_blob(&conversion->job->fetcher, file);
     if (!statement_text_is_text(exporter, text, STATEMENT_BYTES)) {
         if (text.length > 0)
             warnings_add(exporter->warnings, "no-statement", file->name,
@@ -138,24 +145,22 @@ static void read_file(struct converting *converting, const struct member *file, 
     bool has_mark = strncmp(description, UTF8_BOM, UTF8_BOM_BYTES) == 0;
     draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION] =
         description + (has_mark ? UTF8_BOM_BYTES : 0);
-    draft->statement_text.markup = path_has_suffix(file->name, ".tex")    ? MARKUP_TEX
-                                   : path_has_suffix(file->name, ".html") ? MARKUP_HTML
-                                                                          : MARKUP_MARKDOWN;
-    converting->is_carried[file->id] = true;
+    draft->statement_text.markup = markup_of(file->name);
+    conversion->is_carried[file->id] = true;
     const char **own = &draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION];
     if (!(exporter->target->holds & HOLDS_STATEMENT))
         return;
     if (draft->statement_text.markup == MARKUP_HTML)
-        *own = pictures_put_inside(converting, draft, file, *own);
+        *own = pictures_put_inside(conversion, draft, file, *own);
     else
-        pictures_collect(converting, draft, file, *own, &draft->pictures);
+        pictures_collect(conversion, draft, file, *own, &draft->pictures);
 }
 
 /* It has been read once without fault. */
-static json_t *read_settings(struct converting *converting, const struct package *package,
+static json_t *read_settings(struct conversion *conversion, const struct package *package,
                              const char *file)
 {
-    struct job *job = converting->job;
+    struct job *job = conversion->job;
     char name[NAME_BYTES + 32];
     snprintf(name, sizeof name, "%s%s%s", package->path, *package->path ? "/" : "", file);
     const struct member *member = dataset_find(job->dataset, name);
@@ -208,33 +213,33 @@ static void read_fps(struct exporter *exporter, const json_t *item, struct draft
             export_note(exporter, draft->path, "dropped: its <%s>", others[i]);
 }
 
-void statement_read(struct converting *converting, const struct package *package,
+void statement_read(struct conversion *conversion, const struct package *package,
                     struct draft *draft)
 {
-    const struct member *file = find_file(converting->job->dataset, package, patterns),
-                        *page = find_page(converting, package);
+    const struct member *file = find_file(conversion->job->dataset, package, patterns),
+                        *page = find_page(conversion, package);
     json_t *settings = NULL;
     if (package->format == &format_qduoj) {
-        settings = read_settings(converting, package, "problem.json");
+        settings = read_settings(conversion, package, "problem.json");
         read_qduoj(settings, draft);
     } else if (package->format == &format_hustoj) {
-        settings = read_settings(converting, package, FPS_ITEM_NAME);
-        read_fps(&converting->exporter, settings, draft);
+        settings = read_settings(conversion, package, FPS_ITEM_NAME);
+        read_fps(&conversion->exporter, settings, draft);
     }
     json_decref(settings);
 
     if (file && !draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION])
-        read_file(converting, file, draft);
+        read_file(conversion, file, draft);
     if (page)
-        read_page(converting, page, draft);
+        read_page(conversion, page, draft);
 }
 
-void statement_finish(struct converting *converting, struct draft *draft)
+void statement_finish(struct conversion *conversion, struct draft *draft)
 {
     const char **description = &draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION];
     if (*description && draft->origin == &format_polygon &&
         draft->statement_text.markup == MARKUP_TEX)
-        *description = without_olymp(&converting->exporter, draft, *description);
+        *description = without_olymp(&conversion->exporter, draft, *description);
 }
 
 const char *statement_title(const struct statement_text *statement_text, char title[NAME_BYTES])

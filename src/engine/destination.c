@@ -19,8 +19,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Keeps a run from replacing anything that it reads.  Files are told by identity, so no spelling of
- * a path, link or bind mount gets round it. */
+/* Keeps a run from replacing anything that it reads.  Files are compared by device and inode, so no
+ * spelling of a path, link or bind mount can defeat the check. */
 
 /* What publishing would remove: the destinations that exist, and their work folders. */
 struct overlap {
@@ -76,7 +76,7 @@ static bool refuse(const char *destination, const char *what, const char *path, 
                      what, path);
 }
 
-/* Refuses a path that is doomed or lies in what is.  `what` names it in the message. */
+/* Refuses a path that publishing would remove.  `what` names it in the message. */
 static bool overlap_check_path(const struct overlap *overlap, const char *path, const char *what,
                                struct error *error)
 {
@@ -95,7 +95,8 @@ struct search {
     const char *root;
     bool has_own;
     struct stat own;
-    /* The outermost doomed folder that the walk is in, if the walk came to it without a link. */
+    /* The outermost folder to be removed that the walk is in, if the walk came to it without a
+     * link. */
     const char *destination;
     char folder[PATH_MAX];
     struct error *refusal;

@@ -6,13 +6,12 @@
 
 #include <limits.h>
 
-/* With -o or --output-dir. */
+/* Sets `path` to the destination of a source, under -o or --output-dir. */
 bool destination_of(const struct settings *settings, const char *source, char path[PATH_MAX],
                     struct error *error);
 
-/* Before any work: refuses results that would clash or would replace a part of a source, and
- * creates
- * --output-dir and locks it until the process ends.  Returns false once it has said why not. */
+/* Before any work: refuses results that would clash or would replace part of a source.  Creates
+ * --output-dir, and locks it until the process ends.  On failure, prints why and returns false. */
 bool destination_prepare(const struct settings *settings, bool is_stamped);
 
 #endif

@@ -61,7 +61,8 @@ static void describe_source(const struct job *job, const struct command_hooks *h
     source->scope.is_compared = hooks->takes_pair;
     source->needs_rereading = hooks->needs_files || settings->run || settings->tolerance > 0;
     source->scope.programs = settings->run ? PROGRAMS_RUN : hooks->programs;
-    /* Programs and copies must not get the user's other files through a stranger's link. */
+    /* Programs and copies must not get the user's other files through a link in someone else's
+     * data. */
     if (settings->run || settings->solutions.count > 0 || hooks->copies_files)
         source->scope.link_folders = &settings->link_folders;
     source->scope.hashes_all = settings->manifest || settings->writes_manifest;

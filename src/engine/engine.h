@@ -1,10 +1,10 @@
 /* The one driver of every command that reads sources.  It takes each source through these stages:
  *
- * 1. The pipeline reads it.
- * 2. Its dataset is formed, and its stored answers are verified if the command reads them.
- * 3. Its programs are run, if the command wants any of their products.
- * 4. The command examines it, and makes its result.
- * 5. If the source has not changed meanwhile, the command publishes the result and reports.
+ * 1.  The pipeline reads it.
+ * 2.  Its dataset is formed, and its stored answers are verified if the command reads them.
+ * 3.  Its programs are run, if the command wants any of their products.
+ * 4.  The command examines it, and makes its result.
+ * 5.  If the source has not changed meanwhile, the command publishes the result and reports.
  *
  * Several sources can be in stages 1 and 3 at once.  The other stages take one source at a time, in
  * the order of the command line. */

@@ -35,7 +35,8 @@ static bool keep_linked_texts(struct task *task)
     return !dataset->links || pipeline_read_wanted(task);
 }
 
-/* A package whose solutions will be run is not guessed to be ours, unless its answers show that. */
+/* A package whose solutions will be run is not assumed to be a built-in problem's, unless its
+ * answers show that. */
 static void note_programs(const struct settings *settings, struct package *package)
 {
     for (const struct program *program = package->programs; program; program = program->next)

@@ -4,15 +4,17 @@
 
 #include "engine/job.h"
 
-/* Before any work: refuses to replace a file, unless that is forced or the source is held to it. */
+/* Before any work: refuses to replace a file, unless --force is given or the source is checked
+ * against that file. */
 void inventory_prepare(struct job *job);
 
-/* Writes it into the job's result, with the lines of the manifest that it replaces, or else of the
- * one that the source is held to, which this run has not checked.  The source has been verified. */
+/* Writes the manifest of a verified source into the job's result.  Lines that this run could not
+ * check are kept from the manifest that it replaces or, failing that, from the one given by
+ * --manifest. */
 bool inventory_write(struct job *job);
 
-/* Puts it in place, unless that would lose the record of a file that has changed.  With --force, it
- * names each such file instead. */
+/* Publishes the manifest, unless that would lose the record of a file that has changed.  With
+ * --force, it publishes and names each such file. */
 bool inventory_publish(struct job *job);
 
 #endif

@@ -15,34 +15,34 @@
 struct settings {
     const char *command; /* its name, for reports */
     struct strings sources;
-    const char *files_from; /* the list that named them, or NULL */
+    const char *files_from; /* the file that listed the sources, or NULL */
     const char *lost;       /* if set, every source fails for this reason */
-    struct recipe recipe;   /* if it has a problem, the one source is made up */
+    struct recipe recipe;   /* if it has a problem, the one source is generated */
     struct selection selection;
     const struct problem *problem;    /* NULL to identify each package's */
-    bool is_other;                    /* no test is of our problems */
+    bool is_other;                    /* --problem other: no test is a built-in problem's */
     const struct comparison *compare; /* NULL for each judge's own */
-    double tolerance;                 /* likewise, 0 */
+    double tolerance;                 /* 0 for each judge's own */
     uint64_t jobs, slot_bytes, piece_bytes;
     const char *output, *output_dir;
-    const char *manifest; /* that the one source is held to, or NULL */
-    bool writes_manifest; /* of that source, as the output */
+    const char *manifest; /* to check the one source against, or NULL */
+    bool writes_manifest; /* the output is that source's manifest */
     const struct report_format *report;
-    /* For programs. */
+    /* These are for running programs. */
     struct limits limits; /* 0 where none is given */
     double output_mib;
-    const char
-        *named[PROGRAM_ROLES]; /* the user's, in place of a package's; a solution is the jury's */
-    struct strings solutions;  /* to be judged */
-    const char *encoding;      /* of their names, where that is not UTF-8; or NULL */
+    const char *named[PROGRAM_ROLES]; /* the user's programs, which replace a package's; the
+                                         solution is --jury */
+    struct strings solutions;         /* to be judged */
+    const char *encoding;             /* of their names, where that is not UTF-8; or NULL */
     bool is_class;
     enum io_way io; /* where a package does not say */
     const char *io_name;
     struct strings include_folders;
-    struct strings link_folders; /* that links may lead into, out of a source; resolved */
+    struct strings link_folders; /* folders outside a source that links may lead into; resolved */
     const char *languages;
     const char *cache;
-    uint64_t cache_bytes; /* 0 for the usual */
+    uint64_t cache_bytes; /* 0 for the default */
     bool run, no_sandbox;
     bool quiet, verbose, strict, dry_run, no_checksums, force, shared, parents;
 };
@@ -55,15 +55,15 @@ struct verification {
     const struct checksum **broken; /* by member id; NULL if the source has no checksum */
 };
 
-/* A task's state. */
+/* The engine's state in a task. */
 struct job {
     const struct settings *settings;
 
     const void *options;       /* the command's own, of which the engine knows nothing */
-    struct progress *progress; /* shared by all jobs, like the next */
+    struct progress *progress; /* shared by all jobs, like the next two */
     struct report *report;     /* its format is NULL if the command has none */
 
-    struct program_builder *builder; /* likewise; open only if the command has a use for programs */
+    struct program_builder *builder; /* open only if the command needs programs */
     struct job *earlier;             /* see struct command_hooks */
     struct task *task;
     struct error *error;     /* the task's */
@@ -73,16 +73,16 @@ struct job {
     bool is_skipped;         /* by the command, before it was opened */
     bool is_formed;          /* it has a dataset */
     bool programs_found_fault;
-    bool is_summed_up; /* in the report */
+    bool is_summed_up; /* the report has its summary */
     bool blames_data;  /* its error is a fault of the data, with status 1 */
     struct oracles oracles;
     struct verification verification;
     const struct submissions *submissions; /* by package, if the command judges any; or NULL */
     struct source_run *source_run;         /* while its programs are queued; see programs.h */
     struct program_results programs;       /* what they have found */
-    struct strings overwritten; /* see inventory.h: each changed or missing file, and then what has
+    struct strings overwritten; /* see inventory.h: pairs of a changed or missing file, and what has
                                    become of it */
-    struct store store;         /* for whatever has to wait */
+    struct store store;         /* for bytes that must be kept until later */
     struct fetcher fetcher;     /* of files that the command needs whole, into that store */
     struct result result;       /* if there is a destination */
     char destination[PATH_MAX];
@@ -90,6 +90,7 @@ struct job {
     void *state; /* the command's; starts as zeros */
 };
 
+/* Returns the job of a task. */
 static inline struct job *job_of(const struct task *task)
 {
     return task->state;
@@ -105,6 +106,7 @@ static inline const struct test_result *job_made_files(const struct job *job,
     return result->has_input || result->has_answer ? result : NULL;
 }
 
+/* Returns the oracle of a test. */
 static inline const struct oracle *job_oracle(const struct job *job, const struct test *test)
 {
     return oracle_of_test(&job->oracles, test);

@@ -266,7 +266,7 @@ static void write_package(const struct job *job, describe_test *describe,
     }
 }
 
-/* An archive or a package that could not be read may have been ours. */
+/* An archive or a package that could not be read may have been a built-in problem's. */
 static bool is_past_checking(const struct job *job)
 {
     const struct dataset *dataset = job->dataset;
@@ -387,10 +387,11 @@ enum status reporting_conclude(struct job *job, const char *passed)
         reporting_emit(job, (struct record){.type = RECORD_ERROR,
                                             .error = {job->error->text, job->is_summed_up}});
     /* Whoever cancelled the run says why. */
-    bool is_heard = console_flush_output() && !cancel_requested();
-    if (is_heard && has_failed)
+    bool is_output_written = console_flush_output() && !cancel_requested();
+    if (is_output_written && has_failed)
         console_say("%s: %s", source->scope.label, job->error->text);
-    else if (is_heard && passed && (!source->root->type->is_lone_file || job->settings->is_other) &&
+    else if (is_output_written && passed &&
+             (!source->root->type->is_lone_file || job->settings->is_other) &&
              (status_of_counts(&job->counts, false) != STATUS_OK || !job->settings->quiet))
         say_counts(job, passed);
     console_release();

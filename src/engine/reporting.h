@@ -1,50 +1,58 @@
-/* What a job says: records for a report, and lines on standard output and error. */
+/* A job's output: records for a report, and lines on standard output and standard error. */
 #ifndef LUCKYPIPE_ENGINE_REPORTING_H
 #define LUCKYPIPE_ENGINE_REPORTING_H
 
 #include "engine/job.h"
 
+/* Starts the report that the settings ask for. */
 void reporting_open(struct report *report, const struct settings *settings);
-/* Ends a report, unless the run was cancelled, and returns what the run's status then is. */
+
+/* Ends a report, unless the run was cancelled, and returns the run's final status. */
 enum status reporting_close(struct report *report, enum status status);
 
-/* Fills in all of a finding.  It may be asked about a test more than once. */
+/* Fills in all of a finding.  It may be called more than once for a test. */
 typedef void describe_test(const struct job *job, const struct test *test, struct finding *finding);
 
-/* Counts the tests, and all else that the source holds. */
+/* Counts the tests, and all else that the source holds, into the job's counts. */
 void reporting_count(struct job *job, describe_test *describe);
 
-/* Then writes the source's records, with those of `more`, unless it is NULL, after the tests'.
- * Fails, after that, if no test could be checked and the user has not said to expect so. */
+/* After reporting_count: writes the source's records.  `more`, unless it is NULL, adds records
+ * after the tests'. Then fails if no test could be checked, unless the user has said to expect
+ * that. */
 bool reporting_write(struct job *job, describe_test *describe, void (*more)(const struct job *job));
 
+/* Writes one record about the job's source into the report. */
 void reporting_emit(const struct job *job, struct record record);
 
-/* Prints and counts the warnings, and if asked puts them in the report. */
+/* Prints and counts the warnings.  With `in_report`, also writes them into the report. */
 void reporting_warn(struct job *job, bool in_report);
 
-/* For a command that reports no tests: these print a fault, and count it. */
+/* For a command that reports no tests: prints a test's fault, and counts it. */
 void reporting_fail(struct job *job, const struct test *test, const struct finding *finding);
+
+/* Like reporting_fail, for a defect. */
 void reporting_fail_defect(struct job *job, const struct defect *defect);
 
-/* Does so for every defect and test.  Returns false if there is any fault. */
+/* Prints and counts every defect and every test's fault.  Returns false if there is any. */
 bool reporting_fail_all(struct job *job, describe_test *describe);
 
 /* Prints "SOURCE:PLACE: text" on standard output, unless quiet.  The place may be NULL. */
 void reporting_list(const struct job *job, const char *place, const char *text);
 
-/* For a command that has no report, unless it is quiet or runs programs: names each foreign package
- * on standard error, with what that has meant for it. */
+/* For a command that has no report: names each foreign package on standard error, followed by
+ * `consequence`.  Does nothing if the run is quiet or runs programs. */
 void reporting_name_foreign(const struct job *job, const char *consequence);
 
 enum { RUNS_TEXT_BYTES = 80 };
 
-/* For the end of a last line: what the cache has spared; empty without one. */
+/* Returns the end of a summary line, with the counts of builds and runs; "" without a cache. */
 const char *reporting_runs(const struct job *job, char text[RUNS_TEXT_BYTES]);
 
-/* Ends a source's output with its error or, given the word for a sound test, with its counts. */
+/* Ends a source's output with its error or its counts, and returns its status.  `passed` is the
+ * word for a good test, or NULL for no summary line. */
 enum status reporting_conclude(struct job *job, const char *passed);
 
+/* Returns the exit status for these counts.  With `strict`, warnings count as faults. */
 enum status status_of_counts(const struct counts *counts, bool strict);
 
 #endif

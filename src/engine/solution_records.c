@@ -42,8 +42,8 @@ void solution_records_write_notes(const struct job *job, size_t index)
         const struct solution_result *solution = &result->solutions[i];
         if (is_caught_once(solution, result->test_count))
             reporting_emit(job, (struct record){.type = RECORD_CATCH,
-                                                .sole = {result->separation.package, solution->test,
-                                                         solution->name}});
+                                                .only_catch = {result->separation.package,
+                                                               solution->test, solution->name}});
     }
     if (result->separation.right)
         reporting_emit(

@@ -130,7 +130,7 @@ static bool warn_of_unused_file(const struct job *job, const struct member *memb
 }
 
 /* Gives, by member id, the package whose folder a member lies in, even if that package's judge
- * reads no subfolder.  NULL if there is no package, or if memory runs out. */
+ * reads no subfolder.  NULL if there is no package. */
 static const struct package **find_enclosing_packages(struct dataset *dataset)
 {
     if (!dataset->owners)
@@ -236,7 +236,8 @@ static void warn_of_second_answers(struct job *job)
     }
 }
 
-/* The problem whose spelling a right answer shows; NULL if it shows none that has a rival. */
+/* Returns the problem whose spelling a right answer has, or NULL if it has no variant to differ
+ * from. */
 static const struct problem *spelling_of(const struct job *job, size_t index)
 {
     const struct test *test = dataset_test(job->dataset, index);

@@ -30,21 +30,23 @@ struct budget {
     int64_t bytes, files;
 };
 
-struct intake {
+struct upload_reader {
     struct uploads *uploads;
     struct job *job;
     const char *root;
     size_t root_length; /* with its slash */
 };
 
-static bool is_ok(const struct intake *self)
+static bool is_ok(const struct upload_reader *self)
 {
     return !error_is_set(self->job->error) && cancel_check(self->job->error) &&
            dataset_is_whole(self->job->dataset, self->job->error);
 }
 
-/* Trouble with the machine is nobody's own. */
-static void take_trouble(struct job *job, struct upload *upload, const struct error *read_error)
+/* Running out of memory or temporary space fails the whole job.  Other errors fail only this file.
+ */
+static void record_read_error(struct job *job, struct upload *upload,
+                              const struct error *read_error)
 {
     if (read_error->kind == ERROR_MEMORY || read_error->kind == ERROR_TEMPORARY_FILE)
         error_copy(job->error, read_error);
@@ -75,12 +77,12 @@ bool upload_of_file(struct upload *upload, struct job *job, const char *path,
     stream_close(stream);
     if ((upload->language || is_header(path)) && status->st_size > (off_t)PROGRAM_MIB << 20)
         error_set(&read_error, "it is too long: the limit is %d MiB", PROGRAM_MIB);
-    take_trouble(job, upload, &read_error);
+    record_read_error(job, upload, &read_error);
     return !error_is_set(job->error) && dataset_is_whole(job->dataset, job->error);
 }
 
 /* The bytes of a name stay as they are, unless the user has said what they mean. */
-static const char *decode(const struct intake *self, const char *name)
+static const char *decode(const struct upload_reader *self, const char *name)
 {
     const char *encoding = self->job->settings->encoding;
     char text[4 * NAME_BYTES], *in = (char *)name + self->root_length,
@@ -99,7 +101,7 @@ static const char *decode(const struct intake *self, const char *name)
     return is_decoded ? dataset_keep(self->job->dataset, text) : name;
 }
 
-static void add(struct intake *self, struct upload upload)
+static void add(struct upload_reader *self, struct upload upload)
 {
     if (!is_ok(self))
         return;
@@ -138,10 +140,10 @@ static bool count_bytes(void *context, const char *bytes, size_t length, struct 
                      SOURCE_MIB, INNER_MIB);
 }
 
-static void read_archive(struct intake *self, const char *name, int fd, struct budget *budget,
-                         size_t depth, struct error *read_error);
+static void read_archive(struct upload_reader *self, const char *name, int fd,
+                         struct budget *budget, size_t depth, struct error *read_error);
 
-static void take_bytes(struct intake *self, struct upload *upload, struct scan *scan,
+static void take_bytes(struct upload_reader *self, struct upload *upload, struct scan *scan,
                        struct budget *budget, size_t depth, struct error *read_error)
 {
     bool is_archive = purpose_of(path_base(upload->name)) == PURPOSE_ARCHIVE;
@@ -173,7 +175,8 @@ static void take_bytes(struct intake *self, struct upload *upload, struct scan *
     }
 }
 
-static const char *name_within(const struct intake *self, const char *archive, const char *name)
+static const char *name_within(const struct upload_reader *self, const char *archive,
+                               const char *name)
 {
     char full[PATH_MAX + 2 * NAME_BYTES];
     size_t length = (size_t)snprintf(full, sizeof full, "%s/%s", archive, name);
@@ -183,8 +186,8 @@ static const char *name_within(const struct intake *self, const char *archive, c
                : decode(self, dataset_keep(self->job->dataset, full));
 }
 
-/* In a stream, what is passed over must be unpacked all the same. */
-static void take_member(struct intake *self, const char *archive, struct scan *scan,
+/* In a stream, a skipped member must still be unpacked. */
+static void take_member(struct upload_reader *self, const char *archive, struct scan *scan,
                         struct budget *budget, size_t depth, struct error *read_error)
 {
     struct upload upload = {.name = name_within(self, archive, scan->member->name)};
@@ -200,15 +203,15 @@ static void take_member(struct intake *self, const char *archive, struct scan *s
         take_bytes(self, &upload, scan, budget, depth, &own);
     if (budget && scan->entries && !upload.file.held && !upload.is_folder)
         budget->bytes -= (int64_t)scan->member->size;
-    take_trouble(self->job, &upload, &own);
+    record_read_error(self->job, &upload, &own);
     if (upload.name)
         add(self, upload);
-    /* Nor is the rest of a listed member checked. */
+    /* The rest of a listed member is not checked either. */
     scan->member = NULL;
 }
 
-static void read_archive(struct intake *self, const char *name, int fd, struct budget *budget,
-                         size_t depth, struct error *read_error)
+static void read_archive(struct upload_reader *self, const char *name, int fd,
+                         struct budget *budget, size_t depth, struct error *read_error)
 {
     if (depth > READER_DEPTH_LIMIT) {
         error_set(read_error, "it is nested too deeply: the limit is four levels of archives");
@@ -242,8 +245,9 @@ static void read_archive(struct intake *self, const char *name, int fd, struct b
     scope_free(&scope);
 }
 
-/* The outermost archive is the user's own, so it has no budget and its trouble is an error. */
-static void take_file(struct intake *self, const char *path, const struct stat *status)
+/* The outermost archive is the user's own, so it has no budget, and an error in it fails the job.
+ */
+static void take_file(struct upload_reader *self, const char *path, const struct stat *status)
 {
     struct upload upload;
     bool is_root = strcmp(path, self->root) == 0;
@@ -265,14 +269,14 @@ static void take_file(struct intake *self, const char *path, const struct stat *
         file_close(&fd);
         if (is_root && error_is_set(&read_error))
             error_set(self->job->error, "%s: %s", path, read_error.text);
-        take_trouble(self->job, &upload, &read_error);
+        record_read_error(self->job, &upload, &read_error);
     }
     if (!is_root || !upload.is_folder)
         add(self, upload);
 }
 
-/* An entrant's link could have any of the user's files compiled, and quoted in the report. */
-static bool is_stray_link(const struct intake *self, const struct tree_entry *entry,
+/* A student's link could get any of the user's files compiled, and quoted in the report. */
+static bool is_stray_link(const struct upload_reader *self, const struct tree_entry *entry,
                           const char *path)
 {
     char root[PATH_MAX];
@@ -283,7 +287,7 @@ static bool is_stray_link(const struct intake *self, const struct tree_entry *en
 static enum tree_step visit(void *context, const struct tree_entry *entry, struct error *error)
 {
     (void)error; /* it is the job's */
-    struct intake *self = context;
+    struct upload_reader *self = context;
     if (strlen(entry->path) > NAME_LIMIT || is_hidden(entry->path) ||
         file_is_own_output(&entry->status))
         return TREE_PRUNE;
@@ -303,7 +307,9 @@ static enum tree_step visit(void *context, const struct tree_entry *entry, struc
         take_file(self, path, &entry->status);
     if (S_ISDIR(entry->status.st_mode) && self->uploads->list.count > before)
         upload_at(self->uploads, before)->is_folder = true;
-    return !is_ok(self) ? TREE_FAIL : is_entered ? TREE_CONTINUE : TREE_PRUNE;
+    if (!is_ok(self))
+        return TREE_FAIL;
+    return is_entered ? TREE_CONTINUE : TREE_PRUNE;
 }
 
 static int by_name(const void *left, const void *right)
@@ -314,7 +320,7 @@ static int by_name(const void *left, const void *right)
 
 bool uploads_add(struct uploads *uploads, struct job *job, const char *path)
 {
-    struct intake self = {uploads, job, path, strlen(path) + !path_has_suffix(path, "/")};
+    struct upload_reader self = {uploads, job, path, strlen(path) + !path_has_suffix(path, "/")};
     struct stat status;
     size_t first = uploads->list.count;
     if (stat(path, &status) != 0)

@@ -60,7 +60,7 @@ const char *upload_why_not_judged(struct job *job, const struct upload *upload)
     return NULL;
 }
 
-/* What cannot be read may well be someone's work, so it gets a row too. */
+/* An unreadable file may well be someone's work, so it gets a row too. */
 static bool add_solution(struct job *job, const struct upload *upload,
                          struct submissions *submissions)
 {

@@ -34,7 +34,8 @@ static const struct member *file_to_blame(const struct verification *verificatio
     return verification->broken[test->input->id] || !test->answer ? test->input : test->answer;
 }
 
-/* A test that is otherwise sound carries the fault of a checksum itself.  Any other is a defect. */
+/* A test with no other fault gets the fault of its checksum.  Any other broken checksum is a
+ * defect. */
 static void check_checksums(struct job *job)
 {
     struct dataset *dataset = job->dataset;
@@ -66,7 +67,7 @@ static void check_checksums(struct job *job)
     free(is_carried);
 }
 
-/* Such a sample is only shown, so its blanks do not matter. */
+/* Such a sample is only shown, so its whitespace does not matter. */
 static bool check_sample(struct job *job, uint32_t package, size_t index,
                          const struct problem *problem)
 {

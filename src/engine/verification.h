@@ -4,16 +4,17 @@
 
 #include "engine/job.h"
 
-/* Chooses the oracles, and holds files to their checksums. */
+/* Chooses the oracles, and checks files against their checksums. */
 bool verification_run(struct job *job, enum trust trust);
 
-/* Finds the first difference of each mismatch, and warns of what in loose files some judges would
- * trip on. */
+/* Finds the first difference of each mismatch, and warns of what some judges would reject in loose
+ * files. */
 bool verification_explain(struct job *job);
 
-/* A describe_test. */
+/* Fills in a test's finding from the verification; a describe_test. */
 void verification_describe(const struct job *job, const struct test *test, struct finding *finding);
 
+/* Frees the verification's results. */
 void verification_free(struct verification *verification);
 
 #endif

@@ -9,8 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The parts of a line of JSON.  A text that is NULL is written as null. */
-
 /* These write fields whose values are worked out here, and so are in no table. */
 static void jsonl_string_field(FILE *out, const char *key, const char *text)
 {
@@ -76,8 +74,8 @@ static void write_solution(FILE *out, const struct record *record)
         jsonl_name_field(out, "entrant", solution->entrant);
     if (solution->columns->is_audit) {
         jsonl_name_field(out, "intended", solution->intended);
-        jsonl_flag_field(out, "as_intended", !solution->surprise);
-        jsonl_name_field(out, "surprise", solution->surprise);
+        jsonl_flag_field(out, "as_intended", !solution->unexpected_result);
+        jsonl_name_field(out, "surprise", solution->unexpected_result);
     }
     jsonl_string_field(out, "verdict", run_verdict_name(solution->verdict));
     fields_write(out, solution_fields, solution);

@@ -25,7 +25,7 @@ static enum run_verdict read_verdict(struct fields *fields)
     for (enum run_verdict verdict = RUN_AC; name && verdict < RUN_SKIPPED; verdict++)
         if (strcmp(name, run_verdict_name(verdict)) == 0)
             return verdict;
-    fields->is_lacking = true;
+    fields->has_missing_field = true;
     return RUN_SKIPPED;
 }
 
@@ -35,7 +35,7 @@ static bool take_column(struct audit_reading *self, struct fields *fields, struc
     if (column == 1)
         self->names.count = self->runs.count = 0;
     const char *name = keep(self, fields, "test");
-    fields->is_lacking |= !name || column != self->names.count + 1;
+    fields->has_missing_field |= !name || column != self->names.count + 1;
     vector_add(&self->names, &name, sizeof name);
     vector_add(&self->runs, &(struct run_record){.verdict = RUN_SKIPPED},
                sizeof(struct run_record));
@@ -72,12 +72,12 @@ static bool take_solution(struct audit_reading *self, struct fields *fields, boo
                                   .verdict = read_verdict(fields),
                                   .columns = &self->columns,
                                   .intended = field_text(fields, "intended"),
-                                  .surprise = field_text(fields, "surprise")};
+                                  .unexpected_result = field_text(fields, "surprise")};
     fields_read(fields, solution_fields, &own);
     fields_read(fields, wrong_answer_fields, &own);
     own.runs = own.verdict == RUN_CE ? NULL : runs;
-    fields->is_lacking |=
-        (own.test && !own.message) || configuration_flag(line, "as_intended") != !own.surprise;
+    fields->has_missing_field |= (own.test && !own.message) ||
+                                 configuration_flag(line, "as_intended") != !own.unexpected_result;
     *record = (struct record){.type = RECORD_SOLUTION, .solution = own};
     return true;
 }
@@ -105,8 +105,8 @@ static void note_mistake(struct audit_reading *self, struct fields *fields)
             lines.audit.problem = problems[i]->mistakes && strcmp(problems[i]->name, name) == 0
                                       ? problems[i]
                                       : lines.audit.problem;
-        fields->is_lacking |= !lines.audit.problem;
-        if (fields->is_lacking)
+        fields->has_missing_field |= !lines.audit.problem;
+        if (fields->has_missing_field)
             return;
         vector_add(&self->problems, &lines, sizeof lines);
         problem_at(self, self->problems.count - 1)->mistakes = json_array();
@@ -123,8 +123,8 @@ static void note_coverage(struct audit_reading *self, struct fields *fields)
         self->first_uncovered++;
     const char *name = keep(self, fields, "test"),
                *shown = configuration_text(fields->json, "test");
-    fields->is_lacking |= !name || !shown || self->first_uncovered == self->problems.count;
-    if (fields->is_lacking)
+    fields->has_missing_field |= !name || !shown || self->first_uncovered == self->problems.count;
+    if (fields->has_missing_field)
         return;
     struct problem_lines *lines = problem_at(self, self->first_uncovered);
     json_object_set_new(lines->columns, shown, json_integer((json_int_t)lines->names.count + 1));

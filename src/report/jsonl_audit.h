@@ -5,25 +5,27 @@
 #include "report/jsonl_fields.h"
 #include "report/record.h"
 
-/* Of one source, whose lines are read twice.  All zeros is the start. */
+/* The state for one source, whose lines are read twice.  All zeros is the start. */
 struct audit_reading {
     bool is_second_pass;
     struct arena texts;
-    /* The grid of solutions that is in hand. */
+    /* The current grid of solutions. */
     struct vector names, runs;
     struct columns_record columns;
-    bool has_runs_of_last; /* so they are cleared before the next */
+    bool has_runs_of_last; /* `runs` belongs to the last solution, and is cleared before the next */
     /* The mistakes and the coverage of each problem, as the first pass has found them. */
     struct vector problems;
     size_t first_uncovered; /* in the first pass */
-    size_t next[2];         /* whose mistakes, and whose coverage, the second pass comes to */
+    size_t
+        next[2]; /* the problem whose mistakes, and whose coverage, the second pass reaches next */
 };
 
-/* Takes a line of any type.  Returns true if that completes a record of an audit. */
+/* Takes a line of any type.  Returns true, and fills in *record, if that completes a record of an
+ * audit. */
 bool audit_reading_take(struct audit_reading *reading, struct fields *fields, const char *type,
                         struct record *record);
 
-/* It is then as at the start. */
+/* Frees the state, and resets it to the start. */
 void audit_reading_free(struct audit_reading *reading);
 
 #endif

@@ -138,9 +138,9 @@ static const struct json_field error_fields[] = {
 };
 
 static const struct json_field catch_fields[] = {
-    {"package", FIELD_NAME, FIELD_REQUIRED, IN(record, sole.package)},
-    {"test", FIELD_NAME, FIELD_REQUIRED, IN(record, sole.test)},
-    {"solution", FIELD_NAME, FIELD_REQUIRED, IN(record, sole.solution)},
+    {"package", FIELD_NAME, FIELD_REQUIRED, IN(record, only_catch.package)},
+    {"test", FIELD_NAME, FIELD_REQUIRED, IN(record, only_catch.test)},
+    {"solution", FIELD_NAME, FIELD_REQUIRED, IN(record, only_catch.solution)},
     {0},
 };
 
@@ -286,13 +286,13 @@ const char *field_text(struct fields *fields, const char *key)
         return json_string_value(json_object_get(fields->json, key));
     size_t length = strlen(hex) / 2;
     char *bytes = arena_take(&fields->names, length + 1);
-    fields->is_lacking |= !hex_decode(hex, (uint8_t *)bytes, length);
+    fields->has_missing_field |= !hex_decode(hex, (uint8_t *)bytes, length);
     return bytes;
 }
 
 const char *field_required(struct fields *fields, const char *key)
 {
     const char *value = field_text(fields, key);
-    fields->is_lacking |= !value;
+    fields->has_missing_field |= !value;
     return value;
 }

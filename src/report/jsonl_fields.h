@@ -69,8 +69,8 @@ void json_write_string(FILE *out, const char *text);
 /* One line of a report that is being read. */
 struct fields {
     json_t *json;
-    struct arena names; /* for those that are given in hex */
-    bool is_lacking;    /* a field that its type must have */
+    struct arena names;     /* for those that are given in hex */
+    bool has_missing_field; /* a required field is missing */
     struct error *error;
 };
 

@@ -22,7 +22,7 @@ struct reader {
     struct record record;
     struct counts counts;
     char command[32]; /* of the current source */
-    bool is_known;    /* a total, or a type from a later release, is passed over */
+    bool is_known;    /* a total, or a type from a later release, is skipped */
     struct error *error;
     char text[RECORD_LIMIT];
 };
@@ -77,7 +77,8 @@ static const struct counts *read_counts(struct reader *reader)
 {
     struct counts *counts = &reader->counts;
     const json_t *by_name = json_object_get(reader->fields.json, "problems");
-    reader->fields.is_lacking |= !json_is_integer(json_object_get(reader->fields.json, "failed"));
+    reader->fields.has_missing_field |=
+        !json_is_integer(json_object_get(reader->fields.json, "failed"));
     *counts = (struct counts){0};
     fields_read(&reader->fields, count_fields, counts);
     fields_read(&reader->fields, summary_fields, counts);
@@ -157,7 +158,7 @@ static bool read_line(struct reader *reader)
     reader->is_known = type && read_record(reader, type);
     if (reader->is_known)
         reader->record.source = field_required(&reader->fields, "source");
-    if (reader->fields.is_lacking)
+    if (reader->fields.has_missing_field)
         error_set(reader->error, "line %" PRIu64 " lacks a field of its type", reader->line);
     return !error_is_set(reader->error);
 }
@@ -185,7 +186,7 @@ static bool find_end(struct reader *reader)
                              reader->line);
         records++;
         if (record->type == RECORD_SOLUTION)
-            ++*(record->solution.surprise ? &solutions.failed : &solutions.passed);
+            ++*(record->solution.unexpected_result ? &solutions.failed : &solutions.passed);
         changes += record->type == RECORD_CHANGE;
         tests += record->type == RECORD_TEST;
         failures += record->type == RECORD_TEST && record->test.fault;

@@ -7,8 +7,9 @@
 
 #include <stdio.h>
 
-/* The file must be seekable: a source's start is made from its summary.  Fails, before any record
- * of that source is visited, if one is malformed or the report stops in mid-source. */
+/* Calls `visit` with each record.  The file must be seekable, because a source's start record is
+ * made from its summary.  If a line is malformed or the report stops in mid-source, it fails before
+ * any record of that source is visited. */
 bool jsonl_read(FILE *in, void (*visit)(void *context, const struct record *record), void *context,
                 struct error *error);
 

@@ -82,10 +82,10 @@ static void write_solution(struct report *report, const struct record *record)
     if (solution_has_failed(solution)) {
         fputs("<failure", report->out);
         attribute(report, "type", run_verdict_name(solution->verdict));
-        attribute(report, "message",
-                  solution->surprise ? solution->surprise
-                  : solution->test   ? solution->message
-                                     : "it does not compile");
+        const char *message = solution->unexpected_result;
+        if (!message)
+            message = solution->test ? solution->message : "it does not compile";
+        attribute(report, "message", message);
         fputc('>', report->out);
         if (solution->message)
             prose_solution_fault(report->out, ESCAPE_XML, "", solution);
@@ -114,7 +114,7 @@ static void write_mistakes(struct report *report, const struct record *record)
             fputs("/>", report->out);
         }
         fputs("<system-out>", report->out);
-        prose_mistake_fate(report->out, ESCAPE_XML, audit, mistake, FEW_NAMES);
+        prose_mistake_result(report->out, ESCAPE_XML, audit, mistake, FEW_NAMES);
         fputs("</system-out></testcase>\n", report->out);
     }
 }

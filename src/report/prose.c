@@ -65,13 +65,21 @@ void prose_solution_place(FILE *out, enum escape_style style, const struct recor
                 record->solution.name);
 }
 
+/* An absent name or value is shown as "none", and the source's root as ".". */
+static const char *shown_in_change(const char *text)
+{
+    if (!text)
+        return "none";
+    return *text ? text : ".";
+}
+
 /* Names begin with their package's path, and values do not. */
 void prose_change(FILE *out, enum escape_style style, const struct change_record *change)
 {
-    const char *last = change->new   ? change->new
-                       : change->old ? change->old
-                                     : "",
-               *package = change->package ? change->package : "";
+    const char *last = change->new ? change->new : change->old;
+    if (!last)
+        last = "";
+    const char *package = change->package ? change->package : "";
     bool is_value = change->are_values;
     escape_print(out, style, change->kind);
     fputc(' ', out);
@@ -80,10 +88,10 @@ void prose_change(FILE *out, enum escape_style style, const struct change_record
         fputs(": ", out);
     }
     if (is_value || (change->old && strcmp(change->old, last) != 0)) {
-        escape_print(out, style, !change->old ? "none" : *change->old ? change->old : ".");
+        escape_print(out, style, shown_in_change(change->old));
         escape_print(out, style, " -> ");
     }
-    escape_print(out, style, is_value && !change->new ? "none" : *last ? last : ".");
+    escape_print(out, style, shown_in_change(is_value ? change->new : last));
 }
 
 void prose_change_detail(FILE *out, enum escape_style style, const struct change_record *change)
@@ -102,15 +110,15 @@ double solution_seconds(const struct solution_result *solution)
     return seconds;
 }
 
-void prose_solution_fate(FILE *out, enum escape_style style, const char *prefix,
-                         const struct solution_result *solution)
+void prose_solution_result(FILE *out, enum escape_style style, const char *prefix,
+                           const struct solution_result *solution)
 {
     char score[SCORE_TEXT_BYTES];
     fprintf(out, "%s, %s", run_verdict_name(solution->verdict),
             record_score_text(solution->score, solution->most, score));
-    if (solution->surprise) {
+    if (solution->unexpected_result) {
         fputs("; ", out);
-        escape_print(out, style, solution->surprise);
+        escape_print(out, style, solution->unexpected_result);
     }
     if (solution->message && solution_has_failed(solution)) {
         fputs(": ", out);
@@ -280,8 +288,8 @@ void prose_lines(FILE *out, enum escape_style style, const char *prefix,
         prose_coverage(out, style, prefix, record, MISTAKE_LIMIT);
         break;
     case RECORD_CATCH:
-        printer.place = record->sole.test;
-        say(&printer, "this test alone catches %s", record->sole.solution);
+        printer.place = record->only_catch.test;
+        say(&printer, "this test alone catches %s", record->only_catch.solution);
         break;
     case RECORD_SEPARATION:
         say_separation(&printer, &record->separation);
@@ -349,8 +357,8 @@ void prose_audit_place(FILE *out, enum escape_style style, const struct record *
     fprintf(out, ": %s", record->audit->problem->name);
 }
 
-void prose_mistake_fate(FILE *out, enum escape_style style, const struct audit_record *audit,
-                        const struct mistake_record *mistake, size_t most)
+void prose_mistake_result(FILE *out, enum escape_style style, const struct audit_record *audit,
+                          const struct mistake_record *mistake, size_t most)
 {
     struct choice catchers = {audit, catches_any, mistake->bit};
     if (audit->survivors & mistake->bit) {

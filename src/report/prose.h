@@ -15,35 +15,39 @@ void prose_test_fault(FILE *out, enum escape_style style, const struct record *r
 void prose_solution_fault(FILE *out, enum escape_style style, const char *prefix,
                           const struct solution_result *solution);
 
-/* For a package's own solution: the first prints "SOURCE:NAME", and the second how it fared. */
+/* Prints "SOURCE:NAME" for one of a package's own solutions. */
 void prose_solution_place(FILE *out, enum escape_style style, const struct record *record);
-void prose_solution_fate(FILE *out, enum escape_style style, const char *prefix,
-                         const struct solution_result *solution);
 
-/* The first prints "KIND PACKAGE: OLD -> NEW", and the second what else is known, after a colon. */
+/* Prints that solution's result, and whether it was the expected one.  Further lines get the
+ * prefix. */
+void prose_solution_result(FILE *out, enum escape_style style, const char *prefix,
+                           const struct solution_result *solution);
+
+/* Prints "KIND PACKAGE: OLD -> NEW". */
 void prose_change(FILE *out, enum escape_style style, const struct change_record *change);
+
+/* Prints what else is known about a change, after a colon. */
 void prose_change_detail(FILE *out, enum escape_style style, const struct change_record *change);
 
-/* The time of its slowest run. */
+/* Returns the time of a solution's slowest run. */
 double solution_seconds(const struct solution_result *solution);
 
 /* Prints a note or a summary as whole lines, each "PREFIXSOURCE: text". */
 void prose_lines(FILE *out, enum escape_style style, const char *prefix,
                  const struct record *record);
 
-/* An audit in words, for the formats that people read. */
-
 /* How many tests a list names before "and N more". */
 enum { FEW_NAMES = 5 };
 
-/* Prints "SOURCE:PACKAGE: PROBLEM". */
+/* Prints "SOURCE:PACKAGE: PROBLEM" for an audit. */
 void prose_audit_place(FILE *out, enum escape_style style, const struct record *record);
 
 /* Prints what a mistake would score and which tests catch it, naming up to `most`. */
-void prose_mistake_fate(FILE *out, enum escape_style style, const struct audit_record *audit,
-                        const struct mistake_record *mistake, size_t most);
+void prose_mistake_result(FILE *out, enum escape_style style, const struct audit_record *audit,
+                          const struct mistake_record *mistake, size_t most);
 
-/* Prints whole lines, each starting with the prefix, on which tests are needed. */
+/* Prints which tests are needed to catch the mistakes, as whole lines that start with the prefix.
+ */
 void prose_coverage(FILE *out, enum escape_style style, const char *prefix,
                     const struct record *record, size_t most);
 

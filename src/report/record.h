@@ -1,6 +1,6 @@
-/* Every report is written from one stream of these.  For each source there are a start, the tests,
- * any mistakes and solutions, any notes (packages, duplicates, warnings) and a summary; or an
- * error; or both.  They hold only text and numbers, so that they can also be read back from a
+/* Every report is written from one stream of records.  For each source there are a start, the
+ * tests, any mistakes and solutions, any notes (packages, duplicates, warnings) and a summary; or
+ * an error; or both.  Records hold only text and numbers, so that they can also be read back from a
  * report. */
 #ifndef LUCKYPIPE_REPORT_RECORD_H
 #define LUCKYPIPE_REPORT_RECORD_H
@@ -15,25 +15,31 @@ struct pass_counts {
     uint64_t passed, failed;
 };
 
-/* All zeros is nothing counted. */
+/* All zeros means nothing counted. */
 struct counts {
-    struct pass_counts total; /* a test of no known problem is only here */
+    struct pass_counts total; /* a test of no known problem is counted only here */
     struct {
         struct pass_counts score;
         struct survey survey; /* empty unless the inputs were validated */
     } problems[PROBLEM_LIMIT];
-    struct pass_counts mistakes;  /* audit's: those caught, and the survivors */
-    struct pass_counts solutions; /* of packages, by whether they fare as intended */
-    uint64_t foreign;             /* tests */
-    uint64_t skipped;             /* files */
+    struct pass_counts mistakes; /* for audit: those caught, and the survivors */
+    struct pass_counts
+        solutions;    /* the packages' own, by whether they get their expected verdicts */
+    uint64_t foreign; /* tests */
+    uint64_t skipped; /* files */
     uint64_t packages, warnings;
-    uint64_t built, executed, cached; /* programs; runs, and those that were spared */
-    uint64_t missing;                 /* solutions of a class */
-    uint64_t changes, unchanged;      /* from diff; the latter are tests */
-    uint64_t sources, errors; /* only in a total; the latter are sources that could not be done */
+    uint64_t built, executed,
+        cached;                  /* programs built; runs executed, and runs taken from the cache */
+    uint64_t missing;            /* solutions of a class */
+    uint64_t changes, unchanged; /* for diff; `unchanged` counts tests */
+    uint64_t sources,
+        errors; /* only in a total; `errors` counts the sources that could not be done */
 };
 
+/* Counts one test of a problem, which may be NULL. */
 void counts_add_test(struct counts *counts, const struct problem *problem, bool failed);
+
+/* Adds all the counts of `other`. */
 void counts_merge(struct counts *counts, const struct counts *other);
 
 /* Strings that are absent are NULL. */
@@ -48,7 +54,7 @@ struct test_record {
     uint64_t line;     /* or 0 */
     const char *message;
 
-    bool is_folded; /* an earlier test's message speaks for it, in the text report */
+    bool is_folded; /* in the text report, an earlier test's message also covers it */
     bool is_mismatch;
     uint64_t query; /* or 0 */
     const char *archived, *expected;
@@ -94,23 +100,25 @@ struct columns_record {
     bool is_class;
 };
 
-/* A score as it is shown: to two decimals. */
+/* Rounds a score to two decimals, as it is shown. */
 double record_round(double score);
 
 enum { SCORE_TEXT_BYTES = 64 };
 
-/* "30 of 100"; or "no score" if either is NAN, as they are where a package's scoring is not
- * applied. Returns `text`. */
+/* Writes "30 of 100" into `text`, and returns it.  Writes "no score" if either number is NAN, as
+ * happens where a package's scoring is not applied. */
 const char *record_score_text(double score, double most, char text[SCORE_TEXT_BYTES]);
 
+/* Whether a solution's result counts as a failure in the report. */
 static inline bool solution_has_failed(const struct solution_result *solution)
 {
-    return solution->columns->is_audit ? solution->surprise != NULL : solution->verdict != RUN_AC;
+    return solution->columns->is_audit ? solution->unexpected_result != NULL
+                                       : solution->verdict != RUN_AC;
 }
 
 /* What an entrant got for one problem. */
 struct mark {
-    const char *path, *label, *title; /* the last may be NULL */
+    const char *path, *label, *title; /* `title` may be NULL */
     enum run_verdict verdict;         /* RUN_SKIPPED without a solution */
     double score, most;
 };
@@ -122,13 +130,13 @@ struct standing_record {
     double total, most;
     const struct mark *marks;
     size_t count;
-    const char *why; /* marks were lost; may be empty */
+    const char *why; /* why marks were lost; may be empty */
     bool is_first;
-    bool is_all_ascii; /* so are the texts of every row */
+    bool is_all_ascii; /* the texts of every row are ASCII */
 };
 
 struct compiler_record {
-    const char *language, *version, *command; /* the second may be NULL */
+    const char *language, *version, *command; /* `version` may be NULL */
 };
 
 /* The one test that a solution fails. */
@@ -142,21 +150,22 @@ struct mistake_record {
     double score;
 };
 
-/* How one problem's tests in a package, or among loose files, fare against its mistakes.  Sets of
- * mistakes are made of their bits. */
+/* Which mistakes one problem's tests catch, in a package or among loose files.  Sets of mistakes
+ * are made of their bits. */
 struct audit_record {
     const char *package; /* NULL for loose files */
     const struct problem *problem;
     size_t mistake_count, test_count;
     const struct mistake_record *mistakes;
-    double most;          /* of a score */
-    uint64_t survivors;   /* which get that */
-    uint64_t caught_once; /* by one test, and no other */
+    double most;          /* the full score */
+    uint64_t survivors;   /* the mistakes that get the full score */
+    uint64_t caught_once; /* the mistakes that exactly one test catches */
 
-    /* By test. */
+    /* These are indexed by test. */
     const char *const *names;
     const uint64_t *caught;
-    const bool *suffices; /* it is one of a few that catch all that the tests do */
+    const bool
+        *suffices; /* it belongs to a small set of tests that catches all that the others do */
 };
 
 #define DIFF_COMMAND "diff"
@@ -175,6 +184,7 @@ enum diff_kind {
     DIFF_KINDS
 };
 
+/* The word for each kind of change. */
 extern const char *const diff_kind_names[DIFF_KINDS];
 
 /* Texts that are absent are NULL. */
@@ -182,10 +192,10 @@ struct change_record {
     const char *kind;
     const char *package; /* its path in the new source, if it is there; NULL for loose files */
     const char *old, *new;
-    bool are_values; /* and not names */
+    bool are_values; /* `old` and `new` are values, not names */
     const char *message;
     uint64_t line;        /* of the first difference, in the new file; or 0 */
-    const char *was, *is; /* there; NULL for a file that has ended */
+    const char *was, *is; /* the texts at that difference; NULL for a file that has ended */
 };
 
 enum record_type {
@@ -206,7 +216,7 @@ enum record_type {
     RECORD_WARNING,
     RECORD_SUMMARY,
     RECORD_ERROR,
-    RECORD_TOTAL, /* of all sources, so it has none; the report itself adds it */
+    RECORD_TOTAL, /* of all sources, so it has no `source`; the report itself adds it */
 };
 
 struct record {
@@ -222,7 +232,7 @@ struct record {
         struct standing_record standing;
         struct compiler_record compiler;
         const struct audit_record *audit;
-        struct catch_record sole;
+        struct catch_record only_catch;
         struct separation_record separation;
         struct package_record package;
         struct group_record group;
@@ -232,9 +242,9 @@ struct record {
     };
 };
 
-/* A report with no test at all is not taken for a success by its readers, so this stands for one.
- */
+/* CI systems treat a report with no test as a failure, so diff reports this as one passed test. */
 #define NO_CHANGE "no change"
+/* Whether a record is the summary of a diff that found no change. */
 bool record_is_of_no_change(const struct record *record);
 
 #endif

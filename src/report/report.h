@@ -11,15 +11,15 @@ struct page;
 struct report {
     const struct report_format *format;
     FILE *out;
-    /* Only the text format heeds these. */
+    /* Only the text format uses these. */
     bool quiet, verbose, colour;
     bool omits_warnings; /* its reader sees them on standard error */
 
     struct counts total;
     char command[32];  /* of the last source */
-    uint64_t points;   /* TAP's: so far */
-    bool in_notes;     /* JUnit's: the suite's system-out is open */
-    struct page *page; /* HTML's: NULL if memory ran out */
+    uint64_t points;   /* for TAP: the test points so far */
+    bool in_notes;     /* for JUnit: the suite's system-out is open */
+    struct page *page; /* for HTML */
 };
 
 struct report_format {
@@ -27,20 +27,25 @@ struct report_format {
     void (*begin)(struct report *report); /* may be NULL, like the last two */
     void (*write)(struct report *report, const struct record *record);
     void (*end)(struct report *report);
-    /* For a format that holds records back: prints them if the report is whole, and frees them. */
+    /* For a format that holds records back: prints them if the report is complete, and frees them.
+     */
     bool (*close)(struct report *report, bool is_whole, struct error *error);
 };
 
+/* The formats, each defined in the file of its name. */
 extern const struct report_format report_text, report_tap, report_junit, report_jsonl, report_csv,
     report_html;
 
-/* Ends with NULL.  The first is the default. */
+/* All formats, ending with NULL.  The first is the default. */
 extern const struct report_format *const report_formats[];
 
+/* Writes what the format has before the first record. */
 void report_begin(struct report *report);
+
+/* Writes one record, and adds it to the total. */
 void report_write(struct report *report, const struct record *record);
 
-/* A report that is not whole is left open, so that it fails in its reader too. */
+/* Ends the report.  An incomplete one is left unterminated, so that its reader fails too. */
 bool report_end(struct report *report, bool is_whole, struct error *error);
 
 #endif

@@ -27,7 +27,7 @@ static void write_solution(struct report *report, const struct record *record)
             solution_has_failed(&record->solution) ? "not " : "", ++report->points);
     prose_solution_place(report->out, ESCAPE_TAP, record);
     fputs("\n# ", report->out);
-    prose_solution_fate(report->out, ESCAPE_TEXT, "# ", &record->solution);
+    prose_solution_result(report->out, ESCAPE_TEXT, "# ", &record->solution);
     fputc('\n', report->out);
 }
 
@@ -40,7 +40,7 @@ static void write_mistakes(struct report *report, const struct record *record)
                 ++report->points);
         prose_audit_place(report->out, ESCAPE_TAP, record);
         fprintf(report->out, ": %s\n# %s: ", mistake->mistake->name, mistake->mistake->description);
-        prose_mistake_fate(report->out, ESCAPE_TEXT, audit, mistake, FEW_NAMES);
+        prose_mistake_result(report->out, ESCAPE_TEXT, audit, mistake, FEW_NAMES);
         fputc('\n', report->out);
     }
 }

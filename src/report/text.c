@@ -42,9 +42,9 @@ static void write_audited(struct report *report, const struct record *record)
     enum { GRID_WIDTH = 60 };
     const struct solution_result *solution = &record->solution;
     size_t count = solution->columns->count, per_place = (count - 1) / GRID_WIDTH + 1;
-    if (!solution->surprise && report->quiet)
+    if (!solution->unexpected_result && report->quiet)
         return;
-    put_outcome(report, solution->surprise != NULL);
+    put_outcome(report, solution->unexpected_result != NULL);
     for (size_t first = 0; first < count; first += per_place) {
         enum run_verdict verdict = solution->runs ? RUN_AC : RUN_CE;
         for (size_t i = first; verdict == RUN_AC && i < first + per_place && i < count; i++)
@@ -54,7 +54,7 @@ static void write_audited(struct report *report, const struct record *record)
     fprintf(report->out, " %5.2f s  ", solution_seconds(solution));
     prose_solution_place(report->out, ESCAPE_TEXT, record);
     fputs(": ", report->out);
-    prose_solution_fate(report->out, ESCAPE_TEXT, "    ", solution);
+    prose_solution_result(report->out, ESCAPE_TEXT, "    ", solution);
     fputc('\n', report->out);
     if (report->verbose)
         write_runs(report->out, solution);
@@ -91,8 +91,8 @@ static void write_mistakes(struct report *report, const struct record *record)
         put_outcome(report, survives);
         prose_audit_place(report->out, ESCAPE_TEXT, record);
         fprintf(report->out, ": %s (%s) ", mistake->mistake->name, mistake->mistake->description);
-        prose_mistake_fate(report->out, ESCAPE_TEXT, audit, mistake,
-                           report->verbose ? SIZE_MAX : FEW_NAMES);
+        prose_mistake_result(report->out, ESCAPE_TEXT, audit, mistake,
+                             report->verbose ? SIZE_MAX : FEW_NAMES);
         fputc('\n', report->out);
     }
 }

@@ -22,7 +22,7 @@
 
 enum {
     TRIM_SHARE = 8,       /* it is trimmed each time that it has grown by its size over this */
-    DRAFT_SECONDS = 3600, /* after which a draft's writer is taken for dead */
+    DRAFT_SECONDS = 3600, /* after which a temporary file's writer is assumed to be dead */
     BLOCK_BYTES = 4096,
 };
 
@@ -91,7 +91,8 @@ static size_t age_of(const struct stat *status, double now)
     return (size_t)fmin(AGES - 1, AGES_PER_DOUBLING * log2(fmax(1, ms)));
 }
 
-/* Moves to the next entry, and removes dead drafts on the way.  Any other file is left alone. */
+/* Moves to the next entry, and removes abandoned temporary files on the way.  Any other file is
+ * left alone. */
 static const char *next_entry(DIR *list, struct stat *status, double now)
 {
     for (const struct dirent *file; (file = readdir(list)) && !cancel_requested();) {
@@ -253,7 +254,7 @@ void cache_keep(struct cache *cache, const struct digest *key, const void *note,
     struct digest digest = sha256_finish(&draft.hash);
     ok = ok && file_write(draft.fd, &digest, sizeof digest) &&
          renameat(cache->folder, draft_name, cache->folder, name) == 0;
-    /* Another job's trimming may have taken the draft. */
+    /* Another job's trimming may have removed the temporary file. */
     if (!ok && errno != ENOENT)
         cache->failure = errno;
     if (!ok && draft.fd >= 0)

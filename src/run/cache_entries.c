@@ -89,7 +89,7 @@ static bool add_side(struct sha256 *key, const struct build *build, const struct
     return ok;
 }
 
-/* A solution that its interactor has stopped ended for no cause of its own. */
+/* A solution that its interactor has stopped did not end by its own doing. */
 static bool is_repeatable(const struct run_group *group)
 {
     bool ok = true;

@@ -1,4 +1,4 @@
-/* What a program is run with, and what comes of it. */
+/* What a program is run with, and the result of the run. */
 #ifndef LUCKYPIPE_RUN_REQUEST_H
 #define LUCKYPIPE_RUN_REQUEST_H
 
@@ -6,13 +6,15 @@
 #include "run/sandbox/messages.h"
 
 struct request {
-    struct bounds bounds;  /* its folder gets room for the given files on top */
-    double judged_seconds; /* the limit that it is held to afterwards, if that is another; or 0 */
+    struct bounds bounds; /* the given files do not count against folder_bytes */
+    double
+        judged_seconds; /* the time limit that it is judged by afterwards, if that differs; or 0 */
     const struct strings *arguments; /* or NULL */
     struct blob input;
     const struct source_file *given; /* in its folder; a name that ends in a slash is a folder */
     size_t given_count;
-    const char *wanted; /* from its folder afterwards, as for file_bundle_add_tree; or NULL */
+    const char *wanted; /* a file or folder to take from its folder afterwards, as for
+                           file_bundle_add_tree; or NULL */
     enum { ERRORS_LAST_LINE, ERRORS_KEPT, ERRORS_IN_OUTPUT } errors;
     bool is_unbuffered;
     struct run_counts *counts; /* where the run is counted; or NULL */
@@ -22,7 +24,7 @@ struct request {
 struct run {
     struct bounds bounds;
     struct exit_info exit_info;
-    struct blob output, errors, product; /* the last is a parcel */
+    struct blob output, errors, product; /* `product` is a file bundle */
     int files[ORDER_FILES];
 };
 

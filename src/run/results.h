@@ -51,7 +51,7 @@ struct solution_result {
 
     const char
         *intended; /* in an audit: its folder or tag, if that says what verdict it should get */
-    const char *surprise; /* how its results differ from that */
+    const char *unexpected_result; /* how its results differ from that */
 
     const struct columns_record *columns; /* names the tests; set by whoever reports the solution */
 };

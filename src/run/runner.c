@@ -43,7 +43,7 @@ static bool write_order(struct order *order, const struct build *build,
     return ok;
 }
 
-/* A folder's size is fixed when its cell is opened, so it is given room to grow. */
+/* A folder's size is fixed when its box is opened, so it is given room to grow. */
 static bool open_box(struct runner *runner, const struct build *build, uint64_t folder_bytes,
                      struct error *error)
 {
@@ -99,7 +99,7 @@ static struct blob take_stream(int fd)
     return blob_of_file(fd);
 }
 
-/* A program whose write has failed for want of room is not to be judged by what is left. */
+/* A program whose write has failed for lack of disk space must not be judged by what is left. */
 static void collect(struct run *run, const struct request *request, struct error *error)
 {
     file_close(&run->files[ORDER_INPUT]);
@@ -156,21 +156,22 @@ static bool join(struct run *writer, struct run *reader, struct error *error)
     return true;
 }
 
-enum { SOLUTION, INTERACTOR, PARTIES };
+enum { SOLUTION, INTERACTOR, PARTICIPANTS };
 
-/* luckypipe holds every end of both pipes.  So neither program sees the end of its input before the
- * other's ending has been heard, which tells who was first, and neither dies of a broken pipe. */
+/* luckypipe holds every end of both pipes.  So neither program sees the end of its input before
+ * luckypipe knows that the other has ended, which tells who was first, and neither dies of a broken
+ * pipe. */
 struct interaction_state {
     struct interaction *interaction;
-    struct participant *parties[PARTIES];
-    bool is_running[PARTIES];
+    struct participant *participants[PARTICIPANTS];
+    bool is_running[PARTICIPANTS];
     double deadline; /* of the interactor, once the solution has ended */
 };
 
 static void note_end(struct interaction_state *self, size_t side)
 {
     struct interaction *interaction = self->interaction;
-    struct run *run = &self->parties[side]->run;
+    struct run *run = &self->participants[side]->run;
     self->is_running[side] = false;
     if (side == SOLUTION) {
         self->deadline = system_seconds() + interaction->interactor.request.bounds.seconds;
@@ -185,19 +186,19 @@ static void note_end(struct interaction_state *self, size_t side)
 }
 
 /* What is written to a program that has ended is thrown away. */
-static void moderate(struct interaction_state *self, struct error *error)
+static void watch_interaction(struct interaction_state *self, struct error *error)
 {
-    struct pollfd ready[PARTIES];
-    for (size_t side = 0; side < PARTIES; side++) {
-        const struct participant *participant = self->parties[side];
+    struct pollfd ready[PARTICIPANTS];
+    for (size_t side = 0; side < PARTICIPANTS; side++) {
+        const struct participant *participant = self->participants[side];
         ready[side] =
             (struct pollfd){.fd = self->is_running[side] ? participant->runner->box.socket
                                                          : participant->run.files[ORDER_INPUT],
                             .events = POLLIN};
     }
-    poll(ready, PARTIES, CANCEL_POLL_MS);
-    for (size_t side = PARTIES; side-- > 0;) {
-        struct participant *participant = self->parties[side];
+    poll(ready, PARTICIPANTS, CANCEL_POLL_MS);
+    for (size_t side = PARTICIPANTS; side-- > 0;) {
+        struct participant *participant = self->participants[side];
         char bytes[64 << 10];
         if (self->is_running[side] &&
             box_has_ended(&participant->runner->box, &participant->run.exit_info, error))
@@ -215,12 +216,13 @@ static void moderate(struct interaction_state *self, struct error *error)
 
 bool runner_interact(struct interaction *interaction, struct error *error)
 {
-    struct interaction_state self = {.interaction = interaction,
-                                     .parties = {&interaction->solution, &interaction->interactor}};
-    struct run_group group = {.count = PARTIES,
+    struct interaction_state self = {
+        .interaction = interaction,
+        .participants = {&interaction->solution, &interaction->interactor}};
+    struct run_group group = {.count = PARTICIPANTS,
                               .continues_on_status = interaction->continues_on_status};
-    for (size_t side = 0; side < PARTIES; side++) {
-        struct participant *participant = self.parties[side];
+    for (size_t side = 0; side < PARTICIPANTS; side++) {
+        struct participant *participant = self.participants[side];
         start_run(&participant->run, &participant->request);
         group.sides[side].build = participant->build;
         group.sides[side].request = &participant->request;
@@ -233,19 +235,19 @@ bool runner_interact(struct interaction *interaction, struct error *error)
     if (!join(&interaction->solution.run, &interaction->interactor.run, error) ||
         !join(&interaction->interactor.run, &interaction->solution.run, error))
         return false;
-    for (size_t side = PARTIES; side-- > 0;) {
-        struct participant *participant = self.parties[side];
+    for (size_t side = PARTICIPANTS; side-- > 0;) {
+        struct participant *participant = self.participants[side];
         self.is_running[side] = start(participant->runner, participant->build,
                                       &participant->request, &participant->run, error);
         if (!self.is_running[side])
             note_end(&self, side);
     }
     while ((self.is_running[SOLUTION] || self.is_running[INTERACTOR]) && !error_is_set(error))
-        moderate(&self, error);
-    for (size_t side = 0; side < PARTIES; side++) {
+        watch_interaction(&self, error);
+    for (size_t side = 0; side < PARTICIPANTS; side++) {
         if (self.is_running[side])
-            runner_close(self.parties[side]->runner);
-        collect(&self.parties[side]->run, &self.parties[side]->request, error);
+            runner_close(self.participants[side]->runner);
+        collect(&self.participants[side]->run, &self.participants[side]->request, error);
     }
     group.interactor_was_first = interaction->interactor_was_first;
     if (!error_is_set(error))

@@ -8,14 +8,15 @@
 #include "run/sandbox/box.h"
 #include "run/sandbox/exit_info.h"
 
-/* Keeps a cell from one run of a program to the next.  All zeros is the start.  The thread that
- * uses it must close it, before the build goes. */
+/* Keeps a box open from one run of a program to the next.  All zeros is the start.  The thread that
+ * uses it must close it, before the build is released. */
 struct runner {
     const struct build *build;
     struct box box;
 };
 
-/* A program that fails is no error.  Free the run in any case. */
+/* Runs a program once.  A program that fails is not an error.  Free the run even after a failure.
+ */
 bool runner_run(struct runner *runner, const struct build *build, const struct request *request,
                 struct run *run, struct error *error);
 
@@ -35,11 +36,16 @@ struct interaction {
     bool interactor_was_first; /* set by the run */
 };
 
+/* Runs a solution and an interactor together, and fills in both runs. */
 bool runner_interact(struct interaction *interaction, struct error *error);
 
+/* Closes the runner's box, if it is open. */
 void runner_close(struct runner *runner);
+
+/* Closes the files of a run. */
 void run_free(struct run *run);
 
+/* Writes why a run did not end well into `text`, and returns it. */
 static inline const char *run_text(const struct run *run, char text[EXIT_TEXT_BYTES])
 {
     return exit_text(&run->exit_info, &run->bounds, text);

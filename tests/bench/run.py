@@ -29,7 +29,7 @@ BUILD = Path.cwd()
 SOURCE = Path(__file__).resolve().parents[2]
 TMPFS = Path(os.environ.get("BENCH_DIR", "/dev/shm"))
 RUNS = int(os.environ.get("BENCH_RUNS", "15"))
-RELEASED = os.environ.get("BENCH_RELEASED", "65f0a78" if (SOURCE / ".git").exists() else "")
+RELEASED = os.environ.get("BENCH_RELEASED", "8ee0bad" if (SOURCE / ".git").exists() else "")
 ONE_CORE = f"taskset -c {min(os.sched_getaffinity(0))}"
 AUDIT = "luckypipe audit -q -j2 lucky.tar.gz 2>/dev/null; [ $? = 1 ]"
 NO_SHA = "OPENSSL_ia32cap=:~0x20000000 "
@@ -138,6 +138,16 @@ def own_programs():
         done""")
     return ratio("luckypipe verify --run --strict -q -j2 own.tar.gz", "ls -d own/* | xargs -P2 -n1 sh loop.sh", 1,
                  is_new=True)
+
+
+def sleeping_sources():
+    """Each source has one test, and a solution that sleeps for a second."""
+    shell(r"""for n in {1..4}; do
+                  mkdir -p sleeps/$n/{data/secret,submissions/accepted}; echo 'name: Sleep' >sleeps/$n/problem.yaml
+                  echo 1 | tee sleeps/$n/data/secret/1.{in,ans}
+                  printf '#!/bin/sh\nsleep 1; cat\n' >sleeps/$n/submissions/accepted/sleep.sh
+              done""")
+    return ratio("luckypipe verify --run --strict -q -j4 sleeps/[1-4]", "sleep 1", 2)
 
 
 def cached_audit(is_warm):
@@ -356,6 +366,7 @@ def rows():
         yield "judge, 40 solutions in C++, processor time", "the released commit", lambda: marking("students", 0.5)
         yield "judge, one of them, processor time", "the released commit", lambda: marking("students/1.cpp", 1)
     yield "verify --run, 20 packages", "shell loop", own_programs
+    yield "verify --run -j4, four sources that each sleep 1 s", "sleep 1", sleeping_sources
     yield "audit --run, 20 packages, filling a cache", "no cache", lambda: cached_audit(False)
     yield "audit --run, 20 packages, cached", "filling it", lambda: cached_audit(True)
     yield "diff, two lucky .tar.gz", "igzip -t, side by side", pair(

@@ -44,12 +44,17 @@ counted() { jq -r 'select(.type == "summary") | "\(.passed) \(.failed) \(.foreig
 # checks STATUS COMMAND ARGUMENT...: with --run and a report in JSON Lines.
 checks() { exits "$1" luckypipe "$2" --run --report jsonl "${@:3}"; }
 
-# fares [OPTION...] SOURCE: the verdicts and scores of a right solution and a wrong one.
-fares() {
+# judge_two [OPTION...] SOURCE: the verdicts and scores of a right solution and a wrong one.  If the
+# exit status is not the one that those verdicts call for, it is printed too.
+judge_two() {
+    local status=0 wanted=0 found
     script right "$HALVES"
     script wrong "$ZEROS"
-    luckypipe judge --report jsonl -s right -s wrong "$@" >"$OUT" 2>"$ERR" || true
-    scores
+    luckypipe judge --report jsonl -s right -s wrong "$@" >"$OUT" 2>"$ERR" || status=$?
+    found=$(scores)
+    [[ $found =~ ^AC\ [^\ ]*\ AC\  ]] && [[ ! $found =~ WA|LE|RE|CE ]] || wanted=1
+    [[ $found != *JE* ]] || wanted=2
+    if ((status == wanted)); then echo "$found"; else echo "$found, but exit status $status"; fi
 }
 
 # polygon FOLDER TESTS [GROUPS] [ASSETS] [ATTRIBUTES]: a standard package of the same problem.  The

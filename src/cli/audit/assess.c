@@ -1,4 +1,4 @@
-/* Works out, for one problem's tests, which catch each mistake and what that would score. */
+/* Works out which of one problem's tests catch each mistake, and what each mistake would score. */
 #include "cli/audit/auditing.h"
 
 #include "base/memory.h"
@@ -63,7 +63,7 @@ static void add_columns(struct assessor *self)
         add_column(self, scheme_case(&self->scheme, i));
 }
 
-/* Greedily: the test that catches most of what is left, again and again. */
+/* A greedy set cover: repeatedly takes the test that catches most of the remaining mistakes. */
 static void find_enough(struct assessor *self, uint64_t left)
 {
     while (left) {

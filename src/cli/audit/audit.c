@@ -1,4 +1,5 @@
-/* luckypipe audit: verify, with each input also taken past its problem's catalog of mistakes. */
+/* luckypipe audit: verify, and also check which of a problem's typical mistakes each input catches.
+ */
 #include "cli/audit/auditing.h"
 
 #include "base/memory.h"
@@ -12,12 +13,12 @@
 
 #include <stdlib.h>
 
-/* Under --run most inputs are other problems', so only those that turn out to be ours are read for
+/* Under --run most inputs are other problems', so only those of built-in problems are read for
  * this. */
 enum { USE_AUDITED = USE_COMMANDS };
 
-/* Of a lane.  Some mistakes depend on the order of the items, so it has a parser of its own, which
- * sees all of a test from start to end. */
+/* The state of a lane.  Some mistakes depend on the order of the items, so it has a parser of its
+ * own, which sees all of a test from start to end. */
 struct auditor {
     struct reducer reducer; /* first, as reduce_consumer gets the same pointer */
     struct audited *record; /* NULL unless the member is read as an input */
@@ -163,7 +164,7 @@ static void report(const struct job *job)
 static void count_solutions(const struct package_result *result, struct pass_counts *counts)
 {
     for (size_t i = 0; i < result->solution_count; i++) {
-        if (result->solutions[i].surprise)
+        if (result->solutions[i].unexpected_result)
             counts->failed++;
         else if (result->solutions[i].verdict != RUN_SKIPPED)
             counts->passed++;

@@ -4,30 +4,31 @@
 
 #include "cli/command.h"
 
-/* A reading's record. */
+/* What audit keeps of each member, as the record of its reading. */
 struct audited {
     struct reduced reduced;
-    /* Of an input. */
+    /* These are for an input. */
     struct catches catches;
-    uint8_t admitted; /* a bit, by index, for each problem whose bounds it keeps to */
+    uint8_t admitted; /* bit i: it is within the bounds of the problem at index i */
 };
 
 _Static_assert(PROBLEM_LIMIT <= 8, "each problem has a bit");
 
-/* A job's state. */
+/* audit's state in a job. */
 struct auditing {
     /* Of struct audit_record: one for each package, and each problem among the loose files. */
     struct vector audits;
-    struct arena arrays;      /* that those point to */
+    struct arena arrays;      /* the arrays that the audits point to */
     bool has_run_secret_test; /* under --run */
 };
 
-/* In assess.c.  Adds the audits of a package whose tests have been verified. */
+/* Adds the audits of a package whose tests have been verified. */
 void audit_package(struct job *job, const struct package *package);
 
-/* In witnesses.c.  Publishes tests that catch the survivors, if there are any. */
+/* Writes and publishes tests that catch the surviving mistakes, if there are any. */
 bool audit_write_counterexamples(struct job *job);
 
+/* Returns the audit at an index. */
 static inline const struct audit_record *audit_at(const struct auditing *auditing, size_t index)
 {
     return (const struct audit_record *)auditing->audits.items + index;

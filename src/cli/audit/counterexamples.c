@@ -1,4 +1,5 @@
-/* Writes tests that catch the survivors: each one's witness, unless another's catches it too. */
+/* Writes tests that catch the surviving mistakes: each one's example from the catalog, unless an
+ * earlier example catches it too. */
 #include "cli/audit/auditing.h"
 
 #include "base/sums.h"
@@ -48,13 +49,13 @@ static bool find_caught(const struct problem *problem, const struct buffer *inpu
     return ok;
 }
 
-static bool write_witness(struct counterexample_writer *self, const struct problem *problem,
-                          size_t index, uint64_t *survivors)
+static bool write_counterexample(struct counterexample_writer *self, const struct problem *problem,
+                                 size_t index, uint64_t *survivors)
 {
     const struct mistake *mistake = problem->mistakes->at(index);
     struct buffer input = {0}, answer = {0};
     uint64_t caught = 0;
-    mistake_write_witness(mistake, &input);
+    mistake_write_counterexample(mistake, &input);
     if (!find_caught(problem, &input, &caught))
         error_memory(self->error);
     else if (answer_again(stream_of_memory(input.bytes, input.length), problem,
@@ -91,8 +92,8 @@ bool audit_write_counterexamples(struct job *job)
     bool ok = true;
     for (size_t i = 0; problems[i]; i++)
         while (ok && survivors[i])
-            ok = write_witness(&self, problems[i], (size_t)__builtin_ctzll(survivors[i]),
-                               &survivors[i]);
+            ok = write_counterexample(&self, problems[i], (size_t)__builtin_ctzll(survivors[i]),
+                                      &survivors[i]);
 
     struct stamp stamp = {
         .clean = true, .options = "audit", .source = STAMP_NO_SOURCE, .files = 2 * self.tests};

@@ -1,4 +1,4 @@
-/* Keeps the changes that diff finds, and words the first difference of two files. */
+/* Stores the changes that diff finds, and describes the first difference of two files. */
 #include "cli/diff/diffing.h"
 
 #include <stdio.h>
@@ -58,9 +58,9 @@ static bool differ(struct diffing *self, const struct item_content *const both[S
 
 static const char *name_of(const struct item_content *item_content, const struct diff_item *item)
 {
-    return item_content->member ? item_content->member->name
-           : item_content->text ? item->name
-                                : NULL;
+    if (item_content->member)
+        return item_content->member->name;
+    return item_content->text ? item->name : NULL;
 }
 
 static const char *word_difference(const struct change_record *change,

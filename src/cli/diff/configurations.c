@@ -82,7 +82,7 @@ static void note(struct walk *walk, const struct position *position, const json_
                  const json_t *new)
 {
     unsigned explained_by = position->category->explained_by;
-    /* A test that has come or gone takes its own limits and score along. */
+    /* A test that was added or removed explains the change to its own limits and score. */
     if (explained_by && position->is_in_one_sided_entry)
         explained_by |= DIFF_TEST_LIST;
     if (walk->known_changes & explained_by)
@@ -126,7 +126,7 @@ static bool is_left_to_settings(struct walk *walk, const struct position *positi
     return !old || !new || (walk->is_rewritten && !is_points);
 }
 
-/* An empty list of tags or samples, say, means the same as none. */
+/* An empty list, of tags or samples for example, means the same as no list. */
 static bool is_empty_for_absent(const struct position *position, const json_t *old,
                                 const json_t *new)
 {

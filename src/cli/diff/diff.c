@@ -149,7 +149,8 @@ static bool examine(struct job *job)
     return !error_is_set(job->error);
 }
 
-/* Of what verify would say, only that bears on a comparison which hides something from it. */
+/* Passes on only those of verify's warnings that say that something was hidden from the comparison.
+ */
 static void gather_warnings(const struct diffing *self)
 {
     struct warnings *warnings = &self->sides[NEW].job->dataset->warnings;

@@ -1,4 +1,4 @@
-/* What has become of a package's programs and other files. */
+/* Compares a package's programs and other files. */
 #include "cli/diff/diffing.h"
 
 #include <stdio.h>
@@ -29,9 +29,8 @@ static const struct member *namesake_of(const struct diffing *self, size_t s,
     return dataset_find(other->job->dataset, name);
 }
 
-/* An answer whose input has come or gone is listed as a file on one side only.  The test's own
- * change says all there is to say, unless the answer has changed too.  Returns false for other
- * files. */
+/* An answer whose input was added or removed is listed as a file on one side only.  The test's own
+ * change explains that, unless the answer has changed too.  Returns false for other files. */
 static bool compare_answer_without_input(struct diffing *self, size_t s,
                                          const struct diff_item *item)
 {
@@ -68,9 +67,9 @@ static void compare_single(struct diffing *self, size_t s, const struct diff_ite
 
 static const char *part_of(const struct program *program)
 {
-    return !program            ? "no program"
-           : program->intended ? program->intended
-                               : program_role_name(program->role);
+    if (!program)
+        return "no program";
+    return program->intended ? program->intended : program_role_name(program->role);
 }
 
 static void compare_pair(struct diffing *self, const struct diff_item *old,

@@ -8,7 +8,7 @@
 
 #define ANY_TEST_CHANGE (DIFF_TEST_LIST | DIFF_TEST_BYTES)
 
-/* The keys of all judges stand together, as they seldom disagree about a word. */
+/* One table has the keys of all judges, since they seldom use one word differently. */
 static const struct key_category categories[] = {
     /* Texts for people.  They are listed only where a key within them would be misread. */
     {DIFF_FILE, 1U << DIFF_FILE, true, "/title /name problemTitle problem/names "},

@@ -56,14 +56,14 @@ static struct item_content of_text(const char *text)
     return (struct item_content){.text = text, .print = fingerprint_of(text, strlen(text))};
 }
 
-/* An archive that could not be opened has not passed as a file. */
+/* An archive that could not be opened has not been read as a file either. */
 static bool is_unseen(const struct job *job, const struct member *member)
 {
     const struct reading *reading = task_reading(job->task, member);
     return reading && !reading->uses;
 }
 
-/* A link that leads nowhere stands for where it leads. */
+/* A dangling link is compared by its target's name. */
 static struct item_content of_member(struct job *job, const struct member *member)
 {
     if (!member)
@@ -85,11 +85,11 @@ static void add(struct side *side, struct diff_item item)
     const char *path = package_of(side, &item)->path;
     size_t length = strlen(path);
     item.partner = UNPAIRED;
-    item.skipped =
-        (uint16_t)(length > 0 && strncmp(item.name, path, length) == 0 && item.name[length] == '/'
-                       ? length + 1
-                   : strlen(item.name) > side->skipped && item.own.member ? side->skipped
-                                                                          : 0);
+    item.skipped = 0;
+    if (length > 0 && strncmp(item.name, path, length) == 0 && item.name[length] == '/')
+        item.skipped = (uint16_t)(length + 1);
+    else if (strlen(item.name) > side->skipped && item.own.member)
+        item.skipped = (uint16_t)side->skipped;
     vector_add(&side->items, &item, sizeof item);
 }
 
@@ -134,7 +134,7 @@ static void add_program(struct side *side, uint32_t package, const struct progra
     }
 }
 
-/* Those that follow from other files, or that a desktop has left, mean nothing themselves. */
+/* Files that are derived from others, or that a desktop has left, are not compared. */
 static bool has_meaning(const struct dataset *dataset, const struct member *member)
 {
     const struct container *inner = dataset_inner(dataset, member);

@@ -18,7 +18,7 @@ static bool is_in_word(char byte)
     return isalnum((unsigned char)byte) || (byte & 0x80);
 }
 
-/* Of one of TeX's, with its argument if that is no part of the text. */
+/* Returns the length of a TeX command, with its argument if that is not part of the text. */
 static size_t command_length(const char *text, size_t left)
 {
     char name[32];
@@ -47,8 +47,9 @@ static bool has_words_of(const struct buffer *text, const struct buffer *wanted)
     return at != NULL;
 }
 
-/* A program may have been put behind an adapter, and a statement into another file. */
-static bool lives_on(struct diffing *self, const struct diff_item *item)
+/* Whether the text is found in the new package.  A program may have been put behind an adapter, and
+ * a statement into another file. */
+static bool is_in_new_package(struct diffing *self, const struct diff_item *item)
 {
     const struct side *side = &self->sides[NEW];
     struct span span = side->spans[self->sides[OLD].counterparts[item->package]];
@@ -88,9 +89,9 @@ static bool has_lost_statement(struct diffing *self, const struct diff_item *ite
     if (!statement)
         statement = configuration_text(configuration_get(settings, "description"), "value");
     bool is_lost = statement && *statement &&
-                   !lives_on(self, &(struct diff_item){.own = {.text = statement},
-                                                       .package = item->package,
-                                                       .kind = DIFF_ITEM_OTHER});
+                   !is_in_new_package(self, &(struct diff_item){.own = {.text = statement},
+                                                                .package = item->package,
+                                                                .kind = DIFF_ITEM_OTHER});
     json_decref(settings);
     return is_lost;
 }
@@ -102,5 +103,5 @@ bool item_is_lost(struct diffing *self, const struct diff_item *item)
     if (item->own.member && dataset->parts[item->own.member->id] == PART_CONFIGURATION)
         return has_lost_statement(self, item);
     return !(item->program && item->program->is_replaced_by_comparison) &&
-           strcmp(path_base(item->name), TESTLIB_NAME) != 0 && !lives_on(self, item);
+           strcmp(path_base(item->name), TESTLIB_NAME) != 0 && !is_in_new_package(self, item);
 }

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 
-/* Something that waits for a partner. */
+/* A package or an item that is not paired yet. */
 struct candidate {
     struct fingerprint key;
     uint32_t index;
@@ -19,9 +19,11 @@ static int by_key(const void *left, const void *right)
 {
     const struct candidate *a = left, *b = right;
     int order = memcmp(&a->key, &b->key, sizeof a->key);
-    return order != 0           ? order
-           : a->side != b->side ? (int)a->side - (int)b->side
-                                : (a->index > b->index) - (a->index < b->index);
+    if (order != 0)
+        return order;
+    if (a->side != b->side)
+        return (int)a->side - (int)b->side;
+    return (a->index > b->index) - (a->index < b->index);
 }
 
 static void add_candidate(struct vector *candidates, struct candidate candidate)
@@ -29,7 +31,8 @@ static void add_candidate(struct vector *candidates, struct candidate candidate)
     vector_add(candidates, &candidate, sizeof candidate);
 }
 
-/* Of those with one key, the first old one meets the first new one, and so on.  Frees the list. */
+/* Among candidates with one key, pairs the first old one with the first new one, and so on.  Frees
+ * the list. */
 static void match(struct vector *candidates,
                   void (*join)(void *context, uint32_t old, uint32_t new), void *context)
 {
@@ -104,7 +107,7 @@ static size_t count_tests(const struct side *side, size_t index)
     return package_at(side, index)->tests.end - package_at(side, index)->tests.first;
 }
 
-/* Loose files that hold no test wait to the last. */
+/* Loose files that hold no test are paired last. */
 static void match_packages(struct diffing *self, unsigned by)
 {
     struct vector candidates = {0};
@@ -128,7 +131,8 @@ static void match_packages(struct diffing *self, unsigned by)
     }
     size_t packages = self->sides[OLD].job->dataset->packages.count +
                       self->sides[NEW].job->dataset->packages.count;
-    /* With nothing to go by, a source's only problem is taken for the other's. */
+    /* If nothing else matches, one source's only problem is paired with the other's only problem.
+     */
     if (by || (candidates.count == 2 && packages <= (size_t)2 * SIDES))
         match(&candidates, join_packages, self);
     vector_free(&candidates);
@@ -246,7 +250,7 @@ bool crosses_judges(const struct diffing *self, size_t side, const struct diff_i
     return self->is_conversion[new_package_of(self, side, item->package)];
 }
 
-/* convert writes Kattis's legacy format, which is thus another judge's to a later one. */
+/* convert writes Kattis's legacy format, so that and a later version count as two judges. */
 static bool are_of_two_judges(const struct package *old, const struct package *new)
 {
     return old->format != new->format || (old->is_of_later_version && !new->is_of_later_version);

@@ -1,4 +1,4 @@
-/* What has become of a package's limits, comparison and scoring. */
+/* Compares a package's limits, comparison and scoring. */
 #include "cli/diff/diffing.h"
 
 #include <assert.h>
@@ -23,7 +23,7 @@ struct settings_comparison {
     size_t said_count;
 };
 
-/* Each change is said once, however many tests it bears on. */
+/* Each change is reported once, however many tests it affects. */
 static void note(struct settings_comparison *self, enum diff_kind kind, const char *what,
                  const char *old, const char *new)
 {
@@ -80,11 +80,11 @@ static void compare_limits(struct settings_comparison *self, const struct rules 
 /* NULL if a comparison does the judging. */
 static const char *judged_by(const struct package *package, const struct rules *rules)
 {
-    return package->interactor ? "its own interactor"
-           : (rules->checker ? !rules->checker->is_replaced_by_comparison
-                             : package->own_checker && !rules->comparison.checker)
-               ? "its own checker"
-               : NULL;
+    if (package->interactor)
+        return "its own interactor";
+    bool has_checker = rules->checker ? !rules->checker->is_replaced_by_comparison
+                                      : package->own_checker && !rules->comparison.checker;
+    return has_checker ? "its own checker" : NULL;
 }
 
 static const char *describe(const struct comparison *comparison, char text[VALUE_BYTES])
@@ -103,8 +103,8 @@ static const char *describe(const struct comparison *comparison, char text[VALUE
     return text;
 }
 
-/* Judges' usual comparisons differ in the blanks that they forgive, and a tolerance may come with a
- * demand for numbers.  Neither was anybody's choice. */
+/* Judges' default comparisons differ in the whitespace that they ignore, and a tolerance may come
+ * with a demand for numbers.  The user chose neither, so neither is a change. */
 static bool compare_alike(const struct settings_comparison *self, struct comparison old,
                           struct comparison new)
 {
@@ -185,9 +185,11 @@ static void scorer_start(struct scorer *scorer, const struct settings_comparison
     scorer->origins = xcalloc(scorer->scheme.cases.count + 1, sizeof *scorer->origins);
     for (size_t i = own.first; i < own.end; i++) {
         const struct diff_item *item = item_at(side, i);
-        size_t origin = s == NEW        ? item->partner
-                        : item->is_copy ? partner_of(self->diffing, OLD, item)->partner
-                                        : i;
+        size_t origin = i;
+        if (s == NEW)
+            origin = item->partner;
+        else if (item->is_copy)
+            origin = partner_of(self->diffing, OLD, item)->partner;
         if (item->test && item->partner != UNPAIRED && origin >= olds.first && origin < olds.end)
             by_test[item->test - dataset_test(dataset, package->tests.first)] =
                 (uint32_t)(origin - olds.first) + 1;
@@ -234,8 +236,8 @@ static void probe(struct settings_comparison *self, struct scorer scorers[SIDES]
     free(earned);
 }
 
-/* Where tests have come or gone, their shares move as a matter of course, and only subtasks count.
- */
+/* Where tests were added or removed, the others' shares change anyway, so only subtasks are
+ * compared. */
 static const char *describe_subtasks(const struct scheme *scheme, char text[VALUE_BYTES])
 {
     size_t length =

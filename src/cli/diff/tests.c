@@ -1,4 +1,4 @@
-/* What has become of each test. */
+/* Compares the tests of two packages. */
 #include "base/cancel.h"
 #include "base/path.h"
 #include "cli/diff/diffing.h"

@@ -12,8 +12,8 @@
 
 enum { PROBLEMS = 500, FOLDED_BYTES = 2048 };
 
-/* Small letters and digits of any script, as numbers; so "A + B" is a-b.py, and "Сумма" is
- * сумма.py. */
+/* Reduces a name to its lower-case letters and digits, of any script, as numbers.  So "A + B"
+ * matches a-b.py, and "Сумма" matches сумма.py. */
 static char *fold(const char *name, size_t length, char folded[FOLDED_BYTES])
 {
     size_t used = 0;
@@ -21,10 +21,12 @@ static char *fold(const char *name, size_t length, char folded[FOLDED_BYTES])
     for (size_t at = 0, step; at < length && used + 16 < FOLDED_BYTES; at += step) {
         uint32_t code;
         step = utf8_decode(name + at, &code);
-        code = step == 0       ? (unsigned char)name[at]
-               : code < 0x80   ? (uint32_t)tolower((int)code)
-               : utf8_locale() ? (uint32_t)towlower_l(code, utf8_locale())
-                               : code;
+        if (step == 0)
+            code = (unsigned char)name[at];
+        else if (code < 0x80)
+            code = (uint32_t)tolower((int)code);
+        else if (utf8_locale())
+            code = (uint32_t)towlower_l(code, utf8_locale());
         step += step == 0;
         if (code >= 0x80 || isalnum((int)code))
             used += (size_t)sprintf(folded + used, "%x,", code);
@@ -56,7 +58,7 @@ static int by_rank(const void *left, const void *right)
                : (int)((const struct alias *)left)->rank - (int)((const struct alias *)right)->rank;
 }
 
-static void settle_aliases(struct class_list *self)
+static void sort_aliases(struct class_list *self)
 {
     vector_sort(&self->aliases, sizeof(struct alias), by_rank);
     struct alias *all = self->aliases.items;
@@ -103,7 +105,7 @@ bool class_list_list_problems(struct class_list *class_list)
         dataset_add(dataset, &class_list->problems, &problem, sizeof problem);
         scheme_free(&scheme);
     }
-    settle_aliases(class_list);
+    sort_aliases(class_list);
     for (uint32_t i = 0; i < class_list->problems.count; i++) {
         struct assignment *problem = class_list_problem(class_list, i);
         const char *path = dataset_package(dataset, problem->package)->path;

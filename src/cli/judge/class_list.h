@@ -9,79 +9,86 @@
 /* A package that has tests. */
 struct assignment {
     uint32_t package;
-    const char *label; /* for people */
+    const char *label; /* its name in reports */
     double most;
 };
 
-/* A name that a problem goes by. */
+/* One name that a problem can be called by. */
 struct alias {
     const char *folded;
     uint32_t problem; /* NO_PROBLEM if two share it */
-    unsigned rank;    /* a folder's outranks an id, and that a title */
+    unsigned rank;    /* a folder's name ranks above an id, and an id above a title */
 };
 
 struct student {
     const char *name;
     struct span hand_ins;
-    struct strings notes; /* of what was handed in and not judged */
+    struct strings notes; /* about what was handed in and not judged */
 };
 
-/* A file of a student's. */
+/* One file that a student has handed in. */
 struct hand_in {
     const struct upload *upload;
     const char *student;
     const char *name; /* within that student's own folder */
     uint32_t order;
-    /* Where a platform has given the student a number: that, and the folder of its export. */
+    /* If a platform has given the student a number: that number, and the length of its export's
+     * folder in the name. */
     uint64_t number;
     size_t export_length;
 };
 
-/* All zeros but the first field is the start. */
+/* The problems and students of a class.  To begin, set `job` and leave the rest zero. */
 struct class_list {
     struct job *job;
     struct vector problems, aliases;
     struct vector students; /* in natural order */
-    struct vector hand_ins; /* by student */
+    struct vector hand_ins; /* sorted by student */
 };
 
-/* In assignments.c.  The first lists the problems.  The second gives the one that a name of
- * `length` bytes, in any letter case, stands for; or NO_PROBLEM. */
+/* Lists the problems, and the names that they can be called by. */
 bool class_list_list_problems(struct class_list *class_list);
+
+/* Returns the problem that a name of `length` bytes stands for, ignoring letter case; or
+ * NO_PROBLEM. */
 uint32_t class_list_problem_named(const struct class_list *class_list, const char *name,
                                   size_t length);
 
-/* In roll.c.  Finds whose each upload is.  `ends` has the end of those of each -s. */
+/* Finds the student of each upload. ends[i] is the end of the uploads of the i-th -s option. */
 bool class_list_read_roster(struct class_list *class_list, const struct uploads *uploads,
                             const size_t *ends);
 
-/* Also there.  Says that something was not judged, in a warning and in the student's row. */
+/* Reports that an upload was not judged, in a warning and in the student's row. */
 void class_list_note(struct class_list *class_list, struct student *student, const char *kind,
                      const struct upload *upload, const char *why);
 
-/* In sorting.c.  Makes a student's files into solutions, and adds them to their package's entrants.
- */
+/* Turns a student's files into submissions, and adds each to the list of its package. */
 bool class_list_sort(struct class_list *class_list, struct student *student,
                      struct submissions *by_package);
 
-/* In standings.c.  The first keeps the better of a student's solutions to one problem, and counts
- * those that are missing.  The second writes the ranking. */
+/* Keeps the best of each student's submissions to a problem, and counts the missing ones. */
 bool class_list_choose(struct class_list *class_list);
+
+/* Writes the ranking into the report. */
 bool class_list_write_standings(const struct class_list *class_list);
 
+/* Frees the class list. */
 void class_list_free(struct class_list *class_list);
 
+/* Returns the problem at an index. */
 static inline struct assignment *class_list_problem(const struct class_list *class_list,
                                                     size_t index)
 {
     return (struct assignment *)class_list->problems.items + index;
 }
 
+/* Returns the student at an index. */
 static inline struct student *class_list_student(const struct class_list *class_list, size_t index)
 {
     return (struct student *)class_list->students.items + index;
 }
 
+/* Returns the handed-in file at an index. */
 static inline struct hand_in *class_list_hand_in(const struct class_list *class_list, size_t index)
 {
     return (struct hand_in *)class_list->hand_ins.items + index;

@@ -64,7 +64,7 @@ static bool check_count(struct job *job)
                      count);
 }
 
-/* Outside isolation, nothing of a source is run unasked. */
+/* Without the sandbox, a source's programs run only if the user asks for that. */
 static bool check_rules(struct job *job, const struct package *package)
 {
     const struct settings *settings = job->settings;
@@ -88,7 +88,7 @@ static bool check_rules(struct job *job, const struct package *package)
                      package->format->title, program_role_name(own->role));
 }
 
-/* Returns false, with the fault in the finding, if the test cannot be judged on. */
+/* Returns false, with the fault in the finding, if solutions cannot be judged on the test. */
 static bool is_usable(struct job *job, const struct test *test, struct finding *finding)
 {
     const struct fault *fault = &finding->fault;
@@ -178,14 +178,14 @@ static bool list_compilers(struct judging *self)
     return !error_is_set(job->error);
 }
 
-/* What kept an input or an answer from being made. */
+/* Describes why an input or an answer could not be made. */
 static void describe_gap(const struct job *job, const struct test *test, struct finding *finding)
 {
     finding_clear(finding);
     oracle_add_test_result(job_oracle(job, test), test, finding);
 }
 
-/* Nobody is judged on a part of the tests. */
+/* No solution is judged on only some of the tests. */
 static bool check_all_is_made(struct judging *self)
 {
     struct job *job = self->job;

@@ -1,4 +1,4 @@
-/* Whose each file is: by a learning platform's name for it, or by its folder. */
+/* Finds the student of each file: from a learning platform's name for it, or from its folder. */
 #include "cli/judge/class_list.h"
 
 #include <inttypes.h>
@@ -95,8 +95,8 @@ static const char *unwrapped(const struct roster *self, const struct upload *upl
                : NULL;
 }
 
-/* A sole folder is a student's own if anything in it is named for a problem, or if it holds only
- * one folder; otherwise it is the class's. */
+/* A single folder is a student's own if anything in it is named after a problem, or if it holds
+ * only one folder.  Otherwise it is the class's. */
 static bool unwrap(struct roster *self)
 {
     const char *first = NULL, *child = NULL;
@@ -220,8 +220,9 @@ static size_t end_of_student(const struct class_list *self, size_t first)
     return end;
 }
 
-/* Two numbers in one export are two people.  Moodle numbers them anew for each export. */
-static void part_namesakes(struct class_list *self)
+/* Separates students with the same name.  Two numbers in one export are two people.  Moodle numbers
+ * them anew for each export. */
+static void separate_same_names(struct class_list *self)
 {
     for (size_t first = 0, end; first < self->hand_ins.count; first = end) {
         bool are_several = false;
@@ -257,7 +258,7 @@ bool class_list_read_roster(struct class_list *class_list, const struct uploads 
                              class_list->job->settings->solutions.items[i]);
     }
     vector_sort(&class_list->hand_ins, sizeof(struct hand_in), by_student);
-    part_namesakes(class_list);
+    separate_same_names(class_list);
     vector_sort(&class_list->hand_ins, sizeof(struct hand_in), by_student);
     for (size_t first = 0, end; first < class_list->hand_ins.count; first = end) {
         struct student student = {class_list_hand_in(class_list, first)->student,

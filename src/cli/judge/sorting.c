@@ -1,8 +1,6 @@
-/* Sorts one student's files into solutions.
- *
- * A solution starts at a file that is named for a problem, or that can be run and lies in a folder
- * that is.  With it go the files beside it that it names, and in such a folder all that cannot be
- * run. */
+/* Groups one student's files into solutions.  A solution starts at a file that is named after a
+ * problem, or at a runnable file in a folder that is.  It also gets the neighbouring files that it
+ * refers to and, in such a folder, all files that cannot be run. */
 #include "cli/judge/class_list.h"
 
 #include <ctype.h>
@@ -25,7 +23,7 @@ struct code {
     size_t home_length; /* of the folder that its solution's names start in, with the slash */
     uint32_t problem;
     bool is_named;                  /* for that problem itself, and not by its folder */
-    bool starts, is_used, is_taken; /* the last by the solution in hand */
+    bool starts, is_used, is_taken; /* is_taken: by the current solution */
     char *text;                     /* its start */
 };
 
@@ -105,7 +103,8 @@ static bool is_of(const struct code *file, const char *ids)
 
 #define COMPILED_TOGETHER "c cpp java kotlin go "
 
-/* In Java a class is named anywhere, and elsewhere a module only in a line that takes it in. */
+/* Whether a source refers to another.  In Java a class may be named anywhere; in other languages a
+ * module counts only in a line that imports it. */
 static bool mentions(const struct code *file, const struct code *other)
 {
     const char *stem = path_base(other->name), *text = file->text;

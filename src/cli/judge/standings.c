@@ -21,7 +21,7 @@ static bool is_better(const struct solution_result *a, const struct solution_res
     return (a->verdict == RUN_AC && b->verdict != RUN_AC) || (a->runs && !b->runs);
 }
 
-/* A student's solutions lie side by side. */
+/* A student's solutions are next to each other in the list. */
 bool class_list_choose(struct class_list *class_list)
 {
     struct job *job = class_list->job;

@@ -19,16 +19,19 @@ struct copier {
     struct strings kept_links;  /* to folders */
     struct identities linked;   /* the files so far that have several names */
     struct strings first_names; /* of those */
-    struct owner owner;         /* of the item in hand */
+    struct owner owner;         /* of the current item */
 };
 
 static struct item item_of(struct copier *self, const char *name, const struct stat *status)
 {
     self->owner = (struct owner){status->st_uid, status->st_gid, "", ""};
+    enum item_kind kind = ITEM_FILE;
+    if (S_ISDIR(status->st_mode))
+        kind = ITEM_FOLDER;
+    else if (S_ISLNK(status->st_mode))
+        kind = ITEM_SOFT_LINK;
     return (struct item){.name = name,
-                         .kind = S_ISDIR(status->st_mode)   ? ITEM_FOLDER
-                                 : S_ISLNK(status->st_mode) ? ITEM_SOFT_LINK
-                                                            : ITEM_FILE,
+                         .kind = kind,
                          .attributes = {.mode = status->st_mode & 07777,
                                         .has_mode = true,
                                         .time = status->st_mtime,

@@ -8,7 +8,7 @@
 #include "pipeline/read/stream/cdata.h"
 #include "pipeline/read/stream/sink.h"
 
-/* Bytes from `from` up to `to` give way to a change. */
+/* A change replaces the bytes from `from` up to `to`. */
 struct splice {
     uint64_t from, to;
     size_t order;

@@ -38,7 +38,7 @@ void copy_check_attributes(struct mending *mending, const char *name, const stru
     enum pack_layout layout = writer->format.layout;
     if (attributes->has_extras)
         copy_lose(mending, name, "its extended attributes, access list or comment");
-    /* Root is whom an archive names when it means nobody in particular. */
+    /* An archive names root as the owner when it has no particular owner. */
     if (owner && layout != PACK_TAR && owner->user != 0 && owner->user != geteuid())
         copy_lose(mending, name, "its owner, which only a tar is given");
     if (layout == PACK_FOLDER && item->kind == ITEM_FILE && attributes->mode & (S_ISUID | S_ISGID))

@@ -40,8 +40,8 @@ static const struct digest_list *digest_list_of(const struct job *job, const str
     return list && is_read && strcmp(path_base(member->name), list->name) == 0 ? list : NULL;
 }
 
-/* For --accept-changes.  The files of tests have been seen to, and a damaged archive stays a fault.
- */
+/* For --accept-changes.  Tests' files have been handled already, and a damaged archive stays a
+ * fault. */
 static void accept_change(struct mending *mending, const struct member *member)
 {
     const struct dataset *dataset = mending->job->dataset;
@@ -231,30 +231,32 @@ static bool refresh(struct mending *mending, const struct member *list)
     return true;
 }
 
-/* A list may name others, wherever they lie, and has to wait for those.  Peeling off the lists that
- * nobody names, again and again, gives each its turn.  Lists that name each other get none. */
+/* Orders the lists, since a list that names other lists must be rewritten after them.  This is a
+ * topological sort, which repeatedly removes the lists that no other names.  Lists in a cycle get
+ * no turn. */
 static void find_turns(struct mending *mending)
 {
     const struct dataset *dataset = mending->job->dataset;
     const struct checksum *all = dataset->checksums.items;
     size_t ids = dataset->source->scope.members, count = dataset->checksums.count, queued = 0;
     struct list {
-        uint32_t namers, first; /* its checksums lie together; 1 more than the index of the first */
+        uint32_t listed_by_count,
+            first; /* its checksums lie together; 1 more than the index of the first */
     } *lists = xcalloc(ids + 1, sizeof *lists);
     uint32_t *queue = xcalloc(ids + 1, sizeof *queue);
     mending->turns = xcalloc(ids + 1, sizeof *mending->turns);
     for (size_t i = count; i-- > 0;) {
-        lists[all[i].member->id].namers++;
+        lists[all[i].member->id].listed_by_count++;
         lists[all[i].listed_in->id].first = (uint32_t)i + 1;
     }
     for (size_t i = dataset->members.count; i-- > 0;)
-        if (lists[dataset_member(dataset, i)->id].namers == 0)
+        if (lists[dataset_member(dataset, i)->id].listed_by_count == 0)
             queue[queued++] = dataset_member(dataset, i)->id;
     for (size_t next = 0; next < queued; next++) {
         uint32_t id = queue[next];
         mending->turns[id] = (uint32_t)(ids - next);
         for (size_t i = lists[id].first; i > 0 && i <= count && all[i - 1].listed_in->id == id; i++)
-            if (--lists[all[i - 1].member->id].namers == 0)
+            if (--lists[all[i - 1].member->id].listed_by_count == 0)
                 queue[queued++] = all[i - 1].member->id;
     }
     free(lists);
@@ -269,7 +271,9 @@ struct waiting {
 static int by_turn(const void *left, const void *right)
 {
     const struct waiting *a = left, *b = right;
-    return a->turn != b->turn ? (a->turn < b->turn ? -1 : 1) : strcmp(a->list->name, b->list->name);
+    if (a->turn != b->turn)
+        return a->turn < b->turn ? -1 : 1;
+    return strcmp(a->list->name, b->list->name);
 }
 
 bool digests_refresh(struct mending *mending, const struct container *container)

@@ -1,10 +1,11 @@
-/* Brings manifests and judges' lists of digests up to date. */
+/* Updates manifests and judges' lists of digests. */
 #ifndef LUCKYPIPE_CLI_MEND_DIGESTS_H
 #define LUCKYPIPE_CLI_MEND_DIGESTS_H
 
 #include "cli/mend/changes.h"
 
-/* Once the tests are planned: chooses the stale digests to refresh, and reads what that takes. */
+/* Once the tests are planned: chooses the stale digests to refresh, and reads the files for them.
+ */
 bool digests_plan(struct mending *mending);
 
 /* Adds the changes to a container's own lists.  The archives in it must have been made. */

@@ -72,10 +72,10 @@ static bool make_archive(struct mending *mending, struct container *inner)
     return true;
 }
 
-static bool settle(struct mending *mending, struct container *container);
+static bool make_changes(struct mending *mending, struct container *container);
 
 /* It is read more than once, so its bytes go to a file first. */
-static bool settle_inner(struct mending *mending, struct scan *scan)
+static bool make_inner_changes(struct mending *mending, struct scan *scan)
 {
     struct error *error = mending->job->error;
     struct container *inner = member_inner(scan->member);
@@ -84,7 +84,7 @@ static bool settle_inner(struct mending *mending, struct scan *scan)
     int copy = stream_to_temporary(stream_tap(scan->stream, (struct tap){.borrows = true}), error);
     struct extent file = {.fd = copy, .seekable = true, .length = STREAM_TO_END};
     bool ok = copy >= 0 && container_reopen(inner, stream_of_file(file), file, error) &&
-              settle(mending, inner);
+              make_changes(mending, inner);
     if (ok && has_changes(mending, inner))
         ok = make_archive(mending, inner);
     container_release(inner);
@@ -112,7 +112,7 @@ static bool follow_archives(struct mending *mending, const struct container *con
 }
 
 /* Makes all the changes within a container, the innermost first: a manifest may list an archive. */
-static bool settle(struct mending *mending, struct container *container)
+static bool make_changes(struct mending *mending, struct container *container)
 {
     struct error *error = mending->job->error;
     size_t end = catalog_count(&container->catalog);
@@ -124,7 +124,7 @@ static bool settle(struct mending *mending, struct container *container)
     for (size_t i = 0; ok && i < end; i++)
         ok = scan_next(&scan, error) &&
              (!mending->holds_change[scan.member->id] ||
-              member_lies_outside(mending, scan.member) || settle_inner(mending, &scan));
+              member_lies_outside(mending, scan.member) || make_inner_changes(mending, &scan));
     scan_close(&scan);
     return ok && follow_archives(mending, container) && digests_refresh(mending, container);
 }
@@ -265,7 +265,7 @@ static bool examine(struct job *job)
         !job->settings->run)
         warnings_add(&job->dataset->warnings, "foreign", NULL,
                      "no test is of a problem that luckypipe knows, so no answer was checked");
-    return settle(mending, job->task->source.root) && write_result(mending);
+    return make_changes(mending, job->task->source.root) && write_result(mending);
 }
 
 static bool name_copy(struct job *job)

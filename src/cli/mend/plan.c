@@ -17,11 +17,11 @@
 
 struct planner {
     struct mending *mending;
-    const struct oracle *oracle; /* of the test in hand */
+    const struct oracle *oracle; /* of the current test */
     struct task *task;
     struct dataset *dataset;
     /* By an answer's id: its first input, and whether another needs other bytes. */
-    const struct member **askers;
+    const struct member **first_inputs;
     bool *is_disputed;
 };
 
@@ -42,15 +42,15 @@ static void find_disputes(struct planner *planner)
         const struct test *test = dataset_test(planner->dataset, i);
         if (!test->input || !test->answer)
             continue;
-        const struct member **asker = &planner->askers[test->answer->id];
-        if (!*asker)
-            *asker = test->input;
-        else if (!have_same_answer(planner, *asker, test->input))
+        const struct member **first_input = &planner->first_inputs[test->answer->id];
+        if (!*first_input)
+            *first_input = test->input;
+        else if (!have_same_answer(planner, *first_input, test->input))
             planner->is_disputed[test->answer->id] = true;
     }
 }
 
-/* The innermost archive that a name lies in; NULL if a file that is none stands in the way. */
+/* Returns the innermost archive that a name lies in; NULL if an ordinary file is in its path. */
 static const struct container *container_for(const struct planner *planner, const char *name)
 {
     char real[NAME_BYTES], path[NAME_BYTES];
@@ -298,11 +298,11 @@ bool plan_tests(struct mending *mending)
     struct planner planner = {.mending = mending,
                               .task = job->task,
                               .dataset = dataset,
-                              .askers = xcalloc(ids, sizeof(struct member *)),
+                              .first_inputs = xcalloc(ids, sizeof(struct member *)),
                               .is_disputed = xcalloc(ids, sizeof(bool))};
     find_disputes(&planner);
     plan_all(&planner);
-    free(planner.askers);
+    free(planner.first_inputs);
     free(planner.is_disputed);
     changes_sort(mending);
     bool ok = fetch_all(&job->fetcher, job->error);

@@ -1,4 +1,4 @@
-/* Decides what becomes of each test. */
+/* Decides what mend does with each test. */
 #ifndef LUCKYPIPE_CLI_MEND_PLAN_H
 #define LUCKYPIPE_CLI_MEND_PLAN_H
 

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The problem whose layout mend would bring an input to; NULL if it would leave it as it is. */
+/* Returns the problem to whose layout mend would reformat an input; NULL if it would leave it as it
+ * is. */
 static const struct problem *layout_for(const struct job *job, const struct member *member)
 {
     const struct test *test = dataset_test_of(job->dataset, member);
@@ -44,7 +45,7 @@ static bool is_restored(struct job *job, const struct checksum *broken)
     return memcmp(sha256_finish(&hash).bytes, broken->digest, sizeof broken->digest) == 0;
 }
 
-/* Other names of the same bytes are as suspect. */
+/* Other names for the same bytes are suspect too. */
 static void mark(struct mending *mending, const struct member *member)
 {
     const struct member *content = dataset_content(mending->job->dataset, member);

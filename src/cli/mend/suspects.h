@@ -6,7 +6,7 @@
 
 #include "cli/mend/changes.h"
 
-/* Finds the files that are not what a digest says.  Call it before any change is planned. */
+/* Finds the files that do not match a digest.  Call it before any change is planned. */
 bool suspects_find(struct mending *mending);
 
 /* Whether a member, or an archive that it lies in, is such a file.  Accepts NULL. */

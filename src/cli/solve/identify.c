@@ -1,9 +1,10 @@
-/* Tells another problem's tests from ours, by their archived answers, as verify does.
+/* Tells other problems' tests from the built-in problems', by their archived answers, as verify
+ * does.
  *
- * This must not slow solving down.  So only a source's first few inputs and answers are reduced as
- * they pass, which nearly always shows for certain that it is ours.  If not, a few tests of each
- * package are read again, and only if doubt remains, all of them.  A pipe cannot be read again, so
- * more of it is reduced as it passes. */
+ * This must not slow solving down.  So only a source's first few inputs and answers are reduced on
+ * the first pass, which nearly always identifies a built-in problem for certain.  If not, a few
+ * tests of each package are read again, and only if doubt remains, all of them.  A pipe cannot be
+ * read again, so more of it is reduced on the first pass. */
 #include "engine/oracle/identify.h"
 #include "base/memory.h"
 #include "cli/solve/solving.h"
@@ -84,8 +85,7 @@ static bool want_test(struct task *task, const struct test *test)
     return input->wanted || answer->wanted;
 }
 
-/* Reads up to `most` further tests of each family that is not certainly ours, and identifies anew.
- */
+/* Reads up to `most` more tests of each family that is still in doubt, and identifies again. */
 static bool read_more(struct job *job, uint32_t most)
 {
     uint32_t *taken = xcalloc(job->oracles.list.count, sizeof *taken);

@@ -1,6 +1,6 @@
-/* Answers on standard output, test after test.  They are printed as they are found, until a link is
- * listed, or an archived answer, or a sign of a package.  What is a test, whose, and with what
- * content, is then known only at the end, so all answers from there on are held back. */
+/* Prints answers on standard output, test after test.  They are printed as they are found, until a
+ * link, an archived answer or a sign of a package is listed.  From there on, which files are tests
+ * and of which problem is known only at the end, so all answers are held back until then. */
 #include "base/array.h"
 #include "cli/solve/solving.h"
 #include "engine/reporting.h"
@@ -15,7 +15,7 @@ struct printed {
     struct blob held;
 };
 
-/* Of a lane. */
+/* The state of a lane. */
 struct printer {
     struct reducer reducer;
     bool is_silent;

@@ -104,7 +104,7 @@ static void say_faults(struct job *job)
         } else if (finding.fault.kind == FAULT_NONE) {
             job->counts.foreign++;
         } else {
-            /* One message speaks for a run of such tests. */
+            /* One message covers consecutive tests of this kind. */
             finding.is_folded =
                 finding.fault.kind == FAULT_UNIDENTIFIED && doubted == solve_oracle(job, test);
             if (finding.fault.kind == FAULT_UNIDENTIFIED)
@@ -121,8 +121,8 @@ static bool publish(struct job *job)
     const struct counts *counts = &job->counts;
     struct stamp *stamp = &((struct solve_state *)job->state)->stamp;
     if (counts->total.passed == 0) {
-        /* A bundle damaged beyond recognition looks like this, and must not cost the earlier
-         * result. */
+        /* A bundle that is damaged beyond recognition looks like this, and must not replace the
+         * earlier result. */
         console_say("%s: no test was solved, so %s was not written", job->task->source.scope.label,
                     job->destination);
         return true;
@@ -187,7 +187,7 @@ enum status solve_run(const struct options *options)
                                   .deliver = deliver,
                                   .release = release};
     struct consumer consumer;
-    /* Archived answers show whether a package is ours. */
+    /* Archived answers show whether a package is a built-in problem's. */
     hooks.reads_answers = hooks.skips_digests = settings->run;
     hooks.products = settings->run ? PRODUCT_ALL_ANSWERS : 0;
     if (settings->run)

@@ -53,9 +53,8 @@ bool solve_check(const struct task *task, const struct test *test, struct fault 
     if (why)
         return fault_set(fault, FAULT_BAD_NAME, test->input, "%s", why);
     bool came_by_name = !member_is_link(test->input) && test->input->role == ROLE_INPUT;
-    if (!task_check(task, test->input,
-                    came_by_name ? USE_PARSE : AS_INPUT | (task->pipeline->ordered ? USE_HOLD : 0),
-                    fault))
+    unsigned answered = task->pipeline->ordered ? AS_INPUT | USE_HOLD : AS_INPUT;
+    if (!task_check(task, test->input, came_by_name ? USE_PARSE : answered, fault))
         return false;
     return oracle_solves(oracle) ||
            fault_set(fault, FAULT_UNIDENTIFIED, test->input,

@@ -17,7 +17,7 @@ struct stored {
     struct blob held_input;
 };
 
-/* Of a lane. */
+/* The state of a lane. */
 struct storer {
     struct reducer reducer;
     bool is_silent;              /* the member is only reduced */
@@ -207,7 +207,7 @@ static void remove_unmatched(const struct task *task, const struct container *co
 }
 
 /* Gives each solved test its files, and leaves no others. */
-static bool settle_files(struct task *task)
+static bool finish_files(struct task *task)
 {
     const struct test *test;
     for (size_t i = 0; (test = solve_next_test(task->dataset, &i));) {
@@ -240,7 +240,7 @@ static bool complete(struct job *job)
         return false;
     if (!job_of(task)->result.path)
         return true;
-    return solve_admits_links(task, stored_bytes) && settle_files(task);
+    return solve_admits_links(task, stored_bytes) && finish_files(task);
 }
 
 void solve_write_manifest(const struct task *task, FILE *out)

@@ -28,9 +28,9 @@ static const char opening[] =
     "}\n"
     "after() { sed -n \"s/^$1\\([0-9][0-9.e]*\\).*/\\1/p\" said | head -n 1; }\n";
 
-const char *adapter_around_lacks(const struct draft_program *kit)
+const char *why_scripts_cannot_wrap(const struct draft_program *resolved)
 {
-    const struct score_source *source = score_rules[kit->program->protocol->points].sources;
+    const struct score_source *source = score_rules[resolved->program->protocol->points].sources;
     return source->place == SCORE_ON_STDOUT && source->unit == UNIT_FRACTION
                ? "it is called in a way that cannot be adapted"
                : NULL;
@@ -42,10 +42,11 @@ unsigned draft_file_mode(struct exporter *exporter, const struct source_file *fi
     return strcmp(blob_head(file->blob, head, sizeof head, exporter->error), "#!") == 0 ? 0755 : 0;
 }
 
-void draft_program_write(struct exporter *exporter, const struct draft_program *kit,
+void draft_program_write(struct exporter *exporter, const struct draft_program *resolved,
                          const char *folder)
 {
-    for (const struct source_file *file = kit->files; file < kit->files + kit->count; file++)
+    for (const struct source_file *file = resolved->files; file < resolved->files + resolved->count;
+         file++)
         export_file_in(
             exporter, folder,
             (struct draft_file){file->name, draft_file_mode(exporter, file), file->blob});
@@ -71,26 +72,27 @@ static void print_word(FILE *out, const char *word)
     fputs(is_plain ? "" : "'", out);
 }
 
-/* One of a language's commands, for a kit that lies in the folder of its role. */
-static void print_command(struct exporter *exporter, FILE *out, const struct draft_program *kit,
-                          const char *template, const char *more_flags)
+/* Prints one of a language's commands, for a program that lies in the folder of its role. */
+static void print_command(struct exporter *exporter, FILE *out,
+                          const struct draft_program *resolved, const char *template,
+                          const char *more_flags)
 {
     enum { JVM_MIB = 1024 };
     char folder[32];
     struct strings words = {0}, files = {0}, flags = {0};
     struct order order = {0};
-    snprintf(folder, sizeof folder, BASE_MARK "/%s", program_role_name(kit->program->role));
+    snprintf(folder, sizeof folder, BASE_MARK "/%s", program_role_name(resolved->program->role));
     words_split(template, &words);
-    words_split(kit->program->flags ? kit->program->flags : "", &flags);
+    words_split(resolved->program->flags ? resolved->program->flags : "", &flags);
     words_split(more_flags, &flags);
-    for (size_t i = 0; i < kit->count; i++) {
-        if (!kit->files[i].is_extra)
-            strings_add(&files, kit->files[i].name);
+    for (size_t i = 0; i < resolved->count; i++) {
+        if (!resolved->files[i].is_extra)
+            strings_add(&files, resolved->files[i].name);
     }
     if (!order_add_template(&order, &words,
-                            &(struct template_values){folder, &files, &flags, kit->main->name,
-                                                      kit->main_class, JVM_MIB, false, false}))
-        error_set(exporter->error, "%s has too many files", kit->program->name);
+                            &(struct template_values){folder, &files, &flags, resolved->main->name,
+                                                      resolved->main_class, JVM_MIB, false, false}))
+        error_set(exporter->error, "%s has too many files", resolved->program->name);
     for (const char *word = order.command; word < order.command + order.command_bytes;
          word += strlen(word) + 1)
         print_word(out, word);
@@ -116,35 +118,37 @@ static void close_script(struct exporter *exporter, struct draft *draft, struct 
 }
 
 /* Archives often lose a script's mode. */
-static void print_build(struct exporter *exporter, FILE *out, const struct draft_program *kit)
+static void print_build(struct exporter *exporter, FILE *out, const struct draft_program *resolved)
 {
-    const struct language *language = kit->language;
+    const struct language *language = resolved->language;
     const char *tries[] = {"", language->newer, language->older};
     bool has_step = language->compile && language != &language_scripts;
     fprintf(out, "cd \"$here/%s\" && chmod +x ./* || exit\n",
-            program_role_name(kit->program->role));
+            program_role_name(resolved->program->role));
     fputs(language == &language_scripts ? "[ ! -f build ] || ./build || exit\n" : "", out);
     for (size_t i = 0; has_step && i < COUNT_OF(tries); i++) {
         if (!tries[i])
             continue;
-        print_command(exporter, out, kit, language->compile, tries[i]);
+        print_command(exporter, out, resolved, language->compile, tries[i]);
         fputs(" ||\n", out);
     }
     fputs(has_step ? " exit\n" : "", out);
 }
 
 static void write_programs(struct exporter *exporter, struct draft *draft,
-                           const struct draft_program *const kits[2], const char *folder)
+                           const struct draft_program *const resolved_programs[2],
+                           const char *folder)
 {
     struct printing printing;
     open_script(&printing, "builds what `run` calls");
     for (size_t i = 0; i < 2; i++) {
         char own[NAME_BYTES];
-        if (!kits[i])
+        if (!resolved_programs[i])
             continue;
-        snprintf(own, sizeof own, "%s%s/", folder, program_role_name(kits[i]->program->role));
-        draft_program_write(exporter, kits[i], own);
-        print_build(exporter, printing.out, kits[i]);
+        snprintf(own, sizeof own, "%s%s/", folder,
+                 program_role_name(resolved_programs[i]->program->role));
+        draft_program_write(exporter, resolved_programs[i], own);
+        print_build(exporter, printing.out, resolved_programs[i]);
     }
     close_script(exporter, draft, &printing, folder, "build");
 }
@@ -219,18 +223,20 @@ static void print_award(FILE *out, const struct protocol *protocol,
 }
 
 /* The script goes on past this only if the program accepts. */
-static void print_call(struct exporter *exporter, FILE *out, const struct draft_program *kit)
+static void print_call(struct exporter *exporter, FILE *out, const struct draft_program *resolved)
 {
-    const struct protocol *protocol = kit->program->protocol;
-    const char *input = protocol->reads == READS_NOTHING ? "/dev/null"
-                        : protocol->reads == READS_INPUT ? "input"
-                                                         : "user_out";
-    fputs(kit->program->is_unbuffered ? "\n stdbuf -o0" : "\n", out);
-    print_command(exporter, out, kit, kit->language->run, "");
+    const struct protocol *protocol = resolved->program->protocol;
+    const char *input = "user_out";
+    if (protocol->reads == READS_NOTHING)
+        input = "/dev/null";
+    else if (protocol->reads == READS_INPUT)
+        input = "input";
+    fputs(resolved->program->is_unbuffered ? "\n stdbuf -o0" : "\n", out);
+    print_command(exporter, out, resolved, resolved->language->run, "");
     print_arguments(out, protocol);
     fprintf(out,
-            kit->program->role == PROGRAM_CHECKER ? " \"$@\" 2>said <%s >printed"
-                                                  : " \"$@\" 2>said",
+            resolved->program->role == PROGRAM_CHECKER ? " \"$@\" 2>said <%s >printed"
+                                                       : " \"$@\" 2>said",
             input);
     fputs("\nstatus=$?\nnote\n", out);
     const struct score_rule *rule = &score_rules[protocol->points];
@@ -249,15 +255,16 @@ static void print_call(struct exporter *exporter, FILE *out, const struct draft_
 
 void adapter_write_judging(struct exporter *exporter, struct draft *draft, const char *folder)
 {
-    const struct draft_program *kits[] = {draft->interactor.kit, draft->checker.kit};
+    const struct draft_program *resolved_programs[] = {draft->interactor.resolved,
+                                                       draft->checker.resolved};
     struct printing printing;
-    write_programs(exporter, draft, kits, folder);
+    write_programs(exporter, draft, resolved_programs, folder);
     open_script(&printing, "is an output validator, around the unchanged programs beside it");
     fputs(opening, printing.out);
-    fputs(kits[0] ? "" : "cat >user_out\n", printing.out);
-    for (size_t i = 0; i < COUNT_OF(kits); i++)
-        if (kits[i])
-            print_call(exporter, printing.out, kits[i]);
+    fputs(resolved_programs[0] ? "" : "cat >user_out\n", printing.out);
+    for (size_t i = 0; i < COUNT_OF(resolved_programs); i++)
+        if (resolved_programs[i])
+            print_call(exporter, printing.out, resolved_programs[i]);
     if (draft->checker.gives_points || draft->interactor.gives_points)
         fputs("echo \"$score\" >\"$feedback/score.txt\"\n", printing.out);
     fputs("exit 42\n", printing.out);
@@ -265,12 +272,12 @@ void adapter_write_judging(struct exporter *exporter, struct draft *draft, const
 }
 
 void adapter_write_validator(struct exporter *exporter, struct draft *draft,
-                             const struct draft_program *kit, const char *folder)
+                             const struct draft_program *resolved, const char *folder)
 {
     struct printing printing;
-    write_programs(exporter, draft, (const struct draft_program *[]){kit, NULL}, folder);
+    write_programs(exporter, draft, (const struct draft_program *[]){resolved, NULL}, folder);
     open_script(&printing, "is an input validator, around the unchanged program beside it");
-    print_command(exporter, printing.out, kit, kit->language->run, "");
+    print_command(exporter, printing.out, resolved, resolved->language->run, "");
     fputs(" \"$@\" && exit 42\nexit 43\n", printing.out);
     close_script(exporter, draft, &printing, folder, "run");
 }

@@ -176,15 +176,15 @@ static const char *format_of(const struct adapter_protocol *adapter_protocol,
     return source->unit == UNIT_POINTS ? adapter_protocol->absolute : adapter_protocol->share;
 }
 
-const char *adapter_within_lacks(const struct adapter_protocol *adapter_protocol,
-                                 const struct exported_program *exported)
+const char *why_adapter_cannot_be_inserted(const struct adapter_protocol *adapter_protocol,
+                                           const struct exported_program *exported)
 {
-    const struct draft_program *kit = exported->kit;
-    const struct protocol *protocol = kit->program->protocol;
-    if (!language_is_like_c(kit->language) && strcmp(kit->language->id, "python3") != 0)
+    const struct draft_program *resolved = exported->resolved;
+    const struct protocol *protocol = resolved->program->protocol;
+    if (!language_is_like_c(resolved->language) && strcmp(resolved->language->id, "python3") != 0)
         return "only a program in C, C++ or Python can be adapted";
     if (protocol->gets_all_files || strstr(protocol->arguments, "{points}") ||
-        adapter_around_lacks(kit))
+        why_scripts_cannot_wrap(resolved))
         return "it is called in a way that cannot be adapted";
     if (protocol_takes_answer(protocol) && !adapter_protocol->answer)
         return "it reads the answer, which is not kept there";
@@ -210,16 +210,19 @@ static void print_words(struct exporter *exporter, FILE *out,
     const struct adapter_protocol *adapter_protocol =
         &exporter->target->program_support->adapter_protocol;
     struct strings words = {0};
-    words_split(exported->kit->program->protocol->arguments, &words);
+    words_split(exported->resolved->program->protocol->arguments, &words);
     size_t places = words.count;
     if (exported->arguments)
         words_split(exported->arguments, &words);
     for (size_t i = 0; i < words.count; i++) {
         const char *word = i < places ? words.items[i] : "";
-        int at = strcmp(word, "{input_file}") == 0    ? adapter_protocol->input
-                 : strcmp(word, "{output_file}") == 0 ? adapter_protocol->output
-                 : strcmp(word, "{answer_file}") == 0 ? adapter_protocol->answer
-                                                      : 0;
+        int at = 0;
+        if (strcmp(word, "{input_file}") == 0)
+            at = adapter_protocol->input;
+        else if (strcmp(word, "{output_file}") == 0)
+            at = adapter_protocol->output;
+        else if (strcmp(word, "{answer_file}") == 0)
+            at = adapter_protocol->answer;
         if (at > 0)
             fprintf(out, "%s(%d)", function, at);
         else
@@ -244,11 +247,11 @@ static void print_settings(struct exporter *exporter, FILE *out,
 {
     const struct adapter_protocol *adapter_protocol =
         &exporter->target->program_support->adapter_protocol;
-    const struct program *program = exported->kit->program;
+    const struct program *program = exported->resolved->program;
     const struct protocol *protocol = program->protocol;
     const char *define = is_c ? "#define " : "", *as = is_c ? " " : " = ";
     const struct score_source *points =
-        exported->kit->may_give_points ? points_source(protocol) : NULL;
+        exported->resolved->may_give_points ? points_source(protocol) : NULL;
     const struct score_source *partial = points ? partial_source(protocol) : NULL;
     const char *format = exported->gives_points ? format_of(adapter_protocol, points) : NULL;
     const struct {
@@ -287,19 +290,19 @@ static void print_settings(struct exporter *exporter, FILE *out,
 struct blob exported_program_source(struct exporter *exporter,
                                     const struct exported_program *exported)
 {
-    const struct draft_program *kit = exported->kit;
+    const struct draft_program *resolved = exported->resolved;
     struct printing printing;
     if (!exported->needs_adapter)
-        return kit->main->blob;
+        return resolved->main->blob;
     printing_open(&printing);
     struct draft scratch = {0};
-    bool is_c = language_is_like_c(kit->language);
-    const char *own = export_load(exporter, &scratch, kit->main->blob);
+    bool is_c = language_is_like_c(resolved->language);
+    const char *own = export_load(exporter, &scratch, resolved->main->blob);
     print_settings(exporter, printing.out, exported, is_c);
     fputs(is_c ? in_c : in_python, printing.out);
     if (is_c)
         fprintf(printing.out, "%s#ifdef __cplusplus\n}\n#endif\n#line 1\n",
-                strstr(kit->program->protocol->arguments, "{feedback}") ? feedback_in_c : "");
+                strstr(resolved->program->protocol->arguments, "{feedback}") ? feedback_in_c : "");
     fputs(own + (strncmp(own, UTF8_BOM, UTF8_BOM_BYTES) == 0 ? UTF8_BOM_BYTES : 0), printing.out);
     fputs(is_c ? "\n#ifdef __cplusplus\nstatic char lp_started = lp_start();\n#endif\n" : "",
           printing.out);
@@ -312,18 +315,18 @@ struct blob exported_program_source(struct exporter *exporter,
 json_t *exported_program_write(struct exporter *exporter, const char *folder, const char *stem,
                                const struct exported_program *exported, json_t *headers)
 {
-    const struct draft_program *kit = exported->kit;
+    const struct draft_program *resolved = exported->resolved;
     char name[128];
-    if (kit->language == &language_executable)
+    if (resolved->language == &language_executable)
         snprintf(name, sizeof name, "%s.sh", stem);
     else
-        language_name_file(kit->language, stem, name, sizeof name);
+        language_name_file(resolved->language, stem, name, sizeof name);
     export_file_in(
         exporter, folder,
         (struct draft_file){.name = name, .text = exported_program_source(exporter, exported)});
-    for (const struct source_file *file = kit->files; headers && file < kit->files + kit->count;
-         file++) {
-        if (file == kit->main || json_object_get(headers, file->name))
+    for (const struct source_file *file = resolved->files;
+         headers && file < resolved->files + resolved->count; file++) {
+        if (file == resolved->main || json_object_get(headers, file->name))
             continue;
         export_set(exporter, headers, file->name, json_true());
         export_file_in(exporter, folder,

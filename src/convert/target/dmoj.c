@@ -29,9 +29,11 @@ static void set_rules(struct exporter *exporter, json_t *mapping, const struct r
 {
     const struct comparison *comparison = &rules->comparison;
     if (comparison->has_tolerance) {
-        const char *name = comparison->relative == 0   ? "floatsabs"
-                           : comparison->absolute == 0 ? "floatsrel"
-                                                       : "floats";
+        const char *name = "floats";
+        if (comparison->relative == 0)
+            name = "floatsabs";
+        else if (comparison->absolute == 0)
+            name = "floatsrel";
         export_set(exporter, mapping, "checker",
                    json_pack("{sss{si}}", "name", name, "args", "precision",
                              (int)-lround(log10(
@@ -107,13 +109,13 @@ static bool is_late(const struct groups *groups, const struct node *node)
            !(first && first->halts);
 }
 
-static json_t *language_of(const struct draft_program *kit)
+static json_t *language_of(const struct draft_program *resolved)
 {
     static const char *const names[][2] = {{"cpp", "CPP20"},   {"c", "C11"},     {"python3", "PY3"},
                                            {"python2", "PY2"}, {"java", "JAVA"}, {"pascal", "PAS"},
                                            {"rust", "RUST"},   {"go", "GO"}};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strcmp(kit->language->id, names[i][0]) == 0)
+        if (strcmp(resolved->language->id, names[i][0]) == 0)
             return json_string(names[i][1]);
     return json_string("BASH");
 }
@@ -121,13 +123,14 @@ static json_t *language_of(const struct draft_program *kit)
 static json_t *files_of(struct exporter *exporter, const struct exported_program *exported,
                         json_t *headers)
 {
-    const struct draft_program *kit = exported->kit;
+    const struct draft_program *resolved = exported->resolved;
     json_t *files = json_array();
     export_append(exporter, files,
-                  exported_program_write(exporter, "", program_role_name(kit->program->role),
+                  exported_program_write(exporter, "", program_role_name(resolved->program->role),
                                          exported, headers));
-    for (const struct source_file *file = kit->files; file < kit->files + kit->count; file++)
-        if (file != kit->main)
+    for (const struct source_file *file = resolved->files; file < resolved->files + resolved->count;
+         file++)
+        if (file != resolved->main)
             export_append(exporter, files, json_string(file->name));
     return files;
 }
@@ -136,13 +139,13 @@ static json_t *files_of(struct exporter *exporter, const struct exported_program
 static json_t *bridge_of(struct exporter *exporter, const struct exported_program *exported,
                          json_t *headers)
 {
-    const struct program *program = exported->kit->program;
+    const struct program *program = exported->resolved->program;
     enum points_way way = program->protocol->points;
     bool gives_share = exported->needs_adapter && exported->gives_points &&
                        (way == POINTS_SHARE || way == POINTS_PERCENT || way == POINTS_HYDRO);
     json_t *bridge =
         json_pack("{sososs}", "files", files_of(exporter, exported, headers), "lang",
-                  language_of(exported->kit), "type", gives_share ? "coci" : exported->type);
+                  language_of(exported->resolved), "type", gives_share ? "coci" : exported->type);
     if (gives_share)
         export_set(exporter, bridge, "args_format_string", json_string(TESTLIB_ARGUMENTS));
     if (program->flags)
@@ -159,9 +162,9 @@ static json_t *bridge_of(struct exporter *exporter, const struct exported_progra
 /* Its settings were read from YAML, where a number is text. */
 static json_t *module_of(struct exporter *exporter, struct draft *draft)
 {
-    const struct draft_program *kit = draft->checker.kit;
-    json_t *settings =
-               json_loads(export_load(exporter, draft, kit->files[kit->count - 1].blob), 0, NULL),
+    const struct draft_program *resolved = draft->checker.resolved;
+    json_t *settings = json_loads(
+               export_load(exporter, draft, resolved->files[resolved->count - 1].blob), 0, NULL),
            *arguments = json_object(), *value;
     const char *key;
     json_object_foreach(json_object_get(settings, "args"), key, value)
@@ -173,33 +176,34 @@ static json_t *module_of(struct exporter *exporter, struct draft *draft)
             export_set(exporter, arguments, key, typed ? typed : json_incref(value));
     }
     json_decref(settings);
-    export_file(exporter, "checker.py", kit->files[0].blob);
+    export_file(exporter, "checker.py", resolved->files[0].blob);
     return json_pack("{ssso}", "name", "checker.py", "args", arguments);
 }
 
 static void write_programs(struct exporter *exporter, struct draft *draft, json_t *config)
 {
     json_t *headers = json_object();
-    if (draft->checker.kit)
+    if (draft->checker.resolved)
         export_set(exporter, config, "checker",
                    draft->checker.type ? json_pack("{ssso}", "name", "bridged", "args",
                                                    bridge_of(exporter, &draft->checker, headers))
                                        : module_of(exporter, draft));
-    if (draft->interactor.kit)
+    if (draft->interactor.resolved)
         export_set(exporter, config, "interactive",
                    bridge_of(exporter, &draft->interactor, headers));
-    if (draft->interactor.kit && draft->package->language_rules &&
+    if (draft->interactor.resolved && draft->package->language_rules &&
         draft->package->language_rules->is_unbuffered)
         export_set(exporter, config, "unbuffered", json_true());
-    if (draft->validator.kit)
+    if (draft->validator.resolved)
         export_set(exporter, config, "validator",
                    json_pack("{soso}", "source", files_of(exporter, &draft->validator, headers),
-                             "language", language_of(draft->validator.kit)));
+                             "language", language_of(draft->validator.resolved)));
     json_decref(headers);
     for (size_t i = 0; i < draft->program_count; i++)
         if (draft->programs[i].is_taken && draft->programs[i].program->is_accepted)
             json_decref(exported_program_write(
-                exporter, "", "std", &(struct exported_program){.kit = &draft->programs[i]}, NULL));
+                exporter, "", "std", &(struct exported_program){.resolved = &draft->programs[i]},
+                NULL));
 }
 
 static void write_package(struct exporter *exporter, struct draft *draft)

@@ -70,7 +70,7 @@ void export_warn(struct exporter *self, const char *kind, const char *format, ..
     if (json_object_get(self->said, text))
         return;
     check_json(self, json_object_set_new_nocheck(self->said, text, json_null()) == 0);
-    /* Plain files are asked for in order to be rid of all else. */
+    /* Whoever asks for plain files wants nothing but the tests. */
     if (!self->target->format)
         export_note(self, NULL, "%s", text);
     else

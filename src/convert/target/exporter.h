@@ -11,7 +11,7 @@
 #include "run/build/package_files.h"
 #include "run/build/sources.h"
 
-/* One problem, free of any judge's layout, on its way to being written. */
+/* The markup of a statement. */
 
 enum markup { MARKUP_TEXT, MARKUP_MARKDOWN, MARKUP_HTML, MARKUP_TEX };
 
@@ -27,14 +27,15 @@ enum {
 struct statement_text {
     enum markup markup;
     const char *parts[STATEMENT_TEXT_PARTS];
-    const struct vector *pictures; /* for Markdown to show as Hydro does; or NULL */
+    const struct vector *pictures; /* for Markdown that refers to them as Hydro does; or NULL */
 };
 
 struct draft_test {
     const char *name; /* in the source */
     struct blob input, answer;
-    struct rules rules; /* the source's, until target_fit_rules has made them the target's */
-    size_t number, sample_number; /* from 1; 0 if it is not among those */
+    struct rules rules; /* the source's, until target_fit_rules has changed them to the target's */
+    size_t number, sample_number; /* its place among the tests, and among the samples, from 1; 0 if
+                                     it is not one */
     double points;                /* for a target without subtasks */
 };
 
@@ -49,7 +50,7 @@ struct draft_file {
 struct draft_program {
     const struct program *program;
     const struct language *language; /* NULL if it is not in the table */
-    const char *unavailable;         /* why it cannot be moved; or NULL */
+    const char *unavailable;         /* why it cannot be converted; or NULL */
     struct source_file *files;       /* each is extra unless it is compiled */
     size_t count;
     const struct source_file *main;
@@ -57,16 +58,16 @@ struct draft_program {
     bool lacks_testlib;
     bool is_taken; /* the target gets it; set by target_fit_programs */
 
-    /* What its text shows, leaving out testlib.h. */
+    /* These are detected from its text, apart from testlib.h. */
     bool uses_testlib;
     bool may_give_points;
-    bool may_write_output; /* for a checker, if it is an interactor */
+    bool may_write_output; /* an interactor that writes output for a checker */
 };
 
-/* A program on its way into the target.  All zeros is none. */
+/* A program as the target gets it.  All zeros means none. */
 struct exported_program {
-    const struct draft_program *kit;
-    const char *type;      /* of a berth, or of the dialect */
+    const struct draft_program *resolved;
+    const char *type;      /* of a checker_type, or of the adapter_protocol */
     const char *arguments; /* that all tests give it; or NULL */
     bool needs_adapter;
     bool gives_points; /* that the target is to count */
@@ -74,12 +75,13 @@ struct exported_program {
 
 enum { SAMPLE_GROUP = 1 };
 
-/* All zeros is an empty draft. */
+/* One problem, independent of any judge's layout, ready to be written.  All zeros is an empty
+ * draft. */
 struct draft {
-    const char *path;                    /* of its package in the source; "" for the root */
-    const char *id;                      /* small letters and digits; no other draft has it */
-    const char *title;                   /* UTF-8 */
-    const struct problem *problem;       /* NULL if it is foreign */
+    const char *path;              /* of its package in the source; "" for the root */
+    const char *id;                /* lower-case letters and digits; unique among the drafts */
+    const char *title;             /* UTF-8 */
+    const struct problem *problem; /* NULL if it is foreign */
     const struct package_format *origin; /* NULL for loose files */
     const char *language_rules;          /* see struct language_rules; or NULL */
     struct limits limits;
@@ -87,9 +89,9 @@ struct draft {
         statement_text; /* the source's own; without a description if it has none */
 
     struct vector
-        pictures; /* of struct draft_file: those that the wording shows, unless it is HTML */
+        pictures; /* of struct draft_file: those that the statement shows, unless it is HTML */
     struct draft_file
-        page; /* the statement as PDF, or as HTML with its pictures inside; or no name */
+        page; /* the statement as PDF, or as HTML with its pictures embedded; no name if none */
 
     const struct package *package;
     struct draft_program *programs;
@@ -98,8 +100,8 @@ struct draft {
     bool has_own_title;
     bool has_only_numbers; /* in its answers; known only if a tolerance applies */
     bool keeps_tree;       /* the target can hold the source's groups as they are */
-    bool has_own_subtasks; /* the problem's, as its statement describes them */
-    bool needs_program;    /* of the package's, to judge an output */
+    bool has_own_subtasks; /* those of the built-in problem's statement */
+    bool needs_program;    /* one of the package's programs is needed to judge an output */
 
     /* Set by target_fit_programs.  A checker beside an interactor judges what that writes. */
     struct exported_program checker, interactor, validator;
@@ -107,10 +109,10 @@ struct draft {
     struct scheme scheme; /* the source's */
     struct vector cases;  /* of struct draft_test, like the scheme's */
 
-    /* Set by target_fit.  Unless it keeps its tree, the root sums SAMPLE_GROUP and the subtasks,
-     * whose children are leaves and whose items are their numbers.  A subtask that is summed has a
-     * name only if the source gave it one; any other has its points as its own.  A target that
-     * scores them in another way says so in the tree. */
+    /* Set by target_fit.  Unless the draft keeps its tree, the root sums SAMPLE_GROUP and the
+     * subtasks.  A subtask's children are leaves, and its `item` is its number.  A subtask that is
+     * summed has a name only if the source gave it one; any other has its own points.  A target
+     * that scores subtasks in another way changes the tree to match. */
     struct groups groups;
     bool is_scored;
     struct vector samples, tests; /* copies of cases, in order */
@@ -118,18 +120,22 @@ struct draft {
     struct arena texts;
 };
 
+/* Frees a draft. */
 void draft_free(struct draft *draft);
 
+/* Returns the test at an index of a list of struct draft_test. */
 static inline struct draft_test *draft_test(const struct vector *tests, size_t index)
 {
     return (struct draft_test *)tests->items + index;
 }
 
+/* Returns the case that a leaf of the draft's groups stands for. */
 static inline struct draft_test *draft_case(const struct draft *draft, const struct node *leaf)
 {
     return draft_test(&draft->cases, leaf->item);
 }
 
+/* Returns the group of the draft's samples. */
 static inline struct node *draft_samples(const struct draft *draft)
 {
     return groups_node(&draft->groups, SAMPLE_GROUP);
@@ -139,71 +145,92 @@ static inline struct node *draft_samples(const struct draft *draft)
     for (struct node * (group) = node_next(&(draft)->groups, draft_samples(draft)); (group);       \
          (group) = node_next(&(draft)->groups, group))
 
-/* Whether any has a name. */
+/* Whether any of the draft's subtasks has a name. */
 bool draft_has_subtasks(const struct draft *draft);
+
+/* Returns the draft's full score. */
 double draft_total(const struct draft *draft);
 
 struct exporter {
     /* Set by the caller. */
     const struct target *target;
     struct writer *writer;
-    struct store *store; /* that holds the drafts' texts */
+    struct store *store; /* holds the drafts' texts */
     struct warnings *warnings;
     struct error *error;
     size_t packages;
 
     size_t number;             /* of the current package, from 1 */
-    const struct draft *draft; /* the caller sets it, from when it begins one */
-    char folder[NAME_BYTES];   /* its own: empty, or with a final slash */
-    uint64_t files, bytes;     /* written into that */
+    const struct draft *draft; /* the current one; the caller sets it when it begins a draft */
+    char folder[NAME_BYTES];   /* the current package's: empty, or with a final slash */
+    uint64_t files, bytes;     /* written into that folder */
     char refusal[ERROR_BYTES]; /* why this package cannot be converted; or empty */
     bool has_warned_of_scores; /* in this package */
-    json_t *said;              /* its warnings, as keys: each is given once */
+    json_t *said;              /* the warnings given, as keys, so that each is given once */
     struct blob_writer whole;  /* for ARRANGE_ONE_FILE */
     struct strings notes; /* in pairs: a place in the source, and what was changed or dropped */
 };
 
+/* Fits a draft to the target, and writes it as the next package. */
 void exporter_write(struct exporter *self, struct draft *draft);
+
+/* Writes what the target needs after the last package. */
 void exporter_finish(struct exporter *self);
+
+/* Frees the exporter's memory. */
 void exporter_free(struct exporter *self);
 
+/* Whether writing may go on. */
 static inline bool exporter_is_ok(const struct exporter *self)
 {
     return !error_is_set(self->error);
 }
 
-/* Turns the package away, before any of it is written.  The first reason counts. */
+/* Refuses the package, before any of it is written.  The first reason counts. */
 void export_refuse(struct exporter *self, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* A note for the user, about a file of the source or, with NULL, the package. */
+/* Adds a note for the user about a file of the source or, if `place` is NULL, the package. */
 void export_note(struct exporter *self, const char *place, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* Something that bears on the judging, or on whether the judge will take the package. */
+/* Warns of something that affects judging, or whether the judge will accept the package. */
 void export_warn(struct exporter *self, const char *kind, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* The same for a change to its scoring. */
+/* Like export_warn, for a change to the package's scoring. */
 void export_warn_of_scores(struct exporter *self, const char *kind, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* Names are within the package's folder. */
+/* Writes a file.  Here and below, names are relative to the package's folder. */
 void export_file(struct exporter *self, const char *name, struct blob text);
+
+/* Writes a file that holds a text. */
 void export_text(struct exporter *self, const char *name, const char *text);
+
+/* Writes a draft's file into a folder, with its mode. */
 void export_file_in(struct exporter *self, const char *folder, struct draft_file file);
 
-/* These take over the value, which may be NULL once memory has run out. */
+/* Writes a value as a JSON file, and frees the value. */
 void export_json(struct exporter *self, const char *name, json_t *value);
+
+/* Writes a value as a YAML file, and frees the value. */
 void export_yaml(struct exporter *self, const char *name, json_t *value);
+
+/* Like export_yaml, with lines of comments first. */
 void export_commented_yaml(struct exporter *self, const char *name, const char *comments,
                            json_t *value);
+
+/* Sets a key of a mapping, which takes ownership of the value. */
 void export_set(struct exporter *self, json_t *mapping, const char *key, json_t *value);
+
+/* Appends to a list, which takes ownership of the value. */
 void export_append(struct exporter *self, json_t *list, json_t *value);
 
-/* The settings of its admission, if they are of the target's own judge; otherwise NULL. */
+/* Returns the settings behind the draft's language rules, if they are the target judge's own; or
+ * NULL. */
 json_t *export_language_rules(struct exporter *self);
 
-/* A whole number as an integer. */
+/* Returns a JSON number: an integer if the value is whole. */
 json_t *export_number(double value);
 
 /* The names of a test's two files. */
@@ -211,26 +238,30 @@ struct test_names {
     char input[128], answer[128];
 };
 
-/* STEMnumber.in, with the number padded to as many digits as `count` has, and its answer. */
+/* Returns STEMnumber.in and its answer's name.  The number is padded to as many digits as `count`
+ * has. */
 struct test_names export_names(const char *stem, size_t number, size_t count,
                                const char *answer_suffix);
+
+/* Writes a test's input and answer. */
 void export_test(struct exporter *self, const struct draft_test *test,
                  const struct test_names *names);
 
-/* Those of a leaf, as export_tests gives them; a sample's begin with "sample". */
+/* Returns the names that export_tests gives to a leaf's test.  A sample's begin with "sample". */
 struct test_names export_leaf_names(const struct exporter *self, const struct node *leaf);
 
-/* Each as STEMnumber.in and STEMnumber.out, numbered on from `before`. */
+/* Writes each test as STEMnumber.in and STEMnumber.out, with numbers from `before` + 1. */
 void export_tests(struct exporter *self, const struct vector *tests, const char *stem,
                   size_t before);
 
-/* Returns a text that lasts as long as the draft, or "" after an error. */
+/* Reads a blob.  Returns a text that lasts as long as the draft, or "" after an error. */
 const char *export_load(struct exporter *self, struct draft *draft, struct blob text);
 
-/* Puts bytes into the store. */
+/* Puts bytes into the store, and returns their blob. */
 struct blob export_store(struct exporter *self, const char *bytes, size_t length);
 
-/* Returns a copy of what was printed, which lasts as long as the draft; or "" after an error. */
+/* Closes `printing`.  Returns a copy of its text that lasts as long as the draft, or "" after an
+ * error. */
 const char *export_keep(struct exporter *self, struct draft *draft, struct printing *printing);
 
 #endif

@@ -1,4 +1,4 @@
-/* The part of target.h that brings a draft down to what a target can hold. */
+/* Reduces a draft's groups, limits and texts to what a target supports. */
 #include "convert/target/exporter.h"
 
 #include "base/memory.h"
@@ -210,8 +210,10 @@ static void number_tests(struct exporter *exporter, struct draft *draft,
         number_tests(exporter, draft, groups, child);
     struct draft_test *test = node->rules ? draft_case(draft, node) : NULL;
     struct vector *list = node->is_sample ? &draft->samples : &draft->tests;
-    size_t *number = !test ? NULL : node->is_sample ? &test->sample_number : &test->number;
-    if (!number || *number > 0)
+    if (!test)
+        return;
+    size_t *number = node->is_sample ? &test->sample_number : &test->number;
+    if (*number > 0)
         return;
     *number = list->count + 1;
     test->points = node->points;

@@ -1,4 +1,4 @@
-/* Finds room in a target for a draft's programs.  Kattis's format has some for any; see
+/* Chooses which of a draft's programs a target gets.  Kattis's format supports any; see
  * kattis_programs.c.  The other judges take one source for each role. */
 #include "base/path.h"
 #include "convert/target/adapter.h"
@@ -22,33 +22,34 @@ static const struct draft_program *find_replaced_checker(const struct draft *dra
     return NULL;
 }
 
-static void take(const struct draft *draft, const struct draft_program *kit)
+static void take(const struct draft *draft, const struct draft_program *resolved)
 {
-    if (kit)
-        draft->programs[kit - draft->programs].is_taken = true;
+    if (resolved)
+        draft->programs[resolved - draft->programs].is_taken = true;
 }
 
-/* Why a judge with this room cannot build the program; or NULL. */
+/* Returns why this judge cannot build the program, or NULL. */
 static const char *why_unsupported(const struct program_support *program_support,
-                                   const struct draft_program *kit)
+                                   const struct draft_program *resolved)
 {
-    if (kit->unavailable || !kit->language)
-        return kit->unavailable ? kit->unavailable
-                                : "its language is not in the table; see --languages";
-    if (kit->lacks_testlib && !(program_support && program_support->has_testlib))
+    if (resolved->unavailable || !resolved->language)
+        return resolved->unavailable ? resolved->unavailable
+                                     : "its language is not in the table; see --languages";
+    if (resolved->lacks_testlib && !(program_support && program_support->has_testlib))
         return "it needs " TESTLIB_NAME "; see --include-dir";
     if (!program_support)
         return NULL;
-    if (kit->language == &language_scripts ||
+    if (resolved->language == &language_scripts ||
         (program_support->languages &&
-         !words_contain(program_support->languages, kit->language->id)))
+         !words_contain(program_support->languages, resolved->language->id)))
         return "its language is not taken there";
-    for (const struct source_file *file = kit->files; file < kit->files + kit->count; file++) {
+    for (const struct source_file *file = resolved->files; file < resolved->files + resolved->count;
+         file++) {
         bool is_supplied = program_support->has_testlib && strcmp(file->name, TESTLIB_NAME) == 0;
-        if (file != kit->main && !is_supplied &&
+        if (file != resolved->main && !is_supplied &&
             (!file->is_extra || !program_support->takes_headers ||
-             !language_is_like_c(kit->language) || strchr(file->name, '/') ||
-             strchr(kit->main->name, '/')))
+             !language_is_like_c(resolved->language) || strchr(file->name, '/') ||
+             strchr(resolved->main->name, '/')))
             return "it has several files";
     }
     return NULL;
@@ -64,34 +65,36 @@ static const char *validator_line(const struct rules *rules)
     return rules->validator_arguments ? rules->validator_arguments->line : NULL;
 }
 
-static bool gives_points(const struct draft *draft, const struct draft_program *kit)
+static bool gives_points(const struct draft *draft, const struct draft_program *resolved)
 {
-    enum points_way way = kit->program->protocol->points;
+    enum points_way way = resolved->program->protocol->points;
     bool always_does =
         way == POINTS_PEG || way == POINTS_LEMON || way == POINTS_SYZOJ || way == POINTS_KATTIS;
-    return draft->scheme.is_scored && way != POINTS_NONE && (always_does || kit->may_give_points);
+    return draft->scheme.is_scored && way != POINTS_NONE &&
+           (always_does || resolved->may_give_points);
 }
 
 /* Whether any judge that knows testlib would understand it as it is. */
-static bool speaks_testlib(const struct program_support *program_support,
-                           const struct exported_program *exported)
+static bool follows_testlib_protocol(const struct program_support *program_support,
+                                     const struct exported_program *exported)
 {
-    const struct protocol *protocol = exported->kit->program->protocol;
-    if (exported->kit->program->role == PROGRAM_VALIDATOR)
+    const struct protocol *protocol = exported->resolved->program->protocol;
+    if (exported->resolved->program->role == PROGRAM_VALIDATOR)
         return protocol->accepts == 0;
     return strcmp(protocol->arguments, TESTLIB_ARGUMENTS) == 0 &&
            program_support->adapter_protocol.output == 2 &&
-           program_support->adapter_protocol.answer == 3 && !exported->kit->may_give_points &&
-           (exported->kit->uses_testlib || (program_support->reads_status && protocol->rejects &&
-                                            protocol->points != POINTS_HYDRO));
+           program_support->adapter_protocol.answer == 3 && !exported->resolved->may_give_points &&
+           (exported->resolved->uses_testlib ||
+            (program_support->reads_status && protocol->rejects &&
+             protocol->points != POINTS_HYDRO));
 }
 
-/* Returns why it finds no place; or NULL. */
+/* Returns why the target cannot call the program, or NULL. */
 static const char *find_checker_type(const struct program_support *program_support,
                                      struct exported_program *exported)
 {
-    const struct protocol *protocol = exported->kit->program->protocol;
-    const char *why = why_unsupported(program_support, exported->kit);
+    const struct protocol *protocol = exported->resolved->program->protocol;
+    const char *why = why_unsupported(program_support, exported->resolved);
     if (why)
         return why;
     for (const struct checker_type *checker_type = program_support->checker_types;
@@ -102,33 +105,33 @@ static const char *find_checker_type(const struct program_support *program_suppo
         }
     }
     exported->type = program_support->adapter_protocol.type;
-    if (!exported->arguments && speaks_testlib(program_support, exported))
+    if (!exported->arguments && follows_testlib_protocol(program_support, exported))
         return NULL;
     exported->needs_adapter = true;
-    return adapter_within_lacks(&program_support->adapter_protocol, exported);
+    return why_adapter_cannot_be_inserted(&program_support->adapter_protocol, exported);
 }
 
 static void choose_export(struct exporter *exporter, struct draft *draft,
-                          const struct draft_program *kit, struct exported_program *exported)
+                          const struct draft_program *resolved, struct exported_program *exported)
 {
     const struct target *target = exporter->target;
-    const struct protocol *protocol = kit->program->protocol;
-    *exported = (struct exported_program){.kit = kit,
+    const struct protocol *protocol = resolved->program->protocol;
+    *exported = (struct exported_program){.resolved = resolved,
                                           .arguments =
                                               draft_test(&draft->cases, 0)->rules.checker_arguments,
-                                          .gives_points = gives_points(draft, kit)};
+                                          .gives_points = gives_points(draft, resolved)};
     const char *why = NULL;
     if (is_kattis_format(target->format)) {
         exported->needs_adapter =
             !is_kattis_format(draft->origin) ||
             (protocol->points == POINTS_KATTIS_2025 && exported->gives_points);
-        why = exported->needs_adapter ? why_unsupported(NULL, kit) : kit->unavailable;
-        why = why || !exported->needs_adapter ? why : adapter_around_lacks(kit);
-    } else if (!target->program_support || (kit->program->role == PROGRAM_INTERACTOR &&
+        why = exported->needs_adapter ? why_unsupported(NULL, resolved) : resolved->unavailable;
+        why = why || !exported->needs_adapter ? why : why_scripts_cannot_wrap(resolved);
+    } else if (!target->program_support || (resolved->program->role == PROGRAM_INTERACTOR &&
                                             !target->program_support->takes_interactor)) {
         why = "there is no room for one";
     } else if (protocol == &protocol_dmoj_python && target->format == &format_dmoj) {
-        why = kit->unavailable;
+        why = resolved->unavailable;
     } else {
         for (size_t i = 0; i < draft->cases.count; i++)
             why = are_same_texts(draft_test(&draft->cases, i)->rules.checker_arguments,
@@ -139,9 +142,9 @@ static void choose_export(struct exporter *exporter, struct draft *draft,
     }
     if (why)
         export_refuse(exporter, "this %s package needs its own %s, which %s cannot be given: %s",
-                      draft->origin->title, program_role_name(kit->program->role), target->title,
-                      why);
-    take(draft, kit);
+                      draft->origin->title, program_role_name(resolved->program->role),
+                      target->title, why);
+    take(draft, resolved);
 }
 
 /* A checker that sees the same empty output from every solution decides nothing. */
@@ -172,12 +175,13 @@ static void fit_judging(struct exporter *exporter, struct draft *draft)
             exporter->target->title);
     if (!checker && (interactor ? is_fed : !target_has_comparison(exporter, &rules->comparison)))
         checker = find_replaced_checker(draft);
-    /* Where a standard checker finds no room, the nearest comparison stands in, with a warning. */
+    /* If the target cannot take a standard checker, the nearest comparison replaces it, with a
+     * warning. */
     if (checker && checker->program->is_replaced_by_comparison && !interactor &&
         !is_kattis_format(exporter->target->format) &&
         (!exporter->target->program_support ||
          find_checker_type(exporter->target->program_support,
-                           &(struct exported_program){.kit = checker})))
+                           &(struct exported_program){.resolved = checker})))
         checker = NULL;
     if (checker && (!interactor || is_fed))
         choose_export(exporter, draft, checker, &draft->checker);
@@ -186,39 +190,39 @@ static void fit_judging(struct exporter *exporter, struct draft *draft)
 /* Arguments that differ between groups are left out, which lets a validator check only what all
  * share. */
 static void fit_validator(const struct program_support *program_support, struct draft *draft,
-                          const struct draft_program *kit)
+                          const struct draft_program *resolved)
 {
     const char *line = validator_line(&draft_test(&draft->cases, 0)->rules);
-    struct exported_program exported = {.kit = kit};
-    bool needs_arguments = kit->program->protocol->accepts != 0;
+    struct exported_program exported = {.resolved = resolved};
+    bool needs_arguments = resolved->program->protocol->accepts != 0;
     for (size_t i = 0; needs_arguments && i < draft->cases.count; i++)
         if (!are_same_texts(validator_line(&draft_test(&draft->cases, i)->rules), line))
             return;
     exported.arguments = needs_arguments ? line : NULL;
-    if (kit->language && !words_contain("checktestdata ", kit->language->id) &&
+    if (resolved->language && !words_contain("checktestdata ", resolved->language->id) &&
         !find_checker_type(program_support, &exported)) {
         draft->validator = exported;
-        take(draft, kit);
+        take(draft, resolved);
     }
 }
 
-/* Code that a package adds to solutions is in their kits, and would be added twice. */
+/* Code that a package adds to solutions is already among their files, and would be added twice. */
 static void fit_solutions(const struct exporter *exporter, struct draft *draft)
 {
     const struct program_support *program_support = exporter->target->program_support;
     const struct draft_program *best = NULL;
     bool adds_code = draft->language_rules && draft->origin == exporter->target->format &&
                      program_support->solutions == KEEPS_RIGHT_SOLUTIONS;
-    for (const struct draft_program *kit = draft->programs;
-         !adds_code && kit < draft->programs + draft->program_count; kit++) {
-        if (!kit->program->is_accepted || kit->unavailable || kit->count != 1 || !kit->language ||
-            !words_contain(SOLUTION_LANGUAGES, kit->language->id))
+    for (const struct draft_program *resolved = draft->programs;
+         !adds_code && resolved < draft->programs + draft->program_count; resolved++) {
+        if (!resolved->program->is_accepted || resolved->unavailable || resolved->count != 1 ||
+            !resolved->language || !words_contain(SOLUTION_LANGUAGES, resolved->language->id))
             continue;
         if (program_support->solutions == KEEPS_RIGHT_SOLUTIONS)
-            take(draft, kit);
-        best = !best || kit->program->is_main ||
-                       (!best->program->is_main && kit->language < best->language)
-                   ? kit
+            take(draft, resolved);
+        best = !best || resolved->program->is_main ||
+                       (!best->program->is_main && resolved->language < best->language)
+                   ? resolved
                    : best;
     }
     take(draft, program_support->solutions == KEEPS_MAIN_SOLUTION ? best : NULL);
@@ -232,17 +236,18 @@ void target_fit_programs(struct exporter *exporter, struct draft *draft)
                       draft->origin->title, draft->package->own_checker,
                       draft->package->unsupported_feature);
     fit_judging(exporter, draft);
-    for (const struct draft_program *kit = draft->programs;
-         kit && kit < draft->programs + draft->program_count; kit++) {
-        enum program_role role = kit->program->role;
+    for (const struct draft_program *resolved = draft->programs;
+         resolved && resolved < draft->programs + draft->program_count; resolved++) {
+        enum program_role role = resolved->program->role;
         if (program_support && program_support->takes_validator && role == PROGRAM_VALIDATOR &&
-            !draft->validator.kit)
-            fit_validator(program_support, draft, kit);
+            !draft->validator.resolved)
+            fit_validator(program_support, draft, resolved);
         if (is_kattis_format(exporter->target->format) &&
             (role == PROGRAM_VALIDATOR || role == PROGRAM_SOLUTION) &&
             (is_kattis_format(draft->origin) ||
-             (role == PROGRAM_SOLUTION ? !kit->unavailable : !why_unsupported(NULL, kit))))
-            take(draft, kit);
+             (role == PROGRAM_SOLUTION ? !resolved->unavailable
+                                       : !why_unsupported(NULL, resolved))))
+            take(draft, resolved);
     }
     if (program_support && draft->program_count > 0)
         fit_solutions(exporter, draft);
@@ -251,7 +256,7 @@ void target_fit_programs(struct exporter *exporter, struct draft *draft)
 static void account_for(struct exporter *exporter, const struct draft *draft,
                         const struct exported_program *exported)
 {
-    const struct program *program = exported->kit ? exported->kit->program : NULL;
+    const struct program *program = exported->resolved ? exported->resolved->program : NULL;
     if (program && exported->needs_adapter)
         export_note(exporter, program->name, "changed: an adapter lets %s call this %s",
                     exporter->target->title, program_role_name(program->role));
@@ -269,7 +274,7 @@ void target_account_for_programs(struct exporter *exporter, const struct draft *
     account_for(exporter, draft, &draft->checker);
     account_for(exporter, draft, &draft->interactor);
     account_for(exporter, draft, &draft->validator);
-    const struct draft_program *interactor = draft->interactor.kit;
+    const struct draft_program *interactor = draft->interactor.resolved;
     if (interactor && interactor->program->protocol->outranks_solution &&
         !is_kattis_format(exporter->target->format) && draft->origin != exporter->target->format)
         export_note(exporter, interactor->program->name,
@@ -277,17 +282,17 @@ void target_account_for_programs(struct exporter *exporter, const struct draft *
                     "RE or TLE from %s, not WA",
                     exporter->target->title);
     for (size_t i = 0; i < draft->program_count; i++) {
-        const struct draft_program *kit = &draft->programs[i];
-        const char *role = program_role_name(kit->program->role),
-                   *why = why_unsupported(exporter->target->program_support, kit);
+        const struct draft_program *resolved = &draft->programs[i];
+        const char *role = program_role_name(resolved->program->role),
+                   *why = why_unsupported(exporter->target->program_support, resolved);
         if (draft->programs[i].is_taken)
             continue;
-        if (kit->program->role == PROGRAM_CHECKER)
-            export_note(exporter, kit->program->name, "dropped: this checker, as %s",
-                        draft->interactor.kit ? "the interactor leaves it nothing to judge"
-                                              : "a setting takes its place");
+        if (resolved->program->role == PROGRAM_CHECKER)
+            export_note(exporter, resolved->program->name, "dropped: this checker, as %s",
+                        draft->interactor.resolved ? "the interactor leaves it nothing to judge"
+                                                   : "a setting takes its place");
         else
-            export_note(exporter, kit->program->name, "dropped: this %s, as %s", role,
+            export_note(exporter, resolved->program->name, "dropped: this %s, as %s", role,
                         why ? why : "there is no room for it");
     }
 }

@@ -1,4 +1,4 @@
-/* Brings the way in which a draft's tests are run and compared down to what a target can hold. */
+/* Reduces how a draft's tests are run and compared to what a target supports. */
 #include "base/path.h"
 #include "convert/target/exporter.h"
 #include "package/compare/line_ends.h"
@@ -11,7 +11,8 @@ static bool is_default(const struct comparison *comparison)
     return !comparison->checker && !comparison->has_tolerance;
 }
 
-/* Judges' defaults differ in the blanks that they forgive, which is no reason to leave them. */
+/* Judges' defaults differ in the whitespace that they ignore, which is no reason not to use them.
+ */
 struct comparison target_comparison(const struct exporter *exporter,
                                     const struct comparison *wanted)
 {
@@ -21,8 +22,8 @@ struct comparison target_comparison(const struct exporter *exporter,
     return target->format ? target->format->rules.comparison : compare_tokens;
 }
 
-/* An output that agrees with a sound answer has tokens of the same kind and number.  Form feeds are
- * left out of account. */
+/* An output that agrees with a well-formed answer has tokens of the same kind and number.  Form
+ * feeds are ignored here. */
 static bool accept_the_same(struct comparison a, struct comparison b)
 {
     a.tolerated |= ODD_FEED;
@@ -59,7 +60,7 @@ static void fit_comparison(struct exporter *exporter, struct comparison *own,
     *own = nearest;
 }
 
-/* Where the target has one for all tests, that which asks most decides. */
+/* If the target has one comparison for all tests, the most demanding one decides. */
 static void fit_comparisons(struct exporter *exporter, struct draft *draft)
 {
     const struct comparison *chosen = &draft_test(&draft->cases, 0)->rules.comparison;
@@ -94,8 +95,8 @@ static uint64_t length_with(struct exporter *exporter, struct blob text, unsigne
     return *is_changed ? length : text.length;
 }
 
-/* Our three problems' inputs may have any line ends.  Nor is an added final one held against a
- * target. */
+/* The built-in problems' inputs may have any line ends.  A final line end that the target adds is
+ * not a difference either. */
 static void fit_line_ends(struct exporter *exporter, const struct draft *draft,
                           struct draft_test *test)
 {
@@ -164,7 +165,7 @@ static void fit_language_rules(struct exporter *exporter, const struct draft *dr
 
 void target_fit_rules(struct exporter *exporter, struct draft *draft)
 {
-    bool has_program = draft->checker.kit || draft->interactor.kit;
+    bool has_program = draft->checker.resolved || draft->interactor.resolved;
     if (!has_program)
         fit_comparisons(exporter, draft);
     if (*exporter->refusal)

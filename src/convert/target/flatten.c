@@ -1,5 +1,5 @@
-/* Few judges can nest groups, so convert brings a tree down to a list of subtasks.  Whether that,
- * or anything else that a target does, has changed a score is found out by scoring both. */
+/* Few judges can nest groups, so convert flattens a tree to a list of subtasks.  To learn whether
+ * that, or anything else that a target does, has changed a score, it scores both trees. */
 #include "base/memory.h"
 #include "base/path.h"
 #include "convert/target/exporter.h"
@@ -179,7 +179,7 @@ void target_flatten(struct exporter *exporter, struct draft *draft)
     add_dependencies(&self);
     if (groups_node(to, self.late)->first)
         groups_append(to, 0, self.late);
-    /* One subtask that is summed says no more than its tests do. */
+    /* A single subtask that is summed adds nothing to its tests, so it is dropped. */
     struct node *only = node_next(to, draft_samples(draft));
     if (only && !only->next && only->scoring == SCORING_SUM && only->need_count == 0)
         only->name = NULL;

@@ -86,22 +86,22 @@ static void put_program(struct exporter *exporter, const char *element,
                         const struct exported_program *exported)
 {
     char language[64];
-    snprintf(language, sizeof language, " language=\"%.40s\"", exported->kit->language->title);
+    snprintf(language, sizeof language, " language=\"%.40s\"", exported->resolved->language->title);
     put_element(exporter, element, language, exported_program_source(exporter, exported),
-                exported->kit->program->name);
+                exported->resolved->program->name);
 }
 
 /* HUSTOJ has changed the order of a tpj's arguments, so any checker becomes an spj. */
 static void put_programs(struct exporter *exporter, struct draft *draft)
 {
     for (size_t i = 0; i < draft->program_count; i++) {
-        const struct draft_program *kit = &draft->programs[i];
-        if (draft->programs[i].is_taken && kit->program->is_accepted &&
+        const struct draft_program *resolved = &draft->programs[i];
+        if (draft->programs[i].is_taken && resolved->program->is_accepted &&
             (draft->programs[i].is_taken =
-                 statement_text_is_text(exporter, kit->main->blob, SAMPLE_BYTES)))
-            put_program(exporter, "solution", &(struct exported_program){.kit = kit});
+                 statement_text_is_text(exporter, resolved->main->blob, SAMPLE_BYTES)))
+            put_program(exporter, "solution", &(struct exported_program){.resolved = resolved});
     }
-    if (draft->checker.kit)
+    if (draft->checker.resolved)
         put_program(exporter, "spj", &draft->checker);
 }
 
@@ -149,7 +149,7 @@ static void write_item(struct exporter *exporter, struct draft *draft)
     put(exporter, "<source></source>\n</item>\n");
 }
 
-/* A sample of nothing but blanks is read as none. */
+/* A sample of only whitespace is read as none. */
 static bool holds_sample(struct exporter *exporter, struct blob text)
 {
     struct draft scratch = {0};

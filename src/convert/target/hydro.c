@@ -133,11 +133,11 @@ static void write_programs(struct exporter *exporter, const struct draft *draft,
                                                  &draft->validator};
     json_t *headers = json_object(), *value;
     const char *name;
-    if (draft->checker.kit)
+    if (draft->checker.resolved)
         export_set(exporter, config, "checker_type", json_string(draft->checker.type));
     for (size_t i = 0; i < COUNT_OF(programs); i++) {
         const char *role =
-            programs[i]->kit ? program_role_name(programs[i]->kit->program->role) : NULL;
+            programs[i]->resolved ? program_role_name(programs[i]->resolved->program->role) : NULL;
         if (role)
             export_set(exporter, config, role,
                        exported_program_write(exporter, "testdata/", role, programs[i], headers));
@@ -151,14 +151,15 @@ static void write_programs(struct exporter *exporter, const struct draft *draft,
         if (draft->programs[i].is_taken && draft->programs[i].program->is_accepted)
             json_decref(exported_program_write(
                 exporter, "testdata/", "std",
-                &(struct exported_program){.kit = &draft->programs[i]}, NULL));
+                &(struct exported_program){.resolved = &draft->programs[i]}, NULL));
 }
 
 static json_t *configuration_of(struct exporter *exporter, struct draft *draft)
 {
     const struct groups *groups = &draft->groups;
     const struct node *first = node_next(groups, draft_samples(draft));
-    json_t *config = json_pack("{ss}", "type", draft->interactor.kit ? "interactive" : "default");
+    json_t *config =
+        json_pack("{ss}", "type", draft->interactor.resolved ? "interactive" : "default");
     set_limits(exporter, config, draft->limits);
     set_rules(exporter, config, &draft_test(&draft->cases, 0)->rules);
     write_programs(exporter, draft, config);
@@ -205,7 +206,7 @@ static void write_statement(struct exporter *exporter, struct draft *draft)
         export_file_in(exporter, "additional_file/",
                        ((const struct draft_file *)draft->pictures.items)[i]);
     bool shows_samples =
-        draft->interactor.kit ||
+        draft->interactor.resolved ||
         strstr(statement_text.parts[STATEMENT_TEXT_DESCRIPTION], "```input") != NULL;
     for (size_t i = 0; !shows_samples && i < draft->samples.count; i++) {
         const struct draft_test *sample = draft_test(&draft->samples, i);

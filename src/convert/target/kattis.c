@@ -48,9 +48,11 @@ static void validator_print(FILE *out, const struct problem *problem)
     fputs(prologue, out);
     for (size_t i = 0; i <= problem->header_count; i++) {
         const struct variable *variable = &problem->variables[i];
-        const char *lead = i == problem->header_count       ? "while (count-- > 0) "
-                           : i + 1 == problem->header_count ? "number count = "
-                                                            : "";
+        const char *lead = "";
+        if (i == problem->header_count)
+            lead = "while (count-- > 0) ";
+        else if (i + 1 == problem->header_count)
+            lead = "number count = ";
         fprintf(out, "    %stake(\"%s\", %s, %" PRIu64 "ULL, %" PRIu64 "ULL, '%s');\n", lead,
                 variable->name, variable->is_string ? "true" : "false", variable->stated.least,
                 variable->stated.most, variable->separator == '\n' ? "\\n" : " ");
@@ -148,7 +150,7 @@ static void warn_of_invalid(struct exporter *exporter, const struct draft *draft
     }
 }
 
-/* What the format demands beyond the tests can be supplied only for a problem of ours. */
+/* What the format demands beyond the tests can be supplied only for a built-in problem. */
 static void write_programs(struct exporter *exporter, struct draft *draft)
 {
     bool has_validator = has_file(draft, "input_*validators/*"),
@@ -249,9 +251,9 @@ static void write_package(struct exporter *exporter, struct draft *draft)
         export_set(exporter, config, "grading",
                    json_pack("{sb}", "show_test_data_groups", has_subtasks(draft)));
     }
-    if (draft->checker.kit || draft->interactor.kit)
+    if (draft->checker.resolved || draft->interactor.resolved)
         export_set(exporter, config, "validation",
-                   json_sprintf("custom%s%s", draft->interactor.kit ? " interactive" : "",
+                   json_sprintf("custom%s%s", draft->interactor.resolved ? " interactive" : "",
                                 draft->checker.gives_points || draft->interactor.gives_points
                                     ? " score"
                                     : ""));

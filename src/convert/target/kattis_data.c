@@ -30,7 +30,7 @@ bool kattis_flags_agree(const struct rules *a, const struct rules *b)
 json_t *kattis_flags(const struct draft *draft, const struct rules *rules)
 {
     const struct comparison *comparison = &rules->comparison;
-    if (draft->checker.kit || draft->interactor.kit)
+    if (draft->checker.resolved || draft->interactor.resolved)
         return json_string(checker_line(rules));
     char text[256] = " ", *end = text;
     end = stpcpy(end, comparison->ignores_case ? "" : " case_sensitive");
@@ -232,11 +232,8 @@ static void write_group(struct tree_writer *self, const struct node *group)
             write_leaf(self, child);
             continue;
         }
-        name_subfolder(self, child,
-                       leaf             ? NULL
-                       : has_only_parts ? "part"
-                                        : "group",
-                       ++number, count);
+        const char *word = has_only_parts ? "part" : "group";
+        name_subfolder(self, child, leaf ? NULL : word, ++number, count);
         write_group(self, child);
         self->folder[length] = '\0';
     }
@@ -246,9 +243,12 @@ static void add_folder(struct groups *tree, uint32_t parent, const struct groups
                        const struct node *subtask)
 {
     bool is_whole = subtask->scoring == SCORING_ALL && !subtask->is_sample;
-    struct node folder = {.scoring = is_whole             ? SCORING_MIN
-                                     : subtask->is_sample ? SCORING_SUM
-                                                          : subtask->scoring,
+    uint8_t scoring = subtask->scoring;
+    if (is_whole)
+        scoring = SCORING_MIN;
+    else if (subtask->is_sample)
+        scoring = SCORING_SUM;
+    struct node folder = {.scoring = scoring,
                           .stopping = is_whole ? STOP_AT_FAILURE : STOP_NEVER,
                           .acceptance = subtask->scoring == SCORING_ALL ? ACCEPT_ALL : ACCEPT_ANY,
                           .is_sample = subtask->is_sample};

@@ -4,10 +4,10 @@
 
 #include "convert/target/exporter.h"
 
-/* The output validator's flags for a test; perhaps "". */
+/* Returns the output validator's flags for a test, as a JSON string, which may be empty. */
 json_t *kattis_flags(const struct draft *draft, const struct rules *rules);
 
-/* Whether two tests have the same. */
+/* Whether two tests need the same flags. */
 bool kattis_flags_agree(const struct rules *a, const struct rules *b);
 
 /* Whether an adapter must be told what each test is worth. */
@@ -17,13 +17,13 @@ static inline bool kattis_passes_points(const struct draft *draft)
            (draft->interactor.needs_adapter && draft->interactor.gives_points);
 }
 
-/* With `has_own_flags`, each folder says how its tests are compared. */
+/* Writes data/. With `has_own_flags`, each folder states how its tests are compared. */
 void kattis_write_data(struct exporter *exporter, struct draft *draft, bool has_own_flags);
 
 /* Writes a sample for a draft that has none.  Returns false if that would change a score. */
 bool kattis_add_sample(struct exporter *exporter, const struct draft_test *sample);
 
-/* In kattis_programs.c. */
+/* Writes the draft's validators, checker and solutions. */
 void kattis_write_programs(struct exporter *exporter, struct draft *draft);
 
 #endif

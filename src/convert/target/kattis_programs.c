@@ -7,7 +7,7 @@
 
 #include <ctype.h>
 
-/* The legacy format has a folder for each verdict, and its tools pass over any other. */
+/* The legacy format has a folder for each verdict, and its tools skip any other. */
 static const char *folder_of(const struct program *solution)
 {
     const struct expectation *expectation = solution->expectations;
@@ -40,7 +40,9 @@ static void name_plainly(json_t *taken, const char *name, bool keeps_suffix,
         if (isalnum((unsigned char)*at) || (length > 0 && strchr("_-", *at)))
             stem[length++] = *at;
     stem[length > 0 ? length : strlen(stem)] = '\0';
-    const char *suffix = !keeps_suffix ? "/" : dot ? dot : "";
+    const char *suffix = "/";
+    if (keeps_suffix)
+        suffix = dot ? dot : "";
     snprintf(plain, PLAIN_BYTES, "%s%.20s", stem, suffix);
     for (size_t number = json_object_size(taken) + 1; json_object_get(taken, plain); number++)
         snprintf(plain, PLAIN_BYTES, "%s-%zu%.20s", stem, number, suffix);
@@ -49,51 +51,51 @@ static void name_plainly(json_t *taken, const char *name, bool keeps_suffix,
 
 /* Java's file must keep its class's name, so it gets a folder if that is taken. */
 static void write_solution(struct exporter *exporter, const struct draft *draft,
-                           const struct draft_program *kit, json_t *taken)
+                           const struct draft_program *resolved, json_t *taken)
 {
     char name[PLAIN_BYTES], folder[2 * PLAIN_BYTES];
-    bool is_lone = kit->count == 1 && !(path_has_suffix(kit->main->name, ".java") &&
-                                        json_object_get(taken, kit->main->name));
-    name_plainly(taken, kit->main->name, is_lone, name);
-    snprintf(folder, sizeof folder, "submissions/%s/%s", folder_of(kit->program),
+    bool is_lone = resolved->count == 1 && !(path_has_suffix(resolved->main->name, ".java") &&
+                                             json_object_get(taken, resolved->main->name));
+    name_plainly(taken, resolved->main->name, is_lone, name);
+    snprintf(folder, sizeof folder, "submissions/%s/%s", folder_of(resolved->program),
              is_lone ? "" : name);
     if (is_lone)
-        export_file_in(
-            exporter, folder,
-            (struct draft_file){name, draft_file_mode(exporter, kit->main), kit->main->blob});
+        export_file_in(exporter, folder,
+                       (struct draft_file){name, draft_file_mode(exporter, resolved->main),
+                                           resolved->main->blob});
     else
-        draft_program_write(exporter, kit, folder);
-    if (draft->is_scored && !kit->program->is_accepted)
-        export_note(exporter, kit->program->name,
+        draft_program_write(exporter, resolved, folder);
+    if (draft->is_scored && !resolved->program->is_accepted)
+        export_note(exporter, resolved->program->name,
                     "it is in submissions/%s/; if it scores any points, Kattis wants it in "
                     "partially_accepted/",
-                    folder_of(kit->program));
+                    folder_of(resolved->program));
 }
 
 void kattis_write_programs(struct exporter *exporter, struct draft *draft)
 {
     const struct exported_program *judging =
-        draft->interactor.kit ? &draft->interactor : &draft->checker;
+        draft->interactor.resolved ? &draft->interactor : &draft->checker;
     const char *folder =
-        draft->interactor.kit ? "output_validators/interactor/" : "output_validators/checker/";
+        draft->interactor.resolved ? "output_validators/interactor/" : "output_validators/checker/";
     if (judging->needs_adapter)
         adapter_write_judging(exporter, draft, folder);
-    else if (judging->kit)
-        draft_program_write(exporter, judging->kit, folder);
+    else if (judging->resolved)
+        draft_program_write(exporter, judging->resolved, folder);
     if (draft->package->constants)
         export_warn(exporter, "no-setting",
                     "dropped: the constants, which only the output validator has been given");
     json_t *taken = json_object();
     for (size_t i = 0; !is_kattis_format(draft->origin) && i < draft->program_count; i++) {
-        const struct draft_program *kit = &draft->programs[i];
+        const struct draft_program *resolved = &draft->programs[i];
         char name[PLAIN_BYTES], own[2 * PLAIN_BYTES];
-        if (draft->programs[i].is_taken && kit->program->role == PROGRAM_SOLUTION)
-            write_solution(exporter, draft, kit, taken);
-        if (!draft->programs[i].is_taken || kit->program->role != PROGRAM_VALIDATOR)
+        if (draft->programs[i].is_taken && resolved->program->role == PROGRAM_SOLUTION)
+            write_solution(exporter, draft, resolved, taken);
+        if (!draft->programs[i].is_taken || resolved->program->role != PROGRAM_VALIDATOR)
             continue;
-        name_plainly(taken, kit->main->name, false, name);
+        name_plainly(taken, resolved->main->name, false, name);
         snprintf(own, sizeof own, "input_validators/%s", name);
-        adapter_write_validator(exporter, draft, kit, own);
+        adapter_write_validator(exporter, draft, resolved, own);
     }
     json_decref(taken);
 }

@@ -37,8 +37,8 @@ static void check_size(struct exporter *exporter)
                     exporter->bytes / 1000000, MOST_UNPACKED_MB, MOST_PACKED_MB);
 }
 
-/* Only the site knows how a subtask is scored, so comments tell that to its keeper and to
- * luckypipe. */
+/* Only the site knows how a subtask is scored, so comments tell that to the user and to luckypipe.
+ */
 static void write_package(struct exporter *exporter, struct draft *draft)
 {
     const struct groups *groups = &draft->groups;
@@ -61,7 +61,7 @@ static void write_package(struct exporter *exporter, struct draft *draft)
         export_note(exporter, NULL,
                     "changed: each test carries its whole subtask's points; on the site, score "
                     "such subtasks by their minimum");
-    if (draft->checker.kit) {
+    if (draft->checker.resolved) {
         json_decref(exported_program_write(exporter, "", "checker", &draft->checker, NULL));
         export_note(exporter, NULL, "on the site, give the problem the tag Special Judge");
     }

@@ -4,18 +4,18 @@
 
 #include "convert/target/exporter.h"
 
-/* Its type for a browser, by its name; NULL if it is no picture. */
+/* Returns a picture's MIME type, from its name; NULL if it is not a picture. */
 const char *picture_type(const char *name);
 
-/* Returns the length of the name that a text refers to a picture by, and sets *start to its place;
- * 0 if there is no further one.  That is in \includegraphics{}, ![]() or src="". */
+/* Finds the next name of a picture in \includegraphics{}, ![]() or src="".  Sets *start to it and
+ * returns its length, or returns 0 if there is none. */
 size_t picture_find_reference(const char *text, const char **start);
 
-/* The picture of the draft's that such a name means, whatever its folder; or NULL. */
+/* Returns the picture in a list that has this name, ignoring folders; or NULL. */
 const struct draft_file *picture_named(const struct vector *pictures, const char *name,
                                        size_t length);
 
-/* As an address that holds its bytes. */
+/* Prints a picture as a data: URL. */
 void picture_print_inside(struct exporter *exporter, FILE *out, const struct draft_file *picture);
 
 #endif

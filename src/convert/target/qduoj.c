@@ -89,25 +89,26 @@ static json_t *code_of(struct exporter *exporter, struct draft *draft,
     const char *code = export_load(exporter, draft, exported_program_source(exporter, exported));
     if (!utf8_valid(code))
         error_set(exporter->error, "%s is not UTF-8, which QDUOJ's JSON must be",
-                  exported->kit->program->name);
+                  exported->resolved->program->name);
     return json_pack("{ssss}", "code", code, "language",
-                     strcmp(exported->kit->language->id, "python3") == 0
+                     strcmp(exported->resolved->language->id, "python3") == 0
                          ? "Python3"
-                         : exported->kit->language->title);
+                         : exported->resolved->language->title);
 }
 
 static json_t *answers_of(struct exporter *exporter, struct draft *draft)
 {
     json_t *answers = json_array();
     for (size_t i = 0; i < draft->program_count; i++) {
-        const struct draft_program *kit = &draft->programs[i];
-        if (draft->programs[i].is_taken && kit->program->is_accepted)
+        const struct draft_program *resolved = &draft->programs[i];
+        if (draft->programs[i].is_taken && resolved->program->is_accepted)
             draft->programs[i].is_taken =
-                strcmp(kit->language->id, "pascal") != 0 &&
-                statement_text_is_text(exporter, kit->main->blob, SAMPLE_BYTES);
-        if (draft->programs[i].is_taken && kit->program->is_accepted)
-            export_append(exporter, answers,
-                          code_of(exporter, draft, &(struct exported_program){.kit = kit}));
+                strcmp(resolved->language->id, "pascal") != 0 &&
+                statement_text_is_text(exporter, resolved->main->blob, SAMPLE_BYTES);
+        if (draft->programs[i].is_taken && resolved->program->is_accepted)
+            export_append(
+                exporter, answers,
+                code_of(exporter, draft, &(struct exported_program){.resolved = resolved}));
     }
     return answers;
 }
@@ -129,7 +130,7 @@ static void write_package(struct exporter *exporter, struct draft *draft)
                               : json_object());
     json_decref(language_rules);
     export_set(exporter, problem, "spj",
-               draft->checker.kit ? code_of(exporter, draft, &draft->checker) : json_null());
+               draft->checker.resolved ? code_of(exporter, draft, &draft->checker) : json_null());
     export_set(exporter, problem, "rule_type", json_string(draft->is_scored ? "OI" : "ACM"));
     export_set(exporter, problem, "source", json_string(""));
     export_set(exporter, problem, "answers", answers_of(exporter, draft));

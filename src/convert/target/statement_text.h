@@ -5,24 +5,26 @@
 
 #include "convert/target/exporter.h"
 
-/* The source's statement; or else ours, for one of our problems; or else a line that says so. */
+/* Returns the source's statement; or else the built-in problem's; or else a line that says there is
+ * none. */
 struct statement_text statement_text_choose(struct exporter *exporter, struct draft *draft);
 
-/* Ours.  The draft must be of one of our problems. */
+/* Returns the built-in statement.  The draft must be of a built-in problem. */
 struct statement_text statement_text_of_problem(struct exporter *exporter, struct draft *draft);
 
-/* One part as HTML; "" if it is absent. */
+/* Returns one part of a statement as HTML, or "" if it is absent. */
 const char *statement_text_html(struct exporter *exporter, struct draft *draft,
                                 const struct statement_text *statement_text, size_t part);
 
-/* The whole of it, with headings. */
+/* Prints a whole statement as Markdown, with headings.  The next two print it as HTML and as TeX.
+ */
 void statement_text_print_markdown(FILE *out, const struct statement_text *statement_text);
 void statement_text_print_page(struct exporter *exporter, FILE *out,
-                               struct draft *draft); /* the source's */
+                               struct draft *draft); /* the source's statement */
 void statement_text_print_tex(FILE *out, const char *title,
                               const struct statement_text *statement_text);
 
-/* Whether the bytes are UTF-8 without a NUL, and at least one but at most `limit`. */
+/* Whether a blob is UTF-8 without a NUL, and has from 1 to `limit` bytes. */
 bool statement_text_is_text(struct exporter *exporter, struct blob text, uint64_t limit);
 
 #endif

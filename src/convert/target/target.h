@@ -1,5 +1,5 @@
-/* A judge that packages can be written for is a file here that defines a struct target, and a row
- * in exporter.c.  fit.c first brings each draft down to what the target can hold. */
+/* To add a judge that packages can be written for, define a struct target in a file of this folder,
+ * and list it in exporter.c. fit.c first reduces each draft to what the target supports. */
 #ifndef LUCKYPIPE_CONVERT_TARGET_TARGET_H
 #define LUCKYPIPE_CONVERT_TARGET_TARGET_H
 
@@ -31,32 +31,33 @@ enum capability {
 enum arrangement {
     ARRANGE_NUMBERED,  /* in 1/, 2/ and so on */
     ARRANGE_NAMED,     /* one at the root; several, each under its id */
-    ARRANGE_IN_FOLDER, /* the same, but in an archive even one is under its id */
+    ARRANGE_IN_FOLDER, /* like ARRANGE_NAMED, but in an archive even a single package is under its
+                          id */
     ARRANGE_ONE_FILE,
 };
 
-/* A way of calling programs that a judge has of its own, and its name there. */
+/* A protocol that a judge supports without an adapter, and the judge's name for it. */
 struct checker_type {
     const struct protocol *protocol;
     const char *type;
 };
 
-/* How an adapter within a program is called, and what it says; see adapter.h. */
+/* How the judge calls an adapter inside a program, and what the adapter prints; see adapter.h. */
 struct adapter_protocol {
     const char *type;
-    int input, output, answer; /* among its arguments, from 1; 0 if it is not given */
+    int input, output, answer; /* positions among its arguments, from 1; 0 if it is not given */
     const char *share,
-        *absolute; /* formats for a part of the points, as %f; NULL if there is none */
+        *absolute; /* printf formats with %f, for partial points; NULL if there is none */
 };
 
-/* What room a judge has for programs that are one source each, in a flat folder. */
+/* Which programs a judge supports, if each must be one source file in a flat folder. */
 struct program_support {
-    const struct checker_type *checker_types; /* ending with one that has no convention */
+    const struct checker_type *checker_types; /* the last has no protocol */
     struct adapter_protocol adapter_protocol;
-    const char *languages; /* their ids, each with a space after it; NULL for any */
+    const char *languages; /* their ids, each followed by a space; NULL for any */
     bool takes_interactor, takes_validator, takes_headers;
-    bool has_testlib;  /* of its own */
-    bool reads_status; /* of a program of testlib's kind, and not its words */
+    bool has_testlib;  /* the judge supplies testlib.h */
+    bool reads_status; /* it reads a testlib program's exit status, and not its message */
     enum { KEEPS_NO_SOLUTION, KEEPS_MAIN_SOLUTION, KEEPS_RIGHT_SOLUTIONS } solutions;
 };
 
@@ -65,51 +66,58 @@ struct exporter;
 
 struct target {
     const char *name, *title;
-    const struct package_format *format; /* that reads it back; NULL for plain files */
+    const struct package_format *format; /* the reader of its packages; NULL for plain files */
     unsigned holds;
     enum arrangement arrangement;
     unsigned most_packed_mb; /* of one package; 0 for no limit */
     const struct program_support
-        *program_support; /* NULL if it has no room for programs, or takes Kattis's folders */
+        *program_support; /* NULL if it supports no programs, or takes Kattis's folders */
 
-    /* Whether a file of a package from this origin is of use to it.  May be NULL. */
+    /* Whether it can use a file of a package in the format `origin`.  May be NULL. */
     bool (*carries)(const struct package_format *origin, const char *name);
     /* Whether it can keep these bytes as a sample; if not, they become a test.  May be NULL. */
     bool (*holds_sample)(struct exporter *exporter, struct blob text);
-    /* The nearest that it offers.  NULL if that is always its format's. */
+    /* Returns the nearest comparison that the judge offers.  NULL if that is always its format's.
+     */
     struct comparison (*compare_as)(const struct draft *draft, const struct comparison *wanted);
 
-    /* Any failure is in the exporter's error. */
+    /* Writes one package.  Any failure is in the exporter's error. */
     void (*write)(struct exporter *exporter, struct draft *draft);
     void (*finish)(struct exporter *exporter); /* may be NULL */
 };
 
+/* The targets, each defined in a file of this folder. */
 extern const struct target target_hydro, target_luogu, target_qduoj, target_fps, target_kattis,
     target_domjudge, target_dmoj, target_plain;
 
-/* Ends with NULL. */
+/* All targets, ending with NULL. */
 extern const struct target *const targets[];
 
-/* These say what the target cannot hold of a draft, and change that to the nearest that it can:
- * first of how its tests are run and compared (fit_rules.c), and then of its groups, limits and
- * texts. */
+/* Changes how a draft's tests are run and compared to the nearest that the target supports, and
+ * reports each change. */
 void target_fit_rules(struct exporter *exporter, struct draft *draft);
+
+/* Then does the same for the draft's groups, limits and texts. */
 void target_fit(struct exporter *exporter, struct draft *draft);
 
-/* In fit_programs.c, and before those.  Chooses the programs that the target gets, or refuses the
- * draft.  The second says what has become of each, once the target has written them. */
+/* Chooses the programs that the target gets, or refuses the draft.  Call it before
+ * target_fit_rules. */
 void target_fit_programs(struct exporter *exporter, struct draft *draft);
+
+/* Reports what has become of each program, once the target has written them. */
 void target_account_for_programs(struct exporter *exporter, const struct draft *draft);
 
-/* In fit_rules.c.  The nearest comparison that the target has; and whether that accepts the same
- * outputs, given sound answers. */
+/* Returns the target's comparison that is nearest to `wanted`. */
 struct comparison target_comparison(const struct exporter *exporter,
                                     const struct comparison *wanted);
+
+/* Whether that comparison accepts the same outputs as `wanted`, given well-formed answers. */
 bool target_has_comparison(const struct exporter *exporter, const struct comparison *wanted);
 
-/* In flatten.c.  The first makes the draft's groups from its scheme.  The second, once the target
- * has written them, warns if they would give some solution another score. */
+/* Makes the draft's groups from its scheme. */
 void target_flatten(struct exporter *exporter, struct draft *draft);
+
+/* Once the target has written the groups: warns if they would give some solution another score. */
 void target_check_scores(struct exporter *exporter, struct draft *draft);
 
 /* Whether a group is one of the folders that a sum of unequal tests is written as. */

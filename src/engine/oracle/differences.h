@@ -1,6 +1,6 @@
-/* The first reading keeps only forms.  To show how a pair differs, the source is read again, and
- * both answers of each failed pair are put in temporary files: memory stays bounded however far
- * apart the two lie. */
+/* Finds where a wrong archived answer first differs.  The first pass keeps only forms, so the
+ * source is read again, and both answers of each failed pair go into temporary files.  Memory thus
+ * stays bounded however far apart the two lie. */
 #ifndef LUCKYPIPE_ENGINE_ORACLE_DIFFERENCES_H
 #define LUCKYPIPE_ENGINE_ORACLE_DIFFERENCES_H
 
@@ -11,7 +11,7 @@ struct mismatch {
     struct mismatch_key {
         const struct member *input, *answer; /* files, not links */
         const struct problem *parsed_as;
-        const struct problem *spelt_as;      /* that, or its variant */
+        const struct problem *spelt_as;      /* that problem, or its variant */
         const struct comparison *comparison; /* NULL to count the agreement instead */
     } key;
     enum { DIFFERENCE_UNKNOWN, DIFFERENCE_FOUND, DIFFERENCE_NONE } state;

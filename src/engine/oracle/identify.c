@@ -60,7 +60,7 @@ static uint32_t find_or_add(struct identifier *self, uint32_t index, const struc
     return added;
 }
 
-/* The spelling of most answers wins; of equals, the first's. */
+/* The spelling of most answers wins; on a tie, the first answer's. */
 static void note_answer(struct oracle *oracle, const struct test *test)
 {
     const struct reading *input = task_reading(oracle->all->task, test->input);
@@ -91,8 +91,8 @@ static void find_families(struct identifier *self, uint32_t index)
     self->by_name = (struct table){0};
 }
 
-/* The problem with the most right answers; of equals, the most inputs that are well-formed, and
- * then that were guessed to be of it.  NULL if none was. */
+/* Returns the problem with the most right answers.  A tie goes to the most well-formed inputs, and
+ * then to the most inputs that were guessed to be of it.  NULL if none was. */
 static const struct problem *likeliest_problem(const struct identifier *self,
                                                const struct package *package)
 {
@@ -119,7 +119,8 @@ static const struct problem *likeliest_problem(const struct identifier *self,
     return votes[best][2] > 0 ? problems[best] : NULL;
 }
 
-/* The oracle whose signs a test adds to: its package's or, among loose files, its family's. */
+/* Returns the oracle whose statistics a test adds to: its package's or, among loose files, its
+ * family's. */
 static uint32_t unit_of(const struct identifier *self, size_t test)
 {
     const struct oracle *family = oracle_at(self->oracles, self->oracles->of_tests[test]);
@@ -136,8 +137,8 @@ static bool is_in_doubt(const struct identifier *self, size_t test)
                                dataset_test(self->dataset, test), oracle->problem);
 }
 
-/* Where answers cannot be compared again, one that has the words of ours, and few others, counts as
- * mostly right. */
+/* Where answers cannot be compared again, one that has the built-in problem's words, and few
+ * others, counts as mostly right. */
 static void add_agreement(struct identifier *self, size_t test, const struct mismatch *mismatch)
 {
     const struct reduced *input = reduced_of(task_reading(self->task, mismatch->key.input));
@@ -190,7 +191,7 @@ static bool is_foreign_alone(const struct identifier *self, size_t index)
            statistics_decide(statistics, oracle_at(self->oracles, index)->package) == MATCH_FOREIGN;
 }
 
-/* A foreign family counts against its folder, unless the rest of that is certainly ours. */
+/* A foreign family counts against its folder, unless the rest of that is certainly built-in. */
 static void pool_families(struct identifier *self)
 {
     for (int foreign = 0; foreign < 2; foreign++) {
@@ -227,7 +228,8 @@ static void warn_of_doubt(struct identifier *self, const struct oracle *oracle)
                  "that; say what it is with -p NAME, or -p other");
 }
 
-/* A pipe has passed with no right answers worked out, so a package with a valid input is kept. */
+/* A pipe was read without working out right answers, so a package with a valid input stays
+ * built-in. */
 static enum problem_match guess_for_pipe(struct identifier *self, size_t index)
 {
     const struct oracle *oracle = oracle_at(self->oracles, index);
@@ -256,7 +258,7 @@ static void decide(struct identifier *self, size_t index)
     struct oracle *oracle = oracle_at(self->oracles, index);
     bool is_loose = !oracle->package->format;
     enum problem_match match = match_by_statistics(self, index);
-    /* What a package declares outranks a guess. */
+    /* What a package declares counts for more than a guess. */
     if ((oracle->package->is_self_checking && match != MATCH_BUILT_IN) ||
         (!is_loose && oracle->package->format->is_unread)) {
         oracle->match = MATCH_FOREIGN;
@@ -327,7 +329,7 @@ static bool guess(struct identifier *self)
 }
 
 /* A test that was guessed to be of another problem than its package is to be parsed again. */
-static void settle_test(struct identifier *self, const struct test *test)
+static void assign_problem(struct identifier *self, const struct test *test)
 {
     const struct oracle *oracle = oracle_of_test(self->oracles, test);
     const struct reading *input = task_reading(self->task, test->input);
@@ -370,6 +372,6 @@ bool identify(struct oracles *oracles, enum trust trust)
     }
     for (size_t i = 0;
          trust != TRUST_INPUTS && trust != TRUST_UNANSWERED && i < self.dataset->tests.count; i++)
-        settle_test(&self, dataset_test(self.dataset, i));
+        assign_problem(&self, dataset_test(self.dataset, i));
     return pipeline_read_wanted(task);
 }

@@ -4,22 +4,24 @@
 
 #include "engine/oracle/oracle.h"
 
-/* How a command takes data that is not plainly ours.  A foreign package is always taken as it is.
- */
+/* What a command does with data that is not clearly a built-in problem's.  The archived answers of
+ * a foreign package are always trusted. */
 enum trust {
     TRUST_NONE,
-    TRUST_LOOSE,    /* so are loose files that are foreign */
-    TRUST_DOUBTFUL, /* so is a package that is doubtful */
-    TRUST_ALL,      /* so is everything: the user has said that no test is ours */
-    TRUST_INPUTS,   /* answers are no concern, so loose files and doubtful packages are ours */
-    /* Answers only say whose the inputs are.  An empty one counts as none, loose files without any
-     * are ours, and so is what is doubtful if some answer is certainly ours.  It gives no warning.
-     */
+    TRUST_LOOSE,    /* also trust those of foreign loose files */
+    TRUST_DOUBTFUL, /* also trust those of a doubtful package */
+    TRUST_ALL,      /* trust all: the user has said that no test is a built-in problem's */
+    TRUST_INPUTS,   /* answers do not matter, so loose files and doubtful packages count as built-in
+                     */
+    /* Answers serve only to identify the problem.  An empty answer counts as none.  Loose files
+       without answers count as built-in, and so does doubtful data if some answer is certainly
+       right.  It gives no warning. */
     TRUST_UNANSWERED,
 };
 
-/* `oracles` has its task set.  It goes by what has been read, reads more where that
- * leaves doubt, and may be called again once the caller has.  Any error is the task's. */
+/* Chooses the oracles; `oracles->task` must be set.  It uses what has been read, and reads more
+ * where that leaves doubt.  It may be called again after the caller has read more.  Errors go to
+ * the task. */
 bool identify(struct oracles *oracles, enum trust trust);
 
 #endif

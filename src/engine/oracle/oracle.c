@@ -53,8 +53,8 @@ bool oracle_has_answers(const struct oracle *oracle)
     return oracle->match == MATCH_BUILT_IN || oracle->match == MATCH_FOREIGN;
 }
 
-/* For our problems, a usual checker accepts what a comparison of tokens does. */
-const char *oracle_lacks(const struct oracle *oracle, char text[64])
+/* For the built-in problems, a usual checker accepts what a comparison of tokens does. */
+const char *oracle_missing_feature(const struct oracle *oracle, char text[64])
 {
     const struct package *package = oracle->package;
     if (!package->own_checker && (!package->has_checker_file || oracle_validates(oracle)))

@@ -77,9 +77,9 @@ const struct consumer reduce_consumer = {.state_bytes = sizeof(struct reducer),
                                          .answers = take_answers,
                                          .end = end};
 
-/* In a stream, a manifest may come last.  With SHA instructions, hashing in case it does is hidden
- * behind inflating.  Without them only a share can be, and the rest is left to a second pass, which
- * that share keeps from waiting for its hashing. */
+/* In a stream, a manifest may come last, so files may be hashed in case it does.  With SHA
+ * instructions, that takes less time than inflating.  Without them, only a share is hashed on the
+ * first pass and the rest on a second, so that neither pass waits for hashing. */
 static bool is_hashed_in_passing(const struct task *task, const struct member *member)
 {
     const struct container *container = member->container;

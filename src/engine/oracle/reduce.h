@@ -1,4 +1,4 @@
-/* Reduces each member, as it passes, to what is needed to check it later. */
+/* Reduces each member, as it is read, to what is needed to check it later. */
 #ifndef LUCKYPIPE_ENGINE_ORACLE_REDUCE_H
 #define LUCKYPIPE_ENGINE_ORACLE_REDUCE_H
 
@@ -23,19 +23,19 @@ enum {
     AS_ANSWER = USE_ARCHIVED | USE_CONTENT,
 };
 
-/* A reading's record, or the start of one. */
+/* The record of a reading, or the first member of a command's larger record. */
 struct reduced {
     struct form right, archived; /* of the answers to it, and of its own bytes */
     struct digest sha256;
     struct stripped stripped;
     struct shape right_shape, shape;
-    /* Of an input. */
+    /* These are for an input. */
     uint8_t subtask;        /* the first that it fits, if its problem has any */
-    struct spacing spacing; /* if the reducer notes it */
+    struct spacing spacing; /* if the reducer's notes_spacing is set */
     uint32_t items, hits;   /* modulo 2^32 */
 };
 
-/* A lane's state, or the start of one. */
+/* The state of a lane, or the first member of a command's larger state. */
 struct reducer {
     struct reading *reading;
     bool notes_spacing;
@@ -45,20 +45,22 @@ struct reducer {
     struct stripper stripper;
 };
 
+/* The consumer that fills in a struct reduced for each member. */
 extern const struct consumer reduce_consumer;
 
-/* What to read a file for as it passes, if its archived answers are to be checked. */
+/* Returns what to read a file for on the first pass, if archived answers are to be checked. */
 unsigned reduce_uses(const struct task *task, const struct member *member);
 
-/* The form of an archived answer, or NULL if there is none or it was not read as one. */
+/* Returns the form of an archived answer, or NULL if there is none or it was not read as one. */
 const struct form *archived_form(const struct task *task, const struct member *answer);
 
-/* Whether a comparison accepts an archived answer to an input, spelt as a problem spells it. */
+/* Whether a comparison accepts an archived answer to an input, in the spelling of `spelt_as`. */
 bool reduced_accepts(const struct comparison *comparison, const struct reading *input,
                      const struct form *archived, const struct problem *spelt_as);
 
-/* A command that reduces only a few members saves memory by keeping those records apart.  Its own
- * then start with a pointer to one, which is NULL for any other member. */
+/* Returns the reduced record of a reading.  A command that reduces only a few members saves memory
+ * by keeping those records elsewhere.  Its own records then start with a pointer to one, which is
+ * NULL for any other member. */
 static inline struct reduced *reduced_of(const struct reading *reading)
 {
     struct reduced *reduced = (struct reduced *)reading->record;

@@ -2,7 +2,7 @@
 
 enum {
     CERTAIN_QUERIES = 4,  /* right in one test, with both a word and a number among them */
-    TELLING_SILENCE = 20, /* this many yeses are due, and not one is said */
+    TELLING_SILENCE = 20, /* this many yeses are expected, and the answers have none */
 };
 
 void statistics_add_agreement(struct answer_statistics *statistics, struct agreement agreement,
@@ -16,7 +16,8 @@ void statistics_add_agreement(struct answer_statistics *statistics, struct agree
                               right >= CERTAIN_QUERIES && 2 * right > queries;
 }
 
-/* A damaged input leaves its answer as it was, so an answer like ours does not count against. */
+/* A damaged input leaves its answer as it was, so an answer like a built-in problem's does not
+ * count against. */
 static void add_unanswerable(struct answer_statistics *statistics, struct shape shape,
                              const struct problem *problem)
 {
@@ -131,13 +132,13 @@ static bool is_mostly_right(const struct answer_statistics *statistics)
              right = words + numbers;
     uint64_t queries =
         statistics->queries + (statistics->is_certain ? 0 : statistics->unrelated_tokens);
-    /* One long answer that is ruined does not outweigh the tests beside it. */
+    /* One long ruined answer does not outweigh the tests beside it. */
     if (statistics->is_certain &&
         2 * statistics->mostly_right >= statistics->alike + statistics->unrelated)
         return true;
     if (2 * right + (words > 0 && numbers > 0) <= queries)
         return false;
-    /* Where ours has numbers, a problem that answers yes or no has a word. */
+    /* Where the built-in problem has numbers, a problem that answers yes or no has a word. */
     bool lacks_numbers = statistics->has_unknown_words && numbers == 0;
     return statistics->is_certain || (!lacks_numbers && right + (words > 0) >= 3);
 }

@@ -5,8 +5,8 @@
 #include "package/compare/comparator.h"
 #include "pipeline/read/stream/blob.h"
 
-/* Returns the share of a test's points that an output earns: 1 if it is accepted, and otherwise
- * with the difference set.  `by_line` is the comparator's. */
+/* Compares an output with an answer, and returns the share of the test's points that it earns. That
+ * is 1 if it is accepted; otherwise *difference is set.  For `by_line`, see comparator_differs. */
 double blobs_compare(struct blob answer, struct blob output, const struct comparison *comparison,
                      bool by_line, struct difference *difference, struct error *error);
 

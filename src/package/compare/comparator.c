@@ -24,14 +24,15 @@ struct side {
     struct token token; /* the last */
 };
 
-/* A run of blanks as a comparison sees it. */
+/* A run of whitespace, as a comparison sees it. */
 struct blanks {
     unsigned irregularities; /* that it does not tolerate */
     bool is_join;
-    /* Hashes of the bytes that it minds: of all, and of those up to the first line end.  They tell
-     * one odd run from another, so a collision would pass nothing but odd blanks. */
+    /* Hashes of the bytes that the comparison does not ignore: of all, and of those up to the first
+     * line end.  They only tell one irregular run from another, so a collision could hide nothing
+     * but whitespace. */
     uint64_t hash, first_hash;
-    uint64_t blank_lines;         /* that hold blanks alone; CR ends a line here */
+    uint64_t blank_lines;         /* lines of only whitespace; CR ends a line here */
     uint64_t trailing;            /* a hash of those that end the line that it begins in */
     struct place line, next_line; /* the starts of the one that it begins in, and of the next */
     struct excerpt text;
@@ -103,7 +104,7 @@ static uint64_t fold(uint64_t hash, uint64_t value)
     return mix(hash + value + 1);
 }
 
-/* `run` is a hash of the blanks before the line end. */
+/* `run` is a hash of the whitespace before the line end. */
 static void end_line(struct blanks *blanks, uint64_t run, unsigned tolerated)
 {
     run = tolerated & ODD_TRAILING ? 0 : run;
@@ -199,8 +200,8 @@ static bool tokens_differ(struct side *ours, struct side *theirs,
            (differ && !tokens_are_close(&ours->token, &theirs->token, comparison));
 }
 
-/* The same for any order of the tokens.  The hash is salted, so no output can aim for it.  Clears
- * *fits at a token that breaks the rule. */
+/* Returns a hash that is the same for any order of the tokens.  It is salted, so no output can be
+ * crafted to match.  Clears *fits at a token that breaks the rule. */
 static uint64_t hash_unordered(struct text_range *range, enum token_rule rule, bool *fits)
 {
     struct side side = start(range);

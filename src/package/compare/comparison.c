@@ -63,7 +63,8 @@ struct comparison comparison_of_outputs(struct comparison comparison)
     return comparison;
 }
 
-/* A right solution could fail for the grave ones, whatever its blanks. */
+/* The serious differences are those for which a right solution could fail, whatever its whitespace.
+ */
 unsigned comparison_distance(const struct comparison *a, const struct comparison *b)
 {
     enum { SERIOUS = 100 };

@@ -1,5 +1,5 @@
-/* The blanks between two tokens, and the ways in which they can depart from those of a right
- * answer. Forms and the comparator both describe blanks by this, and so agree. */
+/* The whitespace between two tokens, and the ways in which it can differ from that of a right
+ * answer.  Forms and the comparator both use this description, and so agree. */
 #ifndef LUCKYPIPE_PACKAGE_COMPARE_GAP_H
 #define LUCKYPIPE_PACKAGE_COMPARE_GAP_H
 
@@ -12,19 +12,19 @@ enum irregularity {
     ODD_CTRL_Z = 1 << 1,
     ODD_CRLF = 1 << 2,
     ODD_LONE_CR = 1 << 3,  /* before the last token, like the next four */
-    ODD_TRAILING = 1 << 4, /* blanks at the end of a line */
-    ODD_INDENT = 1 << 5,   /* blanks at its start */
+    ODD_TRAILING = 1 << 4, /* whitespace at the end of a line */
+    ODD_INDENT = 1 << 5,   /* whitespace at the start of a line */
     ODD_EMPTY_LINE = 1 << 6,
     ODD_WIDE_GAP = 1 << 7, /* other than one space or one tab within a line */
     ODD_NO_FINAL_LF = 1 << 8,
-    ODD_END = 1 << 9,         /* blanks, or more than one line end, after the last token */
-    ODD_BLANK_TAIL = 1 << 10, /* among those, a line of blanks */
+    ODD_END = 1 << 9,         /* whitespace, or more than one line end, after the last token */
+    ODD_BLANK_TAIL = 1 << 10, /* in that, a line of only whitespace */
     ODD_FEED = 1 << 11,       /* a form feed or a vertical tab */
     ODD_TAB = 1 << 12,        /* one tab within a line */
     ODD_ANY = (1 << 13) - 1,
 };
 
-/* All zeros is no blank. */
+/* A run of whitespace.  All zeros is an empty one. */
 struct gap {
     uint8_t line_ends; /* up to 2 */
     enum {
@@ -33,12 +33,13 @@ struct gap {
         BLANKS_TAB,
         BLANKS_OTHER
     } blanks;            /* since the last line end */
-    bool after_cr;       /* which is not yet counted in `blanks` */
-    bool has_blank_line; /* one with blanks alone */
-    unsigned anywhere;   /* oddities that count wherever the gap lies */
-    unsigned within;     /* and those that do only if a token follows */
+    bool after_cr;       /* the last byte was a CR, which is not yet counted in `blanks` */
+    bool has_blank_line; /* it has a line of only whitespace */
+    unsigned anywhere;   /* irregularities that count wherever the gap lies */
+    unsigned within;     /* irregularities that count only if a token follows */
 };
 
+/* Counts a pending CR that turned out not to be followed by an LF. */
 static inline void gap_count_lone_cr(struct gap *gap)
 {
     if (!gap->after_cr)
@@ -48,6 +49,7 @@ static inline void gap_count_lone_cr(struct gap *gap)
     gap->within |= ODD_LONE_CR;
 }
 
+/* Adds one whitespace byte to a gap.  `follows_token` says whether a token came before the gap. */
 static inline void gap_add(struct gap *gap, char blank, bool follows_token)
 {
     if (blank == '\n') {
@@ -65,14 +67,17 @@ static inline void gap_add(struct gap *gap, char blank, bool follows_token)
         gap->after_cr = true;
         return;
     }
-    gap->blanks = gap->blanks     ? BLANKS_OTHER
-                  : blank == ' '  ? BLANKS_SPACE
-                  : blank == '\t' ? BLANKS_TAB
-                                  : BLANKS_OTHER;
+    if (gap->blanks == BLANKS_NONE && blank == ' ')
+        gap->blanks = BLANKS_SPACE;
+    else if (gap->blanks == BLANKS_NONE && blank == '\t')
+        gap->blanks = BLANKS_TAB;
+    else
+        gap->blanks = BLANKS_OTHER;
     gap->has_blank_line |= gap->line_ends > 0 || !follows_token;
 }
 
-/* The oddities of a gap that a token follows.  Says whether it joins two tokens of one line. */
+/* Returns the irregularities of a gap that a token follows.  Sets *is_join if it separates two
+ * tokens of one line. */
 static inline unsigned gap_before_token(struct gap *gap, bool follows_token, bool *is_join)
 {
     gap_count_lone_cr(gap);
@@ -86,7 +91,7 @@ static inline unsigned gap_before_token(struct gap *gap, bool follows_token, boo
            (gap->line_ends > follows_token ? ODD_EMPTY_LINE : 0);
 }
 
-/* Those of a gap that ends the text. */
+/* Returns the irregularities of a gap that ends the text. */
 static inline unsigned gap_at_end(const struct gap *gap, bool follows_token)
 {
     bool has_more = gap->line_ends > follows_token || gap->blanks || gap->after_cr || gap->within;

@@ -1,4 +1,4 @@
-/* How good a dataset is: what the valid tests of one problem cover. */
+/* Summarizes what the valid tests of one problem cover: ranges, subtasks and kinds of answer. */
 #ifndef LUCKYPIPE_PACKAGE_COMPARE_SURVEY_H
 #define LUCKYPIPE_PACKAGE_COMPARE_SURVEY_H
 
@@ -12,14 +12,17 @@ struct survey {
     uint64_t subtasks[MAX_SUBTASKS];
 };
 
+/* Adds one valid test. */
 void survey_add(struct survey *survey, const struct problem *problem, const struct tally *tally);
+
+/* Adds all the tests of another survey. */
 void survey_merge(struct survey *survey, const struct survey *other);
 
-/* Puts the survey into words, a line at a time. */
+/* Calls `say` with each line of a description of the survey. */
 void survey_describe(const struct survey *survey, const struct problem *problem,
                      void (*say)(void *context, const char *line), void *context);
 
-/* The same, without the lines on variables. */
+/* Like survey_describe, without the lines about variables. */
 void survey_describe_kinds(const struct survey *survey, const struct problem *problem,
                            void (*say)(void *context, const char *line), void *context);
 

@@ -229,7 +229,7 @@ void builder_add_fault(struct builder *builder, const json_t *where, const char 
                        "%s", message);
 }
 
-/* Sets the remedy of the last complaint; see struct defect. */
+/* Sets the remedy of the last defect; see struct defect. */
 static void builder_note_remedy(struct builder *builder, const char *name)
 {
     struct dataset *dataset = builder->dataset;

@@ -63,7 +63,7 @@ void builder_finish(struct builder *builder)
     package->rules = dataset_keep_rules(dataset, &builder->top.rules);
     keep_language_rules(builder);
     package->has_solution |= has_solution_files(builder);
-    /* Nor does a package that --include leaves out have any faults. */
+    /* A package that --include leaves out has no faults either. */
     if (package->tests.first == package->tests.end && builder->has_left_out_tests &&
         !selection_takes(dataset->source->scope.selection, builder->list->name))
         dataset->defects.count = builder->first_defect;

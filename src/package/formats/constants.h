@@ -1,4 +1,4 @@
-/* Kattis's constants, which stand as {{name}} in programs and settings. */
+/* Kattis's constants, which are written as {{name}} in programs and settings. */
 #ifndef LUCKYPIPE_PACKAGE_FORMATS_CONSTANTS_H
 #define LUCKYPIPE_PACKAGE_FORMATS_CONSTANTS_H
 
@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-/* Puts their values into a text.  Returns false when memory runs out. */
+/* Replaces each {{name}} in a text by the constant's value. */
 void constants_apply(const json_t *constants, struct buffer *text);
 
 #endif

@@ -165,7 +165,7 @@ static struct place add_batch(struct lister *self, const struct place *outer, co
     return place;
 }
 
-/* Makes a case's generator, if it has one, the one in hand. */
+/* Makes a case's generator, if it has one, the current one. */
 static void take_generator(struct lister *self, const struct inherited_settings *inherited)
 {
     const json_t *declared = configuration_get(holder_of(inherited, "generator"), "generator");
@@ -239,10 +239,11 @@ static void add_case(struct lister *self, const struct inherited_settings *inher
              programs_are_wanted(builder, has_generator ? PROGRAMS_RUN : PROGRAMS_JUDGING) &&
              (has_generator || builder->package.interactor))
         add_generated(self, inherited, answer, &place);
-    else if (!input || (has_generator && !answer))
-        settings_lack_file(builder, has_generator && !input ? "tests from a generator (see --run)"
-                                    : has_generator         ? "a generator of answers alone"
-                                                            : "a case without an input");
+    else if (!input)
+        settings_lack_file(builder, has_generator ? "tests from a generator (see --run)"
+                                                  : "a case without an input");
+    else if (has_generator && !answer)
+        settings_lack_file(builder, "a generator of answers alone");
     else
         builder_add_listed(builder, self->folders, input, answer, &place, inherited->mapping);
 }

@@ -20,8 +20,8 @@ const struct protocol dmoj_protocols[][2] = {
      {"{input_file} {answer_file}", .rejects = "1 ", .points = POINTS_PEG}},
 };
 
-/* A checker in Python is a module that the judge imports.  This stands in for the judge, with the
- * little of it that such modules use, and answers as Kattis's output validators do. */
+/* A checker in Python is a module that the judge imports.  This script replaces the judge, with the
+ * few parts of it that such modules use, and reports as Kattis's output validators do. */
 static const char python_driver[] =
     "import importlib.util, json, os, sys, types\n"
     "class CheckerResult:\n"

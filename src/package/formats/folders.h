@@ -5,13 +5,14 @@
 #include "package/formats/builder.h"
 #include "package/model/dataset.h"
 
-/* Makes a package of each.  The loose tests have been formed. */
+/* Makes a package of each such folder.  The loose tests must have been formed. */
 bool folders_add(struct dataset *dataset, struct error *error);
 
-/* The name that a package's folder gives it, or else that of the source.  Returns `name`. */
+/* Sets `name` to the name of a package's folder, or else that of the source, and returns it. */
 const char *folder_name(const struct dataset *dataset, const struct package *package,
                         char name[NAME_BYTES]);
 
+/* The format of those packages. */
 extern const struct package_format format_folder;
 
 #endif

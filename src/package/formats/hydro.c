@@ -35,8 +35,8 @@ static double next_score(struct builder *builder, struct scores *scores, const j
                      ((double)scores->given++ >= count - fmod(scores->left, count));
 }
 
-/* Hydro runs no case of a subtask that has its final score, so one that is worth nothing is never
- * failed, unless it is summed. */
+/* Hydro runs no case of a subtask that already has its final score.  So a subtask that is worth
+ * nothing is never failed, unless it is summed. */
 static struct place enter_subtask(struct builder *builder, const json_t *subtask, const char *name,
                                   double points, enum scoring usual)
 {
@@ -92,8 +92,9 @@ struct listed {
 static int by_id(const void *left, const void *right)
 {
     const struct listed *a = left, *b = right;
-    return a->id != b->id ? (a->id < b->id ? -1 : 1)
-                          : (a->index > b->index) - (a->index < b->index);
+    if (a->id != b->id)
+        return a->id < b->id ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
 }
 
 /* A copy of a list, which is sorted if all its items have ids. */
@@ -194,7 +195,7 @@ static bool add_listed(struct builder *builder, const char *folder, const json_t
     return listed > 0;
 }
 
-/* The configuration's subtasks by id, and one more for each that only names bring about. */
+/* Returns the configuration's subtasks by id, and one more for each that only file names imply. */
 static json_t *subtasks_for(const json_t *config, const struct hydro_match *matches, size_t count)
 {
     const json_t *described = configuration_get(config, "subtasks");
@@ -339,7 +340,8 @@ static void read_export(struct builder *builder)
     const struct member *file = builder_find(builder, "testdata/", "config.yaml");
     file = file ? file : builder_find(builder, "testdata/", "config.yml");
     const struct member *ini = file ? NULL : builder_find(builder, "testdata/", "config.ini");
-    builder->list = file ? file : ini ? ini : builder->list;
+    if (file || ini)
+        builder->list = file ? file : ini;
 
     if (ini && add_from_ini(builder, "testdata/"))
         return;

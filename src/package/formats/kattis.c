@@ -57,11 +57,13 @@ static bool read_kinds(struct builder *builder, const json_t *config, bool is_le
                       "output_validators/ is not used, for want of \"validation: custom\"");
     if (kinds.is_other)
         builder->package.unsupported_feature = "the type multi-pass or submit-answer";
+    enum points_way points = POINTS_NONE;
+    if (kinds.gives_scores)
+        points = POINTS_KATTIS;
+    else if (kinds.is_scored && !is_legacy)
+        points = POINTS_KATTIS_2025;
     if (builder->package.own_checker)
-        kattis_add_output_validator(builder, kinds.is_interactive,
-                                    kinds.gives_scores              ? POINTS_KATTIS
-                                    : kinds.is_scored && !is_legacy ? POINTS_KATTIS_2025
-                                                                    : POINTS_NONE);
+        kattis_add_output_validator(builder, kinds.is_interactive, points);
     return kinds.is_scored;
 }
 

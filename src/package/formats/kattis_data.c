@@ -18,7 +18,7 @@ enum { DEPTH_LIMIT = 32 };
 #define HARMLESS_KEYS                                                                              \
     "static_validator_args input_visualizer_args output_visualizer_args full_feedback "
 
-/* A folder, with what it hands down to those in it. */
+/* A folder, with the settings that the folders in it inherit. */
 struct folder {
     struct place place;
     struct node grading; /* of the legacy format, where each folder is a group */
@@ -33,7 +33,7 @@ struct reader {
     struct kattis_problem problem;
     struct rules rules;    /* by problem.yaml alone */
     json_t *groups;        /* their nodes, by path under data/ */
-    char path[NAME_BYTES]; /* of the folder in hand, with a final slash */
+    char path[NAME_BYTES]; /* of the current folder, with a final slash */
 };
 
 static const char *path_in_data(const struct reader *self, char name[NAME_BYTES])
@@ -123,9 +123,10 @@ static void read_legacy(struct reader *self, const json_t *config, struct folder
         struct grader_flags flags = {.builder = builder, .grading = grading};
         grading->scoring = SCORING_SUM;
         kattis_each_flag(json_object_get(config, "grader_flags"), take_grader_flag, &flags);
-        grading->acceptance = flags.is_always_accepted ? ACCEPT_ALWAYS
-                              : flags.takes_any        ? ACCEPT_ANY
-                                                       : ACCEPT_ALL;
+        if (flags.is_always_accepted)
+            grading->acceptance = ACCEPT_ALWAYS;
+        else
+            grading->acceptance = flags.takes_any ? ACCEPT_ANY : ACCEPT_ALL;
         folder->ignores_sample = flags.ignores_sample;
         if (flags.ignores_sample && folder->depth > 0)
             builder_add_fault(builder, config, "ignore_sample is allowed only in data/ itself");
@@ -157,10 +158,10 @@ static void read_scoring(struct reader *self, const json_t *config, struct folde
                  *way = holder_of(config, &way_key, "aggregation");
     const char *text = configuration_text(score, score_key);
     bool is_secret = folder->depth == 1;
-    folder->most =
-        text && strcmp(text, "unbounded") == 0
-            ? HUGE_VAL
-            : settings_amount(self->builder, score, score_key, is_secret ? 100 : HUGE_VAL);
+    if (text && strcmp(text, "unbounded") == 0)
+        folder->most = HUGE_VAL;
+    else
+        folder->most = settings_amount(self->builder, score, score_key, is_secret ? 100 : HUGE_VAL);
     folder->grading = (struct node){
         .scoring = (uint8_t)
             ways[settings_choice(self->builder, way, way_key, "sum pass-fail min ", !is_secret)],
@@ -353,9 +354,10 @@ static bool enter(struct reader *self, const json_t *config, struct folder *fold
     bool is_plain =
         group.scoring == SCORING_SUM &&
         comparison_distance(&folder->place.rules.comparison, &builder->top.rules.comparison) == 0;
-    group.name = !is_secret               ? path + (is_sample ? 0 : strlen("secret/"))
-                 : has_tests && !is_plain ? path
-                                          : NULL;
+    if (!is_secret)
+        group.name = is_sample ? path : path + strlen("secret/");
+    else
+        group.name = has_tests && !is_plain ? path : NULL;
     group.is_sample = is_sample;
     folder->place = builder_enter(builder, &folder->place, group);
     if (!self->problem.is_legacy)
@@ -389,7 +391,7 @@ static void leave(struct reader *self, const struct folder *folder)
 {
     char path[NAME_BYTES];
     json_object_set_new_nocheck(self->groups, path_in_data(self, path),
-                                    json_integer(folder->place.group));
+                                json_integer(folder->place.group));
     if (!self->problem.is_scored || (!self->problem.is_legacy && is_in_samples(self)))
         return;
     if (!self->problem.is_legacy)

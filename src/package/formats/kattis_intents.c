@@ -1,4 +1,5 @@
-/* How each solution in Kattis's format is meant to fare: by its folder, and by submissions.yaml. */
+/* The expected verdicts of each solution in Kattis's format: by its folder, and by
+ * submissions.yaml. */
 #include "base/array.h"
 #include "package/formats/kattis.h"
 
@@ -104,7 +105,7 @@ static void apply(struct builder *builder, struct program *program, json_t *sett
     }
 }
 
-/* problemtools holds a legacy package's solution only to its first failure. */
+/* problemtools checks a legacy package's solution only up to its first failure. */
 static void read_intent(struct builder *builder, struct program *program, json_t *config,
                         bool is_legacy)
 {

@@ -17,7 +17,7 @@ static const struct protocol scoring = OUTPUT_VALIDATOR(POINTS_KATTIS),
                              scoring_2025 = OUTPUT_VALIDATOR(POINTS_KATTIS_2025);
 const struct protocol protocol_kattis_validator = {"", READS_INPUT, .accepts = KATTIS_ACCEPTS};
 
-/* What lies among programs, and is plainly none. */
+/* Whether a file among programs is clearly not one. */
 static bool is_not_a_program(const char *file)
 {
     const char *dot = strrchr(file, '.');
@@ -83,9 +83,9 @@ void kattis_add_output_validator(struct builder *builder, bool is_interactive,
     const char *folder = is_new ? "output_validator/" : "output_validators/";
     struct strings entries = list_entries(builder, folder);
     struct program program = {.role = is_interactive ? PROGRAM_INTERACTOR : PROGRAM_CHECKER,
-                              .protocol = points == POINTS_NONE     ? &protocol_kattis
-                                          : points == POINTS_KATTIS ? &scoring
-                                                                    : &scoring_2025};
+                              .protocol = &protocol_kattis};
+    if (points != POINTS_NONE)
+        program.protocol = points == POINTS_KATTIS ? &scoring : &scoring_2025;
     struct span all = builder_below(builder, folder);
     if (entries.count == 0 && all.first < all.end &&
         builder->dataset->by_name[all.first]->purpose == PURPOSE_LEFT_OUT)

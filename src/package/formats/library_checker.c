@@ -110,7 +110,7 @@ static void restate(json_t *hashes, struct restater restater)
 
 static const struct digest_list hash_file = {"hash.json", 2, restate};
 
-/* Each problem has a checker; those of the three problems would compare tokens. */
+/* Each problem has a checker; those of the built-in problems would compare tokens. */
 const struct package_format format_library_checker = {
     .rules.comparison = {.name = "testlib", .tolerated = ANY_BLANKS},
     .name = "library-checker",

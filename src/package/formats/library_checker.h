@@ -4,9 +4,9 @@
 
 #include "package/formats/programs.h"
 
-/* In library_checker_programs.c.  Adds the programs that info.toml declares and, if they are to be
- * run, the tests that are not stored.  Returns an object with the names of those as its keys, which
- * the caller frees; or NULL. */
+/* Adds the programs that info.toml declares and, if they are to be run, the tests that are not
+ * stored.  Returns an object whose keys are the names of those tests, or NULL.  The caller frees
+ * it. */
 json_t *library_checker_add_programs(struct builder *builder, const json_t *info,
                                      const json_t *hashes);
 

@@ -30,7 +30,7 @@ struct checksum_list {
     const struct member *manifest;
 };
 
-static void complain(struct checksum_list *list, uint64_t line, const char *what)
+static void add_line_defect(struct checksum_list *list, uint64_t line, const char *what)
 {
     dataset_add_defect(list->dataset,
                        (struct defect){.kind = FAULT_CHECKSUM,
@@ -152,8 +152,9 @@ static void read_manifest(struct checksum_list *list, struct error *error)
     const struct member *manifest = list->manifest;
     const struct blob *kept = dataset_text(dataset, manifest);
     if (!kept || kept->length > MANIFEST_LIMIT) {
-        complain(list, 0,
-                 kept ? "it is too long: the limit is 1 GiB" : "it is not a file that can be read");
+        add_line_defect(list, 0,
+                        kept ? "it is too long: the limit is 1 GiB"
+                             : "it is not a file that can be read");
         return;
     }
     char folder[NAME_BYTES];
@@ -163,7 +164,7 @@ static void read_manifest(struct checksum_list *list, struct error *error)
     struct line_reader reader = {.take_file = take_listed_file, .context = list};
     stream_each_line(blob_open(*kept), take_line, &reader, error);
     if (reader.fault)
-        complain(list, reader.line, reader.fault);
+        add_line_defect(list, reader.line, reader.fault);
 }
 
 /* The digest of an archive covers all that is in it. */
@@ -208,7 +209,7 @@ bool manifests_add(struct dataset *dataset, struct error *error)
     return !error_is_set(error) && dataset_is_whole(dataset, error);
 }
 
-/* A manifest on its way in, with its names as it has them. */
+/* A manifest that is being loaded, with its names as it spells them. */
 struct loading {
     struct manifest *manifest;
     struct strings names;

@@ -55,9 +55,9 @@ static const char *secret_answer(const struct member *member)
     if (member->role != ROLE_ANSWER || !path_has_suffix(member->name, ".ans"))
         return NULL;
     const char *found = strstr(member->name, "/" KATTIS_SECRET);
-    return strncmp(member->name, KATTIS_SECRET, strlen(KATTIS_SECRET)) == 0 ? member->name
-           : found                                                          ? found + 1
-                                                                            : NULL;
+    if (strncmp(member->name, KATTIS_SECRET, strlen(KATTIS_SECRET)) == 0)
+        return member->name;
+    return found ? found + 1 : NULL;
 }
 
 static void try_formats(struct dataset *dataset, const struct member *marker, struct error *error)

@@ -5,34 +5,34 @@
 #include "package/formats/builder.h"
 #include "package/model/dataset.h"
 
-/* Adds them, in natural order, and marks the members that lie in each.  The source's configuration
+/* Adds the packages, in natural order, and marks the members of each.  The source's configuration
  * files must have been kept. */
 bool packages_add(struct dataset *dataset, struct error *error);
 
-/* For a command that would have to apply a judge's settings: refuses those that were not read. */
+/* For a command that must apply a judge's settings: fails if a package's settings were not read. */
 bool packages_are_understood(const struct dataset *dataset, struct error *error);
 
-/* A judge's format is a file here that defines one of these, and a row in packages.c.  The names of
- * its configuration files go in pipeline/read/naming/purpose.c. */
-
+/* The formats that luckypipe reads.  To add one, define it in a file of this folder, add a row to
+ * packages.c, and add the names of its configuration files to pipeline/read/naming/purpose.c. */
 extern const struct package_format format_hydro, format_luogu, format_qduoj, format_hustoj,
     format_kattis, format_domjudge, format_dmoj, format_library_checker, format_polygon,
     format_lemon;
 
-/* Those in unread.c, which are only recognized. */
+/* The formats that are only recognized; see unread.c. */
 extern const struct package_format format_cms, format_tps, format_sinol, format_uoj, format_syzoj;
 
-/* Then a subtask's id, and "by its minimum" or "by its sum". */
+/* Luogu keeps a subtask's scoring on its site.  The id follows, and "by its minimum" or "by its
+ * sum". */
 #define LUOGU_COMMENT "# On the site, score subtask "
 
-/* DMOJ keeps limits on its site too.  These take seconds and MiB. */
+/* DMOJ keeps limits on its site.  Seconds and MiB follow these. */
 #define DMOJ_TIME_COMMENT "# On the site, set the time limit to "
 #define DMOJ_MEMORY_COMMENT "# On the site, set the memory limit to "
 
 /* The comparisons that these judges offer, their default first; each list ends with NULL. */
 extern const struct comparison *const hydro_comparisons[], *const dmoj_comparisons[];
 
-/* Kattis's default validator, with some of its flags. */
+/* Returns the comparison of Kattis's default validator, with or without two of its flags. */
 struct comparison kattis_comparison(bool case_matters, bool whitespace_matters);
 
 /* How Kattis calls an output validator that gives no scores, and an input validator. */
@@ -41,18 +41,20 @@ extern const struct protocol protocol_kattis, protocol_kattis_validator;
 /* How Hydro calls its checkers; the first is testlib's, which also serves its interactors. */
 extern const struct protocol hydro_protocols[];
 
-/* DMOJ's, by type: for a checker, and for an interactor.  The second type is testlib. */
+/* How DMOJ calls its programs, by type: [0] for a checker, and [1] for an interactor.  The second
+ * type is testlib. */
 extern const struct protocol dmoj_protocols[][2], protocol_dmoj_python;
 
+/* How QDUOJ and HUSTOJ call a checker. */
 extern const struct protocol protocol_qduoj, protocol_hustoj;
 
 /* What a test is worth if others have points in their names, as NAME[30] has, and it has none. */
 enum { HUSTOJ_USUAL_POINTS = 10 };
 
-/* What its importer takes. */
+/* The highest limits that QDUOJ's importer accepts. */
 enum { QDUOJ_MOST_SECONDS = 60, QDUOJ_MOST_MIB = 10240 };
 
-/* Those under "limits" that are part of an admission. */
+/* The keys under "limits" that belong to a package's language_rules. */
 #define KATTIS_LIMITS "code compilation_time compilation_memory "
 #define KATTIS_SECRET "data/secret/"
 

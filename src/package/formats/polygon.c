@@ -15,7 +15,7 @@ struct lister {
     bool is_full;
     size_t declared, unmade_inputs, unmade_answers;
 
-    /* Of the set in hand. */
+    /* These are for the current test set. */
     const json_t *set, *tests;
     const char *name;
     bool is_main;

@@ -12,9 +12,10 @@ static void add_checksums(struct builder *builder, const char *folder, const jso
 {
     for (size_t i = 0; i < 2; i++) {
         const char *name = configuration_text(item, keys[i][0]);
-        const struct member *member = !name       ? NULL
-                                      : is_listed ? builder_find(builder, folder, name)
-                                                  : builder_require(builder, folder, name, NULL);
+        const struct member *member = NULL;
+        if (name)
+            member = is_listed ? builder_find(builder, folder, name)
+                               : builder_require(builder, folder, name, NULL);
         const json_t *size = configuration_get(item, keys[i][1]);
         if (member && json_is_integer(size))
             builder_add_checksum(builder,
@@ -50,7 +51,7 @@ static void add_item(struct builder *builder, const char *folder, const json_t *
         builder_add_fault(builder, NULL, "a test has no input_name");
 }
 
-/* The importer takes 1.in, 2.in and so on, and stops without a word at the first that is absent. */
+/* The importer takes 1.in, 2.in and so on, and stops silently at the first that is absent. */
 static void add_numbered(struct builder *builder, const char *folder)
 {
     for (size_t number = 1;; number++) {

@@ -78,7 +78,7 @@ const struct blob *dataset_text(struct dataset *dataset, const struct member *fi
     const struct texts *texts = &dataset->source->texts;
     const struct member *content = dataset_content(dataset, file);
     const struct blob *text = content ? texts_find(texts, content) : NULL;
-    /* To find out whose it is, a file may be read three times. */
+    /* To identify its judge, a file may be read three times. */
     dataset->text_read += text ? text->length : 0;
     dataset->is_past_limit |= dataset->text_read > TEXT_ALLOWANCE + 3 * texts->store.length;
     return dataset->is_past_limit ? NULL : text;

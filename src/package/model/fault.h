@@ -11,16 +11,17 @@ struct fault {
     char message[ERROR_BYTES];
 };
 
-/* Returns false, like error_set, so that a check can end with "return fault_set(...)". */
+/* Fills in a fault.  Returns false, like error_set, so that a check can end with "return
+ * fault_set(...)". */
 bool fault_set(struct fault *fault, enum fault_kind kind, const struct member *file,
                const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* Looks for the faults that show without reading a file: its name, or that it has no content.
- * Returns true, and leaves *fault alone, if there is none. */
+/* Checks for the faults that show without reading a file: a bad name, or no content.  Returns true,
+ * and leaves *fault alone, if there is none. */
 bool member_is_sound(const struct dataset *dataset, const struct member *member,
                      struct fault *fault);
 
-/* A word for programs. */
+/* Returns the word for a kind of fault in machine-readable reports. */
 const char *fault_name(enum fault_kind kind);
 
 #endif

@@ -1,4 +1,4 @@
-/* The tree of a package's groups, whose leaves are places of tests, and the one scorer.  Every
+/* The tree of a package's groups, and the scorer.  Each leaf is one listing of a test.  Every
  * judge's way of scoring is a setting of these nodes. */
 #ifndef LUCKYPIPE_PACKAGE_MODEL_GROUPS_H
 #define LUCKYPIPE_PACKAGE_MODEL_GROUPS_H
@@ -16,12 +16,12 @@ enum scoring {
     SCORING_LAST, /* the result of the last child that was run */
 };
 
-/* When a group leaves its further children out. */
+/* When a group skips its remaining children. */
 enum stopping {
     STOP_NEVER,
     STOP_AT_FAILURE,
-    STOP_AND_ZERO,   /* at a failure, and they count as 0 */
-    STOP_AT_SUCCESS, /* once it has its own points */
+    STOP_AND_ZERO,   /* at a failure, and the skipped children count as 0 */
+    STOP_AT_SUCCESS, /* once the group has earned its own points */
 };
 
 /* Which of the children that were run must be accepted for the group to be. */
@@ -31,10 +31,11 @@ enum acceptance { ACCEPT_ALL, ACCEPT_ANY, ACCEPT_ALWAYS };
 
 struct node {
     const char *name;          /* of a group; NULL for one that only holds others together */
-    const struct rules *rules; /* of a leaf; NULL for a group */
-    double points; /* of a leaf that is passed; of a group, where the settings above say so */
-    double reject_points; /* of a leaf that is not */
-    uint32_t item; /* of a leaf: its test in a dataset, and otherwise its case; a group's is free */
+    const struct rules *rules; /* for a leaf; NULL for a group */
+    double points; /* for a leaf that is passed; for a group, where the settings above say so */
+    double reject_points; /* for a leaf that is failed */
+    uint32_t
+        item; /* for a leaf: its test in a dataset, or its case in a scheme; a group's is unused */
     uint8_t scoring, stopping, acceptance;
     bool is_sample;
     bool halts; /* if this leaf is run and fails, no later one is */
@@ -46,28 +47,29 @@ struct node {
     uint32_t first_need, need_count;
 };
 
-/* One tree or several.  All zeros is none.  Once memory has run out, nodes are dropped. */
+/* One tree or several.  All zeros is an empty one. */
 struct groups {
     struct vector nodes, needs;
     bool needs_later; /* some group needs one that does not come before it */
     struct node dropped;
 };
 
-/* Adds a last child or, under NO_NODE, a root.  Returns its index; pointers to nodes go stale. */
+/* Adds a node as the last child of `parent` or, under NO_NODE, as a root.  Returns its index.
+ * Pointers to nodes become invalid. */
 uint32_t groups_add(struct groups *groups, uint32_t parent, struct node node);
 
-/* Adds a group that must be accepted for this one to be run.  A group's needs are added together.
- */
+/* Makes `group` run only if `needed` is accepted.  All the needs of one group must be added in a
+ * row. */
 void groups_require(struct groups *groups, uint32_t group, uint32_t needed);
 
 /* Makes a root the last child of a group. */
 void groups_append(struct groups *groups, uint32_t parent, uint32_t child);
 
-/* Puts the children that it is true of after the others. */
+/* Moves the children for which `is_late` is true after the others. */
 void groups_move_last(struct groups *groups, struct node *parent,
                       bool (*is_late)(const struct groups *groups, const struct node *child));
 
-/* What a node scores if every test is passed. */
+/* Returns what a node scores if every test is passed. */
 double groups_full_score(const struct groups *groups, const struct node *node);
 
 /* What a solution got on one test. */
@@ -77,34 +79,40 @@ struct score {
     bool is_accepted;
 };
 
+/* Returns the score for a share of a test's points, from 0 to 1. */
 static inline struct score score_of_share(double share)
 {
     return (struct score){share, SCORE_SHARE, share >= 1};
 }
 
-/* What a tree scores, given what each item earned.  Each node that was run has its score then. */
+/* Returns what a tree scores, given the score of each item.  Also sets `score` in each node that
+ * was run. */
 double groups_score(struct groups *groups, const struct score *earned);
 
+/* Frees the trees. */
 void groups_free(struct groups *groups);
 
+/* Returns the node at an index. */
 static inline struct node *groups_node(const struct groups *groups, uint32_t index)
 {
     return index < groups->nodes.count ? (struct node *)groups->nodes.items + index
                                        : (struct node *)&groups->dropped;
 }
 
+/* Returns the index of a node. */
 static inline uint32_t groups_index(const struct groups *groups, const struct node *node)
 {
     return node == &groups->dropped ? NO_NODE
                                     : (uint32_t)(node - (const struct node *)groups->nodes.items);
 }
 
-/* These two give NULL if there is none. */
+/* Returns a group's first child, or NULL. */
 static inline struct node *node_first(const struct groups *groups, const struct node *parent)
 {
     return parent->first ? groups_node(groups, parent->first) : NULL;
 }
 
+/* Returns a node's next sibling, or NULL. */
 static inline struct node *node_next(const struct groups *groups, const struct node *node)
 {
     return node->next ? groups_node(groups, node->next) : NULL;
@@ -114,6 +122,7 @@ static inline struct node *node_next(const struct groups *groups, const struct n
     for (struct node * (child) = node_first(groups, parent); (child);                              \
          (child) = node_next(groups, child))
 
+/* Returns one of the groups that a node needs. */
 static inline struct node *node_need(const struct groups *groups, const struct node *node,
                                      size_t index)
 {

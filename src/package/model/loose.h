@@ -4,7 +4,7 @@
 
 #include "package/model/dataset.h"
 
-/* Adds them as the last package, in the order of their inputs. */
+/* Adds those tests as the last package, in the order of their inputs. */
 bool loose_add_tests(struct dataset *dataset, struct error *error);
 
 #endif

@@ -13,76 +13,79 @@ struct limits {
     double seconds, mib;
 };
 
-/* Where none is stated. */
+/* The limits where none is stated. */
 enum { USUAL_SECONDS = 1, USUAL_MIB = 256 };
 
-/* Each limit of `own` that is stated, and otherwise that of `outer`. */
+/* Returns each limit of `own` that is stated, and otherwise that of `outer`. */
 static inline struct limits limits_within(struct limits own, struct limits outer)
 {
     return (struct limits){own.seconds > 0 ? own.seconds : outer.seconds,
                            own.mib > 0 ? own.mib : outer.mib};
 }
 
-/* How a solution is run on a test, and its output judged.  A reader hands these down from the
- * package to its groups and tests, so each test has them in full. */
+/* How a solution is run on a test, and how its output is judged.  Groups and tests inherit these
+ * from the package as they are read, so each test has them in full. */
 struct rules {
     struct comparison comparison;
     struct limits limits;
     double output_mib;
-    double idle_factor; /* how many times the limit a run may be asleep; 0 for the usual */
+    double
+        idle_factor; /* the wall-clock limit, as a multiple of the time limit; 0 for the default */
     const char *input_file, *output_file; /* in place of the standard streams; or NULL */
-    bool may_use_streams;                 /* all the same */
-    unsigned input_ends; /* the oddities of line ends that the judge takes out of an input */
+    bool may_use_streams;                 /* even though files are named */
+    unsigned input_ends; /* the irregular line ends that the judge removes from an input */
     bool mixes_errors;   /* standard error goes into the output */
     /* The rest may be NULL, and are known only if programs are read. */
     const struct program *checker; /* in place of the comparison */
     const char *checker_arguments; /* also for an interactor */
     const char *solution_arguments;
     const struct arguments *validator_arguments;
-    const struct program_file *given; /* that solutions and validators find in their folder */
+    const struct program_file *given; /* files that solutions and validators find in their folder */
 };
 
-/* What a package does to the solutions of one language.  All zeros is nothing. */
+/* How a package changes the solutions of one language.  All zeros changes nothing. */
 struct language_rule {
     const char *language; /* an id in the table; "default" for any that has no files of its own */
     double time_rate, memory_rate;
     const char *prepended, *appended; /* code */
     const char *flags;
-    struct program_file *files; /* that join a solution's own, or replace them */
+    struct program_file *files; /* added to a solution's own files, or replacing them */
     struct language_rule *next;
 };
 
-/* What a package does to solutions, before they meet a test.  All zeros is nothing. */
+/* How a package restricts and changes solutions before they are run.  All zeros changes nothing. */
 struct language_rules {
     struct language_rule *languages;
     const char
-        *only; /* the ids of the languages that it takes, each with a space after it; or NULL */
+        *only; /* the ids of the allowed languages, each followed by a space; or NULL for all */
     struct limits compiling;
     double code_kib;
     bool is_unbuffered;
-    const char *settings; /* that say so, for all languages, as JSON under the judge's own keys */
+    const char
+        *settings; /* the package's own settings for all this, as JSON under the judge's keys */
 };
 
-/* What the package says of the times of its solutions.  All zeros is the usual. */
+/* How the package relates its solutions' times to the time limit.  All zeros means the defaults. */
 struct timing {
-    double multiplier; /* of the slowest right one's, which gives the limit unless that is stated */
+    double multiplier; /* of the slowest accepted solution's time; gives the limit unless that is
+                          stated */
     double resolution; /* of such a limit */
-    double margin;     /* by which a slow one should pass the limit */
+    double margin;     /* the factor by which a too-slow solution should exceed the limit */
     struct limits helpers; /* of validators and checkers */
 };
 
-/* What the comparator has said of an archived answer, where forms could not decide. */
+/* The comparator's verdict on an archived answer, where forms could not decide. */
 enum value_verdict { VALUES_NOT_COMPARED, VALUES_ACCEPTED, VALUES_REJECTED };
 
 struct test {
     const struct member *input;  /* NULL for an answer that has none */
     const struct member *answer; /* or NULL */
     const char *absent_answer;   /* the name of one that is listed but not there, or NULL */
-    uint32_t leaf;               /* its first place among the dataset's groups; 0 if it has none */
+    uint32_t leaf;               /* its first leaf among the dataset's groups; 0 if it has none */
     const char *group;           /* the name of the nearest group above that, or NULL */
     const struct generation *generation; /* of an input that has no file; or NULL */
-    bool is_answer_due;                  /* the package leaves it to be made */
-    bool is_listed;                      /* by name, so that it has no answer but the one listed */
+    bool is_answer_due;                  /* the package expects a solution to make it */
+    bool is_listed;                      /* by name, so only the listed answer counts */
     uint8_t value_verdict;
     bool shares_answer; /* with an earlier test */
 };
@@ -103,28 +106,30 @@ struct package {
     const struct package_format *format; /* NULL for loose files */
     const char *path;                    /* its folder; "" for the source's root */
     const char *title;
-    const char *id;                              /* that its judge knows it by, beside its folder */
-    const struct rules *rules;                   /* of a test that has none of its own */
+    const char *id;            /* its judge's name for it, apart from its folder */
+    const struct rules *rules; /* of a test that has none of its own */
     const struct language_rules *language_rules; /* or NULL */
-    const char *unapplied; /* the first setting that bears on judging, and that luckypipe lacks */
-    const char *unsupported_feature; /* the first of those that bears on more than scores */
+    const char
+        *unapplied; /* the first setting that affects judging, and that luckypipe does not apply */
+    const char *unsupported_feature; /* the first such setting that affects more than scores */
     const char *unstored_tests; /* what it declares in place of stored tests, such as a generator */
-    const char *extras;         /* the first thing that it gives to solutions beside their input */
-    struct program *programs;   /* if they are read, like the next three */
+    const char *extras;         /* the first thing that solutions get besides their input */
+    struct program *programs;   /* set only if programs are read, like the next three */
     const struct program *interactor;
     struct self_test *self_tests;
     const char *constants; /* for {{name}} in its programs, as a JSON object */
     struct timing timing;
-    bool is_self_checking;    /* its solutions are to be run, or programs that the user has named */
-    double most;              /* its full marks, if they are stated */
-    double scale;             /* by which scores are multiplied; 0 for none */
-    const char *own_checker;  /* what judges it instead, such as "checker" */
-    bool has_checker_file;    /* which for the three problems would compare tokens */
+    bool is_self_checking; /* it is checked by running its solutions, or programs that the user has
+                              named */
+    double most;           /* its full marks, if they are stated */
+    double scale;          /* by which scores are multiplied; 0 for none */
+    const char *own_checker;  /* what judges it instead of a comparison, such as "checker" */
+    bool has_checker_file;    /* for a built-in problem, that checker would just compare tokens */
     bool has_folder_tree;     /* its groups are the folders of Kattis's legacy format */
     bool is_of_later_version; /* than that format */
-    bool marks_samples;       /* so that no other test is taken for one by its name */
-    bool insists_on_streams;  /* for input and output, where it names no files */
-    bool has_solution;        /* of its own, which would know its answers */
+    bool marks_samples;       /* so no other test is treated as a sample because of its name */
+    bool insists_on_streams;  /* where it names no files, solutions must use the standard streams */
+    bool has_solution;        /* it has a solution of its own, which could make its answers */
     struct span tests, samples;
     struct span nodes; /* the first is the root; loose files have none */
 };
@@ -132,7 +137,7 @@ struct package {
 enum fault_kind {
     FAULT_NONE,
     FAULT_MALFORMED,
-    FAULT_INVALID, /* outside the statement */
+    FAULT_INVALID, /* it breaks the statement */
     FAULT_BAD_NAME,
     FAULT_DUPLICATE,
     FAULT_NO_CONTENT,
@@ -142,7 +147,7 @@ enum fault_kind {
     FAULT_CHECKSUM,
     FAULT_CONFIGURATION,
     FAULT_ARCHIVE,
-    FAULT_UNIDENTIFIED, /* it looks right, in data that may be another problem's */
+    FAULT_UNIDENTIFIED, /* it looks right, but the data may be another problem's */
     FAULT_PROGRAM,
 };
 
@@ -155,8 +160,7 @@ struct defect {
     const char *file;
     uint64_t line; /* or 0 */
     const char *message;
-    const char
-        *remedy; /* the file whose writing, or a fresh digest of it, would mend it; or NULL */
+    const char *remedy; /* the file that mend would write or rehash to fix it; or NULL */
 };
 
 /* What a manifest or a judge's file says a member must be. */
@@ -169,7 +173,7 @@ struct checksum {
     };
 };
 
-/* The part that a member plays. */
+/* What a member is used as. */
 enum part {
     PART_NONE,
     PART_INPUT,
@@ -177,7 +181,7 @@ enum part {
     PART_SECOND_ANSWER,
     PART_CONFIGURATION,
     PART_PROGRAM,  /* a file of a program, under --run */
-    PART_DECLARED, /* its package gives it to programs or builds it, and this run does not */
+    PART_DECLARED, /* its package gives it to programs or builds it, but this run does not */
     PART_EXTRA,    /* in a package, and known to have no effect on judging */
 };
 

@@ -18,7 +18,7 @@ const char *program_role_name(enum program_role role)
     return names[role];
 }
 
-/* Braces multiply, so only this many of their spellings are tried. */
+/* Braces multiply the spellings of a glob, so only this many are tried. */
 enum { SPELLINGS_LIMIT = 1000, GLOB_BYTES = 512 };
 
 static bool matches(const char *glob, const char *path, unsigned *tries)

@@ -8,9 +8,10 @@
 
 enum run_verdict { RUN_AC, RUN_WA, RUN_TLE, RUN_MLE, RUN_OLE, RUN_RE, RUN_CE, RUN_JE, RUN_SKIPPED };
 
+/* Returns a verdict's abbreviation, such as "AC". */
 const char *run_verdict_name(enum run_verdict verdict);
 
-/* Sets of verdicts.  Judges that know fewer count too much memory as a crash. */
+/* Sets of verdicts.  Judges that have fewer verdicts count too much memory as a crash. */
 enum {
     MAY_PASS = 1 << RUN_AC,
     MAY_ERR = 1 << RUN_WA | 1 << RUN_OLE,
@@ -20,30 +21,32 @@ enum {
     MAY_DO_ANYTHING = MAY_PASS | MAY_FAIL,
 };
 
-/* One thing that a solution is meant to do. */
+/* One expected result of a solution. */
 struct expectation {
-    unsigned permitted;   /* on every test */
-    unsigned required;    /* on some test; 0 for nothing */
-    bool ends_at_failure; /* the judge stops there, so later verdicts deserve only a warning */
-    bool is_partial;      /* it gets some marks, and not all */
-    bool sets_no_limit;   /* its times say nothing of the time limit */
+    unsigned permitted;   /* the verdicts that any test may have */
+    unsigned required;    /* some test must have one of these verdicts; 0 for no demand */
+    bool ends_at_failure; /* the judge stops at the first failure, so later verdicts deserve only a
+                             warning */
+    bool is_partial;      /* it gets some points, but not all */
+    bool sets_no_limit;   /* its times are not used to derive the time limit */
     bool has_score;
     double least, most;
-    const char *tests;   /* a glob for those that it is about, by their paths in data/; or NULL */
-    const char *message; /* that the checker gives on some test; or NULL */
+    const char
+        *tests; /* a glob for the tests that this is about, by their paths in data/; or NULL */
+    const char *message; /* the checker must give this on some test; or NULL */
     struct expectation *next;
 };
 
 struct blob;
 
-/* Its bytes are those of whichever of the four is set. */
+/* One file of a program.  Exactly one of `member`, `text`, `path` and `held` gives its bytes. */
 struct program_file {
     const char *name; /* within the program's folder */
     const struct member *member;
     const char *text;
-    const char *path;        /* one of the user's */
+    const char *path;        /* a file of the user's */
     const struct blob *held; /* from an archive of the user's */
-    bool is_extra;           /* it lies there, but is not compiled */
+    bool is_extra;           /* it is in the program's folder, but is not compiled */
     struct program_file *next;
 };
 
@@ -60,32 +63,33 @@ enum program_role {
 struct program {
     const char *name; /* as it is shown */
     enum program_role role;
-    const struct protocol *protocol; /* of the first three roles */
+    const struct protocol *protocol; /* for a validator, a checker or an interactor */
     struct program_file *files;
-    const char *language;    /* an id in the table; without it, the files tell */
-    const char *entry;       /* the file or class to start at */
-    const char *flags;       /* for the compiler */
+    const char
+        *language;     /* an id in the table of languages; if NULL, it is detected from the files */
+    const char *entry; /* the file or class to start at */
+    const char *flags; /* for the compiler */
     const char *headers;     /* a folder of the source, with its slash, that it may include from */
-    const char *fault;       /* why it cannot be run, if the package is to blame */
-    const char *unavailable; /* or if not */
+    const char *fault;       /* why it cannot be run, if that is the package's fault */
+    const char *unavailable; /* why it cannot be run, if that is not the package's fault */
     bool is_folder;
     bool may_have_scripts; /* to build and run it */
     bool needs_own_files;  /* in its folder, when it runs */
     bool is_unbuffered;
     bool is_users;                  /* it is named on the command line */
     bool is_submission;             /* it is one of the solutions that judge is given */
-    bool is_replaced_by_comparison; /* a checker that a comparison stands for, unless a judge has no
-                                       such one */
-    /* Of a solution. */
-    bool is_accepted;     /* it is meant to be right, and so knows the answers */
-    bool is_main;         /* of those, the one that makes the answers */
+    bool is_replaced_by_comparison; /* a standard checker that a comparison replaces, unless the
+                                       target judge lacks that */
+    /* These are for a solution. */
+    bool is_accepted;     /* it is meant to be right, so it can make answers */
+    bool is_main;         /* the accepted solution that makes the answers */
     const char *entrant;  /* whose it is, in a class */
-    const char *intended; /* its folder or tag, if that says how it should fare */
+    const char *intended; /* its folder or tag, if that implies its expected verdicts */
     struct expectation *expectations;
     struct program *next;
 };
 
-/* "validator" and so on. */
+/* Returns the word for a role, such as "validator". */
 const char *program_role_name(enum program_role role);
 
 /* A line of arguments, as words_split takes it. */
@@ -101,8 +105,8 @@ struct generation {
     const char *arguments;
     const struct member *source; /* its standard input; NULL for none */
     const char *file;            /* that it writes, in place of its standard output; or NULL */
-    bool gives_answer;           /* on standard error */
-    bool is_transient;           /* the judge would not read a file of it */
+    bool gives_answer;           /* it writes the answer to standard error */
+    bool is_transient; /* the judge always generates it, and would not read a stored file */
     const char
         *digests[2]; /* the SHA-256 in hex that the input and the answer must have; or NULL */
 };
@@ -115,7 +119,8 @@ struct self_test {
     struct self_test *next;
 };
 
-/* Kattis's globs, which have braces, and match all that lies below a folder that they match. */
+/* Matches one of Kattis's globs.  They may have braces, and match everything below a folder that
+ * they match. */
 bool glob_matches(const char *glob, const char *path);
 
 #endif

@@ -164,11 +164,13 @@ void scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
         scheme->is_scored |= groups_node(&scheme->groups, i)->points != 0 ||
                              groups_node(&scheme->groups, i)->reject_points != 0;
     scheme->scale = package->scale > 0 ? package->scale : 1;
-    scheme->most =
-        !scheme->is_scored ? 100
-        : package->most > 0
-            ? package->most
-            : scheme->scale * groups_full_score(&scheme->groups, groups_node(&scheme->groups, 0));
+    if (!scheme->is_scored)
+        scheme->most = 100;
+    else if (package->most > 0)
+        scheme->most = package->most;
+    else
+        scheme->most =
+            scheme->scale * groups_full_score(&scheme->groups, groups_node(&scheme->groups, 0));
 }
 
 static void add_cases(struct scheme *scheme, uint32_t group, const uint8_t *subtasks,
@@ -233,9 +235,12 @@ size_t scheme_probe(size_t probe, struct score *earned, size_t count)
            chosen = count <= PROBES ? probe % PROBES % count : probe % PROBES * count / PROBES;
     for (size_t i = 0; i < count; i++) {
         uint64_t random = mix(probe * count + i + 1);
-        earned[i] = score_of_share(kind == 0   ? i != chosen
-                                   : kind == 1 ? i == chosen
-                                               : random % (probe % 2 ? 2 : count / 2 + 2) != 0);
+        bool passes = random % (probe % 2 ? 2 : count / 2 + 2) != 0;
+        if (kind == 0)
+            passes = i != chosen;
+        else if (kind == 1)
+            passes = i == chosen;
+        earned[i] = score_of_share(passes);
     }
     for (chosen = 0; chosen + 1 < count && earned[chosen].is_accepted;)
         chosen++;

@@ -1,12 +1,12 @@
-/* What a command works through for one problem: its package's tree of groups, or one made for
- * loose tests, and each case that the leaves stand for. */
+/* The tests of one problem as a command scores them: the package's tree of groups, or one made for
+ * loose tests, and the distinct cases that its leaves stand for. */
 #ifndef LUCKYPIPE_PACKAGE_MODEL_SCHEME_H
 #define LUCKYPIPE_PACKAGE_MODEL_SCHEME_H
 
 #include "package/model/dataset.h"
 #include "pipeline/solve/problem.h"
 
-/* A test under some rules.  It has one case however often it is listed with the same. */
+/* A test under one set of rules.  A test that is listed twice with the same rules is one case. */
 struct test_case {
     uint32_t test; /* in the dataset */
     const struct rules *rules;
@@ -28,26 +28,32 @@ struct test_filter {
     const void *context;
 };
 
-/* Takes the tests that have an input: a package's in its own order, loose ones in natural order.
- * This and the next return false when memory runs out. */
+/* Makes the scheme of the tests that have an input and pass the filter.  A package's tests keep its
+ * order; loose ones are in natural order. */
 void scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
                        const struct package *package, struct test_filter filter);
 
-/* Puts each case but the samples into the first subtask of the problem that it fits, which
- * `subtasks` gives by case.  The points of a subtask with no test go to the next that has one. */
+/* Puts each case but the samples into the first subtask of the problem that it fits; `subtasks`
+ * gives that for each case.  The points of a subtask with no test go to the next that has one. */
 void scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
                          const uint8_t *subtasks);
 
-/* Given what each case earned.  Where no points are stated, cases share 100 equally. */
+/* Returns the total score, given the score of each case.  If no points are stated, the cases share
+ * 100 equally. */
 double scheme_score(struct scheme *scheme, const struct score *earned);
 
-/* Made-up solutions, to learn whether two trees score alike: PROBES that fail one of `count` cases,
- * as many that pass one, and as many that fail some.  Returns a case that this one fails. */
+/* The number of made-up results of each kind that scheme_probe gives. */
 enum { PROBES = 256 };
+
+/* Fills in the scores of a made-up solution, to test whether two trees score alike.  The first
+ * PROBES fail one of `count` cases, the next PROBES pass one, and the last PROBES fail some.
+ * Returns a case that this one fails. */
 size_t scheme_probe(size_t probe, struct score *earned, size_t count);
 
+/* Frees a scheme. */
 void scheme_free(struct scheme *scheme);
 
+/* Returns the case at an index. */
 static inline struct test_case *scheme_case(const struct scheme *scheme, size_t index)
 {
     return (struct test_case *)scheme->cases.items + index;

@@ -1,4 +1,5 @@
-/* What was not checked in a source, or is doubtful.  Those with one cause are summed up as one. */
+/* What was not checked in a source, or is doubtful.  Warnings with the same cause are merged into
+ * one. */
 #ifndef LUCKYPIPE_PACKAGE_MODEL_WARNINGS_H
 #define LUCKYPIPE_PACKAGE_MODEL_WARNINGS_H
 
@@ -19,23 +20,24 @@ struct warning {
     const char *others[WARNING_OTHERS];
 };
 
-/* All zeros is none. */
+/* All zeros is an empty list. */
 struct warnings {
     struct vector list; /* of struct warning, in order of first occurrence */
     struct arena texts;
 };
 
-/* `kind` must outlive the list; the rest is copied. */
+/* Adds a warning.  `kind` must outlive the list; the rest is copied. */
 void warnings_add(struct warnings *warnings, const char *kind, const char *file, const char *format,
                   ...) PRINTF_LIKE(4, 5);
 
-/* For a message whose arguments are details, such as names: its format alone is the cause. */
+/* Like warnings_add, but merges all warnings with the same format, whatever its arguments. */
 void warnings_add_alike(struct warnings *warnings, const char *kind, const char *file,
                         const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* The message, followed by the other files.  Returns `text`. */
+/* Writes the message, followed by the other files, into `text`, and returns it. */
 const char *warning_text(const struct warning *warning, char text[ERROR_BYTES]);
 
+/* Frees the list. */
 void warnings_free(struct warnings *warnings);
 
 #endif

@@ -1,4 +1,4 @@
-/* One SOURCE of the command line: a bundle, a directory, a single test, or tests to be made up. */
+/* One SOURCE of the command line: a bundle, a directory, a single test, or generated tests. */
 #ifndef LUCKYPIPE_PIPELINE_READ_SOURCE_H
 #define LUCKYPIPE_PIPELINE_READ_SOURCE_H
 
@@ -7,9 +7,10 @@
 #include "pipeline/read/stream/store.h"
 #include "pipeline/solve/generator.h"
 
-/* The bytes of a source's configuration files and manifests, kept as they pass. */
+/* The bytes of a source's configuration files and manifests, which are kept as they are read. */
 
-/* Of a longer configuration file, one byte more than this is kept. */
+/* Of a longer configuration file, one byte more than the limit is kept, to show that it is too
+ * long. */
 enum { CONFIGURATION_LIMIT = 4 << 20, MANIFEST_LIMIT = 1 << 30 };
 
 struct texts {
@@ -21,14 +22,15 @@ struct texts {
 
 #define TEXTS_EMPTY ((struct texts){.store = STORE_EMPTY, .lock = PTHREAD_MUTEX_INITIALIZER})
 
-/* Adds bytes of `member` to a blob in the texts' store, as far as the limit for such a file. */
+/* Adds bytes of `member` to a blob in the texts' store, up to the limit for that kind of file. */
 bool texts_add(struct blob_writer *text, const struct member *member, const char *bytes,
                size_t length, struct error *error);
 
-/* Makes `text` what texts_find gives for `member`.  Any thread may call it. */
+/* Records `text` as the content of `member`, for texts_find.  Any thread may call it. */
 void texts_file(struct texts *texts, const struct member *member, struct blob text);
 
-/* Once all reading has ended.  Returns NULL if the member was not kept. */
+/* Returns the content of a member, or NULL if it was not kept.  Call it once all reading has ended.
+ */
 const struct blob *texts_find(const struct texts *texts, const struct member *member);
 
 struct source {
@@ -54,19 +56,20 @@ struct source {
     struct texts texts; /* filled as it is read */
 };
 
-/* The path "-" is standard input. */
+/* Prepares a source.  The path "-" means standard input. */
 void source_init(struct source *source, const char *path);
 
-/* Takes the fingerprint and lists a directory, without opening any file. */
+/* Computes the fingerprint and lists a directory, without opening any file. */
 bool source_probe(struct source *source, struct error *error);
 
-/* After source_probe: finds out what the source holds and makes it ready for readers. */
+/* After source_probe: detects what the source holds, and makes it ready for readers. */
 bool source_open(struct source *source, struct error *error);
 
-/* Fails if the source is no longer as it was when it was opened.  That outranks an error that is
- * already set, since a file that is being written looks damaged. */
+/* Fails if the source has changed since it was opened.  This replaces an error that is already set,
+ * since a file that is being written looks damaged. */
 bool source_check_unchanged(struct source *source, struct member_filter used, struct error *error);
 
+/* Closes the source, and frees its containers. */
 void source_close(struct source *source);
 
 #endif

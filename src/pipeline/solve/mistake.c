@@ -26,7 +26,7 @@ uint64_t mistakes_caught(const struct problem *problem, const struct catches *ca
     return caught & mistakes_of(problem);
 }
 
-/* Returns the end of the pattern, or of the part that it starts in; NULL if memory runs out. */
+/* Returns the end of the pattern, or of the part that it starts in. */
 static const char *expand(const char *pattern, struct buffer *text)
 {
     while (pattern && *pattern && *pattern != ']') {
@@ -42,7 +42,7 @@ static const char *expand(const char *pattern, struct buffer *text)
     return pattern;
 }
 
-void mistake_write_witness(const struct mistake *mistake, struct buffer *text)
+void mistake_write_counterexample(const struct mistake *mistake, struct buffer *text)
 {
-    expand(mistake->witness, text);
+    expand(mistake->counterexample, text);
 }

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The parser's complaints.  Each marks the test as malformed at the current line. */
+/* The functions from here on write the parser's errors.  Each marks the test as malformed at the
+ * current line. */
 
 static void append(struct parser *parser, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -270,7 +271,7 @@ static void add_to_token(struct parser *parser, const char *text, size_t length)
     }
 }
 
-/* Judges the finished token, which `after` follows, and gives its value or length. */
+/* Checks the finished token, which `after` follows, and gives its value or length. */
 static bool accept_token(struct parser *parser, const struct variable *variable, char after,
                          uint64_t *value)
 {

@@ -23,13 +23,14 @@ struct variable {
     char separator;        /* what follows it in the statement's layout */
 };
 
-/* A test's header.  Once prepared it is immutable, and shared by all who work on the test. */
+/* A test's header.  Once prepared it is immutable, and shared by all threads that work on the test.
+ */
 struct setup {
     const struct problem *problem;
     uint64_t values[MAX_VARIABLES - 1];
     struct buffer string; /* the header's string, until it is prepared */
     uint64_t derived;     /* set by prepare */
-    void *index;          /* set by prepare: NULL, or one allocation */
+    void *index;          /* set by prepare: NULL, or memory that free() releases */
 };
 
 enum { SAYS_YES = 1, SAYS_NO = 2 };
@@ -54,7 +55,8 @@ struct opening {
     bool is_number; /* digits, perhaps signed */
 };
 
-/* The problem that finds an opening most like its own gets the test; of equals, the first. */
+/* The test goes to the problem that finds its first token most like its own; on a tie, the first.
+ */
 enum resemblance {
     RESEMBLANCE_NONE,
     RESEMBLANCE_POSSIBLE,
@@ -72,13 +74,15 @@ struct spelling {
 /* Another problem with the same tests, whose answers differ only in the letter case of `yes`. */
 struct variant {
     const struct problem *problem;
-    /* Whether an archived answer, right or wrong, is meant for the variant. */
+    /* Whether an archived answer, right or wrong, was written for the variant. */
     bool (*is_meant)(struct spelling archived);
-    /* Whether one that is right but for its case is in the variant's spelling throughout. */
+    /* Whether an answer that is right apart from its case uses the variant's spelling throughout.
+     */
     bool (*is_spelt_right)(struct spelling archived, uint64_t hits);
 };
 
-/* What a judge's package says of a problem, in plain text; an empty line parts paragraphs. */
+/* The statement that convert puts into a package, in plain text.  An empty line separates
+ * paragraphs. */
 struct statement {
     const char *title, *description, *input, *output;
     const char *subtasks[MAX_SUBTASKS]; /* the bounds of each */
@@ -91,7 +95,7 @@ struct mistakes;
 
 /* What generate --strong uses in place of the problem's own two functions. */
 struct strong_generator {
-    uint64_t least_tests; /* that leave no mistake of the catalog uncaught */
+    uint64_t least_tests; /* the fewest tests that catch every mistake of the catalog */
     uint64_t usual_tests;
     char *(*header)(struct generator *generator, char *out);
     char *(*item)(struct generator *generator, char *out);
@@ -105,7 +109,8 @@ struct problem {
     const char *name;
     const char *item, *items; /* "query", "queries" */
     const char *yes, *no;     /* the two kinds of answer */
-    /* Tests and answers have so rare a shape that no other problem's would pass for them. */
+    /* Its tests and answers have so rare a shape that no other problem's could be mistaken for
+     * them. */
     bool is_distinctive;
     const struct variant *variant; /* or NULL */
     /* NULL for a problem that is never guessed. */
@@ -114,7 +119,7 @@ struct problem {
     size_t header_count;
     struct variable variables[MAX_VARIABLES]; /* the header's, then the item */
 
-    /* Returns false when memory runs out. */
+    /* Derives what answering needs from the header.  Returns false if memory for that runs out. */
     bool (*prepare)(struct setup *setup);
 
     /* For items that are numbers.  A batch may be overwritten. */
@@ -122,7 +127,8 @@ struct problem {
     char *(*answer_batch)(const struct setup *setup, struct batch *batch, struct tally *tally,
                           char *out);
 
-    /* For items that are strings, which come in pieces.  One that is not lost is a hit. */
+    /* For items that are strings, which come in pieces.  An item is a hit if its cursor is not
+     * lost. */
     void (*match)(const struct setup *setup, struct cursor *cursor, const char *text,
                   size_t length);
 
@@ -142,33 +148,35 @@ struct problem {
     const struct strong_generator *strong; /* may be NULL */
 };
 
-/* At most PROBLEM_LIMIT, and then NULL. */
+/* The built-in problems: at most PROBLEM_LIMIT, and then NULL. */
 extern const struct problem *const problems[];
 
-/* The problem that --problem auto takes a test for. */
+/* Returns the problem that --problem auto chooses for a test with this first token. */
 const struct problem *problem_guess(const struct opening *opening);
 
-/* The longest first token that any problem accepts. */
+/* Returns the length of the longest first token that any problem accepts. */
 uint64_t problem_longest_opening(void);
 
-/* The problem that parses a test of this one: itself, unless it is another's variant. */
+/* Returns the problem that parses this one's tests: itself, unless it is another's variant. */
 const struct problem *problem_behind(const struct problem *problem);
 
-/* The place of a problem in the table. */
+/* Returns the index of a problem in `problems`. */
 size_t problem_index(const struct problem *problem);
 
-/* Whether a test keeps to the statement's bounds. */
+/* Whether a test is within the statement's bounds. */
 bool problem_admits(const struct problem *problem, const struct tally *tally);
 
-/* Holds no value, and widens to the first one. */
+/* A range with no value.  Widening it gives the other range. */
 #define RANGE_EMPTY ((struct range){UINT64_MAX, 0})
 
+/* Widens a range to include another. */
 static inline void range_widen(struct range *range, struct range other)
 {
     range->least = other.least < range->least ? other.least : range->least;
     range->most = other.most > range->most ? other.most : range->most;
 }
 
+/* Whether `inner` lies within `range`. */
 static inline bool range_holds(struct range range, struct range inner)
 {
     return inner.least >= range.least && inner.most <= range.most;

@@ -123,7 +123,7 @@ void collector_drain(void *payload, void *slot)
     struct slot_content *content = slot;
     for (size_t i = 0; i < content->count; i++) {
         struct piece *piece = &content->pieces[i];
-        /* A lane never starts again, so a piece that its worker passed over is passed over here. */
+        /* A lane never starts again, so a piece that its worker skipped is skipped here too. */
         if (!piece->cut_short && !lane_is_stopped(lane) && !collect(lane, piece))
             lane->collect_failed = true;
         if (piece->last && piece->test) {

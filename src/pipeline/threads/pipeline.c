@@ -154,7 +154,7 @@ static bool is_wanted_again(const void *task, const struct member *member)
     return reading_of(&((const struct task *)task)->readings, member)->wanted != 0;
 }
 
-/* For a little, a ring's slots would cost more than the work. */
+/* For a small amount of work, allocating a ring's slots would cost more than the work. */
 static void run_in_turn(const struct ring_steps *steps)
 {
     void *slot = xcalloc(1, steps->slot_bytes);

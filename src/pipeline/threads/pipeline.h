@@ -7,8 +7,8 @@
 /* Reads every source, and calls the functions in `pipeline` for each. */
 void pipeline_run(const struct pipeline *pipeline);
 
-/* From `finish`: reads the members whose readings have `wanted` set once more, with threads of its
- * own if that is much. Does nothing if the source cannot be reread. */
+/* For use in `finish`: reads again the members whose readings have `wanted` set.  It starts threads
+ * of its own if there is much to read.  Does nothing if the source cannot be reread. */
 bool pipeline_read_wanted(struct task *task);
 
 /* Frees a task that `finish` was given, and closes its source. */

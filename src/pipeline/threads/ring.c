@@ -97,8 +97,9 @@ static struct step choose(struct ring *ring)
     return (struct step){may_open ? STEP_OPEN : STEP_NONE, NULL, NULL};
 }
 
-/* Waking a thread costs the waker time.  One that fills sets the pace, so it lets a few slots
- * gather first; it comes back here after each, and the last of a lane wakes in any case. */
+/* Waking a thread costs the waker time.  The filling thread limits the speed, so it lets a few
+ * slots gather first.  It comes back here after each slot, and the last of a lane always wakes a
+ * thread. */
 static bool is_worth_waking_for(struct step step)
 {
     if (step.kind == STEP_WORK && step.lane->filling)
@@ -106,8 +107,8 @@ static bool is_worth_waking_for(struct step step)
     return step.kind != STEP_NONE;
 }
 
-/* Lets go of the lock for the length of a step.  Sleepers are woken one at a time, each by the
- * one before, and only when there is something for them to do. */
+/* Releases the lock for the length of a step.  Sleeping threads are woken one at a time, each by
+ * the one before, and only when there is something for them to do. */
 static void release(struct ring *ring)
 {
     bool wake = ring->sleepers > 0 && is_worth_waking_for(choose(ring));
@@ -207,7 +208,7 @@ static void serve(void *context, const atomic_bool *has_failed, struct error *er
     while (!ring->exhausted || ring->count > 0) {
         struct step step = choose(ring);
         if (step.kind == STEP_NONE && may_assist && ring->steps->assist) {
-            /* It lets go of the lock, so the thread must look for a step again before it sleeps. */
+            /* It releases the lock, so the thread must look for a step again before it sleeps. */
             may_assist = assist(ring);
             continue;
         }

@@ -10,14 +10,14 @@
 
 enum { SLOT_PIECES = 256 };
 
-/* A test that spans slots. */
+/* A test that spans several slots. */
 struct long_test {
-    /* The packer's while it reads the header, and the collector's from the first piece that has
-     * anything more, or is the last. */
+    /* Owned by the packer while it reads the header.  The collector owns it from the first piece
+     * that goes past the header, or is the last. */
     struct parser parser;
     /* Immutable once the header is read; workers start from it. */
     struct parser after_header;
-    /* Set by either of those two; the rest need not be answered. */
+    /* Set by the packer or the collector.  Workers then skip the rest of the test. */
     atomic_bool is_malformed;
 };
 
@@ -33,7 +33,7 @@ struct piece {
     size_t length;
     size_t header_length; /* of a long test: what the packer has parsed itself */
     bool first, last;
-    bool cut_short; /* last, because the lane failed */
+    bool cut_short; /* it is the last because the lane failed */
 
     /* Set by the worker, which answers the bytes from `from` to `to`. */
     size_t from, to;
@@ -54,21 +54,21 @@ struct slot_content {
 struct lane {
     const struct pipeline *pipeline;
     struct task *task;
-    bool is_readable; /* otherwise the lane only carries the task to its finish */
+    bool is_readable; /* otherwise the lane exists only so that the task is finished in its turn */
     bool is_further_pass;
     bool ends_task;
-    /* Set by the collector.  All three stages poll it, so it lies apart from what they write. */
+    /* Set by the collector.  All three stages poll it, so it has a cache line of its own. */
     atomic_bool collect_failed;
     char apart[64];
 
-    /* The packer's. */
+    /* Owned by the packer. */
     struct reader reader;
     struct reading *reading;    /* while a member is only partly packed */
     struct parse_options parse; /* for that member */
     struct long_test *test;
     struct error read_error;
 
-    /* The collector's. */
+    /* Owned by the collector. */
     struct blob_writer kept; /* of the current member */
     struct error collect_error;
     _Alignas(max_align_t) char consumer_state[];
@@ -80,7 +80,7 @@ static inline bool lane_is_stopped(struct lane *lane)
     return lane->collect_failed || lane->task->failed || cancel_requested();
 }
 
-/* What a member is to be read for in this lane. */
+/* Returns what a member is to be read for in this lane, as USE_ bits. */
 static inline unsigned lane_uses(const struct lane *lane, const struct member *member)
 {
     if (!lane->is_further_pass)
@@ -88,8 +88,14 @@ static inline unsigned lane_uses(const struct lane *lane, const struct member *m
     return reading_of(&lane->task->readings, member)->wanted;
 }
 
+/* The ring's `fill` step: reads the lane's next bytes into a slot.  Returns false after the last.
+ */
 bool packer_fill(void *payload, void *slot);
+
+/* The ring's `work` step: parses and answers the pieces of a slot. */
 void worker_answer(void *payload, void *slot);
+
+/* The ring's `drain` step: passes a slot's pieces and answers to the consumer, in order. */
 void collector_drain(void *payload, void *slot);
 
 #endif

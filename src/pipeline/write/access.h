@@ -1,5 +1,5 @@
-/* Who may read a result stays as the user set it: a new one takes the mode, the access control list
- * and, where the system allows, the owner and group of the one that it replaces. */
+/* Keeps the permissions that the user gave a result.  A new result takes the mode, the access
+ * control list and, where the system allows, the owner and group of the one that it replaces. */
 #ifndef LUCKYPIPE_PIPELINE_WRITE_ACCESS_H
 #define LUCKYPIPE_PIPELINE_WRITE_ACCESS_H
 
@@ -7,11 +7,12 @@
 
 #include <sys/stat.h>
 
-/* For one open file or folder.  `extra` is added to the mode.  On failure the cause is in errno. */
+/* Copies the permissions of one open file or folder, and adds `extra` to the mode.  On failure the
+ * cause is in errno. */
 bool access_copy(int earlier, int to, mode_t extra);
 
-/* For all below a folder.  What the earlier folder lacks keeps its mode, and takes the owner and
- * group of the earlier folder itself. */
+/* Copies the permissions of everything below a folder.  A file that the earlier folder lacks keeps
+ * its mode, and takes the owner and group of the earlier folder itself. */
 bool access_copy_tree(int earlier, int to, struct error *error);
 
 #endif

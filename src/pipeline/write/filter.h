@@ -1,5 +1,5 @@
-/* Compresses one stream on its way to a sink, on several threads, to bytes that do not depend on
- * how many.  libarchive's own filters use one, and leave zstd without its checksum. */
+/* Compresses one stream on its way to a sink.  It uses several threads, and the bytes do not depend
+ * on how many. libarchive's own filters use one thread, and write zstd without its checksum. */
 #ifndef LUCKYPIPE_PIPELINE_WRITE_FILTER_H
 #define LUCKYPIPE_PIPELINE_WRITE_FILTER_H
 
@@ -13,11 +13,14 @@ struct filter {
     void (*free)(struct filter *filter);
 };
 
-/* One gzip member, whose pieces refer to nothing before them, so that it reads back in parallel. */
+/* Returns a filter that writes one gzip member.  Its pieces refer to nothing before them, so that
+ * it can be inflated in parallel. */
 struct filter *filter_gzip(unsigned threads, struct sink sink, struct error *error);
 
+/* Returns a filter that writes zstd with a checksum, or NULL with the error set. */
 struct filter *filter_zstd(unsigned threads, struct sink sink, struct error *error);
 
+/* Returns a filter that writes xz, or NULL with the error set. */
 struct filter *filter_xz(unsigned threads, struct sink sink, struct error *error);
 
 #endif

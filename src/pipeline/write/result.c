@@ -197,7 +197,7 @@ static bool complete_stamped(struct result *result, struct stamp *stamp, struct 
     return true;
 }
 
-/* The destination is judged once more: someone may have saved a file there meanwhile. */
+/* The destination is checked once more: someone may have saved a file there meanwhile. */
 bool result_publish(struct result *result, struct stamp *stamp, struct error *error)
 {
     assert(!result->writer);

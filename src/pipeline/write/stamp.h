@@ -27,15 +27,16 @@ struct stamp {
     char source[STAMP_VALUE_BYTES]; /* its fingerprint, or STAMP_NO_SOURCE */
     uint64_t files;                 /* that the manifest lists */
 
-    /* These serve only to skip a source, and so are stored only with a fingerprint. */
+    /* These are needed only by --skip-unchanged, and are stored only with a fingerprint. */
     uint64_t rules;
     uint64_t warnings;
     char manifest[STAMP_VALUE_BYTES]; /* its SHA-256 */
 };
 
+/* Writes the stamp into a folder. */
 bool stamp_write(int folder, const struct stamp *stamp, struct error *error);
 
-/* Fails if the folder has no stamp, or one of a later format. */
+/* Reads a folder's stamp.  Fails if there is none, or it has a later format. */
 bool stamp_read(int folder, struct stamp *stamp, struct error *error);
 
 /* Calls `visit` with each file in the manifest of a folder, until it returns false.  Returns true

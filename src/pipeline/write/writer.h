@@ -26,7 +26,7 @@ struct pack_format {
 
 #define PACK_SUFFIXES ".tar, .tar.gz, .tgz, .tar.zst, .tar.xz, .tar.bz2, .zip or .7z"
 
-/* Goes by the suffix. */
+/* Returns the format that a path's suffix stands for. */
 struct pack_format pack_format_of(const char *path);
 
 /* Refuses a path with the suffix of an archive that cannot be written. */
@@ -39,10 +39,10 @@ struct item {
     enum item_kind kind;
     struct attributes attributes;
     uint64_t size;      /* of a file */
-    const char *target; /* of a link; a hard one's is an earlier item */
+    const char *target; /* of a link; a hard link's target is an earlier item */
 };
 
-/* Its type and permissions, as in struct stat. */
+/* Returns an item's type and permissions, as in struct stat. */
 unsigned item_mode(const struct item *item);
 
 /* The first member of each implementation's own struct.  Use it through the functions below. */
@@ -50,7 +50,7 @@ struct writer {
     const struct writer_type *type;
     struct pack_format format;
     const char *name; /* of the current file */
-    uint64_t left;    /* of its bytes */
+    uint64_t left;    /* bytes of it that are still to be written */
 };
 
 struct writer_type {
@@ -61,35 +61,44 @@ struct writer_type {
     void (*free)(struct writer *writer);
 };
 
-/* The descriptor stays the caller's.  Nothing is ever written through a link. */
+/* Returns a writer into a folder.  The caller keeps the descriptor.  Nothing is written through a
+ * link. */
 struct writer *writer_of_folder(int folder);
 
-/* The archive's bytes go to the sink, and depend on nothing but the items and the libraries. */
+/* Returns a writer of an archive.  Its bytes go to the sink, and depend only on the items and the
+ * libraries. */
 struct writer *writer_of_archive(struct pack_format format, unsigned threads, struct sink sink,
                                  struct error *error);
 
-/* The one that writer_of_archive gives for a zip. */
+/* Returns a writer of a zip. writer_of_archive calls this. */
 struct writer *writer_of_zip(unsigned threads, struct sink sink, struct error *error);
 
-/* Refuses the names that the format's writer would, and discards the rest. */
+/* Returns a writer that discards everything, but refuses the names that the format's writer would.
+ */
 struct writer *writer_of_nothing(struct pack_format format);
 
-/* Between these two, exactly the item's size must be written to writer_sink.  The item's name must
- * last until then. */
+/* Starts a file.  Write exactly the item's size to writer_sink, and then call writer_end.  The
+ * item's name must last until then. */
 bool writer_begin(struct writer *writer, const struct item *item, struct error *error);
+
+/* Ends the current file. */
 bool writer_end(struct writer *writer, struct error *error);
+
+/* Returns the sink for the current file's bytes. */
 struct sink writer_sink(struct writer *writer);
 
-/* An item that is no file. */
+/* Adds a folder or a link. */
 bool writer_add(struct writer *writer, const struct item *item, struct error *error);
 
-/* A file with all of a stream, which is closed.  The stream may be NULL after an error. */
+/* Adds a file with all of a stream, and closes the stream.  The stream may be NULL after an error.
+ */
 bool writer_add_stream(struct writer *writer, const struct item *item, struct stream *stream,
                        struct error *error);
 
 /* Completes what was written, unless the error is set, and frees the writer.  Accepts NULL. */
 bool writer_close(struct writer *writer, struct error *error);
 
+/* Whether the writer's format can store hard links. */
 static inline bool writer_takes_hard_links(const struct writer *writer)
 {
     return writer->format.layout == PACK_FOLDER || writer->format.layout == PACK_TAR;

@@ -28,8 +28,9 @@ static bool fail(const struct archive_writer *self, struct error *error)
         return error_copy(error, &self->failure);
     const char *cause = archive_error_string(self->archive);
     errno = archive_errno(self->archive);
-    return errno > 0 ? error_errno(error, "cannot write")
-                     : error_set(error, "cannot write: %s", cause ? cause : "out of memory");
+    if (errno > 0)
+        return error_errno(error, "cannot write");
+    return error_set(error, "cannot write: %s", cause ? cause : "out of memory");
 }
 
 static la_ssize_t give(struct archive *archive, void *context, const void *bytes, size_t length)
@@ -104,7 +105,8 @@ static bool finish(struct writer *writer, struct error *error)
 static void free_writer(struct writer *writer)
 {
     struct archive_writer *self = (struct archive_writer *)writer;
-    /* libarchive would pad an unfinished file to its full size; a 7z's, without asking the sink. */
+    /* libarchive would pad an unfinished file to its full size; for a 7z, without asking the sink.
+     */
     error_set(&self->failure, "abandoned");
     if (self->archive && writer->format.layout == PACK_7Z && writer->left > 0)
         archive_write_fail(self->archive);

@@ -16,8 +16,6 @@
 #include <sys/stat.h>
 #include <time.h>
 
-/* The records of a zip, as in PKWARE's APPNOTE 6.3, sections 4.3 to 4.5. */
-
 /* Any record fits, with its name. */
 enum { ZIP_RECORD_BYTES = NAME_BYTES + 128 };
 

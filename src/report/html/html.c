@@ -73,8 +73,8 @@ static void add_rejected(struct page *page, const struct record *record)
     char score[SCORE_TEXT_BYTES];
     fprintf(out, "<td><b class=bad>%s</b>, %s%s", run_verdict_name(solution->verdict),
             record_score_text(solution->score, solution->most, score),
-            solution->surprise ? "; " : "");
-    html_text(out, solution->surprise);
+            solution->unexpected_result ? "; " : "");
+    html_text(out, solution->unexpected_result);
     if (solution->message) {
         fputs(solution->test ? ": " : "<pre>", out);
         prose_solution_fault(out, ESCAPE_XML, "", solution);
@@ -153,7 +153,7 @@ static void add_compiler(struct page *page, const struct compiler_record *compil
     print_cell(out, compiler->command);
 }
 
-static void add_remark(struct page *page, const struct record *record)
+static void add_note(struct page *page, const struct record *record)
 {
     FILE *out = page_add_row(page, SECTION_REMARKS);
     if (!out)
@@ -262,7 +262,7 @@ static void add_summary(struct page *page, const struct record *record)
     fprintf(out, "<td class=n>%" PRIu64 "<td class=n>%" PRIu64, counts->warnings, counts->skipped);
 }
 
-static void add_note(struct page *page, enum section_kind kind, const char *source,
+static void add_line(struct page *page, enum section_kind kind, const char *source,
                      const char *name, const char *text)
 {
     FILE *out = page_add_row(page, kind);
@@ -301,7 +301,7 @@ static void write_record(struct report *report, const struct record *record)
         break;
     case RECORD_CATCH:
     case RECORD_SEPARATION:
-        add_remark(page, record);
+        add_note(page, record);
         break;
     case RECORD_MISTAKES:
         add_survivors(page, record);
@@ -311,18 +311,18 @@ static void write_record(struct report *report, const struct record *record)
         add_package(page, record);
         break;
     case RECORD_DUPLICATE:
-        add_note(page, SECTION_DUPLICATES, record->source, record->duplicate.test,
+        add_line(page, SECTION_DUPLICATES, record->source, record->duplicate.test,
                  record->duplicate.same_as);
         break;
     case RECORD_WARNING:
-        add_note(page, SECTION_WARNINGS, record->source, record->warning.file,
+        add_line(page, SECTION_WARNINGS, record->source, record->warning.file,
                  record->warning.message);
         break;
     case RECORD_SUMMARY:
         add_summary(page, record);
         break;
     case RECORD_ERROR:
-        add_note(page, SECTION_ERRORS, record->source, NULL, record->error.message);
+        add_line(page, SECTION_ERRORS, record->source, NULL, record->error.message);
         break;
     default:
         break;

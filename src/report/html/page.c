@@ -181,7 +181,7 @@ static void print_count(FILE *out, uint64_t count, const char *words, const char
         fprintf(out, "<li class=%s><b>%" PRIu64 "</b> %s\n", class, count, words);
 }
 
-/* Returns the class of the words. */
+/* Returns the CSS class of the summary. */
 static const char *sum_up(const struct page *page, const struct report *report, const char **words)
 {
     const struct counts *total = &report->total;

@@ -30,11 +30,10 @@ static void print_variable(FILE *out, const struct variable *variable, struct ra
     }
     bool low = seen.least > stated.least, high = seen.most < stated.most;
     fprintf(out, "%" PRIu64 " to %" PRIu64, seen.least, seen.most);
-    if (low || high)
-        fprintf(out, " <span class=doubt>%s reached</span>",
-                low && high ? "neither bound"
-                : low       ? "lower bound never"
-                            : "upper bound never");
+    if (low && high)
+        fputs(" <span class=doubt>neither bound reached</span>", out);
+    else if (low || high)
+        fprintf(out, " <span class=doubt>%s bound never reached</span>", low ? "lower" : "upper");
     fputc('\n', out);
 }
 

@@ -18,14 +18,14 @@
 static atomic_int caught;
 static atomic_bool ending;
 
-/* libarchive calls exit(1) when some allocations fail, and 1 would blame the data. */
+/* libarchive calls exit(1) when some allocations fail, and status 1 would mean bad data. */
 static void refuse_foreign_exit(void)
 {
     if (!ending)
         _exit(STATUS_FAILED);
 }
 
-/* Another thread may hold the console, so this writes past it. */
+/* Another thread may hold the console's lock, so this writes directly. */
 static void on_memory_exhausted(void)
 {
     static const char message[] = CONSOLE_PREFIX "out of memory\n";
@@ -36,8 +36,8 @@ static void on_memory_exhausted(void)
 void process_start(void)
 {
     memory_set_failure_handler(on_memory_exhausted);
-    /* A closed standard descriptor would go to the first file opened, and messages with it.  The
-     * stand-in is opened the wrong way round, so that using it still fails. */
+    /* A closed standard descriptor would be reused for the first file opened, and messages would go
+     * there.  The replacement is opened in the wrong direction, so that using it still fails. */
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0)
             open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);

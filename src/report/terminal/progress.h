@@ -20,16 +20,20 @@ struct progress {
     sem_t stop;
 };
 
-/* Without `paths`, the amount of work is unknown. */
+/* Shows the bar for these sources.  If `paths` is NULL, the amount of work is unknown. */
 void progress_start(struct progress *progress, const struct strings *paths);
+
+/* Erases the bar, and stops its thread. */
 void progress_stop(struct progress *progress);
 
-/* A directory's size is known only once it has been probed. */
+/* Adds bytes to the expected total.  A directory's size is known only once it has been probed. */
 void progress_add_work(struct progress *progress, uint64_t bytes);
+
+/* Counts a source of this size as done. */
 void progress_finish_source(struct progress *progress, uint64_t bytes);
 
 /* Expects this many more builds and runs, which their threads then add to `steps_done`.  Until they
- * are done, the bar shows them in place of bytes. */
+ * are done, the bar shows them instead of bytes. */
 void progress_expect_steps(struct progress *progress, uint64_t steps);
 
 #endif

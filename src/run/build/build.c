@@ -51,9 +51,9 @@ static bool is_one_binary(const struct compilation *self)
            !self->sources->needs_own_files;
 }
 
-/* gcc takes NAME.gch in place of NAME if it fits the source's options and macros, and otherwise
- * reads NAME, which passes on to the real one.  The former is far too large to be copied into each
- * cell, so it is a link to the compiler's standard input. */
+/* gcc uses NAME.gch instead of NAME if it fits the source's options and macros.  Otherwise it reads
+ * NAME, which includes the real header.  NAME.gch is far too large to be copied into each box, so
+ * it is a link to the compiler's standard input. */
 static bool add_header(struct compilation *self)
 {
     char name[sizeof HEADER_FOLDER + sizeof self->header->name + 8], text[sizeof name + 32];
@@ -69,9 +69,9 @@ static bool add_header(struct compilation *self)
 static bool write_order(struct compilation *self, const char *more_flags, struct order *order)
 {
     const struct sources *sources = self->sources;
-    double seconds = sources->compile_seconds > 0 ? sources->compile_seconds
-                     : sources->may_be_old        ? ARCHIVED_COMPILE_SECONDS
-                                                  : COMPILE_SECONDS;
+    double seconds = sources->compile_seconds;
+    if (seconds <= 0)
+        seconds = sources->may_be_old ? ARCHIVED_COMPILE_SECONDS : COMPILE_SECONDS;
     uint64_t mib = (uint64_t)(sources->compile_mib > 0 ? sources->compile_mib : COMPILE_MIB);
     order->bounds =
         (struct bounds){seconds, COMPILE_SECONDS, mib << 10, (uint64_t)RUN_FOLDER_MIB << 20,
@@ -95,20 +95,21 @@ static bool write_order(struct compilation *self, const char *more_flags, struct
     return ok;
 }
 
-static void complain(struct compilation *self, struct blob messages, const char *reason)
+static void set_compile_error(struct compilation *self, struct blob messages, const char *reason)
 {
     if (!self->build->compile_error)
         self->build->compile_error = compile_error_choose(messages, reason, self->error);
 }
 
-/* Sets the image or, the first time, the complaint.  Returns true if other flags might help. */
+/* Sets the image or, on the first failure, the compile error.  Returns true if other flags might
+ * help. */
 static bool compile(struct compilation *self, const char *more_flags)
 {
     struct build *build = self->build;
     struct error *error = self->error;
     struct order order = {0};
     if (!write_order(self, more_flags, &order)) {
-        complain(self, (struct blob){0}, "it has too many files");
+        set_compile_error(self, (struct blob){0}, "it has too many files");
         return false;
     }
     int input = file_temporary(error), messages = file_temporary(error),
@@ -131,12 +132,12 @@ static bool compile(struct compilation *self, const char *more_flags)
                  self->sources->language == &language_scripts ? "its build script" : "the compiler",
                  exit_text(&exit_info, &order.bounds, text));
     if (exit_is_clean(&exit_info) && is_one_binary(self) && blob_of_file(product).length == 0) {
-        complain(self, blob_of_file(messages), "the compiler made no program");
+        set_compile_error(self, blob_of_file(messages), "the compiler made no program");
     } else if (exit_is_clean(&exit_info)) {
         build->image = product;
         product = -1;
     } else if (!error_is_set(error))
-        complain(self, blob_of_file(messages), reason);
+        set_compile_error(self, blob_of_file(messages), reason);
     file_close(&input);
     file_close(&messages);
     file_close(&product);
@@ -151,21 +152,22 @@ static bool has_standard(const struct strings *words)
     return false;
 }
 
-static bool complains_of(const struct build *build, const char *const *signs)
+static bool compile_error_mentions(const struct build *build, const char *const *signs)
 {
     while (build->compile_error && *signs && !strstr(build->compile_error, *signs))
         signs++;
     return build->compile_error && *signs;
 }
 
-/* The complaint is always that of the compiler's default. */
-static void compile_somehow(struct compilation *self)
+/* The compile error that is reported is always that of the compiler's default flags. */
+static void compile_with_fallbacks(struct compilation *self)
 {
     const struct language *language = self->sources->language;
     bool may_help = compile(self, "");
     bool blames_header =
-        self->header && complains_of(self->build, (const char *const[]){"PCH", "precompiled",
-                                                                        "internal compiler", NULL});
+        self->header &&
+        compile_error_mentions(
+            self->build, (const char *const[]){"PCH", "precompiled", "internal compiler", NULL});
     self->header = NULL;
     if (blames_header) {
         free(self->build->compile_error);
@@ -182,7 +184,7 @@ static void compile_somehow(struct compilation *self)
         free(self->build->compile_error);
         self->build->compile_error = NULL;
     }
-    self->build->is_repeatable &= !complains_of(
+    self->build->is_repeatable &= !compile_error_mentions(
         self->build,
         (const char *const[]){"Killed", "No space left", "out of memory", "Cannot allocate",
                               "temporarily unavailable", "No such file", "cannot find -l", NULL});
@@ -207,7 +209,7 @@ bool build_make(struct build *build, const struct sources *sources,
     if (is_packed && has_step) {
         if (sources->counts)
             sources->counts->built++;
-        compile_somehow(&self);
+        compile_with_fallbacks(&self);
     } else if (is_packed) {
         build->image = self.file_bundle;
         self.file_bundle = -1;

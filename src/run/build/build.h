@@ -1,4 +1,4 @@
-/* Builds one program, in a cell. */
+/* Builds one program, in a box. */
 #ifndef LUCKYPIPE_RUN_BUILD_BUILD_H
 #define LUCKYPIPE_RUN_BUILD_BUILD_H
 
@@ -18,20 +18,22 @@ struct build {
     const struct toolchain *toolchain;
     const struct sandbox *sandbox; /* or NULL */
     struct cache *cache;           /* or NULL */
-    struct digest key;             /* of all that decides it, if there is a cache */
-    bool is_cached;                /* from there */
-    bool is_repeatable; /* nothing shows that the machine's load or state had a part in it */
+    struct digest key;             /* of everything that affects the build, if there is a cache */
+    bool is_cached;                /* it came from the cache */
+    bool is_repeatable; /* nothing suggests that the machine's load or state affected it */
 
     struct entry_point entry;
     bool needs_own_files;
-    int image;           /* a parcel of all that it runs with; -1 if it does not build */
-    char *compile_error; /* why not; see compile_error_show */
+    int image;           /* a file bundle of all that it needs to run; -1 if it does not compile */
+    char *compile_error; /* why it does not; see compile_error_show */
 };
 
-/* The first five fields are set, and the toolchain lacks nothing.  `header` may be NULL.  Free the
- * build in any case. */
+/* Builds the sources.  The caller has set `toolchain`, `sandbox`, `cache` and `key`, and the
+ * toolchain is available.  `header` may be NULL.  Free the build even after a failure. */
 bool build_make(struct build *build, const struct sources *sources,
                 const struct precompiled *header, struct error *error);
+
+/* Frees a build. */
 void build_free(struct build *build);
 
 #endif

@@ -44,9 +44,10 @@ bool program_builder_open(struct program_builder *builder, const char *languages
         return false;
     builder->toolchains = xcalloc(count_toolchains(builder), sizeof *builder->toolchains);
     for (size_t i = 0, rows = builder->languages.rows.count; i < count_toolchains(builder); i++) {
-        builder->toolchains[i].language = i < rows    ? language_at(&builder->languages, i)
-                                          : i == rows ? &language_executable
-                                                      : &language_scripts;
+        if (i < rows)
+            builder->toolchains[i].language = language_at(&builder->languages, i);
+        else
+            builder->toolchains[i].language = i == rows ? &language_executable : &language_scripts;
         pthread_mutex_init(&builder->toolchains[i].lock, NULL);
     }
     return !is_isolated || sandbox_prepare(&builder->sandbox, error);
@@ -149,7 +150,7 @@ static bool is_sound(const struct program_builder *self, struct toolchain *toolc
     return ok;
 }
 
-/* An empty entry under a toolchain's hash says that it has passed that trial before. */
+/* An empty entry under a toolchain's hash says that it has built the trivial program before. */
 static bool is_known_to_work(const struct program_builder *self, struct toolchain *toolchain,
                              struct error *error)
 {
@@ -169,7 +170,7 @@ static bool is_known_to_work(const struct program_builder *self, struct toolchai
 }
 
 /* The system's compiler shows that it works by building a program, which then needs nothing else to
- * run.  So it is tried only before a program is blamed. */
+ * run.  So it is tested only before a compile error is reported. */
 static bool is_tried_first(const struct toolchain *toolchain)
 {
     return !toolchain->is_usual || strcmp(toolchain->language->run, "{binary}") != 0;
@@ -204,7 +205,7 @@ static struct digest key_in_cache(const struct toolchain *toolchain, const struc
     return sha256_of((const struct digest[]){toolchain->hash, *sources}, 2 * sizeof *sources);
 }
 
-/* A complaint is kept only once the tools are known to work. */
+/* A compile error is cached only once the tools are known to work. */
 static void make(struct program_builder *self, struct build *build, const struct sources *sources,
                  const struct digest *key, struct error *error)
 {
@@ -246,9 +247,11 @@ static enum build_state build_once(struct program_builder *self, const struct so
     pthread_mutex_lock(&self->lock);
     (*entry)->has_failed |= error_is_set(error);
     (*entry)->is_done |= is_new;
-    enum build_state state = error_is_set(error)                          ? BUILD_FAILED
-                             : (*entry)->is_done && !(*entry)->has_failed ? BUILD_DONE
-                                                                          : BUILD_BUSY;
+    enum build_state state = BUILD_BUSY;
+    if (error_is_set(error))
+        state = BUILD_FAILED;
+    else if ((*entry)->is_done && !(*entry)->has_failed)
+        state = BUILD_DONE;
     pthread_mutex_unlock(&self->lock);
     return state;
 }

@@ -22,8 +22,8 @@ struct built_program {
     bool makes_answers;        /* that will be written; see built_program_load */
 };
 
-/* Starts `self` and finds its language.  The caller has set `resolved.program` and the last two
- * fields, and left the rest zero. */
+/* Starts `self` and finds its language.  The caller has set `resolved.program`, `counts` and
+ * `makes_answers`, and left the rest zero. */
 void built_program_start(struct built_program *self, const struct package_files *files,
                          const struct program_builder *builder, struct error *error);
 

@@ -18,7 +18,7 @@ static const char *after(const char *text, const char *end)
     return found ? found + strlen(end) : text + strlen(text);
 }
 
-/* Passes over a blank, a comment or a literal, if one begins here. */
+/* Skips whitespace, a comment or a literal, if one begins here. */
 static const char *skip(const char *at)
 {
     if (strncmp(at, "//", 2) == 0 || strncmp(at, "/*", 2) == 0)

@@ -21,9 +21,11 @@ static const char *skip_comments(const char *at)
 {
     for (;;) {
         at += strspn(at, " \t\r\n");
-        const char *end = strncmp(at, "//", 2) == 0   ? strchr(at, '\n')
-                          : strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/")
-                                                      : NULL;
+        const char *end = NULL;
+        if (strncmp(at, "//", 2) == 0)
+            end = strchr(at, '\n');
+        else if (strncmp(at, "/*", 2) == 0)
+            end = strstr(at + 2, "*/");
         if (!end)
             return at;
         at = end + (*end == '*' ? 2 : 1);
@@ -42,12 +44,12 @@ static bool find_header(const struct sources *sources, struct precompiled *heade
     at = skip_comments(at + (strncmp(at, UTF8_BOM, UTF8_BOM_BYTES) == 0 ? UTF8_BOM_BYTES : 0));
     if (sscanf(at, "# include <%63[a-z_+./]", header->name) != 1)
         return false;
-    bool is_heavy = strcmp(header->name, "bits/stdc++.h") == 0 ||
-                    (*header->name != 'c' && !strpbrk(header->name, "./"));
-    return is_heavy && !sources_find(sources, header->name);
+    bool is_slow_to_compile = strcmp(header->name, "bits/stdc++.h") == 0 ||
+                              (*header->name != 'c' && !strpbrk(header->name, "./"));
+    return is_slow_to_compile && !sources_find(sources, header->name);
 }
 
-/* Other flags might let a stranger's compilation write to what others will read. */
+/* Other flags might let one user's compilation write to what others will read. */
 static bool digest_flags(const struct strings *flags, struct digest *digest)
 {
     struct sha256 hash;
@@ -92,7 +94,7 @@ struct header_request *precompiling_expect(struct precompiling *self, const stru
     return pays ? request : NULL;
 }
 
-/* The language's own command, for a header.  One that does not compile is done without. */
+/* Compiles a header with the language's own command.  If that fails, programs do without it. */
 static void make(struct precompiled *header, const struct build *model,
                  const struct sources *sources)
 {

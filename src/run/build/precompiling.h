@@ -10,9 +10,9 @@
 enum { PRECOMPILED_LIMIT = 4, HEADER_PROGRAM_LIMIT = 64, REQUESTED_HEADERS = 16 };
 
 struct precompiling {
-    size_t threshold;       /* of programs, from which a header pays */
+    size_t threshold;       /* how many programs must share a header for precompiling to pay */
     pthread_mutex_t lock;   /* guards the counts */
-    pthread_mutex_t making; /* held while one is compiled, and guards the rest */
+    pthread_mutex_t making; /* held while a header is compiled, and guards the rest */
     size_t count, made;
     struct header_request {
         struct precompiled header;
@@ -23,19 +23,22 @@ struct precompiling {
     } requests[REQUESTED_HEADERS];
 };
 
+/* Prepares for a run with this many threads. */
 void precompiling_start(struct precompiling *self, size_t threads);
 
-/* Notes that a program will be compiled.  Returns its demand, if enough others share that; or NULL.
- */
+/* Records that a program will be compiled.  Returns the request for its first header if enough
+ * other programs share that, and otherwise NULL. */
 struct header_request *precompiling_expect(struct precompiling *self, const struct sources *sources,
                                            const struct digest *key, struct error *error);
 
-/* Makes the header, or waits for it.  `build` has the fields that build_make needs. */
+/* Compiles the header, or waits for the thread that does.  `build` has the fields that build_make
+ * needs. */
 const struct precompiled *precompiling_get(struct precompiling *self,
                                            struct header_request *request,
                                            const struct build *build,
                                            const struct sources *sources);
 
+/* Closes the precompiled headers. */
 void precompiling_free(struct precompiling *self);
 
 #endif

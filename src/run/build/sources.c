@@ -43,7 +43,7 @@ static size_t stem_length(const char *file)
     return dot ? (size_t)(dot - file) : strlen(file);
 }
 
-/* How strongly a source claims to be where the program starts. */
+/* Returns how likely a source is to be where the program starts. */
 static unsigned claim_of(const struct sources *sources, const char *name,
                          const struct java_names *java)
 {

@@ -12,7 +12,7 @@
 struct source_file {
     const char *name; /* safe, and within the program's folder */
     struct blob blob;
-    bool is_extra; /* it lies there, but is not compiled */
+    bool is_extra; /* it is in the program's folder, but is not compiled */
 };
 
 /* How much was done for the programs of one source.  Any thread may add to it. */
@@ -23,12 +23,12 @@ struct run_counts {
 struct sources {
     const struct language *language;
     struct vector files;
-    struct arena names;                  /* for whoever adds them */
-    const char *entry;                   /* the file or class to start at; NULL for the usual */
+    struct arena names;                  /* for the use of whoever adds files */
+    const char *entry;                   /* the file or class to start at; NULL for the default */
     struct strings flags;                /* for the compiler */
-    double compile_seconds, compile_mib; /* 0 for the usual */
-    bool may_be_old;                     /* it was written for the compilers of its day */
-    bool needs_own_files;                /* when it runs, in its folder */
+    double compile_seconds, compile_mib; /* 0 for the default */
+    bool may_be_old;                     /* it may have been written for older compilers */
+    bool needs_own_files;                /* it needs them in its folder when it runs */
     struct run_counts *counts;           /* where building it is counted; or NULL */
 };
 
@@ -38,6 +38,7 @@ struct entry_point {
     bool is_lone; /* it has no other source */
 };
 
+/* Returns the source file at an index. */
 static inline struct source_file *source_at(const struct sources *sources, size_t index)
 {
     return (struct source_file *)sources->files.items + index;
@@ -50,14 +51,16 @@ void sources_add(struct sources *sources, struct source_file file);
 /* Returns the file with this name, or NULL. */
 struct source_file *sources_find(const struct sources *sources, const char *name);
 
-/* Writes them as a parcel, under the names that their language wants, and lists those to compile.
- */
+/* Writes the sources as a file bundle, under the names that their language needs.  Lists those to
+ * compile in `compiled`, and sets *entry. */
 bool sources_pack(const struct sources *sources, struct sink file_bundle, struct strings *compiled,
                   struct entry_point *entry, struct error *error);
 
-/* Of all that decides how they are built.  That includes their names, which a program can see. */
+/* Computes a digest of everything that affects the build.  That includes the files' names, which a
+ * program can see. */
 bool sources_digest(const struct sources *sources, struct digest *digest, struct error *error);
 
+/* Frees the lists and names of the sources, but not their blobs. */
 void sources_free(struct sources *sources);
 
 #endif

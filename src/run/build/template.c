@@ -31,7 +31,7 @@ static bool skip(const char **text, const char *start)
     return is_there;
 }
 
-/* Takes one place, or one byte, off the front of a word. */
+/* Takes one placeholder, or one byte, off the front of a word. */
 static bool add_part(struct order *order, const char **word, const struct template_values *values)
 {
     const char *class = values->main_class;

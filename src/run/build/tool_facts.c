@@ -1,4 +1,4 @@
-/* Asks a compiler which it is, in a cell as when it compiles. */
+/* Asks a compiler for its version, in a box as when it compiles. */
 #include "run/build/builder.h"
 
 #include <string.h>

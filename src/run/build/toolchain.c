@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Asks the user's own tool, outside any sandbox, with nothing of a source in its way. */
+/* Asks the user's own tool, outside any sandbox.  Nothing from a source is involved. */
 static bool ask_for_prefix(const char *tool, const char *options, char prefix[PATH_MAX])
 {
     struct strings words = {0};

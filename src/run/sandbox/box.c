@@ -23,8 +23,8 @@
 
 enum {
     NOBODY = 65534,
-    PASSED_LIMIT = 128,         /* descriptors, from 0, that a warden or bwrap starts with */
-    SILENCE_LIMIT_SECONDS = 60, /* with a warden that says nothing */
+    PASSED_LIMIT = 128,         /* descriptors, from 0, that a supervisor or bwrap starts with */
+    SILENCE_LIMIT_SECONDS = 60, /* for a supervisor that sends nothing */
 };
 
 /* All that fork's child needs, made beforehand, as others may hold the allocator's locks. */
@@ -152,7 +152,7 @@ static _Noreturn void become(struct start *start, char *const *line, char *const
     struct rlimit stack;
     if (getrlimit(RLIMIT_STACK, &stack) == 0)
         setrlimit(RLIMIT_STACK, &(struct rlimit){stack.rlim_cur, RLIM_INFINITY});
-    /* Each is first moved out of the way of all. */
+    /* Each descriptor is first moved above all the target numbers. */
     for (int i = 0; ok && i < start->count; i++)
         ok = (start->passed[i] = fcntl(start->passed[i], F_DUPFD_CLOEXEC, start->count)) >= 0;
     for (int i = 0; ok && i < start->count; i++)
@@ -166,7 +166,7 @@ static _Noreturn void become(struct start *start, char *const *line, char *const
     _exit(EXIT_FAILURE);
 }
 
-/* Returns the list with a NULL after it, or NULL. */
+/* Returns the list with a NULL after it. */
 static char **as_arguments(const struct strings *words)
 {
     char **list = xcalloc(words->count + 1, sizeof *list);
@@ -187,8 +187,9 @@ static bool spawn(struct box *box, struct start *start, struct error *error)
     return !error_is_set(error);
 }
 
-/* A warden that is gone or silent, or a run that is cancelled, makes an ending too. */
-static bool hear(struct box *box, struct exit_info *exit_info)
+/* Receives a supervisor's message.  One that is gone or silent, or a cancelled run, also ends the
+ * command. */
+static bool receive_message(struct box *box, struct exit_info *exit_info)
 {
     ssize_t got = recv(box->socket, exit_info, sizeof *exit_info, MSG_DONTWAIT);
     if (got == (ssize_t)sizeof *exit_info)
@@ -214,16 +215,16 @@ static bool is_ready(struct box *box)
     box->last_message_time = system_seconds();
     do
         wait_for_word(box);
-    while (!hear(box, &exit_info));
+    while (!receive_message(box, &exit_info));
     return exit_info.cause != CAUSE_SUPERVISOR_LOST;
 }
 
-static bool explain(const struct box *box, int complaints, struct error *error)
+static bool explain(const struct box *box, int errors_file, struct error *error)
 {
     char text[400] = "";
     if (!cancel_check(error))
         return false;
-    const char *cause = pread(complaints, text, sizeof text - 1, 0) > 0 ? text : "it said nothing";
+    const char *cause = pread(errors_file, text, sizeof text - 1, 0) > 0 ? text : "it said nothing";
     text[strcspn(text, "\n")] = '\0';
     if (!box->plan.sandbox)
         return error_set(error, "cannot start a process to watch the programs: %s", cause);
@@ -233,13 +234,13 @@ static bool explain(const struct box *box, int complaints, struct error *error)
                      cause);
 }
 
-static bool pass_streams(struct box *box, struct start *start, int complaints, struct error *error)
+static bool pass_streams(struct box *box, struct start *start, int errors_file, struct error *error)
 {
     int sockets[2];
     if (!pass(start, open("/dev/null", O_RDONLY | O_CLOEXEC), "/dev/null", error))
         return false;
     for (int i = 0; i < 2; i++)
-        if (!pass(start, fcntl(complaints, F_DUPFD_CLOEXEC, 0), "a temporary file", error))
+        if (!pass(start, fcntl(errors_file, F_DUPFD_CLOEXEC, 0), "a temporary file", error))
             return false;
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0)
         return error_errno(error, "cannot open a socket");
@@ -258,8 +259,8 @@ bool box_open(struct box *box, struct box_plan plan, struct error *error)
 {
     *box = (struct box){.plan = plan, .is_open = true, .pid = -1, .socket = -1};
     struct start start = {0};
-    int complaints = error_is_set(error) ? -1 : file_temporary(error);
-    bool ok = complaints >= 0 && pass_streams(box, &start, complaints, error) &&
+    int errors_file = error_is_set(error) ? -1 : file_temporary(error);
+    bool ok = errors_file >= 0 && pass_streams(box, &start, errors_file, error) &&
               (plan.sandbox ? plan_sandbox(&plan, &start, error) : plan_bare(box, &start, error)) &&
               spawn(box, &start, error);
     for (int i = 0; i < start.count; i++)
@@ -268,8 +269,8 @@ bool box_open(struct box *box, struct box_plan plan, struct error *error)
     strings_free(&start.environment);
     strings_free(&start.private_paths);
 
-    ok = ok && (is_ready(box) || explain(box, complaints, error));
-    file_close(&complaints);
+    ok = ok && (is_ready(box) || explain(box, errors_file, error));
+    file_close(&errors_file);
     if (!ok)
         box_close(box);
     return ok;
@@ -285,7 +286,7 @@ void box_start(struct box *box, struct order *order, const int files[ORDER_FILES
 
 bool box_has_ended(struct box *box, struct exit_info *exit_info, struct error *error)
 {
-    if (!hear(box, exit_info))
+    if (!receive_message(box, exit_info))
         return false;
     if (exit_info->is_dirty || exit_info->cause == CAUSE_FAILURE)
         box_close(box);

@@ -1,5 +1,5 @@
-/* A warden, as luckypipe sees it: one place where one program's commands run.  The thread that
- * opens a cell must close it. */
+/* A box is one place where one program's commands run: a supervisor process, usually in a sandbox,
+ * as luckypipe sees it.  The thread that opens a box must close it. */
 #ifndef LUCKYPIPE_RUN_SANDBOX_BOX_H
 #define LUCKYPIPE_RUN_SANDBOX_BOX_H
 
@@ -9,30 +9,33 @@
 
 #include <sys/types.h>
 
-/* What a cell is opened with. */
+/* What a box is opened with. */
 struct box_plan {
     const struct sandbox *sandbox; /* NULL to run unisolated */
     const struct strings *paths;   /* that a toolchain needs, beyond the system's folders */
-    int image;                     /* a parcel for PROGRAM_FOLDER; or -1 */
+    int image;                     /* a file bundle for PROGRAM_FOLDER; or -1 */
     uint64_t folder_bytes;
 };
 
-/* All zeros is a closed one. */
+/* All zeros is a closed box. */
 struct box {
     struct box_plan plan;
     bool is_open;
     pid_t pid;
     int socket;
     double last_message_time;
-    char base[PATH_MAX]; /* without a sandbox */
+    char base[PATH_MAX]; /* its folder, if there is no sandbox */
 };
 
+/* Starts a supervisor, and waits until it is ready. */
 bool box_open(struct box *box, struct box_plan plan, struct error *error);
 
-/* The first hands over an order.  The second is for when the socket has something, or the time has
- * come to look again; it returns true once the command has ended, and then closes the cell if that
- * is of no further use.  A command that fails is no error. */
+/* Sends an order to the supervisor, with the descriptors that it needs. */
 void box_start(struct box *box, struct order *order, const int files[ORDER_FILES]);
+
+/* Call this when the socket is readable, or a timeout has passed.  Returns true once the command
+ * has ended, and then closes the box if it cannot be used again.  A command that fails is not an
+ * error. */
 bool box_has_ended(struct box *box, struct exit_info *exit_info, struct error *error);
 
 /* Ends the command early, if it still runs. */
@@ -41,7 +44,8 @@ void box_stop(const struct box *box);
 /* Waits for the end of the command. */
 bool box_wait(struct box *box, struct exit_info *exit_info, struct error *error);
 
-/* Returns once all its processes and files are gone.  Accepts a cell that is not open. */
+/* Closes a box, and returns once all its processes and files are gone.  Accepts a box that is not
+ * open. */
 void box_close(struct box *box);
 
 #endif

@@ -89,8 +89,7 @@ struct item {
 static bool take(struct blob *rest, struct item *item, struct error *error)
 {
     struct header header;
-    if (rest->length < sizeof header ||
-        !read_exactly(rest->fd, rest->offset, &header, sizeof header, error))
+    if (rest->length < sizeof header || !blob_read(*rest, 0, &header, sizeof header, error))
         return false;
     uint64_t start = sizeof header + header.name_length;
     if (header.name_length >= NAME_BYTES || start > rest->length ||
@@ -99,8 +98,7 @@ static bool take(struct blob *rest, struct item *item, struct error *error)
     item->kind = (enum kind)header.kind;
     blob_head(blob_part(*rest, sizeof header, header.name_length), item->name, NAME_BYTES, error);
     item->bytes = blob_part(*rest, start, header.size);
-    rest->offset += start + header.size;
-    rest->length -= start + header.size;
+    *rest = blob_part(*rest, start + header.size, rest->length - start - header.size);
     return !error_is_set(error);
 }
 
@@ -159,7 +157,7 @@ void file_bundle_index_free(struct file_bundle_index *index)
     arena_free(&index->names);
 }
 
-/* A name that the file system refuses, or that is taken, is the program's loss and no error. */
+/* A name that the file system refuses, or that is taken, is skipped.  It is not an error. */
 static bool is_bad_name(void)
 {
     return errno == EEXIST || errno == ENOTDIR || errno == ENAMETOOLONG || errno == EISDIR;

@@ -1,4 +1,4 @@
-/* A folder's files as one text, in which they pass into a cell and out of it. */
+/* A file bundle is a folder's files as one blob, in which form they pass into and out of a box. */
 #ifndef LUCKYPIPE_RUN_SANDBOX_FILE_BUNDLE_H
 #define LUCKYPIPE_RUN_SANDBOX_FILE_BUNDLE_H
 
@@ -9,36 +9,38 @@
 bool file_bundle_add(struct sink file_bundle, const char *name, struct blob blob,
                      struct error *error);
 
-/* Adds a file with this text or, if asked, a link to it. */
+/* Adds a file with this text or, with `is_link`, a link whose target is the text. */
 bool file_bundle_add_text(struct sink file_bundle, const char *name, const char *text, bool is_link,
                           struct error *error);
 
-/* Adds a file or a folder of the current folder, or with "." all of that.  What is absent, special
- * or may not be read is left out. */
+/* Adds a file or a folder of the current folder, or all of it for ".".  Anything absent, special or
+ * unreadable is left out. */
 bool file_bundle_add_tree(struct sink file_bundle, const char *name, struct error *error);
 
-/* Returns false if it has no regular file of this name, and after an error. */
+/* Sets *file to the regular file of this name.  Returns false if there is none, or on error. */
 bool file_bundle_find(struct blob file_bundle, const char *name, struct blob *file,
                       struct error *error);
 
-/* Finds the files in a parcel by name, for a caller that looks up many of them.  All
- * zeros is an empty index. */
+/* Finds the files in a file bundle by name, for a caller that looks up many.  All zeros is an empty
+ * index. */
 struct file_bundle_index {
     struct vector files;
     struct arena names;
 };
 
-/* Reads the parcel once.  Free the index in any case. */
+/* Reads the bundle once, and indexes it.  Free the index even after a failure. */
 bool file_bundle_index_make(struct file_bundle_index *index, struct blob file_bundle,
                             struct error *error);
 
-/* Returns false if the parcel has no regular file of this name. */
+/* Sets *file to the regular file of this name.  Returns false if there is none. */
 bool file_bundle_index_find(const struct file_bundle_index *index, const char *name,
                             struct blob *file);
 
+/* Frees an index. */
 void file_bundle_index_free(struct file_bundle_index *index);
 
-/* Every file is executable, since archives lose that, and has the time 0. */
+/* Unpacks a bundle into a folder.  Every file gets the time 0, and is executable, since archives
+ * lose that mode. */
 bool file_bundle_unpack(struct blob file_bundle, int folder, bool is_read_only,
                         struct error *error);
 

@@ -60,7 +60,7 @@ static struct rlimit capped(struct rlimit limit, rlim_t value)
         setrlimit(resource, &limit);                                                               \
     } while (0)
 
-/* The warden holds a command to its limits by watching it; these only back that up.  The address
+/* The supervisor enforces a command's limits by watching it; these only back that up.  The address
  * space is left alone, since a refused allocation would look like a crash. */
 static void set_limits(const struct order *order, bool is_isolated)
 {

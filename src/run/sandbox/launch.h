@@ -1,4 +1,4 @@
-/* Starts one command, in a warden, with its limits and nothing inherited. */
+/* Starts one command, in a supervisor, with its limits and with nothing inherited. */
 #ifndef LUCKYPIPE_RUN_SANDBOX_LAUNCH_H
 #define LUCKYPIPE_RUN_SANDBOX_LAUNCH_H
 
@@ -8,12 +8,12 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-/* Returns its pid, which is also that of its process group; or -1, with the cause in errno.
- * `streams` become its standard input, output and error. */
+/* Starts the command, and returns its pid, which is also that of its process group; or -1, with the
+ * cause in errno.  `streams` become its standard input, output and error. */
 pid_t launch(const struct order *order, const int streams[3], bool is_isolated);
 
-/* The KiB that a command's stack is held to by a limit that luckypipe inherited, if that is less
- * than the order's memory; otherwise 0. */
+/* Returns the stack limit, in KiB, that luckypipe has inherited, if that is less than the order's
+ * memory; otherwise 0. */
 uint64_t launch_short_stack(const struct order *order);
 
 /* For a child of fork: every signal gets its default action, and none is blocked. */

@@ -1,10 +1,12 @@
-/* What luckypipe and a warden say to each other, over a socket that keeps messages apart.
+/* The messages between luckypipe and a supervisor, over a socket that keeps message boundaries.
  *
- * A warden is this same program, started afresh under another name.  It unpacks one program, runs
- * its commands one at a time, watches them, and leaves no process or file behind.  It says one
- * `struct exit_info` when it is ready, and one for each order, with a single byte every second
- * while it works on that.  A single byte from luckypipe stops the command.  When the socket closes
- * it cleans up and exits, so it does that even if luckypipe is killed. */
+ * A supervisor is this same program, started again under another name.  It unpacks one program,
+ * runs its commands one at a time, watches them, and leaves no process or file behind.
+ *
+ * It sends one `struct exit_info` when it is ready, and one for each order, with a single byte
+ * every second while it works on that.  A single byte from luckypipe stops the command.  When the
+ * socket closes, the supervisor cleans up and exits, so it does that even if luckypipe is killed.
+ */
 #ifndef LUCKYPIPE_RUN_SANDBOX_MESSAGES_H
 #define LUCKYPIPE_RUN_SANDBOX_MESSAGES_H
 
@@ -15,11 +17,11 @@
 
 #define SUPERVISOR_NAME "luckypipe-supervisor"
 
-/* Below the warden's base folder, which in a sandbox is the root. */
+/* These lie below the supervisor's base folder, which in a sandbox is the root. */
 #define SUPERVISOR_WORK "tmp"
 #define SUPERVISOR_PROGRAMS "program"
 
-/* In a command, the first stands for the base folder. */
+/* In a command, BASE_MARK stands for the base folder. */
 #define BASE_MARK "\1"
 #define PROGRAM_FOLDER BASE_MARK "/" SUPERVISOR_PROGRAMS
 #define WORK_FOLDER BASE_MARK "/" SUPERVISOR_WORK
@@ -27,13 +29,14 @@
 /* Where POSIX semaphores and shared memory lie. */
 #define SUPERVISOR_SHARED "/dev/shm"
 
-/* The descriptors that it starts with; the second is a parcel of its program. */
+/* The descriptors that a supervisor starts with.  SUPERVISOR_IMAGE is a file bundle of its program.
+ */
 enum { SUPERVISOR_SOCKET = 3, SUPERVISOR_IMAGE };
 
 enum { PROCESS_LIMIT = 64, COMMAND_BYTES = 32 << 10 };
 
-/* What a command may keep in its folder.  A compiler's product holds each array that has an
- * initialiser in full, so it can be as large as any memory limit. */
+/* How much a command may keep in its folder.  A compiler's output holds each array that has an
+ * initializer in full, so it can be as large as any memory limit. */
 enum { RUN_FOLDER_MIB = 64, BUILD_FOLDER_MIB = 2048 };
 
 /* The descriptors that come with an order.  All but the first two may be -1. */
@@ -41,8 +44,8 @@ enum {
     ORDER_INPUT,
     ORDER_OUTPUT,
     ORDER_ERRORS,  /* without it, only the last line is kept */
-    ORDER_GIVEN,   /* a parcel to unpack in its folder */
-    ORDER_PRODUCT, /* gets a parcel of what is wanted, if the command exits */
+    ORDER_GIVEN,   /* a file bundle to unpack in its folder */
+    ORDER_PRODUCT, /* gets a file bundle of what is wanted, if the command exits */
     ORDER_FILES
 };
 
@@ -54,7 +57,7 @@ struct bounds {
 
 struct order {
     struct bounds bounds;
-    unsigned sent;             /* a bit for each descriptor; the protocol's own */
+    unsigned sent;             /* a bit for each descriptor; set by order_send */
     bool links_program;        /* its folder gets a link to each of the program's files */
     char wanted[NAME_MAX + 1]; /* see file_bundle_add_tree */
     uint32_t command_bytes;
@@ -73,7 +76,7 @@ enum cause {
     CAUSE_STOPPED, /* by luckypipe */
     CAUSE_NOT_STARTED,
     CAUSE_SUPERVISOR_LOST,
-    CAUSE_FAILURE, /* of the warden itself */
+    CAUSE_FAILURE, /* of the supervisor itself */
 };
 
 struct exit_info {
@@ -81,13 +84,16 @@ struct exit_info {
     int number; /* the exit status, the signal, or errno */
     double seconds, idle_seconds;
     uint64_t kib;
-    uint64_t stack_kib; /* what its stack was held to, if that is less than its memory; or 0 */
-    bool is_dirty;      /* it has left a trace, so the warden takes no further order */
+    uint64_t stack_kib; /* its stack limit, if that is less than its memory; or 0 */
+    bool is_dirty;      /* it has left something behind, so the supervisor takes no further order */
     char last_error_line[200]; /* the last line on standard error */
 };
 
-/* These leave the cause in errno.  Received descriptors close on exec. */
+/* Sends an order with its descriptors.  On failure the cause is in errno. */
 bool order_send(int socket, struct order *order, const int files[ORDER_FILES]);
+
+/* Receives an order with its descriptors, which close on exec.  On failure the cause is in errno.
+ */
 bool order_receive(int socket, struct order *order, int files[ORDER_FILES]);
 
 #endif

@@ -108,7 +108,7 @@ static bool list_processes(const struct process_usage *process_usage, struct vec
     return ok;
 }
 
-/* One whose parent has just gone stays undecided until the next census. */
+/* A process whose parent has just exited stays undecided until the next measurement. */
 static void decide(struct process *all, size_t count)
 {
     pid_t self = getpid();
@@ -141,7 +141,7 @@ static double own_seconds(pid_t pid)
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-/* Adds a process to census->ours, and counts the time that it has used since `before` was listed.
+/* Adds a process to `ours`, and counts the time that it has used since `before` was listed.
  * Increments *survivors if it is in that list. */
 static void add_descendant(struct process_usage *process_usage, const struct process *process,
                            const struct vector *before, size_t *survivors)

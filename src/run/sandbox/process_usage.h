@@ -1,5 +1,5 @@
 /* Finds and measures all the processes that descend from this one, through /proc.  This process
- * must adopt orphans, so that none can leave the family. */
+ * must adopt orphans, so that every process stays its descendant. */
 #ifndef LUCKYPIPE_RUN_SANDBOX_PROCESS_USAGE_H
 #define LUCKYPIPE_RUN_SANDBOX_PROCESS_USAGE_H
 
@@ -18,7 +18,7 @@ struct descendant_process {
 
 /* All zeros is the start. */
 struct process_usage {
-    /* Sorted pids that were found to be none of ours, and are not read again. */
+    /* Sorted pids that were found not to be descendants, and are not read again. */
     struct vector unrelated_pids;
     /* Of struct descendant_process, by pid. */
     struct vector ours;
@@ -37,11 +37,11 @@ struct process_usage {
 /* Forgets the processes of the last command. */
 void process_usage_restart(struct process_usage *process_usage);
 
-/* On failure the cause is in errno. */
+/* Measures the descendants now.  On failure the cause is in errno. */
 bool process_usage_take(struct process_usage *process_usage);
 
-/* The memory of the last census, with each page that processes share counted once.  This is slow,
- * as the kernel walks their page tables. */
+/* Returns the memory of the processes last measured, with each shared page counted once.  This is
+ * slow, because the kernel walks their page tables. */
 uint64_t process_usage_proportional_kib(const struct process_usage *process_usage);
 
 #endif

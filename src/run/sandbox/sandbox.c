@@ -14,7 +14,7 @@
 static const char *const system_folders[] = {"/usr",   "/bin",   "/sbin",  "/lib",
                                              "/lib32", "/lib64", "/libx32"};
 
-/* Within those: what holds the system's own files, and so cannot be covered. */
+/* Within those: the folders that hold the system's own files, and so cannot be hidden. */
 static const char *const system_words[] = {"usr",   "local",  "bin",     "sbin",    "lib",  "lib32",
                                            "lib64", "libx32", "libexec", "include", "share"};
 
@@ -112,7 +112,7 @@ bool sandbox_hides(const struct sandbox *sandbox, const char *path)
     return false;
 }
 
-/* A file's whole folder is covered where that can be done, since its answers may lie beside it. */
+/* A file's whole folder is hidden where that can be done, since its answers may lie beside it. */
 void sandbox_hide(struct sandbox *sandbox, const char *path)
 {
     char real[PATH_MAX], folder[PATH_MAX];
@@ -140,8 +140,8 @@ bool sandbox_would_expose(const struct sandbox *sandbox, const char *folder)
     return false;
 }
 
-/* A folder has a little more room than its limit, so that the warden can see the limit broken.  The
- * program's has room for each small file to take a page. */
+/* A folder has a little more room than its limit, so that the supervisor can see the limit broken.
+ * The program's folder has room for each small file to take a page. */
 void sandbox_begin_line(const struct sandbox *sandbox, uint64_t folder_bytes,
                         uint64_t program_bytes, struct strings *line)
 {

@@ -18,7 +18,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Whatever luckypipe itself inherited has come this far. */
+/* Closes the descriptors that luckypipe itself has inherited. */
 static bool close_other_files(void)
 {
     DIR *list = opendir("/proc/self/fd");
@@ -104,7 +104,7 @@ static void link_program(void)
 }
 
 /* Returns false if luckypipe has gone. */
-static bool carry_out(const struct order *order, int files[ORDER_FILES], bool is_isolated,
+static bool run_order(const struct order *order, int files[ORDER_FILES], bool is_isolated,
                       struct process_usage *process_usage, struct exit_info *exit_info)
 {
     struct error error = {0};
@@ -135,7 +135,7 @@ static void serve(bool is_isolated, const struct stat *folder, int programs)
     int files[ORDER_FILES];
     while (file_write(SUPERVISOR_SOCKET, &exit_info, sizeof exit_info) &&
            order_receive(SUPERVISOR_SOCKET, &order, files) &&
-           carry_out(&order, files, is_isolated, &process_usage, &exit_info)) {
+           run_order(&order, files, is_isolated, &process_usage, &exit_info)) {
         struct digest now = state_of_program(programs);
         exit_info.is_dirty =
             !restore(".", folder) ||

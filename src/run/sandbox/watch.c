@@ -13,11 +13,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Between two looks a program can touch some tens of megabytes. */
+/* Between two measurements a program can touch some tens of megabytes. */
 enum { LOOK_MS = 10 };
 
-/* A child that nobody waits for is known only by what the looks have seen of it, so a program that
- * has such children is looked at more often. */
+/* A child that nobody waits for is known only from the measurements, so a program that has such
+ * children is measured more often. */
 enum { QUICK_LOOK_MS = 1 };
 
 struct watch {
@@ -104,7 +104,7 @@ static enum cause broken_limit(const struct watch *self, double seconds)
     return seconds > self->order->bounds.seconds ? CAUSE_TIME : CAUSE_EXIT;
 }
 
-/* Takes the time since the last look. */
+/* Measures the command, given the time since the last measurement. */
 static enum cause look(struct watch *self, double elapsed)
 {
     struct process_usage *process_usage = self->process_usage;
@@ -166,7 +166,7 @@ static bool wait_for_end(struct watch *self)
     return true;
 }
 
-/* In a sandbox the warden is the first process, and every other is the command's. */
+/* In a sandbox the supervisor is the first process, and every other is the command's. */
 static void kill_all(struct watch *self)
 {
     if (!self->has_ended)

@@ -1,14 +1,15 @@
-/* Runs one order to its end, in a warden. */
+/* Runs one order to its end, in a supervisor. */
 #ifndef LUCKYPIPE_RUN_SANDBOX_WATCH_H
 #define LUCKYPIPE_RUN_SANDBOX_WATCH_H
 
 #include "run/sandbox/messages.h"
 #include "run/sandbox/process_usage.h"
 
-/* Makes ready to be told of children that end.  Call it once. */
+/* Sets up the notification of children that end.  Call it once. */
 void watch_prepare(void);
 
-/* No process is left when it returns.  Returns false if luckypipe has gone meanwhile. */
+/* Runs an order, and fills in *exit_info.  No process is left when it returns.  Returns false if
+ * luckypipe has exited meanwhile. */
 bool watch_order(const struct order *order, const int files[ORDER_FILES], bool is_isolated,
                  struct process_usage *process_usage, struct exit_info *exit_info);
 

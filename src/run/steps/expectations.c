@@ -79,10 +79,10 @@ static const char *check_score(const struct program_run *solution,
     }
 
     bool is_about_groups = expected->tests && strcmp(expected->tests, "secret") != 0;
-    const char *surprise =
+    const char *unexpected_result =
         expected->has_score && is_about_groups ? check_group_scores(package, expected) : NULL;
-    if (surprise)
-        return surprise;
+    if (unexpected_result)
+        return unexpected_result;
     if (expected->has_score && !is_about_groups && !is_in_range(result->score, expected))
         return package_run_format(package,
                                   "it scores %.10g, and is meant to score from %.10g to %.10g",
@@ -145,12 +145,12 @@ static const char *check_solution(const struct program_run *solution)
         return "it does not compile";
     if (solution->result->verdict == RUN_JE)
         return "it could not be judged";
-    const char *surprise = NULL;
+    const char *unexpected_result = NULL;
     uint32_t bit = 1;
     for (const struct expectation *expected = solution->program->expectations;
-         expected && !surprise; expected = expected->next, bit <<= 1)
-        surprise = check_expectation(solution, expected, bit);
-    return surprise;
+         expected && !unexpected_result; expected = expected->next, bit <<= 1)
+        unexpected_result = check_expectation(solution, expected, bit);
+    return unexpected_result;
 }
 
 static bool must_time_out(const struct program *solution)
@@ -217,7 +217,7 @@ void expectations_check(struct package_run *package, struct error *error)
         solution_sum_up(run, error);
         if (run->result->verdict == RUN_SKIPPED)
             continue;
-        run->result->surprise = check_solution(run);
+        run->result->unexpected_result = check_solution(run);
         if (!run->program->intended)
             package_run_warn(
                 package, "no-intent", run->program->name,

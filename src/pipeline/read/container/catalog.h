@@ -1,5 +1,5 @@
-/* The members of one container, in order, and found by what their names say.  One thread at a time
- * may use a catalog, or any number once it is complete. */
+/* Adds members to a container's catalog, and finds them by name.  One thread at a time may use a
+ * catalog, or any number once it is complete. */
 #ifndef LUCKYPIPE_PIPELINE_READ_CONTAINER_CATALOG_H
 #define LUCKYPIPE_PIPELINE_READ_CONTAINER_CATALOG_H
 
@@ -7,8 +7,10 @@
 
 enum { MEMBER_LIMIT = 5000000 };
 
-/* These refuse a number of members, folders included, or a name that is past the limit. */
+/* Fails if a number of members, folders included, is past MEMBER_LIMIT. */
 bool catalog_admits(uint64_t members, struct error *error);
+
+/* Fails if a name is longer than NAME_LIMIT. */
 bool catalog_admits_name(const char *name, size_t length, struct error *error);
 
 /* Adds an entry to the container's catalog, under the tidy form of its name. */
@@ -25,20 +27,21 @@ struct listed_folder {
     struct attributes attributes;
 };
 
-/* Gives each folder that the container lists, and then returns false.  *at starts at 0. */
+/* Sets *folder to the next folder that the container lists.  Returns false after the last.  Start
+ * with *at set to 0. */
 bool catalog_next_folder(const struct container *container, size_t *at,
                          struct listed_folder *folder);
 
-/* All zeros unless the scope keeps them. */
+/* Returns a member's metadata, which is all zeros unless the scope keeps attributes. */
 struct attributes catalog_attributes(const struct member *member);
 
-/* Gives an input's answer of each rank, or NULL. */
+/* Sets answers[rank] to the input's answer of that rank, or to NULL. */
 void catalog_find_answers(const struct member *input, const struct member *answers[ANSWER_RANKS]);
 
-/* Returns NULL if the answer has no input. */
+/* Returns the input that belongs to an answer, or NULL if there is none. */
 const struct member *catalog_find_input(const struct member *answer);
 
-/* The member that a repeat repeats. */
+/* For a member with `is_repeat` set: returns the earlier member with the same role and key. */
 const struct member *catalog_original(const struct member *repeat);
 
 #endif

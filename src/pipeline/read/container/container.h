@@ -22,8 +22,8 @@ struct catalog {
     struct arena arena;
     struct vector members; /* of pointers */
     struct table keys;     /* the positions of inputs and answers, repeats left out */
-    /* The folders that an archive lists; see catalog_next_folder.  They take far less room here
-     * than members would. */
+    /* The folders that an archive lists, packed; see catalog_next_folder.  They take far less
+     * memory here than they would as members. */
     struct buffer folders;
     struct vector attributes; /* of members, if the scope keeps them */
     const struct owner *last_owner;
@@ -32,7 +32,7 @@ struct catalog {
     uint32_t first_input, first_answer;
     bool has_links, has_input_link, has_configuration;
     bool has_digests; /* a manifest, or a judge's list of SHA-256 */
-    bool has_md5;     /* QDUOJ's */
+    bool has_md5;     /* QDUOJ's list of MD5 sums */
 };
 
 /* A member or folder as its container describes it. */
@@ -57,65 +57,71 @@ static inline size_t catalog_count(const struct catalog *catalog)
     return catalog->members.count - catalog->aliases;
 }
 
+/* Returns the member at a position. */
 static inline const struct member *catalog_member(const struct catalog *catalog, size_t position)
 {
     return ((const struct member *const *)catalog->members.items)[position];
 }
 
-/* Inner archives may unpack to this much, and this many times the source's own size. */
+/* Inner archives may unpack to the allowance plus the factor times the source's own size. */
 enum { UNPACK_ALLOWANCE_MIB = 1024, UNPACK_FACTOR = 1100 };
 
-/* How much of its packages' programs a command needs. */
+/* How much a command needs to know about its packages' programs. */
 enum program_use {
     PROGRAMS_UNREAD,
-    PROGRAMS_JUDGING, /* all that it takes to judge a solution */
+    PROGRAMS_JUDGING, /* all that is needed to judge a solution */
     PROGRAMS_LISTED,
-    PROGRAMS_RUN, /* so a test that is yet to be generated is a test */
+    PROGRAMS_RUN, /* a test that is yet to be generated then counts as a test */
 };
 
 /* What all the containers of one source share. */
 struct container_scope {
-    /* Constant while it is read. */
+    /* These are constant while the source is read. */
     const char *path;  /* the source's, as it was given */
     const char *label; /* for messages */
     const struct selection *selection;
-    bool reads_answers; /* archived ones */
+    bool reads_answers; /* the command reads archived answers */
     bool checks_digests;
     bool hashes_all; /* for a manifest of every file */
     bool keeps_attributes;
-    bool is_compared; /* by diff, which must see all that an FPS item holds */
+    bool is_compared; /* for diff, which must see all that an FPS item holds */
     bool lists_all;   /* see struct directory_walk */
     enum program_use programs;
-    /* Unless it is NULL, a directory's links are followed only within it and into these folders,
-     * which are resolved. */
+    /* Unless this is NULL, a directory's links are followed only within the directory and into
+     * these folders, whose paths are resolved. */
     const struct strings *link_folders;
     atomic_uint_fast64_t *meter; /* counts the source's bytes as they are read, unless NULL */
     struct splitter *splitter;
 
     atomic_uint members;           /* listed so far */
-    atomic_uint_fast64_t entries;  /* the same with folders */
+    atomic_uint_fast64_t entries;  /* members and folders listed so far */
     atomic_uint_fast64_t size;     /* of the source, as far as it is known */
-    atomic_uint_fast64_t unpacked; /* by inner archives */
+    atomic_uint_fast64_t unpacked; /* bytes that inner archives have unpacked */
 
     pthread_mutex_t lock; /* guards the inner containers, which the scope owns */
     struct vector inner;
     struct table inner_by_member;
 };
 
+/* Prepares a scope for the source at `path`. */
 void scope_init(struct container_scope *scope, const char *path);
 
-/* Takes over an inner container, even on failure. */
+/* Makes the scope the owner of an inner container. */
 void scope_adopt(struct container *inner);
+
+/* Counts bytes that an inner archive has unpacked.  Fails past the limit above. */
 bool scope_count_unpacked(struct container_scope *scope, uint64_t bytes, struct error *error);
+
+/* Closes the inner containers, and frees the scope's memory. */
 void scope_free(struct container_scope *scope);
 
-/* The container that a member was opened as, or NULL. */
+/* Returns the container that a member was opened as, or NULL. */
 struct container *member_inner(const struct member *member);
 
 struct container {
     const struct container_type *type;
     struct container_scope *scope;
-    const struct member *outer; /* that it is; NULL for the source itself */
+    const struct member *outer; /* the member that this container is; NULL for the source itself */
     struct catalog catalog;
     struct extent file;    /* all its bytes, if it has any; closed with it if `owned` */
     struct stream *stream; /* those bytes decompressed, until the first reader takes them */
@@ -124,82 +130,86 @@ struct container {
     bool can_reread;
     bool has_wrapping;   /* a zip's comment, or a program before its members */
     const char *warning; /* set once it is read, if it passed its checks but may be incomplete */
-    /* Of an inner container, once it is read. */
-    char *failure;       /* or NULL */
+    /* These are set for an inner container, once it is read. */
+    char *failure;       /* why it cannot be read, or NULL */
     bool is_unsupported; /* rather than damaged */
     bool has_digest;
     struct digest digest; /* of its bytes */
-    void *state;          /* the type's */
+    void *state;          /* owned by the type */
 };
 
-/* One pass through a streamed container.  The first member of the type's own struct. */
+/* One pass through a streamed container.  This is the first member of the type's own struct. */
 struct entries {
     struct stream stream; /* reads the current entry; closing it ends the pass */
-    /* Returns 1 and an entry that is valid until the next call; 0 once all has been read and found
-     * sound; or -1.  It skips, and checks, what is left of the entry before. */
+    /* Returns 1 and an entry that is valid until the next call; 0 once all has been read and has
+     * passed its checks; or -1 on error.  It skips, and checks, the rest of the entry before. */
     int (*next)(struct entries *entries, struct entry *entry, struct error *error);
     const char *warning;
 };
 
-/* Tells the members whose bytes count from those that are only passed over. */
+/* Says which members are to be read.  The others are skipped. */
 struct member_filter {
     bool (*accepts)(const void *context, const struct member *member);
     const void *context;
 };
 
 struct container_type {
-    bool is_archive;   /* it has checks, which cover a member only if that is read to its end */
-    bool needs_file;   /* it is not read from start to end */
+    bool is_archive;   /* it has checksums, which cover a member only if that is read to its end */
+    bool needs_file;   /* it needs a seekable file */
     bool is_lone_file; /* its members are shown under their own paths, not as part of a bundle */
 
     /* A listed container has these two.  `list` fills the catalog. */
     bool (*list)(struct container *container, struct error *error);
     struct stream *(*open_member)(struct container *container, const struct member *member,
                                   struct error *error);
-    /* A streamed one has this. */
+    /* A streamed container has this one. */
     struct entries *(*open_entries)(struct container *container, struct error *error);
 
-    /* The rest are optional.  A container that reads files of its own looks for changes in them;
-     * it sets the error only if it cannot tell. */
+    /* The rest are optional.  `is_unchanged` is for a container that reads files of its own: it
+     * returns false if one has changed, and sets the error only if it cannot tell. */
     bool (*is_unchanged)(struct container *container, struct member_filter used,
                          struct error *error);
     const char *(*shown_name)(const struct container *container, const struct member *member);
     void (*close)(struct container *container); /* frees what `state` points to */
 };
 
-/* Returns a container with nothing listed. */
+/* Returns a new container with an empty catalog. */
 struct container *container_new(const struct container_type *type, struct container_scope *scope);
 
-/* For types: sets `state` to this many zeros, and returns it. */
+/* For container types: allocates `size` zeroed bytes as the container's `state`, and returns them.
+ */
 void *container_add_state(struct container *container, size_t size);
 
-/* Notes why an inner container cannot be read.  Returns false when memory runs out. */
+/* Records why an inner container cannot be read. */
 void container_fail(struct container *container, const struct error *cause);
 
-/* Lets go of its bytes, and keeps its catalog. */
+/* Closes the container's file and stream, and keeps its catalog. */
 void container_release(struct container *container);
 
-/* Accepts NULL. */
+/* Frees a container.  Accepts NULL. */
 void container_close(struct container *container);
 
-/* For types: the stream that was opened with the container, or else a new one of its file. */
+/* For container types: returns the stream that was opened with the container or, if that has been
+ * taken, a new stream of its file. */
 struct stream *container_take_stream(struct container *container, struct error *error);
 
-/* For types: makes `file` seekable and plain, by copying the stream to a temporary file if need be,
- * and gives it its length. */
+/* For container types: makes `file` seekable and uncompressed, copying the stream to a temporary
+ * file if needed, and sets its length. */
 bool container_need_file(struct container *container, struct error *error);
 
-/* The meter for its bytes, or NULL: those of an inner container have been counted already. */
+/* Returns the counter for the container's bytes.  For an inner container it is NULL, since its
+ * bytes have been counted already. */
 atomic_uint_fast64_t *container_meter(const struct container *container);
 
-/* Whether it, or one that holds it, has listed a configuration file so far.  For the thread that
- * reads it. */
+/* Whether the container, or one that holds it, has listed a configuration file so far.  Only the
+ * thread that reads it may call this. */
 bool container_has_configuration(const struct container *container);
 
-/* Whether the SHA-256 of its members may turn out to be needed.  For the thread that reads it. */
+/* Whether the SHA-256 of its members may be needed later.  Only the thread that reads it may call
+ * this. */
 bool container_may_list_digests(const struct container *container);
 
-/* The name to show for a member. */
+/* Returns the name to show for a member in a report. */
 const char *member_shown_name(const struct member *member);
 
 #endif

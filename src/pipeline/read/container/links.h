@@ -1,6 +1,6 @@
-/* Follows the links of a container as the file system would once it was unpacked: a hard link takes
- * what had its target's name at the time, and a soft one what has it in the end, through any links
- * to folders on the way. */
+/* Resolves the links of a container as the file system would after unpacking.  A hard link gets the
+ * file that had its target's name at that point in the archive.  A soft link gets the file that has
+ * the name at the end, following any links to folders on the way. */
 #ifndef LUCKYPIPE_PIPELINE_READ_CONTAINER_LINKS_H
 #define LUCKYPIPE_PIPELINE_READ_CONTAINER_LINKS_H
 
@@ -41,7 +41,7 @@ bool links_admit_copies(uint64_t distinct_bytes, uint64_t repeated_bytes, struct
     "a link that leads out of the source; to allow that, name the folder that it leads to with "   \
     "--follow-links"
 
-/* Why a link has no content. */
+/* Returns a message that says why a link has no content. */
 const char *link_outcome_text(enum link_outcome outcome);
 
 #endif

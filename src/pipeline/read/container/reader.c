@@ -8,7 +8,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* A member's bytes, as an inner container gets them. */
+/* A member's bytes, as an inner container reads them. */
 struct borrowed_stream {
     struct error failure; /* of the outer container, which the inner one must not be blamed for */
     bool is_hashed;
@@ -59,10 +59,10 @@ uint64_t reader_wanted_bytes(const struct container *container, struct member_fi
     for (size_t i = 0; !container->failure && i < catalog_count(&container->catalog); i++) {
         const struct member *member = catalog_member(&container->catalog, i);
         const struct container *inner = member_inner(member);
-        bytes += member->kind == MEMBER_FILE && wanted.accepts(wanted.context, member)
-                     ? member->size + 1
-                 : inner ? reader_wanted_bytes(inner, wanted)
-                         : 0;
+        if (member->kind == MEMBER_FILE && wanted.accepts(wanted.context, member))
+            bytes += member->size + 1;
+        else if (inner)
+            bytes += reader_wanted_bytes(inner, wanted);
     }
     return bytes;
 }
@@ -98,7 +98,7 @@ static bool add_to_hash(void *context, const char *bytes, size_t length, struct 
     return true;
 }
 
-static struct stream *lend(struct stream *stream, struct borrowed_stream *borrowed)
+static struct stream *borrow_stream(struct stream *stream, struct borrowed_stream *borrowed)
 {
     return stream_tap(stream, (struct tap){add_to_hash, borrowed, true, &borrowed->failure});
 }
@@ -109,7 +109,7 @@ static bool leave(struct reader *reader, struct error *error)
     struct reader_level *level = &reader->levels[reader->depth];
     struct container *container = level->scan.container;
     if (level->borrowed->is_hashed) {
-        struct stream *rest = lend(level[-1].scan.stream, level->borrowed);
+        struct stream *rest = borrow_stream(level[-1].scan.stream, level->borrowed);
         container->has_digest = rest && stream_drain(rest, -1, error);
         stream_close(rest);
         container->digest = sha256_finish(&level->borrowed->hash);
@@ -132,7 +132,7 @@ static void ensure_container(struct reader *reader)
     level->scan.container = container;
 }
 
-/* Puts an error down to the outermost container that caused it.  If that is an inner one, and its
+/* Attributes an error to the outermost container that caused it.  If that is an inner one, and its
  * own bytes are at fault, it is marked as failed and reading can go on after it. */
 static bool recover(struct reader *reader, struct error *error)
 {
@@ -177,7 +177,7 @@ static bool enter(struct reader *reader, struct container *known, struct error *
     struct extent file = {.fd = -1};
     if (!borrowed->is_hashed)
         stream_whole_file(outer->stream, &file);
-    struct stream *stream = lend(outer->stream, borrowed);
+    struct stream *stream = borrow_stream(outer->stream, borrowed);
     if (known) {
         scan_start_again(innermost(reader), known, end_of_wanted(reader, known));
         return container_reopen(known, stream, file, error);

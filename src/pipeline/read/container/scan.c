@@ -2,7 +2,8 @@
 
 #include <assert.h>
 
-/* Enough work to dwarf the cost of a part, and little enough to keep every thread busy. */
+/* Enough work to make the cost of a part negligible, and little enough to keep every thread busy.
+ */
 enum { PART_BYTES = 1 << 20, PART_MEMBERS = 512 };
 
 size_t scan_start(struct scan *scan, struct container *container, size_t first)
@@ -52,7 +53,7 @@ bool scan_open(struct scan *scan, struct error *error)
     return scan->stream || scan_locate_error(scan, error);
 }
 
-/* Damage is damage even in a member that nobody wants. */
+/* Damage is reported even in a member that is not wanted. */
 static bool check_rest(struct scan *scan, struct error *error)
 {
     if (!scan->member || !scan_checks(scan))

@@ -7,7 +7,7 @@
 
 struct scan {
     struct container *container;
-    bool is_first;    /* a later pass trusts the first one's checks and its catalog */
+    bool is_first;    /* a later pass relies on the first one's checks and its catalog */
     size_t next, end; /* positions */
     const struct member *member;
     struct entries *entries; /* of a streamed container */
@@ -18,7 +18,7 @@ struct scan {
  * this is the last. */
 size_t scan_start(struct scan *scan, struct container *container, size_t first);
 
-/* Starts on all of it, as one part. */
+/* Starts on the whole container, as one part. */
 void scan_start_whole(struct scan *scan, struct container *container);
 
 /* Starts on the members before `end` of a container that has been read once and can be reread. */
@@ -31,14 +31,14 @@ bool scan_next(struct scan *scan, struct error *error);
 /* Sets scan->stream to the content of the current member, which is a file. */
 bool scan_open(struct scan *scan, struct error *error);
 
-/* True if the container has checks that cover the current member.  Damage outranks a malformed
- * test, so such a member is read to its end whatever it holds. */
+/* Whether the container has checksums that cover the current member.  Such a member is read to its
+ * end even if it is a malformed test, because damage is the more important finding. */
 bool scan_checks(const struct scan *scan);
 
 /* Puts the current member's name before an error, and returns false. */
 bool scan_locate_error(const struct scan *scan, struct error *error);
 
-/* May be called more than once. */
+/* Ends the pass.  May be called more than once. */
 void scan_close(struct scan *scan);
 
 #define SOURCE_CHANGED "the source changed while it was read"

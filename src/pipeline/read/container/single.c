@@ -91,7 +91,7 @@ static bool find_declared(const struct selection *selection, const char *path,
     return is_file(found);
 }
 
-/* The user has not named the answer, so it is held to the rule for links in a directory. */
+/* The user has not named the answer, so the rule for links in a directory applies to it. */
 static bool leaves_its_folder(const char *path, const struct strings *link_folders)
 {
     char folder[PATH_BYTES + 1], root[PATH_MAX];

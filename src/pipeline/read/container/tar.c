@@ -21,7 +21,7 @@ struct tar {
 
     /* The current entry. */
     uint64_t size, done;
-    const char *block; /* of its data, in libarchive's hands and not yet read */
+    const char *block; /* of its data, held by libarchive and not yet read */
     size_t block_length;
     bool is_sparse, is_bypassing;
     struct owner owner;
@@ -103,7 +103,7 @@ static bool next_block(struct tar *tar, struct error *error)
     int status = archive_read_data_block(feed->archive, &block, &tar->block_length, &offset);
     if (status != ARCHIVE_OK && status != ARCHIVE_EOF)
         return feed_fail(feed, error);
-    /* No test or answer has a hole, but libarchive would pass one at the end in silence. */
+    /* No test or answer has a hole, but libarchive would silently skip one at the end. */
     if (status == ARCHIVE_EOF || (uint64_t)offset != tar->done)
         return error_damaged(error, NULL, "it holds fewer bytes than its size (a sparse file?)");
     tar->block = block;

@@ -227,9 +227,11 @@ void layout_place(const char *name, struct placement *placement)
         stpcpy(placement->key, name);
         return;
     }
-    const char *folder = match.folder_rule ? match.folder_rule->input
-                         : match.rule      ? match.rule->folder
-                                           : NULL;
+    const char *folder = NULL;
+    if (match.folder_rule)
+        folder = match.folder_rule->input;
+    else if (match.rule)
+        folder = match.rule->folder;
     char *file = respell(&match, folder, match.rule ? match.rule->input : NULL, placement->key);
     if (match.rule)
         for (file += match.stem.length; *file; file++)

@@ -18,21 +18,24 @@ void name_from_windows(char *name);
 /* True if a tidy name is absolute or has a ".." component. */
 bool name_is_unsafe(const char *name);
 
-/* Gives the tidy name of a path from a folder, which is "" or ends in a slash.  Returns false if
- * that would lie outside the source, or be too long for a member. */
+/* Sets `name` to the tidy form of `folder` followed by `path`.  The folder is "" or ends in a
+ * slash.  Returns false if the result would lie outside the source, or be too long for a member. */
 bool name_join(const char *folder, const char *path, char name[NAME_BYTES]);
 
-/* Gives all of a name up to its last slash, with that.  Returns `folder`. */
+/* Copies a name up to and including its last slash into `folder`, and returns `folder`. */
 char *name_folder(const char *name, char folder[NAME_BYTES]);
 
-/* Gives the name with a # for each run of digits, and returns the length of that. */
+/* Copies a name into `shape` with a # for each run of digits, and returns the length of the copy.
+ */
 size_t name_shape(const char *name, char shape[NAME_BYTES]);
 
 /* True if unpacking the name on Windows could write outside the chosen folder. */
 bool name_escapes_on_windows(const char *name);
 
-/* Return the length of the name without the suffix of a compressor, or of any archive. */
+/* Returns the length of the name without a compressor's suffix, such as .gz. */
 size_t name_without_compression(const char *name);
+
+/* Returns the length of the name without an archive's suffix, such as .tar.gz or .zip. */
 size_t name_without_archive(const char *name);
 
 #endif

@@ -8,14 +8,16 @@
 struct cdata {
     struct sink out;
     bool is_open;
-    unsigned brackets; /* at the end so far, up to 2 */
+    unsigned brackets; /* how many ] the bytes so far end in, up to 2 */
     char pending[5];   /* a character that is not yet complete */
 };
 
-/* Bytes that XML cannot hold are an error of the kind ERROR_UNSUPPORTED. */
+/* Returns a sink that writes CDATA sections.  Bytes that XML cannot hold are an error of the kind
+ * ERROR_UNSUPPORTED. */
 struct sink cdata_sink(struct cdata *cdata);
 
-/* Writes all of a stream, which may be NULL after an error, and closes it. */
+/* Writes all of a stream as CDATA, and closes the stream.  The stream may be NULL after an error.
+ */
 bool cdata_pour(struct stream *stream, struct sink out, struct error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* Strips the compression from a stream, going by its content. */
+/* Removes the compression from a stream, which it detects from the content. */
 #ifndef LUCKYPIPE_PIPELINE_READ_STREAM_DECOMPRESS_H
 #define LUCKYPIPE_PIPELINE_READ_STREAM_DECOMPRESS_H
 
@@ -10,7 +10,8 @@ struct content {
     enum content_kind compression; /* the outermost, if so */
 };
 
-/* Takes over `stream`, even on failure, and returns the stream of what is inside. */
+/* Returns the decompressed stream, and fills in *content.  Takes ownership of `stream`, even on
+ * failure. */
 struct stream *decompress(struct stream *stream, struct content *content, struct error *error);
 
 #endif

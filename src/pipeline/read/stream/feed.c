@@ -55,7 +55,7 @@ bool feed_bypass(struct feed *feed, char *bytes, size_t length, struct error *er
     return true;
 }
 
-/* libarchive has only words to tell data that is damaged from data that it will not read. */
+/* Only its messages tell data that libarchive finds damaged from data that it does not support. */
 static const struct refusal {
     const char *words, *meaning;
 } refusals[] = {

@@ -6,8 +6,8 @@
 #include "pipeline/read/stream/inflater.h"
 #include "pipeline/read/stream/stream.h"
 
-/* Takes over `packed`, even on failure.  A gzip file may have many members, and only zeros after
- * the last. */
+/* Returns a stream that inflates `packed`, and takes ownership of that.  A gzip file may have many
+ * members, and only zeros after the last. */
 struct stream *stream_inflate(struct stream *packed, enum inflate_format format);
 
 #endif

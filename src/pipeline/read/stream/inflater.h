@@ -18,7 +18,7 @@ enum inflate_status {
     INFLATE_NO_MEMORY,
 };
 
-/* Advanced by each step. */
+/* The input and the room for output.  Each step advances both. */
 struct inflate_window {
     unsigned char *in, *out;
     uint32_t in_length, out_length;
@@ -26,35 +26,41 @@ struct inflate_window {
 
 struct inflater;
 
-/* Returns NULL when memory runs out. */
+/* Returns a new inflater, or NULL if the library cannot make one. */
 struct inflater *inflater_new(enum inflate_format format);
+
+/* Frees an inflater. */
 void inflater_free(struct inflater *inflater);
 
-/* Makes ready for another gzip member. */
+/* Resets the inflater for another gzip member. */
 void inflater_restart(struct inflater *inflater);
+
+/* Inflates as much as the window allows. */
 enum inflate_status inflater_step(struct inflater *inflater, struct inflate_window *window);
 
-/* What it takes to inflate a gzip member from its middle; see split/guess.h.  All but `start` are
- * for inflaters that have used up their input and given out all that it held. */
+/* What is needed to inflate a gzip member from its middle; see split/guess.h.  All functions but
+ * `start` need an inflater that has used up its input and written all its pending output. */
 struct inflater_guessing {
-    /* At a block that starts at this bit of this byte, with a made-up history. */
+    /* Starts at a block that begins at this bit of this byte, with a made-up history. */
     void (*start)(struct inflater *guess, unsigned char byte, unsigned bit);
-    /* Whether its history still has bytes that look made up. */
+    /* Whether the guess's history still has bytes that look made up. */
     bool (*holds_made_up_bytes)(const struct inflater *guess);
-    /* Copies its state, and counts its CRC from here.  Returns false in a header or a trailer. */
+    /* Copies the guess's state to `mark`, and counts its CRC from here.  Returns false in a header
+     * or a trailer. */
     bool (*mark)(struct inflater *guess, struct inflater *mark);
     /* Whether the reader is in the marked state, and any trailer that the guess could not check is
-     * right.  If so, the guess becomes what the reader would have. */
+     * right.  If so, gives the guess the CRC and length that the reader would have reached. */
     bool (*join)(const struct inflater *reader, const struct inflater *mark,
                  struct inflater *guess);
 };
 
-/* NULL for zlib, whose state cannot be looked at. */
+/* NULL for zlib, whose state is private. */
 extern const struct inflater_guessing *const inflater_guessing;
 
-/* The CRC-32 of gzip and zip; 0 starts one. */
+/* Updates the CRC-32 of gzip and zip.  Start with 0. */
 uint32_t inflater_crc32(uint32_t crc, const void *bytes, size_t length);
 
+/* Returns the name of the library, for --version. */
 const char *inflater_name(void);
 
 #endif

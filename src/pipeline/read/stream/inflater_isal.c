@@ -161,7 +161,7 @@ static bool is_same_state(const struct inflate_state *a, const struct inflate_st
         a->read_in_length != b->read_in_length || a->tmp_in_size != b->tmp_in_size ||
         a->tmp_out_valid != b->tmp_out_valid)
         return false;
-    /* The bits in hand are the last of the same input, so their number says it all. */
+    /* The buffered bits are the last of the same input, so comparing their number is enough. */
     if (memcmp(a->tmp_in_buffer, b->tmp_in_buffer, (size_t)a->tmp_in_size) != 0 ||
         memcmp(a->tmp_out_buffer, b->tmp_out_buffer, (size_t)a->tmp_out_valid) != 0)
         return false;

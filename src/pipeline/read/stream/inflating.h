@@ -1,7 +1,7 @@
-/* Inflating one piece of input after another, through all the members of a gzip file.
+/* Inflates one piece of input after another, through all the members of a gzip file.
  *
- * Once a piece is used up, all that it holds has been given out.  The state there depends on the
- * stream alone, and not on the sizes in which its bytes were asked for. */
+ * Once a piece is used up, all its output has been written.  The state at that point depends on the
+ * stream alone, and not on the sizes in which its bytes were requested. */
 #ifndef LUCKYPIPE_PIPELINE_READ_STREAM_INFLATING_H
 #define LUCKYPIPE_PIPELINE_READ_STREAM_INFLATING_H
 
@@ -23,7 +23,7 @@ enum inflating_stop {
     INFLATING_NO_MEMORY,
 };
 
-/* Goes on within the window for as long as it can. */
+/* Inflates until the window's input or room runs out, or the stream ends, and says which. */
 enum inflating_stop inflating_advance(struct inflating *inflating);
 
 #endif

@@ -1,4 +1,4 @@
-/* Tells what a source is from its first bytes. */
+/* Detects a file's format from its first bytes. */
 #ifndef LUCKYPIPE_PIPELINE_READ_STREAM_SNIFF_H
 #define LUCKYPIPE_PIPELINE_READ_STREAM_SNIFF_H
 
@@ -23,20 +23,20 @@ struct signature {
     const char *name;
 };
 
-/* Takes the first STREAM_HEAD_BYTES bytes, or all if there are fewer. */
+/* Detects the format.  Pass the first STREAM_HEAD_BYTES bytes, or all if there are fewer. */
 struct signature sniff(const char *head, size_t length);
 
 /* True for the start of a program or script, which may be a self-extracting zip. */
 bool sniff_may_precede_zip(const char *head, size_t length);
 
-/* What a tool or a download has left in place of a file. */
+/* What a tool or a download may leave in place of a file, such as a Git LFS pointer. */
 
 enum placeholder { PLACEHOLDER_NONE, PLACEHOLDER_LFS, PLACEHOLDER_LINK, PLACEHOLDER_HTML };
 
-/* Takes the first STREAM_HEAD_BYTES bytes, or all if there are fewer. */
+/* Detects a placeholder.  Pass the first STREAM_HEAD_BYTES bytes, or all if there are fewer. */
 enum placeholder placeholder_of(const char *head, size_t length);
 
-/* "it is ...", with what to do. */
+/* Returns a message that starts with "it is" and says what to do. */
 const char *placeholder_text(enum placeholder placeholder);
 
 #endif

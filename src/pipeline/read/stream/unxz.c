@@ -48,11 +48,12 @@ static bool fail(lzma_ret cause, struct error *error)
         return error_memory(error);
     if (cause == LZMA_OPTIONS_ERROR)
         return error_unsupported(error, "xz data with options that liblzma lacks");
-    return error_damaged(error, "xz",
-                         cause == LZMA_BUF_ERROR ? "it is cut short"
-                         : cause == LZMA_FORMAT_ERROR
-                             ? "more follows its end (trailing garbage, or a corrupt header)"
-                             : "it is corrupt, or fails its check");
+    if (cause == LZMA_BUF_ERROR)
+        return error_damaged(error, "xz", "it is cut short");
+    if (cause == LZMA_FORMAT_ERROR)
+        return error_damaged(error, "xz",
+                             "more follows its end (trailing garbage, or a corrupt header)");
+    return error_damaged(error, "xz", "it is corrupt, or fails its check");
 }
 
 static lzma_ret begin(struct unxz *self)
@@ -94,9 +95,8 @@ static ssize_t read_unpacked(struct stream *stream, char *bytes, size_t length, 
             return 0;
         if (!self->is_in_stream && state->avail_in == 0)
             continue;
-        lzma_ret status = self->is_in_stream
-                              ? lzma_code(state, self->has_all_input ? LZMA_FINISH : LZMA_RUN)
-                              : begin(self);
+        lzma_action action = self->has_all_input ? LZMA_FINISH : LZMA_RUN;
+        lzma_ret status = self->is_in_stream ? lzma_code(state, action) : begin(self);
         self->is_in_stream = status == LZMA_OK;
         if (status != LZMA_OK && status != LZMA_STREAM_END) {
             fail(status, error);

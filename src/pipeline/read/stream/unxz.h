@@ -1,13 +1,14 @@
-/* xz, through liblzma, which unpacks the blocks of a file side by side. */
+/* Reads xz with liblzma, which unpacks the blocks of a file in parallel. */
 #ifndef LUCKYPIPE_PIPELINE_READ_STREAM_UNXZ_H
 #define LUCKYPIPE_PIPELINE_READ_STREAM_UNXZ_H
 
 #include "pipeline/read/stream/stream.h"
 
-/* For every stream that is opened from then on.  Call it before any thread starts. */
+/* Sets the number of threads for all streams opened later.  Call it before any thread starts. */
 void unxz_use_threads(unsigned threads);
 
-/* Takes over `packed`, even on failure.  Streams may follow each other, with zeros between them. */
+/* Returns a stream that unpacks `packed`, and takes ownership of that.  Several xz streams may
+ * follow each other, with zeros between them. */
 struct stream *stream_unxz(struct stream *packed);
 
 #endif

@@ -11,6 +11,7 @@ enum { ZLIB_GZIP_BITS = MAX_WBITS + 16, ZLIB_RAW_BITS = -MAX_WBITS };
 /* In z_stream.data_type: stopped at the start of a deflate block. */
 enum { ZLIB_AT_BLOCK = 128 };
 
+/* Calls inflate with the given flush mode, and advances the window. */
 static inline enum inflate_status zlib_step(z_stream *zlib, struct inflate_window *window,
                                             int flush)
 {

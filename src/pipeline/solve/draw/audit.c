@@ -1,4 +1,4 @@
-/* Takes a test's rounds past the catalog of mistakes, and counts the slow methods' steps. */
+/* Checks a test's rounds against the catalog of mistakes, and counts the slow methods' steps. */
 #include "pipeline/solve/draw/audit.h"
 
 #include "base/bytes.h"

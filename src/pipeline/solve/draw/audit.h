@@ -1,4 +1,4 @@
-/* What draw/audit.c works out from a test, for draw/mistakes.c to go by. */
+/* The facts that draw/audit.c works out from a test, and that draw/mistakes.c reads. */
 #ifndef LUCKYPIPE_PIPELINE_SOLVE_DRAW_AUDIT_H
 #define LUCKYPIPE_PIPELINE_SOLVE_DRAW_AUDIT_H
 
@@ -9,9 +9,10 @@
 struct draw_round {
     const char *text; /* S, with a NUL after it */
     size_t length;
-    /* Matching as early as possible: how many match, and the place after the last. */
+    /* With each character matched as early as possible: how many match, and the place after the
+     * last. */
     size_t matched, end;
-    const uint32_t *places; /* of those */
+    const uint32_t *places; /* of the matched characters */
     bool is_won;
 };
 
@@ -25,12 +26,12 @@ struct draw_test {
     uint32_t occurrences[UCHAR_MAX + 1];
     const struct subsequence_index *index;
 
-    /* Of B and the rounds so far. */
+    /* These cover B and the rounds so far. */
     uint64_t played, wins;
     bool won[DRAW_MAX_ROUNDS];
     unsigned kinds;
-    size_t longest;  /* S */
-    size_t furthest; /* that a round has read B */
+    size_t longest;  /* the length of the longest S */
+    size_t furthest; /* the furthest place in B that a round has reached */
     bool repeats_a_win;
 
     char base[DRAW_MAX_LENGTH + 1]; /* with a NUL after it */
@@ -40,15 +41,15 @@ enum draw_slow { SLOW_TABLE = 1, SLOW_STRLEN, SLOW_CUT, SLOW_PLACES };
 
 struct draw_mistake {
     struct mistake mistake;
-    /* Whether it takes a round for won.  Each such mistake errs in one direction only, so one wrong
-     * round fails the test, and it is then asked no more.  *kept is its own from round to round,
-     * and starts at 0. */
+    /* Whether a program with the mistake counts a round as won.  Each such mistake errs in one
+     * direction only, so one wrong round fails the test, and the function is not called again.  It
+     * may use *kept from round to round, which starts at 0. */
     bool (*wins)(const struct draw_test *test, const struct draw_round *round, size_t *kept);
-    /* Or whether it fails on the test, asked at the end. */
+    /* For the other mistakes: whether the program fails on the test.  Called at the end. */
     bool (*fails)(const struct draw_test *test);
 };
 
-/* Ends with a row that has no name. */
+/* The mistakes.  The last row has no name. */
 extern const struct draw_mistake draw_catalog[];
 
 #endif

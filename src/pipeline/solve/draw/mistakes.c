@@ -162,9 +162,9 @@ FAILS_IF(has_longest_s, test->longest >= DRAW_MAX_LENGTH)
 FAILS_IF(has_s_past_b, test->longest > test->length)
 FAILS_IF(goes_deep, test->furthest > 1000)
 
-#define WRONG(name, description, witness)                                                          \
+#define WRONG(name, description, counterexample)                                                   \
     {                                                                                              \
-        name, description, witness, 0, NULL                                                        \
+        name, description, counterexample, 0, NULL                                                 \
     }
 #define SLOW(name, description, slow)                                                              \
     {                                                                                              \

@@ -94,9 +94,9 @@ size_t draw_put_win(struct generator *generator, uint64_t kind, char *out)
 /* Another character: one that a sloppy table or comparison would take for the same. */
 static char look_alike(char symbol, int distance)
 {
-    return (char)(symbol + distance <= '~'  ? symbol + distance
-                  : symbol - distance > ' ' ? symbol - distance
-                                            : '!');
+    if (symbol + distance <= '~')
+        return (char)(symbol + distance);
+    return (char)(symbol - distance > ' ' ? symbol - distance : '!');
 }
 
 static char other_case(char symbol)
@@ -197,7 +197,7 @@ enum pattern { RANDOM, RUNS, PERIODIC, DISTINCT, ODD_ENDS, PATTERNS };
 
 enum order { SHUFFLED, WINS_FIRST, WINS_LAST, ORDERS };
 
-/* The more telling ones come first, since a short set takes only those.  Later tests are random. */
+/* The more useful plans come first, since a short set takes only those.  Later tests are random. */
 static const struct plan {
     size_t length;
     enum alphabet alphabet;

@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 enum {
-    KERNEL_BLOCK = 64,    /* bytes behind one mask */
+    KERNEL_BLOCK = 64,    /* bytes that one mask describes */
     KERNEL_LOOKBACK = 8,  /* parse may read this far before its text */
     KERNEL_OVERRUN = 64,  /* parse may read, and print may write, this far past the end */
     BATCH_BYTES = 4096,   /* the most that parse takes: its working set stays in the L1 cache */
@@ -32,12 +32,12 @@ struct kernel {
     /* Returns how many leading bytes are printable. */
     size_t (*span)(const char *text, size_t length);
 
-    /* Sets a bit for each blank, and for each LF, in whole blocks of text. */
+    /* Sets a bit for each whitespace byte, and for each LF, in whole blocks of text. */
     void (*classify)(const char *text, size_t blocks, uint64_t *blanks, uint64_t *newlines);
 
-    /* Reads numbers from text that follows a blank and ends with one.  Returns false unless it
-     * holds only numbers of up to seven digits and blanks other than Ctrl-Z; when strict, only
-     * one number a line, without leading zeros. */
+    /* Reads numbers from text that follows whitespace and ends with whitespace.  Returns false
+     * unless it holds only numbers of up to seven digits, and whitespace other than Ctrl-Z.  When
+     * strict, each line must hold one number, without leading zeros. */
     bool (*parse)(const char *text, size_t length, bool strict, struct batch *batch);
 
     /* Writes a line for each value: the number (below 10^7), or the word for 0.  Returns the
@@ -47,33 +47,36 @@ struct kernel {
     /* Sets bit i of the words where values[i] >= least.  All are below 2^15. */
     void (*at_least)(const uint16_t *values, size_t words, uint16_t least, uint64_t *bits);
 
-    /* These two return the least k * r * r >= x, for an x of up to 10^12.  They round x - 1/2 up,
-     * never x itself: that keeps each quotient or root from an integer by far more than a double's
+    /* The next two return the least k * r * r >= x, for an x of up to 10^12.  They round up x -
+     * 1/2, never x itself: that keeps each quotient or root further from an integer than a double's
      * error. */
 
-    /* For `count` roots from `first`.  inverse_squares[r] is 1 / (r * r). */
+    /* Tries `count` roots from `first` on. inverse_squares[r] is 1 / (r * r). */
     uint64_t (*least_multiple)(const double *inverse_squares, uint64_t first, size_t count,
                                uint64_t x);
-    /* For k from 1 to `count`, and roots from least_root on.  inverse_roots[k] is 1 / sqrt(k). */
+    /* Tries k from 1 to `count`, and roots from least_root on. inverse_roots[k] is 1 / sqrt(k). */
     uint64_t (*least_square)(const double *inverse_roots, size_t count, uint64_t least_root,
                              uint64_t x);
 };
 
-/* The AVX-512 kernel shares these. */
+/* The AVX2 kernel's least_multiple, which the AVX-512 kernel also uses. */
 uint64_t avx2_least_multiple(const double *inverse_squares, uint64_t first, size_t count,
                              uint64_t x);
+
+/* The AVX2 kernel's least_square, which the AVX-512 kernel also uses. */
 uint64_t avx2_least_square(const double *inverse_roots, size_t count, uint64_t least_root,
                            uint64_t x);
 
+/* The kernels, each defined in the file of its name. */
 extern const struct kernel kernel_scalar, kernel_avx2, kernel_avx512;
 
-/* Those built for this architecture, fastest first, ending with NULL. */
+/* The kernels built for this architecture, fastest first, ending with NULL. */
 extern const struct kernel *const kernels[];
 
 /* The kernel in use.  Scalar until kernel_select is called, before any thread starts. */
 extern const struct kernel *kernel;
 
-/* Chooses by name, or the fastest usable kernel if the name is NULL or empty. */
+/* Chooses a kernel by name, or the fastest usable one if the name is NULL or empty. */
 bool kernel_select(const char *name, struct error *error);
 
 #endif

@@ -36,8 +36,8 @@ struct block_scan {
     size_t lines;
 };
 
-/* Checks a block, of which `left` bytes or all are text, and returns the first blank after each
- * number. */
+/* Checks a block, of which the first `left` bytes are text, or all if it has fewer.  Returns a mask
+ * with the first whitespace byte after each number. */
 static inline uint64_t block_ends(struct block_scan *scan, struct block_masks masks, size_t left,
                                   bool strict)
 {

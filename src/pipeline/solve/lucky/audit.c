@@ -1,4 +1,4 @@
-/* Takes a test's queries past the catalog of mistakes, and counts the slow methods' steps. */
+/* Checks a test's queries against the catalog of mistakes, and counts the slow methods' steps. */
 #include "pipeline/solve/lucky/audit.h"
 
 #include "base/memory.h"
@@ -45,7 +45,7 @@ static void *begin(const struct setup *setup)
         if (row->on_query && (!row->on_test || row->on_test(test)))
             audit->open |= mistake_bit(i);
     }
-    /* Ranks are dear, and of no use where scanning the whole list is within any budget. */
+    /* Ranks are costly, and of no use where scanning the whole list is within any budget. */
     audit->has_ranks = (double)test->count * (double)test->listed > LEAST_BUDGET;
     if (audit->has_ranks)
         lucky_ranks_fill(&audit->ranks, test->min_root);

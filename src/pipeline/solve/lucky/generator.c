@@ -50,9 +50,11 @@ char *lucky_generate_header(struct generator *generator, char *out)
     const uint64_t tops[] = {LUCKY_SMALL, LUCKY_MEDIUM, variables[LUCKY_X].stated.most};
     uint64_t top = tops[plan.subtask];
     uint64_t most_a = at_most(top, variables[LUCKY_A].stated.most);
-    uint64_t most_queries = plan.subtask == SMALL   ? LUCKY_SMALL
-                            : top > LUCKY_TABLE_TOP ? FAR_QUERIES
-                                                    : LUCKY_MOST_QUERIES;
+    uint64_t most_queries = LUCKY_MOST_QUERIES;
+    if (plan.subtask == SMALL)
+        most_queries = LUCKY_SMALL;
+    else if (top > LUCKY_TABLE_TOP)
+        most_queries = FAR_QUERIES;
 
     state->top = top;
     state->a = plan.a > 0 ? at_most(plan.a, most_a) : any_magnitude(generator, most_a);

@@ -23,7 +23,7 @@ uint64_t lucky_next(uint64_t min_root, uint64_t x);
 /* Returns the largest r whose square divides a value from 1 to 2^52. */
 uint64_t lucky_largest_root(uint64_t value);
 
-/* How many lucky numbers the table holds. */
+/* Returns how many lucky numbers the table holds. */
 uint64_t lucky_count(uint64_t min_root);
 
 struct lucky_ranks {
@@ -31,20 +31,21 @@ struct lucky_ranks {
     uint32_t before[LUCKY_TABLE_WORDS]; /* how many the earlier words hold */
 };
 
-/* min_root is at most LUCKY_TABLE_ROOT. */
+/* Fills `ranks` for a min_root of at most LUCKY_TABLE_ROOT. */
 void lucky_ranks_fill(struct lucky_ranks *ranks, uint64_t min_root);
 
-/* How many lucky numbers lie below an x in the table. */
+/* Returns how many lucky numbers lie below an x in the table. */
 static inline uint32_t lucky_rank(const struct lucky_ranks *ranks, uint32_t x)
 {
     uint64_t below = ranks->lucky[x / 64] & ((UINT64_C(1) << x % 64) - 1);
     return ranks->before[x / 64] + (uint32_t)__builtin_popcountll(below);
 }
 
-/* The table reduced to one min_root: dearer than a few lookups, far cheaper than many. */
+/* The table reduced to one min_root.  Making it costs more than a few lookups, and far less than
+ * many. */
 struct lucky_map;
 
-/* min_root is at most LUCKY_TABLE_ROOT.  Returns one allocation, or NULL. */
+/* Returns the map for a min_root of at most LUCKY_TABLE_ROOT.  The caller frees it with free(). */
 struct lucky_map *lucky_map_new(uint64_t min_root);
 
 /* Replaces each value, from 1 to LUCKY_TABLE_TOP, by 0 if it is lucky and by the next lucky

@@ -157,17 +157,17 @@ WHEN(has_long_list, test->listed > 500000)
 WHEN(has_repeat, test->has_repeat)
 WHEN(steps_back, test->steps_back)
 
-#define WRONG(name, description, witness)                                                          \
+#define WRONG(name, description, counterexample)                                                   \
     {                                                                                              \
-        name, description, witness, 0, NULL                                                        \
+        name, description, counterexample, 0, NULL                                                 \
     }
-#define SLOW(name, description, witness, slow)                                                     \
+#define SLOW(name, description, counterexample, slow)                                              \
     {                                                                                              \
-        name, description, witness, slow, NULL                                                     \
+        name, description, counterexample, slow, NULL                                              \
     }
-#define FAR(name, description, witness, slow)                                                      \
+#define FAR(name, description, counterexample, slow)                                               \
     {                                                                                              \
-        name, description, witness, slow, LUCKY_TRANSFORM_NAME                                     \
+        name, description, counterexample, slow, LUCKY_TRANSFORM_NAME                              \
     }
 
 /* clang-format off */

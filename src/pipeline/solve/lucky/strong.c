@@ -23,7 +23,7 @@ enum style {
     ONE_VALUE,
 };
 
-/* The more telling ones come first, since a short set takes only those.  Later tests are random. */
+/* The more useful plans come first, since a short set takes only those.  Later tests are random. */
 static const struct plan {
     enum tier tier;
     struct range a;
@@ -73,7 +73,9 @@ static const struct plan {
 
 static uint64_t clamp(uint64_t value, uint64_t least, uint64_t most)
 {
-    return value < least ? least : value > most ? most : value;
+    if (value < least)
+        return least;
+    return value > most ? most : value;
 }
 
 static bool is_far(const struct problem *problem)
@@ -137,9 +139,11 @@ static char *generate_header(struct generator *generator, char *out)
 {
     struct lucky_generator *state = generator->state;
     struct plan plan = choose_plan(generator);
-    uint64_t most = plan.tier == SMALL ? LUCKY_SMALL
-                    : plan.tier == FAR ? FAR_QUERIES
-                                       : LUCKY_MOST_QUERIES;
+    uint64_t most = LUCKY_MOST_QUERIES;
+    if (plan.tier == SMALL)
+        most = LUCKY_SMALL;
+    else if (plan.tier == FAR)
+        most = FAR_QUERIES;
     generator->items = plan.queries > 0 ? clamp(plan.queries, 1, most) : most;
     *state = (struct lucky_generator){.a = choose_a(generator, &plan),
                                       .top = top_of(generator->recipe->problem, plan.tier),

@@ -95,7 +95,7 @@ enum {
     JOB_PIECES = 256,
     /* A job is closed once it holds a piece's worth, so the last piece always fits. */
     JOB_BYTES = 2 * PIECE_BYTES + LABEL_LIMIT + sizeof(max_align_t),
-    /* The writer, who also reads the files, keeps no more busy. */
+    /* The writer, which also reads the files, cannot keep more threads busy. */
     MOST_THREADS = 16,
 };
 
@@ -170,7 +170,7 @@ static void pack_next(struct deflater *deflater, struct piece_packer *packer)
     pthread_cond_signal(&deflater->job_packed);
 }
 
-/* A helper that lacks memory, like one that cannot be started, is done without. */
+/* If a helper cannot get memory or cannot be started, the other threads do the work. */
 static void *help(void *context)
 {
     struct deflater *deflater = context;

@@ -12,17 +12,18 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Takes the first bytes of a file.  True if it is FPS, or XML whose root element comes later. */
+/* Given the first bytes of a file: true if it is FPS, or XML whose root element comes later. */
 bool fps_may_start(const char *head, size_t length);
 
-/* Reads the file once more, and lists a struct fps_place for each member. */
+/* Reads the file again, and adds a struct fps_place to `places` for each member. */
 bool fps_find_places(struct container *container, struct vector *places, struct error *error);
 
-/* Turns the elements of FPS into a queue of members and their bytes. */
+/* Turns the elements of FPS into a queue of events: the start, the bytes and the end of each
+ * member. */
 
 enum fps_event_kind { FPS_OPEN, FPS_TEXT, FPS_CLOSE };
 
-/* In the queue, its bytes follow it: a name and its NUL, or text. */
+/* In the queue, an event is followed by its bytes: a name with its NUL, or text. */
 struct fps_event {
     enum fps_event_kind kind;
     size_t length;
@@ -42,27 +43,28 @@ struct fps_items {
     bool is_other_xml;     /* the root is not <fps> */
     /* For diff: an item's settings get a digest of each element that they do not hold in full. */
     bool adds_digests;
-    struct sha256 markup; /* of the current element in an item or, between items, of all else */
+    struct sha256
+        markup; /* of the current element in an item or, between items, of everything else */
 
     /* The current item. */
     uint64_t number;
     bool in_item;
     json_t *settings;
-    uint64_t counts[2][2]; /* by whether a sample, and whether an answer */
+    uint64_t counts[2][2]; /* indexed by [is a sample][is an answer] */
     char input_name[256];  /* of the last test */
 
     /* The current element in it. */
     bool in_element;
-    const struct fps_element *element; /* NULL if it is of no interest */
-    struct buffer text;                /* unless it is a test's */
-    char language[24];                 /* of code, after a space */
+    const struct fps_element *element; /* NULL if the element is not used */
+    struct buffer text;                /* its text, unless it is a test's */
+    char language[24];                 /* for source code: a space and the language */
     bool is_too_long;
-    bool is_incomplete; /* the settings will lack some of it */
+    bool is_incomplete; /* the settings will lack part of the element */
     char name[40];
     struct fps_place place;
 };
 
-/* Returns false when memory runs out.  Call fps_items_free in any case. */
+/* Prepares `items` for a new file.  Free it with fps_items_free. */
 void fps_items_start(struct fps_items *items);
 
 #endif

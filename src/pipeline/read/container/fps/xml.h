@@ -22,24 +22,26 @@ struct xml_reader {
     XML_Parser parser;
     struct xml_handlers handlers;
     struct error error;
-    struct table names;   /* the hashes of those seen, since expat keeps each */
-    uint64_t fed, parsed; /* bytes; the latter stays 0 until the root element */
+    struct table names;   /* the hashes of the element names seen, since expat keeps each name */
+    uint64_t fed, parsed; /* bytes; `parsed` stays 0 until the root element */
     unsigned depth;
     bool has_root, ended;
 };
 
-/* Returns false when memory runs out.  Call xml_free in any case. */
+/* Prepares a reader.  Free it with xml_free. */
 void xml_start(struct xml_reader *reader, struct xml_handlers handlers);
 
 /* Parses one more piece of the stream.  Sets `ended` after the last. */
 bool xml_advance(struct xml_reader *reader, struct stream *stream, struct error *error);
 
+/* Frees the reader's parser and table. */
 void xml_free(struct xml_reader *reader);
 
-/* In a tag's handler: where it starts and ends.  The closing of <x/> is empty, and at its end. */
+/* For a tag's handler: gives the offsets at which the tag starts and ends.  The closing tag of <x/>
+ * is empty, and lies at its end. */
 void xml_locate_tag(const struct xml_reader *reader, uint64_t *start, uint64_t *end);
 
-/* Returns NULL if the attribute is absent. */
+/* Returns the value of an attribute, or NULL if it is absent. */
 const char *xml_attribute(const char **attributes, const char *name);
 
 #endif

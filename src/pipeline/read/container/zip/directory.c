@@ -69,7 +69,7 @@ static bool starts_with(const struct zip *zip, const char *signature)
            memcmp(start, signature, sizeof start) == 0;
 }
 
-/* A short field either agrees with its zip64 twin or is all ones. */
+/* A short field either agrees with its zip64 field or is all ones. */
 static bool widen(uint64_t *field, uint64_t all_ones, uint64_t wide)
 {
     bool agrees = *field == all_ones || *field == (wide & all_ones);

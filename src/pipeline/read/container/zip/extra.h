@@ -9,14 +9,15 @@ struct zip_bytes {
     size_t length;
 };
 
-/* Replaces each size or offset that is all ones by its zip64 value. */
+/* Replaces each size or offset that is all ones by its value from the zip64 field. */
 void zip_extra_widen(struct zip_bytes extra, struct location *location);
 
-/* Info-ZIP's Unicode Path: the name in UTF-8.  It is absent if it was made for another name than
- * the one with this CRC. */
+/* Returns the name in UTF-8 from Info-ZIP's Unicode Path field.  The field is ignored if it was
+ * made for another name than the one with this CRC. */
 struct zip_bytes zip_extra_unicode_name(struct zip_bytes extra, uint32_t name_crc);
 
-/* Info-ZIP's time of the last change, which is in UTC and to the second. */
+/* Reads the time of the last change, in UTC, from Info-ZIP's field.  Returns false if it is absent.
+ */
 bool zip_extra_time(struct zip_bytes extra, int64_t *time);
 
 #endif

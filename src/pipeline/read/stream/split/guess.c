@@ -154,7 +154,7 @@ static bool settle(struct guess *guess, struct guess_progress *progress)
     return guess->unmarked < 2 * MOST_SETTLING;
 }
 
-/* A piece that overflows the room spoils the guess, so it stops well before. */
+/* A piece that overflows the buffer would spoil the guess, so it stops well before. */
 static bool has_room(const struct guess *guess)
 {
     return ROOM * guess->piece_bytes - guess->length > 2 * guess->most_yield;
@@ -172,7 +172,7 @@ bool guess_advance(struct guess *guess, struct extent file, struct guess_progres
         progress->stage = is_marked ? GUESS_DONE : progress->stage;
         return is_marked;
     }
-    struct error ignored; /* the reader will meet it too */
+    struct error ignored; /* the reader will get the same error */
     error_clear(&ignored);
     if (!read_exactly(file.fd, file.offset + offset, guess->piece, guess->piece_bytes, &ignored))
         return false;

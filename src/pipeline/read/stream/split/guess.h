@@ -13,27 +13,29 @@ enum guess_stage {
     GUESS_NEW,
     GUESS_SEARCHING,
     GUESS_SETTLING,
-    GUESS_AHEAD, /* of its mark */
+    GUESS_AHEAD, /* it has set its mark, and keeps its output */
     GUESS_DONE,  /* for lack of room, or at the file's last whole piece */
 };
 
 struct guess_progress {
     enum guess_stage stage;
-    uint64_t piece; /* the next */
-    uint64_t mark;  /* the first piece after it */
+    uint64_t piece; /* the next piece to inflate */
+    uint64_t mark;  /* the first piece after the mark */
 };
 
 struct guess;
 
-/* Needs inflater_guessing.  Returns NULL when memory runs out. */
+/* Returns a new guess, or NULL if a library cannot start. inflater_guessing must not be NULL. */
 struct guess *guess_new(size_t piece_bytes);
+
+/* Frees a guess. */
 void guess_free(struct guess *guess);
 
-/* Takes one more piece.  Returns false if the guess has come to nothing. */
+/* Processes one more piece.  Returns false if the guess has failed. */
 bool guess_advance(struct guess *guess, struct extent file, struct guess_progress *progress);
 
 /* For a reader that has just used up the piece before the mark.  If the guess was right, gives the
- * reader its state and its bytes; otherwise changes nothing of the reader's. */
+ * reader the guess's state and output, and returns true.  Otherwise leaves the reader unchanged. */
 bool guess_join(struct guess *guess, struct inflating *reader, const unsigned char **bytes,
                 size_t *length);
 

@@ -10,12 +10,12 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-/* In pieces.  With one helper, that has about half its time to spare, so in the time that the
- * reader takes to arrive it about fills a guess's room.  With more, guesses follow each other
- * closely. */
+/* In pieces.  A single helper is idle about half the time, so it about fills a guess's buffer while
+ * the reader catches up.  With more helpers, guesses follow each other closely. */
 enum { LEAD = 64, SPACING = 32, MOST_DELAY = 4096 };
 
-/* More guesses than this outrun the copying of their bytes, which is the reader's alone. */
+/* More guesses than this would be faster than the copying of their bytes, which only the reader
+ * does. */
 enum { MOST_GUESSES = 8 };
 
 /* The lock guards all but `guess`, which is the busy thread's while there is one, and the reader's
@@ -129,7 +129,7 @@ static struct place *start_guess(struct splitter *splitter, struct place *place)
     return NULL;
 }
 
-/* The guess that the reader will reach first is the most pressing. */
+/* The guess that the reader will reach first is the most urgent. */
 static struct place *choose(struct splitter *splitter)
 {
     struct place *best = NULL, *unused = NULL;
@@ -187,7 +187,8 @@ void split_open(struct split *split, struct extent file)
     pthread_mutex_unlock(&splitter->lock);
 }
 
-/* Lets go of what the reader has used or passed, and returns the guess whose mark it is at. */
+/* Releases the guesses that the reader has used or passed, and returns the one whose mark it is at.
+ */
 static struct place *sort_out(struct splitter *splitter, struct split *split)
 {
     struct place *found = NULL;

@@ -21,20 +21,24 @@ enum { SPLIT_PIECE_BYTES = 64 << 10 };
 
 struct splitter;
 
-/* Returns NULL when memory runs out. */
+/* Returns a splitter for a run with this many threads, and pieces of this size. */
 struct splitter *splitter_new(size_t threads, size_t piece_bytes);
+
+/* Frees a splitter.  All its streams must be closed. */
 void splitter_free(struct splitter *splitter);
 
-/* Accepts NULL. */
+/* Returns the size of a piece.  Accepts NULL. */
 size_t splitter_piece_bytes(const struct splitter *splitter);
 
-/* For an idle thread: does one piece's worth of work.  Returns false if there was none. */
+/* For an idle thread: advances one guess by one piece.  Returns false if there was nothing to do.
+ */
 bool splitter_assist(struct splitter *splitter);
 
-/* How many pieces readers have been spared. */
+/* Returns how many pieces readers have taken from guesses instead of inflating them. */
 uint64_t splitter_pieces_adopted(struct splitter *splitter);
 
-/* One stream.  The splitter's lock guards all but `file`, which is constant. */
+/* One stream that a splitter helps with.  The splitter's lock guards all but `file`, which is
+ * constant. */
 struct split {
     struct extent file; /* without a splitter, the functions below do nothing */
     struct split *next;
@@ -50,13 +54,14 @@ struct adopted {
     uint64_t packed_bytes;
 };
 
+/* Registers a stream with the file's splitter. */
 void split_open(struct split *split, struct extent file);
 
-/* For the reader, before each piece.  Returns true if it has moved `inflating` ahead; the bytes
- * then last until the next call. */
+/* The reader calls this before each piece.  Returns true if a guess was right: `inflating` has then
+ * moved ahead, and `adopted` holds the output, which lasts until the next call. */
 bool split_arrive(struct split *split, struct inflating *inflating, struct adopted *adopted);
 
-/* Returns once no thread reads the file any more. */
+/* Unregisters the stream.  Returns once no thread reads the file any more. */
 void split_close(struct split *split);
 
 #endif
