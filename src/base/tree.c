@@ -112,7 +112,7 @@ static bool descend(const struct tree_walk *walk, char *path, struct level *leve
     if (ok && level->fd < 0) {
         level->fd = open_known(below.fd, "..", level->status);
         if (level->fd < 0)
-            ok = error_errno(walk->error, "%s: cannot return from it", path);
+            ok = error_errno(walk->error, "%s: cannot go back to its parent folder", path);
     }
     file_close(&below.fd);
     return ok;

@@ -25,10 +25,10 @@ static bool check(struct options *options, struct error *error)
 
 const struct command command_convert = {
     .name = "convert",
-    .summary = "write the same problems for another judge",
+    .summary = "write the problems in another judge's format",
     .usage = "--to JUDGE -o DEST [OPTION...] [SOURCE]",
-    .about = "Write a source's tests, subtasks, points, limits, statement and programs as a\n"
-             "judge wants them, for any problem, and list what it cannot hold.\n",
+    .about = "Write a source's tests, subtasks, points, limits, statement and programs in\n"
+             "another judge's format, and list what that judge does not support.\n",
     .examples = "  luckypipe convert --to domjudge -o lucky.zip tests/\n"
                 "  luckypipe convert --to fps -o problems.xml hydro-export.zip\n",
     .options = "to output title time-limit memory-limit tolerance force dry-run "

@@ -38,9 +38,10 @@ static bool check(struct options *options, struct error *error)
 
 const struct command command_generate = {
     .name = "generate",
-    .summary = "make a dataset; with --strong, one that wrong solutions fail",
+    .summary = "generate tests; with --strong, tests that wrong solutions fail",
     .usage = "[--strong] -p PROBLEM [OPTION...] -o DEST",
-    .about = "Make inputs, answers and SHA256SUMS.  Use --strong for tests to judge people on.\n",
+    .about = "Generate inputs, answers and SHA256SUMS.  Use --strong for tests that will be\n"
+             "used to judge people.\n",
     .examples = "  luckypipe generate --strong -p lucky-number -o tests.zip\n"
                 "  luckypipe generate -p lucky-number --tests 1 --queries 50000000 -o load\n",
     .options = "strong output seed tests queries force " SOLVING_OPTIONS,

@@ -86,7 +86,8 @@ void help_print(const struct command *command)
         print_command(command);
     else
         print_overview();
-    fputs("\nExit status: 0 all is well; 1 the data is at fault; 2 the job could not be done.\n",
+    fputs("\n"
+          "Exit status: 0 success; 1 the data has a fault; 2 the job could not be done.\n",
           console_out);
 }
 

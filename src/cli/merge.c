@@ -77,10 +77,10 @@ const struct command command_merge = {
     .summary = "join the reports of several runs, in any format",
     .usage = "[--report FORMAT] [OPTION...] [REPORT...]",
     .about = "Print the report that one run over all the sources would have printed, and exit\n"
-             "as it would have.\n",
+             "with the status that it would have had.\n",
     .examples = "  luckypipe merge --report junit monday.jsonl tuesday.jsonl > week.xml\n",
     .options = "report strict files-from null " GENERAL_OPTIONS,
-    .operands = "A REPORT is what --report jsonl printed.  With none, or with -, standard input\n"
+    .operands = "A REPORT is the output of --report jsonl.  With none, or with -, standard input\n"
                 "is read.\n",
     .run = run,
 };

@@ -248,7 +248,7 @@ static bool check_patterns(const struct selection *selection, struct error *erro
             name_is_unsafe(patterns[i]))
             return error_set(
                 error,
-                "\"%s\" is no pattern: it must be a relative name of up to %d bytes, with one *",
+                "\"%s\" is not a pattern: it must be a relative name of up to %d bytes, with one *",
                 patterns[i], PATTERN_LIMIT);
     }
     return true;
@@ -268,7 +268,8 @@ static bool check_programs(struct options *options, struct error *error)
         }
     }
     if (*checker && settings->tolerance > 0)
-        return error_set(error, "--tolerance is for a comparison, and --checker takes its place");
+        return error_set(
+            error, "--tolerance cannot be used with --checker, which replaces the comparison");
     for (size_t role = 0; role < PROGRAM_ROLES; role++)
         settings->run |= settings->named[role] != NULL;
     if (settings->cache_bytes > 0 && !settings->cache)
@@ -278,7 +279,7 @@ static bool check_programs(struct options *options, struct error *error)
     for (size_t i = 0; i < settings->include_folders.count; i++) {
         struct stat status;
         if (stat(settings->include_folders.items[i], &status) != 0 || !S_ISDIR(status.st_mode))
-            return error_set(error, "--include-dir: %s is no folder",
+            return error_set(error, "--include-dir: %s is not a folder",
                              settings->include_folders.items[i]);
     }
     return true;
@@ -289,7 +290,7 @@ static bool resolve_link_folders(struct strings *folders, struct error *error)
     for (size_t i = 0; i < folders->count; i++) {
         struct stat status;
         if (stat(folders->items[i], &status) != 0 || !S_ISDIR(status.st_mode))
-            return error_set(error, "--follow-links: %s is no folder", folders->items[i]);
+            return error_set(error, "--follow-links: %s is not a folder", folders->items[i]);
         char *real = realpath(folders->items[i], NULL);
         if (!real)
             return error_errno(error, "--follow-links: %s", folders->items[i]);
@@ -328,9 +329,8 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
         return error_set(error, "%s does not take --report csv", command->name);
     if (options->settings.is_other && !command->takes_other && !options->settings.run &&
         !options->settings.named[PROGRAM_SOLUTION])
-        return error_set(
-            error, "%s does not take -p other: it needs one of the problems that luckypipe solves",
-            command->name);
+        return error_set(error, "%s does not take -p other: it needs a built-in problem",
+                         command->name);
     options->settings.command = command->name;
     options->settings.verbose &= !options->settings.quiet;
     if (!check_patterns(&options->settings.selection, error) || !check_programs(options, error) ||

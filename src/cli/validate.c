@@ -225,11 +225,11 @@ static enum status run(const struct options *options)
 
 const struct command command_validate = {
     .name = "validate",
-    .summary = "check the inputs against the statement, and survey them",
+    .summary = "check the inputs against the statement, and show what they cover",
     .usage = "[--report FORMAT] [OPTION...] [SOURCE...]",
-    .about = "Hold each input to the statement's bounds and exact layout, and survey what the\n"
-             "valid ones cover.  No answers are needed.  With --run, give any problem's\n"
-             "inputs to its own validators.\n",
+    .about = "Check each input against the statement's bounds and exact layout, and show what\n"
+             "the valid ones cover.  No answers are needed.  With --run, check any problem's\n"
+             "inputs with its own validators.\n",
     .examples = "  luckypipe validate tests/\n"
                 "  luckypipe validate --validator val.cpp --include-dir testlib tests/\n"
                 "  luckypipe validate -p lucky-transform --report jsonl tests.zip\n",

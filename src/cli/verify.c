@@ -44,7 +44,7 @@ static bool check(struct options *options, struct error *error)
     if (settings->force && !settings->writes_manifest)
         return error_set(error, "--force needs --write-manifest");
     return settings->sources.count == 1 || !(settings->manifest || settings->writes_manifest) ||
-           error_set(error, "a manifest is of one source; name the folder that holds them all");
+           error_set(error, "a manifest covers one source; name the folder that holds them all");
 }
 
 const struct command command_verify = {

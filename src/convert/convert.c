@@ -38,8 +38,8 @@ static bool list_problem_test_sets(const struct conversion *self, struct vector 
                 continue;
             if (!package->format && !problem_tests.problem && !job->settings->is_other)
                 warnings_add(&job->dataset->warnings, "foreign", NULL,
-                             "the loose tests are of no problem that luckypipe knows, so their "
-                             "answers are copied unchecked");
+                             "the loose tests are not of a built-in problem, so their answers are "
+                             "copied unchecked");
             vector_add(problem_test_sets, &problem_tests, sizeof problem_tests);
         }
     }
@@ -151,9 +151,9 @@ static void note_dropped_files(struct conversion *self)
             continue;
         if (dataset->parts[member->id] == PART_CONFIGURATION && !member_inner(member))
             export_note(&self->exporter, member->name,
-                        "dropped: any settings that bear on no verdict or score");
+                        "dropped: any settings that affect no verdict or score");
         else if (dataset->parts[member->id] != PART_CONFIGURATION)
-            export_note(&self->exporter, member->name, "dropped: it is no part of a test");
+            export_note(&self->exporter, member->name, "dropped: it is not part of a test");
     }
 }
 
@@ -202,7 +202,7 @@ static bool leave_out_faulty(struct conversion *self)
             self->is_left_out[p] |= finding.fault.kind != FAULT_NONE;
         }
         if (self->is_left_out[p])
-            reporting_list(job, package->path, "left out, for its faults");
+            reporting_list(job, package->path, "left out, because it has faults");
         has_sound |= !self->is_left_out[p] && package->tests.first < package->tests.end;
     }
     return has_sound;

@@ -81,9 +81,10 @@ static bool fit_answer(struct conversion *self, const struct draft *draft, size_
     const char *title = self->exporter.target->title, *name = member_shown_name(test->answer);
     if (draft->problem && !test->generation &&
         !reduced_accepts(after, task_reading(job->task, test->input), archived, draft->problem)) {
-        export_note(&self->exporter, name,
-                    "changed: its blanks or spelling, on which %s would reject a right solution",
-                    title);
+        export_note(
+            &self->exporter, name,
+            "changed: its whitespace or spelling, for which %s would reject a right solution",
+            title);
         struct blob_writer writer = {.store = &job->store};
         bool ok = answer_again(blob_open(fetch_blob(&job->fetcher, test->input)), draft->problem,
                                blob_writer_sink(&writer), job->error);
@@ -97,7 +98,8 @@ static bool fit_answer(struct conversion *self, const struct draft *draft, size_
     if (significant & (ODD_BOM | ODD_CTRL_Z))
         warnings_add(
             &job->dataset->warnings, "mark", name,
-            "it has a byte order mark or Ctrl-Z, on which %s would reject a right solution", title);
+            "it has a byte order mark or Ctrl-Z, for which %s would reject a right solution",
+            title);
     else if (significant)
         warnings_add(&job->dataset->warnings, "blanks", name,
                      "it has %s, and %s would reject a solution that prints none",
@@ -105,7 +107,8 @@ static bool fit_answer(struct conversion *self, const struct draft *draft, size_
     if (!draft->problem && before->ignores_case && !after->ignores_case &&
         archived->spelling.first_letter)
         export_warn(&self->exporter, "no-comparison",
-                    "changed: letter case was ignored in outputs, and %s minds it", title);
+                    "changed: letter case was ignored in outputs, and %s does not ignore it",
+                    title);
     return true;
 }
 

@@ -206,7 +206,7 @@ static void read_fps(struct exporter *exporter, const json_t *item, struct draft
                                   configuration_text(item, keys[i])));
         if (json_is_false(json_object_get(item, keys[i])))
             warnings_add(exporter->warnings, "no-statement", draft->path,
-                         "dropped: its <%s> is too long to be carried", keys[i]);
+                         "dropped: its <%s> is too long to be converted", keys[i]);
     }
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (json_object_get(item, others[i]))

@@ -87,7 +87,7 @@ void checksums_check(struct task *task, const struct checksum **broken)
         const char *name = checksum->member->name;
         if (state == UNKNOWN)
             warnings_add_alike(&task->dataset->warnings, "unchecked", name,
-                               "it could not be read again to be held to %s",
+                               "it could not be read again to be checked against %s",
                                checksum->listed_in->name);
         else if (state == BROKEN &&
                  checksum->kind == CHECKSUM_SIZE) /* the judge does not look at it */

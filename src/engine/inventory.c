@@ -35,7 +35,7 @@ static void write_line(struct job *job, const struct member *member, FILE *out)
     else if (member->kind != MEMBER_FILE && member->kind != MEMBER_SPECIAL &&
              member->purpose != PURPOSE_LEFT_OUT && !dataset_content(job->dataset, member))
         warnings_add(&job->dataset->warnings, "unlisted", member->name,
-                     "it is left out of the manifest, as it leads to no file of the source");
+                     "it is left out of the manifest, because it leads to no file of the source");
 }
 
 /* --force may also replace a file that is no manifest, which then has nothing to keep. */

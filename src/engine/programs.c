@@ -53,8 +53,8 @@ void program_runner_close(struct program_runner *runner, const struct settings *
     queue_stop(runner->queue);
     const struct cache *cache = runner->builder.cache;
     if (cache && cache->failure && !cancel_requested())
-        console_say("%s: warning: not all could be kept in the cache: %s", settings->cache,
-                    strerror(cache->failure));
+        console_say("%s: warning: some results could not be written to the cache: %s",
+                    settings->cache, strerror(cache->failure));
     program_builder_close(&runner->builder);
 }
 
@@ -164,14 +164,14 @@ static void warn_of_unchecked_tests(struct job *job, const struct plan *plan,
                      package->unsupported_feature);
     else if (has_program(plan, package, is_about_answers ? PROGRAM_SOLUTION : PROGRAM_VALIDATOR))
         warnings_add(warnings, "lacking", place,
-                     "not checked: some %s, for which its programs could not all be run",
+                     "not checked: some %s, for which not all its programs could be run",
                      is_about_answers ? "answers" : "inputs");
     else if (is_about_answers)
         warnings_add(warnings, "lacking", place,
-                     "not checked: its answers, as it has no accepted solution; see --jury");
+                     "not checked: its answers, because it has no accepted solution; see --jury");
     else
         warnings_add(warnings, "lacking", place,
-                     "not checked: its inputs, as it has no validator; see --validator");
+                     "not checked: its inputs, because it has no validator; see --validator");
 }
 
 static void add_package_warnings(struct job *job, uint32_t index)

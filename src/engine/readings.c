@@ -56,6 +56,6 @@ bool task_check(const struct task *task, const struct member *member, unsigned u
     return !(uses & ~reading->uses) ||
            fault_set(fault, FAULT_NO_CONTENT, member, "%s",
                      member_is_link(member) ? LINK_FROM_PIPE
-                                            : "its part was not known as it passed, and a pipe "
+                                            : "its role was not known when it was read, and a pipe "
                                               "cannot be read twice; name the file instead");
 }

@@ -301,16 +301,16 @@ static bool check_something_was_checked(struct job *job)
     if (job->settings->run)
         return counts->total.passed > 0 || job->programs_found_fault || has_ours ||
                error_set(job->error,
-                         "nothing was checked, for want of programs that can be run (%" PRIu64
+                         "nothing was checked, because none of the programs can be run (%" PRIu64
                          " tests; %" PRIu64 " faults in pairing or digests); without --run, -p "
-                         "other checks only that they are whole",
+                         "other checks only that the files are intact",
                          counts->foreign, counts->total.failed);
     return job->settings->is_other || !is_past_checking(job) ||
            error_set(job->error,
-                     "all its packages are foreign, of no problem that luckypipe knows, so no "
-                     "answer was checked (%" PRIu64 " tests; %" PRIu64
-                     " faults in pairing or digests); --run checks them by their own programs, and "
-                     "-p other only that they are whole",
+                     "all its packages are foreign (not built-in problems), so no answer was "
+                     "checked (%" PRIu64 " tests; %" PRIu64
+                     " faults in pairing or digests); --run checks them with their own programs, "
+                     "and -p other checks only that the files are intact",
                      counts->foreign, counts->total.failed);
 }
 
@@ -370,7 +370,7 @@ static void say_counts(const struct job *job, const char *passed)
                  counts->mistakes.failed, counts->mistakes.passed + counts->mistakes.failed);
     if (counts->solutions.passed + counts->solutions.failed > 0)
         snprintf(solutions, sizeof solutions,
-                 "; %" PRIu64 " of %" PRIu64 " solutions fare as intended",
+                 "; %" PRIu64 " of %" PRIu64 " solutions get their expected results",
                  counts->solutions.passed, counts->solutions.passed + counts->solutions.failed);
     char runs[RUNS_TEXT_BYTES];
     console_say("%s: %" PRIu64 " %s, %" PRIu64 " failed, %" PRIu64 " skipped%s%s%s%s",

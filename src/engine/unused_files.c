@@ -55,15 +55,14 @@ static void warn_of_test(struct dataset *dataset, const struct member *member)
 {
     const struct package *owner = dataset_owner(dataset, member);
     if (owner)
-        warnings_add(
-            &dataset->warnings, "not-in-package", member->name,
-            "not checked: it reads as a test, but %s would not run it; to check it all the same, "
-            "see --inputs",
-            owner->format->title);
+        warnings_add(&dataset->warnings, "not-in-package", member->name,
+                     "not checked: it looks like a test, but %s would not run it; to check it "
+                     "anyway, see --inputs",
+                     owner->format->title);
     else
         warnings_add(&dataset->warnings, "unpaired", member->name,
-                     "not checked: it reads as a test, but is not named like one; see --inputs and "
-                     "--answers");
+                     "not checked: it looks like a test, but is not named like one; see --inputs "
+                     "and --answers");
 }
 
 static void warn_of_package(const struct job *job, const struct package *package)
@@ -153,10 +152,10 @@ static void warn_of_unknown_file(struct dataset *dataset, const struct member *m
                                  const char *judge)
 {
     if (member->role != ROLE_OTHER)
-        warnings_add(
-            &dataset->warnings, "not-in-package", member->name,
-            "not checked: it is named like a test's file, but is none of this %s package's tests",
-            judge);
+        warnings_add(&dataset->warnings, "not-in-package", member->name,
+                     "not checked: it is named like a test's file, but is not one of this %s "
+                     "package's tests",
+                     judge);
     else
         warnings_add(&dataset->warnings, "unknown-file", member->name,
                      "not used: luckypipe does not know what this file does in a %s package",
@@ -295,7 +294,7 @@ void loose_files_warn(struct job *job)
             continue;
         if (form->irregularities & (ODD_BOM | ODD_CTRL_Z))
             warnings_add(&dataset->warnings, "mark", member_shown_name(test->answer),
-                         "it has %s, on which many judges reject a right solution",
+                         "it has %s, for which many judges reject a right solution",
                          irregularity_text(form->irregularities & (ODD_BOM | ODD_CTRL_Z)));
         if (!first_letter)
             first_letter = form->spelling.first_letter;

@@ -92,7 +92,7 @@ static const char *decode(const struct upload_reader *self, const char *name)
     size_t left = strlen(in), room = sizeof text - 1 - self->root_length;
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
-        error_set(self->job->error, "--encoding: \"%s\" is none that iconv knows", encoding);
+        error_set(self->job->error, "--encoding: iconv does not know \"%s\"", encoding);
         return name;
     }
     bool is_decoded = iconv(converter, &in, &left, &out, &room) != (size_t)-1;
@@ -223,7 +223,7 @@ static void read_archive(struct upload_reader *self, const char *name, int fd,
     struct container *container =
         container_open(&scope, NULL, stream_of_file(file), file, read_error);
     if (container && container->type->is_lone_file)
-        error_set(read_error, "it is named as an archive, and is none");
+        error_set(read_error, "it is named like an archive, but is not one");
     struct scan scan = {0};
     size_t first = self->uploads->list.count;
     if (container)

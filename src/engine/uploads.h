@@ -11,7 +11,7 @@
 
 #include <sys/stat.h>
 
-#define NO_PROGRAM "it is no executable, and of no language in the table (see --languages)"
+#define NO_PROGRAM "it is not an executable, and its language is not known (see --languages)"
 
 enum { PROGRAM_MIB = 256 };
 

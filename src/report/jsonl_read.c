@@ -191,7 +191,7 @@ static bool find_end(struct reader *reader)
         tests += record->type == RECORD_TEST;
         failures += record->type == RECORD_TEST && record->test.fault;
     }
-    return records > 0 && error_set(reader->error, "the report is cut short");
+    return records > 0 && error_set(reader->error, "the report is truncated");
 }
 
 static bool read_source(struct reader *reader, void (*visit)(void *, const struct record *),

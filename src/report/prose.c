@@ -189,16 +189,18 @@ static void say_separation(struct printer *printer, const struct separation_reco
 {
     printer->place = *own->package ? own->package : NULL;
     say(printer, "the time limit is %g s%s; the slowest accepted solution, %s, takes %.2f s",
-        own->limit, own->is_derived ? ", as none is stated, by the solutions' times" : "",
+        own->limit,
+        own->is_derived ? ", derived from the solutions' times because none is stated" : "",
         own->right, own->right_seconds);
     if (own->slow && own->slow_seconds > own->right_seconds)
         say(printer,
-            "a limit between %.2f s and %.2f s%s separates right from slow; the fastest that is "
-            "meant to time out is %s",
+            "a limit between %.2f s and %.2f s%s separates right solutions from slow ones; the "
+            "fastest that is meant to time out is %s",
             own->right_seconds, own->slow_seconds, own->was_killed ? " or more" : "", own->slow);
     else if (own->slow)
         say(printer,
-            "no limit separates right from slow: %s is meant to time out, and takes %.2f s",
+            "no limit separates right solutions from slow ones: %s is meant to time out, and takes "
+            "%.2f s",
             own->slow, own->slow_seconds);
 }
 
@@ -365,7 +367,7 @@ void prose_mistake_result(FILE *out, enum escape_style style, const struct audit
         fputs("gets full marks", out);
         if (count_of(catchers) == 0)
             return;
-        fputs(", as it loses no points on ", out);
+        fputs(", because it loses no points on ", out);
     } else if (isnan(mistake->score)) {
         fputs("is caught by ", out);
     } else {

@@ -12,6 +12,8 @@ unset LUCKYPIPE_KERNEL LUCKYPIPE_PIECE_BYTES LUCKYPIPE_SLOT_BYTES NO_COLOR
 # A sanitizer's finding must not pass for the exit status that a test expects.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=halt_on_error=1:atexit_sleep_ms=0
 SKIPPED=77
+# Sweeps try every Nth cut, flipped byte or failed allocation.  .ci/run also tries them all.
+export SWEEP_STRIDE=${SWEEP_STRIDE:-11}
 
 fail() {
     printf '%s\n' "$*" >&2
@@ -32,6 +34,9 @@ need() {
         skip "$program is missing"
     done
 }
+
+# For a slow test that sweeps many combinations or goes up to a large limit.  .ci/run runs these.
+exhaustive() { [[ -n ${TESTS_EXHAUSTIVE-} ]] || skip "it is exhaustive; set TESTS_EXHAUSTIVE=1"; }
 
 # exits STATUS COMMAND...: runs it, leaving its output in the files $OUT and $ERR.
 exits() {

@@ -47,9 +47,10 @@ static void add_column(struct assessor *self, const struct test_case *item)
         self->caught[column] = mistakes_caught(self->problem, &record->catches,
                                                limits.seconds > 0 ? limits.seconds : USUAL_SECONDS);
     else
-        warnings_add(&self->dataset->warnings, "out-of-bounds", self->names[column],
-                     "it breaks the bounds of %s, and so counts as catching nothing; see validate",
-                     self->problem->name);
+        warnings_add(
+            &self->dataset->warnings, "out-of-bounds", self->names[column],
+            "it is outside the bounds of %s, so it counts as catching no mistake; see validate",
+            self->problem->name);
 }
 
 static void add_columns(struct assessor *self)

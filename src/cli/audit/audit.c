@@ -192,10 +192,10 @@ static bool deliver(struct job *job)
     if (job->settings->run)
         return auditing->has_run_secret_test ||
                error_set(job->error,
-                         "no secret test was run, for want of programs that can be run");
+                         "no secret test was run, because none of the programs can be run");
     return auditing->audits.count > 0 ||
-           error_set(job->error, "nothing was audited: there is no catalog of mistakes for its "
-                                 "tests; --run tries their own solutions");
+           error_set(job->error, "nothing was audited: there is no catalog of mistakes for these "
+                                 "tests; use --run to try the package's own solutions");
 }
 
 static void release(struct job *job)
@@ -240,11 +240,11 @@ static bool check(struct options *options, struct error *error)
 
 const struct command command_audit = {
     .name = "audit",
-    .summary = "tell which wrong solutions would get full marks",
+    .summary = "show which wrong solutions would get full marks",
     .usage = "[-o DEST] [--report FORMAT] [OPTION...] [SOURCE...]",
-    .about = "Hold the tests against a catalog of typical mistakes and slow methods, and say\n"
-             "which tests catch each.  With -o, write small tests that catch the survivors.\n"
-             "With --run, run every solution of any problem, and say if it fares as intended.\n",
+    .about = "Check which typical mistakes and slow methods the tests catch.  With -o, write\n"
+             "small tests that catch the others.  With --run, run every solution of any\n"
+             "problem, and check that each gets its expected verdict.\n",
     .examples = "  luckypipe audit tests/\n"
                 "  luckypipe audit --run problem.zip\n"
                 "  luckypipe audit -o extra --report html tests.zip > audit.html\n",

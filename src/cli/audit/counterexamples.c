@@ -86,7 +86,7 @@ bool audit_write_counterexamples(struct job *job)
     }
     if (!any) {
         if (!is_quiet)
-            console_say("%s: there is no survivor to catch, so %s was not written", label, path);
+            console_say("%s: the tests catch every mistake, so %s was not written", label, path);
         return true;
     }
     bool ok = true;

@@ -71,7 +71,7 @@ static const char *word_difference(const struct change_record *change,
     else if (change->was)
         snprintf(text, DIFFERENCE_TEXT_BYTES, "it now ends before \"%s\"", change->was);
     else
-        snprintf(text, DIFFERENCE_TEXT_BYTES, "it now goes on with \"%s\"",
+        snprintf(text, DIFFERENCE_TEXT_BYTES, "it now continues with \"%s\"",
                  change->is ? change->is : "");
     return text;
 }

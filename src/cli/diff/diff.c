@@ -160,10 +160,10 @@ static void gather_warnings(const struct diffing *self)
         const struct dataset *dataset = self->sides[s].job->dataset;
         for (size_t i = 0; i < dataset->defects.count; i++)
             if (dataset_defect(dataset, i)->kind == FAULT_CONFIGURATION)
-                warnings_add_alike(warnings, "unchecked", dataset_defect(dataset, i)->file,
-                                   "in %s it is at fault, so not all its settings are compared: %s",
-                                   dataset->source->scope.label,
-                                   dataset_defect(dataset, i)->message);
+                warnings_add_alike(
+                    warnings, "unchecked", dataset_defect(dataset, i)->file,
+                    "in %s it has an error, so not all its settings are compared: %s",
+                    dataset->source->scope.label, dataset_defect(dataset, i)->message);
     }
 }
 
@@ -238,11 +238,11 @@ static bool check(struct options *options, struct error *error)
 
 const struct command command_diff = {
     .name = DIFF_COMMAND,
-    .summary = "say what has changed between two sources, by meaning",
+    .summary = "show what has changed between two sources",
     .usage = "[--ignore KIND] [--report FORMAT] [OPTION...] OLD NEW",
-    .about = "Compare two sources, across containers and judges.  Tests are matched by\n"
-             "content, then by name, and an answer that differs only in what the judge\n"
-             "ignores has not changed.  The status is 1 if anything has.\n",
+    .about = "Compare two sources, even in different archive formats or for different judges.\n"
+             "Tests are matched by content, then by name.  A difference that the judge\n"
+             "ignores is not a change.  The exit status is 1 if anything has changed.\n",
     .examples = "  luckypipe diff last-week.tar.gz problems/\n"
                 "  luckypipe diff --ignore renamed export.zip converted/\n",
     .options = "ignore compare tolerance report include exclude inputs answers strict "

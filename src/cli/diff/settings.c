@@ -91,15 +91,15 @@ static const char *describe(const struct comparison *comparison, char text[VALUE
 {
     char tolerance[VALUE_BYTES / 2] = "";
     if (comparison->has_tolerance)
-        snprintf(tolerance, sizeof tolerance, ", numbers within %.6g or a share of %.6g",
+        snprintf(tolerance, sizeof tolerance, ", numbers within %.6g absolute or %.6g relative",
                  comparison->absolute, comparison->relative);
     snprintf(text, VALUE_BYTES, "%.50s%s%.50s%s%s%s", comparison->name,
              comparison->checker && !strstr(comparison->name, comparison->checker) ? " " : "",
              comparison->checker && !strstr(comparison->name, comparison->checker)
                  ? comparison->checker
                  : "",
-             comparison->ignores_case ? ", in any case" : "",
-             comparison->tolerated & ODD_TRAILING ? "" : ", minding blanks", tolerance);
+             comparison->ignores_case ? ", ignoring letter case" : "",
+             comparison->tolerated & ODD_TRAILING ? "" : ", where whitespace counts", tolerance);
     return text;
 }
 

@@ -59,8 +59,8 @@ static bool check_count(struct job *job)
         count += is_problem(dataset_package(job->dataset, i));
     return count <= 1 || job->settings->is_class ||
            error_set(job->error,
-                     "it holds %zu problems' tests, and judge takes one package, or loose files; "
-                     "choose with --include, or see --class",
+                     "it holds the tests of %zu problems, and judge takes one; choose it with "
+                     "--include, or see --class",
                      count);
 }
 
@@ -101,9 +101,8 @@ static bool is_usable(struct job *job, const struct test *test, struct finding *
     else if (fault->kind != FAULT_NONE && !oracle_problem(job_oracle(job, test), test))
         return false;
     else if (fault->kind != FAULT_NONE && fault->kind != FAULT_NO_ANSWER)
-        warnings_add(
-            warnings, "archived", fault->file,
-            "this archived answer is wrong, and the right one is used in its place; see verify");
+        warnings_add(warnings, "archived", fault->file,
+                     "this archived answer is wrong, so the right one is used instead; see verify");
     return true;
 }
 
@@ -126,15 +125,15 @@ static bool check_source(struct judging *self)
         const struct test *test = dataset_test(dataset, i);
         struct finding finding;
         if (test->input && !oracle_has_answers(job_oracle(job, test)))
-            return error_set(job->error,
-                             "its tests are of no problem that luckypipe knows, or their answers "
-                             "are mostly wrong; to compare with the archived answers, use "
-                             "--archived, or name the problem with -p");
+            return error_set(
+                job->error,
+                "its tests are not of a built-in problem, or their answers are mostly wrong; to "
+                "compare with the archived answers, use --archived, or name the problem with -p");
         if (!is_usable(job, test, &finding))
             reporting_fail(job, test, &finding);
     }
     return (dataset->tests.count > 0 && job->counts.total.failed == 0) ||
-           error_set(job->error, "nothing was judged, as the data is at fault");
+           error_set(job->error, "nothing was judged, because the test data has a fault");
 }
 
 static bool assign_submissions(struct judging *self)
@@ -196,7 +195,8 @@ static bool check_all_is_made(struct judging *self)
         return true;
     job->blames_data = !reporting_fail_all(job, describe_gap);
     reporting_warn(job, false);
-    return error_set(job->error, "nothing was judged, as an input or an answer could not be made");
+    return error_set(job->error,
+                     "nothing was judged, because an input or an answer could not be made");
 }
 
 static bool before_programs(struct job *job)
@@ -242,8 +242,8 @@ static bool count(struct job *job, const struct package *package,
     if (has_timed_out && package->format == &format_kattis && package->rules->limits.seconds == 0 &&
         job->settings->limits.seconds == 0)
         warnings_add(&job->dataset->warnings, "no-time-limit", NULL,
-                     "the limit of %d s is a guess: Kattis derives it from the jury's solutions, "
-                     "by time_multiplier, as audit --run does; see --time-limit",
+                     "the limit of %d s is a guess: Kattis derives it from the jury's solutions "
+                     "and time_multiplier, as audit --run does; see --time-limit",
                      USUAL_SECONDS);
     return has_error;
 }
@@ -350,12 +350,12 @@ static bool check(struct options *options, struct error *error)
 
 const struct command command_judge = {
     .name = "judge",
-    .summary = "run people's solutions on the tests, and score them",
+    .summary = "run submissions on the tests, and score them",
     .usage = "-s PROGRAM [-s PROGRAM...] [OPTION...] [SOURCE]",
-    .about = "Compile each solution, run it in isolation on every test of one package or of\n"
-             "loose files, and give its verdict (AC, WA, TLE, MLE, OLE, RE, CE) and score.\n"
-             "A package's checker and interactor are used; if one fails, the verdict is JE.\n"
-             "With --class, rank a class's entrants on several problems.\n",
+    .about = "Compile each submission, run it in a sandbox on every test of one problem, and\n"
+             "give its verdict (AC, WA, TLE, MLE, OLE, RE, CE) and score.  A package's checker\n"
+             "and interactor are used; if one of them fails, the verdict is JE.\n"
+             "With --class, rank a class of students on several problems.\n",
     .examples = "  luckypipe judge -s class/ data.zip\n"
                 "  luckypipe judge -s class/ --archived --report csv week3.zip > marks.csv\n"
                 "  luckypipe judge --class -s moodle.zip --report html problems/ > marks.html\n",

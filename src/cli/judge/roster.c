@@ -200,7 +200,7 @@ static void take_uploads(struct roster *self)
             dataset_add(class_list->job->dataset, &class_list->hand_ins, &hand_in, sizeof hand_in);
         else
             warnings_add(&class_list->job->dataset->warnings, "not-judged", upload->name,
-                         "not judged: it lies in no entrant's folder");
+                         "not judged: it is not in any student's folder");
     }
 }
 
@@ -253,8 +253,8 @@ bool class_list_read_roster(struct class_list *class_list, const struct uploads 
         if (class_list->hand_ins.count == before &&
             dataset_is_whole(dataset, class_list->job->error))
             return error_set(class_list->job->error,
-                             "%s: it holds no entrant: neither a folder for each, nor an export of "
-                             "Moodle or Canvas",
+                             "%s: no student was found: it needs a folder for each, or an export "
+                             "from Moodle or Canvas",
                              class_list->job->settings->solutions.items[i]);
     }
     vector_sort(&class_list->hand_ins, sizeof(struct hand_in), by_student);
@@ -268,7 +268,7 @@ bool class_list_read_roster(struct class_list *class_list, const struct uploads 
         if (!utf8_valid(student.name))
             warnings_add(
                 &dataset->warnings, "encoding", student.name,
-                "this name is not UTF-8; say what it is with --encoding, such as GBK or CP866");
+                "this name is not UTF-8; name its encoding with --encoding, such as GBK or CP866");
     }
     return dataset_is_whole(dataset, class_list->job->error);
 }

@@ -257,12 +257,12 @@ static void list_files(struct sorter *self)
                             upload->read_error);
         } else if (upload->is_folder || (!upload->language && !is_header(upload->name))) {
             if (!upload->is_folder && (file.is_named || path_has_suffix(upload->name, ".rar")) &&
-                !words_contain(".in .out .ans .exe .o .course .pyc .cbp .depend .layout ",
+                !words_contain(".in .out .ans .exe .o .class .pyc .cbp .depend .layout ",
                                path_base(file.name) + file.stem_length))
                 class_list_note(self->class_list, self->student, "not-judged", upload, NO_PROGRAM);
         } else if (self->count == CODE_FILES) {
             class_list_note(self->class_list, self->student, "not-judged", upload,
-                            "an entrant may have 200 files of code");
+                            "a student may have at most 200 files of code");
         } else {
             load(self, &file);
             self->files[self->count++] = file;
@@ -290,8 +290,8 @@ bool class_list_sort(struct class_list *class_list, struct student *student,
         if (!file->is_used && file->upload->language)
             class_list_note(class_list, student, "not-judged", file->upload,
                             file->problem == NO_PROBLEM
-                                ? "neither it nor its folder is named for one of the problems"
-                                : "it has no main, and no solution takes it in");
+                                ? "neither it nor its folder is named after one of the problems"
+                                : "it has no main, and no solution includes or imports it");
         free(file->text);
     }
     return !error_is_set(self.error) && dataset_is_whole(class_list->job->dataset, self.error);

@@ -39,10 +39,10 @@ bool class_list_choose(struct class_list *class_list)
             struct solution_result *worse = is_better(own, best) ? best : own;
             best = worse == own ? best : own;
             worse->is_superseded = true;
-            warnings_add_alike(
-                &job->dataset->warnings, "two-solutions", worse->name,
-                "it does not count, as %s has another solution to %s that is no worse: %s",
-                own->entrant, class_list_problem(class_list, i)->label, best->name);
+            warnings_add_alike(&job->dataset->warnings, "two-solutions", worse->name,
+                               "it does not count, because %s has another solution to %s that "
+                               "scores at least as much: %s",
+                               own->entrant, class_list_problem(class_list, i)->label, best->name);
         }
     }
     return dataset_is_whole(job->dataset, job->error);

@@ -63,7 +63,8 @@ static bool copy_link(struct copier *self, const struct member *link, struct ite
     if (can_stay_link(self, link)) {
         if (link->kind == MEMBER_HARD_LINK && !dataset_content(job->dataset, link) &&
             self->writer->format.layout != PACK_TAR)
-            return error_set(self->error, "%s is a hard link to nothing, which only a tar can hold",
+            return error_set(self->error,
+                             "%s is a hard link to a missing file, which only a tar can store",
                              link->name);
         return writer_add(self->writer, &item, self->error);
     }

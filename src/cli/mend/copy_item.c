@@ -26,8 +26,9 @@ void copy_lose(struct mending *mending, const char *name, const char *what)
 void copy_lose_link(struct mending *mending, const char *name, bool is_writable)
 {
     copy_lose(mending, name,
-              is_writable ? "that it is a link, since it would lead to the wrong bytes"
-                          : "that it is a hard link, which only a folder or a tar can hold");
+              is_writable
+                  ? "the link, which would lead to the wrong bytes; it is now a file"
+                  : "the hard link, which only a folder or a tar can store; it is now a file");
 }
 
 void copy_check_attributes(struct mending *mending, const char *name, const struct item *item,
@@ -40,7 +41,7 @@ void copy_check_attributes(struct mending *mending, const char *name, const stru
         copy_lose(mending, name, "its extended attributes, access list or comment");
     /* An archive names root as the owner when it has no particular owner. */
     if (owner && layout != PACK_TAR && owner->user != 0 && owner->user != geteuid())
-        copy_lose(mending, name, "its owner, which only a tar is given");
+        copy_lose(mending, name, "its owner, which is stored only in a tar");
     if (layout == PACK_FOLDER && item->kind == ITEM_FILE && attributes->mode & (S_ISUID | S_ISGID))
         copy_lose(mending, name, "its set-user-ID or set-group-ID bit");
     mending->needs_check |= attributes->has_mode && !(attributes->mode & S_IRUSR);

@@ -151,7 +151,7 @@ static bool write_result(struct mending *mending)
     struct pack_format own = format_of(source->root);
     if (result->format.layout == PACK_RAW && own.layout != PACK_RAW)
         return error_set(job->error,
-                         "it is no FPS file, so its copy cannot be one; see convert --to fps");
+                         "it is not an FPS file, so its copy cannot be one; see convert --to fps");
     bool is_same_format =
         own.layout == result->format.layout && own.filter == result->format.filter;
     if (result->archive >= 0 && is_same_format && mending->changes.count == 0) {
@@ -209,10 +209,10 @@ static void list_changes(const struct mending *mending)
 {
     static const char *const texts[] = {[CHANGE_ANSWER] = "answer rewritten",
                                         [CHANGE_NEW_ANSWER] = "answer added",
-                                        [CHANGE_INPUT] = "input brought to the statement's layout",
+                                        [CHANGE_INPUT] = "input reformatted as the statement says",
                                         [CHANGE_NEW_INPUT] = "input generated",
                                         [CHANGE_DIGESTS] = "digests refreshed",
-                                        [CHANGE_ARCHIVE] = "written anew, with the changes in it"};
+                                        [CHANGE_ARCHIVE] = "rewritten, with the changes in it"};
     for (size_t i = 0; i < mending->changes.count; i++) {
         const struct change *change = change_at(&mending->changes, i);
         reporting_list(mending->job, change->name, texts[change->kind]);
@@ -264,7 +264,7 @@ static bool examine(struct job *job)
     if (job->counts.total.passed == 0 && job->counts.foreign > 0 && !job->settings->is_other &&
         !job->settings->run)
         warnings_add(&job->dataset->warnings, "foreign", NULL,
-                     "no test is of a problem that luckypipe knows, so no answer was checked");
+                     "no test is of a built-in problem, so no answer was checked");
     return make_changes(mending, job->task->source.root) && write_result(mending);
 }
 
@@ -366,12 +366,12 @@ static bool check(struct options *options, struct error *error)
 
 const struct command command_mend = {
     .name = "mend",
-    .summary = "copy a source, with its faults put right",
+    .summary = "copy a source, with its faults fixed",
     .usage = "-o DEST [OPTION...] [SOURCE]",
-    .about = "Copy a source, rewriting wrong answers, adding missing ones, bringing inputs to\n"
-             "the statement's layout and refreshing their digests.  All else keeps its bytes.\n"
-             "With --run, any problem's programs make the inputs and answers that it lacks;\n"
-             "only --jury rewrites its answers.\n",
+    .about = "Copy a source, and fix its faults: rewrite wrong answers, add missing ones,\n"
+             "reformat inputs as the statement says, and update their digests.  Nothing else\n"
+             "changes.  With --run, any problem's own programs make its missing inputs and\n"
+             "answers; its wrong answers are rewritten only with --jury.\n",
     .examples = "  luckypipe mend --dry-run export.zip\n"
                 "  luckypipe mend -o mended.zip export.zip\n",
     .options = "output force dry-run accept-changes compare tolerance " RUN_OPTIONS

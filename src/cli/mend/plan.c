@@ -82,8 +82,8 @@ static const char *describe_answer(const struct planner *planner, const struct t
         if (planner->is_disputed[answer->id] || planner->dataset->parts[answer->id] == PART_INPUT)
             return "another test uses the same file";
         if (answer->kind == MEMBER_SPECIAL)
-            return "it is no file";
-        return is_only_one_of_its_name(planner, answer) ? NULL : "its name is at fault";
+            return "it is not a file";
+        return is_only_one_of_its_name(planner, answer) ? NULL : "it has a bad name";
     }
     if (test->is_listed && !test->absent_answer)
         return "the package lists no answer for it";
@@ -226,7 +226,7 @@ static bool is_inside(const struct mending *mending, const struct member *member
 {
     return !member || member->kind == MEMBER_UNMADE || !member_lies_outside(mending, member) ||
            fault_set(fault, FAULT_NO_CONTENT, member,
-                     "it lies outside the source, behind a link, and is neither mended nor copied");
+                     "it is outside the source, behind a link, so it is neither mended nor copied");
 }
 
 static void plan_all(struct planner *planner)

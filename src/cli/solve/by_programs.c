@@ -78,8 +78,7 @@ bool solve_hand_out(struct job *job)
                      job_made_files(job, dataset_test(dataset, i))->has_answer;
     if (!has_tried) {
         reporting_warn(job, false);
-        return error_set(job->error,
-                         "nothing was solved, for want of an accepted solution that can be run");
+        return error_set(job->error, "nothing was solved, because no accepted solution can be run");
     }
     for (size_t i = 0; i < dataset->defects.count; i++)
         reporting_fail_defect(job, dataset_defect(dataset, i));

@@ -139,12 +139,12 @@ static void fail_misprinted_in(struct job *job, const struct container *containe
         if (member->kind == MEMBER_FILE && was_printed(job->task, member) &&
             !member_has_bad_name(member) && (!test || oracle_is_foreign(solve_oracle(job, test))))
             reporting_fail_defect(
-                job,
-                &(struct defect){.kind = FAULT_UNIDENTIFIED,
-                                 .package = NO_PACKAGE,
-                                 .file = member->name,
-                                 .message = "it was answered on standard output before the rest of "
-                                            "the source showed it to be no test of ours; use -o"});
+                job, &(struct defect){
+                         .kind = FAULT_UNIDENTIFIED,
+                         .package = NO_PACKAGE,
+                         .file = member->name,
+                         .message = "its answer was printed before the rest of the source showed "
+                                    "that it is not a built-in problem's test; use -o"});
     }
 }
 

@@ -74,8 +74,8 @@ static void warn_of_packages(const struct job *job)
         if (package->format && !package->format->is_unread &&
             oracle_is_foreign(oracle_of_package(&job->oracles, package)))
             warnings_add(&dataset->warnings, "foreign", *package->path ? package->path : NULL,
-                         "not solved: this package is another problem's; --run solves it by its "
-                         "own programs");
+                         "not solved: this package is not a built-in problem; --run solves it with "
+                         "its own programs");
     }
     /* Inputs and answers alone are no package any more. */
     for (size_t i = 0;
@@ -157,11 +157,11 @@ static bool deliver(struct job *job)
     job->counts.skipped = count_skipped_files(job->dataset);
     reporting_warn(job, false);
     if (job->counts.total.passed == 0 && job->counts.foreign > 0)
-        return error_set(job->error,
-                         "nothing was solved: %" PRIu64
-                         " foreign test%s, of no problem that luckypipe knows; use --run, or name "
-                         "the problem with -p",
-                         job->counts.foreign, job->counts.foreign == 1 ? "" : "s");
+        return error_set(
+            job->error,
+            "nothing was solved: %" PRIu64
+            " foreign test%s, not of a built-in problem; use --run, or name the problem with -p",
+            job->counts.foreign, job->counts.foreign == 1 ? "" : "s");
     if (job_options(job)->manifest_only && !job->settings->run) {
         console_hold();
         solve_write_manifest(job->task, console_out);
@@ -216,7 +216,7 @@ static bool check(struct options *options, struct error *error)
         return error_set(error, "--with-inputs needs -o, --output-dir or --manifest-only");
     if (options->skip_unchanged && options->settings.run)
         return error_set(error, "--skip-unchanged cannot tell whether a program or its compiler "
-                                "has changed, so it does not go with --run");
+                                "has changed, so it cannot be used with --run");
     if (options->skip_unchanged && !to_directory)
         return error_set(error,
                          "--skip-unchanged needs a result directory: -o DIR or --output-dir");
@@ -230,9 +230,9 @@ const struct command command_solve = {
     .name = "solve",
     .summary = "answer every test",
     .usage = "[OPTION...] [SOURCE...]",
-    .about = "Answer every test.  Without a destination, the answers go to standard output.\n"
-             "With one, they come with SHA256SUMS.  Another problem's package is answered\n"
-             "only with --run, by its own accepted solutions.\n",
+    .about = "Answer every test of the built-in problems.  The answers go to standard output,\n"
+             "or to a destination together with SHA256SUMS.  A package of any other problem\n"
+             "is answered only with --run, by its own accepted solutions.\n",
     .examples = "  luckypipe solve < 1.in\n"
                 "  luckypipe solve -o out tests.tar.gz && cd out && sha256sum -c SHA256SUMS\n"
                 "  luckypipe solve -q --skip-unchanged --output-dir answers bundles/*.tar.gz\n",

@@ -59,7 +59,7 @@ bool solve_check(const struct task *task, const struct test *test, struct fault 
     return oracle_solves(oracle) ||
            fault_set(fault, FAULT_UNIDENTIFIED, test->input,
                      "not solved: the input fits %s, but the answers or solutions beside it may be "
-                     "another problem's; to solve it all the same, name the problem with -p",
+                     "another problem's; to solve it anyway, name the problem with -p",
                      reading_problem(task_reading(task, test->input))->name);
 }
 

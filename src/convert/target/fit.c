@@ -79,9 +79,10 @@ static void absorb_needs(struct exporter *exporter, struct draft *draft)
         struct vector leaves = {0};
         if (group->scoring == SCORING_ALL && group->need_count > 0 &&
             list_needed(groups, group, &leaves, seen, &room)) {
-            export_note(exporter, NULL,
-                        "changed: subtask %s has the tests of those that it depends on",
-                        group->name);
+            export_note(
+                exporter, NULL,
+                "changed: subtask %s now includes the tests of the subtasks that it depends on",
+                group->name);
             group->need_count = 0;
             for (const struct node *leaf = leaves.items;
                  leaf && leaf < (const struct node *)leaves.items + leaves.count; leaf++)
@@ -115,7 +116,7 @@ static void fit_groups(struct exporter *exporter, struct draft *draft)
     if (!holds(exporter, HOLDS_SUBTASKS)) {
         if (draft_has_subtasks(draft))
             export_warn_of_scores(exporter, "no-subtasks",
-                                  "dropped: the subtasks, which %s cannot hold%s", title,
+                                  "dropped: the subtasks, which %s does not support%s", title,
                                   draft->is_scored && holds(exporter, HOLDS_POINTS)
                                       ? "; their points are shared among their tests"
                                       : "");
@@ -130,7 +131,7 @@ static void fit_groups(struct exporter *exporter, struct draft *draft)
         if (group->scoring == SCORING_MAX && !holds(exporter, HOLDS_BEST)) {
             export_warn_of_scores(
                 exporter, "no-scoring",
-                "changed: subtask %s needs all its tests, as %s cannot count only the best",
+                "changed: subtask %s needs all its tests, because %s cannot count only the best",
                 group->name, title);
             group->scoring = SCORING_ALL;
         }
@@ -184,7 +185,8 @@ static void round_points(void *is_rounded, double *points)
 static void fit_points(struct exporter *exporter, struct draft *draft)
 {
     if (draft->is_scored && !holds(exporter, HOLDS_POINTS))
-        export_warn_of_scores(exporter, "no-points", "dropped: the points, which %s cannot hold",
+        export_warn_of_scores(exporter, "no-points",
+                              "dropped: the points, which %s does not support",
                               exporter->target->title);
     if (!draft->is_scored && holds(exporter, DEMANDS_POINTS)) {
         struct sharing sharing = {0};
@@ -256,7 +258,7 @@ static void fit_limit(struct exporter *exporter, struct draft *draft, bool is_ti
     }
     if (*limit > 0 && !is_held)
         export_warn(exporter, is_time ? "no-time-limit" : "no-memory-limit",
-                    "dropped: the %s limit of %g %s, which a package for %s cannot hold%s", what,
+                    "dropped: the %s limit of %g %s, which a package for %s cannot state%s", what,
                     *limit, unit, title, where_noted(exporter->target, is_time));
     if (*limit == 0 && holds(exporter, is_time ? DEMANDS_TIME : DEMANDS_MEMORY)) {
         *limit = is_time ? USUAL_SECONDS : USUAL_MIB;

@@ -42,7 +42,7 @@ static const char *why_unsupported(const struct program_support *program_support
     if (resolved->language == &language_scripts ||
         (program_support->languages &&
          !words_contain(program_support->languages, resolved->language->id)))
-        return "its language is not taken there";
+        return "the judge does not support its language";
     for (const struct source_file *file = resolved->files; file < resolved->files + resolved->count;
          file++) {
         bool is_supplied = program_support->has_testlib && strcmp(file->name, TESTLIB_NAME) == 0;
@@ -129,7 +129,7 @@ static void choose_export(struct exporter *exporter, struct draft *draft,
         why = why || !exported->needs_adapter ? why : why_scripts_cannot_wrap(resolved);
     } else if (!target->program_support || (resolved->program->role == PROGRAM_INTERACTOR &&
                                             !target->program_support->takes_interactor)) {
-        why = "there is no room for one";
+        why = "the judge does not support one";
     } else if (protocol == &protocol_dmoj_python && target->format == &format_dmoj) {
         why = resolved->unavailable;
     } else {
@@ -263,10 +263,10 @@ static void account_for(struct exporter *exporter, const struct draft *draft,
     if (program && exported->gives_points &&
         (exported->needs_adapter ||
          (draft->origin != exporter->target->format && !draft->keeps_tree)))
-        export_warn(exporter, "no-scoring",
-                    "changed: its %s may give a part of a test's points, which %s counts, and "
-                    "calls, in its own way",
-                    program_role_name(program->role), exporter->target->title);
+        export_warn(
+            exporter, "no-scoring",
+            "changed: its %s may give partial points, which %s counts and reports in its own way",
+            program_role_name(program->role), exporter->target->title);
 }
 
 void target_account_for_programs(struct exporter *exporter, const struct draft *draft)
@@ -278,7 +278,7 @@ void target_account_for_programs(struct exporter *exporter, const struct draft *
     if (interactor && interactor->program->protocol->outranks_solution &&
         !is_kattis_format(exporter->target->format) && draft->origin != exporter->target->format)
         export_note(exporter, interactor->program->name,
-                    "changed: a solution that it rejects, and that then crashes or runs on, gets "
+                    "changed: a solution that it rejects, and that then crashes or times out, gets "
                     "RE or TLE from %s, not WA",
                     exporter->target->title);
     for (size_t i = 0; i < draft->program_count; i++) {
@@ -290,9 +290,9 @@ void target_account_for_programs(struct exporter *exporter, const struct draft *
         if (resolved->program->role == PROGRAM_CHECKER)
             export_note(exporter, resolved->program->name, "dropped: this checker, as %s",
                         draft->interactor.resolved ? "the interactor leaves it nothing to judge"
-                                                   : "a setting takes its place");
+                                                   : "a setting replaces it");
         else
             export_note(exporter, resolved->program->name, "dropped: this %s, as %s", role,
-                        why ? why : "there is no room for it");
+                        why ? why : "the judge does not support it");
     }
 }

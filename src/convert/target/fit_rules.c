@@ -47,12 +47,12 @@ static void fit_comparison(struct exporter *exporter, struct comparison *own,
     if (!draft->problem && (loses_tolerance || (own->is_unordered && !nearest.is_unordered)))
         export_refuse(exporter, "it needs %s, which %s cannot be given here",
                       loses_tolerance ? "a tolerance for real numbers"
-                                      : "its numbers taken in any order",
+                                      : "its numbers compared in any order",
                       title);
     else if ((!is_default(own) || !is_default(&nearest)) && !accept_the_same(*own, nearest))
         export_warn(exporter, "no-comparison",
                     "changed: outputs were compared by %s%s%s%s; the nearest in %s is %s, which "
-                    "accepts others",
+                    "accepts different outputs",
                     own->name, own->checker && !strstr(own->name, own->checker) ? " with " : "",
                     own->checker && !strstr(own->name, own->checker) ? own->checker : "",
                     own->has_tolerance ? ", with a tolerance" : "", title,
@@ -73,8 +73,8 @@ static void fit_comparisons(struct exporter *exporter, struct draft *draft)
     struct comparison shared = target_comparison(exporter, chosen);
     if (!are_alike && exporter->target->format == &format_domjudge)
         export_warn(exporter, "no-comparison",
-                    "its groups differ in their validator's flags, which DOMjudge heeds only from "
-                    "version 10");
+                    "its groups differ in their validator's flags, which DOMjudge applies only "
+                    "from version 10");
     for (size_t i = 0; i < draft->cases.count; i++) {
         struct comparison *own = &draft_test(&draft->cases, i)->rules.comparison;
         fit_comparison(exporter, own,
@@ -112,8 +112,8 @@ static void fit_line_ends(struct exporter *exporter, const struct draft *draft,
              length_with(exporter, test->input, theirs, &changes[1]) ||
          changes[0] != changes[1]))
         export_warn(exporter, "line-ends",
-                    "changed: the line ends that a solution finds in some inputs, as %s and %s "
-                    "treat them differently",
+                    "changed: the line ends that a solution finds in some inputs, because %s and "
+                    "%s treat them differently",
                     draft->origin->title, exporter->target->title);
 }
 
@@ -141,8 +141,8 @@ static void fit_running(struct exporter *exporter, const struct draft *draft, st
     }
     if (rules->output_mib > 0 && !(target->holds & HOLDS_OUTPUT_LIMIT))
         export_warn(exporter, "no-setting",
-                    "dropped: the output limit of %g MiB, which %s cannot hold", rules->output_mib,
-                    target->title);
+                    "dropped: the output limit of %g MiB, which %s does not support",
+                    rules->output_mib, target->title);
     if (rules->idle_factor > 0 && target->format != draft->origin)
         export_warn(exporter, "no-setting", "dropped: wall_time_factor, which %s cannot hold",
                     target->title);
@@ -158,8 +158,8 @@ static void fit_language_rules(struct exporter *exporter, const struct draft *dr
     json_t *settings = json_loads(draft->language_rules, 0, NULL), *value;
     json_object_foreach(settings, key, value) if (!is_kattis_format(target->format) ||
                                                   !words_contain(KATTIS_LIMITS, key))
-        export_warn(exporter, "no-setting", "dropped: the setting \"%s\", which %s cannot hold",
-                    key, target->title);
+        export_warn(exporter, "no-setting",
+                    "dropped: the setting \"%s\", which %s does not support", key, target->title);
     json_decref(settings);
 }
 

@@ -70,8 +70,8 @@ static uint32_t group_of_sample(struct flattener *self, const struct draft_test 
                                           target->holds_sample(exporter, sample->answer));
     if (fits && self->has_tests)
         return SAMPLE_GROUP;
-    export_note(exporter, sample->name, "changed: this sample becomes a test, as %s",
-                fits ? "there is no other" : "it is empty, long or not text");
+    export_note(exporter, sample->name, "changed: this sample becomes a test, because %s",
+                fits ? "there is no other test" : "it is empty, long or not text");
     return self->late;
 }
 

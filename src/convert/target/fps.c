@@ -42,7 +42,7 @@ static void put_test(struct exporter *exporter, const struct draft_test *test, b
                 answer);
     if (test->input.length == 0 || test->answer.length == 0)
         export_note(exporter, test->name,
-                    "this test has an empty file, at which QDUOJ's FPS importer fails");
+                    "this test has an empty file, which makes QDUOJ's FPS importer fail");
 }
 
 /* QDUOJ refuses an item in which one of the first three parts is blank. */

@@ -92,7 +92,7 @@ static void fill_up_points(struct exporter *exporter, struct draft *draft)
     for (uint32_t i = 0; i < draft->groups.nodes.count; i++)
         groups_node(&draft->groups, i)->points *= factor;
     export_warn_of_scores(exporter, "scaled",
-                          "changed: all points are multiplied by %g, as Hydro would give the "
+                          "changed: all points are multiplied by %g, because Hydro would give the "
                           "samples what is missing from 100",
                           factor);
 }

@@ -143,10 +143,9 @@ static void warn_of_invalid(struct exporter *exporter, const struct draft *draft
                           (struct parse_options){.problem = draft->problem, .strict = true},
                           (struct sink){0}, &outcome, exporter->error) &&
             outcome.state != PARSE_OK)
-            warnings_add_alike(
-                exporter->warnings, "invalid", test->name,
-                "the package's validator will reject it, unless mend can put it right: %s",
-                outcome.message);
+            warnings_add_alike(exporter->warnings, "invalid", test->name,
+                               "the package's validator will reject it, unless mend can fix it: %s",
+                               outcome.message);
     }
 }
 
@@ -166,7 +165,7 @@ static void write_programs(struct exporter *exporter, struct draft *draft)
         if (!has_validator || !has_solution)
             export_note(
                 exporter, NULL,
-                "the format also wants an input validator and an accepted solution; add your own");
+                "the format also needs an input validator and an accepted solution; add your own");
         return;
     }
     if (!has_solution)

@@ -67,7 +67,7 @@ static void write_solution(struct exporter *exporter, const struct draft *draft,
         draft_program_write(exporter, resolved, folder);
     if (draft->is_scored && !resolved->program->is_accepted)
         export_note(exporter, resolved->program->name,
-                    "it is in submissions/%s/; if it scores any points, Kattis wants it in "
+                    "it is in submissions/%s/; if it scores any points, Kattis expects it in "
                     "partially_accepted/",
                     folder_of(resolved->program));
 }

@@ -29,8 +29,7 @@ struct statement_text statement_text_choose(struct exporter *exporter, struct dr
         return draft->statement_text;
     if (draft->problem)
         return statement_text_of_problem(exporter, draft);
-    export_note(exporter, NULL,
-                "changed: there was no statement, so a line that says so stands in for it");
+    export_note(exporter, NULL, "changed: there was no statement, so a placeholder was written");
     return (struct statement_text){MARKUP_TEXT, {"The statement is yet to be written.\n"}, NULL};
 }
 

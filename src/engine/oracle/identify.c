@@ -224,8 +224,8 @@ static void warn_of_doubt(struct identifier *self, const struct oracle *oracle)
     else
         stpcpy(place, oracle->package->path);
     warnings_add(&self->dataset->warnings, "doubtful", *place ? place : NULL,
-                 "its inputs fit one of the three problems, but its answers do not show it to be "
-                 "that; say what it is with -p NAME, or -p other");
+                 "its inputs fit a built-in problem, but its answers do not confirm that; name the "
+                 "problem with -p NAME, or use -p other");
 }
 
 /* A pipe was read without working out right answers, so a package with a valid input stays

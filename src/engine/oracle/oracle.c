@@ -74,7 +74,7 @@ static bool check_input(const struct oracle *oracle, const struct test *test,
     *problem = oracle->problem ? oracle->problem : parsed_as;
     if (!is_sound || problem_behind(parsed_as) == problem_behind(*problem))
         return is_sound;
-    return fault_set(fault, FAULT_MALFORMED, test->input, "it reads as %s, in a package of %s",
+    return fault_set(fault, FAULT_MALFORMED, test->input, "it looks like %s, in a package of %s",
                      parsed_as->name, (*problem)->name);
 }
 
@@ -146,10 +146,10 @@ static bool check_answer(const struct oracle *oracle, const struct test *test,
         return true;
     if (value_verdict == VALUES_REJECTED &&
         reduced_accepts(comparison, input, archived, finding->problem))
-        return fault_set(
-            &finding->fault, FAULT_MISMATCH, test->answer,
-            "%s would reject a right solution, for the tokens or the blanks of this answer",
-            comparison->name);
+        return fault_set(&finding->fault, FAULT_MISMATCH, test->answer,
+                         "%s would reject a right solution, because of the tokens or the "
+                         "whitespace of this answer",
+                         comparison->name);
 
     struct comparison by_words = compare_tokens;
     by_words.ignores_case = comparison->ignores_case;
@@ -159,7 +159,7 @@ static bool check_answer(const struct oracle *oracle, const struct test *test,
                          placeholder_text(placeholder));
     if (!oracle->all->is_overruled && reduced_accepts(&by_words, input, archived, finding->problem))
         return fault_set(&finding->fault, FAULT_MISMATCH, test->answer,
-                         "%s would reject a right solution, as this answer has %s",
+                         "%s would reject a right solution, because this answer has %s",
                          comparison->name,
                          irregularity_text(archived->irregularities & ~comparison->tolerated));
     finding->rejected_by = comparison;
@@ -183,7 +183,7 @@ void oracle_check(const struct oracle *oracle, const struct test *test, struct f
                task_check(task, test->answer, AS_ANSWER, fault) &&
                check_answer(oracle, test, finding) && !oracle_solves(oracle)) {
         fault_set(fault, FAULT_UNIDENTIFIED, test->answer,
-                  "right for %s, but perhaps by chance, as most answers beside it are not",
+                  "right for %s, but perhaps by chance, because most answers beside it are wrong",
                   finding->problem->name);
     }
 }
@@ -221,7 +221,7 @@ void oracle_advise(const struct oracle *oracle, const struct test *test, struct 
     else if (!finding->is_folded)
         snprintf(end, room,
                  "; %" PRIu32 " tests in this folder fail, and seem to be another problem's: to "
-                 "check that they are whole, use -p other",
+                              "check only that their files are intact, use -p other",
                  folder->unmatched_count);
 }
 

@@ -115,17 +115,17 @@ const char *irregularity_text(unsigned irregularities)
         {ODD_FEED, "a form feed or a vertical tab"},
         {ODD_CRLF, "CRLF line ends"},
         {ODD_LONE_CR, "a CR without an LF"},
-        {ODD_TRAILING, "a blank at the end of a line"},
-        {ODD_INDENT, "a blank at the start of a line"},
+        {ODD_TRAILING, "whitespace at the end of a line"},
+        {ODD_INDENT, "whitespace at the start of a line"},
         {ODD_EMPTY_LINE, "an empty line"},
-        {ODD_WIDE_GAP, "other blanks than one space within a line"},
+        {ODD_WIDE_GAP, "whitespace other than one space within a line"},
         {ODD_TAB, "a tab within a line"},
         {ODD_NO_FINAL_LF, "no final line end"},
-        {ODD_BLANK_TAIL, "a last line of blanks alone"},
-        {ODD_END, "blanks or empty lines at its end"},
+        {ODD_BLANK_TAIL, "a last line of only whitespace"},
+        {ODD_END, "whitespace or empty lines at its end"},
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         if (irregularities & texts[i].irregularity)
             return texts[i].text;
-    return "its words split into other lines";
+    return "its words split into different lines";
 }

@@ -387,7 +387,7 @@ void builder_add_checksum(struct builder *builder, struct checksum checksum, con
         dataset_add(builder->dataset, &builder->dataset->checksums, &checksum, sizeof checksum);
     } else {
         builder_add_fault(builder, NULL,
-                          "it has no digest for %s in small hex digits, as the judge compares them",
+                          "it has no digest for %s in lower-case hex digits, which the judge needs",
                           path_base(checksum.member->name));
         builder_note_remedy(builder, checksum.member->name);
     }

@@ -72,10 +72,10 @@ static void add_needs(struct builder *builder, const json_t *subtasks)
             const char *id = json_string_value(json_array_get(needs, i));
             uint32_t needed = (uint32_t)json_integer_value(id ? json_object_get(by_id, id) : NULL);
             if (!needed || groups_node(groups, needed)->acceptance == ACCEPT_ALWAYS)
-                settings_warn(
-                    builder, "a subtask depends on one that %s",
-                    needed ? "Hydro never runs, as it is worth nothing; give that the type sum"
-                           : "does not exist");
+                settings_warn(builder, "a subtask depends on one that %s",
+                              needed ? "Hydro never runs, because it is worth nothing; give that "
+                                       "subtask the type sum"
+                                     : "does not exist");
             if (needed)
                 settings_require(builder, &(struct place){.group = groups_index(groups, group)},
                                  needed);

@@ -117,7 +117,7 @@ static const struct program *add_program(struct builder *builder, const char *fo
         language && strcmp(language, "auto") != 0 ? settings_language(builder, language) : NULL;
     if (role == PROGRAM_CHECKER && !strchr(name, '.')) {
         program.unavailable =
-            "it is a checker on the judge's server, and none of those that are built in";
+            "it is a checker on the judge's server, and is not one of the standard ones";
         return programs_add(builder, name, program);
     }
     struct program *added = programs_add_file(builder, folder, name, program);
@@ -190,7 +190,7 @@ static void read_checker(struct builder *builder, const char *folder, const json
     if (kind >= TESTLIB && !checker)
         builder_add_fault(builder, config, "it has a checker_type, but no checker");
     if (kind < TESTLIB && checker && type == DEFAULT)
-        settings_warn(builder, "its checker is not used, for want of a checker_type");
+        settings_warn(builder, "its checker is not used, because checker_type is not set");
     if (type == INTERACTIVE && !program_of(config, "interactor"))
         builder_add_fault(builder, config, "it is interactive, but has no interactor");
 }

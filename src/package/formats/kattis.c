@@ -20,7 +20,7 @@ static size_t take_kind(void *context, const char *word, const char *next)
     (void)next;
     struct kinds *kinds = context;
     if (!words_contain(kinds->known, word))
-        builder_add_fault(kinds->builder, kinds->where, "\"%s\" has \"%s\", and takes only: %.*s",
+        builder_add_fault(kinds->builder, kinds->where, "\"%s\" has \"%s\", but allows only: %.*s",
                           kinds->key, word, (int)strlen(kinds->known) - 1, kinds->known);
     kinds->is_scored |= strcmp(word, "scoring") == 0;
     kinds->gives_scores |= strcmp(word, "score") == 0;
@@ -54,7 +54,7 @@ static bool read_kinds(struct builder *builder, const json_t *config, bool is_le
         builder->package.own_checker = "checker";
     else if (has_old)
         settings_warn(builder,
-                      "output_validators/ is not used, for want of \"validation: custom\"");
+                      "output_validators/ is not used, because \"validation: custom\" is not set");
     if (kinds.is_other)
         builder->package.unsupported_feature = "the type multi-pass or submit-answer";
     enum points_way points = POINTS_NONE;

@@ -84,7 +84,7 @@ static size_t take_grader_flag(void *context, const char *word, const char *next
     if (!words_contain("sum min max avg worst_error no_errors first_error always_accept "
                        "accept_if_any_accepted ignore_sample ",
                        word))
-        settings_warn(flags->builder, "the grader ignores \"%s\", which is none of its flags",
+        settings_warn(flags->builder, "the grader ignores \"%s\", which is not one of its flags",
                       word);
     flags->takes_any |= strcmp(word, "accept_if_any_accepted") == 0;
     flags->ignores_sample |= strcmp(word, "ignore_sample") == 0;
@@ -100,7 +100,7 @@ static void read_range(struct builder *builder, const json_t *config, struct fol
     folder->least = strtod(text, &middle);
     folder->most = strtod(middle, &end);
     if (end == middle || end[strspn(end, " ")] || !(folder->least <= folder->most)) {
-        builder_add_fault(builder, config, "\"range\" is not two numbers, the lesser first");
+        builder_add_fault(builder, config, "\"range\" is not two numbers, the smaller first");
         folder->most = HUGE_VAL;
     }
 }
@@ -183,7 +183,8 @@ static size_t take_requirement(void *context, const char *word, const char *next
     if (needed)
         settings_require(builder, requiring->place, needed);
     else if (strcmp(word, "sample") != 0)
-        builder_add_fault(builder, NULL, "require_pass names %s, which is no earlier group", word);
+        builder_add_fault(builder, NULL, "require_pass names %s, which is not an earlier group",
+                          word);
     return 1;
 }
 

@@ -131,7 +131,7 @@ static void add_case(struct builder *builder, const json_t *item, uint32_t *grou
     builder->top.rules.limits = index == 0 ? place.rules.limits : builder->top.rules.limits;
     for (size_t i = 0, tests = 0; i < json_array_size(inputs); i++) {
         if (!path_of(json_array_get(inputs, i), input)) {
-            builder_add_fault(builder, item, "an input of case %s is no name", number);
+            builder_add_fault(builder, item, "an input of case %s is not a file name", number);
         } else if (!path_has_suffix(input, DEPENDENCY)) {
             builder_add_listed(builder, (const char *const[]){DATA, NULL}, input,
                                path_of(json_array_get(answers, tests++), answer), &place, item);

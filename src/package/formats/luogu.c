@@ -138,7 +138,7 @@ static void add_programs(struct builder *builder)
             (struct program){.role = PROGRAM_CHECKER, .protocol = &protocol_testlib});
     }
     if (builder_find(builder, "", "interactive_lib.cpp"))
-        settings_refuse(builder, "interactive_lib.cpp, whose use only the site knows");
+        settings_refuse(builder, "interactive_lib.cpp, whose use is set on the site");
     programs_add_usual_solutions(builder, "");
 }
 

@@ -121,7 +121,7 @@ static bool take_line(void *context, char *line, size_t length, bool has_end)
         length -= UTF8_BOM_BYTES;
     }
     if (strlen(line) != length) {
-        self->fault = "this is no line of sha256sum" UTF16_ADVICE;
+        self->fault = "this is not a line from sha256sum" UTF16_ADVICE;
         return false;
     }
     if (length > 0 && line[length - 1] == '\r')
@@ -142,7 +142,7 @@ static bool take_line(void *context, char *line, size_t length, bool has_end)
         return self->take_file(self->context, name, &digest);
     self->fault = placeholder == PLACEHOLDER_LFS || placeholder == PLACEHOLDER_HTML
                       ? placeholder_text(placeholder)
-                      : "this is no line of sha256sum";
+                      : "this is not a line from sha256sum";
     return false;
 }
 

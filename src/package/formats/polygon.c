@@ -47,8 +47,8 @@ static bool describe_generation(struct lister *self, size_t index, struct genera
     generation->file = dataset_keep(self->builder->dataset, file);
     if (!generation->generator)
         builder_add_fault(self->builder, test,
-                          "test %s is made by \"%.100s\", which is none of its executables", number,
-                          command);
+                          "test %s is made by \"%.100s\", which is not one of its executables",
+                          number, command);
     return generation->generator != NULL;
 }
 
@@ -66,7 +66,7 @@ static bool add_test(struct lister *self, size_t index, const struct place *plac
     struct generation generation = {0};
     if (is_made && self->is_full)
         warnings_add(&builder->dataset->warnings, "no-file", full,
-                     "it is absent from this full package, and is made anew");
+                     "it is absent from this full package, and is generated again");
     const char *command = command_of(self, index);
     if (*command && !is_made)
         polygon_declare_generator(builder, self->problem, command);
@@ -183,7 +183,7 @@ static double read_limit(struct lister *self, const char *key)
     const char *text = element_text(self->set, key);
     if (text && (text[strspn(text, "0123456789")] || limit_from_text(text) == 0))
         builder_add_fault(self->builder, element_find(self->set, key),
-                          "its %s is no positive whole number", key);
+                          "its %s is not a positive whole number", key);
     return text ? limit_from_text(text) : 0;
 }
 

@@ -58,7 +58,7 @@ void settings_account(struct builder *builder, const json_t *mapping, const stru
             words_contain(keys->harmless, key) || says_nothing(value))
             continue;
         char text[200];
-        snprintf(text, sizeof text, "\"%.100s\", which is no setting of %s there", key,
+        snprintf(text, sizeof text, "\"%.100s\", which is not a setting of %s at that place", key,
                  builder->package.format->title);
         if (words_contain(keys->refused, key))
             settings_refuse(builder, "the setting \"%s\"", key);
@@ -127,7 +127,7 @@ void settings_use_files(struct builder *builder, const char *input, const char *
         if (names[i] &&
             (strchr(names[i], '/') || strlen(names[i]) > NAME_MAX ||
              !names[i][strspn(names[i], ".")] || (i > 0 && input && strcmp(input, output) == 0))) {
-            settings_refuse(builder, "a filename for input or output that is no plain name");
+            settings_refuse(builder, "a filename for input or output that is not a plain name");
             return;
         }
     }
@@ -140,7 +140,8 @@ struct language_rules *settings_language_rules(struct builder *builder, const ch
 {
     if (value && !builder->stated_language_rules)
         builder->stated_language_rules = json_object();
-    if (value) json_object_set(builder->stated_language_rules, key, (json_t *)value);
+    if (value)
+        json_object_set(builder->stated_language_rules, key, (json_t *)value);
     builder->package.language_rules = &builder->language_rules;
     return &builder->language_rules;
 }

@@ -37,7 +37,7 @@ bool member_is_sound(const struct dataset *dataset, const struct member *member,
     else if (member->kind == MEMBER_OUTSIDE_LINK)
         why = LINK_LEADS_OUT;
     else if (member->kind == MEMBER_UNREADABLE)
-        why = "it may not be read: permission denied";
+        why = "it cannot be read: permission denied";
     else if (member_is_link(member))
         why = link_outcome_text(dataset->links[member->id].outcome);
     return fault_set(fault, FAULT_NO_CONTENT, member, "%s", why);

@@ -17,7 +17,7 @@ static void add(struct warnings *warnings, struct warning warning)
 {
     struct warning *known = warnings->list.items;
     size_t causes = 0;
-    const char *const further = "further warnings of this kind, for other causes";
+    const char *const further = "more warnings of this kind, with other causes";
     for (size_t i = 0; i < warnings->list.count; i++) {
         if (strcmp(known[i].kind, warning.kind) != 0 ||
             (++causes <= CAUSES_LIMIT && strcmp(known[i].cause, warning.cause) != 0))

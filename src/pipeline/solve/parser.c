@@ -83,7 +83,7 @@ static void begin_with_next(struct parser *parser)
         append(parser, "the end of the test after %" PRIu64 " %s", items,
                items == 1 ? problem->item : problem->items);
     } else {
-        append(parser, "a number or a string to open the test");
+        append(parser, "a number or a string to start the test");
     }
     append(parser, ", found ");
 }

@@ -65,7 +65,7 @@ const char *result_refuses_name(const struct result *result, const char *name)
     if (is_packed(result) && name_escapes_on_windows(name))
         return "unsafe name: unpacked on Windows, it would lie outside the chosen folder";
     if (result->format.layout == PACK_7Z && !utf8_valid(name))
-        return "the name is not Unicode, and a 7z holds no other";
+        return "the name is not Unicode, which a 7z needs";
     for (size_t length; *name; name += length + (name[length] == '/')) {
         length = strcspn(name, "/");
         if (length > result->longest_component)

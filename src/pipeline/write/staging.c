@@ -82,8 +82,9 @@ bool staging_claim(struct staging *staging, const char *destination, struct erro
     pthread_mutex_unlock(&claimed_lock);
 
     if (!clear(staging))
-        return error_errno(error, "an earlier run left %s/%s; remove it, as this user cannot",
-                           staging->folder, staging->work_name);
+        return error_errno(
+            error, "an earlier run left %s/%s, and this user cannot remove it; remove it by hand",
+            staging->folder, staging->work_name);
     return true;
 }
 
@@ -129,10 +130,10 @@ bool staging_copy_access(const struct staging *staging, struct error *error)
 static bool cannot_publish(struct error *error)
 {
     if (errno == EXDEV || errno == EBUSY)
-        return error_set(error,
-                         "cannot be replaced in one step, as it is a mount point or part of a "
-                         "container's image (overlayfs); remove it first, or write to a folder "
-                         "inside it");
+        return error_set(
+            error,
+            "cannot be replaced in one step, because it is a mount point or part of a container's "
+            "image (overlayfs); remove it first, or write to a folder inside it");
     return error_errno(error, "cannot put the result in place");
 }
 

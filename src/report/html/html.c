@@ -119,7 +119,7 @@ static void open_solutions(struct page *page, const struct record *record)
           "failed.",
           out);
     fputs(record->columns.is_audit
-              ? " A dash: not run. A solution in bold does not fare as intended.</p>\n"
+              ? " A dash: not run. A solution in bold does not get its expected result.</p>\n"
               : "</p>\n",
           out);
     grid_open(page, "Solution", record->columns.names, record->columns.count);

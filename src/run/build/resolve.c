@@ -249,7 +249,7 @@ static void apply_language_rules(struct resolved_program *self, const struct lan
     self->sources.compile_seconds = rules->compiling.seconds;
     self->sources.compile_mib = rules->compiling.mib;
     if (rules->only && !words_contain(rules->only, self->language->id)) {
-        self->problem = xformat("the package does not take %s", self->language->title);
+        self->problem = xformat("the package does not allow %s", self->language->title);
         self->is_at_fault = program->is_submission;
     } else if (program->is_submission && rules->code_kib > 0 &&
                (double)code_bytes > 1024 * rules->code_kib)

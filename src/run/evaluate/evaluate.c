@@ -85,9 +85,9 @@ static struct run_result missing_file_result(const struct rules *rules)
     return (struct run_result){
         .was_run = true,
         .verdict = RUN_WA,
-        .message =
-            xformat("it wrote no %.150s; that file is wanted, and the input is given as %.150s",
-                    rules->output_file, rules->input_file ? rules->input_file : "standard input")};
+        .message = xformat(
+            "it wrote no %.150s; the output must go to that file, and the input is given as %.150s",
+            rules->output_file, rules->input_file ? rules->input_file : "standard input")};
 }
 
 static struct run_result run_batch(struct evaluation *self, bool may_use_streams)

@@ -224,7 +224,8 @@ static bool explain(const struct box *box, int errors_file, struct error *error)
     char text[400] = "";
     if (!cancel_check(error))
         return false;
-    const char *cause = pread(errors_file, text, sizeof text - 1, 0) > 0 ? text : "it said nothing";
+    const char *cause =
+        pread(errors_file, text, sizeof text - 1, 0) > 0 ? text : "it printed no message";
     text[strcspn(text, "\n")] = '\0';
     if (!box->plan.sandbox)
         return error_set(error, "cannot start a process to watch the programs: %s", cause);

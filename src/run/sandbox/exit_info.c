@@ -38,7 +38,7 @@ const char *exit_text(const struct exit_info *exit_info, const struct bounds *bo
         break;
     case CAUSE_SIGNAL:
         if (exit_may_be_stack_overflow(exit_info))
-            snprintf(stack, sizeof stack, ", with its stack held to %g MiB by ulimit -s",
+            snprintf(stack, sizeof stack, ", with its stack limited to %g MiB by ulimit -s",
                      (double)exit_info->stack_kib / 1024);
         snprintf(text, size, "signal %d, %s (%s)%s%s%s", exit_info->number,
                  system_signal_name(exit_info->number), strsignal(exit_info->number), stack, colon,
@@ -65,7 +65,7 @@ const char *exit_text(const struct exit_info *exit_info, const struct bounds *bo
         snprintf(text, size, "more than %d processes", PROCESS_LIMIT);
         break;
     case CAUSE_STOPPED:
-        snprintf(text, size, "it did not end when the other side had");
+        snprintf(text, size, "it did not end after the other program had");
         break;
     case CAUSE_SUPERVISOR_LOST:
         snprintf(text, size, "the process that watched it was stopped");

@@ -94,7 +94,7 @@ static bool take(struct blob *rest, struct item *item, struct error *error)
     uint64_t start = sizeof header + header.name_length;
     if (header.name_length >= NAME_BYTES || start > rest->length ||
         header.size > rest->length - start)
-        return error_set(error, "a program's files were damaged on their way");
+        return error_set(error, "a program's files were damaged while they were copied");
     item->kind = (enum kind)header.kind;
     blob_head(blob_part(*rest, sizeof header, header.name_length), item->name, NAME_BYTES, error);
     item->bytes = blob_part(*rest, start, header.size);

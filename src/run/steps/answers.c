@@ -29,7 +29,7 @@ static void refuse(struct test_run *test, char *cause)
 {
     test->is_refused = true;
     if (cause && !test->failure)
-        test->failure = xformat("no answer is made, as %s", cause);
+        test->failure = xformat("no answer is made, because %s", cause);
     free(cause);
 }
 

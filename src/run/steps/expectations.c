@@ -72,9 +72,9 @@ static const char *check_score(const struct program_run *solution,
     const struct solution_result *result = solution->result;
     if (isnan(result->score)) {
         if (expected->has_score || expected->is_partial)
-            package_run_warn(package, "unchecked", result->name,
-                             "whether it gets the score that it should is not checked, as the "
-                             "package's scoring is not applied");
+            package_run_warn(
+                package, "unchecked", result->name,
+                "its expected score is not checked, because the package's scoring is not applied");
         return NULL;
     }
 
@@ -92,7 +92,7 @@ static const char *check_score(const struct program_run *solution,
                        ? result->score >= package->scheme.most - SCORE_TOLERANCE
                        : result->verdict == RUN_AC;
     if (expected->is_partial && (is_full || (result->score <= 0 && result->verdict != RUN_AC)))
-        return package_run_format(package, "it is meant to get a part of the marks, and gets %s",
+        return package_run_format(package, "it is meant to get partial points, and gets %s",
                                   is_full ? "all" : "none");
     return NULL;
 }
@@ -120,8 +120,8 @@ static const char *check_expectation(const struct program_run *solution,
                                           verdict, test, verdicts_text(expected->permitted, text));
             if (!has_warned)
                 package_run_warn(package, "mixed-verdicts", solution->program->name,
-                                 "it also gets %s, on %s, which its folder does not allow for",
-                                 verdict, test);
+                                 "it also gets %s, on %s, which its folder does not allow", verdict,
+                                 test);
             has_warned = true;
         }
         seen |= 1U << result->verdict;
@@ -134,7 +134,7 @@ static const char *check_expectation(const struct program_run *solution,
                                   expected->tests ? " of " : "",
                                   expected->tests ? expected->tests : "");
     if (!has_message)
-        return package_run_format(package, "the checker never says \"%.200s\" of it",
+        return package_run_format(package, "the checker never says \"%.200s\" about it",
                                   expected->message);
     return check_score(solution, expected);
 }
@@ -221,7 +221,7 @@ void expectations_check(struct package_run *package, struct error *error)
         if (!run->program->intended)
             package_run_warn(
                 package, "no-intent", run->program->name,
-                "its folder or tag says nothing of how it should fare, so any verdict passes");
+                "its folder or tag implies no expected verdict, so any verdict passes");
         add_to_separation(run, separation);
     }
     if (!has_validator)

@@ -77,7 +77,7 @@ static const char *find_language_mistake(const struct resolved_program *solution
         return "it has void main: main must return int, and end with return 0";
     if (strstr(problem, "conio.h") || strstr(problem, "windows.h") || strstr(problem, "stdafx.h") ||
         strstr(problem, "scanf_s"))
-        return "it uses what only compilers for Windows have";
+        return "it uses something that only compilers for Windows have";
     if (verdict == RUN_WA && strncmp(language->id, "python", strlen("python")) == 0 &&
         has_input_prompt(text->bytes))
         return "a prompt in input() is printed, and so is part of its output";

@@ -182,8 +182,8 @@ static void report_self_test(struct package_run *package, const struct self_test
     const struct self_test *test = run->test;
     const char *file = run->is_output ? test->output->name : test->input->name;
     if (!run->was_run)
-        package_run_warn(package, "lacking", file, "not tried, for want of %s",
-                         run->is_output ? "the checker" : "a validator");
+        package_run_warn(package, "lacking", file, "not tried, because no %s can be run",
+                         run->is_output ? "checker" : "validator");
     else if (run->is_output && run->has_crashed && !test->may_crash)
         package_run_warn(package, NULL, file, "%s", run->message);
     else if (run->is_accepted && !test->is_accepted && run->is_output)

@@ -133,8 +133,8 @@ static struct test_result judge_answer(const struct test_judge *self, size_t ind
     const struct program_run *right = find_solution(package, index, MAY_PASS);
     if (right && !self->answers_are_outputs && right->attempts[index].leaves_answer_unchecked) {
         package_run_warn(package, "unchecked", member_shown_name(test->test->answer),
-                         "not checked: the checker reads this answer, which is no output, and "
-                         "would not notice if it were wrong");
+                         "not checked: the checker reads this answer, which is a hint and not an "
+                         "output, and would not notice if it were wrong");
         return (struct test_result){.has_warning = true};
     }
     if (test->replaces_wrong_answer)
@@ -206,8 +206,9 @@ static struct test_result judge_test(const struct test_judge *self, size_t index
         result = judge_answer(self, index);
     const char *broken = result.fault == FAULT_NONE ? find_broken_digest(test, self->error) : NULL;
     if (broken)
-        result = fault_result(FAULT_CHECKSUM, broken,
-                              "as it is made, its SHA-256 is not the one that the package lists");
+        result =
+            fault_result(FAULT_CHECKSUM, broken,
+                         "the generated file does not have the SHA-256 that the package lists");
     result.explains_gap = test->wants_answer && result.fault != FAULT_NONE;
     return result;
 }
@@ -321,7 +322,7 @@ void test_results_fill(struct package_run *package, struct error *error)
             warn_of_program(run);
     if (package->short_stack_kib > 0)
         package_run_warn(package, "stack", NULL,
-                         "a program crashed with its stack held to %g MiB, less than a judge would "
-                         "give it; raise the hard limit (ulimit -Hs) and try again",
+                         "a program crashed with its stack limited to %g MiB, less than a judge "
+                         "would give it; raise the hard limit (ulimit -Hs) and try again",
                          (double)package->short_stack_kib / 1024);
 }

@@ -35,7 +35,7 @@ bool links_follow(const struct container *container, struct link_end *ends, stru
 /* Refuses a source whose links would repeat too much of it in a result. */
 bool links_admit_copies(uint64_t distinct_bytes, uint64_t repeated_bytes, struct error *error);
 
-#define LINK_FROM_PIPE "a link whose content cannot be had from a pipe; name the file instead"
+#define LINK_FROM_PIPE "a link whose content cannot be read from a pipe; name the file instead"
 
 #define LINK_LEADS_OUT                                                                             \
     "a link that leads out of the source; to allow that, name the folder that it leads to with "   \

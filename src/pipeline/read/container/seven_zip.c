@@ -135,7 +135,7 @@ static bool check_length(const struct extent *file, struct error *error)
         if (!read_exactly(file->fd, file->offset + at, bytes, length, error))
             return false;
         if (memcmp(bytes, zeros, length) != 0)
-            return error_damaged(error, "7z", "more follows its end");
+            return error_damaged(error, "7z", "there is more data after its end");
         at += length;
     }
     return true;

@@ -115,8 +115,8 @@ bool feed_finish(struct feed *feed, uint64_t end, struct error *error)
         return feed_fail(feed, error);
     if (feed->zeros_from > end)
         return error_damaged(error, feed->format,
-                             "more follows its end (a blanked header, trailing garbage or a second "
-                             "archive)");
+                             "there is more data after its end (a blanked header, trailing garbage "
+                             "or a second archive)");
     return true;
 }
 

@@ -173,7 +173,7 @@ const char *placeholder_text(enum placeholder placeholder)
         [PLACEHOLDER_NONE] = "it is neither an archive nor a test",
         [PLACEHOLDER_LFS] = "it is a Git LFS pointer, not the file itself; run git lfs pull",
         [PLACEHOLDER_LINK] = "it holds only a path: a symbolic link that was flattened to a file",
-        [PLACEHOLDER_HTML] = "it is an HTML page, such as a failed download leaves",
+        [PLACEHOLDER_HTML] = "it is an HTML page, perhaps from a failed download",
     };
     return texts[placeholder];
 }

@@ -49,10 +49,11 @@ static bool fail(lzma_ret cause, struct error *error)
     if (cause == LZMA_OPTIONS_ERROR)
         return error_unsupported(error, "xz data with options that liblzma lacks");
     if (cause == LZMA_BUF_ERROR)
-        return error_damaged(error, "xz", "it is cut short");
+        return error_damaged(error, "xz", "it is truncated");
     if (cause == LZMA_FORMAT_ERROR)
-        return error_damaged(error, "xz",
-                             "more follows its end (trailing garbage, or a corrupt header)");
+        return error_damaged(
+            error, "xz",
+            "there is more data after its end (trailing garbage, or a corrupt header)");
     return error_damaged(error, "xz", "it is corrupt, or fails its check");
 }
 
