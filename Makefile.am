@@ -38,6 +38,7 @@ nobase_dist_doc_DATA = \
 	docs/problems.md \
 	docs/programs.md \
 	docs/recipes.md \
+	docs/report.png \
 	docs/rules.md \
 	docs/setting.md \
 	docs/sources.md

@@ -206,7 +206,7 @@ const struct option_row option_rows[] = {
     {"output-dir", required_argument, 0, "DIR",
      "write a directory for each source: a.zip gives DIR/a", TEXT(settings.output_dir)},
     {"output-limit", required_argument, 0, "MIB",
-     "the output limit of each run (default: 8, and twice the answer's size)",
+     "the output limit of each run (default: 8 plus twice the answer's size)",
      REAL(settings.output_mib, 1 << 20)},
     {"parents", no_argument, 0, NULL, "keep each source's folders: 2024/a.zip gives DIR/2024/a",
      FLAG(settings.parents)},
