@@ -221,7 +221,7 @@ void oracle_advise(const struct oracle *oracle, const struct test *test, struct 
     else if (!finding->is_folded)
         snprintf(end, room,
                  "; %" PRIu32 " tests in this folder fail, and seem to be another problem's: to "
-                              "check only that their files are intact, use -p other",
+                 "check only that their files are intact, use -p other",
                  folder->unmatched_count);
 }
 
