@@ -52,6 +52,7 @@ uninstall-local:
 	rm -f '$(DESTDIR)$(completiondir)/luckypipe'
 
 unit_tests = \
+	tests/unit/hashing.test \
 	tests/unit/inflater.test \
 	tests/unit/kernels.test \
 	tests/unit/layout.test \
@@ -66,6 +67,7 @@ unit_tests = \
 	tests/unit/splitting.test \
 	tests/unit/store.test \
 	tests/unit/subsequence.test
+tests_unit_hashing_test_SOURCES = tests/unit/hashing.c
 tests_unit_inflater_test_SOURCES = tests/unit/inflater.c
 tests_unit_kernels_test_SOURCES = tests/unit/kernels.c
 tests_unit_layout_test_SOURCES = tests/unit/layout.c tests/support/properties.c
@@ -144,9 +146,11 @@ TESTS = $(unit_tests) $(cli_tests)
 TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 AM_TESTS_ENVIRONMENT = BUILD_DIR='$(abs_builddir)'; export BUILD_DIR;
 
-EXTRA_PROGRAMS = tests/bench/corpus
+EXTRA_PROGRAMS = tests/bench/corpus tests/bench/luckypipe-stages
+tests_bench_luckypipe_stages_SOURCES = $(luckypipe_SOURCES) tests/bench/stages.c
+tests_bench_luckypipe_stages_LDFLAGS = -Wl,--wrap=packer_fill,--wrap=collector_drain,--wrap=splitter_free
 CLEANFILES = $(EXTRA_PROGRAMS)
-bench: luckypipe tests/bench/corpus tests/support/solution tests/support/wrong_lucky
+bench: luckypipe $(EXTRA_PROGRAMS) tests/support/solution tests/support/wrong_lucky
 	python3 -B $(srcdir)/tests/bench/run.py $(BENCH)
 
 fuzz:

@@ -29,6 +29,20 @@ struct digest sha256_finish(struct sha256 *hash)
     return digest;
 }
 
+void sha256_get_state(const struct sha256 *hash, uint32_t state[8])
+{
+    memcpy(state, hash->context.h, sizeof hash->context.h);
+}
+
+void sha256_advance(struct sha256 *hash, const uint32_t state[8], size_t length)
+{
+    SHA256_CTX *context = &hash->context;
+    memcpy(context->h, state, sizeof context->h);
+    uint64_t bits = ((uint64_t)context->Nh << 32 | context->Nl) + 8 * (uint64_t)length;
+    context->Nh = (uint32_t)(bits >> 32);
+    context->Nl = (uint32_t)bits;
+}
+
 struct digest sha256_of(const void *bytes, size_t length)
 {
     struct sha256 hash;

@@ -34,6 +34,14 @@ struct digest sha256_finish(struct sha256 *hash);
 /* Returns the digest of bytes in memory. */
 struct digest sha256_of(const void *bytes, size_t length);
 
+/* Copies the eight words of the hash's state.  Only whole blocks of 64 bytes may have been added.
+ */
+void sha256_get_state(const struct sha256 *hash, uint32_t state[8]);
+
+/* Sets the state to what it is after `length` more bytes, in whole blocks, that were hashed
+ * elsewhere. */
+void sha256_advance(struct sha256 *hash, const uint32_t state[8], size_t length);
+
 /* Whether libcrypto uses the processor's SHA instructions. */
 bool sha256_is_fast(void);
 

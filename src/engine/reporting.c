@@ -301,7 +301,7 @@ static bool check_something_was_checked(struct job *job)
     if (job->settings->run)
         return counts->total.passed > 0 || job->programs_found_fault || has_ours ||
                error_set(job->error,
-                         "nothing was checked, because none of the programs can be run (%" PRIu64
+                         "nothing was checked, because a program is missing or cannot be run (%" PRIu64
                          " tests; %" PRIu64 " faults in pairing or digests); without --run, -p "
                          "other checks only that the files are intact",
                          counts->foreign, counts->total.failed);

@@ -95,7 +95,7 @@ static bool is_outranked_answer(const struct dataset *dataset, const struct memb
 static bool is_unknown_file(const struct dataset *dataset, const struct member *member,
                             const struct package *owner)
 {
-    if (!owner || owner->format->is_unread || dataset->parts[member->id] != PART_NONE ||
+    if (owner->format->is_unread || dataset->parts[member->id] != PART_NONE ||
         member->kind == MEMBER_OUTSIDE_LINK || member->purpose == PURPOSE_LEFT_OUT ||
         !is_skipped_file(dataset, member))
         return false;
@@ -186,7 +186,7 @@ void unused_files_warn(struct job *job)
         const struct package *owner = dataset_owner(dataset, member);
         if (!owner && member->role == ROLE_OTHER)
             owner = enclosing[member->id];
-        if (is_unknown_file(dataset, member, owner))
+        if (owner && is_unknown_file(dataset, member, owner))
             warn_of_unknown_file(dataset, member, owner->format->title);
     }
     free(enclosing);

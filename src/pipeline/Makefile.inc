@@ -57,6 +57,7 @@ libluckypipe_a_SOURCES += \
 	src/pipeline/solve/kernels/kernel.c src/pipeline/solve/kernels/kernel.h \
 	src/pipeline/solve/kernels/lanes.h \
 	src/pipeline/solve/kernels/scalar.c \
+	src/pipeline/solve/kernels/sha256_lanes.c \
 	src/pipeline/solve/lucky/audit.c src/pipeline/solve/lucky/audit.h \
 	src/pipeline/solve/lucky/generator.c \
 	src/pipeline/solve/lucky/lucky.c src/pipeline/solve/lucky/lucky.h \
@@ -65,6 +66,7 @@ libluckypipe_a_SOURCES += \
 	src/pipeline/solve/lucky/statement.c \
 	src/pipeline/solve/lucky/strong.c \
 	src/pipeline/threads/collector.c \
+	src/pipeline/threads/hash_queue.c src/pipeline/threads/hash_queue.h \
 	src/pipeline/threads/packer.c \
 	src/pipeline/threads/pipeline.c src/pipeline/threads/pipeline.h \
 	src/pipeline/threads/ring.c src/pipeline/threads/ring.h \

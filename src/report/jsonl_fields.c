@@ -164,14 +164,14 @@ static const struct json_field compiler_fields[] = {
 };
 
 const struct simple_record simple_records[] = {
-    {"change", RECORD_CHANGE, change_fields, true},
-    {"group", RECORD_GROUP, group_fields, true},
-    {"duplicate", RECORD_DUPLICATE, duplicate_fields, true},
-    {"warning", RECORD_WARNING, warning_fields, true},
-    {"error", RECORD_ERROR, error_fields, true},
-    {"catch", RECORD_CATCH, catch_fields, true},
-    {"separation", RECORD_SEPARATION, separation_fields, true},
-    {"compiler", RECORD_COMPILER, compiler_fields, false},
+    {"change", change_fields, RECORD_CHANGE, true},
+    {"group", group_fields, RECORD_GROUP, true},
+    {"duplicate", duplicate_fields, RECORD_DUPLICATE, true},
+    {"warning", warning_fields, RECORD_WARNING, true},
+    {"error", error_fields, RECORD_ERROR, true},
+    {"catch", catch_fields, RECORD_CATCH, true},
+    {"separation", separation_fields, RECORD_SEPARATION, true},
+    {"compiler", compiler_fields, RECORD_COMPILER, false},
     {0},
 };
 

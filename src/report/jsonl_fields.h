@@ -49,9 +49,9 @@ extern const struct json_field package_fields[];
 /* A kind of record that is one line with nothing but the fields of one table. */
 struct simple_record {
     const char *name;
-    enum record_type type;
     const struct json_field *fields; /* of struct record */
-    bool is_mergeable;               /* merge reads it back */
+    enum record_type type;
+    bool is_mergeable; /* merge reads it back */
 };
 
 /* Ends with a row that has no name. */

@@ -43,9 +43,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t i = 0; i < COUNT_OF(tests); i++)
         catalog_add(source.root, &(struct entry){.name = tests[i]}, &error);
     const struct member *file = catalog_member(&source.root->catalog, 0);
-    struct blob text = {0};
-    texts_add(&source.texts, file, &text, (const char *)data + 1, size - 1, &error);
-    texts_file(&source.texts, file, text);
+    struct blob_writer text = {.store = &source.texts.store};
+    texts_add(&text, file, (const char *)data + 1, size - 1, &error);
+    texts_file(&source.texts, file, blob_finish(&text));
 
     struct dataset dataset = {0};
     if (!dataset_begin(&dataset, &source, &error) || !packages_add(&dataset, &error) ||

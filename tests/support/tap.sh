@@ -115,7 +115,7 @@ piped() { "${@:2}" < <(cat "$1"); }
 usable_kernels() {
     local kernel
     echo scalar
-    for kernel in avx2 avx512; do
+    for kernel in avx2 avx512vl avx512; do
         [[ $(LUCKYPIPE_KERNEL=$kernel luckypipe --version 2>&1) == *'has no kernel'* ]] || echo "$kernel"
     done
 }

@@ -149,6 +149,28 @@ static void at_least_agrees(void)
     }
 }
 
+/* Words range from full to empty, so that both the near and the far answer occur. */
+static void next_set_bits_agrees(void)
+{
+    enum { WORDS = 64, VALUES = 64 * WORDS };
+    uint64_t bits[WORDS];
+    uint32_t beyond[WORDS], got[VALUES], wanted[VALUES];
+    for (size_t word = 0; word < WORDS; word++) {
+        bits[word] = word % 5 == 0 ? 0 : UINT64_MAX;
+        for (size_t thinning = 0; thinning < word % 7; thinning++)
+            bits[word] &= random_below(UINT64_C(1) << 32) << 32 | random_below(UINT64_C(1) << 32);
+        beyond[word] = 1 + (uint32_t)random_below(1000000);
+    }
+    for (size_t count = VALUES - 3; count <= VALUES; count++) {
+        for (uint32_t x = 0; x < VALUES; x++)
+            got[x] = wanted[x] = x;
+        size_t hits = kernel->next_set_bits(bits, beyond, got, count);
+        REQUIRE(hits == kernel_scalar.next_set_bits(bits, beyond, wanted, count), "%zu values",
+                count);
+        REQUIRE(memcmp(got, wanted, sizeof got) == 0, "%zu values", count);
+    }
+}
+
 /* Half the values of x are on or beside a candidate, where rounding would show. */
 static void the_searches_agree(void)
 {
@@ -210,6 +232,7 @@ int main(void)
         RUN_ON_KERNEL(print_agrees_at_each_offset_and_length);
         RUN_ON_KERNEL(print_agrees_on_every_answer_in_the_table);
         RUN_ON_KERNEL(at_least_agrees);
+        RUN_ON_KERNEL(next_set_bits_agrees);
         RUN_ON_KERNEL(the_searches_agree);
     }
     return tap_done();

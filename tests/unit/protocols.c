@@ -20,6 +20,7 @@ struct behaviour {
     const char *second_file;    /* with the same content */
 };
 
+/* The order suits the table below. NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding) */
 struct example {
     enum points_way way;
     struct behaviour behaviour;

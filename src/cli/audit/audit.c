@@ -192,7 +192,7 @@ static bool deliver(struct job *job)
     if (job->settings->run)
         return auditing->has_run_secret_test ||
                error_set(job->error,
-                         "no secret test was run, because none of the programs can be run");
+                         "no secret test was run, because a program is missing or cannot be run");
     return auditing->audits.count > 0 ||
            error_set(job->error, "nothing was audited: there is no catalog of mistakes for these "
                                  "tests; use --run to try the package's own solutions");

@@ -27,7 +27,7 @@ struct storer {
     bool with_inputs;
     struct stored *stored;
     uint64_t bytes;
-    struct sha256 input, answer;
+    struct file_hash input, answer;
     int input_file, answer_file;
 };
 
@@ -59,8 +59,8 @@ static bool begin(void *state, struct task *task, const struct member *member,
     storer->stored = (struct stored *)reading->record;
     storer->bytes = 0;
     storer->input_file = storer->answer_file = -1;
-    sha256_start(&storer->input);
-    sha256_start(&storer->answer);
+    file_hash_start(&storer->input, &task->hashes);
+    file_hash_start(&storer->answer, &task->hashes);
     if (!solve_begin_reducing(&storer->reducer, task, member, reading, error))
         return false;
     if (!storer->result)
@@ -82,7 +82,7 @@ static bool take_input(void *state, const char *bytes, size_t length, struct err
     if (!storer->with_inputs)
         return true;
     storer->bytes += length;
-    sha256_add(&storer->input, bytes, length);
+    file_hash_add(&storer->input, bytes, length);
     if (storer->held_input.store)
         return blob_write(&storer->held_input, bytes, length, error);
     return result_write(storer->result, storer->input_file, bytes, length, error);
@@ -96,7 +96,7 @@ static bool take_answers(void *state, const char *bytes, size_t length, struct e
     if (storer->is_silent)
         return true;
     storer->bytes += length;
-    sha256_add(&storer->answer, bytes, length);
+    file_hash_add(&storer->answer, bytes, length);
     if (storer->held_answer.store)
         return blob_write(&storer->held_answer, bytes, length, error);
     return result_write(storer->result, storer->answer_file, bytes, length, error);
@@ -117,7 +117,7 @@ static bool end(void *state, const struct tally *tally, struct error *error)
         return false;
     if (storer->is_silent)
         return true;
-    storer->stored->answer = sha256_finish(&storer->answer);
+    file_hash_finish(&storer->answer, &storer->stored->answer);
     if (storer->held_answer.length > 0)
         storer->stored->held_answer = blob_finish(&storer->held_answer);
     if (storer->held_input.length > 0)
@@ -125,7 +125,7 @@ static bool end(void *state, const struct tally *tally, struct error *error)
     if (storer->result)
         storer->stored->bytes = storer->bytes;
     if (storer->with_inputs)
-        storer->stored->input = sha256_finish(&storer->input);
+        file_hash_finish(&storer->input, &storer->stored->input);
     return close_files(storer, error);
 }
 
@@ -157,19 +157,34 @@ static void want_content(struct task *task, const struct member *input)
         stored_of(task, content)->owner = input;
 }
 
+struct open_file {
+    const struct result *result;
+    int fd;
+};
+
+static bool write_to_file(void *context, const char *bytes, size_t length, struct error *error)
+{
+    const struct open_file *file = context;
+    return result_write(file->result, file->fd, bytes, length, error);
+}
+
+static bool write_blob(struct task *task, struct blob text, int fd)
+{
+    return solve_read_held(
+        task, text, (struct sink){write_to_file, &(struct open_file){&job_of(task)->result, fd}});
+}
+
 static bool write_held(struct task *task, struct stored *stored, const struct member *owner)
 {
     struct storer storer = {.result = &job_of(task)->result,
                             .with_inputs = job_options(job_of(task))->with_inputs,
                             .input_file = -1,
                             .answer_file = -1};
-    sha256_start(&storer.input);
-    sha256_start(&storer.answer);
     stored->owner = owner;
     bool ok = create_files(task, &storer, owner, &task->error) &&
-              solve_read_held(task, stored->held_answer, (struct sink){take_answers, &storer});
+              write_blob(task, stored->held_answer, storer.answer_file);
     if (ok && storer.with_inputs)
-        ok = solve_read_held(task, stored->held_input, (struct sink){take_input, &storer});
+        ok = write_blob(task, stored->held_input, storer.input_file);
     return close_files(&storer, &task->error) && ok;
 }
 

@@ -3,7 +3,7 @@
 static bool begin(void *state, struct task *task, const struct member *member,
                   struct reading *reading, struct error *error)
 {
-    (void)task, (void)member, (void)error;
+    (void)member, (void)error;
     struct reducer *reducer = state;
     reducer->reading = reading;
     reducer->right_shape = reducer->shape = (struct shape_builder){0};
@@ -13,7 +13,7 @@ static bool begin(void *state, struct task *task, const struct member *member,
         form_start(&reducer->right);
     if (reading->uses & USE_ARCHIVED)
         form_start(&reducer->archived);
-    sha256_start(&reducer->sha256);
+    file_hash_start(&reducer->sha256, &task->hashes);
     stripper_start(&reducer->stripper, reading->uses & USE_MD5);
     return true;
 }
@@ -28,7 +28,7 @@ static bool take_content(void *state, const char *bytes, size_t length, struct e
         shape_add(&reducer->shape, bytes, length);
     }
     if (uses & USE_SHA256)
-        sha256_add(&reducer->sha256, bytes, length);
+        file_hash_add(&reducer->sha256, bytes, length);
     if (uses & (USE_SIZE | USE_MD5))
         stripper_add(&reducer->stripper, bytes, length);
     if ((uses & USE_PARSE) && reducer->notes_spacing)
@@ -64,7 +64,7 @@ static bool end(void *state, const struct tally *tally, struct error *error)
         reduced->shape = shape_finish(&reducer->shape);
     }
     if (uses & USE_SHA256)
-        reduced->sha256 = sha256_finish(&reducer->sha256);
+        file_hash_finish(&reducer->sha256, &reduced->sha256);
     if (uses & (USE_SIZE | USE_MD5))
         reduced->stripped = stripper_finish(&reducer->stripper);
     return true;
@@ -76,18 +76,6 @@ const struct consumer reduce_consumer = {.state_bytes = sizeof(struct reducer),
                                          .content = take_content,
                                          .answers = take_answers,
                                          .end = end};
-
-/* In a stream, a manifest may come last, so files may be hashed in case it does.  With SHA
- * instructions, that takes less time than inflating.  Without them, only a share is hashed on the
- * first pass and the rest on a second, so that neither pass waits for hashing. */
-static bool is_hashed_in_passing(const struct task *task, const struct member *member)
-{
-    const struct container *container = member->container;
-    return container_may_list_digests(container) &&
-           (container->scope->hashes_all || container->catalog.has_digests ||
-            !task->source.root->can_reread || sha256_is_fast() ||
-            (task->pipeline->threads > 1 && member->position % 3 == 0));
-}
 
 unsigned reduce_uses(const struct task *task, const struct member *member)
 {
@@ -105,7 +93,8 @@ unsigned reduce_uses(const struct task *task, const struct member *member)
     /* In a directory, other files are read only if they turn out to be listed. */
     bool passes_anyway =
         container->type->is_archive || member->role != ROLE_OTHER || container->scope->hashes_all;
-    if (passes_anyway && member->purpose != PURPOSE_LEFT_OUT && is_hashed_in_passing(task, member))
+    if (passes_anyway && member->purpose != PURPOSE_LEFT_OUT &&
+        container_may_list_digests(container))
         uses |= USE_SHA256 | USE_CONTENT;
     return uses;
 }

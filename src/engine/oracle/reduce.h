@@ -41,7 +41,7 @@ struct reducer {
     bool notes_spacing;
     struct form_builder right, archived;
     struct shape_builder right_shape, shape;
-    struct sha256 sha256;
+    struct file_hash sha256;
     struct stripper stripper;
 };
 

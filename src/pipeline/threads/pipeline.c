@@ -12,6 +12,7 @@
 struct opener {
     const struct pipeline *pipeline;
     struct splitter *splitter;
+    struct hash_queue *hash_queue; /* NULL if the processor has SHA instructions */
     size_t next_source;
     struct lane *next_lane; /* of a source that has more to come */
     size_t next_member;
@@ -45,6 +46,7 @@ static struct lane *start_source(struct opener *opener)
     task->pipeline = pipeline;
     task->index = opener->next_source++;
     task->splitter = opener->splitter;
+    task->hashes.queue = opener->hash_queue;
     task->state = xcalloc(1, pipeline->task_state_bytes);
     readings_init(&task->readings, pipeline->consumer.record_bytes);
     lane->is_readable = pipeline->start(task);
@@ -81,6 +83,7 @@ void pipeline_free_task(struct task *task)
 
 static void finish_task(struct task *task)
 {
+    hash_group_wait(&task->hashes);
     task->members_read = task->source.scope.members;
     if (cancel_check(&task->error))
         readings_reserve(&task->readings, task->members_read);
@@ -106,13 +109,16 @@ static void close_lane(void *payload)
 
 static bool assist(void *context)
 {
-    return splitter_assist(((const struct opener *)context)->splitter);
+    const struct opener *opener = context;
+    return hash_queue_assist(opener->hash_queue) || splitter_assist(opener->splitter);
 }
 
 void pipeline_run(const struct pipeline *pipeline)
 {
     struct opener opener = {.pipeline = pipeline,
                             .splitter = splitter_new(pipeline->threads, pipeline->piece_bytes)};
+    if (!sha256_is_fast())
+        opener.hash_queue = hash_queue_new(HASH_QUEUE_BYTES);
     struct ring_steps steps = {
         .context = &opener,
         .slot_bytes = bytes_of_slot(pipeline),
@@ -127,6 +133,7 @@ void pipeline_run(const struct pipeline *pipeline)
     ring_run(&steps, pipeline->threads);
     pipeline->end(pipeline->context);
     splitter_free(opener.splitter);
+    hash_queue_free(opener.hash_queue);
 }
 
 struct rereader {
@@ -154,6 +161,11 @@ static bool is_wanted_again(const void *task, const struct member *member)
     return reading_of(&((const struct task *)task)->readings, member)->wanted != 0;
 }
 
+static bool assist_further_pass(void *context)
+{
+    return hash_queue_assist(((const struct rereader *)context)->task->hashes.queue);
+}
+
 /* For a small amount of work, allocating a ring's slots would cost more than the work. */
 static void run_in_turn(const struct ring_steps *steps)
 {
@@ -177,12 +189,20 @@ bool pipeline_read_wanted(struct task *task)
             : 0;
     struct rereader rereader = {.task = task, .is_done = bytes == 0};
     struct ring_steps steps = {
-        &rereader,   bytes_of_slot(pipeline), pipeline->ordered, open_further_lane,
-        packer_fill, worker_answer,           collector_drain,   close_lane,
-        NULL};
+        .context = &rereader,
+        .slot_bytes = bytes_of_slot(pipeline),
+        .ordered = pipeline->ordered,
+        .open = open_further_lane,
+        .fill = packer_fill,
+        .work = worker_answer,
+        .drain = collector_drain,
+        .close = close_lane,
+        .assist = assist_further_pass,
+    };
     if (pipeline->threads > 1 && bytes > 8 * pipeline->slot_bytes)
         ring_run(&steps, pipeline->threads);
     else if (bytes > 0)
         run_in_turn(&steps);
+    hash_group_wait(&task->hashes);
     return cancel_check(&task->error) && !error_is_set(&task->error);
 }

@@ -7,6 +7,7 @@
 #include "pipeline/read/stream/sniff.h"
 #include "pipeline/solve/parser.h"
 #include "pipeline/solve/problem.h"
+#include "pipeline/threads/hash_queue.h"
 
 #include <pthread.h>
 
@@ -78,6 +79,7 @@ struct task {
     const struct pipeline *pipeline;
     size_t index;
     struct splitter *splitter; /* for the source's scope */
+    struct hash_group hashes;  /* for consumers; its digests are complete at the end of each pass */
     struct source source;      /* a streamed container's only lane adds to its catalog */
     uint32_t members_read;     /* those added later have no reading */
     struct readings readings;

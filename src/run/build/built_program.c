@@ -1,6 +1,7 @@
 #include "run/build/built_program.h"
 
 #include "base/path.h"
+#include "base/words.h"
 #include "package/formats/builder.h"
 #include "pipeline/read/naming/layout.h"
 #include "run/build/compile_error.h"
@@ -30,6 +31,26 @@ static bool is_built_as_on_windows(const struct built_program *self, const struc
            ((package->format && package->format->comes_from_windows) || self->makes_answers);
 }
 
+/* Compiling is most of the time that checking a small package takes, and a validator's speed
+ * affects no verdict.  With one source file, the compiler may also drop the unused parts of
+ * testlib.h before it optimizes them.  The package's own flags come later, and so override these.
+ */
+static void prefer_quick_compilation(struct sources *sources)
+{
+    size_t compiled = 0;
+    for (size_t i = 0; i < sources->files.count; i++) {
+        const struct source_file *file = source_at(sources, i);
+        compiled += !file->is_extra && language_takes(sources->language, file->name);
+    }
+    if (compiled != 1 || sources->language->is_users || strcmp(sources->language->id, "cpp") != 0)
+        return;
+    struct strings flags = {0};
+    words_split("-O1 -fwhole-program", &flags);
+    strings_add_all(&flags, &sources->flags);
+    strings_free(&sources->flags);
+    sources->flags = flags;
+}
+
 bool built_program_load(struct built_program *self, const struct package_files *files,
                         struct error *error)
 {
@@ -37,6 +58,8 @@ bool built_program_load(struct built_program *self, const struct package_files *
     if (!resolved->problem && !resolved->has_sources) {
         resolve_sources(resolved, files, error);
         resolved->sources.counts = self->counts;
+        if (!resolved->problem && resolved->program->role == PROGRAM_VALIDATOR)
+            prefer_quick_compilation(&resolved->sources);
         for (size_t i = 0;
              is_built_as_on_windows(self, files->package) && i < resolved->sources.files.count;
              i++) {

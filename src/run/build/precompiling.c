@@ -57,7 +57,7 @@ static bool digest_flags(const struct strings *flags, struct digest *digest)
     for (size_t i = 0; i < flags->count; i++) {
         const char *flag = flags->items[i];
         if (strncmp(flag, "-std=", strlen("-std=")) != 0 && strncmp(flag, "-D", 2) != 0 &&
-            strncmp(flag, "-O", 2) != 0)
+            strncmp(flag, "-O", 2) != 0 && strcmp(flag, "-fwhole-program") != 0)
             return false;
         sha256_add_text(&hash, flag);
     }

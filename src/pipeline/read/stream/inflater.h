@@ -38,13 +38,17 @@ void inflater_restart(struct inflater *inflater);
 /* Inflates as much as the window allows. */
 enum inflate_status inflater_step(struct inflater *inflater, struct inflate_window *window);
 
+/* The byte that a guess's history is filled with at first.  No UTF-8 text has it. */
+enum { MADE_UP_BYTE = 0xfe };
+
 /* What is needed to inflate a gzip member from its middle; see split/guess.h.  All functions but
  * `start` need an inflater that has used up its input and written all its pending output. */
 struct inflater_guessing {
     /* Starts at a block that begins at this bit of this byte, with a made-up history. */
     void (*start)(struct inflater *guess, unsigned char byte, unsigned bit);
-    /* Whether the guess's history still has bytes that look made up. */
-    bool (*holds_made_up_bytes)(const struct inflater *guess);
+    /* Returns the guess's history, which the caller may change, and sets *length.  That is 0 if the
+     * guess has reached the start of a member, and so knows its whole history. */
+    unsigned char *(*history)(struct inflater *guess, size_t *length);
     /* Copies the guess's state to `mark`, and counts its CRC from here.  Returns false in a header
      * or a trailer. */
     bool (*mark)(struct inflater *guess, struct inflater *mark);

@@ -14,7 +14,6 @@
 
 enum {
     TRAILER_BYTES = 8,
-    MADE_UP = 0xfe,   /* in no UTF-8 text */
     UNWRITTEN = 0xff, /* as an entry of ISA-L's tables, a code of impossible length */
 };
 
@@ -108,7 +107,7 @@ static void start_guess(struct inflater *guess, unsigned char byte, unsigned bit
     inflater_restart(guess);
     guess->in_header = false;
     guess->lacks_start = true;
-    isal_inflate_set_dict(isal, memset(history, MADE_UP, sizeof history), sizeof history);
+    isal_inflate_set_dict(isal, memset(history, MADE_UP_BYTE, sizeof history), sizeof history);
     isal->read_in = (uint64_t)byte >> bit;
     isal->read_in_length = (int32_t)(8 - bit);
     memset(&isal->lit_huff_code, UNWRITTEN, sizeof isal->lit_huff_code);
@@ -116,10 +115,10 @@ static void start_guess(struct inflater *guess, unsigned char byte, unsigned bit
 }
 
 /* Between pieces, ISA-L's own buffer holds just the history. */
-static bool holds_made_up_bytes(const struct inflater *guess)
+static unsigned char *history_of(struct inflater *guess, size_t *length)
 {
-    return guess->lacks_start &&
-           memchr(guess->isal.tmp_out_buffer, MADE_UP, (size_t)guess->isal.tmp_out_valid);
+    *length = guess->lacks_start ? (size_t)guess->isal.tmp_out_valid : 0;
+    return guess->isal.tmp_out_buffer;
 }
 
 static bool is_among_blocks(const struct inflater *inflater)
@@ -197,7 +196,7 @@ static bool join_guess(const struct inflater *reader, const struct inflater *mar
 }
 
 const struct inflater_guessing *const inflater_guessing =
-    &(const struct inflater_guessing){start_guess, holds_made_up_bytes, mark_guess, join_guess};
+    &(const struct inflater_guessing){start_guess, history_of, mark_guess, join_guess};
 
 uint32_t inflater_crc32(uint32_t crc, const void *bytes, size_t length)
 {

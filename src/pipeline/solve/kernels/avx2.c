@@ -209,6 +209,39 @@ TARGET static void at_least(const uint16_t *values, size_t words, uint16_t least
         bits[i] = mask_of(above(values, bound), above(values + 32, bound));
 }
 
+/* No vectors here: gathers were slower.  BMI shifts by any register and counts the zeros of 0, and
+ * both choices become conditional moves, which random queries cannot mispredict. */
+TARGET size_t avx2_next_set_bits(const uint64_t *bits, const uint32_t *beyond, uint32_t *values,
+                                 size_t count)
+{
+    size_t hits = 0;
+#pragma GCC unroll 2
+    for (size_t i = 0; i < count; i++) {
+        uint32_t x = values[i];
+        uint64_t ahead = bits[x / 64] >> x % 64;
+        uint32_t near = x + (uint32_t)_tzcnt_u64(ahead), far = beyond[x / 64];
+        uint32_t hit = ahead & 1;
+        /* Compilers would otherwise load `far` in a branch. */
+        __asm__("" : "+r"(near), "+r"(far));
+        values[i] = (ahead ? near : far) & (hit - 1);
+        hits += hit;
+    }
+    return hits;
+}
+
+static bool has_avx512vl(void)
+{
+    return usable() && __builtin_cpu_supports("avx512vl");
+}
+
+#define AVX2_FUNCTIONS                                                                             \
+    .span = span, .classify = classify, .parse = parse, .print = print, .at_least = at_least,      \
+    .next_set_bits = avx2_next_set_bits, .least_multiple = avx2_least_multiple,                    \
+    .least_square = avx2_least_square
+
 const struct kernel kernel_avx2 = {
-    "avx2", usable, span, classify, parse, print, at_least, avx2_least_multiple, avx2_least_square};
+    .name = "avx2", .usable = usable, .hash_lanes = avx2_hash_lanes, AVX2_FUNCTIONS};
+
+const struct kernel kernel_avx512vl = {
+    .name = "avx512vl", .usable = has_avx512vl, .hash_lanes = avx512_hash_lanes, AVX2_FUNCTIONS};
 #endif

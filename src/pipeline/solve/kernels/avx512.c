@@ -11,7 +11,7 @@ static bool usable(void)
 {
     return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd") &&
            __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
-           __builtin_cpu_supports("bmi2");
+           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("bmi2");
 }
 
 TARGET static inline uint64_t equal(__m512i bytes, char value)
@@ -177,6 +177,16 @@ TARGET static void at_least(const uint16_t *values, size_t words, uint16_t least
 }
 
 const struct kernel kernel_avx512 = {
-    "avx512",         usable, span, classify, parse, print, at_least, avx2_least_multiple,
-    avx2_least_square};
+    .name = "avx512",
+    .usable = usable,
+    .span = span,
+    .classify = classify,
+    .parse = parse,
+    .print = print,
+    .at_least = at_least,
+    .next_set_bits = avx2_next_set_bits,
+    .hash_lanes = avx512_hash_lanes,
+    .least_multiple = avx2_least_multiple,
+    .least_square = avx2_least_square,
+};
 #endif

@@ -4,11 +4,10 @@
 
 const struct kernel *const kernels[] = {
 #ifdef __x86_64__
-    &kernel_avx512,
+    &kernel_avx512, &kernel_avx512vl,
     &kernel_avx2,
 #endif
-    &kernel_scalar,
-    NULL,
+    &kernel_scalar, NULL,
 };
 
 const struct kernel *kernel = &kernel_scalar;
@@ -22,5 +21,6 @@ bool kernel_select(const char *name, struct error *error)
             return true;
         }
     }
-    return error_set(error, "this processor has no kernel \"%s\" (scalar, avx2 or avx512)", name);
+    return error_set(
+        error, "this processor has no kernel \"%s\" (scalar, avx2, avx512vl or avx512)", name);
 }

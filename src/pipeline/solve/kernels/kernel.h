@@ -15,6 +15,8 @@ enum {
     BATCH_MAX_DIGITS = 7, /* with its separator, a number then fills one 64-bit lane */
     BATCH_CAPACITY = BATCH_BYTES / 2 + 32,
     KERNEL_WORD_BYTES = 5,
+    HASH_LANES = 8,     /* messages that hash_lanes takes */
+    HASH_BLOCK = 64,    /* bytes in a block of SHA-256 */
     KERNEL_STRIDE = 16, /* divides the counts of least_multiple and least_square */
 };
 
@@ -47,6 +49,14 @@ struct kernel {
     /* Sets bit i of the words where values[i] >= least.  All are below 2^15. */
     void (*at_least)(const uint16_t *values, size_t words, uint16_t least, uint64_t *bits);
 
+    /* Replaces each value by 0 if its bit is set, and otherwise by the place of the next bit that
+     * is. beyond[w] is the first such place after word w.  Returns how many values became 0. */
+    size_t (*next_set_bits)(const uint64_t *bits, const uint32_t *beyond, uint32_t *values,
+                            size_t count);
+    /* Advances the SHA-256 state of each of eight messages by `blocks` blocks. */
+    void (*hash_lanes)(uint32_t states[HASH_LANES][8], const uint8_t *const messages[HASH_LANES],
+                       size_t blocks);
+
     /* The next two return the least k * r * r >= x, for an x of up to 10^12.  They round up x -
      * 1/2, never x itself: that keeps each quotient or root further from an integer than a double's
      * error. */
@@ -67,8 +77,21 @@ uint64_t avx2_least_multiple(const double *inverse_squares, uint64_t first, size
 uint64_t avx2_least_square(const double *inverse_roots, size_t count, uint64_t least_root,
                            uint64_t x);
 
-/* The kernels, each defined in the file of its name. */
-extern const struct kernel kernel_scalar, kernel_avx2, kernel_avx512;
+/* The AVX2 kernel's next_set_bits, which the AVX-512 kernel also uses. */
+size_t avx2_next_set_bits(const uint64_t *bits, const uint32_t *beyond, uint32_t *values,
+                          size_t count);
+
+/* hash_lanes with AVX2. */
+void avx2_hash_lanes(uint32_t states[HASH_LANES][8], const uint8_t *const messages[HASH_LANES],
+                     size_t blocks);
+
+/* hash_lanes with AVX-512VL. */
+void avx512_hash_lanes(uint32_t states[HASH_LANES][8], const uint8_t *const messages[HASH_LANES],
+                       size_t blocks);
+
+/* The kernels.  kernel_avx512vl is for processors that have AVX-512 without VBMI2, such as Skylake:
+ * it is kernel_avx2 with the faster hash_lanes. */
+extern const struct kernel kernel_scalar, kernel_avx2, kernel_avx512vl, kernel_avx512;
 
 /* The kernels built for this architecture, fastest first, ending with NULL. */
 extern const struct kernel *const kernels[];

@@ -1,5 +1,6 @@
 /* The portable kernel, and the reference that the vector ones are tested against. */
 #include "base/bytes.h"
+#include "base/sha256.h"
 #include "pipeline/solve/kernels/kernel.h"
 
 #include <math.h>
@@ -103,5 +104,44 @@ static uint64_t least_square(const double *inverse_roots, size_t count, uint64_t
     return best;
 }
 
-const struct kernel kernel_scalar = {"scalar", usable,   span,           classify,    parse,
-                                     print,    at_least, least_multiple, least_square};
+static size_t next_set_bits(const uint64_t *bits, const uint32_t *beyond, uint32_t *values,
+                            size_t count)
+{
+    size_t hits = 0;
+    for (size_t i = 0; i < count; i++) {
+        /* Masks instead of branches, which random queries would mispredict. */
+        uint32_t x = values[i];
+        uint64_t ahead = bits[x / 64] >> x % 64;
+        uint32_t near = x + (uint32_t)__builtin_ctzll(ahead | UINT64_C(1) << 63);
+        uint32_t if_far = 0U - (ahead == 0), hit = ahead & 1;
+        values[i] = (near ^ ((near ^ beyond[x / 64]) & if_far)) & (hit - 1);
+        hits += hit;
+    }
+    return hits;
+}
+
+static void hash_lanes(uint32_t states[HASH_LANES][8], const uint8_t *const messages[HASH_LANES],
+                       size_t blocks)
+{
+    for (size_t lane = 0; lane < HASH_LANES; lane++) {
+        struct sha256 hash;
+        sha256_start(&hash);
+        sha256_advance(&hash, states[lane], 0);
+        sha256_add(&hash, messages[lane], blocks * HASH_BLOCK);
+        sha256_get_state(&hash, states[lane]);
+    }
+}
+
+const struct kernel kernel_scalar = {
+    .name = "scalar",
+    .usable = usable,
+    .span = span,
+    .classify = classify,
+    .parse = parse,
+    .print = print,
+    .at_least = at_least,
+    .next_set_bits = next_set_bits,
+    .hash_lanes = hash_lanes,
+    .least_multiple = least_multiple,
+    .least_square = least_square,
+};

@@ -135,17 +135,7 @@ struct lucky_map *lucky_map_new(uint64_t min_root)
 
 size_t lucky_map_apply(const struct lucky_map *map, uint32_t *values, size_t count)
 {
-    size_t lucky = 0;
-    for (size_t i = 0; i < count; i++) {
-        /* Masks in place of branches, which random queries would mispredict. */
-        uint32_t x = values[i];
-        uint64_t ahead = map->lucky[x / 64] >> x % 64;
-        uint32_t near = x + (uint32_t)__builtin_ctzll(ahead | UINT64_C(1) << 63);
-        uint32_t if_far = 0U - (ahead == 0), hit = ahead & 1;
-        values[i] = (near ^ ((near ^ map->beyond[x / 64]) & if_far)) & (hit - 1);
-        lucky += hit;
-    }
-    return lucky;
+    return kernel->next_set_bits(map->lucky, map->beyond, values, count);
 }
 
 enum {

@@ -5,6 +5,7 @@
 
 #include <stddef.h>
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
 /* Finds where a deflate block seems to start. */
@@ -75,8 +76,7 @@ static size_t block_search(const unsigned char *bytes, size_t length)
 }
 
 enum {
-    /* In pieces.  Where the made-up bytes seem to last longer, the data may simply hold such bytes,
-     * so the mark is set all the same. */
+    /* In pieces.  Made-up bytes that last this long are assumed to be line ends. */
     MOST_SETTLING = 24,
     ROOM = 64,
 };
@@ -138,14 +138,36 @@ static bool search(struct guess *guess, struct guess_progress *progress)
     return true;
 }
 
+/* In a column of numbers, deflate almost never writes a line end as a literal: each is copied from
+ * an earlier one.  So made-up digits die out, and made-up line ends never do.  This takes each
+ * made-up byte for an LF, or for a CR if an LF follows it.  If that is wrong, the guess is never
+ * used, because the reader compares the whole history. */
+static void assume_line_ends(unsigned char *history, size_t length)
+{
+    bool has_crlf = false;
+    for (size_t i = 0; i < length; i++) {
+        if (history[i] == MADE_UP_BYTE) {
+            bool is_last = i + 1 == length;
+            bool precedes_lf =
+                is_last ? has_crlf : history[i + 1] == MADE_UP_BYTE || history[i + 1] == '\n';
+            bool follows_cr = i > 0 && history[i - 1] == '\r';
+            history[i] = precedes_lf && !follows_cr ? '\r' : '\n';
+        }
+        has_crlf |= history[i] == '\r';
+    }
+}
+
 static bool settle(struct guess *guess, struct guess_progress *progress)
 {
     struct inflater *inflater = guess->inflating.inflater;
     if (inflate_into_room(guess) != INFLATING_USED_UP)
         return false;
     guess->length = 0;
-    bool is_settled =
-        guess->unmarked >= MOST_SETTLING || !inflater_guessing->holds_made_up_bytes(inflater);
+    size_t length;
+    unsigned char *history = inflater_guessing->history(inflater, &length);
+    if (guess->unmarked >= MOST_SETTLING)
+        assume_line_ends(history, length);
+    bool is_settled = !memchr(history, MADE_UP_BYTE, length);
     if (is_settled && guess->inflating.phase == IN_MEMBER &&
         inflater_guessing->mark(inflater, guess->mark)) {
         progress->stage = GUESS_AHEAD;
