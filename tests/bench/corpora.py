@@ -166,6 +166,13 @@ touch forty-complete
 """
 
 
+# The lucky tests with CRLF, for splitting.
+CRLF = r"""
+gzip <crlf.tar >crlf.tar.gz
+touch crlf-complete
+"""
+
+
 def many_packages(count):
     with zipfile.ZipFile(f"hydro-{count}.zip", "w", zipfile.ZIP_DEFLATED) as export:
         for number in range(count):
@@ -204,6 +211,6 @@ def make_all():
         large_fps()
         Path("exports").touch()
     for name, script in (("large", LARGE), ("parallel", PARALLEL), ("programs", PROGRAMS), ("changed", CHANGED),
-                         ("students", STUDENTS), ("forty", FORTY)):
+                         ("students", STUDENTS), ("forty", FORTY), ("crlf", CRLF)):
         if not Path(name + "-complete").exists():
             shell(script)

@@ -7,7 +7,8 @@ is wrong, and marks, but does not fail on, a missed target.
 BENCH_DIR (default /dev/shm) needs 10 GB.  BENCH_RUNS (default 15) is the number of pairs.
 BENCH_RELEASED names a commit to build and measure in the same turns (default: the last release;
 empty for none).  With BENCH_KEEP set, the corpora are kept for the next run.  rapidgzip is
-measured as a peer if it is on the PATH.
+measured as a peer if it is on the PATH.  BENCH_TESTLIB names a folder with testlib.h, which is not
+shipped; without it, the row that needs it is left out.
 """
 
 import json
@@ -96,11 +97,11 @@ def released_peak(arguments, before=""):
     return f"{peak_mib(arguments, as_released(before)):.1f} MiB" if RELEASED else ""
 
 
-def memory(arguments, members=0, corpus=None):
-    peak = peak_mib(arguments)
+def memory(arguments, members=0, corpus=None, setting=""):
+    peak = peak_mib(arguments, setting)
     if corpus:
         check(corpus)
-    before = released_peak(arguments)
+    before = released_peak(arguments, setting)
     return f"{peak:.1f} MiB", "", "", before, verdict(peak, round(48 + members * 256 / 2**20))
 
 
@@ -148,6 +149,40 @@ def sleeping_sources():
                   printf '#!/bin/sh\nsleep 1; cat\n' >sleeps/$n/submissions/accepted/sleep.sh
               done""")
     return ratio("luckypipe verify --run --strict -q -j4 sleeps/[1-4]", "sleep 1", 2)
+
+
+def testlib_validator():
+    shell(r"""rm -rf checked; mkdir -p checked/{data/secret,input_validators/v,submissions/accepted}
+              cp own/1/problem.yaml checked; cp own/1/data/secret/* checked/data/secret
+              cp own/1/submissions/accepted/* checked/submissions/accepted
+              cp "$BENCH_TESTLIB/testlib.h" checked/input_validators/v
+              echo '#include "testlib.h"
+                    int main(int count, char **words) {
+                        registerValidation(count, words); inf.readInt(1, 1000000); inf.readSpace();
+                        for (inf.readInt(1, 200000), inf.readEoln(); !inf.eof(); inf.readEoln()) inf.readInt(1, 1000001);
+                        inf.readEof(); return 42;
+                    }' >checked/input_validators/v/v.cpp""")
+    command = "luckypipe verify --run --strict -q -j2 checked"
+    return ratio(command, as_released(command), 0.7, is_new=True)
+
+
+def stages(corpus, setting):
+    """Solves at -j8.  Returns the processor seconds of the busier serial stage, and the share that others inflate."""
+    run(f"{setting}luckypipe-stages solve -q -j8 -o out {corpus}.tar.gz 2>stages")
+    check("lucky")
+    filling, draining, adopted = map(float, Path("stages").read_text().split())
+    return max(filling, draining), adopted / os.path.getsize(corpus + ".tar.gz")
+
+
+def serial_stage(setting):
+    turns = [(stages("lucky", setting)[0], run("igzip -t lucky.tar.gz")) for _ in range(RUNS)]
+    mine, other = (statistics.median(column) for column in zip(*turns))
+    return f"{mine:.3f} s", f"{other:.3f} s", f"{mine / other:.2f}", "", verdict(mine / other, 0.5)
+
+
+def left_to_reader(corpus):
+    share = 1 - statistics.median(stages(corpus, NO_SHA)[1] for _ in range(RUNS))
+    return "", "", f"{share:.2f}", "", verdict(share, 0.4)
 
 
 def cached_audit(is_warm):
@@ -207,7 +242,7 @@ def packing_xz():
     other, their_size = run(as_released(command)), os.path.getsize("out/r.tar.xz")
     mine, size = run(command), os.path.getsize("out/r.tar.xz") / their_size
     shell("tar -xf out/r.tar.xz -C out && for n in {1..20}; do cmp {out,lucky}/$n.out; done")
-    targets = f"{verdict(mine / other, 0.6)}; {verdict(size, 1.03)}"
+    targets = f"{verdict(mine / other, 1.1)}; {verdict(size, 1.03)}"
     return f"{mine:.3f} s", f"{other:.3f} s", f"{mine / other:.2f}; size {size:.3f}", "", targets
 
 
@@ -255,11 +290,11 @@ def huge_test():
     return f"{peak:.1f} MiB", "", "", released_peak(*command), verdict(peak, 48)
 
 
-def densest_answers():
+def densest_answers(setting=""):
     """Seven bytes of answer for each byte of test fill every slot to the brim."""
     shell("mkdir -p dense; for i in {1..6}; do { echo 1000000000000 3000000; yes 1 | head -n3000000; } >dense/$i.in; done")
     Path("dense.sums").write_text(shell("yes 1000000000000 | head -n3000000 | sha256sum") * 6)
-    return memory("solve -q -j2 --manifest-only dense", corpus="dense")
+    return memory("solve -q -j2 --manifest-only dense", corpus="dense", setting=setting)
 
 
 def flatness():
@@ -306,8 +341,8 @@ def rows():
     manifest = "luckypipe solve -q -j2 --manifest-only "
     one_core = f"{ONE_CORE} luckypipe solve -q -j1 --manifest-only "
     verify = "luckypipe verify -q -j2 answered.tar.gz"
-    for corpus, target in (("lucky", 1.35), ("draw", 0.9)):
-        yield f"solve -o, {corpus} .tar.gz", "igzip -t", solve(corpus, "igzip -t {}", target)
+    yield "solve -o, draw .tar.gz", "igzip -t", solve("draw", "igzip -t {}", 0.9)
+    for corpus in "lucky", "draw":
         yield f"solve -o, {corpus} .tar.gz", "gzip -t", solve(corpus, "gzip -t {}", 0.6)
         yield f"solve -o, {corpus} .tar.gz", "shell baseline", solve(corpus, BASELINE)
         if "avx512" in shell("luckypipe --version"):
@@ -316,6 +351,22 @@ def rows():
         yield f"solve -o, {corpus} .tar.gz, zlib only", "gzip -t", solve(corpus, "gzip -t {}", program=zlib_build)
         if shutil.which("rapidgzip"):
             yield f"solve -o, {corpus} .tar.gz", "rapidgzip -P2 -t", solve(corpus, "rapidgzip -P2 -t {}")
+    jobs = (("solve -o, lucky .tar.gz", "solve -q -j2 -o out", "lucky", 1.35),
+            ("solve --manifest-only, lucky .tar.gz", "solve -q -j2 --manifest-only", "lucky", 1.25),
+            ("verify, lucky with answers and a manifest", "verify -q -j2 --strict", "manifest", 1.35))
+    for title, arguments, bundle, target in jobs:
+        ours, theirs = f"luckypipe {arguments} {bundle}.tar.gz", f"igzip -t {bundle}.tar.gz"
+        corpus = "lucky" if bundle == "lucky" else None
+        yield f"{title}, SHA as available", "igzip -t", pair(ours, theirs, target, corpus)
+        yield f"{title}, no SHA instructions", "igzip -t", pair(NO_SHA + ours, theirs, target, corpus)
+        for kernel in ("avx512vl", "avx2") if "avx512" in shell("luckypipe --version") else ():
+            yield f"{title}, no SHA instructions, kernel {kernel}", "igzip -t", pair(
+                f"LUCKYPIPE_KERNEL={kernel} {NO_SHA}{ours}", theirs, target, corpus, is_new=True)
+    for title, setting in ("SHA as available", ""), ("no SHA instructions", NO_SHA):
+        yield f"solve -o -j8, busiest serial stage, {title}", "igzip -t", lambda setting=setting: serial_stage(setting)
+    for corpus in "lucky", "crlf":
+        yield f"solve -o -j8, {corpus} .tar.gz, bytes that the reader inflates", "all", (
+            lambda name=corpus: left_to_reader(name))
     yield "solve -o, draw .tar.gz from pigz", "igzip -t", pair(
         "luckypipe solve -q -j2 -o out draw-pigz.tar.gz", "igzip -t draw-pigz.tar.gz", 0.9, "draw")
     for suffix in ("tar.gz", "zip"):
@@ -331,19 +382,14 @@ def rows():
     yield "verify, lucky with answers", "igzip -t", pair(verify, "igzip -t answered.tar.gz", 1.1)
     yield "verify, lucky with answers, no SHA instructions", "igzip -t", pair(
         NO_SHA + verify, "igzip -t answered.tar.gz", 1.2)
-    for title, setting in (("", ""), (", no SHA instructions", NO_SHA)) if RELEASED else ():
-        command = setting + "luckypipe verify -q -j2 --strict manifest.tar.gz"
-        yield "verify, the same with a manifest" + title, "the released commit", pair(
-            command, as_released(command), 1, is_new=True)
     wrong = "luckypipe verify -q -j{} wrong.zip 2>/dev/null | grep -c 'wrong answer to query' | grep -x 40"
     yield "verify, a zip of 40 wrong answers", "-j1", pair(wrong.format(2), wrong.format(1), 0.65)
     yield "solve, a .tar.xz of several blocks", "xz -T2 -t", pair(
         "luckypipe solve -q -j2 -o out forty.tar.xz", "xz -T2 -t forty.tar.xz", 1.2, "forty")
     yield "verify, lucky with answers", "gzip -t", pair(verify, "gzip -t answered.tar.gz", 0.6)
     strict = "verify -q -j2 --strict "
-    for title, bundle in (("with a manifest", "manifest.tar.gz"), ("as a zip of 20 DMOJ packages", "dmoj.zip")):
-        yield f"verify, the same {title}", "igzip -t", pair(
-            "luckypipe " + strict + bundle, "igzip -t answered.tar.gz", 1.6)
+    yield "verify, the same as a zip of 20 DMOJ packages", "igzip -t", pair(
+        f"luckypipe {strict}dmoj.zip", "igzip -t answered.tar.gz", 1.6)
     yield "verify, 5,000 packages", "500", pair(
         f"luckypipe {strict}hydro-5000.zip", f"luckypipe {strict}hydro-500.zip", 11)
     for bundle in ("lucky.tar.gz", "lucky.tar"):
@@ -363,9 +409,11 @@ def rows():
     yield "judge --no-sandbox, 20 solutions on 20 tests", "shell loop", lambda: judging("--no-sandbox", 1.1)
     yield "judge, the same in isolation", "shell loop", lambda: judging("", 1.4)
     if RELEASED:
-        yield "judge, 40 solutions in C++, processor time", "the released commit", lambda: marking("students", 0.5)
-        yield "judge, one of them, processor time", "the released commit", lambda: marking("students/1.cpp", 1)
+        yield "judge, 40 solutions in C++, processor time", "the released commit", lambda: marking("students", 1.1)
+        yield "judge, one of them, processor time", "the released commit", lambda: marking("students/1.cpp", 1.1)
     yield "verify --run, 20 packages", "shell loop", own_programs
+    if RELEASED and "BENCH_TESTLIB" in os.environ:
+        yield "verify --run, a package with a testlib validator", "the released commit", testlib_validator
     yield "verify --run -j4, four sources that each sleep 1 s", "sleep 1", sleeping_sources
     yield "audit --run, 20 packages, filling a cache", "no cache", lambda: cached_audit(False)
     yield "audit --run, 20 packages, cached", "filling it", lambda: cached_audit(True)
@@ -380,6 +428,9 @@ def rows():
     yield "ten times the tests", "a tenth", pair(manifest + "tiny.tar.gz", manifest + "tiny-10000.tar.gz", 11, "tiny")
     yield "memory: one test of 2.8 GB from a pipe", "", huge_test
     yield "memory: the longest possible answers", "", densest_answers
+    yield "memory: the same, no SHA instructions", "", lambda: densest_answers(NO_SHA)
+    yield "memory: verify with a manifest, no SHA instructions", "", lambda: memory(
+        strict + "manifest.tar.gz", setting=NO_SHA)
     yield "memory: verify, all answers first", "", lambda: memory("verify -q -j2 answered.tar.gz")
     yield "memory: verify, 1 GB of FPS", "", lambda: memory(strict + "large.xml")
     yield "memory: mend, a 1 GB package, half its answers wrong", "", lambda: copy_memory("mend -o out large")

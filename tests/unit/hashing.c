@@ -47,7 +47,7 @@ static void lanes_agree_with_openssl_at_each_length(void)
 /* Hashes `count` files of about this length, and returns whether all digests are right. */
 static bool queue_is_right(size_t queue_bytes, size_t count, size_t length)
 {
-    struct hash_group group = {.queue = hash_queue_new(queue_bytes)};
+    struct hash_group group = {.queue = hash_queue_new(queue_bytes, random_below(8) > 0)};
     struct digest digests[FILES];
     for (size_t i = 0; i < count; i++) {
         struct file_hash hash;
@@ -139,7 +139,8 @@ static void write_then_assist(void *context, const atomic_bool *has_failed, stru
 
 static void threads_share_a_queue(void)
 {
-    struct shared_queue shared = {.queue = hash_queue_new((size_t)40 * CHUNK)};
+    struct shared_queue shared = {.queue =
+                                      hash_queue_new((size_t)40 * CHUNK, kernel != &kernel_scalar)};
     thread_group_run(WRITERS + 2, write_then_assist, &shared, &(struct error){0});
     hash_queue_free(shared.queue);
     REQUIRE(shared.finished == WRITERS && shared.wrong == 0, "%zu digests are wrong",

@@ -14,7 +14,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { MOST = 4 << 20 };
+enum { MOST = 16 << 20 };
 
 static unsigned char plain[MOST], packed[MOST];
 static size_t plain_length, packed_length;
@@ -266,6 +266,42 @@ static void cuts_and_flips_in_one_member(void)
     sweep(1500, 96000, stride_or(701));
 }
 
+/* A column of six-digit numbers, packed as gzip does.  Its line ends are always copied. */
+static void make_column(const char *line_end)
+{
+    start_file();
+    while (plain_length < (12 << 20))
+        plain_length += (size_t)sprintf((char *)plain + plain_length, "%u%s",
+                                        1 + (unsigned)random_below(1000000), line_end);
+    z_stream zlib = {
+        .next_in = plain, .avail_in = (uInt)plain_length, .next_out = packed, .avail_out = MOST};
+    deflateInit2(&zlib, 6, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY);
+    deflate(&zlib, Z_FINISH);
+    deflateEnd(&zlib);
+    packed_length = zlib.total_out;
+}
+
+/* The first guess starts 64 pieces in, and is marked 20 later.  The sweep begins before that. */
+static void join_and_sweep_a_column(const char *line_end)
+{
+    enum { PIECE = 52 << 10 };
+    make_column(line_end);
+    save(packed_length);
+    REQUIRE(is_same_with_help(PIECE, 100000, 8, 1) && is_whole(), "the bytes differ");
+    REQUIRE(helped.adopted > 10, "only %d pieces were adopted", (int)helped.adopted);
+    sweep(PIECE, (size_t)80 * PIECE, 20011 * (getenv("TESTS_EXHAUSTIVE") ? 1 : 7));
+}
+
+static void a_column_of_numbers_joins_with_lf(void)
+{
+    join_and_sweep_a_column("\n");
+}
+
+static void a_column_of_numbers_joins_with_crlf(void)
+{
+    join_and_sweep_a_column("\r\n");
+}
+
 /* The member that a guess is marked in has its trailer checked apart. */
 static void every_trailer_is_checked(void)
 {
@@ -300,6 +336,8 @@ int main(void)
     RUN(a_piece_that_overflows_the_room);
     RUN(cuts_and_flips_in_many_members);
     RUN(cuts_and_flips_in_one_member);
+    RUN(a_column_of_numbers_joins_with_lf);
+    RUN(a_column_of_numbers_joins_with_crlf);
     RUN(every_trailer_is_checked);
     return tap_done();
 }

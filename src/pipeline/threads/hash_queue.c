@@ -32,8 +32,9 @@ struct hash_job {
     struct chunk *filling; /* owned by the thread that adds to the file; NULL once that has ended */
 };
 
-/* The lock guards all else. */
+/* The lock guards every field that changes. */
 struct hash_queue {
+    size_t lanes; /* the most files in a round */
     pthread_mutex_t lock;
     pthread_cond_t progress; /* some thread has finished a round */
     struct hash_job *jobs;
@@ -49,10 +50,11 @@ struct round {
     size_t count;
 };
 
-struct hash_queue *hash_queue_new(size_t bytes)
+struct hash_queue *hash_queue_new(size_t bytes, bool uses_lanes)
 {
     struct hash_queue *queue = xmalloc(sizeof *queue);
-    *queue = (struct hash_queue){.lock = PTHREAD_MUTEX_INITIALIZER,
+    *queue = (struct hash_queue){.lanes = uses_lanes ? HASH_LANES : 1,
+                                 .lock = PTHREAD_MUTEX_INITIALIZER,
                                  .progress = PTHREAD_COND_INITIALIZER,
                                  .chunk_limit = bytes / CHUNK_BYTES};
     return queue;
@@ -98,7 +100,7 @@ static void remove_job(struct hash_queue *queue, struct hash_job *job)
 static struct round choose_round(const struct hash_queue *queue)
 {
     struct round round = {0};
-    for (struct hash_job *job = queue->jobs; job && round.count < HASH_LANES; job = job->next) {
+    for (struct hash_job *job = queue->jobs; job && round.count < queue->lanes; job = job->next) {
         if (job->first && !job->is_busy) {
             round.jobs[round.count] = job;
             round.chunks[round.count++] = job->first;
@@ -109,9 +111,9 @@ static struct round choose_round(const struct hash_queue *queue)
 
 /* A vector costs the same however many of its lanes are used.  With fewer than three files, OpenSSL
  * is faster, one file at a time. */
-static bool uses_lanes(const struct round *round)
+static bool fills_enough_lanes(const struct round *round)
 {
-    return round->count >= 3 && kernel != &kernel_scalar;
+    return round->count >= 3;
 }
 
 /* Hashes as many whole blocks as all the chunks have.  Unused lanes repeat the first. */
@@ -136,12 +138,12 @@ static void hash_in_lanes(const struct round *round)
 
 static void hash_chunks(const struct round *round)
 {
-    if (uses_lanes(round))
+    if (fills_enough_lanes(round))
         hash_in_lanes(round);
     for (size_t i = 0; i < round->count; i++) {
         struct chunk *chunk = round->chunks[i];
         size_t rest = chunk->length - chunk->hashed;
-        if (!uses_lanes(round) || rest < HASH_BLOCK) {
+        if (!fills_enough_lanes(round) || rest < HASH_BLOCK) {
             sha256_add(&round->jobs[i]->hash, chunk->bytes + chunk->hashed, rest);
             chunk->hashed = chunk->length;
         }
@@ -152,7 +154,7 @@ static void hash_chunks(const struct round *round)
 static void run_round(struct hash_queue *queue, struct round round)
 {
     /* Files that cannot share vectors can still go to different threads. */
-    if (!uses_lanes(&round))
+    if (!fills_enough_lanes(&round))
         round.count = 1;
     for (size_t i = 0; i < round.count; i++)
         round.jobs[i]->is_busy = true;
@@ -203,7 +205,7 @@ bool hash_queue_assist(struct hash_queue *queue)
         /* Waiting for more files fills more lanes, but the collector must not run out of room. */
         struct round round = choose_round(queue);
         bool is_nearly_full = 8 * queue->chunks_used > 7 * queue->chunk_limit;
-        if (round.count < (is_nearly_full ? 1 : HASH_LANES))
+        if (round.count < (is_nearly_full ? 1 : queue->lanes))
             break;
         run_round(queue, round);
     }

@@ -1,9 +1,8 @@
 /* Computes the SHA-256 of the files that pass through the pipeline.
- *
- * With SHA instructions, the collector simply hashes each file as it passes.  Without them, that
- * would be the slowest stage by far.  So the collector only copies the bytes into a queue.  Once
- * several files wait there, idle threads hash them together, one in each vector lane.  The queue's
- * memory is fixed: when it is full, the collector does some of the hashing itself.
+ * Hashing in the collector would make that the slowest stage.  So the collector only copies the
+ * bytes into a queue, and idle threads hash them.  Without SHA instructions, they wait for several
+ * files, and hash those together, one in each vector lane.  The queue's memory is fixed: when it is
+ * full, the collector does some of the hashing itself.
  *
  * A digest is therefore written some time after its file has ended.  Call hash_group_wait before
  * reading it. */
@@ -24,8 +23,9 @@ enum {
 
 struct hash_queue;
 
-/* Returns a queue that holds about this many bytes.  It allocates them only as they are needed. */
-struct hash_queue *hash_queue_new(size_t bytes);
+/* Returns a queue that holds about this many bytes, and allocates them only as they are needed.
+ * Without `uses_lanes`, it hashes one file at a time with OpenSSL. */
+struct hash_queue *hash_queue_new(size_t bytes, bool uses_lanes);
 
 /* Frees a queue, once hash_group_wait has been called for each of its groups.  Accepts NULL. */
 void hash_queue_free(struct hash_queue *queue);

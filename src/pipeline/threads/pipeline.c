@@ -3,6 +3,7 @@
 
 #include "base/cancel.h"
 #include "pipeline/read/stream/split/splitter.h"
+#include "pipeline/solve/kernels/kernel.h"
 #include "pipeline/threads/ring.h"
 #include "pipeline/threads/slot.h"
 
@@ -12,7 +13,7 @@
 struct opener {
     const struct pipeline *pipeline;
     struct splitter *splitter;
-    struct hash_queue *hash_queue; /* NULL if the processor has SHA instructions */
+    struct hash_queue *hash_queue; /* NULL if the collector hashes each file itself */
     size_t next_source;
     struct lane *next_lane; /* of a source that has more to come */
     size_t next_member;
@@ -117,8 +118,10 @@ void pipeline_run(const struct pipeline *pipeline)
 {
     struct opener opener = {.pipeline = pipeline,
                             .splitter = splitter_new(pipeline->threads, pipeline->piece_bytes)};
-    if (!sha256_is_fast())
-        opener.hash_queue = hash_queue_new(HASH_QUEUE_BYTES);
+    /* Copying into the queue pays if vectors hash faster than OpenSSL, or if threads are idle. */
+    bool uses_lanes = !sha256_is_fast() && kernel != &kernel_scalar;
+    if (uses_lanes || pipeline->threads > 2)
+        opener.hash_queue = hash_queue_new(HASH_QUEUE_BYTES, uses_lanes);
     struct ring_steps steps = {
         .context = &opener,
         .slot_bytes = bytes_of_slot(pipeline),
