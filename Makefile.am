@@ -87,6 +87,7 @@ cli_tests = \
 	tests/cli/accounting.test \
 	tests/cli/answers.test \
 	tests/cli/audit.test \
+	tests/cli/baseline.test \
 	tests/cli/batch.test \
 	tests/cli/cache.test \
 	tests/cli/carrying.test \
@@ -106,6 +107,7 @@ cli_tests = \
 	tests/cli/isolation.test \
 	tests/cli/judge.test \
 	tests/cli/keeping.test \
+	tests/cli/landlock.test \
 	tests/cli/languages.test \
 	tests/cli/links.test \
 	tests/cli/manifest.test \
@@ -119,6 +121,7 @@ cli_tests = \
 	tests/cli/polygon.test \
 	tests/cli/programs.test \
 	tests/cli/queue.test \
+	tests/cli/reaching.test \
 	tests/cli/recipes.test \
 	tests/cli/reports.test \
 	tests/cli/results.test \
@@ -129,18 +132,19 @@ cli_tests = \
 	tests/cli/split.test \
 	tests/cli/strong.test \
 	tests/cli/structure.test \
+	tests/cli/surroundings.test \
 	tests/cli/text.test \
 	tests/cli/usage.test \
 	tests/cli/validate.test \
 	tests/cli/verify.test
 
-check_PROGRAMS = $(unit_tests) tests/support/solution tests/support/luckypipe-faulty \
+check_PROGRAMS = $(unit_tests) tests/support/container tests/support/solution tests/support/luckypipe-faulty \
 	tests/support/luckypipe-toy tests/support/wrong_draw tests/support/wrong_lucky
 tests_support_luckypipe_toy_SOURCES = $(luckypipe_SOURCES) tests/support/toy_problem.c
 tests_support_luckypipe_faulty_SOURCES = $(luckypipe_SOURCES) tests/support/faults.c
 tests_support_luckypipe_faulty_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc \
 	-Wl,--wrap=strdup,--wrap=renameat,--wrap=renameat2,--wrap=syncfs \
-	-Wl,--wrap=flock,--wrap=newlocale
+	-Wl,--wrap=flock,--wrap=newlocale,--wrap=landlock_version
 
 TESTS = $(unit_tests) $(cli_tests)
 TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
@@ -150,7 +154,7 @@ EXTRA_PROGRAMS = tests/bench/corpus tests/bench/luckypipe-stages
 tests_bench_luckypipe_stages_SOURCES = $(luckypipe_SOURCES) tests/bench/stages.c
 tests_bench_luckypipe_stages_LDFLAGS = -Wl,--wrap=packer_fill,--wrap=collector_drain,--wrap=splitter_free
 CLEANFILES = $(EXTRA_PROGRAMS)
-bench: luckypipe $(EXTRA_PROGRAMS) tests/support/solution tests/support/wrong_lucky
+bench: luckypipe $(EXTRA_PROGRAMS) tests/support/container tests/support/solution tests/support/wrong_lucky
 	python3 -B $(srcdir)/tests/bench/run.py $(BENCH)
 
 fuzz:
@@ -163,7 +167,9 @@ EXTRA_DIST = \
 	data \
 	scripts/check \
 	scripts/completion.bash \
+	scripts/debian \
 	scripts/lint \
+	scripts/make-deb \
 	scripts/packages.sh \
 	scripts/quickstart \
 	tests/bench/corpora.py \
@@ -183,6 +189,7 @@ EXTRA_DIST = \
 	tests/support/packages.sh \
 	tests/support/programs.sh \
 	tests/support/properties.h \
+	tests/support/reaching.py \
 	tests/support/round_trip.py \
 	tests/support/tap.h \
 	tests/support/tap.sh \

@@ -33,6 +33,7 @@ LP_NEED([lzma.h], [lzma], [lzma_stream_encoder_mt], [liblzma-dev], [xz-devel])
 LP_NEED([jansson.h], [jansson], [json_loadb], [libjansson-dev], [jansson-devel])
 LP_NEED([yaml.h], [yaml], [yaml_parser_parse], [libyaml-dev], [libyaml-devel])
 LP_NEED([expat.h], [expat], [XML_ParserCreate], [libexpat1-dev], [expat-devel])
+LP_NEED([seccomp.h], [seccomp], [seccomp_notify_fd], [libseccomp-dev], [libseccomp-devel])
 LP_NEED([openssl/sha.h], [crypto], [SHA256_Init], [libssl-dev], [openssl-devel])
 AC_CHECK_DECL([XXH3_128bits_reset_withSecret], [],
   [AC_MSG_ERROR([libxxhash 0.8 is missing: install libxxhash-dev (Debian, Ubuntu) or xxhash-devel (Fedora)])],

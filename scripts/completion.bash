@@ -19,7 +19,7 @@ _luckypipe() {
     --compare) choices='tokens lines exact' ;;
     *)
         if [[ -z $command ]]; then
-            choices='solve verify validate generate mend convert judge audit diff merge --help --version'
+            choices='solve verify validate generate mend convert judge audit diff merge help --help --version'
         elif [[ $word == -* ]]; then
             choices=$("${COMP_WORDS[0]}" "$command" --help 2>/dev/null | sed -n 's/^  \(-.,\|   \) \(--[a-z-]*\).*/\2/p')
         fi

@@ -5,7 +5,7 @@
 # shellcheck disable=SC2034
 {
     BUILD_PACKAGES=(gcc libc6-dev make zlib1g-dev libarchive-dev libssl-dev libexpat1-dev libjansson-dev libyaml-dev
-        libdeflate-dev libzstd-dev liblzma-dev libxxhash-dev)
+        libdeflate-dev libzstd-dev liblzma-dev libxxhash-dev libseccomp-dev)
     RUN_PACKAGES=(bubblewrap g++ python3) # for judge
     OPTIONAL_PACKAGES=(libisal-dev) # not built for every architecture
     TEST_PACKAGES=(bsdutils bzip2 git jq libarchive-tools libxml2-utils p7zip-full perl procps strace unzip

@@ -60,7 +60,7 @@ bool file_stream_close(FILE *stream)
     return fclose(stream) == 0 && intact;
 }
 
-static const char *temporary_folder(void)
+const char *file_temporary_location(void)
 {
     const char *folder = getenv("TMPDIR");
     return folder && *folder ? folder : "/tmp";
@@ -69,16 +69,17 @@ static const char *temporary_folder(void)
 bool file_temporary_folder(char path[PATH_MAX], struct error *error)
 {
     char real[PATH_MAX];
-    if (realpath(temporary_folder(), real) &&
+    if (realpath(file_temporary_location(), real) &&
         snprintf(path, PATH_MAX, "%s/" TEMPORARY_PREFIX "XXXXXX", real) < PATH_MAX && mkdtemp(path))
         return true;
     *path = '\0';
-    return error_errno(error, "cannot create a temporary folder in %s", temporary_folder());
+    return error_temporary_file(error, "cannot create a temporary folder in %s",
+                                file_temporary_location());
 }
 
 int file_temporary(struct error *error)
 {
-    const char *folder = temporary_folder();
+    const char *folder = file_temporary_location();
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/" TEMPORARY_PREFIX "XXXXXX", folder);
     int fd = mkostemp(path, O_CLOEXEC);
@@ -89,11 +90,15 @@ int file_temporary(struct error *error)
     return fd;
 }
 
-bool file_system_is_full(int fd)
+uint64_t file_system_room(int fd)
 {
+    enum { FEW_FILES = 16 };
     struct statvfs system;
-    return fstatvfs(fd, &system) == 0 && system.f_blocks > 0 &&
-           system.f_bavail * system.f_frsize < 64 << 10;
+    if (fstatvfs(fd, &system) != 0 || system.f_blocks == 0)
+        return UINT64_MAX;
+    if (system.f_files > 0 && system.f_favail < FEW_FILES)
+        return 0;
+    return (uint64_t)system.f_bavail * system.f_frsize;
 }
 
 bool file_temporary_failed(struct error *error)
@@ -116,7 +121,6 @@ static bool make_folder(int directory, char *path, char *slash)
     return ok;
 }
 
-/* The first thread to get here ends the process.  Any other waits for that. */
 bool file_make_parents(int directory, char *path)
 {
     char *last = strrchr(path, '/');

@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -35,6 +36,9 @@ bool file_stream_close(FILE *stream);
 
 #define TEMPORARY_PREFIX "luckypipe-"
 
+/* Returns $TMPDIR, or /tmp. */
+const char *file_temporary_location(void);
+
 /* Creates a file under $TMPDIR and unlinks it.  Returns its descriptor, or -1. */
 int file_temporary(struct error *error);
 
@@ -42,8 +46,15 @@ int file_temporary(struct error *error);
  */
 bool file_temporary_folder(char path[PATH_MAX], struct error *error);
 
+/* Returns how many more bytes an ordinary user can write to a descriptor's file system: 0 if only a
+ * few more files can be created, and UINT64_MAX if it has no size. */
+uint64_t file_system_room(int fd);
+
 /* Whether the file system has so little free space that an ordinary user's write could fail. */
-bool file_system_is_full(int fd);
+static inline bool file_system_is_full(int fd)
+{
+    return file_system_room(fd) < 64 << 10;
+}
 
 /* Sets the error for a failed write to a temporary file, and returns false. */
 bool file_temporary_failed(struct error *error);

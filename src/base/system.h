@@ -1,5 +1,6 @@
 /* The calls that differ between systems.  configure looks for each, and nothing else in src/ names
- * them.  Those that return false leave the cause in errno, ENOSYS if the call is absent. */
+ * them but the isolation of programs, which is for Linux only.  Those that return false leave the
+ * cause in errno, ENOSYS if the call is absent. */
 #ifndef LUCKYPIPE_BASE_SYSTEM_H
 #define LUCKYPIPE_BASE_SYSTEM_H
 

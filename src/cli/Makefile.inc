@@ -8,7 +8,9 @@ libluckypipe_a_SOURCES += \
 	src/cli/merge.c \
 	src/cli/options.c src/cli/options.h \
 	src/cli/parse.c src/cli/parse.h \
+	src/cli/suggestion.c src/cli/suggestion.h \
 	src/cli/validate.c \
+	src/cli/values.c src/cli/values.h \
 	src/cli/verify.c \
 	src/cli/audit/assess.c \
 	src/cli/audit/audit.c \

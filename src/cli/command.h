@@ -29,6 +29,8 @@ struct command {
     const char *examples;
     /* The names of its options, in the order of its help, each followed by a space. */
     const char *options;
+    /* Those among them that most users need, which its help shows first. */
+    const char *common_options;
     /* Help text about its operands, which become the settings' sources; NULL if it takes none. */
     const char *operands;
 
@@ -45,6 +47,7 @@ struct command {
 #define SOURCE_OPTIONS                                                                             \
     "include exclude inputs answers strict files-from null dry-run lost " SOLVING_OPTIONS
 
+#define BASELINE_OPTIONS "baseline write-baseline "
 #define BUILDING_OPTIONS "include-dir follow-links languages no-sandbox cache cache-size "
 #define RUN_OPTIONS "run jury validator checker interactor " BUILDING_OPTIONS
 

@@ -31,6 +31,7 @@ const struct command command_convert = {
              "another judge's format, and list what that judge does not support.\n",
     .examples = "  luckypipe convert --to domjudge -o lucky.zip tests/\n"
                 "  luckypipe convert --to fps -o problems.xml hydro-export.zip\n",
+    .common_options = "to output run keep-going strict dry-run ",
     .options = "to output title time-limit memory-limit tolerance force dry-run "
                "keep-going run jury " BUILDING_OPTIONS "no-checksums " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,

@@ -44,6 +44,7 @@ const struct command command_generate = {
              "used to judge people.\n",
     .examples = "  luckypipe generate --strong -p lucky-number -o tests.zip\n"
                 "  luckypipe generate -p lucky-number --tests 1 --queries 50000000 -o load\n",
+    .common_options = "problem output strong seed tests ",
     .options = "strong output seed tests queries force " SOLVING_OPTIONS,
     .check = check,
     .run = solve_run,

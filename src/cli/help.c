@@ -2,6 +2,7 @@
  * two spaces and its letter or four more, and a value's name follows after one space. */
 #include "cli/help.h"
 
+#include "base/words.h"
 #include "cli/options.h"
 #include "pipeline/read/stream/inflater.h"
 #include "report/terminal/console.h"
@@ -40,9 +41,10 @@ static void print_option(const struct option_row *row)
                       choices_text(row->choices->word, words));
 }
 
-static void print_options(const char *names)
+/* Prints the options in `names` that are not in `left_out`. */
+static void print_options(const char *heading, const char *names, const char *left_out)
 {
-    fputs("\nOptions:\n", console_out);
+    fprintf(console_out, "\n%s:\n", heading);
     for (size_t length; *names; names += length + 1) {
         length = strcspn(names, " ");
         const struct option_row *row = option_rows;
@@ -50,7 +52,8 @@ static void print_options(const char *names)
             row++;
             assert(row->name);
         }
-        print_option(row);
+        if (!words_contain(left_out, row->name))
+            print_option(row);
     }
 }
 
@@ -65,9 +68,9 @@ static void print_overview(void)
           "  luckypipe solve -o out tests.tar.gz\n"
           "  luckypipe verify week3.zip\n"
           "  luckypipe generate --strong -p lucky-draw -o draw.zip\n"
-          "  luckypipe solve --help\n\n" SOURCE_OPERANDS,
+          "  luckypipe help solve\n\n" SOURCE_OPERANDS,
           console_out);
-    print_options(SOLVING_OPTIONS);
+    print_options("Options", SOLVING_OPTIONS, "");
 }
 
 static void print_command(const struct command *command)
@@ -76,8 +79,9 @@ static void print_command(const struct command *command)
             command->about);
     if (command->operands)
         fprintf(console_out, "\n%s", command->operands);
-    print_options(command->options);
     fprintf(console_out, "\nExamples:\n%s", command->examples);
+    print_options("Common options", command->common_options, "");
+    print_options("Other options", command->options, command->common_options);
 }
 
 void help_print(const struct command *command)

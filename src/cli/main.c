@@ -30,7 +30,7 @@ static enum status dispatch(const struct options *options)
 int main(int argc, char **argv)
 {
     if (argc > 0 && strcmp(path_base(argv[0]), SUPERVISOR_NAME) == 0)
-        supervisor_main(argv[1]);
+        supervisor_main(argv + 1);
     if (argc > 0 && strcmp(argv[0], STAGING_CLEANER_NAME) == 0) {
         staging_clean_up(argv + 1);
         return STATUS_FAILED;
@@ -41,7 +41,8 @@ int main(int argc, char **argv)
     struct error error = {0};
     enum status status = STATUS_FAILED;
     if (!options_parse(&options, argc, argv, &error))
-        console_say("%s (see luckypipe --help)", error.text);
+        console_say("%s (see luckypipe %s%s--help)", error.text,
+                    options.command ? options.command->name : "", options.command ? " " : "");
     else if (!kernel_select(getenv("LUCKYPIPE_KERNEL"), &error))
         console_say("LUCKYPIPE_KERNEL: %s", error.text);
     else

@@ -79,6 +79,7 @@ const struct command command_merge = {
     .about = "Print the report that one run over all the sources would have printed, and exit\n"
              "with the status that it would have had.\n",
     .examples = "  luckypipe merge --report junit monday.jsonl tuesday.jsonl > week.xml\n",
+    .common_options = "report strict ",
     .options = "report strict files-from null " GENERAL_OPTIONS,
     .operands = "A REPORT is the output of --report jsonl.  With none, or with -, standard input\n"
                 "is read.\n",

@@ -109,8 +109,8 @@ static const struct choices comparison_choices = {"comparison", comparison_word,
 #define LIST(field) .kind = OPTION_LIST, .offset = offsetof(struct options, field)
 #define NUMBER(field, least, most)                                                                 \
     .kind = OPTION_NUMBER, .offset = offsetof(struct options, field), .range = {least, most}
-#define REAL(field, most)                                                                          \
-    .kind = OPTION_REAL, .offset = offsetof(struct options, field), .range = {0, most}
+#define AMOUNT(type, field, most)                                                                  \
+    .kind = (type), .offset = offsetof(struct options, field), .range = {0, most}
 #define CHOICE(list) .kind = OPTION_CHOICE, .choices = &(list)
 
 const struct option_row option_rows[] = {
@@ -123,12 +123,16 @@ const struct option_row option_rows[] = {
     {"archived", no_argument, 0, NULL,
      "compare with the archived answers, without checking which problem they are for",
      FLAG(archived)},
+    {"baseline", required_argument, 0, "FILE",
+     "the failures and warnings in FILE are known: they do not affect the status, and -q does not "
+     "print them",
+     TEXT(settings.baseline)},
     {"cache", required_argument, 0, "DIR",
      "keep built programs and the results of runs in DIR, and reuse them", TEXT(settings.cache)},
     {"cache-size", required_argument, 0, "SIZE",
      "the cache's size in MiB, or with K, M or G (default 4G); the least recently used entries are "
      "removed first",
-     .kind = OPTION_SIZE, .offset = offsetof(struct options, settings.cache_bytes)},
+     AMOUNT(OPTION_BYTES, settings.cache_bytes, UINT64_C(1) << 40)},
     {"checker", required_argument, 0, "PROGRAM",
      "use this testlib-style checker instead of the package's; or name a standard one, such as "
      "rcmp6, which needs no --run",
@@ -192,12 +196,13 @@ const struct option_row option_rows[] = {
      TEXT(settings.manifest)},
     {"manifest-only", no_argument, 0, NULL, "print what SHA256SUMS would hold, and write nothing",
      FLAG(manifest_only)},
-    {"memory-limit", required_argument, 0, "MIB", "use this memory limit instead of the package's",
-     REAL(settings.limits.mib, 1 << 20)},
+    {"memory-limit", required_argument, 0, "SIZE",
+     "use this memory limit instead of the package's; in MiB, or with K, M or G",
+     AMOUNT(OPTION_MIB, settings.limits.mib, 1 << 20)},
     {"no-checksums", no_argument, 0, NULL, "do not check SHA256SUMS files",
      FLAG(settings.no_checksums)},
     {"no-sandbox", no_argument, 0, NULL,
-     "run compilers and programs without bubblewrap, with all your rights",
+     "run compilers and programs without isolation, with all your rights",
      FLAG(settings.no_sandbox)},
     {"null", no_argument, 0, NULL, "the names in that FILE end with NUL, as from find -print0",
      FLAG(null_separated)},
@@ -205,9 +210,10 @@ const struct option_row option_rows[] = {
      TEXT(settings.output)},
     {"output-dir", required_argument, 0, "DIR",
      "write a directory for each source: a.zip gives DIR/a", TEXT(settings.output_dir)},
-    {"output-limit", required_argument, 0, "MIB",
-     "the output limit of each run (default: 8 plus twice the answer's size)",
-     REAL(settings.output_mib, 1 << 20)},
+    {"output-limit", required_argument, 0, "SIZE",
+     "the output limit of each run, in MiB or with K, M or G (default: 8M plus twice the answer's "
+     "size)",
+     AMOUNT(OPTION_MIB, settings.output_mib, 1 << 20)},
     {"parents", no_argument, 0, NULL, "keep each source's folders: 2024/a.zip gives DIR/2024/a",
      FLAG(settings.parents)},
     {"problem", required_argument, 'p', "NAME",
@@ -242,13 +248,14 @@ const struct option_row option_rows[] = {
     {"tests", required_argument, 0, "N",
      "the number of tests (default 20; with --strong, 30 to 40)",
      NUMBER(settings.recipe.tests, 1, (MEMBER_LIMIT - 1) / 2)},
-    {"time-limit", required_argument, 0, "SECONDS", "use this time limit instead of the package's",
-     REAL(settings.limits.seconds, 86400)},
+    {"time-limit", required_argument, 0, "TIME",
+     "use this time limit instead of the package's; in seconds, or with ms, s or min",
+     AMOUNT(OPTION_SECONDS, settings.limits.seconds, 86400)},
     {"title", required_argument, 0, "TEXT", "use this title instead of the package's",
      TEXT(convert.title)},
     {"to", required_argument, 0, "JUDGE", "the judge to write for", CHOICE(target_choices)},
     {"tolerance", required_argument, 0, "E", "accept real numbers within E, absolute or relative",
-     REAL(settings.tolerance, 1000000), .is_tiny = true},
+     AMOUNT(OPTION_REAL, settings.tolerance, 1000000)},
     {"validator", required_argument, 0, "PROGRAM",
      "use this testlib-style validator instead of the package's",
      TEXT(settings.named[PROGRAM_VALIDATOR])},
@@ -257,6 +264,8 @@ const struct option_row option_rows[] = {
     {"version", no_argument, 0, NULL, "show the version, kernel, inflater and libraries",
      FLAG(version)},
     {"with-inputs", no_argument, 0, NULL, "copy the inputs beside the answers", FLAG(with_inputs)},
+    {"write-baseline", required_argument, 0, "FILE",
+     "write this run's failures and warnings to FILE, for --baseline", TEXT(settings.new_baseline)},
     {"write-manifest", required_argument, 0, "FILE",
      "write the SHA-256 of every file to FILE, including files in inner archives",
      TEXT(settings.output)},

@@ -17,7 +17,9 @@ enum option_kind {
     OPTION_LIST,
     OPTION_NUMBER,
     OPTION_REAL,
-    OPTION_SIZE,
+    OPTION_SECONDS,
+    OPTION_MIB,
+    OPTION_BYTES,
     OPTION_CHOICE
 };
 
@@ -29,13 +31,12 @@ struct option_row {
     const char *help; /* one paragraph */
 
     enum option_kind kind;
-    bool is_tiny;                  /* a real number that may be written like 1e-9 */
     size_t offset;                 /* in struct options, unless it is a choice */
     struct range range;            /* of a number */
     const struct choices *choices; /* of a choice */
 };
 
-enum { OPTION_LIMIT = 64, MAX_JOBS = 1024, CHOICES_TEXT_BYTES = 256 };
+enum { OPTION_LIMIT = 80, MAX_JOBS = 1024, CHOICES_TEXT_BYTES = 256 };
 
 /* All options.  The last row has no name. */
 extern const struct option_row option_rows[];

@@ -1,21 +1,20 @@
 #include "cli/parse.h"
 
 #include "base/array.h"
-#include "base/bytes.h"
 #include "base/system.h"
 #include "base/utf8.h"
 #include "cli/options.h"
+#include "cli/suggestion.h"
+#include "cli/values.h"
 #include "pipeline/read/stream/split/splitter.h"
+#include "report/terminal/console.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <getopt.h>
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* A list of lines may have been saved on Windows. */
 static char *trim_line(char *line, size_t length, bool first)
@@ -50,6 +49,15 @@ static bool read_list(struct options *options, FILE *in, struct error *error)
     return ok;
 }
 
+/* Without a word, a run that waits for the keyboard looks as if it hangs. */
+static void announce_terminal(const char *what)
+{
+    if (isatty(STDIN_FILENO))
+        console_say(
+            "reading %s from the terminal; end with Ctrl-D, or stop with Ctrl-C and name a file",
+            what);
+}
+
 /* Fills options->settings.sources from the operands, which end with NULL, and then from
  * --files-from.  With neither, the source is standard input. */
 static bool source_list_read(struct options *options, char **operands, struct error *error)
@@ -61,6 +69,8 @@ static bool source_list_read(struct options *options, char **operands, struct er
     const char *list = options->settings.files_from;
     size_t stdin_uses = list && strcmp(list, "-") == 0;
     if (list) {
+        if (stdin_uses)
+            announce_terminal("the list of sources");
         FILE *in = stdin_uses ? stdin : fopen(list, "re");
         if (!in)
             return error_errno(error, "%s: cannot open the list", list);
@@ -88,60 +98,21 @@ enum { DEFAULT_SEED = 1 };
 /* getopt_long returns this plus the row's index for a long option. */
 enum { FIRST_LONG_CODE = 256 };
 
-static bool parse_number(const char *prefix, const char *name, const char *text, struct range range,
-                         uint64_t *value, struct error *error)
-{
-    char *end;
-    errno = 0;
-    *value = strtoull(text, &end, 10);
-    if (is_digit(*text) && !*end && errno == 0 &&
-        range_holds(range, (struct range){*value, *value}))
-        return true;
-    return error_set(error, "%s%s takes a number from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
-                     prefix, name, range.least, range.most, text);
-}
-
-static bool parse_real(const struct option_row *row, const char *text, double *value,
-                       struct error *error)
-{
-    char *end;
-    *value = strtod(text, &end);
-    double least = row->is_tiny ? 1e-300 : 0.001;
-    if (!text[strspn(text, row->is_tiny ? "0123456789.eE-" : "0123456789.")] && !*end &&
-        *value >= least && *value <= (double)row->range.most)
-        return true;
-    return error_set(error, "--%s takes a number from %g to %" PRIu64 ", not \"%s\"", row->name,
-                     least, row->range.most, text);
-}
-
-static bool parse_size(const struct option_row *row, const char *text, uint64_t *bytes,
-                       struct error *error)
-{
-    static const char units[] = "KMGT";
-    char *end;
-    double value = strtod(text, &end);
-    const char *unit = strchr(units, *end ? toupper((unsigned char)*end) : 'M');
-    if (is_digit(*text) && unit &&
-        (!*end || !end[1] || strcasecmp(end + 1, "B") == 0 || strcasecmp(end + 1, "iB") == 0)) {
-        value = ldexp(value, 10 * (int)(unit - units + 1));
-        *bytes = (uint64_t)fmin(value, 0x1p60);
-        if (*bytes > 0)
-            return true;
-    }
-    return error_set(error, "--%s takes a size such as 500 (MiB) or 2G, not \"%s\"", row->name,
-                     text);
-}
-
 static bool choose(struct options *options, const struct choices *choices, const char *text,
                    struct error *error)
 {
+    struct suggestion suggestion = {.typed = text};
     for (size_t i = 0; choices->word(i); i++) {
         if (strcmp(choices->word(i), text) == 0) {
             choices->choose(options, i);
             return true;
         }
+        suggestion_consider(&suggestion, choices->word(i));
     }
     char words[CHOICES_TEXT_BYTES];
+    if (suggestion.best)
+        return error_set(error, "unknown %s \"%s\": did you mean \"%s\"?", choices->noun, text,
+                         suggestion.best);
     return error_set(error, "unknown %s \"%s\": use %s", choices->noun, text,
                      choices_text(choices->word, words));
 }
@@ -156,13 +127,23 @@ static bool apply(struct options *options, const struct option_row *row, const c
     }
     if (!*text)
         return error_set(error, "--%s needs a value", row->name);
+    char name[64];
+    double mib;
+    snprintf(name, sizeof name, "--%s", row->name);
     switch (row->kind) {
     case OPTION_NUMBER:
-        return parse_number("--", row->name, text, row->range, field, error);
+        return parse_whole_number(name, text, row->range, field, error);
     case OPTION_REAL:
-        return parse_real(row, text, field, error);
-    case OPTION_SIZE:
-        return parse_size(row, text, field, error);
+        return parse_real_number(name, text, row->range.most, field, error);
+    case OPTION_SECONDS:
+        return parse_seconds(name, text, row->range.most, field, error);
+    case OPTION_MIB:
+        return parse_mib(name, text, row->range.most, field, error);
+    case OPTION_BYTES:
+        if (!parse_mib(name, text, row->range.most, &mib, error))
+            return false;
+        *(uint64_t *)field = (uint64_t)ldexp(mib, 20);
+        return true;
     case OPTION_CHOICE:
         return choose(options, row->choices, text, error);
     case OPTION_LIST:
@@ -197,6 +178,32 @@ static size_t index_of(int code)
     return index;
 }
 
+/* For a command line with an error: returns the command that it seems to be for, or NULL. */
+static const struct command *guess_command(char **argv)
+{
+    while (*++argv)
+        for (size_t i = 0; commands[i]; i++)
+            if (strcmp(*argv, commands[i]->name) == 0)
+                return commands[i];
+    return NULL;
+}
+
+static bool refuse_long_option(const struct command *command, const char *word, struct error *error)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
+    struct suggestion suggestion = {.typed = name};
+    for (const struct option_row *row = option_rows; row->name; row++)
+        if (!command || command_takes(command, row->name))
+            suggestion_consider(&suggestion, row->name);
+    if (!suggestion.best)
+        return error_set(error, "unknown or ambiguous option %s", word);
+    if (strcmp(suggestion.best, name) == 0)
+        return error_set(error, "--%s takes no value", name);
+    return error_set(error, "unknown or ambiguous option %s: did you mean --%s?", word,
+                     suggestion.best);
+}
+
 /* Notes in `given` which of the options appear. */
 static bool read_options(struct options *options, int argc, char **argv, bool given[OPTION_LIMIT],
                          struct error *error)
@@ -210,7 +217,7 @@ static bool read_options(struct options *options, int argc, char **argv, bool gi
         if (code == '?' && optopt > 0 && optopt < FIRST_LONG_CODE)
             return error_set(error, "unknown option -%c", optopt);
         if (code == '?')
-            return error_set(error, "unknown or ambiguous option %s", argv[optind - 1]);
+            return refuse_long_option(options->command, argv[optind - 1], error);
         given[index_of(code)] = true;
         if (!apply(options, &option_rows[index_of(code)], optarg, error))
             return false;
@@ -232,7 +239,7 @@ static void choose_command(struct options *options, size_t index)
 static bool read_size(const char *name, uint64_t least, uint64_t *size, struct error *error)
 {
     const char *text = getenv(name);
-    return !text || parse_number("", name, text, (struct range){least, 16 << 20}, size, error);
+    return !text || parse_whole_number(name, text, (struct range){least, 16 << 20}, size, error);
 }
 
 static bool check_patterns(const struct selection *selection, struct error *error)
@@ -309,10 +316,16 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
                                              .report = report_formats[0],
                                              .recipe.seed = DEFAULT_SEED}};
     bool given[OPTION_LIMIT] = {false};
+    options->command = guess_command(argv);
     if (!read_options(options, argc, argv, given, error) ||
         !read_size("LUCKYPIPE_SLOT_BYTES", 1, &options->settings.slot_bytes, error) ||
         !read_size("LUCKYPIPE_PIECE_BYTES", 8, &options->settings.piece_bytes, error))
         return false;
+    options->command = NULL;
+    if (optind < argc && strcmp(argv[optind], "help") == 0) {
+        options->help = true;
+        optind++;
+    }
     if (optind < argc && !choose(options, &command_choices, argv[optind++], error))
         return false;
     if (options->help || options->version)
@@ -327,23 +340,27 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
             return error_set(error, "%s does not take --%s", command->name, option_rows[i].name);
     if (options->settings.report == &report_csv && !command->takes_csv)
         return error_set(error, "%s does not take --report csv", command->name);
-    if (options->settings.is_other && !command->takes_other && !options->settings.run &&
-        !options->settings.named[PROGRAM_SOLUTION])
-        return error_set(error, "%s does not take -p other: it needs a built-in problem",
-                         command->name);
     options->settings.command = command->name;
     options->settings.verbose &= !options->settings.quiet;
     if (!check_patterns(&options->settings.selection, error) || !check_programs(options, error) ||
         !resolve_link_folders(&options->settings.link_folders, error))
         return false;
+    if (options->settings.is_other && !command->takes_other && !options->settings.run)
+        return error_set(error, "%s does not take -p other%s: it needs a built-in problem",
+                         command->name, command_takes(command, "run") ? " without --run" : "");
     if (!command->operands && optind < argc)
         return error_set(error, "%s takes no source", command->name);
     if (command->operands && !source_list_read(options, argv + optind, error))
         return false;
     if (command->check && !command->check(options, error))
         return false;
-    return !command->takes_one_source || options->settings.sources.count == 1 ||
-           error_set(error, "%s takes one source", command->name);
+    const struct strings *sources = &options->settings.sources;
+    if (command->takes_one_source && sources->count != 1)
+        return error_set(error, "%s takes one source", command->name);
+    for (size_t i = 0; command->operands && i < sources->count; i++)
+        if (strcmp(sources->items[i], "-") == 0)
+            announce_terminal("standard input");
+    return true;
 }
 
 void options_free(struct options *options)

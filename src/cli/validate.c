@@ -233,7 +233,8 @@ const struct command command_validate = {
     .examples = "  luckypipe validate tests/\n"
                 "  luckypipe validate --validator val.cpp --include-dir testlib tests/\n"
                 "  luckypipe validate -p lucky-transform --report jsonl tests.zip\n",
-    .options = "report run validator " BUILDING_OPTIONS SOURCE_OPTIONS,
+    .common_options = "run validator problem report strict quiet jobs ",
+    .options = "report run validator " BASELINE_OPTIONS BUILDING_OPTIONS SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_other = true,
     .run = run,

@@ -60,8 +60,10 @@ const struct command command_verify = {
         "  luckypipe verify -p other --manifest contests.sha256 contests/\n"
         "  luckypipe verify --compare lines --report junit data/*.tar.gz > report.xml\n"
         "  find archive -name '*.zip' -print0 | luckypipe verify -q --null --files-from -\n",
-    .options = "compare tolerance no-checksums manifest write-manifest force report " RUN_OPTIONS
-               "time-limit memory-limit " SOURCE_OPTIONS,
+    .common_options = "run problem report strict manifest baseline quiet jobs ",
+    .options =
+        "compare tolerance no-checksums manifest write-manifest force report " BASELINE_OPTIONS
+            RUN_OPTIONS "time-limit memory-limit " SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_other = true,
     .check = check,

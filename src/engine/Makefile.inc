@@ -1,10 +1,13 @@
 libluckypipe_a_SOURCES += \
+	src/engine/baseline.c src/engine/baseline.h \
 	src/engine/checksums.c src/engine/checksums.h \
 	src/engine/destination.c src/engine/destination.h \
 	src/engine/engine.c src/engine/engine.h \
 	src/engine/forming.c src/engine/forming.h \
 	src/engine/inventory.c src/engine/inventory.h \
 	src/engine/job.h \
+	src/engine/known.c src/engine/known.h \
+	src/engine/missing_files.c src/engine/missing_files.h \
 	src/engine/programs.c src/engine/programs.h \
 	src/engine/readings.c src/engine/readings.h \
 	src/engine/reporting.c src/engine/reporting.h \

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "engine/destination.h"
 #include "engine/forming.h"
+#include "engine/known.h"
 #include "engine/programs.h"
 #include "engine/reporting.h"
 #include "engine/unused_files.h"
@@ -26,9 +27,11 @@ struct engine {
     const void *options;
     struct progress progress;
     struct program_runner runner;
+    struct error error; /* keeps every source from being checked */
 
     /* These belong to the pipeline's `finish` and `end` callbacks, which never run at once. */
     struct report report;
+    struct known_findings known;
     enum status status;
     struct job *waiting[WAITING_LIMIT]; /* that have been read and not yet reported, in order */
     size_t waiting_count;
@@ -88,6 +91,7 @@ static bool start(struct task *task)
                         .options = engine->options,
                         .progress = &engine->progress,
                         .report = &engine->report,
+                        .known = &engine->known,
                         .builder = &engine->runner.builder,
                         .task = task,
                         .dataset = &job->own_dataset,
@@ -98,6 +102,7 @@ static bool start(struct task *task)
                         .fetcher = {.dataset = &job->own_dataset, .kept = &job->store},
                         .state = job + 1};
     task->dataset = job->dataset;
+    known_watch_warnings(job);
     describe_source(job, hooks, source);
     if (settings->output || settings->output_dir) {
         source->excluded = job->destination;
@@ -106,8 +111,8 @@ static bool start(struct task *task)
     }
     if (settings->lost)
         return error_set(job->error, "%s", settings->lost);
-    if (error_is_set(&engine->runner.error))
-        return error_copy(job->error, &engine->runner.error);
+    if (error_is_set(&engine->error))
+        return error_copy(job->error, &engine->error);
     if (!source_probe(source, job->error))
         return false;
     if (source->is_directory)
@@ -148,6 +153,7 @@ static void free_job(struct job *job, const struct command_hooks *hooks)
 {
     if (hooks->release)
         hooks->release(job);
+    free(job->is_known_test);
     verification_free(&job->verification);
     oracles_free(&job->oracles);
     program_results_free(&job->programs);
@@ -163,6 +169,8 @@ static void conclude(struct engine *engine, struct job *job)
 {
     result_release(&job->result);
     progress_finish_source(job->progress, job->task->source.size);
+    if (!error_is_set(job->error))
+        known_finish_source(job);
     enum status status = reporting_conclude(job, job->is_skipped ? NULL : engine->hooks->passed);
     engine->status = status_worse(engine->status, status);
 }
@@ -203,6 +211,8 @@ static void complete(struct engine *engine, struct job *job)
 {
     const struct command_hooks *hooks = engine->hooks;
     programs_finish(&engine->runner, job);
+    if (job->settings->baseline || job->settings->new_baseline)
+        verification_separate_checksums(job);
     say_skipped_files(job);
     if (job->is_formed && !forming_found_tests(job))
         fail_for_no_tests(job);
@@ -305,12 +315,28 @@ static enum status run_pipeline(struct engine *engine)
     return cancel_requested() ? STATUS_FAILED : engine->status;
 }
 
+/* A baseline that cannot be written fails the run, and so appears in its report. */
+static enum status finish_baselines(struct engine *engine)
+{
+    struct error error = {0};
+    if (cancel_requested() || known_finish(&engine->known, &error))
+        return STATUS_OK;
+    report_write(&engine->report, &(struct record){.type = RECORD_ERROR,
+                                                   .command = engine->settings->command,
+                                                   .source = engine->settings->new_baseline,
+                                                   .error.message = error.text});
+    console_say("%s", error.text);
+    return STATUS_FAILED;
+}
+
 static enum status run_with_report(struct engine *engine)
 {
     if (!engine->hooks->has_report)
         return run_pipeline(engine);
     reporting_open(&engine->report, engine->settings);
-    return reporting_close(&engine->report, run_pipeline(engine));
+    enum status status = run_pipeline(engine);
+    status = status_worse(status, finish_baselines(engine));
+    return reporting_close(&engine->report, status);
 }
 
 static void list_sources(const struct settings *settings)
@@ -331,15 +357,17 @@ enum status engine_run(const struct settings *settings, const struct command_hoo
         list_sources(settings);
         return STATUS_OK;
     }
-    if (has_destination || hooks->needs_files || settings->run)
+    if (has_destination || hooks->needs_files || settings->run || settings->new_baseline)
         process_catch_signals();
 
     struct engine engine = {.settings = settings, .hooks = hooks, .options = options};
+    known_open(&engine.known, settings, &engine.error);
     if (hooks->products)
-        program_runner_open(&engine.runner, settings);
+        program_runner_open(&engine.runner, settings, &engine.error);
     else if (hooks->programs == PROGRAMS_LISTED && !hooks->takes_pair)
-        program_runner_open_languages(&engine.runner, settings);
+        program_runner_open_languages(&engine.runner, settings, &engine.error);
     enum status status = run_with_report(&engine);
     program_runner_close(&engine.runner, settings);
+    known_close(&engine.known);
     return status;
 }

@@ -54,7 +54,7 @@ bool forming_found_tests(const struct job *job)
     for (size_t i = 0; i < dataset->tests.count; i++)
         if (dataset_test(dataset, i)->input)
             return true;
-    return dataset->defects.count > 0;
+    return dataset->defects.count > 0 || job->settings->manifest;
 }
 
 bool forming_run(struct job *job, bool copies_files)

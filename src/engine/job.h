@@ -25,8 +25,10 @@ struct settings {
     double tolerance;                 /* 0 for each judge's own */
     uint64_t jobs, slot_bytes, piece_bytes;
     const char *output, *output_dir;
-    const char *manifest; /* to check the one source against, or NULL */
-    bool writes_manifest; /* the output is that source's manifest */
+    const char *manifest;     /* to check the one source against, or NULL */
+    bool writes_manifest;     /* the output is that source's manifest */
+    const char *baseline;     /* of known findings, or NULL */
+    const char *new_baseline; /* to write, or NULL */
     const struct report_format *report;
     /* These are for running programs. */
     struct limits limits; /* 0 where none is given */
@@ -60,9 +62,10 @@ struct job {
     const struct settings *settings;
 
     const void *options;       /* the command's own, of which the engine knows nothing */
-    struct progress *progress; /* shared by all jobs, like the next two */
+    struct progress *progress; /* shared by all jobs, like the next three */
     struct report *report;     /* its format is NULL if the command has none */
 
+    struct known_findings *known;
     struct program_builder *builder; /* open only if the command needs programs */
     struct job *earlier;             /* see struct command_hooks */
     struct task *task;
@@ -87,7 +90,8 @@ struct job {
     struct result result;       /* if there is a destination */
     char destination[PATH_MAX];
     struct counts counts;
-    void *state; /* the command's; starts as zeros */
+    bool *is_known_test; /* by test: the baseline has its fault; set by reporting_count */
+    void *state;         /* the command's; starts as zeros */
 };
 
 /* Returns the job of a task. */

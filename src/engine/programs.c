@@ -2,48 +2,71 @@
 
 #include "base/array.h"
 #include "base/cancel.h"
+#include "base/file.h"
 #include "engine/user_programs.h"
 #include "report/terminal/console.h"
+#include "run/sandbox/box.h"
 
 #include <string.h>
 
-/* No program may see the user's own files. */
-static void hide_user_files(struct sandbox *sandbox, const struct settings *settings,
-                            struct error *error)
+/* No program may see the user's own files, or the temporary files of another program. */
+static void hide_user_files(struct sandbox *sandbox, const struct settings *settings)
 {
-    const char *paths[] = {".", getenv("HOME"), settings->output, settings->output_dir,
-                           settings->cache};
-    for (size_t i = 0; i < COUNT_OF(paths) && !error_is_set(error); i++)
+    const char *paths[] = {".",
+                           getenv("HOME"),
+                           settings->output,
+                           settings->output_dir,
+                           settings->cache,
+                           file_temporary_location()};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
         if (paths[i])
             sandbox_hide(sandbox, paths[i]);
     const struct strings *lists[] = {&settings->sources, &settings->solutions};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
-        for (size_t j = 0; j < lists[i]->count && !error_is_set(error); j++)
+        for (size_t j = 0; j < lists[i]->count; j++)
             sandbox_hide(sandbox, lists[i]->items[j]);
 }
 
-void program_runner_open(struct program_runner *runner, const struct settings *settings)
+/* Returns NULL if the run goes on without a cache.  That changes no result. */
+static struct cache *open_cache(const struct settings *settings)
 {
-    runner->is_open = true;
-    bool ok = program_builder_open(&runner->builder, settings->languages, !settings->no_sandbox,
-                                   (size_t)settings->jobs, &runner->error);
-
     /* Outside the sandbox a program can read any file, so no key could cover all that it has read.
      */
-    if (settings->cache && settings->no_sandbox && !settings->quiet)
-        console_say("--cache is not used with --no-sandbox, since programs can then read any file");
-    if (ok && settings->cache && !settings->no_sandbox) {
-        uint64_t bytes =
-            settings->cache_bytes ? settings->cache_bytes : (uint64_t)CACHE_USUAL_MIB << 20;
-        runner->builder.cache = cache_open(settings->cache, bytes, &runner->error);
+    if (settings->no_sandbox) {
+        if (!settings->quiet)
+            console_say(
+                "--cache is not used with --no-sandbox, since programs can then read any file");
+        return NULL;
     }
-    hide_user_files(&runner->builder.sandbox, settings, &runner->error);
+    struct error error = {0};
+    uint64_t bytes =
+        settings->cache_bytes ? settings->cache_bytes : (uint64_t)CACHE_USUAL_MIB << 20;
+    struct cache *cache = cache_open(settings->cache, bytes, &error);
+    if (!cache)
+        console_say("warning: %s; all programs are run anew", error.text);
+    return cache;
 }
 
-void program_runner_open_languages(struct program_runner *runner, const struct settings *settings)
+void program_runner_open(struct program_runner *runner, const struct settings *settings,
+                         struct error *error)
+{
+    struct program_builder *builder = &runner->builder;
+    runner->is_open = true;
+    if (!program_builder_open(builder, settings->languages, !settings->no_sandbox,
+                              (size_t)settings->jobs, error))
+        return;
+    if (settings->cache)
+        builder->cache = open_cache(settings);
+    hide_user_files(&builder->sandbox, settings);
+    if (builder->is_isolated)
+        box_choose_isolation(&builder->sandbox, error);
+}
+
+void program_runner_open_languages(struct program_runner *runner, const struct settings *settings,
+                                   struct error *error)
 {
     runner->is_open = true;
-    program_builder_open(&runner->builder, settings->languages, false, 1, &runner->error);
+    program_builder_open(&runner->builder, settings->languages, false, 1, error);
 }
 
 void program_runner_close(struct program_runner *runner, const struct settings *settings)
@@ -179,10 +202,12 @@ static void add_package_warnings(struct job *job, uint32_t index)
     const struct vector *list = &job->programs.packages[index].warnings;
     const struct package_warning *warnings = list->items;
     uint32_t package = dataset_package(job->dataset, index)->format ? index : NO_PACKAGE;
+    const char *path = dataset_package(job->dataset, index)->path;
+    const char *place = *path ? path : NULL;
     for (size_t i = 0; i < list->count; i++) {
         if (warnings[i].kind) {
-            warnings_add(&job->dataset->warnings, warnings[i].kind, warnings[i].file, "%s",
-                         warnings[i].message);
+            warnings_add(&job->dataset->warnings, warnings[i].kind,
+                         warnings[i].file ? warnings[i].file : place, "%s", warnings[i].message);
         } else {
             dataset_add_defect(job->dataset,
                                (struct defect){.kind = FAULT_PROGRAM,
@@ -201,6 +226,7 @@ void programs_finish(struct program_runner *runner, struct job *job)
         return;
     queue_wait(runner->queue, &run->source);
     error_copy(job->error, &run->source.error);
+    job->counts.isolations = 1U << runner->builder.sandbox.isolation;
     job->counts.built += run->context.counts.built;
     job->counts.executed += run->context.counts.executed;
     job->counts.cached += run->context.counts.cached;

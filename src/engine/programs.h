@@ -10,15 +10,16 @@
 struct program_runner {
     bool is_open;
     struct program_builder builder;
-    struct error error;  /* from opening the builder; it fails every source */
     struct queue *queue; /* NULL until a source has programs to run */
 };
 
 /* Makes ready to build and run programs in isolation, as `settings` ask. */
-void program_runner_open(struct program_runner *runner, const struct settings *settings);
+void program_runner_open(struct program_runner *runner, const struct settings *settings,
+                         struct error *error);
 
 /* Loads only the table of languages, for a command that moves programs and does not run them. */
-void program_runner_open_languages(struct program_runner *runner, const struct settings *settings);
+void program_runner_open_languages(struct program_runner *runner, const struct settings *settings,
+                                   struct error *error);
 
 /* Every job's programs must have been finished. */
 void program_runner_close(struct program_runner *runner, const struct settings *settings);

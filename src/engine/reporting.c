@@ -2,6 +2,8 @@
 
 #include "base/cancel.h"
 #include "base/memory.h"
+#include "engine/known.h"
+#include "engine/missing_files.h"
 #include "engine/unused_files.h"
 #include "package/formats/builder.h"
 #include "report/prose.h"
@@ -18,6 +20,7 @@ void reporting_open(struct report *report, const struct settings *settings)
     *report =
         (struct report){.format = settings->report,
                         .out = console_out,
+                        .strict = settings->strict,
                         .quiet = settings->quiet,
                         .verbose = settings->verbose,
                         .colour = console_is_terminal(STDOUT_FILENO) && !(no_colour && *no_colour),
@@ -85,7 +88,8 @@ static struct record record_of_defect(const struct dataset *dataset, const struc
                  .fault = fault_name(defect->kind),
                  .file = defect->file,
                  .line = defect->line,
-                 .message = defect->message}};
+                 .message = defect->message,
+                 .is_known = defect->is_known}};
 }
 
 static void say_fault(struct job *job, struct record record)
@@ -125,17 +129,27 @@ bool reporting_fail_all(struct job *job, describe_test *describe)
     return job->counts.total.failed == 0;
 }
 
+static void write_warnings(const struct job *job, const struct vector *list, bool are_known)
+{
+    const struct warning *warnings = list->items;
+    char text[ERROR_BYTES];
+    for (size_t i = 0; i < list->count; i++) {
+        struct warning_record record = {warnings[i].kind, warnings[i].file,
+                                        warning_text(&warnings[i], text), warnings[i].count,
+                                        are_known};
+        reporting_emit(job, (struct record){.type = RECORD_WARNING, .warning = record});
+    }
+}
+
 void reporting_warn(struct job *job, bool in_report)
 {
     const struct warning *warnings = job->dataset->warnings.list.items;
     char text[ERROR_BYTES];
     job->counts.warnings = job->dataset->warnings.list.count;
-    for (size_t i = 0; in_report && i < job->counts.warnings; i++)
-        reporting_emit(
-            job, (struct record){.type = RECORD_WARNING,
-                                 .warning = {warnings[i].kind, warnings[i].file,
-                                             warning_text(&warnings[i], text), warnings[i].count}});
-    if (!in_report)
+    if (in_report) {
+        write_warnings(job, &job->dataset->warnings.known, true);
+        write_warnings(job, &job->dataset->warnings.list, false);
+    } else
         console_flush_output();
     for (size_t i = 0; i < job->counts.warnings; i++) {
         const char *file = warnings[i].file;
@@ -185,7 +199,9 @@ static void count_tests(const struct job *job, describe_test *describe, struct s
     for (size_t i = tests.first; i < tests.end; i++) {
         struct finding finding;
         describe(job, dataset_test(job->dataset, i), &finding);
-        if (is_unchecked(&finding))
+        if (job->is_known_test[i])
+            counts->known++;
+        else if (is_unchecked(&finding))
             counts->foreign++;
         else
             counts_add_test(counts, finding.problem, finding.fault.kind != FAULT_NONE);
@@ -195,14 +211,56 @@ static void count_tests(const struct job *job, describe_test *describe, struct s
     }
 }
 
+static const char *path_of_package(const struct dataset *dataset, uint32_t index)
+{
+    return index == NO_PACKAGE ? NULL : dataset_package(dataset, index)->path;
+}
+
+/* A fault that a test blames on a program is known only for that test. */
+static bool is_known_fault(const struct job *job, const struct test *test,
+                           const struct fault *fault)
+{
+    const char *file = member_shown_name(test_member(test));
+    if (test->answer && strcmp(fault->file, member_shown_name(test->answer)) == 0)
+        file = fault->file;
+    return known_take_failure(job, fault_name(fault->kind),
+                              dataset_package_of(job->dataset, test)->path, file);
+}
+
+static void look_up_faults(struct job *job, describe_test *describe)
+{
+    const struct dataset *dataset = job->dataset;
+    job->is_known_test = xcalloc(dataset->tests.count, sizeof(bool));
+    if (!job->settings->baseline && !job->settings->new_baseline)
+        return;
+    for (size_t i = 0; i < dataset->defects.count; i++) {
+        struct defect *defect = (struct defect *)dataset->defects.items + i;
+        defect->is_known = known_take_failure(
+            job, fault_name(defect->kind), path_of_package(dataset, defect->package), defect->file);
+    }
+    for (size_t i = 0; i < dataset->tests.count; i++) {
+        struct finding finding;
+        describe(job, dataset_test(dataset, i), &finding);
+        job->is_known_test[i] = finding.fault.kind != FAULT_NONE &&
+                                is_known_fault(job, dataset_test(dataset, i), &finding.fault);
+    }
+}
+
+static void count_defect(const struct defect *defect, uint64_t *failed, uint64_t *known)
+{
+    ++*(defect->is_known ? known : failed);
+}
+
 void reporting_count(struct job *job, describe_test *describe)
 {
     const struct dataset *dataset = job->dataset;
     struct counts *counts = &job->counts;
+    missing_files_merge(job->dataset);
+    look_up_faults(job, describe);
     count_tests(job, describe, (struct span){0, dataset->tests.count}, counts);
+    for (size_t i = 0; i < dataset->defects.count; i++)
+        count_defect(dataset_defect(dataset, i), &counts->total.failed, &counts->known);
     counts->skipped = count_skipped_files(dataset);
-    counts->warnings = dataset->warnings.list.count;
-    counts->total.failed += dataset->defects.count;
     counts->packages = dataset->packages.count - 1;
 }
 
@@ -210,13 +268,18 @@ void reporting_count(struct job *job, describe_test *describe)
 static bool write_tests(const struct job *job, describe_test *describe)
 {
     bool has_duplicates = false;
+    bool is_cover_known = false; /* the last fault that is not folded, and so covers the next */
     for (size_t i = 0; i < job->dataset->tests.count && console_check_output(); i++) {
         struct finding finding;
         char texts[2][EXCERPT_TEXT_BYTES];
         describe(job, dataset_test(job->dataset, i), &finding);
+        struct record record = record_of_test(job, dataset_test(job->dataset, i), &finding, texts);
+        record.test.is_known = job->is_known_test[i];
+        if (record.test.fault && !record.test.is_folded)
+            is_cover_known |= record.test.is_known;
+        record.test.is_folded &= record.test.is_known || !is_cover_known;
         if (!is_unchecked(&finding))
-            reporting_emit(job,
-                           record_of_test(job, dataset_test(job->dataset, i), &finding, texts));
+            reporting_emit(job, record);
         has_duplicates |= finding.same_as != NULL;
     }
     return has_duplicates;
@@ -235,14 +298,18 @@ static void write_duplicates(const struct job *job, describe_test *describe, str
     }
 }
 
+struct defect_counts {
+    uint64_t failed, known;
+};
+
 /* Loose files get a record of their own only beside packages; otherwise the summary is theirs. */
 static void write_package(const struct job *job, describe_test *describe,
-                          const struct package *package, uint64_t defects)
+                          const struct package *package, struct defect_counts defects)
 {
     if (!package->format &&
         (job->dataset->packages.count == 1 || package->tests.first == package->tests.end))
         return;
-    struct counts counts = {.total.failed = defects};
+    struct counts counts = {.total.failed = defects.failed, .known = defects.known};
     count_tests(job, describe, package->tests, &counts);
     const struct problem *problem = oracle_of_package(&job->oracles, package)->problem;
     struct package_record record = {.path = package->path,
@@ -288,23 +355,41 @@ static bool is_past_checking(const struct job *job)
     return has_foreign;
 }
 
-static bool check_something_was_checked(struct job *job)
+/* Whether a test of a built-in problem has a fault, known or not. */
+static bool has_built_in_fault(const struct job *job, describe_test *describe)
+{
+    for (size_t i = 0; problems[i]; i++)
+        if (job->counts.problems[i].score.failed > 0)
+            return true;
+    for (size_t i = 0; i < job->dataset->tests.count; i++) {
+        struct finding finding;
+        if (!job->is_known_test[i])
+            continue;
+        describe(job, dataset_test(job->dataset, i), &finding);
+        if (finding.problem)
+            return true;
+    }
+    return false;
+}
+
+static bool check_something_was_checked(struct job *job, describe_test *describe)
 {
     const struct counts *counts = &job->counts;
-    bool has_ours = false;
-    for (size_t i = 0; problems[i]; i++)
-        has_ours |= counts->problems[i].score.failed > 0;
-    for (size_t i = 0; i < job->dataset->members.count; i++)
-        if (dataset_member(job->dataset, i)->kind == MEMBER_OUTSIDE_LINK &&
-            counts->total.failed > 0)
+    bool has_fault = counts->total.failed + counts->known > job->dataset->warnings.known.count;
+    if (job->settings->manifest)
+        return true;
+    for (size_t i = 0; has_fault && i < job->dataset->members.count; i++)
+        if (dataset_member(job->dataset, i)->kind == MEMBER_OUTSIDE_LINK)
             return true;
     if (job->settings->run)
-        return counts->total.passed > 0 || job->programs_found_fault || has_ours ||
-               error_set(job->error,
-                         "nothing was checked, because a program is missing or cannot be run (%" PRIu64
-                         " tests; %" PRIu64 " faults in pairing or digests); without --run, -p "
-                         "other checks only that the files are intact",
-                         counts->foreign, counts->total.failed);
+        return counts->total.passed > 0 || job->programs_found_fault ||
+               has_built_in_fault(job, describe) ||
+               error_set(
+                   job->error,
+                   "nothing was checked, because a program is missing or cannot be run (%" PRIu64
+                   " tests; %" PRIu64 " faults in pairing or digests); without --run, -p "
+                   "other checks only that the files are intact",
+                   counts->foreign, counts->total.failed);
     return job->settings->is_other || !is_past_checking(job) ||
            error_set(job->error,
                      "all its packages are foreign (not built-in problems), so no answer was "
@@ -317,14 +402,16 @@ static bool check_something_was_checked(struct job *job)
 bool reporting_write(struct job *job, describe_test *describe, void (*more)(const struct job *job))
 {
     const struct dataset *dataset = job->dataset;
-    uint64_t *defects = xcalloc(dataset->packages.count, sizeof *defects);
+    struct defect_counts *defects = xcalloc(dataset->packages.count, sizeof *defects);
+    job->counts.warnings = dataset->warnings.list.count;
+    job->counts.known += dataset->warnings.known.count;
     console_hold();
     reporting_emit(job, (struct record){.type = RECORD_START, .counts = &job->counts});
     for (size_t i = 0; i < dataset->defects.count; i++) {
         const struct defect *defect = dataset_defect(dataset, i);
         reporting_emit(job, record_of_defect(dataset, defect));
         if (defect->package != NO_PACKAGE)
-            defects[defect->package]++;
+            count_defect(defect, &defects[defect->package].failed, &defects[defect->package].known);
     }
     bool has_duplicates = write_tests(job, describe);
     if (more)
@@ -340,7 +427,7 @@ bool reporting_write(struct job *job, describe_test *describe, void (*more)(cons
     console_release();
     free(defects);
     job->is_summed_up = true;
-    return check_something_was_checked(job);
+    return check_something_was_checked(job, describe);
 }
 
 enum status status_of_counts(const struct counts *counts, bool strict)
@@ -360,7 +447,9 @@ const char *reporting_runs(const struct job *job, char text[RUNS_TEXT_BYTES])
 static void say_counts(const struct job *job, const char *passed)
 {
     const struct counts *counts = &job->counts;
-    char foreign[80] = "", mistakes[96] = "", solutions[96] = "";
+    char known[48] = "", foreign[80] = "", mistakes[96] = "", solutions[96] = "";
+    if (counts->known > 0)
+        snprintf(known, sizeof known, ", %" PRIu64 " known", counts->known);
     if (counts->foreign > 0)
         snprintf(foreign, sizeof foreign, ", %" PRIu64 " foreign%s", counts->foreign,
                  job->settings->is_other && !job->settings->run ? "; answers were not checked"
@@ -373,9 +462,9 @@ static void say_counts(const struct job *job, const char *passed)
                  "; %" PRIu64 " of %" PRIu64 " solutions get their expected results",
                  counts->solutions.passed, counts->solutions.passed + counts->solutions.failed);
     char runs[RUNS_TEXT_BYTES];
-    console_say("%s: %" PRIu64 " %s, %" PRIu64 " failed, %" PRIu64 " skipped%s%s%s%s",
+    console_say("%s: %" PRIu64 " %s, %" PRIu64 " failed, %" PRIu64 " skipped%s%s%s%s%s",
                 job->task->source.scope.label, counts->total.passed, passed, counts->total.failed,
-                counts->skipped, foreign, mistakes, solutions, reporting_runs(job, runs));
+                counts->skipped, known, foreign, mistakes, solutions, reporting_runs(job, runs));
 }
 
 enum status reporting_conclude(struct job *job, const char *passed)

@@ -13,7 +13,8 @@ enum status reporting_close(struct report *report, enum status status);
 /* Fills in all of a finding.  It may be called more than once for a test. */
 typedef void describe_test(const struct job *job, const struct test *test, struct finding *finding);
 
-/* Counts the tests, and all else that the source holds, into the job's counts. */
+/* Looks the source's faults up in the baseline.  Then counts the tests, and all else that the
+ * source holds, into the job's counts. */
 void reporting_count(struct job *job, describe_test *describe);
 
 /* After reporting_count: writes the source's records.  `more`, unless it is NULL, adds records

@@ -56,7 +56,7 @@ const char *upload_why_not_judged(struct job *job, const struct upload *upload)
     if (!upload->language)
         return NO_PROGRAM;
     if (upload->inner && !upload->language->variable)
-        return program_builder_missing_tool(job->builder, upload->language, job->error);
+        return program_builder_broken_tool(job->builder, upload->language, job->error);
     return NULL;
 }
 

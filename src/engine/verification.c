@@ -34,6 +34,20 @@ static const struct member *file_to_blame(const struct verification *verificatio
     return verification->broken[test->input->id] || !test->answer ? test->input : test->answer;
 }
 
+static void add_checksum_defect(struct job *job, const struct member *member)
+{
+    struct dataset *dataset = job->dataset;
+    struct fault fault;
+    checksum_word_fault(job->verification.broken[member->id], &fault);
+    const struct package *owner = dataset_owner(dataset, member);
+    uint32_t package = owner ? (uint32_t)(owner - dataset_package(dataset, 0)) : NO_PACKAGE;
+    dataset_add_defect(
+        dataset,
+        (struct defect){
+            .kind = FAULT_CHECKSUM, .package = package, .file = fault.file, .remedy = member->name},
+        "%s", fault.message);
+}
+
 /* A test with no other fault gets the fault of its checksum.  Any other broken checksum is a
  * defect. */
 static void check_checksums(struct job *job)
@@ -52,19 +66,27 @@ static void check_checksums(struct job *job)
     }
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
-        if (!verification->broken[member->id] || is_carried[member->id])
-            continue;
-        checksum_word_fault(verification->broken[member->id], &finding.fault);
-        const struct package *owner = dataset_owner(dataset, member);
-        uint32_t package = owner ? (uint32_t)(owner - dataset_package(dataset, 0)) : NO_PACKAGE;
-        dataset_add_defect(dataset,
-                           (struct defect){.kind = FAULT_CHECKSUM,
-                                           .package = package,
-                                           .file = finding.fault.file,
-                                           .remedy = member->name},
-                           "%s", finding.fault.message);
+        if (verification->broken[member->id] && !is_carried[member->id])
+            add_checksum_defect(job, member);
     }
     free(is_carried);
+}
+
+void verification_separate_checksums(struct job *job)
+{
+    const struct verification *verification = &job->verification;
+    if (!verification->broken || !job->oracles.test_results)
+        return;
+    for (size_t i = 0; i < job->dataset->tests.count; i++) {
+        const struct test *test = dataset_test(job->dataset, i);
+        struct finding finding;
+        if (job->programs.tests[i].fault == FAULT_NONE)
+            continue;
+        oracle_check(job_oracle(job, test), test, &finding);
+        if (finding.fault.kind == FAULT_NONE &&
+            verification->broken[file_to_blame(verification, test)->id])
+            add_checksum_defect(job, file_to_blame(verification, test));
+    }
 }
 
 /* Such a sample is only shown, so its whitespace does not matter. */

@@ -17,4 +17,8 @@ void verification_describe(const struct job *job, const struct test *test, struc
 /* Frees the verification's results. */
 void verification_free(struct verification *verification);
 
+/* Once programs have run: adds a defect for each broken checksum whose test they have failed.
+ * Otherwise a test whose fault is known would hide the change of its file. */
+void verification_separate_checksums(struct job *job);
+
 #endif

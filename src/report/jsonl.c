@@ -42,10 +42,12 @@ static void jsonl_open_record(FILE *out, const char *type, const char *source)
 
 static void write_test(FILE *out, const struct record *record)
 {
+    static const char *const statuses[] = {
+        [OUTCOME_PASSED] = "passed", [OUTCOME_FAILED] = "failed", [OUTCOME_KNOWN] = "known"};
     const struct test_record *test = &record->test;
     jsonl_open_record(out, "test", record->source);
     fields_write(out, test_fields, test);
-    jsonl_string_field(out, "status", test->fault ? "failed" : "passed");
+    jsonl_string_field(out, "status", statuses[outcome_of(test->fault, test->is_known)]);
     if (test->fault)
         fields_write(out, fault_fields, test);
     if (test->is_mismatch)
@@ -136,6 +138,8 @@ static void write_mistakes(FILE *out, const struct record *record)
         jsonl_string_field(out, "description", mistake->mistake->description);
         jsonl_flag_field(out, "slow", mistake->mistake->slow > 0);
         jsonl_flag_field(out, "survives", audit->survivors & mistake->bit);
+        if (audit->known & mistake->bit)
+            jsonl_flag_field(out, "known", true);
         field_write(out, "score", FIELD_SCORE, &mistake->score);
         field_write(out, "out_of", FIELD_SCORE, &audit->most);
         fputs(",\"caught_by\":[", out);
@@ -220,6 +224,7 @@ static void write_summary(FILE *out, const char *type, const struct record *reco
         jsonl_number_field(out, "solutions", true, solutions.passed + solutions.failed);
         jsonl_number_field(out, "surprises", true, solutions.failed);
     }
+    jsonl_string_field(out, "isolation", counts_isolation(record->counts));
     jsonl_string_field(out, "command", record->command);
 }
 

@@ -177,6 +177,7 @@ static bool assemble(struct audit_reading *self, struct fields *fields, struct p
         }
         audit->most = field_score(line, "out_of");
         audit->survivors |= configuration_flag(line, "survives") ? mistakes[m].bit : 0;
+        audit->known |= configuration_flag(line, "known") ? mistakes[m].bit : 0;
         audit->caught_once |= json_array_size(catchers) == 1 ? mistakes[m].bit : 0;
     }
     return true;

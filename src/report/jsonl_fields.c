@@ -44,6 +44,7 @@ const struct json_field count_fields[] = {
     {"passed", FIELD_COUNT, IN(counts, total.passed)},
     {"failed", FIELD_COUNT, IN(counts, total.failed)},
     {"foreign", FIELD_COUNT, IN(counts, foreign)},
+    {"known", FIELD_COUNT, IN(counts, known)},
     {0},
 };
 
@@ -75,6 +76,7 @@ const struct json_field solution_fields[] = {
     {"out_of", FIELD_SCORE, IN(solution_result, most)},
     {"test", FIELD_NAME, IN(solution_result, test)},
     {"message", FIELD_NAME, IN(solution_result, message)},
+    {"known", FIELD_FLAG, FIELD_IF_SET, IN(solution_result, is_known)},
     {0},
 };
 
@@ -127,6 +129,7 @@ static const struct json_field warning_fields[] = {
     {"file", FIELD_NAME, IN(record, warning.file)},
     {"message", FIELD_NAME, FIELD_REQUIRED, IN(record, warning.message)},
     {"count", FIELD_COUNT, IN(record, warning.count)},
+    {"known", FIELD_FLAG, FIELD_IF_SET, IN(record, warning.is_known)},
     {0},
 };
 

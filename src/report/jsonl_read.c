@@ -35,6 +35,7 @@ static void read_test(struct reader *reader)
     fields_read(&reader->fields, test_flag_fields, test);
     if (status && strcmp(status, "passed") == 0)
         return;
+    test->is_known = status && strcmp(status, "known") == 0;
     fields_read(&reader->fields, fault_fields, test);
     fields_read(&reader->fields, mismatch_fields, test);
     test->is_mismatch = json_object_get(reader->fields.json, "expected") != NULL;
@@ -83,6 +84,10 @@ static const struct counts *read_counts(struct reader *reader)
     fields_read(&reader->fields, count_fields, counts);
     fields_read(&reader->fields, summary_fields, counts);
     fields_read(&reader->fields, diff_fields, counts);
+    const char *isolation = field_text(&reader->fields, "isolation");
+    for (enum isolation kind = 0; isolation && kind < ISOLATIONS; kind++)
+        if (strcmp(isolation, isolation_name(kind)) == 0)
+            counts->isolations = 1U << kind;
     counts->mistakes = read_share(reader->fields.json, "mistakes", "survivors");
     counts->solutions = read_share(reader->fields.json, "solutions", "surprises");
     for (size_t i = 0; problems[i]; i++) {
@@ -185,11 +190,13 @@ static bool find_end(struct reader *reader)
                              "line %" PRIu64 " does not agree with the tests before it",
                              reader->line);
         records++;
-        if (record->type == RECORD_SOLUTION)
+        if (record->type == RECORD_SOLUTION && !record->solution.is_known)
             ++*(record->solution.unexpected_result ? &solutions.failed : &solutions.passed);
         changes += record->type == RECORD_CHANGE;
-        tests += record->type == RECORD_TEST;
-        failures += record->type == RECORD_TEST && record->test.fault;
+        if (record->type == RECORD_TEST && !record->test.is_known) {
+            tests++;
+            failures += record->test.fault != NULL;
+        }
     }
     return records > 0 && error_set(reader->error, "the report is truncated");
 }

@@ -4,6 +4,7 @@
 #include "report/report.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void attribute(struct report *report, const char *name, const char *value)
@@ -13,13 +14,41 @@ static void attribute(struct report *report, const char *name, const char *value
     fputc('"', report->out);
 }
 
-static void open_suite(struct report *report, const char *name, struct pass_counts score,
-                       unsigned errors)
+/* How many cases of each kind a suite has. */
+struct case_counts {
+    uint64_t passed, failed, skipped, errors;
+};
+
+static void open_suite(struct report *report, const char *name, struct case_counts cases)
 {
     fputs("  <testsuite", report->out);
     attribute(report, "name", name);
-    fprintf(report->out, " tests=\"%" PRIu64 "\" failures=\"%" PRIu64 "\" errors=\"%u\">\n",
-            score.passed + score.failed + errors, score.failed, errors);
+    fprintf(report->out, " tests=\"%" PRIu64 "\" failures=\"%" PRIu64 "\" errors=\"%" PRIu64 "\"",
+            cases.passed + cases.failed + cases.skipped + cases.errors, cases.failed, cases.errors);
+    if (cases.skipped > 0)
+        fprintf(report->out, " skipped=\"%" PRIu64 "\"", cases.skipped);
+    fputs(">\n", report->out);
+}
+
+/* Opens the element that says why a case has not passed.  Its text follows, and then
+ * close_failure. */
+static void open_failure(struct report *report, bool is_known, const char *type,
+                         const char *message)
+{
+    if (is_known) {
+        fputs("<skipped message=\"known: ", report->out);
+    } else {
+        fputs("<failure", report->out);
+        attribute(report, "type", type);
+        fputs(" message=\"", report->out);
+    }
+    escape_print(report->out, ESCAPE_XML, message);
+    fputs("\">", report->out);
+}
+
+static void close_failure(struct report *report, bool is_known)
+{
+    fputs(is_known ? "</skipped>" : "</failure>", report->out);
 }
 
 static void open_class(struct report *report, const struct record *record)
@@ -45,11 +74,9 @@ static void write_change(struct report *report, const struct record *record)
     open_class(report, record);
     fputs(" name=\"", report->out);
     prose_change(report->out, ESCAPE_XML, &record->change);
-    fputs("\"><failure", report->out);
-    attribute(report, "type", record->change.kind);
-    attribute(report, "message",
-              record->change.message ? record->change.message : record->change.kind);
-    fputc('>', report->out);
+    fputs("\">", report->out);
+    open_failure(report, false, record->change.kind,
+                 record->change.message ? record->change.message : record->change.kind);
     prose_lines(report->out, ESCAPE_XML, "", record);
     fputs("</failure></testcase>\n", report->out);
 }
@@ -66,12 +93,11 @@ static void write_test(struct report *report, const struct record *record)
         fputs("/>\n", report->out);
         return;
     }
-    fputs("><failure", report->out);
-    attribute(report, "type", record->test.fault);
-    attribute(report, "message", record->test.message);
     fputc('>', report->out);
+    open_failure(report, record->test.is_known, record->test.fault, record->test.message);
     prose_test_fault(report->out, ESCAPE_XML, record);
-    fputs("</failure></testcase>\n", report->out);
+    close_failure(report, record->test.is_known);
+    fputs("</testcase>\n", report->out);
 }
 
 static void write_solution(struct report *report, const struct record *record)
@@ -80,16 +106,13 @@ static void write_solution(struct report *report, const struct record *record)
     open_case(report, record, solution->name);
     fputc('>', report->out);
     if (solution_has_failed(solution)) {
-        fputs("<failure", report->out);
-        attribute(report, "type", run_verdict_name(solution->verdict));
         const char *message = solution->unexpected_result;
         if (!message)
             message = solution->test ? solution->message : "it does not compile";
-        attribute(report, "message", message);
-        fputc('>', report->out);
+        open_failure(report, solution->is_known, run_verdict_name(solution->verdict), message);
         if (solution->message)
             prose_solution_fault(report->out, ESCAPE_XML, "", solution);
-        fputs("</failure>", report->out);
+        close_failure(report, solution->is_known);
     }
     char score[SCORE_TEXT_BYTES];
     fprintf(report->out, "<system-out>%s, %s</system-out></testcase>\n",
@@ -109,9 +132,9 @@ static void write_mistakes(struct report *report, const struct record *record)
         open_case(report, record, name);
         fputc('>', report->out);
         if (audit->survivors & mistake->bit) {
-            fputs("<failure type=\"survivor\"", report->out);
-            attribute(report, "message", mistake->mistake->description);
-            fputs("/>", report->out);
+            bool is_known = audit->known & mistake->bit;
+            open_failure(report, is_known, "survivor", mistake->mistake->description);
+            close_failure(report, is_known);
         }
         fputs("<system-out>", report->out);
         prose_mistake_result(report->out, ESCAPE_XML, audit, mistake, FEW_NAMES);
@@ -121,7 +144,7 @@ static void write_mistakes(struct report *report, const struct record *record)
 
 static void write_error(struct report *report, const struct record *record)
 {
-    open_suite(report, record->source, (struct pass_counts){0}, 1);
+    open_suite(report, record->source, (struct case_counts){.errors = 1});
     open_case(report, record, record->source);
     fputs("><error", report->out);
     attribute(report, "message", record->error.message);
@@ -130,34 +153,91 @@ static void write_error(struct report *report, const struct record *record)
 
 static void write_note(struct report *report, const struct record *record)
 {
-    if (!report->in_notes)
-        fputs("    <system-out>", report->out);
-    report->in_notes = true;
+    if (!report->notes.out)
+        printing_open(&report->notes);
+    prose_lines(report->notes.out, ESCAPE_XML, "", record);
+}
+
+static void write_warning(struct report *report, const struct record *record)
+{
+    const struct warning_record *warning = &record->warning;
+    if (!warning->is_known && !report->strict) {
+        write_note(report, record);
+        return;
+    }
+    open_class(report, record);
+    fputs(" name=\"", report->out);
+    prose_warning_name(report->out, ESCAPE_XML, NULL, warning);
+    fputs("\">", report->out);
+    open_failure(report, warning->is_known, warning->kind, warning->message);
     prose_lines(report->out, ESCAPE_XML, "", record);
+    close_failure(report, warning->is_known);
+    fputs("</testcase>\n", report->out);
+}
+
+/* Each submission that a student has not handed in is a failure. */
+static void write_standing(struct report *report, const struct record *record)
+{
+    const struct standing_record *standing = &record->standing;
+    write_note(report, record);
+    for (size_t i = 0; i < standing->count; i++) {
+        if (standing->marks[i].verdict != RUN_SKIPPED)
+            continue;
+        open_class(report, record);
+        fputs(" name=\"", report->out);
+        prose_missing_name(report->out, ESCAPE_XML, standing, &standing->marks[i]);
+        fputs("\">", report->out);
+        open_failure(report, false, "missing", NOT_HANDED_IN);
+        fputs("</failure></testcase>\n", report->out);
+    }
+}
+
+static void start_source(struct report *report, const struct record *record)
+{
+    const struct counts *counts = record->counts;
+    struct case_counts cases = {.passed = counts->total.passed + counts->mistakes.passed +
+                                          counts->solutions.passed + record_is_of_no_change(record),
+                                .failed = counts->total.failed + counts->mistakes.failed +
+                                          counts->solutions.failed + counts->changes +
+                                          counts->missing + (report->strict ? counts->warnings : 0),
+                                .skipped = counts->known};
+    open_suite(report, record->source, cases);
+    if (record_is_of_no_change(record)) {
+        open_case(report, record, NO_CHANGE);
+        fputs("/>\n", report->out);
+    }
+}
+
+/* Frees the notes, after printing them if they are wanted. */
+static void end_notes(struct report *report, bool are_wanted)
+{
+    if (!report->notes.out)
+        return;
+    printing_close(&report->notes);
+    if (are_wanted)
+        fprintf(report->out, "    <system-out>%s</system-out>\n", report->notes.text);
+    free(report->notes.text);
+    report->notes = (struct printing){0};
 }
 
 static void close_suite(struct report *report, const struct record *last)
 {
     write_note(report, last);
-    fputs("</system-out>\n  </testsuite>\n", report->out);
-    report->in_notes = false;
+    end_notes(report, true);
+    fputs("  </testsuite>\n", report->out);
 }
 
 static void write_record(struct report *report, const struct record *record)
 {
     switch (record->type) {
     case RECORD_START:
-        open_suite(report, record->source,
-                   (struct pass_counts){
-                       record->counts->total.passed + record->counts->mistakes.passed +
-                           record->counts->solutions.passed + record_is_of_no_change(record),
-                       record->counts->total.failed + record->counts->mistakes.failed +
-                           record->counts->solutions.failed + record->counts->changes},
-                   0);
-        if (record_is_of_no_change(record)) {
-            open_case(report, record, NO_CHANGE);
-            fputs("/>\n", report->out);
-        }
+        start_source(report, record);
+        break;
+    case RECORD_WARNING:
+        write_warning(report, record);
+        break;
+    case RECORD_STANDING:
+        write_standing(report, record);
         break;
     case RECORD_CHANGE:
         write_change(report, record);
@@ -180,7 +260,7 @@ static void write_record(struct report *report, const struct record *record)
         close_suite(report, record);
         break;
     case RECORD_TOTAL:
-        open_suite(report, "total", (struct pass_counts){0}, 0);
+        open_suite(report, "total", (struct case_counts){0});
         close_suite(report, record);
         break;
     default:
@@ -193,4 +273,12 @@ static void end(struct report *report)
     fputs("</testsuites>\n", report->out);
 }
 
-const struct report_format report_junit = {"junit", begin, write_record, end, NULL};
+/* A report that is cut short may have notes left. */
+static bool close_report(struct report *report, bool is_whole, struct error *error)
+{
+    (void)is_whole, (void)error;
+    end_notes(report, false);
+    return true;
+}
+
+const struct report_format report_junit = {"junit", begin, write_record, end, close_report};

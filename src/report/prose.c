@@ -65,6 +65,22 @@ void prose_solution_place(FILE *out, enum escape_style style, const struct recor
                 record->solution.name);
 }
 
+void prose_warning_name(FILE *out, enum escape_style style, const char *source,
+                        const struct warning_record *warning)
+{
+    print_place(out, style, source, warning->file);
+    fputs(source || warning->file ? ": warning " : "warning ", out);
+    escape_print(out, style, warning->kind);
+}
+
+void prose_missing_name(FILE *out, enum escape_style style, const struct standing_record *standing,
+                        const struct mark *mark)
+{
+    escape_print(out, style, standing->entrant);
+    fputs(": ", out);
+    escape_print(out, style, mark->label);
+}
+
 /* An absent name or value is shown as "none", and the source's root as ".". */
 static const char *shown_in_change(const char *text)
 {
@@ -239,6 +255,8 @@ static void say_total(struct printer *printer, const struct counts *total)
         ", warnings: %" PRIu64 ", sources: %" PRIu64 ", not done: %" PRIu64,
         total->total.passed, total->total.failed, total->foreign, total->packages, total->warnings,
         total->sources, total->errors);
+    if (total->known > 0)
+        say(printer, "known findings: %" PRIu64, total->known);
     if (total->mistakes.passed + total->mistakes.failed > 0)
         say(printer, "mistakes: %" PRIu64 " caught, %" PRIu64 " with full marks",
             total->mistakes.passed, total->mistakes.failed);

@@ -23,6 +23,17 @@ void prose_solution_place(FILE *out, enum escape_style style, const struct recor
 void prose_solution_result(FILE *out, enum escape_style style, const char *prefix,
                            const struct solution_result *solution);
 
+/* Prints "SOURCE:FILE: warning KIND", for a warning that is shown as a test.  The source may be
+ * NULL. */
+void prose_warning_name(FILE *out, enum escape_style style, const char *source,
+                        const struct warning_record *warning);
+
+#define NOT_HANDED_IN "no solution was handed in"
+
+/* Prints "STUDENT: PROBLEM", for a submission that is missing. */
+void prose_missing_name(FILE *out, enum escape_style style, const struct standing_record *standing,
+                        const struct mark *mark);
+
 /* Prints "KIND PACKAGE: OLD -> NEW". */
 void prose_change(FILE *out, enum escape_style style, const struct change_record *change);
 

@@ -1,5 +1,7 @@
 #include "report/record.h"
 
+#include "base/array.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -22,6 +24,16 @@ void counts_add_test(struct counts *counts, const struct problem *problem, bool 
         add_score(&counts->problems[problem_index(problem)].score, one);
 }
 
+const char *counts_isolation(const struct counts *counts)
+{
+    static const enum isolation weakest_first[] = {ISOLATION_NONE, ISOLATION_LANDLOCK,
+                                                   ISOLATION_BUBBLEWRAP};
+    for (size_t i = 0; i < COUNT_OF(weakest_first); i++)
+        if (counts->isolations >> weakest_first[i] & 1)
+            return isolation_name(weakest_first[i]);
+    return NULL;
+}
+
 void counts_merge(struct counts *counts, const struct counts *other)
 {
     add_score(&counts->total, other->total);
@@ -31,6 +43,8 @@ void counts_merge(struct counts *counts, const struct counts *other)
         add_score(&counts->problems[i].score, other->problems[i].score);
         survey_merge(&counts->problems[i].survey, &other->problems[i].survey);
     }
+    counts->known += other->known;
+    counts->isolations |= other->isolations;
     counts->built += other->built;
     counts->executed += other->executed;
     counts->cached += other->cached;

@@ -10,6 +10,7 @@
 #include "package/model/warnings.h"
 #include "pipeline/solve/mistake.h"
 #include "run/results.h"
+#include "run/sandbox/isolation.h"
 
 struct pass_counts {
     uint64_t passed, failed;
@@ -26,7 +27,9 @@ struct counts {
     struct pass_counts
         solutions;    /* the packages' own, by whether they get their expected verdicts */
     uint64_t foreign; /* tests */
-    uint64_t skipped; /* files */
+    uint64_t known; /* failures and warnings that the baseline has; no other count includes them */
+    unsigned isolations; /* a bit for each enum isolation under which programs were to run */
+    uint64_t skipped;    /* files */
     uint64_t packages, warnings;
     uint64_t built, executed,
         cached;                  /* programs built; runs executed, and runs taken from the cache */
@@ -38,6 +41,9 @@ struct counts {
 
 /* Counts one test of a problem, which may be NULL. */
 void counts_add_test(struct counts *counts, const struct problem *problem, bool failed);
+
+/* Returns the name of the weakest isolation that the counts have; NULL if they have none. */
+const char *counts_isolation(const struct counts *counts);
 
 /* Adds all the counts of `other`. */
 void counts_merge(struct counts *counts, const struct counts *other);
@@ -54,6 +60,7 @@ struct test_record {
     uint64_t line;     /* or 0 */
     const char *message;
 
+    bool is_known;  /* the baseline has its fault */
     bool is_folded; /* in the text report, an earlier test's message also covers it */
     bool is_mismatch;
     uint64_t query; /* or 0 */
@@ -77,6 +84,7 @@ struct group_record {
 struct warning_record {
     const char *kind, *file, *message;
     uint64_t count;
+    bool is_known; /* the baseline has it */
 };
 
 struct error_record {
@@ -114,6 +122,17 @@ static inline bool solution_has_failed(const struct solution_result *solution)
 {
     return solution->columns->is_audit ? solution->unexpected_result != NULL
                                        : solution->verdict != RUN_AC;
+}
+
+/* How a test, a solution or a mistake counts in a report. */
+enum report_outcome { OUTCOME_PASSED, OUTCOME_FAILED, OUTCOME_KNOWN };
+
+/* Returns the outcome of something that may have failed, and may be in the baseline. */
+static inline enum report_outcome outcome_of(bool has_failed, bool is_known)
+{
+    if (is_known)
+        return OUTCOME_KNOWN;
+    return has_failed ? OUTCOME_FAILED : OUTCOME_PASSED;
 }
 
 /* What an entrant got for one problem. */
@@ -166,6 +185,8 @@ struct audit_record {
     const uint64_t *caught;
     const bool
         *suffices; /* it belongs to a small set of tests that catches all that the others do */
+
+    uint64_t known; /* the survivors that the baseline has */
 };
 
 #define DIFF_COMMAND "diff"

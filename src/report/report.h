@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_REPORT_REPORT_H
 #define LUCKYPIPE_REPORT_REPORT_H
 
+#include "pipeline/read/stream/sink.h"
 #include "report/record.h"
 
 #include <stdio.h>
@@ -11,14 +12,16 @@ struct page;
 struct report {
     const struct report_format *format;
     FILE *out;
-    /* Only the text format uses these. */
+    bool strict; /* a warning fails the run, so TAP and JUnit show it as a failure */
+                 /* Only the text format uses these. */
     bool quiet, verbose, colour;
     bool omits_warnings; /* its reader sees them on standard error */
 
     struct counts total;
-    char command[32];  /* of the last source */
-    uint64_t points;   /* for TAP: the test points so far */
-    bool in_notes;     /* for JUnit: the suite's system-out is open */
+    char command[32]; /* of the last source */
+    uint64_t points;  /* for TAP: the test points so far */
+    struct printing
+        notes;         /* for JUnit: the system-out of the open suite, which follows its cases */
     struct page *page; /* for HTML */
 };
 

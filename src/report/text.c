@@ -2,26 +2,37 @@
 #include "report/prose.h"
 #include "report/report.h"
 
-static void put_outcome(struct report *report, bool failed)
+/* Starts a line with the outcome.  Returns false, and prints nothing, if -q leaves the line out. */
+static bool put_outcome(struct report *report, enum report_outcome outcome)
 {
-    if (failed)
+    if (outcome == OUTCOME_FAILED)
         fputs(report->colour ? "\033[1;31mFAIL\033[0m " : "FAIL ", report->out);
+    else if (report->quiet)
+        return false;
+    else if (outcome == OUTCOME_KNOWN)
+        fputs(report->colour ? "\033[33mknown\033[0m " : "known ", report->out);
     else
         fputs(report->colour ? "\033[32mok\033[0m   " : "ok   ", report->out);
+    return true;
 }
 
 static void write_test(struct report *report, const struct record *record)
 {
-    if (record->test.fault && (!record->test.is_folded || report->verbose)) {
-        put_outcome(report, true);
-        prose_test_fault(report->out, ESCAPE_TEXT, record);
-    } else if (report->verbose) {
-        put_outcome(report, false);
-        prose_test_name(report->out, ESCAPE_TEXT, record);
-    } else {
+    const struct test_record *test = &record->test;
+    bool is_shown = report->verbose || (test->fault && !test->is_folded);
+    if (!is_shown || !put_outcome(report, outcome_of(test->fault, test->is_known)))
         return;
-    }
+    if (test->fault)
+        prose_test_fault(report->out, ESCAPE_TEXT, record);
+    else
+        prose_test_name(report->out, ESCAPE_TEXT, record);
     fputc('\n', report->out);
+}
+
+static void write_warning(struct report *report, const struct record *record)
+{
+    if (record->warning.is_known ? put_outcome(report, OUTCOME_KNOWN) : !report->omits_warnings)
+        prose_lines(report->out, ESCAPE_TEXT, "", record);
 }
 
 static void write_runs(FILE *out, const struct solution_result *solution)
@@ -42,9 +53,8 @@ static void write_audited(struct report *report, const struct record *record)
     enum { GRID_WIDTH = 60 };
     const struct solution_result *solution = &record->solution;
     size_t count = solution->columns->count, per_place = (count - 1) / GRID_WIDTH + 1;
-    if (!solution->unexpected_result && report->quiet)
+    if (!put_outcome(report, outcome_of(solution->unexpected_result, solution->is_known)))
         return;
-    put_outcome(report, solution->unexpected_result != NULL);
     for (size_t first = 0; first < count; first += per_place) {
         enum run_verdict verdict = solution->runs ? RUN_AC : RUN_CE;
         for (size_t i = first; verdict == RUN_AC && i < first + per_place && i < count; i++)
@@ -85,10 +95,9 @@ static void write_mistakes(struct report *report, const struct record *record)
     const struct audit_record *audit = record->audit;
     for (size_t i = 0; i < audit->mistake_count; i++) {
         const struct mistake_record *mistake = &audit->mistakes[i];
-        bool survives = audit->survivors & mistake->bit;
-        if (!survives && report->quiet)
+        if (!put_outcome(report,
+                         outcome_of(audit->survivors & mistake->bit, audit->known & mistake->bit)))
             continue;
-        put_outcome(report, survives);
         prose_audit_place(report->out, ESCAPE_TEXT, record);
         fprintf(report->out, ": %s (%s) ", mistake->mistake->name, mistake->mistake->description);
         prose_mistake_result(report->out, ESCAPE_TEXT, audit, mistake,
@@ -100,11 +109,11 @@ static void write_mistakes(struct report *report, const struct record *record)
 static void write_record(struct report *report, const struct record *record)
 {
     bool is_omitted =
-        record->type == RECORD_WARNING
-            ? report->omits_warnings
-            : report->quiet && record->type != RECORD_CHANGE && record->type != RECORD_STANDING;
+        report->quiet && record->type != RECORD_CHANGE && record->type != RECORD_STANDING;
     if (record->type == RECORD_TEST)
         write_test(report, record);
+    else if (record->type == RECORD_WARNING)
+        write_warning(report, record);
     else if (record->type == RECORD_SOLUTION && record->solution.columns->is_audit)
         write_audited(report, record);
     else if (record->type == RECORD_SOLUTION)

@@ -27,13 +27,21 @@ libluckypipe_a_SOURCES += \
 	src/run/evaluate/evaluate.c src/run/evaluate/evaluate.h \
 	src/run/evaluate/testcase.h \
 	src/run/sandbox/box.c src/run/sandbox/box.h \
+	src/run/sandbox/broker.c src/run/sandbox/broker.h \
+	src/run/sandbox/bubblewrap.c src/run/sandbox/bubblewrap.h \
+	src/run/sandbox/confinement.c src/run/sandbox/confinement.h \
 	src/run/sandbox/exit_info.c src/run/sandbox/exit_info.h \
 	src/run/sandbox/file_bundle.c src/run/sandbox/file_bundle.h \
+	src/run/sandbox/isolation.h \
+	src/run/sandbox/landlock.c src/run/sandbox/landlock.h \
 	src/run/sandbox/launch.c src/run/sandbox/launch.h \
 	src/run/sandbox/messages.c src/run/sandbox/messages.h \
+	src/run/sandbox/privileges.c src/run/sandbox/privileges.h \
 	src/run/sandbox/process_usage.c src/run/sandbox/process_usage.h \
 	src/run/sandbox/sandbox.c src/run/sandbox/sandbox.h \
+	src/run/sandbox/spawn.c src/run/sandbox/spawn.h \
 	src/run/sandbox/supervisor.c src/run/sandbox/supervisor.h \
+	src/run/sandbox/syscall_filter.c src/run/sandbox/syscall_filter.h \
 	src/run/sandbox/watch.c src/run/sandbox/watch.h \
 	src/run/steps/answers.c src/run/steps/answers.h \
 	src/run/steps/attempt.c src/run/steps/attempt.h \

@@ -52,6 +52,7 @@ struct solution_result {
     const char
         *intended; /* in an audit: its folder or tag, if that says what verdict it should get */
     const char *unexpected_result; /* how its results differ from that */
+    bool is_known;                 /* the baseline has that */
 
     const struct columns_record *columns; /* names the tests; set by whoever reports the solution */
 };

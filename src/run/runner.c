@@ -53,7 +53,8 @@ static bool open_box(struct runner *runner, const struct build *build, uint64_t 
     return runner->box.is_open ||
            box_open(&runner->box,
                     (struct box_plan){build->sandbox, &build->toolchain->paths, build->image,
-                                      2 * folder_bytes},
+                                      2 * folder_bytes,
+                                      toolchain_executes_own_files(build->toolchain, TO_RUN)},
                     error);
 }
 

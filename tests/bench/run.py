@@ -131,6 +131,15 @@ def judging(option, target):
     return ratio(f"luckypipe judge -q -j2 {option} -s class generated", loop, target)
 
 
+def without_namespaces(solutions, tests):
+    """Each run is of a program that ends at once, so all the time is the isolation's."""
+    shell(f"""rm -rf quick; mkdir -p quick/{{class,tests}}; echo 'int main(void) {{ return 0; }}' | cc -O2 -xc -o quick/true -
+              for n in {{1..{solutions}}}; do cp quick/true quick/class/$n; done
+              for n in {{1..{tests}}}; do echo $n >quick/tests/$n.in; : >quick/tests/$n.out; done""")
+    command = "luckypipe judge -q -j2 --archived --report jsonl -s quick/class quick/tests | grep isolation.:.{}"
+    return ratio("container " + command.format("landlock"), command.format("bubblewrap"), 1, is_new=True)
+
+
 def own_programs():
     Path("loop.sh").write_text("""set -e; mkdir -p out/$1
         c++ -O2 -o out/$1/v $1/input_validators/*; c++ -O2 -o out/$1/s $1/submissions/accepted/*
@@ -408,6 +417,9 @@ def rows():
             f"{one_core}{name}.tar", one_core + "lucky.tar", 1.2, "lucky", (name + ".tar", "lucky.tar"))
     yield "judge --no-sandbox, 20 solutions on 20 tests", "shell loop", lambda: judging("--no-sandbox", 1.1)
     yield "judge, the same in isolation", "shell loop", lambda: judging("", 1.4)
+    for solutions, tests in (100, 20), (2, 1000):
+        yield f"judge under Landlock, {solutions} empty programs on {tests:,} tests", "bubblewrap", (
+            lambda counts=(solutions, tests): without_namespaces(*counts))
     if RELEASED:
         yield "judge, 40 solutions in C++, processor time", "the released commit", lambda: marking("students", 1.1)
         yield "judge, one of them, processor time", "the released commit", lambda: marking("students/1.cpp", 1.1)

@@ -46,6 +46,18 @@ static bool allocation_fails(void)
     return strikes("FAULT_ALLOCATION", ++count, ENOMEM);
 }
 
+/* Makes the kernel look older.  The version 0 has no Landlock. */
+WRAP(int, landlock_version, (void))
+{
+    const char *value = getenv("FAULT_LANDLOCK_VERSION");
+    int version = __real_landlock_version();
+    if (value && strtol(value, NULL, 10) < version) {
+        version = (int)strtol(value, NULL, 10);
+        errno = ENOSYS;
+    }
+    return version;
+}
+
 WRAP(void *, malloc, (size_t size))
 {
     return allocation_fails() ? NULL : __real_malloc(size);

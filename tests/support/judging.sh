@@ -1,9 +1,27 @@
 # shellcheck shell=bash
 # Programs for judge to run, for the command-line tests.  Sourced after tap.sh.
 
+# Prints the kind of isolation that luckypipe uses here, or null.
+isolation() {
+    { luckypipe verify --run --report jsonl "$SAMPLES/lucky-number-1.in" 2>/dev/null || true; } |
+        sed -n 's/^{"type":"summary".*"isolation":"\([a-z]*\)".*/\1/p' | grep . || echo null
+}
+
 need_sandbox() {
-    need bwrap
-    bwrap --unshare-all --ro-bind / / true || [[ -n ${TESTS_NEED_ALL-} ]] || skip "bubblewrap cannot start here"
+    [[ $(isolation) != null || -n ${TESTS_NEED_ALL-} ]] || skip "programs cannot be isolated here"
+}
+
+# For a test that makes namespaces itself, or checks what only bubblewrap gives.
+need_namespaces() {
+    [[ $(isolation) == bubblewrap ]] || skip "there are no namespaces here"
+}
+
+# For a test that starts luckypipe through `container`.
+need_landlock() {
+    container true || skip "there is no seccomp here"
+    local kind
+    kind=$(luckypipe() { container luckypipe "$@"; } && isolation)
+    [[ $kind == landlock || -n ${TESTS_NEED_ALL-} ]] || skip "there is no Landlock here"
 }
 
 # c FILE STATEMENTS: a program that does this, and then answers the first published sample.

@@ -3,6 +3,7 @@
 #include "cli/audit/auditing.h"
 
 #include "base/memory.h"
+#include "engine/known.h"
 #include "engine/reporting.h"
 #include "engine/solution_records.h"
 #include "engine/verification.h"
@@ -161,13 +162,39 @@ static void report(const struct job *job)
         solution_records_write_notes(job, i);
 }
 
-static void count_solutions(const struct package_result *result, struct pass_counts *counts)
+static void count_solutions(struct job *job, size_t package)
 {
+    const struct package_result *result = &job->programs.packages[package];
+    struct counts *counts = &job->counts;
     for (size_t i = 0; i < result->solution_count; i++) {
-        if (result->solutions[i].unexpected_result)
-            counts->failed++;
-        else if (result->solutions[i].verdict != RUN_SKIPPED)
-            counts->passed++;
+        struct solution_result *solution = &result->solutions[i];
+        solution->is_known =
+            solution->unexpected_result &&
+            known_take_failure(job, "unexpected-result",
+                               dataset_package(job->dataset, package)->path, solution->name);
+        if (solution->is_known)
+            counts->known++;
+        else if (solution->unexpected_result)
+            counts->solutions.failed++;
+        else if (solution->verdict != RUN_SKIPPED)
+            counts->solutions.passed++;
+    }
+}
+
+static void count_mistakes(struct job *job, struct audit_record *audit)
+{
+    for (size_t i = 0; i < audit->mistake_count; i++) {
+        const struct mistake_record *mistake = &audit->mistakes[i];
+        char kind[256];
+        snprintf(kind, sizeof kind, "survivor:%s:%s", audit->problem->name, mistake->mistake->name);
+        if (!(audit->survivors & mistake->bit)) {
+            job->counts.mistakes.passed++;
+        } else if (known_take_failure(job, kind, audit->package, NULL)) {
+            audit->known |= mistake->bit;
+            job->counts.known++;
+        } else {
+            job->counts.mistakes.failed++;
+        }
     }
 }
 
@@ -176,13 +203,10 @@ static bool deliver(struct job *job)
     const struct auditing *auditing = job->state;
     struct counts *counts = &job->counts;
     reporting_count(job, describe);
-    for (size_t i = 0; i < auditing->audits.count; i++) {
-        uint64_t survivors = (uint64_t)__builtin_popcountll(audit_at(auditing, i)->survivors);
-        counts->mistakes.failed += survivors;
-        counts->mistakes.passed += audit_at(auditing, i)->mistake_count - survivors;
-    }
+    for (size_t i = 0; i < auditing->audits.count; i++)
+        count_mistakes(job, (struct audit_record *)auditing->audits.items + i);
     for (size_t i = 0; i < job->programs.package_count; i++)
-        count_solutions(&job->programs.packages[i], &counts->solutions);
+        count_solutions(job, i);
     if (job->result.path && !audit_write_counterexamples(job))
         return false;
     if (!reporting_write(job, describe, report))
@@ -248,7 +272,8 @@ const struct command command_audit = {
     .examples = "  luckypipe audit tests/\n"
                 "  luckypipe audit --run problem.zip\n"
                 "  luckypipe audit -o extra --report html tests.zip > audit.html\n",
-    .options = "output force time-limit report " RUN_OPTIONS
+    .common_options = "run output report strict baseline quiet jobs ",
+    .options = "output force time-limit report " BASELINE_OPTIONS RUN_OPTIONS
                "memory-limit compare tolerance no-checksums " SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .check = check,

@@ -245,6 +245,7 @@ const struct command command_diff = {
              "ignores is not a change.  The exit status is 1 if anything has changed.\n",
     .examples = "  luckypipe diff last-week.tar.gz problems/\n"
                 "  luckypipe diff --ignore renamed export.zip converted/\n",
+    .common_options = "ignore report quiet ",
     .options = "ignore compare tolerance report include exclude inputs answers strict "
                "jobs " GENERAL_OPTIONS,
     .operands = "OLD and NEW are each a tar (plain, gzip, zstd, xz, bzip2), a zip, a 7z, an FPS\n"

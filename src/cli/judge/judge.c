@@ -359,6 +359,7 @@ const struct command command_judge = {
     .examples = "  luckypipe judge -s class/ data.zip\n"
                 "  luckypipe judge -s class/ --archived --report csv week3.zip > marks.csv\n"
                 "  luckypipe judge --class -s moodle.zip --report html problems/ > marks.html\n",
+    .common_options = "solution class report archived time-limit memory-limit jobs ",
     .options =
         "solution class encoding io io-name archived time-limit memory-limit output-limit compare "
         "tolerance "

@@ -374,6 +374,7 @@ const struct command command_mend = {
              "answers; its wrong answers are rewritten only with --jury.\n",
     .examples = "  luckypipe mend --dry-run export.zip\n"
                 "  luckypipe mend -o mended.zip export.zip\n",
+    .common_options = "output run dry-run accept-changes ",
     .options = "output force dry-run accept-changes compare tolerance " RUN_OPTIONS
                "time-limit memory-limit " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,

@@ -236,6 +236,8 @@ const struct command command_solve = {
     .examples = "  luckypipe solve < 1.in\n"
                 "  luckypipe solve -o out tests.tar.gz && cd out && sha256sum -c SHA256SUMS\n"
                 "  luckypipe solve -q --skip-unchanged --output-dir answers bundles/*.tar.gz\n",
+    .common_options =
+        "output output-dir manifest-only with-inputs skip-unchanged problem quiet jobs ",
     .options = "output output-dir parents manifest-only with-inputs force skip-unchanged "
                "shared " RUN_OPTIONS "time-limit memory-limit " SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,

@@ -96,7 +96,8 @@ static void add_checksum(struct checksum_list *list, const char *name, bool is_i
                            (struct defect){.kind = FAULT_CHECKSUM,
                                            .package = NO_PACKAGE,
                                            .file = name,
-                                           .remedy = is_inside ? name : NULL},
+                                           .remedy = is_inside ? name : NULL,
+                                           .missing_from = is_inside ? list->manifest->name : NULL},
                            "this file is %s, though %s lists it",
                            is_inside ? "missing" : "outside the source", list->manifest->name);
     }

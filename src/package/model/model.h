@@ -160,7 +160,9 @@ struct defect {
     const char *file;
     uint64_t line; /* or 0 */
     const char *message;
-    const char *remedy; /* the file that mend would write or rehash to fix it; or NULL */
+    const char *remedy;       /* the file that mend would write or rehash to fix it; or NULL */
+    const char *missing_from; /* if the file is missing: the manifest that lists it; or NULL */
+    bool is_known;            /* the baseline has it */
 };
 
 /* What a manifest or a judge's file says a member must be. */

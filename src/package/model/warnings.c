@@ -13,7 +13,7 @@ static const char *keep(struct warnings *warnings, const char *text)
 /* Past this many warnings of a kind, its further causes share one. */
 enum { CAUSES_LIMIT = 20 };
 
-static void add(struct warnings *warnings, struct warning warning)
+static void add_new(struct warnings *warnings, struct warning warning)
 {
     struct warning *known = warnings->list.items;
     size_t causes = 0;
@@ -34,6 +34,22 @@ static void add(struct warnings *warnings, struct warning warning)
                                .cause = keep(warnings, is_full ? further : warning.cause),
                                .count = 1};
     vector_add(&warnings->list, &warning, sizeof warning);
+}
+
+static void add(struct warnings *warnings, struct warning warning)
+{
+    const struct warning_filter *filter = &warnings->filter;
+    enum warning_status status =
+        filter->decide ? filter->decide(filter->context, warning.kind, warning.file) : WARNING_NEW;
+    if (status == WARNING_NEW)
+        add_new(warnings, warning);
+    if (status != WARNING_KNOWN)
+        return;
+    warning = (struct warning){.kind = warning.kind,
+                               .file = keep(warnings, warning.file),
+                               .message = keep(warnings, warning.message),
+                               .count = 1};
+    vector_add(&warnings->known, &warning, sizeof warning);
 }
 
 void warnings_add(struct warnings *warnings, const char *kind, const char *file, const char *format,
@@ -70,5 +86,6 @@ const char *warning_text(const struct warning *warning, char text[ERROR_BYTES])
 void warnings_free(struct warnings *warnings)
 {
     vector_free(&warnings->list);
+    vector_free(&warnings->known);
     arena_free(&warnings->texts);
 }

@@ -20,9 +20,19 @@ struct warning {
     const char *others[WARNING_OTHERS];
 };
 
+enum warning_status { WARNING_NEW, WARNING_KNOWN, WARNING_DROPPED };
+
+/* Looks at each warning as it is added, before it is merged with others. */
+struct warning_filter {
+    enum warning_status (*decide)(const void *context, const char *kind, const char *file);
+    const void *context;
+};
+
 /* All zeros is an empty list. */
 struct warnings {
-    struct vector list; /* of struct warning, in order of first occurrence */
+    struct vector list;  /* of struct warning, in order of first occurrence */
+    struct vector known; /* of struct warning: those that the baseline has, which are not merged */
+    struct warning_filter filter; /* without one, all are new */
     struct arena texts;
 };
 

@@ -35,10 +35,24 @@ static void print_values(FILE *out, const char *expected, const char *found)
     }
 }
 
+static void add_line(struct page *page, enum section_kind kind, const char *source,
+                     const char *name, const char *text)
+{
+    FILE *out = page_add_row(page, kind);
+    if (!out)
+        return;
+    open_row(out, source, name);
+    print_cell(out, text);
+}
+
 static void add_test(struct page *page, const struct record *record)
 {
     const struct test_record *test = &record->test;
     const char *source = test->is_lone_file ? NULL : record->source;
+    if (test->is_known) {
+        add_line(page, SECTION_KNOWN, source, test->file, test->message);
+        return;
+    }
     FILE *out = page_add_row(page, test->fault ? SECTION_FAILURES : SECTION_PASSED);
     if (!out)
         return;
@@ -134,7 +148,9 @@ static void add_solution(struct page *page, const struct record *record)
                             solution->name[strlen(package)] == '/'
                         ? strlen(package) + 1
                         : 0;
-    if (solution_has_failed(solution))
+    if (solution->is_known)
+        add_line(page, SECTION_KNOWN, record->source, solution->name, solution->unexpected_result);
+    else if (solution_has_failed(solution))
         add_rejected(page, record);
     else if (solution->verdict == RUN_AC && solution->runs)
         add_accepted(page, solution);
@@ -167,15 +183,20 @@ static void add_survivors(struct page *page, const struct record *record)
 {
     const struct audit_record *audit = record->audit;
     for (size_t i = 0; i < audit->mistake_count; i++) {
-        FILE *out = audit->survivors & audit->mistakes[i].bit
-                        ? page_add_row(page, SECTION_SURVIVORS)
+        const struct mistake_record *mistake = &audit->mistakes[i];
+        bool is_known = audit->known & mistake->bit;
+        FILE *out = audit->survivors & mistake->bit
+                        ? page_add_row(page, is_known ? SECTION_KNOWN : SECTION_SURVIVORS)
                         : NULL;
         if (!out)
             continue;
         fputs("\n<tr><td>", out);
         prose_audit_place(out, ESCAPE_XML, record);
-        print_cell(out, audit->mistakes[i].mistake->name);
-        print_cell(out, audit->mistakes[i].mistake->description);
+        print_cell(out, mistake->mistake->name);
+        if (is_known)
+            fputs(" gets full marks", out);
+        else
+            print_cell(out, mistake->mistake->description);
     }
 }
 
@@ -262,16 +283,6 @@ static void add_summary(struct page *page, const struct record *record)
     fprintf(out, "<td class=n>%" PRIu64 "<td class=n>%" PRIu64, counts->warnings, counts->skipped);
 }
 
-static void add_line(struct page *page, enum section_kind kind, const char *source,
-                     const char *name, const char *text)
-{
-    FILE *out = page_add_row(page, kind);
-    if (!out)
-        return;
-    open_row(out, source, name);
-    print_cell(out, text);
-}
-
 static void write_record(struct report *report, const struct record *record)
 {
     struct page *page = report->page;
@@ -315,8 +326,8 @@ static void write_record(struct report *report, const struct record *record)
                  record->duplicate.same_as);
         break;
     case RECORD_WARNING:
-        add_line(page, SECTION_WARNINGS, record->source, record->warning.file,
-                 record->warning.message);
+        add_line(page, record->warning.is_known ? SECTION_KNOWN : SECTION_WARNINGS, record->source,
+                 record->warning.file, record->warning.message);
         break;
     case RECORD_SUMMARY:
         add_summary(page, record);

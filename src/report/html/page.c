@@ -87,6 +87,7 @@ static const struct section_form {
          "<th>Solution<th class=n>Score<th class=n>Longest run<th class=n>Most memory", MIB / 4,
          false},
     [SECTION_WARNINGS] = {"warnings", "Warnings", "<th>Where<th>What", MIB / 2, false},
+    [SECTION_KNOWN] = {"known", "Known findings", "<th>Where<th>What", MIB / 2, true},
     [SECTION_GRIDS] = {"grids", "Test by test", NULL, MIB, false},
     [SECTION_REMARKS] = {"remarks", "Time limits, and solutions that only one test catches", NULL,
                          MIB / 4, false},
@@ -201,6 +202,7 @@ static const char *sum_up(const struct page *page, const struct report *report, 
             {total->foreign > 0 && total->total.passed == 0,
              "files are intact, but answers were not checked", "doubt"},
             {total->warnings > 0, "passed, with warnings", "doubt"},
+            {total->known > 0, "nothing new", "good"},
             {true, "all is well", "good"},
         },
       *own = outcomes;
@@ -239,6 +241,7 @@ static void print_heading(const struct page *page, const struct report *report)
                 "good");
     print_count(out, total->total.passed, "passed", "good");
     print_count(out, total->warnings, total->warnings == 1 ? "warning" : "warnings", "doubt");
+    print_count(out, total->known, "known", "plain");
     print_count(out, total->foreign, "foreign, not checked", "plain");
     print_count(out, total->packages, total->packages == 1 ? "package" : "packages", "plain");
     fputs("</ul>\n", out);

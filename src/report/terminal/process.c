@@ -13,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static atomic_int caught;
@@ -33,8 +34,21 @@ static void on_memory_exhausted(void)
     staging_abandon_all();
 }
 
+/* Each thread that runs programs holds a dozen descriptors.  The usual soft limit is low only for
+ * the sake of select(2), which luckypipe does not use. */
+static void raise_descriptor_limit(void)
+{
+    enum { ENOUGH = 1 << 16 };
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= ENOUGH)
+        return;
+    limit.rlim_cur = limit.rlim_max < ENOUGH ? limit.rlim_max : ENOUGH;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 void process_start(void)
 {
+    raise_descriptor_limit();
     memory_set_failure_handler(on_memory_exhausted);
     /* A closed standard descriptor would be reused for the first file opened, and messages would go
      * there.  The replacement is opened in the wrong direction, so that using it still fails. */

@@ -8,6 +8,7 @@
 #include "run/sandbox/exit_info.h"
 #include "run/sandbox/file_bundle.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -101,6 +102,21 @@ static void set_compile_error(struct compilation *self, struct blob messages, co
         self->build->compile_error = compile_error_choose(messages, reason, self->error);
 }
 
+/* Whether a compiler may have failed for lack of room in $TMPDIR.  It removes its files when it
+ * fails, so the disk need not be full any more, and it does not always name the cause.  Its words
+ * alone prove nothing either, since a source can make it print any. */
+static bool may_have_lacked_room(const struct build *build, int messages)
+{
+    enum { ENOUGH_FOR_USUAL_PROGRAMS_MIB = 32 };
+    if (build->sandbox && build->sandbox->isolation == ISOLATION_BUBBLEWRAP)
+        return file_system_is_full(messages);
+    char text[8 << 10];
+    uint64_t mib = file_system_room(messages) >> 20;
+    blob_head(blob_of_file(messages), text, sizeof text, &(struct error){0});
+    return mib < ENOUGH_FOR_USUAL_PROGRAMS_MIB ||
+           (mib < BUILD_FOLDER_MIB && strstr(text, "No space left on device"));
+}
+
 /* Sets the image or, on the first failure, the compile error.  Returns true if other flags might
  * help. */
 static bool compile(struct compilation *self, const char *more_flags)
@@ -114,8 +130,8 @@ static bool compile(struct compilation *self, const char *more_flags)
     }
     int input = file_temporary(error), messages = file_temporary(error),
         product = file_temporary(error);
-    struct box_plan plan = {build->sandbox, &build->toolchain->paths, -1,
-                            order.bounds.folder_bytes};
+    struct box_plan plan = {build->sandbox, &build->toolchain->paths, -1, order.bounds.folder_bytes,
+                            toolchain_executes_own_files(build->toolchain, TO_COMPILE)};
     struct exit_info exit_info = {.cause = CAUSE_FAILURE};
     if (!error_is_set(error) && (self->box.is_open || box_open(&self->box, plan, error))) {
         box_start(&self->box, &order,
@@ -123,9 +139,13 @@ static bool compile(struct compilation *self, const char *more_flags)
                                 self->file_bundle, product});
         box_wait(&self->box, &exit_info, error);
     }
-    build->is_repeatable &= exit_info.cause == CAUSE_EXIT &&
-                            exit_is_repeatable(&exit_info, &order.bounds) &&
-                            !file_system_is_full(messages);
+    build->is_repeatable &=
+        exit_info.cause == CAUSE_EXIT && exit_is_repeatable(&exit_info, &order.bounds);
+    if (!error_is_set(error) && !exit_is_clean(&exit_info) &&
+        may_have_lacked_room(build, messages)) {
+        errno = ENOSPC;
+        file_temporary_failed(error);
+    }
     char reason[EXIT_TEXT_BYTES + 32] = "", text[EXIT_TEXT_BYTES];
     if (exit_info.cause != CAUSE_EXIT || blob_of_file(messages).length == 0)
         snprintf(reason, sizeof reason, "%s failed: %s",

@@ -50,7 +50,7 @@ bool program_builder_open(struct program_builder *builder, const char *languages
             builder->toolchains[i].language = i == rows ? &language_executable : &language_scripts;
         pthread_mutex_init(&builder->toolchains[i].lock, NULL);
     }
-    return !is_isolated || sandbox_prepare(&builder->sandbox, error);
+    return true;
 }
 
 static struct shared_build **builds_of(const struct program_builder *self)
@@ -167,6 +167,14 @@ static bool is_known_to_work(const struct program_builder *self, struct toolchai
     if (self->cache)
         cache_keep(self->cache, &toolchain->hash, "", 0, (const struct blob[CACHE_PARTS - 1]){0});
     return true;
+}
+
+const char *program_builder_broken_tool(struct program_builder *builder,
+                                        const struct language *language, struct error *error)
+{
+    if (!program_builder_missing_tool(builder, language, error))
+        is_known_to_work(builder, program_builder_toolchain(builder, language), error);
+    return program_builder_missing_tool(builder, language, error);
 }
 
 /* The system's compiler shows that it works by building a program, which then needs nothing else to

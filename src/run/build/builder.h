@@ -20,8 +20,8 @@ struct program_builder {
     struct vector builds; /* of pointers, the most recently used last */
 };
 
-/* Opens a builder.  `languages` is the user's file, or NULL.  Close the builder even after a
- * failure. */
+/* Opens a builder.  `languages` is the user's file, or NULL.   If it is isolated, the caller then
+ * chooses the isolation of its sandbox.  Close the builder even after a failure. */
 bool program_builder_open(struct program_builder *builder, const char *languages, bool is_isolated,
                           size_t threads, struct error *error);
 
@@ -37,6 +37,10 @@ static inline const struct sandbox *program_builder_sandbox(const struct program
 /* Returns why a language cannot be used, as far as is known without trying it; or NULL. */
 const char *program_builder_missing_tool(struct program_builder *builder,
                                          const struct language *language, struct error *error);
+
+/* Like program_builder_missing_tool, but also tries the tools on a trivial program. */
+const char *program_builder_broken_tool(struct program_builder *builder,
+                                        const struct language *language, struct error *error);
 
 enum build_state {
     BUILD_DONE,         /* there is a build, though perhaps only with a compile error */

@@ -43,6 +43,12 @@ bool toolchain_locate(struct toolchain *toolchain, const struct sandbox *sandbox
 void toolchain_identify(struct toolchain *toolchain, const struct sandbox *sandbox,
                         const struct languages *languages);
 
+/* Whether a step starts one of the program's own files, and not a tool of the machine. */
+static inline bool toolchain_executes_own_files(const struct toolchain *toolchain, size_t step)
+{
+    return toolchain->commands[step].count > 0 && *toolchain->commands[step].items[0] == '{';
+}
+
 /* Frees a toolchain's lists. */
 void toolchain_free(struct toolchain *toolchain);
 

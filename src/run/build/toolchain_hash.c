@@ -154,6 +154,7 @@ void toolchain_identify(struct toolchain *toolchain, const struct sandbox *sandb
     sha256_add_text(&self.hash, uname(&system) == 0 ? system.machine : "");
     sha256_add_text(&self.hash, language->newer ? language->newer : "");
     sha256_add_text(&self.hash, language->older ? language->older : "");
+    sha256_add_text(&self.hash, isolation_name(sandbox->isolation));
     launch_hash_inherited_limits(&self.hash);
     for (size_t i = 0; i < COUNT_OF(system_lists); i++)
         add_content(&self, system_lists[i]);

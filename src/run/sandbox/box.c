@@ -7,184 +7,82 @@
 #include "base/path.h"
 #include "base/remove.h"
 #include "base/system.h"
-#include "run/sandbox/launch.h"
+#include "run/sandbox/bubblewrap.h"
+#include "run/sandbox/confinement.h"
 
 #include <assert.h>
 #include <errno.h>
-#include <grp.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    NOBODY = 65534,
-    PASSED_LIMIT = 128,         /* descriptors, from 0, that a supervisor or bwrap starts with */
-    SILENCE_LIMIT_SECONDS = 60, /* for a supervisor that sends nothing */
-};
+/* For a supervisor that sends nothing. */
+enum { SILENCE_LIMIT_SECONDS = 60 };
 
-/* All that fork's child needs, made beforehand, as others may hold the allocator's locks. */
-struct start {
-    const char *program;
-    struct strings line, environment;
-    int passed[PASSED_LIMIT];
-    int count;
-    bool drops_root;
-    struct strings private_paths; /* see system_expose */
-};
-
-static bool pass(struct start *start, int fd, const char *what, struct error *error)
+/* A toolchain's own programs come first. */
+static void set_search_path(struct spawn *spawn, const struct strings *paths)
 {
-    if (fd < 0)
-        return error_errno(error, "cannot open %s", what);
-    if (start->count == PASSED_LIMIT) {
-        close(fd);
-        return error_set(
-            error, "luckypipe has too many libraries to be put in a sandbox; see --no-sandbox");
-    }
-    start->passed[start->count++] = fd;
-    return true;
-}
-
-static bool pass_file(struct start *start, const char *path, const char *name, struct error *error)
-{
-    if (!pass(start, open(path, FILE_OPEN), name, error))
-        return false;
-    sandbox_add_file(&start->line, start->count - 1, SANDBOX_SUPERVISOR_FOLDER, name);
-    return true;
-}
-
-static void set_variable(struct start *start, const char *name, const char *value)
-{
-    char text[4 * PATH_MAX];
-    snprintf(text, sizeof text, "%s=%s", name, value ? value : "");
-    if (!value)
-        return;
-    strings_add(&start->environment, text);
-}
-
-static bool is_reached_by_all(const char *path)
-{
-    char folder[PATH_MAX];
-    struct stat status;
-    bool ok = realpath(path, folder) != NULL;
-    while (ok && path_go_up(folder))
-        ok = stat(folder, &status) == 0 && (status.st_mode & S_IXOTH);
-    return ok;
-}
-
-/* A toolchain's own programs come first in $PATH. */
-static void show_paths(struct start *start, const struct strings *paths)
-{
-    char search[3 * PATH_MAX], exposed[64], programs[PATH_MAX];
-    size_t used = 0;
+    struct buffer search = {0};
     for (size_t i = 0; i < paths->count; i++) {
-        const char *path = paths->items[i];
-        bool is_private = start->drops_root && !is_reached_by_all(path);
-        snprintf(exposed, sizeof exposed, SYSTEM_EXPOSED "/%c",
-                 (char)('a' + start->private_paths.count));
-        if (is_private)
-            strings_add(&start->private_paths, path);
-        sandbox_add_path(&start->line, is_private ? exposed : path, path);
-        snprintf(programs, sizeof programs, "%s/bin", path);
-        if (used < PATH_MAX && access(programs, F_OK) == 0)
-            used += (size_t)sprintf(search + used, "%s:", programs);
+        char *programs = xformat("%s/bin", paths->items[i]);
+        if (access(programs, F_OK) == 0) {
+            buffer_append(&search, programs, strlen(programs));
+            buffer_append(&search, ":", 1);
+        }
+        free(programs);
     }
-    stpcpy(search + used, SANDBOX_PATH);
-    set_variable(start, "PATH", search);
+    buffer_append(&search, SANDBOX_PATH, sizeof SANDBOX_PATH);
+    spawn_set_variable(spawn, "PATH", search.bytes);
+    buffer_free(&search);
 }
 
-static bool plan_sandbox(const struct box_plan *plan, struct start *start, struct error *error)
-{
-    const struct sandbox *sandbox = plan->sandbox;
-    start->program = sandbox->program;
-    /* No limit on processes holds for root, and root can read every file of the system. */
-    start->drops_root = geteuid() == 0;
-    sandbox_begin_line(sandbox, plan->folder_bytes, blob_of_file(plan->image).length, &start->line);
-    show_paths(start, plan->paths);
-    set_variable(start, "LD_LIBRARY_PATH",
-                 sandbox->libraries.count > 0 ? "/" SANDBOX_SUPERVISOR_FOLDER : NULL);
-    bool ok = pass_file(start, "/proc/self/exe", SUPERVISOR_NAME, error);
-    for (size_t i = 0; ok && i < sandbox->libraries.count; i++)
-        ok = pass_file(start, sandbox->libraries.items[i], path_base(sandbox->libraries.items[i]),
-                       error);
-    sandbox_end_line(&start->line);
-    return ok;
-}
-
-static bool plan_bare(struct box *box, struct start *start, struct error *error)
+static bool make_folders(struct box *box, struct error *error)
 {
     static const char *const folders[] = {SUPERVISOR_WORK, SUPERVISOR_PROGRAMS};
+    struct statvfs system;
     if (!file_temporary_folder(box->base, error))
         return false;
+    if (box->plan.executes_own_files && statvfs(box->base, &system) == 0 &&
+        (system.f_flag & ST_NOEXEC))
+        return error_set(error,
+                         "programs cannot be run in %s, which is mounted with noexec; set TMPDIR "
+                         "to another folder",
+                         file_temporary_location());
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         char path[PATH_MAX + 16];
         snprintf(path, sizeof path, "%s/%s", box->base, folders[i]);
         if (mkdir(path, 0700) != 0)
             return file_temporary_failed(error);
     }
-    start->program = "/proc/self/exe";
-    strings_add(&start->line, SUPERVISOR_NAME);
-    strings_add(&start->line, box->base);
-    set_variable(start, "PATH", getenv("PATH"));
-    set_variable(start, "LD_LIBRARY_PATH", getenv("LD_LIBRARY_PATH"));
     return true;
 }
 
-/* In a user namespace with no other user, root is no real root and stays as it is. */
-static bool drop_root(void)
+/* Sets the command line and the environment.  supervisor.h describes its arguments. */
+static bool prepare_supervisor(struct box *box, struct spawn *spawn, struct error *error)
 {
-    if (setgid(NOBODY) != 0)
-        return errno == EINVAL;
-    return setgroups(0, NULL) == 0 && setuid(NOBODY) == 0;
-}
-
-static _Noreturn void become(struct start *start, char *const *line, char *const *environment)
-{
-    assert(start->program);
-    bool ok = setsid() >= 0;
-    launch_reset_signals();
-    /* `ulimit -s` lowers the hard limit too.  Only a privileged user can undo that. */
-    struct rlimit stack;
-    if (getrlimit(RLIMIT_STACK, &stack) == 0)
-        setrlimit(RLIMIT_STACK, &(struct rlimit){stack.rlim_cur, RLIM_INFINITY});
-    /* Each descriptor is first moved above all the target numbers. */
-    for (int i = 0; ok && i < start->count; i++)
-        ok = (start->passed[i] = fcntl(start->passed[i], F_DUPFD_CLOEXEC, start->count)) >= 0;
-    for (int i = 0; ok && i < start->count; i++)
-        ok = dup2(start->passed[i], i) >= 0;
-    ok = ok && (start->private_paths.count == 0 ||
-                system_expose(start->private_paths.items, start->private_paths.count));
-    if (ok && (!start->drops_root || drop_root()))
-        execve(start->program, line, environment);
-    const char *cause = strerror(errno);
-    file_write(STDERR_FILENO, cause, strlen(cause));
-    _exit(EXIT_FAILURE);
-}
-
-/* Returns the list with a NULL after it. */
-static char **as_arguments(const struct strings *words)
-{
-    char **list = xcalloc(words->count + 1, sizeof *list);
-    for (size_t i = 0; i < words->count; i++)
-        list[i] = words->items[i];
-    return list;
-}
-
-static bool spawn(struct box *box, struct start *start, struct error *error)
-{
-    char **line = as_arguments(&start->line), **environment = as_arguments(&start->environment);
-    if ((box->pid = fork()) < 0)
-        error_errno(error, "cannot start a process");
-    else if (box->pid == 0)
-        become(start, line, environment);
-    free(line);
-    free(environment);
-    return !error_is_set(error);
+    const struct box_plan *plan = &box->plan;
+    spawn_set_variable(spawn, "LANG", "C.UTF-8");
+    if (plan->sandbox)
+        set_search_path(spawn, plan->paths);
+    else
+        spawn_set_variable(spawn, "PATH", getenv("PATH"));
+    if (plan->sandbox && plan->sandbox->isolation == ISOLATION_BUBBLEWRAP) {
+        struct folder_sizes sizes = {plan->folder_bytes, blob_of_file(plan->image).length};
+        return bubblewrap_prepare(plan->sandbox, plan->paths, sizes, spawn, error);
+    }
+    if (!make_folders(box, error))
+        return false;
+    stpcpy(spawn->program, "/proc/self/exe");
+    strings_add(&spawn->line, SUPERVISOR_NAME);
+    strings_add(&spawn->line, box->base);
+    spawn_set_variable(spawn, "LD_LIBRARY_PATH", getenv("LD_LIBRARY_PATH"));
+    return !plan->sandbox ||
+           confinement_add_arguments(plan->sandbox, plan->paths, &spawn->line, error);
 }
 
 /* Receives a supervisor's message.  One that is gone or silent, or a cancelled run, also ends the
@@ -219,62 +117,86 @@ static bool is_ready(struct box *box)
     return exit_info.cause != CAUSE_SUPERVISOR_LOST;
 }
 
-static bool explain(const struct box *box, int errors_file, struct error *error)
+/* Sets the error to the first line that a supervisor, or bwrap, has printed. */
+static bool explain(int errors_file, struct error *error)
 {
     char text[400] = "";
     if (!cancel_check(error))
         return false;
+    if (file_system_is_full(errors_file)) {
+        errno = ENOSPC;
+        return file_temporary_failed(error);
+    }
     const char *cause =
         pread(errors_file, text, sizeof text - 1, 0) > 0 ? text : "it printed no message";
     text[strcspn(text, "\n")] = '\0';
-    if (!box->plan.sandbox)
-        return error_set(error, "cannot start a process to watch the programs: %s", cause);
-    return error_set(error,
-                     "bubblewrap cannot start (%s); it needs version 0.8 and user namespaces. To "
-                     "run the programs unisolated, use --no-sandbox",
-                     cause);
+    return error_set(error, "%s", cause);
 }
 
-static bool pass_streams(struct box *box, struct start *start, int errors_file, struct error *error)
+static bool pass_streams(struct box *box, struct spawn *spawn, int errors_file, struct error *error)
 {
     int sockets[2];
-    if (!pass(start, open("/dev/null", O_RDONLY | O_CLOEXEC), "/dev/null", error))
+    if (!spawn_add_file(spawn, open("/dev/null", O_RDONLY | O_CLOEXEC), "/dev/null", error))
         return false;
     for (int i = 0; i < 2; i++)
-        if (!pass(start, fcntl(errors_file, F_DUPFD_CLOEXEC, 0), "a temporary file", error))
+        if (!spawn_add_file(spawn, fcntl(errors_file, F_DUPFD_CLOEXEC, 0), "a temporary file",
+                            error))
             return false;
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0)
         return error_errno(error, "cannot open a socket");
-    assert(start->count == SUPERVISOR_SOCKET);
+    assert(spawn->file_count == SUPERVISOR_SOCKET);
     box->socket = sockets[0];
-    if (!pass(start, sockets[1], "a socket", error) ||
-        !pass(start,
-              fcntl(box->plan.image >= 0 ? box->plan.image : start->passed[0], F_DUPFD_CLOEXEC, 0),
-              "a temporary file", error))
-        return false;
-    set_variable(start, "LANG", "C.UTF-8");
-    return true;
+    int image = box->plan.image >= 0 ? box->plan.image : spawn->files[0];
+    return spawn_add_file(spawn, sockets[1], "a socket", error) &&
+           spawn_add_file(spawn, fcntl(image, F_DUPFD_CLOEXEC, 0), "a temporary file", error);
 }
 
-bool box_open(struct box *box, struct box_plan plan, struct error *error)
+static bool start_supervisor(struct box *box, struct box_plan plan, struct error *error)
 {
     *box = (struct box){.plan = plan, .is_open = true, .pid = -1, .socket = -1};
-    struct start start = {0};
-    int errors_file = error_is_set(error) ? -1 : file_temporary(error);
-    bool ok = errors_file >= 0 && pass_streams(box, &start, errors_file, error) &&
-              (plan.sandbox ? plan_sandbox(&plan, &start, error) : plan_bare(box, &start, error)) &&
-              spawn(box, &start, error);
-    for (int i = 0; i < start.count; i++)
-        close(start.passed[i]);
-    strings_free(&start.line);
-    strings_free(&start.environment);
-    strings_free(&start.private_paths);
-
-    ok = ok && (is_ready(box) || explain(box, errors_file, error));
+    struct spawn spawn = {0};
+    int errors_file = file_temporary(error);
+    bool ok = errors_file >= 0 && pass_streams(box, &spawn, errors_file, error) &&
+              prepare_supervisor(box, &spawn, error) && (box->pid = spawn_start(&spawn, error)) > 0;
+    spawn_free(&spawn);
+    ok = ok && (is_ready(box) || explain(errors_file, error));
     file_close(&errors_file);
     if (!ok)
         box_close(box);
     return ok;
+}
+
+bool box_open(struct box *box, struct box_plan plan, struct error *error)
+{
+    return !error_is_set(error) &&
+           (start_supervisor(box, plan, error) || error_locate(error, "cannot start a program"));
+}
+
+/* Opens and closes a box with this isolation. */
+static bool try_isolation(struct sandbox *sandbox, enum isolation isolation, struct error *error)
+{
+    struct box box;
+    struct box_plan plan = {.sandbox = sandbox, .paths = &(struct strings){0}, .image = -1};
+    sandbox->isolation = isolation;
+    bool ok = start_supervisor(&box, plan, error);
+    box_close(&box);
+    return ok;
+}
+
+bool box_choose_isolation(struct sandbox *sandbox, struct error *error)
+{
+    struct error bubblewrap = {0}, landlock = {0};
+    if (try_isolation(sandbox, ISOLATION_BUBBLEWRAP, &bubblewrap))
+        return true;
+    if (try_isolation(sandbox, ISOLATION_LANDLOCK, &landlock))
+        return true;
+    if (landlock.kind == ERROR_TEMPORARY_FILE)
+        return error_copy(error, &landlock);
+    return error_set(error,
+                     "programs cannot be isolated here.  Bubblewrap needs version 0.8 and user "
+                     "namespaces (%.400s).  Landlock needs Linux 5.13 and seccomp (%.400s).  To "
+                     "run the programs with all your rights, use --no-sandbox",
+                     bubblewrap.text, landlock.text);
 }
 
 void box_start(struct box *box, struct order *order, const int files[ORDER_FILES])
@@ -293,7 +215,8 @@ bool box_has_ended(struct box *box, struct exit_info *exit_info, struct error *e
         box_close(box);
     errno = exit_info->number;
     if (cancel_check(error) && exit_info->cause == CAUSE_FAILURE)
-        error_errno(error, "cannot run a program");
+        error_errno(error,
+                    errno == ENOSPC ? "cannot run a program (see TMPDIR)" : "cannot run a program");
     return true;
 }
 

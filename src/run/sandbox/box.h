@@ -3,6 +3,7 @@
 #ifndef LUCKYPIPE_RUN_SANDBOX_BOX_H
 #define LUCKYPIPE_RUN_SANDBOX_BOX_H
 
+#include "base/error.h"
 #include "pipeline/read/stream/blob.h"
 #include "run/sandbox/messages.h"
 #include "run/sandbox/sandbox.h"
@@ -15,6 +16,7 @@ struct box_plan {
     const struct strings *paths;   /* that a toolchain needs, beyond the system's folders */
     int image;                     /* a file bundle for PROGRAM_FOLDER; or -1 */
     uint64_t folder_bytes;
+    bool executes_own_files; /* its commands start a file of its own, and not only an interpreter */
 };
 
 /* All zeros is a closed box. */
@@ -24,8 +26,12 @@ struct box {
     pid_t pid;
     int socket;
     double last_message_time;
-    char base[PATH_MAX]; /* its folder, if there is no sandbox */
+    char base[PATH_MAX]; /* its folder, unless bubblewrap gives it one */
 };
+
+/* Sets the sandbox's isolation to the first kind that works on this machine.  The message of a
+ * failure names --no-sandbox. */
+bool box_choose_isolation(struct sandbox *sandbox, struct error *error);
 
 /* Starts a supervisor, and waits until it is ready. */
 bool box_open(struct box *box, struct box_plan plan, struct error *error);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/buffer.h"
 #include "base/file.h"
+#include "run/sandbox/broker.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -32,12 +33,13 @@ void launch_reset_signals(void)
 
 /* Since Linux 5.14 the limit on processes counts only those of a user namespace.  Otherwise it
  * counts all the user's, and so all that there are now are allowed on top. */
-static rlim_t process_limit(bool is_isolated)
+static rlim_t process_limit(enum isolation isolation)
 {
     struct utsname system;
     char *dot = NULL, text[128] = "";
     long major = uname(&system) == 0 ? strtol(system.release, &dot, 10) : 0;
-    if (is_isolated && dot && (major > 5 || (major == 5 && strtol(dot + 1, NULL, 10) >= 14)))
+    if (isolation == ISOLATION_BUBBLEWRAP && dot &&
+        (major > 5 || (major == 5 && strtol(dot + 1, NULL, 10) >= 14)))
         return 2 * PROCESS_LIMIT;
     int fd = open("/proc/loadavg", O_RDONLY | O_CLOEXEC);
     const char *slash = fd >= 0 && read(fd, text, sizeof text - 1) > 0 ? strchr(text, '/') : NULL;
@@ -62,10 +64,10 @@ static struct rlimit capped(struct rlimit limit, rlim_t value)
 
 /* The supervisor enforces a command's limits by watching it; these only back that up.  The address
  * space is left alone, since a refused allocation would look like a crash. */
-static void set_limits(const struct order *order, bool is_isolated)
+static void set_limits(const struct order *order, rlim_t processes)
 {
 
-    LOWER(RLIMIT_NPROC, process_limit(is_isolated));
+    LOWER(RLIMIT_NPROC, processes);
     LOWER(RLIMIT_CORE, 0);
     LOWER(RLIMIT_CPU, (rlim_t)order->bounds.seconds + 2);
     LOWER(RLIMIT_FSIZE,
@@ -111,7 +113,7 @@ uint64_t launch_short_stack(const struct order *order)
     return is_short ? limit.rlim_max >> 10 : 0;
 }
 
-/* Returns a copy with the base folder in place of its marks, or NULL. */
+/* Returns a copy with the base folder in place of its marks. */
 static char *with_base(const char *word, const char *base)
 {
     struct buffer text = {0};
@@ -124,49 +126,87 @@ static char *with_base(const char *word, const char *base)
     return text.bytes;
 }
 
-static void become(const struct order *order, const int streams[3], bool is_isolated)
+/* When one end of a pipe is closed, the kernel signals the owner of the other, if that is
+ * asynchronous.  The owner is the group that the caller is about to start. */
+static bool arm_kill_pipe(const int ends[2])
 {
-    static char *words[COMMAND_BYTES + 1];
+    for (int i = 0; i < 2; i++)
+        if (fcntl(ends[i], F_SETOWN, -getpid()) != 0 || fcntl(ends[i], F_SETSIG, SIGKILL) != 0 ||
+            fcntl(ends[i], F_SETFL, O_ASYNC) != 0)
+            return false;
+    return true;
+}
+
+/* For the child: sets `words` to the command line, and prepares all else for exec. */
+static bool prepare_child(const struct launcher *launcher, const struct order *order,
+                          const int streams[3], const struct launched *command, char **words)
+{
     char folder[PATH_MAX], base[PATH_MAX];
-    size_t count = 0;
     if (!getcwd(folder, sizeof folder))
-        return;
+        return false;
     snprintf(base, sizeof base, "%.*s", (int)(strlen(folder) - strlen("/" SUPERVISOR_WORK)),
              folder);
     for (const char *word = order->command; word < order->command + order->command_bytes;
          word += strlen(word) + 1)
-        if (!(words[count++] = with_base(word, base)))
-            return;
+        *words++ = with_base(word, base);
     launch_reset_signals();
-    if (count == 0 || setsid() < 0 || setenv("HOME", folder, 1) != 0 ||
+    if (!arm_kill_pipe(command->kill_pipe) || setsid() < 0 || setenv("HOME", folder, 1) != 0 ||
         setenv("TMPDIR", folder, 1) != 0 || setenv("PWD", folder, 1) != 0 ||
         unsetenv("LD_LIBRARY_PATH") != 0)
-        return;
+        return false;
     for (int fd = 0; fd < 3; fd++)
         if (dup2(streams[fd], fd) < 0)
-            return;
-    set_limits(order, is_isolated);
-    execvp(words[0], words);
+            return false;
+    rlim_t processes = process_limit(launcher->isolation);
+    if (launcher->isolation == ISOLATION_LANDLOCK && !confinement_enter(&launcher->confinement))
+        return false;
+    set_limits(order, processes);
+    return true;
 }
 
-pid_t launch(const struct order *order, const int streams[3], bool is_isolated)
+/* For the child: executes the command, or returns why it cannot.  Only a failure of exec itself can
+ * be the program's fault. */
+static struct exit_info become(const struct launcher *launcher, const struct order *order,
+                               const int streams[3], const struct launched *command)
 {
-    int report[2]; /* closed by a successful exec */
-    if (pipe2(report, O_CLOEXEC) != 0)
-        return -1;
-    pid_t pid = fork();
-    int cause = errno;
-    if (pid == 0) {
-        become(order, streams, is_isolated);
-        file_write(report[1], &errno, sizeof errno);
+    static char *words[COMMAND_BYTES + 1];
+    if (!prepare_child(launcher, order, streams, command, words) || !words[0])
+        return (struct exit_info){.cause = CAUSE_FAILURE, .number = errno};
+    execvp(words[0], words);
+    bool is_ours = errno == EAGAIN || errno == EMFILE || errno == ENFILE;
+    return (struct exit_info){.cause = is_ours ? CAUSE_FAILURE : CAUSE_NOT_STARTED,
+                              .number = errno};
+}
+
+bool launch(const struct launcher *launcher, const struct order *order, const int streams[3],
+            struct launched *command, struct exit_info *failure)
+{
+    int report[2] = {-1, -1}; /* closed by a successful exec */
+    *command = (struct launched){.pid = -1, .kill_pipe = {-1, -1}};
+    if (launcher->isolation == ISOLATION_LANDLOCK)
+        broker_expect_command();
+    if (pipe2(report, O_CLOEXEC) == 0 && pipe2(command->kill_pipe, O_CLOEXEC) == 0)
+        command->pid = fork();
+    if (command->pid == 0) {
+        *failure = become(launcher, order, streams, command);
+        file_write(report[1], failure, sizeof *failure);
         _exit(EXIT_FAILURE);
     }
-    close(report[1]);
-    if (pid > 0 && read(report[0], &cause, sizeof cause) > 0) {
-        waitpid(pid, NULL, 0);
-        pid = -1;
+    if (command->pid < 0)
+        *failure = (struct exit_info){.cause = CAUSE_FAILURE, .number = errno};
+    file_close(&report[1]);
+    if (command->pid > 0 && read(report[0], failure, sizeof *failure) > 0) {
+        waitpid(command->pid, NULL, 0);
+        command->pid = -1;
     }
-    close(report[0]);
-    errno = cause;
-    return pid;
+    file_close(&report[0]);
+    if (command->pid < 0)
+        launch_kill_group(command);
+    return command->pid > 0;
+}
+
+void launch_kill_group(struct launched *command)
+{
+    file_close(&command->kill_pipe[0]);
+    file_close(&command->kill_pipe[1]);
 }

@@ -3,14 +3,33 @@
 #define LUCKYPIPE_RUN_SANDBOX_LAUNCH_H
 
 #include "base/sha256.h"
+#include "run/sandbox/confinement.h"
 #include "run/sandbox/messages.h"
 
 #include <stdbool.h>
 #include <sys/types.h>
 
-/* Starts the command, and returns its pid, which is also that of its process group; or -1, with the
- * cause in errno.  `streams` become its standard input, output and error. */
-pid_t launch(const struct order *order, const int streams[3], bool is_isolated);
+/* How a supervisor starts its commands. */
+struct launcher {
+    enum isolation isolation;
+    struct confinement confinement; /* under Landlock */
+};
+
+/* A command that has been started. */
+struct launched {
+    pid_t pid; /* also that of its process group */
+    /* A pipe of the supervisor's.  When either end is closed, the kernel kills that group.  So the
+     * command dies even if its supervisor is killed. */
+    int kill_pipe[2];
+};
+
+/* Starts a command, with `streams` as its standard input, output and error.  If that fails, it sets
+ * *failure and returns false. */
+bool launch(const struct launcher *launcher, const struct order *order, const int streams[3],
+            struct launched *command, struct exit_info *failure);
+
+/* Kills what is left of the command's process group. */
+void launch_kill_group(struct launched *command);
 
 /* Returns the stack limit, in KiB, that luckypipe has inherited, if that is less than the order's
  * memory; otherwise 0. */

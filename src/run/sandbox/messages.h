@@ -17,7 +17,7 @@
 
 #define SUPERVISOR_NAME "luckypipe-supervisor"
 
-/* These lie below the supervisor's base folder, which in a sandbox is the root. */
+/* These lie below the supervisor's base folder, which under bubblewrap is the root. */
 #define SUPERVISOR_WORK "tmp"
 #define SUPERVISOR_PROGRAMS "program"
 

@@ -1,36 +1,27 @@
 #include "run/sandbox/sandbox.h"
 
-#include "base/array.h"
 #include "base/path.h"
-#include "base/system.h"
-#include "run/sandbox/messages.h"
+#include "base/words.h"
 
+#include <dirent.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 /* All but the first are links into it on most systems. */
-static const char *const system_folders[] = {"/usr",   "/bin",   "/sbin",  "/lib",
-                                             "/lib32", "/lib64", "/libx32"};
+const char *const sandbox_system_folders[] = {"/usr",   "/bin",   "/sbin",   "/lib",
+                                              "/lib32", "/lib64", "/libx32", NULL};
 
 /* Within those: the folders that hold the system's own files, and so cannot be hidden. */
-static const char *const system_words[] = {"usr",   "local",  "bin",     "sbin",    "lib",  "lib32",
-                                           "lib64", "libx32", "libexec", "include", "share"};
-
-static void add_words(struct strings *line, const char *const *words)
-{
-    for (; *words; words++)
-        strings_add(line, *words);
-}
-
-#define ADD(line, ...) add_words(line, (const char *const[]){__VA_ARGS__, NULL})
+#define SYSTEM_WORDS "usr local bin sbin lib lib32 lib64 libx32 libexec include share "
 
 static bool is_shown(const char *real)
 {
-    for (size_t i = 0; i < COUNT_OF(system_folders); i++) {
-        size_t length = strlen(system_folders[i]);
-        if (strncmp(real, system_folders[i], length) == 0 && real[length] == '/')
+    for (const char *const *folder = sandbox_system_folders; *folder; folder++) {
+        size_t length = strlen(*folder);
+        if (strncmp(real, *folder, length) == 0 && real[length] == '/')
             return true;
     }
     return false;
@@ -57,59 +48,25 @@ bool program_search(const char *name, const char *folders, char path[PATH_MAX])
     return false;
 }
 
-static void add_system_folder(struct strings *options, const char *folder)
+static bool lies_in_any(const char *path, const struct strings *folders)
 {
-    char target[PATH_MAX] = "";
-    if (readlink(folder, target, sizeof target - 1) > 0) {
-        ADD(options, "--symlink", target, folder);
-        return;
-    }
-    ADD(options, "--ro-bind-try", folder, folder);
+    for (size_t i = 0; i < folders->count; i++)
+        if (path_lies_in(path, folders->items[i]))
+            return true;
+    return false;
 }
 
-static bool note_library(void *context, const char *path)
+static bool holds_any(const char *folder, const struct strings *paths)
 {
-    if (*path != '/' || sandbox_shows(path))
-        return true;
-    strings_add(context, path);
-    return true;
-}
-
-bool sandbox_prepare(struct sandbox *sandbox, struct error *error)
-{
-    if (!program_search("bwrap", getenv("PATH"), sandbox->program))
-        return error_set(error, "bwrap is missing: install bubblewrap, or run the programs "
-                                "unisolated with --no-sandbox");
-    struct strings *options = &sandbox->options;
-
-    ADD(options, "bwrap", "--unshare-all", "--unshare-user", "--disable-userns",
-        "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL", "--hostname", "judge", "--proc",
-        "/proc", "--dev", "/dev", "--ro-bind-try", "/etc/alternatives", "/etc/alternatives",
-        "--ro-bind-try", "/etc/ld.so.cache", "/etc/ld.so.cache");
-    for (size_t i = 0; i < COUNT_OF(system_folders); i++)
-        add_system_folder(options, system_folders[i]);
-    system_each_library(note_library, &sandbox->libraries);
-    return true;
-}
-
-static bool is_system_folder(const char *path)
-{
-    for (size_t i = 0; i < COUNT_OF(system_words); i++)
-        if (strcmp(path_base(path), system_words[i]) == 0)
+    for (size_t i = 0; i < paths->count; i++)
+        if (path_lies_in(paths->items[i], folder))
             return true;
     return false;
 }
 
 bool sandbox_hides(const struct sandbox *sandbox, const char *path)
 {
-    const struct strings *options = &sandbox->options;
-    for (size_t i = 1; i < options->count; i++) {
-        size_t length = strlen(options->items[i]);
-        if (strcmp(options->items[i - 1], "--tmpfs") == 0 &&
-            strncmp(path, options->items[i], length) == 0 && (path[length] == '/' || !path[length]))
-            return true;
-    }
-    return false;
+    return lies_in_any(path, &sandbox->hidden_folders);
 }
 
 /* A file's whole folder is hidden where that can be done, since its answers may lie beside it. */
@@ -125,59 +82,53 @@ void sandbox_hide(struct sandbox *sandbox, const char *path)
     stpcpy(folder, real);
     if (!S_ISDIR(status.st_mode))
         path_go_up(folder);
-    if (!is_system_folder(folder))
-        ADD(&sandbox->options, "--size", "4096", "--perms", "0", "--tmpfs", folder, "--remount-ro",
-            folder);
+    if (!words_contain(SYSTEM_WORDS, path_base(folder)))
+        strings_add(&sandbox->hidden_folders, folder);
     else if (!S_ISDIR(status.st_mode) && !path_has_suffix(folder, "bin"))
-        ADD(&sandbox->options, "--ro-bind", "/dev/null", real);
+        strings_add(&sandbox->hidden_files, real);
 }
 
 bool sandbox_would_expose(const struct sandbox *sandbox, const char *folder)
 {
-    for (size_t i = 0; i < sandbox->users.count; i++)
-        if (path_leads_into(sandbox->users.items[i], folder))
-            return true;
-    return false;
+    return holds_any(folder, &sandbox->users);
 }
 
-/* A folder has a little more room than its limit, so that the supervisor can see the limit broken.
- * The program's folder has room for each small file to take a page. */
-void sandbox_begin_line(const struct sandbox *sandbox, uint64_t folder_bytes,
-                        uint64_t program_bytes, struct strings *line)
+/* A folder that holds something hidden is replaced by its other entries.  Links are left out,
+ * because what they lead to is listed in its own place, or must not be. */
+static void list_visible(const struct sandbox *sandbox, const char *path, struct strings *paths)
 {
-    const char *work = "/" SUPERVISOR_WORK, *programs = "/" SUPERVISOR_PROGRAMS;
-    char size[32], program_size[32];
-    snprintf(size, sizeof size, "%llu", folder_bytes + (1ULL << 20));
-    snprintf(program_size, sizeof program_size, "%llu",
-             program_bytes + ((unsigned long long)RUN_FOLDER_MIB << 20));
-    strings_add_all(line, &sandbox->options);
-    ADD(line, "--size", size, "--tmpfs", work, "--size", size, "--tmpfs", SUPERVISOR_SHARED,
-        "--size", program_size, "--tmpfs", programs, "--remount-ro", "/dev");
+    struct stat status;
+    if (lstat(path, &status) != 0 || S_ISLNK(status.st_mode) || sandbox_hides(sandbox, path) ||
+        lies_in_any(path, &sandbox->hidden_files))
+        return;
+    if (!holds_any(path, &sandbox->hidden_folders) && !holds_any(path, &sandbox->hidden_files)) {
+        strings_add(paths, path);
+        return;
+    }
+    DIR *list = opendir(path);
+    if (!list)
+        return;
+    for (const struct dirent *entry; (entry = readdir(list));) {
+        char *below = xformat("%s/%s", path, entry->d_name);
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            list_visible(sandbox, below, paths);
+        free(below);
+    }
+    closedir(list);
 }
 
-void sandbox_add_path(struct strings *line, const char *path, const char *name)
+void sandbox_list_visible(const struct sandbox *sandbox, struct strings *paths)
 {
-    ADD(line, "--ro-bind", path, name);
-}
-
-/* By descriptor, since the user who runs bwrap may not be able to reach the file. */
-void sandbox_add_file(struct strings *line, int fd, const char *folder, const char *name)
-{
-    char number[16], path[PATH_MAX];
-    snprintf(number, sizeof number, "%d", fd);
-    snprintf(path, sizeof path, "/%s/%s", folder, name);
-    ADD(line, "--perms", "0555", "--file", number, path);
-}
-
-void sandbox_end_line(struct strings *line)
-{
-    ADD(line, "--remount-ro", "/", "--chdir", "/", "--",
-        "/" SANDBOX_SUPERVISOR_FOLDER "/" SUPERVISOR_NAME "");
+    for (const char *const *folder = sandbox_system_folders; *folder; folder++) {
+        char real[PATH_MAX];
+        if (realpath(*folder, real) && (strcmp(real, *folder) == 0 || !is_shown(real)))
+            list_visible(sandbox, real, paths);
+    }
 }
 
 void sandbox_free(struct sandbox *sandbox)
 {
-    strings_free(&sandbox->options);
-    strings_free(&sandbox->libraries);
     strings_free(&sandbox->users);
+    strings_free(&sandbox->hidden_folders);
+    strings_free(&sandbox->hidden_files);
 }

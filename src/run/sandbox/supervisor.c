@@ -104,15 +104,16 @@ static void link_program(void)
 }
 
 /* Returns false if luckypipe has gone. */
-static bool run_order(const struct order *order, int files[ORDER_FILES], bool is_isolated,
-                      struct process_usage *process_usage, struct exit_info *exit_info)
+static bool run_order(const struct order *order, int files[ORDER_FILES],
+                      const struct launcher *launcher, struct process_usage *process_usage,
+                      struct exit_info *exit_info)
 {
     struct error error = {0};
     bool is_wanted = true;
     if (file_bundle_unpack(blob_of_file(files[ORDER_GIVEN]), AT_FDCWD, false, &error)) {
         if (order->links_program)
             link_program();
-        is_wanted = watch_order(order, files, is_isolated, process_usage, exit_info);
+        is_wanted = watch_order(order, files, launcher, process_usage, exit_info);
         if (exit_info->cause == CAUSE_EXIT && files[ORDER_PRODUCT] >= 0 &&
             access(".", R_OK | X_OK) == 0)
             file_bundle_add_tree(sink_of_file(&files[ORDER_PRODUCT]), order->wanted, &error);
@@ -124,8 +125,9 @@ static bool run_order(const struct order *order, int files[ORDER_FILES], bool is
     return is_wanted;
 }
 
-static void serve(bool is_isolated, const struct stat *folder, int programs)
+static void serve(const struct launcher *launcher, const struct stat *folder, int programs)
 {
+    bool has_namespaces = launcher->isolation == ISOLATION_BUBBLEWRAP;
     static struct order order;
     struct stat shared = {0};
     stat(SUPERVISOR_SHARED, &shared);
@@ -135,11 +137,11 @@ static void serve(bool is_isolated, const struct stat *folder, int programs)
     int files[ORDER_FILES];
     while (file_write(SUPERVISOR_SOCKET, &exit_info, sizeof exit_info) &&
            order_receive(SUPERVISOR_SOCKET, &order, files) &&
-           run_order(&order, files, is_isolated, &process_usage, &exit_info)) {
+           run_order(&order, files, launcher, &process_usage, &exit_info)) {
         struct digest now = state_of_program(programs);
         exit_info.is_dirty =
             !restore(".", folder) ||
-            (is_isolated && (!restore(SUPERVISOR_SHARED, &shared) || has_ipc_objects())) ||
+            (has_namespaces && (!restore(SUPERVISOR_SHARED, &shared) || has_ipc_objects())) ||
             digest_compare(&installed, &now) != 0;
     }
 }
@@ -157,33 +159,52 @@ static void remove_own_folder(void)
 static void on_memory_exhausted(void)
 {
     struct exit_info failure = {.cause = CAUSE_FAILURE, .number = ENOMEM};
-    watch_kill_command();
     file_write(SUPERVISOR_SOCKET, &failure, sizeof failure);
     remove_own_folder();
 }
 
-void supervisor_main(const char *base)
+static enum isolation isolation_of(char *const *arguments)
 {
+    if (!arguments[0])
+        return ISOLATION_BUBBLEWRAP;
+    return arguments[1] ? ISOLATION_LANDLOCK : ISOLATION_NONE;
+}
+
+/* Prints what has failed, for luckypipe to show. */
+static bool check(bool ok, const char *what)
+{
+    if (!ok)
+        perror(what);
+    return ok;
+}
+
+void supervisor_main(char *const *arguments)
+{
+    const char *base = arguments[0] ? arguments[0] : "/";
+    struct launcher launcher = {.isolation = isolation_of(arguments)};
+    bool is_confining = launcher.isolation == ISOLATION_LANDLOCK;
     struct stat folder;
     struct error error = {0};
     int programs = -1;
     watch_prepare();
     signal(SIGPIPE, SIG_IGN);
-    bool has_base = close_other_files() && system_become_supervisor() &&
-                    chdir(base ? base : "/") == 0 && chdir(SUPERVISOR_WORK) == 0 &&
-                    stat(".", &folder) == 0 &&
-                    (programs = open(PROGRAMS_FROM_WORK, FILE_OPEN_FOLDER)) >= 0;
-    if (base && has_base &&
-        strncmp(path_base(base), TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0)
+    bool ok = check(close_other_files() && chdir(base) == 0 && chdir(SUPERVISOR_WORK) == 0 &&
+                        stat(".", &folder) == 0 &&
+                        (programs = open(PROGRAMS_FROM_WORK, FILE_OPEN_FOLDER)) >= 0,
+                    "cannot enter its folder");
+    if (ok && strncmp(path_base(base), TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0)
         own_folder = base;
     memory_set_failure_handler(on_memory_exhausted);
-    bool is_ready = has_base &&
-                    file_bundle_unpack(blob_of_file(SUPERVISOR_IMAGE), programs, true, &error) &&
-                    close(SUPERVISOR_IMAGE) == 0;
-    if (is_ready)
-        serve(!base, &folder, programs);
-    else
-        perror(SUPERVISOR_NAME);
+    ok = ok && check(!is_confining || confinement_prepare(&launcher.confinement, arguments + 1),
+                     "cannot give up privileges");
+    ok = ok && check(system_become_supervisor(), "cannot watch processes");
+    ok = ok && check(file_bundle_unpack(blob_of_file(SUPERVISOR_IMAGE), programs, true, &error) &&
+                         close(SUPERVISOR_IMAGE) == 0,
+                     "cannot unpack it (see TMPDIR)");
+    ok = ok && check(!is_confining || confinement_start(&launcher.confinement),
+                     "cannot install a seccomp filter");
+    if (ok)
+        serve(&launcher, &folder, programs);
     remove_own_folder();
-    _exit(!is_ready);
+    _exit(!ok);
 }

@@ -2,8 +2,9 @@
 #ifndef LUCKYPIPE_RUN_SANDBOX_SUPERVISOR_H
 #define LUCKYPIPE_RUN_SANDBOX_SUPERVISOR_H
 
-/* Serves orders until the socket closes.  `base` is its base folder, which it removes at the end;
- * NULL in a sandbox. */
-_Noreturn void supervisor_main(const char *base);
+/* Serves orders until the socket closes.  Under bubblewrap there is no argument.  Otherwise the
+ * first is its base folder, which it removes at the end, and any others are those of confinement.h.
+ */
+_Noreturn void supervisor_main(char *const *arguments);
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/system.h"
 #include "base/tree.h"
-#include "run/sandbox/launch.h"
 
 #include <errno.h>
 #include <math.h>
@@ -20,12 +19,16 @@ enum { LOOK_MS = 10 };
  * children is measured more often. */
 enum { QUICK_LOOK_MS = 1 };
 
+/* A folder that is not a file system of its own is measured this often while the command runs. */
+enum { FOLDER_LOOK_MS = 50 };
+
 struct watch {
     const struct order *order;
     struct process_usage *process_usage;
     struct exit_info *exit_info;
-    bool is_isolated;
-    pid_t pid;
+    bool has_namespaces; /* so its folder has a fixed size, and no other process can be seen */
+    struct launched command;
+    double next_folder_look;
     bool has_ended;
     int status;
 
@@ -65,7 +68,7 @@ static bool reap(struct watch *self)
         exit_info->seconds += seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
         if ((uint64_t)usage.ru_maxrss > exit_info->kib)
             exit_info->kib = (uint64_t)usage.ru_maxrss;
-        if (pid == self->pid) {
+        if (pid == self->command.pid) {
             self->has_ended = true;
             self->status = status;
         }
@@ -104,6 +107,34 @@ static enum cause broken_limit(const struct watch *self, double seconds)
     return seconds > self->order->bounds.seconds ? CAUSE_TIME : CAUSE_EXIT;
 }
 
+static enum tree_step add_size(const struct tree_walk *walk, const struct tree_entry *entry)
+{
+    if (S_ISREG(entry->status.st_mode))
+        *(uint64_t *)walk->context += (uint64_t)entry->status.st_size;
+    return TREE_CONTINUE;
+}
+
+/* Returns CAUSE_FOLDER if the command's files are too large, CAUSE_FAILURE if the disk is full
+ * although they are not, and otherwise CAUSE_EXIT.  In both cases its writes fail, and it may then
+ * end in any way, or go on trying. */
+static enum cause check_folder(const struct watch *self)
+{
+    uint64_t bytes = 0;
+    struct tree_walk walk = {.root = open(".", FILE_OPEN_FOLDER),
+                             .visit = add_size,
+                             .context = &bytes,
+                             .error = &(struct error){0}};
+    tree_walk(&walk);
+    bool is_disk_full = !self->has_namespaces && file_system_is_full(walk.root);
+    file_close(&walk.root);
+    if (bytes > self->order->bounds.folder_bytes)
+        return CAUSE_FOLDER;
+    if (!is_disk_full)
+        return CAUSE_EXIT;
+    self->exit_info->number = ENOSPC;
+    return CAUSE_FAILURE;
+}
+
 /* Measures the command, given the time since the last measurement. */
 static enum cause look(struct watch *self, double elapsed)
 {
@@ -127,6 +158,10 @@ static enum cause look(struct watch *self, double elapsed)
         process_usage->ignores_children ||
         (process_usage->has_seen_exit && process_usage->sampled_seconds > credited);
     enum cause cause = broken_limit(self, fmax(credited, process_usage->sampled_seconds));
+    if (cause == CAUSE_EXIT && !self->has_namespaces && system_seconds() > self->next_folder_look) {
+        cause = check_folder(self);
+        self->next_folder_look = system_seconds() + FOLDER_LOOK_MS / 1e3;
+    }
     self->exit_info->idle_seconds += process_usage->is_busy ? 0 : elapsed;
     return cause == CAUSE_EXIT && self->exit_info->idle_seconds > self->order->bounds.idle_seconds
                ? CAUSE_IDLE
@@ -166,13 +201,13 @@ static bool wait_for_end(struct watch *self)
     return true;
 }
 
-/* In a sandbox the supervisor is the first process, and every other is the command's. */
+/* Under bubblewrap the supervisor is the first process, and every other is the command's.  Under
+ * Landlock none can leave the group. */
 static void kill_all(struct watch *self)
 {
-    if (!self->has_ended)
-        kill(-self->pid, SIGKILL);
+    launch_kill_group(&self->command);
     while (reap(self)) {
-        if (self->is_isolated && getpid() == 1) {
+        if (self->has_namespaces && getpid() == 1) {
             kill(-1, SIGKILL);
         } else if (process_usage_take(self->process_usage)) {
             for (size_t i = 0; i < self->process_usage->ours.count; i++)
@@ -183,29 +218,14 @@ static void kill_all(struct watch *self)
     }
 }
 
-static enum tree_step add_size(const struct tree_walk *walk, const struct tree_entry *entry)
-{
-    if (S_ISREG(entry->status.st_mode))
-        *(uint64_t *)walk->context += (uint64_t)entry->status.st_size;
-    return TREE_CONTINUE;
-}
-
-/* A write past the limit fails, and a program may then end in any way, or go on trying. */
-static bool is_folder_overfull(const struct order *order)
-{
-    uint64_t bytes = 0;
-    tree_walk(&(struct tree_walk){
-        .root = AT_FDCWD, .visit = add_size, .context = &bytes, .error = &(struct error){0}});
-    return bytes > order->bounds.folder_bytes;
-}
-
 static void conclude(struct watch *self)
 {
     struct exit_info *exit_info = self->exit_info;
     exit_info->stack_kib = launch_short_stack(self->order);
     exit_info->seconds = fmax(exit_info->seconds, self->process_usage->sampled_seconds);
-    if (exit_info->cause != CAUSE_FAILURE && is_folder_overfull(self->order))
-        exit_info->cause = CAUSE_FOLDER;
+    enum cause of_folder = exit_info->cause == CAUSE_FAILURE ? CAUSE_EXIT : check_folder(self);
+    if (of_folder != CAUSE_EXIT)
+        exit_info->cause = of_folder;
     if (exit_info->cause == CAUSE_EXIT)
         exit_info->cause = broken_limit(self, exit_info->seconds);
     if (exit_info->cause != CAUSE_EXIT)
@@ -216,17 +236,9 @@ static void conclude(struct watch *self)
         exit_info->cause = exit_info->number == SIGXFSZ ? CAUSE_FOLDER : CAUSE_SIGNAL;
 }
 
-/* Of the command that is running; or 0. */
-static pid_t running_pid;
-
-void watch_kill_command(void)
-{
-    if (running_pid > 0)
-        kill(-running_pid, SIGKILL);
-}
-
-bool watch_order(const struct order *order, const int files[ORDER_FILES], bool is_isolated,
-                 struct process_usage *process_usage, struct exit_info *exit_info)
+bool watch_order(const struct order *order, const int files[ORDER_FILES],
+                 const struct launcher *launcher, struct process_usage *process_usage,
+                 struct exit_info *exit_info)
 {
     int errors[2] = {-1, -1};
     *exit_info = (struct exit_info){.cause = CAUSE_EXIT};
@@ -237,25 +249,18 @@ bool watch_order(const struct order *order, const int files[ORDER_FILES], bool i
     struct watch self = {.order = order,
                          .process_usage = process_usage,
                          .exit_info = exit_info,
-                         .is_isolated = is_isolated,
+                         .has_namespaces = launcher->isolation == ISOLATION_BUBBLEWRAP,
                          .output = files[ORDER_OUTPUT],
                          .errors = errors[0]};
     process_usage_restart(process_usage);
-    self.pid = launch(order,
-                      (const int[]){files[ORDER_INPUT], self.output,
-                                    errors[1] >= 0 ? errors[1] : files[ORDER_ERRORS]},
-                      is_isolated);
+    const int streams[] = {files[ORDER_INPUT], self.output,
+                           errors[1] >= 0 ? errors[1] : files[ORDER_ERRORS]};
+    bool is_started = launch(launcher, order, streams, &self.command, exit_info);
     file_close(&errors[1]);
     bool is_wanted = true;
-    if (self.pid < 0) {
-        bool is_ours = errno == EAGAIN || errno == EMFILE || errno == ENFILE;
-        *exit_info = (struct exit_info){.cause = is_ours ? CAUSE_FAILURE : CAUSE_NOT_STARTED,
-                                        .number = errno};
-    } else {
-        running_pid = self.pid;
+    if (is_started) {
         is_wanted = wait_for_end(&self);
         kill_all(&self);
-        running_pid = 0;
         if (self.errors >= 0 && fcntl(self.errors, F_SETFL, O_NONBLOCK) == 0)
             while (take_errors(&self))
                 continue;

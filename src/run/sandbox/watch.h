@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_RUN_SANDBOX_WATCH_H
 #define LUCKYPIPE_RUN_SANDBOX_WATCH_H
 
+#include "run/sandbox/launch.h"
 #include "run/sandbox/messages.h"
 #include "run/sandbox/process_usage.h"
 
@@ -10,10 +11,8 @@ void watch_prepare(void);
 
 /* Runs an order, and fills in *exit_info.  No process is left when it returns.  Returns false if
  * luckypipe has exited meanwhile. */
-bool watch_order(const struct order *order, const int files[ORDER_FILES], bool is_isolated,
-                 struct process_usage *process_usage, struct exit_info *exit_info);
-
-/* Kills the command that is running, if any, with its process group.  It allocates nothing. */
-void watch_kill_command(void);
+bool watch_order(const struct order *order, const int files[ORDER_FILES],
+                 const struct launcher *launcher, struct process_usage *process_usage,
+                 struct exit_info *exit_info);
 
 #endif
