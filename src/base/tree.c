@@ -161,6 +161,13 @@ static bool walk_folder(const struct tree_walk *walk, char *path, struct level *
     return ok;
 }
 
+bool tree_is_mount_point(const struct tree_entry *entry)
+{
+    struct stat outer;
+    return S_ISDIR(entry->status.st_mode) && fstatat(entry->folder, ".", &outer, 0) == 0 &&
+           outer.st_dev != entry->status.st_dev;
+}
+
 bool tree_walk(const struct tree_walk *walk)
 {
     char path[PATH_MAX] = "";

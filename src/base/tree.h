@@ -48,4 +48,7 @@ struct tree_walk {
 /* Calls `visit` for each entry below the root.  Returns false, with the error set, on failure. */
 bool tree_walk(const struct tree_walk *walk);
 
+/* Whether the entry is a folder on another file system than the folder that holds it. */
+bool tree_is_mount_point(const struct tree_entry *entry);
+
 #endif

@@ -2,14 +2,24 @@
 
 #include <string.h>
 
-void words_split(const char *line, struct strings *words)
+/* Whether `text` begins with an escape, inside these quotes or with '\0' outside any. */
+static bool is_escape(const char *text, char quote)
+{
+    if (text[0] != '\\' || !text[1])
+        return false;
+    return !quote || (quote == '"' && strchr("\"\\", text[1]));
+}
+
+static void split(const char *line, bool has_escapes, struct strings *words)
 {
     static const char blanks[] = " \t\r\n";
     struct buffer word = {0};
     while (*(line += strspn(line, blanks))) {
         word.length = 0;
         for (char quote = '\0'; *line && (quote || !strchr(blanks, *line)); line++) {
-            if (quote ? *line == quote : *line == '"' || *line == '\'')
+            if (has_escapes && is_escape(line, quote))
+                buffer_append(&word, ++line, 1);
+            else if (quote ? *line == quote : *line == '"' || *line == '\'')
                 quote = (char)(quote ? '\0' : *line);
             else
                 buffer_append(&word, line, 1);
@@ -18,6 +28,16 @@ void words_split(const char *line, struct strings *words)
         strings_add(words, word.bytes);
     }
     buffer_free(&word);
+}
+
+void words_split(const char *line, struct strings *words)
+{
+    split(line, false, words);
+}
+
+void words_split_escaped(const char *line, struct strings *words)
+{
+    split(line, true, words);
 }
 
 void words_quote(struct buffer *line, const char *word)

@@ -8,6 +8,9 @@
  * not split, and the quotes are dropped. */
 void words_split(const char *line, struct strings *words);
 
+/* Like words_split, but a backslash escapes the next character, as in a POSIX shell. */
+void words_split_escaped(const char *line, struct strings *words);
+
 /* Appends a space and a word, quoted so that words_split gives it back unchanged. */
 void words_quote(struct buffer *line, const char *word);
 

@@ -40,6 +40,7 @@ libluckypipe_a_SOURCES += \
 	src/cli/mend/copy_fps.c \
 	src/cli/mend/copy_item.c \
 	src/cli/mend/digests.c src/cli/mend/digests.h \
+	src/cli/mend/in_place.c src/cli/mend/in_place.h \
 	src/cli/mend/mend.c \
 	src/cli/mend/plan.c src/cli/mend/plan.h \
 	src/cli/mend/suspects.c src/cli/mend/suspects.h \

@@ -12,7 +12,7 @@ struct options {
     struct convert_options convert;
     unsigned ignored; /* diff's --ignore: a bit for each kind of change */
     bool help, version, null_separated;
-    bool accept_changes, archived, manifest_only, with_inputs, skip_unchanged;
+    bool accept_changes, in_place, archived, manifest_only, with_inputs, skip_unchanged;
 };
 
 /* Returns the options of the command that the job belongs to. */

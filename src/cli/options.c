@@ -117,6 +117,8 @@ const struct option_row option_rows[] = {
     {"accept-changes", no_argument, 0, NULL,
      "also refresh the digests of files that have changed since they were listed",
      FLAG(accept_changes)},
+    {"in-place", no_argument, 0, NULL,
+     "add the missing inputs and answers to the source folder itself", FLAG(in_place)},
     {"answers", required_argument, 0, "PATTERN",
      "how answers are named; its * stands for the same text as in --inputs",
      TEXT(settings.selection.answers)},

@@ -193,7 +193,7 @@ static bool before_programs(struct job *job)
 static bool deliver(struct job *job)
 {
     reporting_count(job, describe);
-    return reporting_write(job, describe, NULL);
+    return reporting_write(job, describe, (struct more_records){0});
 }
 
 static void release(struct job *job)

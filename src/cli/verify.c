@@ -22,7 +22,7 @@ static bool deliver(struct job *job)
     if (job->settings->writes_manifest && !inventory_publish(job))
         return false;
     reporting_count(job, verification_describe);
-    return reporting_write(job, verification_describe, NULL);
+    return reporting_write(job, verification_describe, (struct more_records){0});
 }
 
 static enum status run(const struct options *options)

@@ -240,6 +240,7 @@ static bool add_tests(struct conversion *self, const struct package *package,
                       struct test_filter filter, struct draft *draft)
 {
     scheme_of_package(&draft->scheme, self->job->dataset, package, filter);
+    scheme_ignore_programs(&draft->scheme, package);
     if (wants_subtasks(self, draft))
         use_subtasks(self, draft);
     bool ok = add_cases(self, draft);
@@ -255,6 +256,14 @@ static bool add_tests(struct conversion *self, const struct package *package,
         ok = fit_answer(self, draft, i);
     if (package->unapplied && !package->unstored_tests)
         export_warn(&self->exporter, "no-setting", "dropped: %s", package->unapplied);
+    if (package->grader)
+        export_warn(&self->exporter, "no-setting",
+                    "dropped: a grader of its own, by \"grading: custom\"");
+    for (const struct program *program = package->programs; program; program = program->next)
+        if (program->role == PROGRAM_ANSWER_VALIDATOR && program->files &&
+            !is_carried_whole(self, package, program->files->member))
+            export_warn(&self->exporter, "no-setting", "dropped: the answer validator %s",
+                        program->name);
     if (package->extras)
         export_warn(&self->exporter, "no-setting", "dropped: %s", package->extras);
     return ok;

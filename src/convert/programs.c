@@ -25,7 +25,8 @@ static struct vector list_programs(const struct package *package)
 {
     struct vector programs = {0};
     for (const struct program *program = package->programs; program; program = program->next)
-        if (program->role != PROGRAM_GENERATOR)
+        if (program->role != PROGRAM_GENERATOR && program->role != PROGRAM_GRADER &&
+            program->role != PROGRAM_ANSWER_VALIDATOR && !program->only_makes_answers)
             vector_add(&programs, &program, sizeof(struct program *));
     return programs;
 }

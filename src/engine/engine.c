@@ -210,6 +210,8 @@ static void begin_checking(struct engine *engine, struct job *job)
 static void complete(struct engine *engine, struct job *job)
 {
     const struct command_hooks *hooks = engine->hooks;
+    while (hooks->while_programs_run && !programs_wait_briefly(&engine->runner, job))
+        hooks->while_programs_run(job);
     programs_finish(&engine->runner, job);
     if (job->settings->baseline || job->settings->new_baseline)
         verification_separate_checksums(job);

@@ -43,6 +43,8 @@ struct command_hooks {
     /* At the end of stage 2.  Earlier sources may not have been reported yet, so a command that
      * takes several must print nothing here. */
     bool (*before_programs)(struct job *job);
+    /* Is called again and again in stage 3, once all earlier sources have been reported. */
+    void (*while_programs_run)(struct job *job);
     /* Stage 4.  Nothing may claim success yet. */
     bool (*examine)(struct job *job);
     /* Stage 5. */

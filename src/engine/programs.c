@@ -137,6 +137,11 @@ void programs_start(struct program_runner *runner, struct job *job, unsigned pro
     queue_add(runner->queue, &job->source_run->source);
 }
 
+bool programs_wait_briefly(struct program_runner *runner, const struct job *job)
+{
+    return !job->source_run || queue_wait_briefly(runner->queue, &job->source_run->source);
+}
+
 bool programs_are_done(struct program_runner *runner, const struct job *job)
 {
     return !job->source_run || queue_is_done(runner->queue, &job->source_run->source);

@@ -39,4 +39,7 @@ bool programs_are_done(struct program_runner *runner, const struct job *job);
  * faults, or else their error. */
 void programs_finish(struct program_runner *runner, struct job *job);
 
+/* Waits a moment for the job's programs, and returns whether they are done. */
+bool programs_wait_briefly(struct program_runner *runner, const struct job *job);
+
 #endif

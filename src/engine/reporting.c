@@ -17,14 +17,15 @@
 void reporting_open(struct report *report, const struct settings *settings)
 {
     const char *no_colour = getenv("NO_COLOR");
-    *report =
-        (struct report){.format = settings->report,
-                        .out = console_out,
-                        .strict = settings->strict,
-                        .quiet = settings->quiet,
-                        .verbose = settings->verbose,
-                        .colour = console_is_terminal(STDOUT_FILENO) && !(no_colour && *no_colour),
-                        .omits_warnings = console_is_shared()};
+    *report = (struct report){
+        .format = settings->report,
+        .out = console_out,
+        .strict = settings->strict,
+        .quiet = settings->quiet,
+        .verbose = settings->verbose,
+        .colour = console_is_terminal(STDOUT_FILENO) && !(no_colour && *no_colour),
+        .omits_warnings =
+            console_is_shared() || (settings->run && strcmp(settings->command, "audit") == 0)};
     report_begin(report);
 }
 
@@ -324,12 +325,13 @@ static void write_package(const struct job *job, describe_test *describe,
     const struct groups *groups = &job->dataset->groups;
     for (size_t i = package->nodes.first; i < package->nodes.end; i++) {
         const struct node *node = groups_node(groups, (uint32_t)i);
-        if (node->name)
-            reporting_emit(
-                job, (struct record){
-                         .type = RECORD_GROUP,
-                         .group = {package->path, node->name,
-                                   package->unapplied ? NAN : groups_full_score(groups, node)}});
+        if (!node->name)
+            continue;
+        double points = groups_full_score(groups, node);
+        if (package->unapplied || isinf(points))
+            points = NAN;
+        reporting_emit(job, (struct record){.type = RECORD_GROUP,
+                                            .group = {package->path, node->name, points}});
     }
 }
 
@@ -399,7 +401,7 @@ static bool check_something_was_checked(struct job *job, describe_test *describe
                      counts->foreign, counts->total.failed);
 }
 
-bool reporting_write(struct job *job, describe_test *describe, void (*more)(const struct job *job))
+bool reporting_write(struct job *job, describe_test *describe, struct more_records more)
 {
     const struct dataset *dataset = job->dataset;
     struct defect_counts *defects = xcalloc(dataset->packages.count, sizeof *defects);
@@ -407,6 +409,8 @@ bool reporting_write(struct job *job, describe_test *describe, void (*more)(cons
     job->counts.known += dataset->warnings.known.count;
     console_hold();
     reporting_emit(job, (struct record){.type = RECORD_START, .counts = &job->counts});
+    if (more.before_tests)
+        more.before_tests(job);
     for (size_t i = 0; i < dataset->defects.count; i++) {
         const struct defect *defect = dataset_defect(dataset, i);
         reporting_emit(job, record_of_defect(dataset, defect));
@@ -414,8 +418,8 @@ bool reporting_write(struct job *job, describe_test *describe, void (*more)(cons
             count_defect(defect, &defects[defect->package].failed, &defects[defect->package].known);
     }
     bool has_duplicates = write_tests(job, describe);
-    if (more)
-        more(job);
+    if (more.after_tests)
+        more.after_tests(job);
     for (size_t i = 0; i < dataset->packages.count; i++) {
         write_package(job, describe, dataset_package(dataset, i), defects[i]);
         if (has_duplicates)

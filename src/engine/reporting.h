@@ -17,10 +17,15 @@ typedef void describe_test(const struct job *job, const struct test *test, struc
  * source holds, into the job's counts. */
 void reporting_count(struct job *job, describe_test *describe);
 
-/* After reporting_count: writes the source's records.  `more`, unless it is NULL, adds records
- * after the tests'. Then fails if no test could be checked, unless the user has said to expect
- * that. */
-bool reporting_write(struct job *job, describe_test *describe, void (*more)(const struct job *job));
+/* Functions that write a command's own records.  Either may be NULL. */
+struct more_records {
+    void (*before_tests)(const struct job *job);
+    void (*after_tests)(const struct job *job);
+};
+
+/* After reporting_count: writes the source's records.  Then fails if no test could be checked,
+ * unless the user has said to expect that. */
+bool reporting_write(struct job *job, describe_test *describe, struct more_records more);
 
 /* Writes one record about the job's source into the report. */
 void reporting_emit(const struct job *job, struct record record);

@@ -3,8 +3,10 @@
 #include "engine/reporting.h"
 #include "report/terminal/console.h"
 
-void solution_records_write(const struct job *job, size_t index, bool is_audit)
+static void write_solution(const struct job *job, struct solution_cursor *cursor,
+                           struct solution_result solution, bool is_audit)
 {
+    size_t index = cursor->package;
     const struct package_result *result = &job->programs.packages[index];
     const struct package *package = dataset_package(job->dataset, index);
     struct columns_record columns = {.package = package->format ? package->path : NULL,
@@ -12,18 +14,43 @@ void solution_records_write(const struct job *job, size_t index, bool is_audit)
                                      .names = result->test_names,
                                      .warnings = &job->dataset->warnings,
                                      .is_audit = is_audit,
-                                     .is_class = job->settings->is_class};
-    bool has_written_columns = false;
-    for (size_t i = 0; i < result->solution_count && console_check_output(); i++) {
-        struct solution_result solution = result->solutions[i];
-        if (solution.verdict == RUN_SKIPPED || solution.is_superseded)
-            continue;
-        if (!has_written_columns)
-            reporting_emit(job, (struct record){.type = RECORD_COLUMNS, .columns = columns});
-        has_written_columns = true;
-        solution.columns = &columns;
-        reporting_emit(job, (struct record){.type = RECORD_SOLUTION, .solution = solution});
+                                     .is_class = job->settings->is_class,
+                                     .is_pass_fail = is_audit && result->is_pass_fail};
+    if (solution.verdict == RUN_SKIPPED || solution.is_superseded)
+        return;
+    if (!cursor->has_written_columns)
+        reporting_emit(job, (struct record){.type = RECORD_COLUMNS, .columns = columns});
+    cursor->has_written_columns = true;
+    solution.columns = &columns;
+    reporting_emit(job, (struct record){.type = RECORD_SOLUTION, .solution = solution});
+}
+
+void solution_records_write(const struct job *job, size_t index)
+{
+    const struct package_result *result = &job->programs.packages[index];
+    struct solution_cursor cursor = {.package = index};
+    for (size_t i = 0; i < result->solution_count && console_check_output(); i++)
+        write_solution(job, &cursor, result->solutions[i], false);
+}
+
+struct solution_result *solution_records_next(const struct job *job, struct solution_cursor *cursor)
+{
+    while (cursor->package < job->programs.package_count) {
+        const struct package_result *result = &job->programs.packages[cursor->package];
+        bool is_finished = result->is_finished;
+        if (cursor->solution < result->finished_solutions)
+            return &result->solutions[cursor->solution++];
+        if (!is_finished)
+            return NULL;
+        *cursor = (struct solution_cursor){.package = cursor->package + 1};
     }
+    return NULL;
+}
+
+void solution_records_write_own(const struct job *job, struct solution_cursor *cursor)
+{
+    write_solution(job, cursor,
+                   job->programs.packages[cursor->package].solutions[cursor->solution - 1], true);
 }
 
 static bool is_caught_once(const struct solution_result *solution, size_t test_count)

@@ -11,23 +11,29 @@ libluckypipe_a_SOURCES += \
 	src/package/compare/stripped_md5.c src/package/compare/stripped_md5.h \
 	src/package/compare/survey.c src/package/compare/survey.h \
 	src/package/compare/token.c src/package/compare/token.h \
+	src/package/formats/bapctools.c src/package/formats/bapctools.h \
+	src/package/formats/bapctools_entry.c src/package/formats/bapctools_entry.h \
 	src/package/formats/builder.c src/package/formats/builder.h \
 	src/package/formats/builder_steps.c src/package/formats/builder_steps.h \
 	src/package/formats/configuration.c src/package/formats/configuration.h \
 	src/package/formats/constants.c src/package/formats/constants.h \
+	src/package/formats/declarations.c src/package/formats/declarations.h \
 	src/package/formats/dmoj.c src/package/formats/dmoj.h \
 	src/package/formats/dmoj_programs.c \
+	src/package/formats/domjudge.c \
+	src/package/formats/domjudge_scoring.c \
 	src/package/formats/folders.c src/package/formats/folders.h \
 	src/package/formats/hustoj.c \
 	src/package/formats/hydro.c src/package/formats/hydro.h \
 	src/package/formats/hydro_names.c \
 	src/package/formats/hydro_settings.c \
 	src/package/formats/kattis.c src/package/formats/kattis.h \
-	src/package/formats/kattis_data.c \
+	src/package/formats/kattis_data.c src/package/formats/kattis_data.h \
 	src/package/formats/kattis_flags.c \
-	src/package/formats/kattis_generators.c \
 	src/package/formats/kattis_intents.c \
 	src/package/formats/kattis_programs.c \
+	src/package/formats/kattis_scoring.c \
+	src/package/formats/kattis_self_tests.c \
 	src/package/formats/lemon.c \
 	src/package/formats/library_checker.c src/package/formats/library_checker.h \
 	src/package/formats/library_checker_programs.c \

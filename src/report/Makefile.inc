@@ -14,6 +14,7 @@ libluckypipe_a_SOURCES += \
 	src/report/html/grid.c \
 	src/report/html/html.c \
 	src/report/html/page.c src/report/html/page.h \
+	src/report/html/subtasks.c \
 	src/report/html/survey.c \
 	src/report/terminal/console.c src/report/terminal/console.h \
 	src/report/terminal/process.c src/report/terminal/process.h \

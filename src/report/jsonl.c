@@ -55,6 +55,18 @@ static void write_test(FILE *out, const struct record *record)
     fields_write(out, test_flag_fields, test);
 }
 
+static void write_subtasks(FILE *out, const struct solution_result *solution)
+{
+    for (size_t i = 0; i < solution->subtask_count; i++) {
+        fprintf(out, "%s{\"verdict\":\"%s\"", i == 0 ? ",\"subtasks\":[" : ",",
+                run_verdict_name(solution->subtasks[i].verdict));
+        fields_write(out, subtask_fields, &solution->subtasks[i]);
+        fprintf(out, ",\"seconds\":%.4f}", (double)solution->subtasks[i].seconds);
+    }
+    if (solution->subtask_count > 0)
+        fputc(']', out);
+}
+
 static void write_solution(FILE *out, const struct record *record)
 {
     const struct solution_result *solution = &record->solution;
@@ -83,6 +95,7 @@ static void write_solution(FILE *out, const struct record *record)
     fields_write(out, solution_fields, solution);
     if (solution->verdict == RUN_WA)
         fields_write(out, wrong_answer_fields, solution);
+    write_subtasks(out, solution);
 }
 
 static void write_standing(FILE *out, const struct record *record)
@@ -110,6 +123,8 @@ static void write_columns(FILE *out, const struct record *record)
         jsonl_name_field(out, "test", columns->names[i]);
         jsonl_number_field(out, "column", true, i + 1);
         jsonl_number_field(out, "columns", true, columns->count);
+        if (columns->is_pass_fail)
+            jsonl_flag_field(out, "pass_fail", true);
         fputs("}\n", out);
     }
 }

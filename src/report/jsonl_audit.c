@@ -45,9 +45,31 @@ static bool take_column(struct audit_reading *self, struct fields *fields, struc
                                             is_last ? self->names.count : 0,
                                             self->names.items,
                                             NULL,
-                                            false};
+                                            false,
+                                            configuration_flag(fields->json, "pass_fail")};
     *record = (struct record){.type = RECORD_COLUMNS, .columns = self->columns};
     return is_last;
+}
+
+static void read_subtasks(struct audit_reading *self, struct fields *fields,
+                          struct solution_result *solution)
+{
+    json_t *line = fields->json;
+    const json_t *list = json_object_get(line, "subtasks");
+    self->subtasks.count = 0;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        fields->json = json_array_get(list, i);
+        const char *verdict = configuration_text(fields->json, "verdict");
+        struct subtask_record subtask = {.verdict = RUN_SKIPPED,
+                                         .seconds = (float)field_real(fields->json, "seconds")};
+        if (!verdict || strcmp(verdict, run_verdict_name(RUN_SKIPPED)) != 0)
+            subtask.verdict = read_verdict(fields);
+        fields_read(fields, subtask_fields, &subtask);
+        vector_add(&self->subtasks, &subtask, sizeof subtask);
+    }
+    fields->json = line;
+    solution->subtasks = self->subtasks.items;
+    solution->subtask_count = self->subtasks.count;
 }
 
 static bool take_solution(struct audit_reading *self, struct fields *fields, bool is_run,
@@ -75,6 +97,7 @@ static bool take_solution(struct audit_reading *self, struct fields *fields, boo
                                   .unexpected_result = field_text(fields, "surprise")};
     fields_read(fields, solution_fields, &own);
     fields_read(fields, wrong_answer_fields, &own);
+    read_subtasks(self, fields, &own);
     own.runs = own.verdict == RUN_CE ? NULL : runs;
     fields->has_missing_field |= (own.test && !own.message) ||
                                  configuration_flag(line, "as_intended") != !own.unexpected_result;
@@ -224,6 +247,7 @@ void audit_reading_free(struct audit_reading *reading)
     vector_free(&reading->problems);
     vector_free(&reading->names);
     vector_free(&reading->runs);
+    vector_free(&reading->subtasks);
     arena_free(&reading->texts);
     *reading = (struct audit_reading){0};
 }

@@ -11,6 +11,7 @@ struct audit_reading {
     struct arena texts;
     /* The current grid of solutions. */
     struct vector names, runs;
+    struct vector subtasks; /* of the last solution */
     struct columns_record columns;
     bool has_runs_of_last; /* `runs` belongs to the last solution, and is cleared before the next */
     /* The mistakes and the coverage of each problem, as the first pass has found them. */

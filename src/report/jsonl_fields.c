@@ -80,6 +80,13 @@ const struct json_field solution_fields[] = {
     {0},
 };
 
+const struct json_field subtask_fields[] = {
+    {"name", FIELD_NAME, FIELD_REQUIRED, IN(subtask_record, name)},
+    {"sample", FIELD_FLAG, FIELD_IF_SET, IN(subtask_record, is_sample)},
+    {"score", FIELD_SCORE, IN(subtask_record, score)},
+    {0},
+};
+
 const struct json_field wrong_answer_fields[] = {
     {"line", FIELD_NUMBER, IN(solution_result, line)},
     {"query", FIELD_NUMBER, IN(solution_result, query)},
@@ -156,6 +163,8 @@ static const struct json_field separation_fields[] = {
     {"slow", FIELD_NAME, IN(record, separation.slow)},
     {"slow_seconds", FIELD_REAL, IN(record, separation.slow_seconds)},
     {"killed", FIELD_FLAG, IN(record, separation.was_killed)},
+    {"right_killed", FIELD_FLAG, FIELD_IF_SET, IN(record, separation.was_right_killed)},
+    {"recommended", FIELD_REAL, IN(record, separation.recommended)},
     {0},
 };
 

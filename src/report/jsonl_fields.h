@@ -43,6 +43,9 @@ extern const struct json_field count_fields[], summary_fields[], diff_fields[], 
 /* Of struct solution_result: for every solution that has a verdict, and for a wrong answer. */
 extern const struct json_field solution_fields[], wrong_answer_fields[];
 
+/* Of struct subtask_record. */
+extern const struct json_field subtask_fields[];
+
 /* Of struct package_record, for a judge's package. */
 extern const struct json_field package_fields[];
 

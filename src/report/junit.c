@@ -108,16 +108,15 @@ static void write_solution(struct report *report, const struct record *record)
     if (solution_has_failed(solution)) {
         const char *message = solution->unexpected_result;
         if (!message)
-            message = solution->test ? solution->message : "it does not compile";
+            message = solution->verdict == RUN_CE ? "it does not compile" : solution->message;
         open_failure(report, solution->is_known, run_verdict_name(solution->verdict), message);
         if (solution->message)
             prose_solution_fault(report->out, ESCAPE_XML, "", solution);
         close_failure(report, solution->is_known);
     }
-    char score[SCORE_TEXT_BYTES];
-    fprintf(report->out, "<system-out>%s, %s</system-out></testcase>\n",
-            run_verdict_name(solution->verdict),
-            record_score_text(solution->score, solution->most, score));
+    char text[RESULT_TEXT_BYTES];
+    fprintf(report->out, "<system-out>%s</system-out></testcase>\n",
+            solution_result_text(solution, text));
 }
 
 static void write_mistakes(struct report *report, const struct record *record)

@@ -129,9 +129,8 @@ double solution_seconds(const struct solution_result *solution)
 void prose_solution_result(FILE *out, enum escape_style style, const char *prefix,
                            const struct solution_result *solution)
 {
-    char score[SCORE_TEXT_BYTES];
-    fprintf(out, "%s, %s", run_verdict_name(solution->verdict),
-            record_score_text(solution->score, solution->most, score));
+    char text[RESULT_TEXT_BYTES];
+    fputs(solution_result_text(solution, text), out);
     if (solution->unexpected_result) {
         fputs("; ", out);
         escape_print(out, style, solution->unexpected_result);
@@ -204,16 +203,20 @@ static void say_package(struct printer *printer, const struct package_record *pa
 static void say_separation(struct printer *printer, const struct separation_record *own)
 {
     printer->place = *own->package ? own->package : NULL;
-    say(printer, "the time limit is %g s%s; the slowest accepted solution, %s, takes %.2f s",
+    say(printer, "the time limit is %g s%s; the slowest accepted solution, %s, takes %s%.2f s",
         own->limit,
         own->is_derived ? ", derived from the solutions' times because none is stated" : "",
-        own->right, own->right_seconds);
+        own->right, own->was_right_killed ? "more than " : "", own->right_seconds);
+    if (own->recommended > 0)
+        say(printer, "the recommended time limit is %g s", own->recommended);
+    if (own->was_right_killed)
+        return;
     if (own->slow && own->slow_seconds > own->right_seconds)
         say(printer,
             "a limit between %.2f s and %.2f s%s separates right solutions from slow ones; the "
             "fastest that is meant to time out is %s",
             own->right_seconds, own->slow_seconds, own->was_killed ? " or more" : "", own->slow);
-    else if (own->slow)
+    else if (own->slow && !own->was_killed)
         say(printer,
             "no limit separates right solutions from slow ones: %s is meant to time out, and takes "
             "%.2f s",

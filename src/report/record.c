@@ -62,13 +62,30 @@ double record_round(double score)
     return round(100 * score) / 100;
 }
 
-const char *record_score_text(double score, double most, char text[SCORE_TEXT_BYTES])
+const char *solution_result_text(const struct solution_result *solution,
+                                 char text[RESULT_TEXT_BYTES])
 {
-    if (isnan(score) || isnan(most))
-        snprintf(text, SCORE_TEXT_BYTES, "no score");
+    const char *verdict = run_verdict_name(solution->verdict);
+    if (solution->columns->is_pass_fail)
+        snprintf(text, RESULT_TEXT_BYTES, "%s", verdict);
+    else if (isnan(solution->score))
+        snprintf(text, RESULT_TEXT_BYTES, "%s, no score", verdict);
+    else if (isnan(solution->most))
+        snprintf(text, RESULT_TEXT_BYTES, "%s, %.10g points", verdict,
+                 record_round(solution->score));
     else
-        snprintf(text, SCORE_TEXT_BYTES, "%.10g of %.10g", record_round(score), record_round(most));
+        snprintf(text, RESULT_TEXT_BYTES, "%s, %.10g of %.10g", verdict,
+                 record_round(solution->score), record_round(solution->most));
     return text;
+}
+
+bool solution_shows_subtasks(const struct solution_result *solution)
+{
+    enum { MOST_SHOWN = 20 };
+    size_t secret = 0;
+    for (size_t i = 0; i < solution->subtask_count; i++)
+        secret += !solution->subtasks[i].is_sample;
+    return secret > 1 && secret <= MOST_SHOWN;
 }
 
 bool record_is_of_no_change(const struct record *record)

@@ -1,7 +1,7 @@
-/* Every report is written from one stream of records.  For each source there are a start, the
- * tests, any mistakes and solutions, any notes (packages, duplicates, warnings) and a summary; or
- * an error; or both.  Records hold only text and numbers, so that they can also be read back from a
- * report. */
+/* Every report is written from one stream of records.  For each source there are a start, an
+ * audit's solutions, the tests, any mistakes or submissions, any notes (packages, duplicates,
+ * warnings) and a summary; or an error; or both.  Records hold only text and numbers, so that they
+ * can also be read back from a report. */
 #ifndef LUCKYPIPE_REPORT_RECORD_H
 #define LUCKYPIPE_REPORT_RECORD_H
 
@@ -106,16 +106,20 @@ struct columns_record {
     const struct warnings
         *warnings; /* the source's, for a format that has no other place for them */
     bool is_class;
+    bool is_pass_fail; /* in an audit: people are shown no scores */
 };
 
 /* Rounds a score to two decimals, as it is shown. */
 double record_round(double score);
 
-enum { SCORE_TEXT_BYTES = 64 };
+enum { RESULT_TEXT_BYTES = 80 };
 
-/* Writes "30 of 100" into `text`, and returns it.  Writes "no score" if either number is NAN, as
- * happens where a package's scoring is not applied. */
-const char *record_score_text(double score, double most, char text[SCORE_TEXT_BYTES]);
+/* Writes a solution's verdict and score, as in "WA, 30 of 100", into `text`, and returns it. */
+const char *solution_result_text(const struct solution_result *solution,
+                                 char text[RESULT_TEXT_BYTES]);
+
+/* Whether a solution's subtasks are worth a table: there are several, and not too many. */
+bool solution_shows_subtasks(const struct solution_result *solution);
 
 /* Whether a solution's result counts as a failure in the report. */
 static inline bool solution_has_failed(const struct solution_result *solution)

@@ -18,8 +18,9 @@ struct report {
     bool omits_warnings; /* its reader sees them on standard error */
 
     struct counts total;
-    char command[32]; /* of the last source */
-    uint64_t points;  /* for TAP: the test points so far */
+    char command[32];         /* of the last source */
+    bool has_subtask_heading; /* for text: it has been printed for the current package */
+    uint64_t points;          /* for TAP: the test points so far */
     struct printing
         notes;         /* for JUnit: the system-out of the open suite, which follows its cases */
     struct page *page; /* for HTML */

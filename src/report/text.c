@@ -1,6 +1,10 @@
 /* The report for people.  An error is left to standard error. */
+#include "base/array.h"
 #include "report/prose.h"
 #include "report/report.h"
+
+#include <math.h>
+#include <string.h>
 
 /* Starts a line with the outcome.  Returns false, and prints nothing, if -q leaves the line out. */
 static bool put_outcome(struct report *report, enum report_outcome outcome)
@@ -46,22 +50,70 @@ static void write_runs(FILE *out, const struct solution_result *solution)
     }
 }
 
-/* A row of the grid has the first letter of each verdict but AC.  Past a width, tests share a
- * place. */
-static void write_audited(struct report *report, const struct record *record)
+/* A subtask's cell holds a verdict and a time, as in "TLE 10.25". */
+enum { CELL_WIDTH = 9, MOST_NAME_WIDTH = 16 };
+
+static int width_of(const struct subtask_record *subtask)
+{
+    size_t length = size_min(strlen(subtask->name), MOST_NAME_WIDTH);
+    return length > CELL_WIDTH ? (int)length : CELL_WIDTH;
+}
+
+static void write_subtask_heading(FILE *out, const struct solution_result *solution)
+{
+    fputs("     ", out);
+    for (size_t i = 0; i < solution->subtask_count; i++) {
+        const struct subtask_record *subtask = &solution->subtasks[i];
+        size_t length = size_min(strlen(subtask->name), MOST_NAME_WIDTH);
+        escape_print_some(out, ESCAPE_TEXT, subtask->name, length);
+        if (i + 1 < solution->subtask_count)
+            fprintf(out, "%*s", width_of(subtask) + 2 - (int)length, "");
+    }
+    fputc('\n', out);
+}
+
+static void write_subtasks(FILE *out, const struct solution_result *solution)
+{
+    for (size_t i = 0; i < solution->subtask_count; i++) {
+        const struct subtask_record *subtask = &solution->subtasks[i];
+        char cell[64] = "-";
+        if (subtask->verdict != RUN_SKIPPED)
+            snprintf(cell, sizeof cell, "%-3s %.2f", run_verdict_name(subtask->verdict),
+                     (double)subtask->seconds);
+        fprintf(out, "%-*s  ", width_of(subtask), cell);
+    }
+}
+
+/* Writes the first letter of each test's verdict but AC.  Past a width, tests share a place. */
+static void write_tests(FILE *out, const struct solution_result *solution)
 {
     enum { GRID_WIDTH = 60 };
-    const struct solution_result *solution = &record->solution;
     size_t count = solution->columns->count, per_place = (count - 1) / GRID_WIDTH + 1;
-    if (!put_outcome(report, outcome_of(solution->unexpected_result, solution->is_known)))
-        return;
     for (size_t first = 0; first < count; first += per_place) {
         enum run_verdict verdict = solution->runs ? RUN_AC : RUN_CE;
         for (size_t i = first; verdict == RUN_AC && i < first + per_place && i < count; i++)
             verdict = solution->runs[i].verdict;
-        fputc(verdict == RUN_AC ? '.' : *run_verdict_name(verdict), report->out);
+        fputc(verdict == RUN_AC ? '.' : *run_verdict_name(verdict), out);
     }
-    fprintf(report->out, " %5.2f s  ", solution_seconds(solution));
+    fprintf(out, " %5.2f s  ", solution_seconds(solution));
+}
+
+static void write_audited(struct report *report, const struct record *record)
+{
+    const struct solution_result *solution = &record->solution;
+    enum report_outcome outcome = outcome_of(solution->unexpected_result, solution->is_known);
+    bool shows_subtasks = solution_shows_subtasks(solution);
+    if (shows_subtasks && !report->has_subtask_heading &&
+        (!report->quiet || outcome == OUTCOME_FAILED)) {
+        write_subtask_heading(report->out, solution);
+        report->has_subtask_heading = true;
+    }
+    if (!put_outcome(report, outcome))
+        return;
+    if (shows_subtasks)
+        write_subtasks(report->out, solution);
+    else
+        write_tests(report->out, solution);
     prose_solution_place(report->out, ESCAPE_TEXT, record);
     fputs(": ", report->out);
     prose_solution_result(report->out, ESCAPE_TEXT, "    ", solution);
@@ -77,9 +129,12 @@ static void write_solution(struct report *report, const struct solution_result *
     if (is_accepted && (report->quiet || (solution->entrant && !report->verbose)))
         return;
     const char *colour = is_accepted ? "\033[32m" : "\033[1;31m";
-    fprintf(out, "%s%-3s%s %6.10g/%.10g  ", report->colour ? colour : "",
+    fprintf(out, "%s%-3s%s %6.10g", report->colour ? colour : "",
             run_verdict_name(solution->verdict), report->colour ? "\033[0m" : "",
-            record_round(solution->score), record_round(solution->most));
+            record_round(solution->score));
+    if (!isnan(solution->most))
+        fprintf(out, "/%.10g", record_round(solution->most));
+    fputs("  ", out);
     escape_print(out, ESCAPE_TEXT, solution->name);
     if (!is_accepted) {
         fputs(solution->test ? ": " : ":\n    ", out);
@@ -112,6 +167,8 @@ static void write_record(struct report *report, const struct record *record)
         report->quiet && record->type != RECORD_CHANGE && record->type != RECORD_STANDING;
     if (record->type == RECORD_TEST)
         write_test(report, record);
+    else if (record->type == RECORD_COLUMNS)
+        report->has_subtask_heading = false;
     else if (record->type == RECORD_WARNING)
         write_warning(report, record);
     else if (record->type == RECORD_SOLUTION && record->solution.columns->is_audit)

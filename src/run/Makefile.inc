@@ -25,11 +25,13 @@ libluckypipe_a_SOURCES += \
 	src/run/evaluate/call.c src/run/evaluate/call.h \
 	src/run/evaluate/checker_result.c src/run/evaluate/checker_result.h \
 	src/run/evaluate/evaluate.c src/run/evaluate/evaluate.h \
+	src/run/evaluate/grader.c src/run/evaluate/grader.h \
 	src/run/evaluate/testcase.h \
 	src/run/sandbox/box.c src/run/sandbox/box.h \
 	src/run/sandbox/broker.c src/run/sandbox/broker.h \
 	src/run/sandbox/bubblewrap.c src/run/sandbox/bubblewrap.h \
 	src/run/sandbox/confinement.c src/run/sandbox/confinement.h \
+	src/run/sandbox/error_line.c src/run/sandbox/error_line.h \
 	src/run/sandbox/exit_info.c src/run/sandbox/exit_info.h \
 	src/run/sandbox/file_bundle.c src/run/sandbox/file_bundle.h \
 	src/run/sandbox/isolation.h \
@@ -45,13 +47,18 @@ libluckypipe_a_SOURCES += \
 	src/run/sandbox/watch.c src/run/sandbox/watch.h \
 	src/run/steps/answers.c src/run/steps/answers.h \
 	src/run/steps/attempt.c src/run/steps/attempt.h \
+	src/run/steps/declared_results.c src/run/steps/declared_results.h \
 	src/run/steps/expectations.c src/run/steps/expectations.h \
 	src/run/steps/failure_hints.c src/run/steps/failure_hints.h \
+	src/run/steps/generation.c src/run/steps/generation.h \
 	src/run/steps/inputs.c src/run/steps/inputs.h \
 	src/run/steps/package_run.c src/run/steps/package_run.h \
 	src/run/steps/plan.c src/run/steps/plan.h \
+	src/run/steps/scoring.c src/run/steps/scoring.h \
 	src/run/steps/self_tests.c src/run/steps/self_tests.h \
+	src/run/steps/solution_result.c src/run/steps/solution_result.h \
 	src/run/steps/stored_answers.c src/run/steps/stored_answers.h \
 	src/run/steps/table.c src/run/steps/table.h \
 	src/run/steps/test_results.c src/run/steps/test_results.h \
+	src/run/steps/time_limits.c src/run/steps/time_limits.h \
 	src/run/steps/verdicts.c src/run/steps/verdicts.h

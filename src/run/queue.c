@@ -233,6 +233,14 @@ static void update_sources(struct queue *self, struct error *error)
     }
 }
 
+static struct timespec time_after(long milliseconds)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    long nanoseconds = now.tv_nsec + milliseconds * 1000000;
+    return (struct timespec){now.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+}
+
 /* While there is work, a thread wakes now and then, to notice a cancellation. */
 static void wait_for_change(struct queue *self)
 {
@@ -240,10 +248,7 @@ static void wait_for_change(struct queue *self)
         pthread_cond_wait(&self->changed, &self->lock);
         return;
     }
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    long nanoseconds = until.tv_nsec + CANCEL_POLL_MS * 1000000L;
-    until = (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+    struct timespec until = time_after(CANCEL_POLL_MS);
     if (pthread_cond_timedwait(&self->changed, &self->lock, &until) != 0)
         self->epoch++;
 }
@@ -313,6 +318,18 @@ void queue_wait(struct queue *queue, const struct work_source *source)
     while (!source->is_done)
         pthread_cond_wait(&queue->changed, &queue->lock);
     pthread_mutex_unlock(&queue->lock);
+}
+
+bool queue_wait_briefly(struct queue *queue, const struct work_source *source)
+{
+    enum { BRIEF_MS = 50 };
+    struct timespec until = time_after(BRIEF_MS);
+    pthread_mutex_lock(&queue->lock);
+    if (!source->is_done)
+        pthread_cond_timedwait(&queue->changed, &queue->lock, &until);
+    bool is_done = source->is_done;
+    pthread_mutex_unlock(&queue->lock);
+    return is_done;
 }
 
 void queue_stop(struct queue *queue)

@@ -103,6 +103,9 @@ bool queue_is_done(struct queue *queue, const struct work_source *source);
 /* Returns once the queue has finished with `source`. */
 void queue_wait(struct queue *queue, const struct work_source *source);
 
+/* The same, but returns false if that takes more than a few milliseconds. */
+bool queue_wait_briefly(struct queue *queue, const struct work_source *source);
+
 /* Ends the threads and frees the queue.  All its sources must be done.  Accepts NULL. */
 void queue_stop(struct queue *queue);
 

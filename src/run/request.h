@@ -17,6 +17,7 @@ struct request {
                            file_bundle_add_tree; or NULL */
     enum { ERRORS_LAST_LINE, ERRORS_KEPT, ERRORS_IN_OUTPUT } errors;
     bool is_unbuffered;
+    bool passes_end_of_file;   /* for an interactor; see struct protocol */
     struct run_counts *counts; /* where the run is counted; or NULL */
 };
 

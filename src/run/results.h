@@ -6,6 +6,8 @@
 #include "package/model/dataset.h"
 #include "pipeline/read/stream/blob.h"
 
+#include <stdatomic.h>
+
 /* What a package's programs have found out about one test.  All zeros is nothing. */
 struct test_result {
     bool is_checked;
@@ -30,6 +32,15 @@ struct run_record {
     uint32_t kib;
 };
 
+/* One cell of a table of solutions against subtasks. */
+struct subtask_record {
+    const char *name;
+    bool is_sample;
+    enum run_verdict verdict; /* RUN_SKIPPED if none of its tests was run */
+    double score;             /* NAN if the problem has no scores */
+    float seconds;            /* of the slowest run */
+};
+
 /* The result of one solution on all the tests of a package.  Any text but the name may be NULL. */
 struct solution_result {
     const char *name;
@@ -38,8 +49,10 @@ struct solution_result {
     bool is_meant_to_pass;
     bool is_superseded; /* by a better solution of the same entrant, so it is not reported */
     bool has_hint;      /* the message names a likely cause of the failure */
-    double score;       /* NAN if the package's scoring is not applied, like the next */
-    double most;
+    double score;       /* NAN if the package's scoring is not applied */
+    double most;        /* NAN then too, and if the score has no limit */
+    const struct subtask_record *subtasks; /* in an audit */
+    size_t subtask_count;
     const struct run_record *runs; /* by test; NULL if it does not compile */
 
     const char *test;    /* the one that gives the verdict, unless that is RUN_AC */
@@ -67,6 +80,8 @@ struct separation_record {
     double right_seconds;
     double slow_seconds;
     bool was_killed; /* the slow one, which would thus have taken longer still */
+    bool was_right_killed;
+    double recommended; /* a limit that keeps both margins; 0 if none is known to */
 };
 
 /* A warning or a fault that belongs to no single test. */
@@ -80,9 +95,14 @@ struct package_warning {
 struct package_result {
     const char **test_names; /* in the order of running; a test under several rules is repeated */
     size_t test_count;
-    bool lacks_tests; /* some input or answer could not be made */
+    bool is_pass_fail; /* it states no points, so a score is only a share of the tests */
+    bool lacks_tests;  /* some input or answer could not be made */
     struct solution_result *solutions;
     size_t solution_count;
+    /* How many of the first solutions have their results.  Those may be read while programs still
+     * run, together with the tests' names. */
+    atomic_size_t finished_solutions;
+    atomic_bool is_finished; /* no more will be */
     struct separation_record separation;
     struct vector warnings; /* of struct package_warning */
     struct arena

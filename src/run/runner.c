@@ -8,6 +8,7 @@
 #include "run/sandbox/file_bundle.h"
 
 #include <errno.h>
+#include <math.h>
 #include <poll.h>
 #include <string.h>
 #include <unistd.h>
@@ -33,6 +34,8 @@ static bool write_order(struct order *order, const struct build *build,
                                      .is_unbuffered = request->is_unbuffered};
     memset(order, 0, offsetof(struct order, command));
     order->bounds = run->bounds;
+    order->bounds.kib += (uint64_t)build->toolchain->language->reserve_mib << 10;
+    order->watches_output = request->passes_end_of_file;
     order->links_program = build->needs_own_files;
     snprintf(order->wanted, sizeof order->wanted, "%s", request->wanted ? request->wanted : "");
     bool ok = (!request->is_unbuffered ||
@@ -166,7 +169,9 @@ struct interaction_state {
     struct interaction *interaction;
     struct participant *participants[PARTICIPANTS];
     bool is_running[PARTICIPANTS];
-    double deadline; /* of the interactor, once the solution has ended */
+    double deadline;   /* of the interactor, once the solution has ended */
+    double idle_limit; /* of the solution; luckypipe applies it, and not the supervisor */
+    bool is_stuck;     /* the solution was stopped at that limit */
 };
 
 static void note_end(struct interaction_state *self, size_t side)
@@ -184,6 +189,25 @@ static void note_end(struct interaction_state *self, size_t side)
             box_stop(&interaction->solution.runner->box);
     }
     file_close(&run->files[ORDER_OUTPUT]);
+}
+
+/* Returns for how long the solution has been idle, apart from waiting for the interactor's work. */
+static double own_idle_seconds(const struct interaction *interaction, double idle_seconds)
+{
+    return fmax(0, idle_seconds - interaction->interactor.runner->box.heartbeat.busy_seconds);
+}
+
+static void follow_heartbeats(struct interaction_state *self)
+{
+    struct interaction *interaction = self->interaction;
+    const struct box *solution = &interaction->solution.runner->box;
+    if (interaction->interactor.runner->box.heartbeat.has_closed_output)
+        file_close(&interaction->interactor.run.files[ORDER_OUTPUT]);
+    if (self->is_running[SOLUTION] && !self->is_stuck &&
+        own_idle_seconds(interaction, solution->heartbeat.idle_seconds) > self->idle_limit) {
+        box_stop(solution);
+        self->is_stuck = true;
+    }
 }
 
 /* What is written to a program that has ended is thrown away. */
@@ -208,6 +232,7 @@ static void watch_interaction(struct interaction_state *self, struct error *erro
                  read(ready[side].fd, bytes, sizeof bytes) < 0)
             file_close(&participant->run.files[ORDER_INPUT]);
     }
+    follow_heartbeats(self);
     if (self->is_running[INTERACTOR] && !self->is_running[SOLUTION] &&
         system_seconds() > self->deadline) {
         box_stop(&self->interaction->interactor.runner->box);
@@ -219,7 +244,8 @@ bool runner_interact(struct interaction *interaction, struct error *error)
 {
     struct interaction_state self = {
         .interaction = interaction,
-        .participants = {&interaction->solution, &interaction->interactor}};
+        .participants = {&interaction->solution, &interaction->interactor},
+        .idle_limit = interaction->solution.request.bounds.idle_seconds};
     struct run_group group = {.count = PARTICIPANTS,
                               .continues_on_status = interaction->continues_on_status};
     for (size_t side = 0; side < PARTICIPANTS; side++) {
@@ -236,6 +262,8 @@ bool runner_interact(struct interaction *interaction, struct error *error)
     if (!join(&interaction->solution.run, &interaction->interactor.run, error) ||
         !join(&interaction->interactor.run, &interaction->solution.run, error))
         return false;
+    struct run *solution_run = &interaction->solution.run;
+    solution_run->bounds.idle_seconds = HUGE_VAL;
     for (size_t side = PARTICIPANTS; side-- > 0;) {
         struct participant *participant = self.participants[side];
         self.is_running[side] = start(participant->runner, participant->build,
@@ -250,6 +278,11 @@ bool runner_interact(struct interaction *interaction, struct error *error)
             runner_close(self.participants[side]->runner);
         collect(&self.participants[side]->run, &self.participants[side]->request, error);
     }
+    solution_run->bounds.idle_seconds = self.idle_limit;
+    solution_run->exit_info.idle_seconds =
+        own_idle_seconds(interaction, solution_run->exit_info.idle_seconds);
+    if (self.is_stuck && solution_run->exit_info.cause == CAUSE_STOPPED)
+        solution_run->exit_info.cause = CAUSE_IDLE;
     group.interactor_was_first = interaction->interactor_was_first;
     if (!error_is_set(error))
         cache_store_runs(&group);

@@ -1,6 +1,7 @@
 #include "run/source_run.h"
 
 #include "run/evaluate/evaluate.h"
+#include "run/steps/generation.h"
 #include "run/steps/table.h"
 
 #include <string.h>
@@ -40,6 +41,12 @@ static uint64_t expected_progress(const struct plan *plan, const struct package 
     return count * (1 + package->tests.end - package->tests.first);
 }
 
+static void want_given_files(const struct package_files *files, const struct generation *generation)
+{
+    fetch_want_for(files->fetcher, files->group, generation->input.file);
+    fetch_want_for(files->fetcher, files->group, generation->answer.file);
+}
+
 static void want_test_files(const struct plan *plan, const struct package_files *files)
 {
     const struct package *package = files->package;
@@ -47,16 +54,17 @@ static void want_test_files(const struct plan *plan, const struct package_files 
         plan_wants(plan, PRODUCT_CHECKED_ANSWERS | PRODUCT_SUBMISSION_VERDICTS | PRODUCTS_TO_WRITE);
     for (size_t i = package->tests.first; i < package->tests.end; i++) {
         const struct test *test = dataset_test(plan->dataset, i);
-        fetch_want_for(files->fetcher, files->group,
-                       test->generation ? test->generation->source : test->input);
+        if (!test->generation)
+            fetch_want_for(files->fetcher, files->group, test->input);
+        if (generation_is_needed(plan, test))
+            want_given_files(files, test->declaration);
         if (needs_answers)
             fetch_want_for(files->fetcher, files->group, test->answer);
         package_files_want(files, dataset_rules_of(plan->dataset, package, test)->given);
     }
     for (const struct self_test *test = package->self_tests; test; test = test->next) {
-        fetch_want_for(files->fetcher, files->group, test->input);
-        fetch_want_for(files->fetcher, files->group, test->output);
-        fetch_want_for(files->fetcher, files->group, test->answer);
+        want_given_files(files, &test->files);
+        fetch_want_for(files->fetcher, files->group, test->output.file);
     }
 }
 
@@ -69,6 +77,8 @@ static void want_package(struct source_run *self, size_t index)
         want_test_files(&self->plan, &files);
         package_files_want_programs(&files, programs.items, programs.count);
         self->expected_progress += expected_progress(&self->plan, files.package, &programs);
+    } else {
+        self->context.results->packages[index].is_finished = true;
     }
     vector_free(&programs);
 }

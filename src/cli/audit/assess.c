@@ -96,7 +96,7 @@ static void add_mistakes(struct assessor *self, bool has_own_points)
     }
     audit->caught_once = once & ~twice;
     audit->survivors = all & ~once;
-    audit->most = self->package->unapplied ? NAN : self->scheme.most;
+    audit->most = self->package->unapplied || self->package->grader ? NAN : self->scheme.most;
     find_enough(self, once);
 
     struct mistake_record *records = take(self, (size_t)__builtin_popcountll(all), sizeof *records);
@@ -105,7 +105,7 @@ static void add_mistakes(struct assessor *self, bool has_own_points)
     for (size_t i = 0; i < MISTAKE_LIMIT; i++) {
         if (!(all & mistake_bit(i)))
             continue;
-        double score = self->package->unapplied ? NAN : score_of(self, mistake_bit(i), earned);
+        double score = isnan(audit->most) ? NAN : score_of(self, mistake_bit(i), earned);
         records[audit->mistake_count++] =
             (struct mistake_record){self->problem->mistakes->at(i), mistake_bit(i), score};
         /* Tests that are worth nothing do not keep a solution from full marks. */

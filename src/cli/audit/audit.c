@@ -155,23 +155,22 @@ static void report(const struct job *job)
 {
     size_t packages = job->programs.package_count;
     write_audits(job, RECORD_MISTAKES);
-    for (size_t i = 0; i < packages; i++)
-        solution_records_write(job, i, true);
     write_audits(job, RECORD_COVERAGE);
     for (size_t i = 0; i < packages; i++)
         solution_records_write_notes(job, i);
 }
 
-static void count_solutions(struct job *job, size_t package)
+/* Counts the solutions that have finished since the last call. */
+static void count_solutions(struct job *job)
 {
-    const struct package_result *result = &job->programs.packages[package];
+    struct solution_cursor *cursor = &((struct auditing *)job->state)->counted;
     struct counts *counts = &job->counts;
-    for (size_t i = 0; i < result->solution_count; i++) {
-        struct solution_result *solution = &result->solutions[i];
+    for (struct solution_result *solution; (solution = solution_records_next(job, cursor));) {
         solution->is_known =
             solution->unexpected_result &&
             known_take_failure(job, "unexpected-result",
-                               dataset_package(job->dataset, package)->path, solution->name);
+                               dataset_package(job->dataset, cursor->package)->path,
+                               solution->name);
         if (solution->is_known)
             counts->known++;
         else if (solution->unexpected_result)
@@ -179,6 +178,37 @@ static void count_solutions(struct job *job, size_t package)
         else if (solution->verdict != RUN_SKIPPED)
             counts->solutions.passed++;
     }
+}
+
+/* Writes the solutions that have been counted since the last call. */
+static void write_solutions(const struct job *job)
+{
+    struct auditing *auditing = job->state;
+    struct solution_cursor *cursor = &auditing->written;
+    for (struct solution_cursor next = *cursor;
+         solution_records_next(job, &next) && console_check_output();) {
+        bool is_counted = next.package < auditing->counted.package ||
+                          (next.package == auditing->counted.package &&
+                           next.solution <= auditing->counted.solution);
+        if (!is_counted)
+            return;
+        solution_records_write_own(job, &next);
+        *cursor = next;
+    }
+}
+
+/* The other formats begin with counts, or are read only once they are whole. */
+static void print_finished_solutions(struct job *job)
+{
+    struct auditing *auditing = job->state;
+    struct solution_cursor next = auditing->written;
+    if (job->report->format != &report_text || !solution_records_next(job, &next))
+        return;
+    count_solutions(job);
+    console_hold();
+    write_solutions(job);
+    console_flush_output();
+    console_release();
 }
 
 static void count_mistakes(struct job *job, struct audit_record *audit)
@@ -205,11 +235,10 @@ static bool deliver(struct job *job)
     reporting_count(job, describe);
     for (size_t i = 0; i < auditing->audits.count; i++)
         count_mistakes(job, (struct audit_record *)auditing->audits.items + i);
-    for (size_t i = 0; i < job->programs.package_count; i++)
-        count_solutions(job, i);
+    count_solutions(job);
     if (job->result.path && !audit_write_counterexamples(job))
         return false;
-    if (!reporting_write(job, describe, report))
+    if (!reporting_write(job, describe, (struct more_records){write_solutions, report}))
         return false;
     if (status_of_counts(counts, false) != STATUS_OK)
         return true;
@@ -247,6 +276,7 @@ static enum status run(const struct options *options)
                                   .state_bytes = sizeof(struct auditing),
                                   .consumer = &consumer,
                                   .before_programs = before_programs,
+                                  .while_programs_run = print_finished_solutions,
                                   .examine = examine,
                                   .deliver = deliver,
                                   .release = release};

@@ -3,6 +3,7 @@
 #define LUCKYPIPE_CLI_AUDIT_AUDITING_H
 
 #include "cli/command.h"
+#include "engine/solution_records.h"
 
 /* What audit keeps of each member, as the record of its reading. */
 struct audited {
@@ -18,8 +19,9 @@ _Static_assert(PROBLEM_LIMIT <= 8, "each problem has a bit");
 struct auditing {
     /* Of struct audit_record: one for each package, and each problem among the loose files. */
     struct vector audits;
-    struct arena arrays;      /* the arrays that the audits point to */
-    bool has_run_secret_test; /* under --run */
+    struct arena arrays;                     /* the arrays that the audits point to */
+    struct solution_cursor counted, written; /* among the packages' own solutions */
+    bool has_run_secret_test;                /* under --run */
 };
 
 /* Adds the audits of a package whose tests have been verified. */

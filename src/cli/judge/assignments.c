@@ -2,6 +2,7 @@
 #include "cli/judge/class_list.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wctype.h>
@@ -104,6 +105,10 @@ bool class_list_list_problems(struct class_list *class_list)
         add_alias(class_list, package->title, 2);
         dataset_add(dataset, &class_list->problems, &problem, sizeof problem);
         scheme_free(&scheme);
+        if (isnan(problem.most))
+            return error_set(class_list->job->error,
+                             "the score of %s has no maximum, so a class cannot be marked on it",
+                             name);
     }
     sort_aliases(class_list);
     for (uint32_t i = 0; i < class_list->problems.count; i++) {

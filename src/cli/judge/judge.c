@@ -82,6 +82,8 @@ static bool check_rules(struct job *job, const struct package *package)
         return error_set(job->error,
                          "this %s package has its own %s, which --tolerance cannot change",
                          package->format->title, program_role_name(own->role));
+    if (!own)
+        own = package->grader;
     return !own || !settings->no_sandbox || settings->run ||
            error_set(job->error,
                      "this %s package needs its own %s; to run that outside the sandbox, add --run",
@@ -163,13 +165,20 @@ static bool is_used(const struct judging *self, const struct language *language)
     return false;
 }
 
+/* PyPy is no submission's language, but may have been used in place of Python. */
+static bool is_pypy_used(const struct judging *self, const struct language *language)
+{
+    return strcmp(language->id, "pypy3") == 0 &&
+           program_builder_toolchain(self->job->builder, language)->is_located;
+}
+
 static bool list_compilers(struct judging *self)
 {
     struct job *job = self->job;
     const struct languages *languages = &job->builder->languages;
     for (size_t i = 0; i < languages->rows.count && !error_is_set(job->error); i++) {
         struct compiler own = {.language = language_at(languages, i)};
-        if (is_used(self, own.language) &&
+        if ((is_used(self, own.language) || is_pypy_used(self, own.language)) &&
             !program_builder_missing_tool(job->builder, own.language, job->error) &&
             program_builder_describe(job->builder, own.language, &own.facts, job->error))
             vector_add(&self->compilers, &own, sizeof own);
@@ -287,7 +296,7 @@ static bool deliver(struct job *job)
     console_hold();
     reporting_emit(job, (struct record){.type = RECORD_START, .counts = counts});
     for (size_t i = 0; i < job->dataset->packages.count; i++)
-        solution_records_write(job, i, false);
+        solution_records_write(job, i);
     for (const struct compiler *own = self->compilers.items;
          own && own < (const struct compiler *)self->compilers.items + self->compilers.count; own++)
         reporting_emit(job,

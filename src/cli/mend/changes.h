@@ -25,6 +25,7 @@ struct change {
     /* These are set once the new content is made. */
     struct blob text;
     struct file_facts facts;
+    bool is_refused; /* --in-place cannot make it */
 };
 
 struct mending {

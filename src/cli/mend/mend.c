@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "cli/mend/copy.h"
 #include "cli/mend/digests.h"
+#include "cli/mend/in_place.h"
 #include "cli/mend/plan.h"
 #include "cli/mend/suspects.h"
 #include "engine/reporting.h"
@@ -182,8 +183,8 @@ static bool is_remedied(const struct mending *mending, const struct defect *defe
     const struct member *member = dataset_find(mending->job->dataset, defect->remedy);
     const struct change *change = changes_find(mending, defect->remedy);
     if (change)
-        return change_may_be_listed(mending, change);
-    return member && mending->is_restated[member->id];
+        return !change->is_refused && change_may_be_listed(mending, change);
+    return member && !job_options(mending->job)->in_place && mending->is_restated[member->id];
 }
 
 static void say_defects(struct mending *mending)
@@ -215,7 +216,8 @@ static void list_changes(const struct mending *mending)
                                         [CHANGE_ARCHIVE] = "rewritten, with the changes in it"};
     for (size_t i = 0; i < mending->changes.count; i++) {
         const struct change *change = change_at(&mending->changes, i);
-        reporting_list(mending->job, change->name, texts[change->kind]);
+        if (!change->is_refused)
+            reporting_list(mending->job, change->name, texts[change->kind]);
     }
 }
 
@@ -236,13 +238,33 @@ static void say_counts(const struct mending *mending)
     const struct job *job = mending->job;
     const struct counts *counts = &job->counts;
     const struct options *options = job_options(job);
+    size_t changed = 0;
+    for (size_t i = 0; i < mending->changes.count; i++)
+        changed += !change_at(&mending->changes, i)->is_refused;
     if (!options->settings.quiet || counts->total.failed > 0)
         console_say("%s: %zu file%s %s, %" PRIu64 " fault%s left; tests: %" PRIu64
                     " sound, %" PRIu64 " foreign",
-                    job->task->source.scope.label, mending->changes.count,
-                    mending->changes.count == 1 ? "" : "s",
+                    job->task->source.scope.label, changed, changed == 1 ? "" : "s",
                     options->settings.dry_run ? "would change" : "changed", counts->total.failed,
                     counts->total.failed == 1 ? "" : "s", counts->total.passed, counts->foreign);
+}
+
+static bool prepare(struct job *job)
+{
+    return !job_options(job)->in_place || job->task->source.is_directory ||
+           error_set(job->error, "--in-place needs a folder; use -o for an archive");
+}
+
+/* A judge reads only the files, so it would not apply these settings. */
+static void warn_of_unstored_settings(struct dataset *dataset)
+{
+    for (size_t i = 0; i < dataset->packages.count; i++) {
+        const struct package *package = dataset_package(dataset, i);
+        if (package->has_unstored_settings)
+            warnings_add(
+                &dataset->warnings, "no-file", *package->path ? package->path : NULL,
+                "not written: the settings of tests or folders that are only in generators.yaml");
+    }
 }
 
 static bool examine(struct job *job)
@@ -265,12 +287,15 @@ static bool examine(struct job *job)
         !job->settings->run)
         warnings_add(&job->dataset->warnings, "foreign", NULL,
                      "no test is of a built-in problem, so no answer was checked");
-    return make_changes(mending, job->task->source.root) && write_result(mending);
+    warn_of_unstored_settings(job->dataset);
+    return make_changes(mending, job->task->source.root) &&
+           (job_options(job)->in_place || write_result(mending));
 }
 
 static bool name_copy(struct job *job)
 {
-    job->task->source.scope.label = job_options(job)->settings.output;
+    if (job_options(job)->settings.output)
+        job->task->source.scope.label = job_options(job)->settings.output;
     return true;
 }
 
@@ -290,23 +315,33 @@ static bool check_copy(struct job *job)
                                                .deliver = say_faults_of_copy};
     struct settings settings = *job->settings;
     char path[2 * PATH_MAX];
-    staging_path(&job->result.staging, job->result.archive >= 0, path);
-    settings.sources = (struct strings){.items = (char *[]){path}, .count = 1};
+    char *paths[] = {path};
+    if (job->result.path) {
+        staging_path(&job->result.staging, job->result.archive >= 0, path);
+        settings.sources = (struct strings){.items = paths, .count = 1};
+    }
     settings.output = NULL;
     settings.quiet = true;
     settings.verbose = settings.strict = false;
     enum status status = engine_run(&settings, &hooks, job_options(job));
     job->counts.total.failed += status == STATUS_BAD_DATA;
     return status != STATUS_FAILED ||
-           error_set(job->error, "its copy could not be read back, and so was not kept");
+           error_set(job->error, job->result.path
+                                     ? "its copy could not be read back, and so was not kept"
+                                     : "it could not be read back");
 }
 
 static bool deliver(struct job *job)
 {
     struct mending *mending = job->state;
+    bool adds_files = job_options(job)->in_place && !job->settings->dry_run;
+    if (job_options(job)->in_place)
+        in_place_refuse_others(mending);
     say_defects(mending);
-    if ((mending->needs_check && job->result.path && job->counts.total.failed == 0 &&
-         !check_copy(job)) ||
+    if (adds_files && !in_place_add_files(mending))
+        return false;
+    if ((mending->needs_check && (job->result.path || adds_files) &&
+         job->counts.total.failed == 0 && !check_copy(job)) ||
         !result_publish(&job->result, NULL, job->error))
         return false;
     list_changes(mending);
@@ -347,6 +382,7 @@ static enum status run(const struct options *options)
                                   .needs_files = true,
                                   .state_bytes = sizeof(struct mending),
                                   .consumer = &consumer,
+                                  .prepare = prepare,
                                   .examine = examine,
                                   .deliver = deliver,
                                   .release = release};
@@ -359,23 +395,28 @@ static enum status run(const struct options *options)
 
 static bool check(struct options *options, struct error *error)
 {
-    if (!options->settings.output && !options->settings.dry_run)
-        return error_set(error, "mend needs -o DEST, or --dry-run");
+    if (options->in_place && options->settings.output)
+        return error_set(error, "--in-place and -o cannot be used together");
+    if (options->in_place && options->accept_changes)
+        return error_set(error, "--in-place changes no file, so it cannot --accept-changes");
+    if (!options->settings.output && !options->settings.dry_run && !options->in_place)
+        return error_set(error, "mend needs -o DEST, --in-place or --dry-run");
     return true;
 }
 
 const struct command command_mend = {
     .name = "mend",
     .summary = "copy a source, with its faults fixed",
-    .usage = "-o DEST [OPTION...] [SOURCE]",
+    .usage = "(-o DEST | --in-place) [OPTION...] [SOURCE]",
     .about = "Copy a source, and fix its faults: rewrite wrong answers, add missing ones,\n"
              "reformat inputs as the statement says, and update their digests.  Nothing else\n"
              "changes.  With --run, any problem's own programs make its missing inputs and\n"
              "answers; its wrong answers are rewritten only with --jury.\n",
     .examples = "  luckypipe mend --dry-run export.zip\n"
-                "  luckypipe mend -o mended.zip export.zip\n",
-    .common_options = "output run dry-run accept-changes ",
-    .options = "output force dry-run accept-changes compare tolerance " RUN_OPTIONS
+                "  luckypipe mend -o mended.zip export.zip\n"
+                "  luckypipe mend --run --in-place problem/\n",
+    .common_options = "output in-place run dry-run accept-changes ",
+    .options = "output in-place force dry-run accept-changes compare tolerance " RUN_OPTIONS
                "time-limit memory-limit " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_one_source = true,

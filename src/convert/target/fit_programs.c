@@ -231,6 +231,8 @@ static void fit_solutions(const struct exporter *exporter, struct draft *draft)
 void target_fit_programs(struct exporter *exporter, struct draft *draft)
 {
     const struct program_support *program_support = exporter->target->program_support;
+    if (draft->package->passes > 0)
+        export_refuse(exporter, "it is a multi-pass problem, which convert does not write");
     if (draft->package->own_checker && draft->package->unsupported_feature)
         export_refuse(exporter, "this %s package needs its own %s, and has %s",
                       draft->origin->title, draft->package->own_checker,

@@ -280,6 +280,7 @@ static void add(struct builder *builder, struct test test, const struct place *p
     struct node leaf = {.rules = dataset_keep_rules(dataset, &place->rules),
                         .points = place->points,
                         .reject_points = place->reject_points,
+                        .is_sample = place->is_sample,
                         .halts = place->halts};
     test.leaf = dataset_add_node(dataset, place->group, leaf);
     test.group = place->group_name;
@@ -356,9 +357,12 @@ void builder_add_makeable(struct builder *builder, const char *input, const char
         builder_add_listed(builder, (const char *const[]){"", NULL}, input, answer, place, NULL);
         return;
     }
-    if (generation && (!test.input || generation->is_transient)) {
+    bool is_made = generation && (!test.input || generation->is_transient);
+    if (is_made || (generation && generation->is_compared))
+        test.declaration = dataset_keep_bytes(dataset, generation, sizeof *generation);
+    if (is_made) {
         test.input = dataset_add_unmade(dataset, builder->list, input_name, ROLE_INPUT);
-        test.generation = dataset_keep_bytes(dataset, generation, sizeof *generation);
+        test.generation = test.declaration;
     }
     test.is_answer_due = !test.answer;
     if (answer && !test.answer && builder_full_name(builder, "", answer, answer_name))

@@ -17,6 +17,7 @@ struct place {
     struct rules rules;
     double points, reject_points;
     bool halts;
+    bool is_sample; /* even if its group is not */
 };
 
 struct builder {
@@ -74,6 +75,7 @@ struct package_format {
     bool is_unread;      /* only its tests are found; its settings and programs are not applied */
     bool reads_only_ans; /* the judge does not read an answer that is named .out */
     bool comes_from_windows;           /* so its line ends are no part of its tests */
+    bool runs_pypy;                    /* for programs in Python */
     bool refuses_repeated_keys;        /* in YAML */
     const struct digest_list *digests; /* or NULL */
 };

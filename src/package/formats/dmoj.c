@@ -191,9 +191,9 @@ static void add_generated(struct lister *self, const struct inherited_settings *
         .arguments = programs_arguments(
             builder, NULL, arguments ? arguments : configuration_get(declared, "args"))};
     for (const char *const *folder = self->folders;
-         declared && source && *folder && !generation.source; folder++)
-        generation.source = builder_find(builder, *folder, source);
-    dataset_declare(builder->dataset, generation.source);
+         declared && source && *folder && !generation.input.file; folder++)
+        generation.input.file = builder_find(builder, *folder, source);
+    dataset_declare(builder->dataset, generation.input.file);
     char name[32];
     snprintf(name, sizeof name, "case %zu", self->cases);
     const struct member *archived = answer && !builder_find(builder, "", answer)
@@ -213,6 +213,20 @@ static void declare_lone_file(struct lister *self, const char *name)
         dataset_declare(self->builder->dataset, builder_find(self->builder, *folder, name));
 }
 
+/* Tells the next case's validator and checker its batch and its position. */
+static void number_case(struct lister *self, const json_t *config, bool is_batched,
+                        struct rules *rules)
+{
+    size_t batch = is_batched ? self->batches.count : 0;
+    if (rules->checker && rules->checker->protocol->gets_context &&
+        programs_are_wanted(self->builder, PROGRAMS_JUDGING)) {
+        rules->batch = (uint32_t)batch;
+        rules->position = (uint32_t)self->cases;
+    }
+    rules->validator_arguments =
+        dmoj_validator_arguments(self->builder, config, batch, self->cases++);
+}
+
 static void add_case(struct lister *self, const struct inherited_settings *inherited,
                      struct place place)
 {
@@ -225,9 +239,7 @@ static void add_case(struct lister *self, const struct inherited_settings *inher
         place.points = 0;
         place.halts = true;
     }
-    place.rules.validator_arguments = dmoj_validator_arguments(
-        builder, self->config, place.group == builder->top.group ? 0 : self->batches.count,
-        self->cases++);
+    number_case(self, self->config, place.group != builder->top.group, &place.rules);
     if (!input || !answer)
         take_generator(self, inherited);
     if (!input != !answer)
@@ -357,8 +369,7 @@ static void add_matches(struct lister *self, const char *folder, const json_t *c
         for (; i < count && matches[i].batch == first->batch && matches[i].number == first->number;
              i++)
             files[matches[i].is_answer] = effective(builder, folder, matches[i].member);
-        place.rules.validator_arguments = dmoj_validator_arguments(
-            builder, config, first->is_batched ? self->batches.count : 0, self->cases++);
+        number_case(self, config, first->is_batched, &place.rules);
         if (files[0])
             builder_add_test(builder, files[0], files[1], &place);
         else

@@ -31,10 +31,23 @@ static const char python_driver[] =
     "    return text.decode('utf-8', errors) if isinstance(text, bytes) else text\n"
     "def utf8bytes(text):\n"
     "    return text.encode() if isinstance(text, str) else text\n"
-    "for name in 'dmoj', 'dmoj.result', 'dmoj.utils', 'dmoj.utils.unicode':\n"
+    "def standard(first, second):\n"
+    "    lines = lambda text: [line.split() for line in utf8bytes(text).splitlines() if "
+    "line.split()]\n"
+    "    return lines(first) == lines(second)\n"
+    "def module(name, **members):\n"
     "    sys.modules[name] = types.ModuleType(name)\n"
-    "    vars(sys.modules[name]).update(CheckerResult=CheckerResult, utf8text=utf8text, "
-    "utf8bytes=utf8bytes)\n"
+    "    vars(sys.modules[name]).update(members)\n"
+    "    if '.' in name:\n"
+    "        setattr(sys.modules[name.rpartition('.')[0]], name.rpartition('.')[2], "
+    "sys.modules[name])\n"
+    "for name in 'dmoj', 'dmoj.utils', 'dmoj.checkers':\n"
+    "    module(name)\n"
+    "module('dmoj.result', CheckerResult=CheckerResult)\n"
+    "module('dmoj.error', InternalError=RuntimeError)\n"
+    "module('dmoj.utils.unicode', utf8text=utf8text, utf8bytes=utf8bytes)\n"
+    "module('dmoj.checkers._checker', standard=standard)\n"
+    "module('dmoj.checkers.standard', check=lambda got, wanted, **rest: standard(got, wanted))\n"
     "def typed(value):\n"
     "    if isinstance(value, dict):\n"
     "        return {key: typed(value[key]) for key in value if key >= ' '}\n"
@@ -49,25 +62,42 @@ static const char python_driver[] =
     "checker = importlib.util.module_from_spec(spec)\n"
     "spec.loader.exec_module(checker)\n"
     "test, answer, feedback, points = sys.argv[1:]\n"
+    "output = sys.stdin.buffer.read()\n"
+    "known = dict(judge_input=read(test), point_value=float(points), "
+    "submission_source=read('code'),\n"
+    "             binary_data=False, problem_id=str(settings['problem']))\n"
+    "if os.path.exists('context'):\n"
+    "    context = json.loads(read('context'))\n"
+    "    keys = {'cpp': 'CPP17', 'python3': 'PY3', 'python2': 'PY2', 'pascal': 'PAS', "
+    "'javascript': 'V8JS'}\n"
+    "    case = types.SimpleNamespace(position=context['position'], batch=context['batch'], "
+    "points=float(points),\n"
+    "                                 input_data=lambda: read(test), output_data=lambda: "
+    "read(answer))\n"
+    "    known.update(case=case, case_position=case.position, batch=case.batch, "
+    "execution_time=context['seconds'],\n"
+    "                 submission_language=keys.get(context['language'], "
+    "context['language'].upper()),\n"
+    "                 result=types.SimpleNamespace(case=case, proc_output=output, result_flag=0,\n"
+    "                                              execution_time=context['seconds']))\n"
     "try:\n"
-    "    result = checker.check(sys.stdin.buffer.read(), read(answer), judge_input=read(test), "
-    "point_value=float(points),\n"
-    "                           submission_source=read('code'), **(settings.get('args') or {}))\n"
+    "    result = checker.check(output, read(answer), **{**(settings.get('args') or {}), "
+    "**known})\n"
     "except UnicodeDecodeError:\n"
     "    result = False\n"
     "if isinstance(result, CheckerResult):\n"
     "    open(feedback + 'judgemessage.txt', 'w').write(str(utf8text(result.feedback or '', "
     "'replace')))\n"
-    "    if result.passed:\n"
-    "        open(feedback + 'score.txt', 'w').write(str(result.points))\n"
+    "    open(feedback + 'score.txt', 'w').write(str(result.points))\n"
     "sys.exit(42 if getattr(result, 'passed', result) else 43)\n";
 
 const struct protocol protocol_dmoj_python = {"{input_file} {answer_file} {feedback} {points}",
                                               READS_OUTPUT,
                                               KATTIS_ACCEPTS,
                                               "43 ",
-                                              .points = POINTS_KATTIS_2025,
-                                              .gets_all_files = true};
+                                              .points = POINTS_EITHER_VERDICT,
+                                              .gets_all_files = true,
+                                              .gets_context = true};
 
 /* `files` is a name or a list of names. */
 static struct program *add_sources(struct builder *builder, const json_t *files,
@@ -126,8 +156,12 @@ const struct program *dmoj_add_checker(struct builder *builder, const json_t *ch
                                                                  .protocol = &protocol_dmoj_python,
                                                                  .language = "python3",
                                                                  .entry = "luckypipe.py"});
+    char folder[NAME_BYTES];
+    stpcpy(folder, builder->folder);
+    name_tidy(folder);
     json_t *settings =
-        json_pack("{sssO?}", "name", name, "args", configuration_get(checker, "args"));
+        json_pack("{sssosO?}", "name", name, "problem", json_string_nocheck(path_base(folder)),
+                  "args", configuration_get(checker, "args"));
     char *text = settings ? json_dumps(settings, JSON_COMPACT) : NULL;
     if (program && text && programs_are_wanted(builder, PROGRAMS_JUDGING)) {
         files_add(builder, &program->files,

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/path.h"
+#include "package/formats/bapctools.h"
 #include "package/formats/packages.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@ struct kinds {
     struct builder *builder;
     const json_t *where;
     const char *key, *known;
-    bool is_scored, is_custom, is_interactive, is_other, gives_scores;
+    bool is_scored, is_custom, is_interactive, is_multi_pass, takes_answers, gives_scores;
 };
 
 static size_t take_kind(void *context, const char *word, const char *next)
@@ -26,20 +27,59 @@ static size_t take_kind(void *context, const char *word, const char *next)
     kinds->gives_scores |= strcmp(word, "score") == 0;
     kinds->is_custom |= strcmp(word, "custom") == 0;
     kinds->is_interactive |= strcmp(word, "interactive") == 0;
-    kinds->is_other |= words_contain("multi-pass submit-answer ", word);
+    kinds->is_multi_pass |= strcmp(word, "multi-pass") == 0;
+    kinds->takes_answers |= strcmp(word, "submit-answer") == 0;
     return 1;
 }
 
-static bool read_kinds(struct builder *builder, const json_t *config, bool is_legacy)
+/* The first drafts of 2023-07 have a mapping of these words to booleans. */
+static void read_validation(struct kinds *kinds, const json_t *validation)
 {
+    kinds->key = "validation";
+    kinds->known = "default custom interactive score multi-pass ";
+    if (!json_is_object(validation)) {
+        kattis_each_flag(validation, take_kind, kinds);
+        return;
+    }
+    settings_account(kinds->builder, validation,
+                     &(struct keys){"interactive multi-pass multipass scoring ", "", ""});
+    kinds->is_interactive |= configuration_flag(validation, "interactive");
+    kinds->is_multi_pass |=
+        configuration_flag(validation, "multi-pass") || configuration_flag(validation, "multipass");
+    kinds->gives_scores |= configuration_flag(validation, "scoring");
+}
+
+static enum points_way points_way_of(const struct kinds *kinds, bool is_legacy)
+{
+    if (kinds->builder->package.format == &format_domjudge)
+        return kinds->is_scored ? POINTS_EITHER_VERDICT : POINTS_NONE;
+    if (kinds->gives_scores)
+        return POINTS_KATTIS;
+    return kinds->is_scored && !is_legacy ? POINTS_KATTIS_2025 : POINTS_NONE;
+}
+
+static void read_passes(struct builder *builder, const json_t *limits)
+{
+    enum { USUAL_PASSES = 2, PASS_LIMIT = 1000 };
+    double passes = settings_amount(builder, limits, "validation_passes", USUAL_PASSES);
+    if (passes < USUAL_PASSES || passes > PASS_LIMIT) {
+        builder_add_fault(builder, limits, "\"validation_passes\" must be from %d to %d",
+                          USUAL_PASSES, PASS_LIMIT);
+        passes = USUAL_PASSES;
+    }
+    builder->package.passes = (unsigned)passes;
+}
+
+static void read_kinds(struct builder *builder, const json_t *config,
+                       struct kattis_problem *problem)
+{
+    bool is_legacy = problem->is_legacy;
     struct kinds kinds = {.builder = builder,
                           .where = config,
                           .key = "type",
                           .known = "pass-fail scoring interactive multi-pass submit-answer "};
     kattis_each_flag(configuration_get(config, kinds.key), take_kind, &kinds);
-    kinds.key = "validation";
-    kinds.known = "default custom interactive score multi-pass ";
-    kattis_each_flag(configuration_get(config, kinds.key), take_kind, &kinds);
+    read_validation(&kinds, configuration_get(config, "validation"));
 
     /* DOMjudge takes a validator whether or not it is declared.  So do the later formats, whose
      * drafts still had the folder's old name. */
@@ -47,24 +87,31 @@ static bool read_kinds(struct builder *builder, const json_t *config, bool is_le
          has_old = builder_has_folder(builder, "output_validators/");
     if (kinds.is_interactive)
         builder->package.own_checker = "interactor";
-    else if (kinds.is_other)
-        builder->package.own_checker = "way of judging (multi-pass or submit-answer)";
-    else if (kinds.is_custom || has_new ||
+    else if (kinds.takes_answers)
+        builder->package.own_checker = "way of judging (submit-answer)";
+    else if (kinds.is_custom || kinds.is_multi_pass || has_new ||
              (has_old && (!is_legacy || builder->package.format == &format_domjudge)))
         builder->package.own_checker = "checker";
     else if (has_old)
         settings_warn(builder,
                       "output_validators/ is not used, because \"validation: custom\" is not set");
-    if (kinds.is_other)
-        builder->package.unsupported_feature = "the type multi-pass or submit-answer";
-    enum points_way points = POINTS_NONE;
-    if (kinds.gives_scores)
-        points = POINTS_KATTIS;
-    else if (kinds.is_scored && !is_legacy)
-        points = POINTS_KATTIS_2025;
+    if (kinds.takes_answers)
+        builder->package.unsupported_feature = "the type submit-answer";
+    if (kinds.is_multi_pass)
+        read_passes(builder, configuration_get(config, "limits"));
+    builder->package.answers_are_not_outputs =
+        kinds.is_multi_pass ||
+        (builder->package.own_checker && configuration_get(config, "ans_is_output") &&
+         !configuration_flag(config, "ans_is_output"));
+
+    enum points_way points = points_way_of(&kinds, is_legacy);
     if (builder->package.own_checker)
-        kattis_add_output_validator(builder, kinds.is_interactive, points);
-    return kinds.is_scored;
+        kattis_add_output_validator(builder, problem, kinds.is_interactive, points);
+    if (points == POINTS_NONE && builder->package.format != &format_domjudge)
+        builder->top.rules.score_check = SCORE_IS_FORBIDDEN;
+    problem->is_scored = kinds.is_scored;
+    problem->checker_gives_scores =
+        points != POINTS_NONE && builder->package.own_checker && kinds.gives_scores;
 }
 
 static const char *title_of(const json_t *config)
@@ -82,8 +129,9 @@ static void read_limits(struct builder *builder, const json_t *limits)
 {
     static const struct keys keys = {
         "time_limit memory output code compilation_time compilation_memory time_multiplier "
-        "time_safety_margin time_multipliers time_resolution validation_time validation_memory ",
-        "validation_output validation_passes ", ""};
+        "time_safety_margin time_multipliers time_resolution validation_time validation_memory "
+        "validation_passes generator_time ",
+        "validation_output visualizer_time ", ""};
     settings_account(builder, limits, &keys);
     struct rules *rules = &builder->top.rules;
     rules->limits = (struct limits){settings_amount(builder, limits, "time_limit", 0),
@@ -104,15 +152,21 @@ static void read_limits(struct builder *builder, const json_t *limits)
 static void read_timing(struct builder *builder, const json_t *limits, bool is_legacy)
 {
     const json_t *multipliers = configuration_get(limits, "time_multipliers");
+    /* The legacy format's wide margins are for a limit that it derives itself. */
+    bool is_derived = is_legacy && builder->package.format == &format_kattis &&
+                      !configuration_get(limits, "time_limit") &&
+                      !builder_find(builder, "", ".timelimit");
     double multiplier =
-               settings_amount(builder, multipliers, "ac_to_time_limit", is_legacy ? 5 : 2),
-           margin = settings_amount(builder, multipliers, "time_limit_to_tle", is_legacy ? 2 : 1.5);
+        settings_amount(builder, multipliers, "ac_to_time_limit", is_derived ? 5 : 2);
+    double margin =
+        settings_amount(builder, multipliers, "time_limit_to_tle", is_derived ? 2 : 1.5);
     builder->package.timing =
         (struct timing){settings_amount(builder, limits, "time_multiplier", multiplier),
                         settings_amount(builder, limits, "time_resolution", 1),
                         settings_amount(builder, limits, "time_safety_margin", margin),
                         {settings_amount(builder, limits, "validation_time", 0),
-                         settings_amount(builder, limits, "validation_memory", 0)}};
+                         settings_amount(builder, limits, "validation_memory", 0)},
+                        settings_amount(builder, limits, "generator_time", 0)};
 }
 
 static void read_constants(struct builder *builder, json_t *constants)
@@ -129,7 +183,7 @@ static struct kattis_problem read_problem(struct builder *builder)
 {
     static const struct keys keys = {
         "problem_format_version name type validation validator_flags limits languages grading "
-        "scoring constants ",
+        "scoring constants ans_is_output ",
         "uuid version author credits source source_url license rights_owner keywords embargo_until "
         "allow_file_writing ",
         "libraries "};
@@ -139,9 +193,10 @@ static struct kattis_problem read_problem(struct builder *builder)
     settings_account(builder, config, &keys);
     builder->package.title = dataset_keep(builder->dataset, title_of(config));
     const char *version = configuration_text(config, "problem_format_version");
-    struct kattis_problem problem = {
-        .is_legacy = !version || strncmp(version, "legacy", strlen("legacy")) == 0};
-    problem.is_scored = read_kinds(builder, config, problem.is_legacy);
+    struct kattis_problem problem = {.is_legacy = !version ||
+                                                  strncmp(version, "legacy", strlen("legacy")) == 0,
+                                     .is_domjudge = builder->package.format == &format_domjudge};
+    read_kinds(builder, config, &problem);
     if (!problem.is_legacy && !words_contain("2025-09 2023-07 2023-07-draft draft ", version))
         settings_refuse(builder, "problem_format_version %.40s", version);
     read_limits(builder, configuration_get(config, "limits"));
@@ -161,64 +216,21 @@ static struct kattis_problem read_problem(struct builder *builder)
     return problem;
 }
 
-/* Up to version 9, DOMjudge takes the first of its own two files; later ones put problem.yaml
- * first, and refuse a .timelimit that disagrees. */
-static void read_domjudge_files(struct builder *builder)
-{
-    static const struct keys keys = {
-        "name timelimit special_compare special_run special_compare_args ",
-        "points color probid externalid allow_submit allow_judge short-name ", ""};
-    struct package *package = &builder->package;
-    const struct member *file = builder_find(builder, "", "domjudge-problem.ini"),
-                        *dotted = builder_find(builder, "", ".timelimit");
-    json_t *ini = builder_read_ini(builder, file);
-    builder->list = file ? file : builder->list;
-    settings_account(builder, ini, &keys);
-    package->id =
-        dataset_keep(builder->dataset,
-                     configuration_text(ini, configuration_text(ini, "short-name") ? "short-name"
-                                                                                   : "externalid"));
-    if (!package->title)
-        package->title = dataset_keep(builder->dataset, configuration_text(ini, "name"));
-    /* A validator in the package takes the place of the server's. */
-    if (!package->own_checker &&
-        (configuration_text(ini, "special_compare") || configuration_text(ini, "special_run"))) {
-        package->own_checker = configuration_text(ini, "special_run") ? "interactor" : "checker";
-        package->unsupported_feature =
-            "special_compare or special_run, which names a program on the judge's server";
-    }
-    kattis_read_flags(builder, ini, "special_compare_args", &builder->top.rules);
-    double *seconds = &builder->top.rules.limits.seconds;
-    double stated =
-        configuration_text(ini, "timelimit") ? settings_amount(builder, ini, "timelimit", 0) : 0;
-    *seconds = *seconds > 0 ? *seconds : stated;
-    json_decref(ini);
-
-    struct buffer text;
-    if (builder_read_text(builder, dotted, &text)) {
-        buffer_append(&text, "", 1);
-        double own = limit_from_text(text.bytes);
-        builder->list = dotted;
-        if (*seconds > 0 && own != *seconds)
-            settings_warn(
-                builder,
-                "it says %g s, and the package's other files %g s; DOMjudge 10 refuses that", own,
-                *seconds);
-        *seconds = *seconds > 0 ? *seconds : own;
-    }
-    buffer_free(&text);
-}
-
 static void read_package(struct builder *builder)
 {
     const struct member *marker = builder->list;
     builder->package.marks_samples = true;
     struct kattis_problem problem = read_problem(builder);
-    read_domjudge_files(builder);
+    domjudge_read_files(builder);
     builder->list = marker;
-    kattis_add_data(builder, problem);
-    kattis_check_declared_tests(builder);
+    problem.rules = builder->top.rules;
     kattis_add_programs(builder, problem.is_legacy);
+    bapctools_read(builder, &problem.declarations);
+    if (!programs_are_wanted(builder, PROGRAMS_RUN))
+        declarations_warn_of_unstored(builder, &problem.declarations);
+    kattis_add_data(builder, &problem);
+    kattis_add_self_tests(builder, &problem);
+    declarations_free(&problem.declarations);
 }
 
 /* Without problem.yaml, the folder may hold much else. */
@@ -253,6 +265,8 @@ static bool read_kattis(struct builder *builder, const char *file)
         builder->claims = is_in_usual_folder;
     else if (strcmp(file, "problem.yaml") != 0 || !has_usual_folders(builder))
         return false;
+    if (domjudge_is_judge(builder))
+        builder->package.format = &format_domjudge;
     read_package(builder);
     return true;
 }
@@ -287,6 +301,7 @@ const struct package_format format_kattis = {.name = "kattis",
                                              .read = read_kattis,
                                              .rules.comparison = KATTIS_DEFAULT_VALIDATOR,
                                              .usual_limits = {0, 2048},
+                                             .runs_pypy = true,
                                              .sets_aside = sets_aside,
                                              .reads_only_ans = true};
 const struct package_format format_domjudge = {.name = "domjudge",
@@ -295,5 +310,6 @@ const struct package_format format_domjudge = {.name = "domjudge",
                                                .refuses_repeated_keys = true,
                                                .rules.comparison = KATTIS_DEFAULT_VALIDATOR,
                                                .usual_limits = {10, 2048},
+                                               .runs_pypy = true,
                                                .sets_aside = sets_aside,
                                                .reads_only_ans = true};

@@ -19,6 +19,13 @@ static const struct folder {
 
 #define EXPECTATION_KEYS "permitted required score message use_for_time_limit "
 
+/* Only DOMjudge has these, and goes by the verdict of the whole solution. */
+static const struct {
+    const char *start;
+    enum run_verdict verdict;
+} domjudge_folders[] = {
+    {"compiler_error/", RUN_CE}, {"no_output/", RUN_WA}, {"output_limit/", RUN_OLE}};
+
 static const struct folder *folder_of(const char *path)
 {
     for (size_t i = 0; i < COUNT_OF(folders); i++)
@@ -120,6 +127,11 @@ static void read_intent(struct builder *builder, struct program *program, json_t
         program->is_accepted =
             program->expectations && program->expectations->permitted == MAY_PASS;
     }
+    for (size_t i = 0; i < COUNT_OF(domjudge_folders); i++)
+        if (strncmp(path, domjudge_folders[i].start, strlen(domjudge_folders[i].start)) == 0)
+            program_expect(builder, program,
+                           (struct expectation){.permitted = MAY_DO_ANYTHING,
+                                                .final = 1U << domjudge_folders[i].verdict});
     json_t *settings;
     json_object_foreach(config, glob, settings)
     {

@@ -6,15 +6,19 @@
 
 #include <strings.h>
 
-#define OUTPUT_VALIDATOR(way)                                                                      \
-    {                                                                                              \
-        "{input_file} {answer_file} {feedback}", READS_OUTPUT, KATTIS_ACCEPTS, "43 ",              \
-            .points = (way), .outranks_solution = true                                             \
-    }
+#define OUTPUT_VALIDATOR                                                                           \
+    "{input_file} {answer_file} {feedback}", READS_OUTPUT, KATTIS_ACCEPTS, "43 ",                  \
+        .outranks_solution = true
 
-const struct protocol protocol_kattis = OUTPUT_VALIDATOR(POINTS_NONE);
-static const struct protocol scoring = OUTPUT_VALIDATOR(POINTS_KATTIS),
-                             scoring_2025 = OUTPUT_VALIDATOR(POINTS_KATTIS_2025);
+const struct protocol protocol_kattis = {OUTPUT_VALIDATOR, .points = POINTS_NONE};
+static const struct protocol scoring = {OUTPUT_VALIDATOR, .points = POINTS_KATTIS};
+static const struct protocol scoring_2025 = {OUTPUT_VALIDATOR, .points = POINTS_KATTIS_2025};
+static const struct protocol scoring_domjudge = {OUTPUT_VALIDATOR, .points = POINTS_EITHER_VERDICT,
+                                                 .passes_end_of_file = true};
+static const struct protocol domjudge_interactor = {OUTPUT_VALIDATOR, .points = POINTS_NONE,
+                                                    .passes_end_of_file = true};
+static const struct protocol answer_validator = {"{input_file}", READS_ANSWER,
+                                                 .accepts = KATTIS_ACCEPTS};
 const struct protocol protocol_kattis_validator = {"", READS_INPUT, .accepts = KATTIS_ACCEPTS};
 
 /* Whether a file among programs is clearly not one. */
@@ -23,10 +27,10 @@ static bool is_not_a_program(const char *file)
     const char *dot = strrchr(file, '.');
     return *file == '.' || strncasecmp(file, "README", strlen("README")) == 0 ||
            words_contain("Makefile LICENSE Thumbs.db __pycache__/ ", file) ||
-           path_has_suffix(file, "~") ||
-           (dot &&
-            words_contain(".h .hpp .hh .md .txt .yaml .tex .pdf .pyc .class .o .exe .in .ans .out ",
-                          dot));
+           path_has_suffix(file, "~") || path_has_suffix(file, ".disabled/") ||
+           (dot && words_contain(".h .hpp .hh .md .txt .yaml .tex .pdf .pyc .class .o .exe .in "
+                                 ".ans .out .template .disabled ",
+                                 dot));
 }
 
 /* Lists what a folder holds, by names in the package.  Those of folders end in a slash. */
@@ -52,39 +56,28 @@ static struct strings list_entries(struct builder *builder, const char *folder)
     return entries;
 }
 
-static struct program *add_program(struct builder *builder, const char *entry,
-                                   struct program program)
-{
-    program.may_have_scripts = program.role != PROGRAM_SOLUTION;
-    program.is_folder = program.needs_own_files = path_has_suffix(entry, "/");
-    const char *suffix = strrchr(entry, '.');
-    program.language = suffix && strcmp(suffix, ".C") == 0 ? "cpp" : NULL;
-    if (!program.is_folder)
-        return programs_add_file(builder, "", entry, program);
-    struct program *added = programs_add(builder, entry, program);
-    if (added)
-        files_add_folder(builder, &added->files, entry);
-    return added;
-}
-
 static void add_all(struct builder *builder, const char *folder, struct program program)
 {
     struct strings entries = list_entries(builder, folder);
     for (size_t i = 0; i < entries.count; i++)
-        add_program(builder, entries.items[i], program);
+        programs_add_entry(builder, entries.items[i], program);
     strings_free(&entries);
 }
 
 /* The newer folder is the program itself, though in the drafts it held one. */
-void kattis_add_output_validator(struct builder *builder, bool is_interactive,
-                                 enum points_way points)
+void kattis_add_output_validator(struct builder *builder, const struct kattis_problem *problem,
+                                 bool is_interactive, enum points_way points)
 {
     bool is_new = builder_has_folder(builder, "output_validator/");
     const char *folder = is_new ? "output_validator/" : "output_validators/";
     struct strings entries = list_entries(builder, folder);
     struct program program = {.role = is_interactive ? PROGRAM_INTERACTOR : PROGRAM_CHECKER,
                               .protocol = &protocol_kattis};
-    if (points != POINTS_NONE)
+    if (points == POINTS_EITHER_VERDICT)
+        program.protocol = &scoring_domjudge;
+    else if (is_interactive && problem->is_domjudge)
+        program.protocol = &domjudge_interactor;
+    else if (points != POINTS_NONE)
         program.protocol = points == POINTS_KATTIS ? &scoring : &scoring_2025;
     struct span all = builder_below(builder, folder);
     if (entries.count == 0 && all.first < all.end &&
@@ -101,9 +94,25 @@ void kattis_add_output_validator(struct builder *builder, bool is_interactive,
     if (!is_new && entries.count > 1)
         settings_refuse(builder, "more than one output validator");
     const struct program *added =
-        add_program(builder, is_whole ? folder : entries.items[0], program);
+        programs_add_entry(builder, is_whole ? folder : entries.items[0], program);
     *(is_interactive ? &builder->package.interactor : &builder->top.rules.checker) = added;
     strings_free(&entries);
+}
+
+const struct program *kattis_grader(struct builder *builder)
+{
+    if (builder->package.grader)
+        return builder->package.grader;
+    struct strings entries = list_entries(builder, "graders/");
+    struct program program = {.role = PROGRAM_GRADER};
+    if (entries.count == 0)
+        program.fault = "the package has \"grading: custom\", and no program in graders/";
+    if (entries.count > 1)
+        settings_refuse_scoring(builder, "more than one grader");
+    builder->package.grader =
+        programs_add_entry(builder, entries.count > 0 ? entries.items[0] : "graders/", program);
+    strings_free(&entries);
+    return builder->package.grader;
 }
 
 static void add_includes(struct builder *builder)
@@ -122,52 +131,14 @@ static void add_includes(struct builder *builder)
     strings_free(&entries);
 }
 
-/* BAPCtools' old name for data/invalid_input/. */
-#define OLD_INVALID_INPUTS "data/bad/"
-
-static void declare_all(struct builder *builder, const char *start)
-{
-    struct span span = builder_below(builder, start);
-    for (size_t i = span.first; i < span.end; i++)
-        dataset_declare(builder->dataset, builder->dataset->by_name[i]);
-}
-
-/* An input that is meant to be invalid, or an output that is meant to be wrong, or right. */
-static void add_self_tests(struct builder *builder, const char *folder, bool has_output,
-                           bool is_accepted)
-{
-    struct span span = builder_below(builder, folder);
-    const struct rules *rules =
-        span.first < span.end ? dataset_keep_rules(builder->dataset, &builder->top.rules) : NULL;
-    for (size_t i = span.end; i-- > span.first;) {
-        const struct member *input = builder->dataset->by_name[i];
-        if (!path_has_suffix(input->name, ".in") || input->purpose == PURPOSE_LEFT_OUT ||
-            *path_base(input->name) == '.')
-            continue;
-        /* With an answer beside it, it is the answer that is meant to be invalid. */
-        if (strcmp(folder, OLD_INVALID_INPUTS) == 0 &&
-            builder_find_answer(builder, input, (const char *const[]){"ans", "out", NULL}))
-            continue;
-        struct self_test test = {.input = input, .rules = rules, .is_accepted = is_accepted};
-        if (has_output) {
-            test.output = builder_find_answer(builder, input, (const char *const[]){"out", NULL});
-            test.answer = builder_find_answer(builder, input, (const char *const[]){"ans", NULL});
-        }
-        if (has_output && (!test.output || !test.answer))
-            dataset_add_defect(builder->dataset,
-                               builder_defect(builder, FAULT_NO_ANSWER, input->name, 0),
-                               "a test of the output validator needs an .ans and an .out");
-        else
-            programs_add_self_test(builder, test);
-    }
-}
-
 void kattis_add_programs(struct builder *builder, bool is_legacy)
 {
     add_includes(builder);
     struct program validator = {.role = PROGRAM_VALIDATOR, .protocol = &protocol_kattis_validator};
     add_all(builder, "input_validators/", validator);
     add_all(builder, "input_format_validators/", validator);
+    add_all(builder, "answer_validators/",
+            (struct program){.role = PROGRAM_ANSWER_VALIDATOR, .protocol = &answer_validator});
     struct strings folders = list_entries(builder, "submissions/");
     for (size_t i = 0; i < folders.count; i++)
         if (path_has_suffix(folders.items[i], "/"))
@@ -178,19 +149,7 @@ void kattis_add_programs(struct builder *builder, bool is_legacy)
     else
         dataset_declare(builder->dataset,
                         builder_find(builder, "submissions/", "submissions.yaml"));
-    /* These test the package's programs, and so have no effect unless those are run. */
-    if (!programs_are_wanted(builder, PROGRAMS_RUN)) {
-        declare_all(builder, OLD_INVALID_INPUTS);
-        declare_all(builder, "data/invalid_");
-        declare_all(builder, "data/valid_output");
-        return;
-    }
-    add_self_tests(builder, OLD_INVALID_INPUTS, false, false);
-    add_self_tests(builder, "data/valid_output/", true, true);
-    add_self_tests(builder, "data/invalid_output/", true, false);
-    add_self_tests(builder, "data/invalid_outputs/", true, false);
-    add_self_tests(builder, "data/invalid_inputs/", false, false);
-    add_self_tests(builder, "data/invalid_input/", false, false);
+    domjudge_read_entry_points(builder);
 }
 
 static const struct arguments *link_arguments(struct builder *builder, const char *only_for,
@@ -224,6 +183,9 @@ void kattis_read_arguments(struct builder *builder, const json_t *config, struct
         if (json_object_get(config, keys[i]))
             rules->validator_arguments =
                 read_validator_arguments(builder, json_object_get(config, keys[i]));
+    if (json_object_get(config, "answer_validator_args"))
+        rules->answer_validator_arguments =
+            read_validator_arguments(builder, json_object_get(config, "answer_validator_args"));
     if (json_object_get(config, "args"))
         rules->solution_arguments =
             programs_arguments(builder, NULL, configuration_get(config, "args"));

@@ -138,7 +138,7 @@ static void add_tests(struct program_list *self, const json_t *settings, const j
             continue;
         }
         if (strcmp(dot, ".in") == 0)
-            generation.source = builder_find(builder, "gen/", path_base(input));
+            generation.input.file = builder_find(builder, "gen/", path_base(input));
         else if (!generation.generator)
             generation.generator =
                 add(self, "gen/", name, (struct program){.role = PROGRAM_GENERATOR});
@@ -149,7 +149,7 @@ static void add_tests(struct program_list *self, const json_t *settings, const j
         generation.digests[1] =
             dataset_keep(builder->dataset, configuration_text(hashes, path_base(answer)));
         builder_add_makeable(builder, input, answer,
-                             generation.generator || generation.source ? &generation : NULL,
+                             generation.generator || generation.input.file ? &generation : NULL,
                              &builder->top);
         json_object_set_new_nocheck(generated, path_base(input), json_null());
     }

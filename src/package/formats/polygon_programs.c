@@ -67,6 +67,9 @@ static struct program *add(struct builder *builder, const json_t *problem, const
     stpcpy(stpcpy(headers, builder->folder), "files/");
     program.headers = dataset_keep(builder->dataset, headers);
     program.language = type ? settings_language(builder, type) : NULL;
+    /* Polygon compiles all Pascal as Delphi, whose integer has 32 bits. */
+    if (program.language && strcmp(program.language, "pascal") == 0)
+        program.flags = "-Mdelphi";
     struct program *added = programs_add_file(builder, "", path, program);
     bool takes_modules =
         program.role != PROGRAM_SOLUTION && words_contain(".py .pas .dpr .pp ", suffix_of(path));
@@ -144,16 +147,19 @@ static void add_self_tests(struct builder *builder, const json_t *set, bool is_c
         struct rules rules = builder->top.rules;
         rules.validator_arguments =
             polygon_arguments(builder, name ? name : "tests", configuration_text(element, "group"));
-        struct self_test test = {.input = require_file(builder, set, "input-path-pattern", i),
+        const struct member *subject = require_file(builder, set, "input-path-pattern", i);
+        struct self_test test = {.files.input.file = subject,
                                  .rules = dataset_keep_rules(builder->dataset, &rules),
                                  .is_accepted = verdict && words_contain("valid ok ", verdict),
                                  .may_crash = verdict && strcmp(verdict, "crashed") == 0};
         if (is_checkers) {
-            test.output = require_file(builder, set, "output-path-pattern", i);
-            test.answer = require_file(builder, set, "answer-path-pattern", i);
+            test.subject = SELF_TEST_OUTPUT;
+            subject = test.output.file = require_file(builder, set, "output-path-pattern", i);
+            test.files.answer.file = require_file(builder, set, "answer-path-pattern", i);
         }
-        if (!test.input || (is_checkers && (!test.output || !test.answer)))
+        if (!subject || !test.files.input.file || (is_checkers && !test.files.answer.file))
             return;
+        test.name = subject->name;
         programs_add_self_test(builder, test);
     }
 }

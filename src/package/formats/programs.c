@@ -10,7 +10,7 @@ enum { ARGUMENTS_LIMIT = 4000 };
 /* The least use for which programs of a role are listed. */
 static enum program_use use_of(enum program_role role)
 {
-    if (role == PROGRAM_CHECKER || role == PROGRAM_INTERACTOR)
+    if (role == PROGRAM_CHECKER || role == PROGRAM_INTERACTOR || role == PROGRAM_GRADER)
         return PROGRAMS_JUDGING;
     return role == PROGRAM_GENERATOR ? PROGRAMS_RUN : PROGRAMS_LISTED;
 }
@@ -52,6 +52,21 @@ struct program *programs_add_file(struct builder *builder, const char *folder, c
     snprintf(path, sizeof path, "%s%s", folder, name);
     struct program *added = programs_add(builder, path, program);
     program_require(builder, added, folder, name, false);
+    return added;
+}
+
+struct program *programs_add_entry(struct builder *builder, const char *entry,
+                                   struct program program)
+{
+    program.may_have_scripts = program.role != PROGRAM_SOLUTION;
+    program.is_folder = program.needs_own_files = path_has_suffix(entry, "/");
+    const char *suffix = strrchr(entry, '.');
+    program.language = suffix && strcmp(suffix, ".C") == 0 ? "cpp" : NULL;
+    if (!program.is_folder)
+        return programs_add_file(builder, "", entry, program);
+    struct program *added = programs_add(builder, entry, program);
+    if (added)
+        files_add_folder(builder, &added->files, entry);
     return added;
 }
 
@@ -173,9 +188,9 @@ void programs_add_usual_solutions(struct builder *builder, const char *folder)
 
 void programs_add_self_test(struct builder *builder, struct self_test test)
 {
-    dataset_declare(builder->dataset, test.input);
-    dataset_declare(builder->dataset, test.output);
-    dataset_declare(builder->dataset, test.answer);
+    dataset_declare(builder->dataset, test.files.input.file);
+    dataset_declare(builder->dataset, test.files.answer.file);
+    dataset_declare(builder->dataset, test.output.file);
     test.next = builder->package.self_tests;
     struct self_test *copy = dataset_keep_bytes(builder->dataset, &test, sizeof test);
     builder->package.self_tests = copy ? copy : builder->package.self_tests;

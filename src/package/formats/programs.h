@@ -20,6 +20,11 @@ struct program *programs_add(struct builder *builder, const char *name, struct p
 struct program *programs_add_file(struct builder *builder, const char *folder, const char *name,
                                   struct program program);
 
+/* Like programs_add, for one file or, if `entry` ends in a slash, a folder.  A folder may have
+ * build and run scripts, unless it is a solution. */
+struct program *programs_add_entry(struct builder *builder, const char *entry,
+                                   struct program program);
+
 /* Like programs_add, for code inside the configuration.  `language` is the judge's name for it. */
 struct program *programs_add_text(struct builder *builder, const char *code, const char *language,
                                   struct program program);

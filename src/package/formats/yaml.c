@@ -72,7 +72,7 @@ static json_t *load_sequence(struct loader *loader, unsigned depth)
 /* The key "<<" brings in what other mappings have and this one lacks. */
 static void put(json_t *mapping, const json_t *key, json_t *value)
 {
-    const char *name = json_string_value(key);
+    const char *name = json_is_null(key) ? "" : json_string_value(key);
     if (!name)
         return;
     if (strcmp(name, "<<") != 0) {

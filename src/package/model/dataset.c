@@ -188,10 +188,12 @@ bool rules_are_same(const struct rules *a, const struct rules *b)
            a->output_mib == b->output_mib && a->idle_factor == b->idle_factor &&
            a->input_file == b->input_file && a->output_file == b->output_file &&
            a->may_use_streams == b->may_use_streams && a->input_ends == b->input_ends &&
-           a->mixes_errors == b->mixes_errors && a->checker == b->checker &&
+           a->mixes_errors == b->mixes_errors && a->score_check == b->score_check &&
+           a->batch == b->batch && a->position == b->position && a->checker == b->checker &&
            a->checker_arguments == b->checker_arguments &&
            a->solution_arguments == b->solution_arguments &&
-           a->validator_arguments == b->validator_arguments && a->given == b->given;
+           a->validator_arguments == b->validator_arguments &&
+           a->answer_validator_arguments == b->answer_validator_arguments && a->given == b->given;
 }
 
 void dataset_overrule(struct dataset *dataset, const struct comparison *comparison,

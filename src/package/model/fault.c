@@ -60,6 +60,7 @@ const char *fault_name(enum fault_kind kind)
         [FAULT_ARCHIVE] = "archive",
         [FAULT_UNIDENTIFIED] = "unidentified",
         [FAULT_PROGRAM] = "program",
+        [FAULT_OUTDATED] = "outdated",
     };
     return names[kind];
 }

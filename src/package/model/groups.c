@@ -51,6 +51,7 @@ void groups_require(struct groups *groups, uint32_t group, uint32_t needed)
 struct scorer {
     const struct groups *groups;
     const struct score *earned; /* NULL if all is passed; the nodes are then left as they are */
+    const struct grade_source *source; /* or NULL, if no grader is run */
     bool dependencies_matter, is_halted;
     bool is_trying; /* a group that is not run stays as it is */
 };
@@ -58,6 +59,7 @@ struct scorer {
 struct result {
     double score;
     bool is_accepted;
+    enum run_verdict verdict;
 };
 
 static double combine(enum scoring scoring, double so_far, double score)
@@ -69,28 +71,83 @@ static double combine(enum scoring scoring, double so_far, double score)
 
 static struct result score_node(struct scorer *scorer, struct node *node);
 
+/* Whether verdict `a` is worse than `b`, in the order of Kattis's default grader. */
+static bool is_worse(enum run_verdict a, enum run_verdict b)
+{
+    static const int ranks[RUN_SKIPPED + 1] = {
+        [RUN_WA] = 1, [RUN_OLE] = 2, [RUN_TLE] = 3, [RUN_MLE] = 4, [RUN_RE] = 5, [RUN_JE] = 6};
+    return ranks[a] > ranks[b];
+}
+
+/* A group's result so far. */
+struct tally {
+    struct result all;
+    size_t scores; /* that have been combined */
+    bool has_accepted;
+    struct vector grades; /* for a grader */
+};
+
+static void add_child(const struct scorer *scorer, const struct node *group,
+                      const struct node *child, struct result one, struct tally *tally)
+{
+    struct result *all = &tally->all;
+    bool is_last_only = group->scoring == SCORING_LAST;
+    if (!group->has_flat_points ||
+        (scorer->earned && scorer->earned[child->item].unit == SCORE_POINTS))
+        all->score =
+            tally->scores++ == 0 ? one.score : combine(group->scoring, all->score, one.score);
+    if (all->is_accepted || is_last_only ||
+        (group->grading && group->grading->takes_worst_verdict &&
+         is_worse(one.verdict, all->verdict)))
+        all->verdict = one.verdict;
+    all->is_accepted = one.is_accepted && (all->is_accepted || is_last_only);
+    tally->has_accepted = one.is_accepted || (tally->has_accepted && !is_last_only);
+    if (group->stopping == STOP_AND_ZERO && !one.is_accepted && child->next)
+        all->score = combine(group->scoring, all->score, 0);
+    if (scorer->source && group->grading && group->grading->grader)
+        vector_add(&tally->grades, &(struct grade){one.verdict, one.score}, sizeof(struct grade));
+}
+
+/* Returns the most that an open-ended group can score, given what its children would add up to. */
+static double limit_full_score(const struct groups *groups, const struct node *group, double score)
+{
+    bool is_open = group->grading->grader != NULL;
+    FOR_CHILDREN (child, groups, group)
+        is_open |= child->rules && !child->is_unscored && group->grading->has_open_tests;
+    return is_open ? group->grading->most : fmin(score, group->grading->most);
+}
+
 static struct result score_group(struct scorer *scorer, const struct node *group)
 {
-    struct result all = {0, true};
-    size_t count = 0;
-    bool has_accepted = false;
+    struct tally tally = {.all.is_accepted = true};
+    struct result *all = &tally.all;
     FOR_CHILDREN (child, scorer->groups, group) {
         struct result one = score_node(scorer, child);
-        all.score = count++ == 0 ? one.score : combine(group->scoring, all.score, one.score);
-        all.is_accepted = one.is_accepted && (all.is_accepted || group->scoring == SCORING_LAST);
-        has_accepted = one.is_accepted || (has_accepted && group->scoring != SCORING_LAST);
-        if (group->stopping == STOP_AND_ZERO && !one.is_accepted && child->next)
-            all.score = combine(group->scoring, all.score, 0);
-        if (group->stopping == STOP_AT_SUCCESS ? all.score == group->points
+        if (child->is_unscored)
+            continue;
+        add_child(scorer, group, child, one, &tally);
+        if (group->stopping == STOP_AT_SUCCESS ? all->score == group->points
                                                : group->stopping != STOP_NEVER && !one.is_accepted)
             break;
     }
-    all.is_accepted |=
-        group->acceptance == ACCEPT_ALWAYS || (group->acceptance == ACCEPT_ANY && has_accepted);
-    if (group->scoring == SCORING_ALL)
-        all.score = all.is_accepted ? group->points : 0;
-    all.score /= group->scoring == SCORING_MEAN && count > 0 ? (double)count : 1;
-    return all;
+    all->is_accepted |= group->acceptance == ACCEPT_ALWAYS ||
+                        (group->acceptance == ACCEPT_ANY && tally.has_accepted);
+    if (all->is_accepted)
+        all->verdict = RUN_AC;
+    if (group->scoring == SCORING_ALL || (group->has_flat_points && tally.scores == 0))
+        all->score = all->is_accepted ? group->points : 0;
+    if (group->scoring == SCORING_MEAN && tally.scores > 0)
+        all->score /= (double)tally.scores;
+
+    if (tally.grades.count > 0) {
+        struct grade grade = scorer->source->run_grader(scorer->source->context, group,
+                                                        tally.grades.items, tally.grades.count);
+        *all = (struct result){grade.score, grade.verdict == RUN_AC, grade.verdict};
+    }
+    vector_free(&tally.grades);
+    if (!scorer->earned && group->grading && group->grading->is_open_ended)
+        all->score = limit_full_score(scorer->groups, group, all->score);
+    return *all;
 }
 
 static struct result score_leaf(const struct scorer *scorer, const struct node *leaf)
@@ -99,14 +156,17 @@ static struct result score_leaf(const struct scorer *scorer, const struct node *
     double score = earned.unit == SCORE_POINTS ? earned.amount : earned.amount * leaf->points;
     if (earned.amount <= 0 && !earned.is_accepted)
         score = leaf->reject_points;
+    enum run_verdict verdict = earned.is_accepted ? RUN_AC : RUN_WA;
     return (struct result){earned.unit == SCORE_FLOORED_SHARE ? floor(score + 1e-9) : score,
-                           earned.is_accepted};
+                           earned.is_accepted,
+                           scorer->source ? scorer->source->verdicts[leaf->item] : verdict};
 }
 
 static void reject(const struct groups *groups, struct node *node)
 {
     node->is_accepted = false;
     node->score = 0;
+    node->verdict = RUN_SKIPPED;
     FOR_CHILDREN (child, groups, node)
         reject(groups, child);
 }
@@ -119,13 +179,14 @@ static struct result score_node(struct scorer *scorer, struct node *node)
     if (!is_run) {
         if (!scorer->is_trying)
             reject(scorer->groups, node);
-        return (struct result){0, false};
+        return (struct result){0, false, RUN_SKIPPED};
     }
     struct result result = node->rules ? score_leaf(scorer, node) : score_group(scorer, node);
     scorer->is_halted |= node->halts && !result.is_accepted;
     if (scorer->earned) {
         node->is_accepted = result.is_accepted;
         node->score = result.score;
+        node->verdict = (uint8_t)result.verdict;
     }
     return result;
 }
@@ -137,9 +198,13 @@ double groups_full_score(const struct groups *groups, const struct node *node)
 
 /* A later group counts as failed only if it was run and failed a test, which a first pass finds
  * out. */
-double groups_score(struct groups *groups, const struct score *earned)
+double groups_grade(struct groups *groups, const struct score *earned,
+                    const struct grade_source *source)
 {
-    struct scorer scorer = {.groups = groups, .earned = earned, .dependencies_matter = true};
+    struct scorer scorer = {
+        .groups = groups, .earned = earned, .source = source, .dependencies_matter = true};
+    if (source)
+        reject(groups, groups_node(groups, 0));
     if (groups->needs_later) {
         struct scorer first = scorer;
         first.is_trying = true;
@@ -148,6 +213,21 @@ double groups_score(struct groups *groups, const struct score *earned)
         score_node(&first, groups_node(groups, 0));
     }
     return score_node(&scorer, groups_node(groups, 0)).score;
+}
+
+double groups_score(struct groups *groups, const struct score *earned)
+{
+    return groups_grade(groups, earned, NULL);
+}
+
+struct groups groups_copy(const struct groups *groups)
+{
+    struct groups copy = {.needs_later = groups->needs_later};
+    for (uint32_t i = 0; i < groups->nodes.count; i++)
+        vector_add(&copy.nodes, groups_node(groups, i), sizeof(struct node));
+    for (size_t i = 0; i < groups->needs.count; i++)
+        vector_add(&copy.needs, (const uint32_t *)groups->needs.items + i, sizeof(uint32_t));
+    return copy;
 }
 
 void groups_free(struct groups *groups)

@@ -4,6 +4,7 @@
 #define LUCKYPIPE_PACKAGE_MODEL_GROUPS_H
 
 #include "base/buffer.h"
+#include "package/model/program.h"
 
 #include <stdint.h>
 
@@ -29,6 +30,20 @@ enum acceptance { ACCEPT_ALL, ACCEPT_ANY, ACCEPT_ALWAYS };
 
 #define NO_NODE UINT32_MAX
 
+/* Scores that differ by no more than this are equal. */
+#define SCORE_TOLERANCE 1e-6
+
+/* The settings that only the groups of Kattis's format have. */
+struct grading {
+    const struct program *grader; /* in place of `scoring` and `acceptance`; or NULL */
+    const char *arguments;        /* for the grader */
+    double least, most;           /* the range of the group's score; either may be infinite */
+    bool takes_worst_verdict;     /* of its children, and not the first that is not AC */
+    bool is_open_ended;      /* a program decides its score, so that may be anywhere in the range */
+    bool has_open_tests;     /* the checker does, for each test */
+    bool is_range_unchecked; /* otherwise an open-ended score outside it is a judge error */
+};
+
 struct node {
     const char *name;          /* of a group; NULL for one that only holds others together */
     const struct rules *rules; /* for a leaf; NULL for a group */
@@ -36,12 +51,18 @@ struct node {
     double reject_points; /* for a leaf that is failed */
     uint32_t
         item; /* for a leaf: its test in a dataset, or its case in a scheme; a group's is unused */
+    const struct grading *grading; /* of a group; or NULL */
     uint8_t scoring, stopping, acceptance;
+    /* Only the points that a checker gives to its tests are aggregated.  If there are none, the
+     * group gets its own points when all its tests pass. */
+    bool has_flat_points;
+    bool is_unscored; /* the group above takes no notice of it */
     bool is_sample;
     bool halts; /* if this leaf is run and fails, no later one is */
 
     /* The rest are set by groups.c. */
     double score;
+    uint8_t verdict; /* enum run_verdict; known only from groups_grade */
     bool is_accepted, is_needed;
     uint32_t first, last, next; /* children and sibling; 0 for none */
     uint32_t first_need, need_count;
@@ -69,7 +90,8 @@ void groups_append(struct groups *groups, uint32_t parent, uint32_t child);
 void groups_move_last(struct groups *groups, struct node *parent,
                       bool (*is_late)(const struct groups *groups, const struct node *child));
 
-/* Returns what a node scores if every test is passed. */
+/* Returns what a node scores if every test is passed.  That is infinite if a program decides the
+ * score, and no range limits it. */
 double groups_full_score(const struct groups *groups, const struct node *node);
 
 /* What a solution got on one test. */
@@ -88,6 +110,28 @@ static inline struct score score_of_share(double share)
 /* Returns what a tree scores, given the score of each item.  Also sets `score` in each node that
  * was run. */
 double groups_score(struct groups *groups, const struct score *earned);
+
+/* The verdict and the score of a test or a group. */
+struct grade {
+    enum run_verdict verdict;
+    double score;
+};
+
+/* What groups_grade needs besides the scores. */
+struct grade_source {
+    const enum run_verdict *verdicts; /* by item */
+    /* Returns what the grader of `group` makes of `count` `children`. */
+    struct grade (*run_grader)(void *context, const struct node *group,
+                               const struct grade *children, size_t count);
+    void *context;
+};
+
+/* Like groups_score, but also runs the graders, and sets `verdict` in each node. */
+double groups_grade(struct groups *groups, const struct score *earned,
+                    const struct grade_source *source);
+
+/* Returns a copy of the trees, for the caller to free. */
+struct groups groups_copy(const struct groups *groups);
 
 /* Frees the trees. */
 void groups_free(struct groups *groups);

@@ -35,11 +35,14 @@ struct rules {
     bool may_use_streams;                 /* even though files are named */
     unsigned input_ends; /* the irregular line ends that the judge removes from an input */
     bool mixes_errors;   /* standard error goes into the output */
+    enum score_check score_check;
     /* The rest may be NULL, and are known only if programs are read. */
     const struct program *checker; /* in place of the comparison */
     const char *checker_arguments; /* also for an interactor */
+    uint32_t batch, position;      /* of the test, for a checker that `gets_context` */
     const char *solution_arguments;
     const struct arguments *validator_arguments;
+    const struct arguments *answer_validator_arguments;
     const struct program_file *given; /* files that solutions and validators find in their folder */
 };
 
@@ -72,6 +75,7 @@ struct timing {
     double resolution; /* of such a limit */
     double margin;     /* the factor by which a too-slow solution should exceed the limit */
     struct limits helpers; /* of validators and checkers */
+    double generator_seconds;
 };
 
 /* The comparator's verdict on an archived answer, where forms could not decide. */
@@ -83,9 +87,10 @@ struct test {
     const char *absent_answer;   /* the name of one that is listed but not there, or NULL */
     uint32_t leaf;               /* its first leaf among the dataset's groups; 0 if it has none */
     const char *group;           /* the name of the nearest group above that, or NULL */
-    const struct generation *generation; /* of an input that has no file; or NULL */
-    bool is_answer_due;                  /* the package expects a solution to make it */
-    bool is_listed;                      /* by name, so only the listed answer counts */
+    const struct generation *generation;  /* of an input that has no file; or NULL */
+    const struct generation *declaration; /* the same, or one that stored files are compared with */
+    bool is_answer_due;                   /* the package expects a solution to make it */
+    bool is_listed;                       /* by name, so only the listed answer counts */
     uint8_t value_verdict;
     bool shares_answer; /* with an earlier test */
 };
@@ -116,6 +121,9 @@ struct package {
     const char *extras;         /* the first thing that solutions get besides their input */
     struct program *programs;   /* set only if programs are read, like the next three */
     const struct program *interactor;
+    const struct program *grader; /* that some group is scored by; set in any case */
+    unsigned
+        passes; /* the most runs of a solution on one test, if the problem is multi-pass; or 0 */
     struct self_test *self_tests;
     const char *constants; /* for {{name}} in its programs, as a JSON object */
     struct timing timing;
@@ -123,13 +131,15 @@ struct package {
                               named */
     double most;           /* its full marks, if they are stated */
     double scale;          /* by which scores are multiplied; 0 for none */
-    const char *own_checker;  /* what judges it instead of a comparison, such as "checker" */
-    bool has_checker_file;    /* for a built-in problem, that checker would just compare tokens */
-    bool has_folder_tree;     /* its groups are the folders of Kattis's legacy format */
-    bool is_of_later_version; /* than that format */
-    bool marks_samples;       /* so no other test is treated as a sample because of its name */
-    bool insists_on_streams;  /* where it names no files, solutions must use the standard streams */
-    bool has_solution;        /* it has a solution of its own, which could make its answers */
+    const char *own_checker; /* what judges it instead of a comparison, such as "checker" */
+    bool has_checker_file;   /* for a built-in problem, that checker would just compare tokens */
+    bool answers_are_not_outputs; /* so no solution can make one that is not empty */
+    bool has_unstored_settings;   /* of a folder or a test: they are only in generators.yaml */
+    bool has_folder_tree;         /* its groups are the folders of Kattis's legacy format */
+    bool is_of_later_version;     /* than that format */
+    bool marks_samples;           /* so no other test is treated as a sample because of its name */
+    bool insists_on_streams; /* where it names no files, solutions must use the standard streams */
+    bool has_solution;       /* it has a solution of its own, which could make its answers */
     struct span tests, samples;
     struct span nodes; /* the first is the root; loose files have none */
 };
@@ -149,6 +159,7 @@ enum fault_kind {
     FAULT_ARCHIVE,
     FAULT_UNIDENTIFIED, /* it looks right, but the data may be another problem's */
     FAULT_PROGRAM,
+    FAULT_OUTDATED, /* it is not what the package's generators make */
 };
 
 #define NO_PACKAGE UINT32_MAX

@@ -13,8 +13,8 @@ const char *run_verdict_name(enum run_verdict verdict)
 
 const char *program_role_name(enum program_role role)
 {
-    static const char *const names[] = {"validator", "checker", "interactor", "generator",
-                                        "solution"};
+    static const char *const names[] = {"validator", "answer validator", "checker", "interactor",
+                                        "grader",    "generator",        "solution"};
     return names[role];
 }
 

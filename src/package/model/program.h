@@ -23,14 +23,18 @@ enum {
 
 /* One expected result of a solution. */
 struct expectation {
-    unsigned permitted;   /* the verdicts that any test may have */
-    unsigned required;    /* some test must have one of these verdicts; 0 for no demand */
+    unsigned permitted; /* the verdicts that any test may have */
+    unsigned required;  /* some test must have one of these verdicts; 0 for no demand */
+    unsigned final;     /* the verdict of the whole solution must be among these; 0 for no demand */
     bool ends_at_failure; /* the judge stops at the first failure, so later verdicts deserve only a
                              warning */
     bool is_partial;      /* it gets some points, but not all */
     bool sets_no_limit;   /* its times are not used to derive the time limit */
     bool has_score;
     double least, most;
+    double rounding;    /* by which the score may lie outside those */
+    const char *grades; /* its verdict on each secret subtask, with spaces between; or NULL */
+    const char *fault;  /* why the expectation cannot be understood; or NULL */
     const char
         *tests; /* a glob for the tests that this is about, by their paths in data/; or NULL */
     const char *message; /* the checker must give this on some test; or NULL */
@@ -52,8 +56,10 @@ struct program_file {
 
 enum program_role {
     PROGRAM_VALIDATOR,
+    PROGRAM_ANSWER_VALIDATOR,
     PROGRAM_CHECKER,
     PROGRAM_INTERACTOR,
+    PROGRAM_GRADER,
     PROGRAM_GENERATOR,
     PROGRAM_SOLUTION,
     PROGRAM_ROLES
@@ -81,10 +87,11 @@ struct program {
     bool is_replaced_by_comparison; /* a standard checker that a comparison replaces, unless the
                                        target judge lacks that */
     /* These are for a solution. */
-    bool is_accepted;     /* it is meant to be right, so it can make answers */
-    bool is_main;         /* the accepted solution that makes the answers */
-    const char *entrant;  /* whose it is, in a class */
-    const char *intended; /* its folder or tag, if that implies its expected verdicts */
+    bool is_accepted;        /* it is meant to be right, so it can make answers */
+    bool is_main;            /* the package names it as the accepted solution that makes answers */
+    bool only_makes_answers; /* of the tests that name it; it is not run on any other */
+    const char *entrant;     /* whose it is, in a class */
+    const char *intended;    /* its folder or tag, if that implies its expected verdicts */
     struct expectation *expectations;
     struct program *next;
 };
@@ -99,21 +106,54 @@ struct arguments {
     const struct arguments *next;
 };
 
-/* How an input that has no file is made. */
+/* Bytes that a package holds as a file, or as a text in its configuration.  All zeros is none. */
+struct content {
+    const struct member *file;
+    const char *text;
+};
+
+/* Whether there is a file or a text. */
+static inline bool content_exists(struct content content)
+{
+    return content.file || content.text;
+}
+
+/* In a generator's arguments, if it has `seed_tries`. */
+#define SEED_PLACEHOLDER "{seed}"
+
+/* The stem of the files that a generator writes if it `may_write_files`. */
+#define GENERATED_STEM "testcase"
+
+/* How a package declares that a test is made. */
 struct generation {
-    const struct program *generator; /* NULL to take `source` as it is */
+    const struct program *generator; /* NULL to take `input` as it is */
     const char *arguments;
-    const struct member *source; /* its standard input; NULL for none */
-    const char *file;            /* that it writes, in place of its standard output; or NULL */
-    bool gives_answer;           /* it writes the answer to standard error */
+    struct content input;           /* the generator's standard input */
+    struct content answer;          /* if the package gives it; it outranks the generator's */
+    const struct program *solution; /* that is meant to make the answer; or NULL for any */
+
+    const char *file;     /* that the generator writes, in place of its standard output; or NULL */
+    bool may_write_files; /* GENERATED_STEM.in, which outranks its standard output, and .ans */
+    bool gives_answer;    /* it writes the answer to standard error */
+    uint32_t seed;
+    unsigned seed_tries; /* how many seeds from `seed` on are tried while it fails; or 0 */
+
     bool is_transient; /* the judge always generates it, and would not read a stored file */
+    bool is_compared;  /* with the test's files, if those are stored */
     const char
         *digests[2]; /* the SHA-256 in hex that the input and the answer must have; or NULL */
 };
 
-/* A test of a validator or, if it has an output, of the checker. */
+/* A test of the package's own programs. */
 struct self_test {
-    const struct member *input, *output, *answer; /* the last two may be NULL */
+    const char *name; /* of the file that is in question */
+    enum {
+        SELF_TEST_INPUT,  /* for the validators */
+        SELF_TEST_ANSWER, /* for the answer validators and the checker */
+        SELF_TEST_OUTPUT, /* for the checker */
+    } subject;
+    struct generation files; /* its input and its answer */
+    struct content output;
     const struct rules *rules;
     bool is_accepted, may_crash;
     struct self_test *next;

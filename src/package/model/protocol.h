@@ -10,7 +10,7 @@ struct protocol {
      * and {points}.  It is given only the files that are named here, unless `gets_all_files`. */
     const char *arguments;
     /* What it gets on standard input. */
-    enum { READS_NOTHING, READS_INPUT, READS_OUTPUT } reads;
+    enum { READS_NOTHING, READS_INPUT, READS_OUTPUT, READS_ANSWER } reads;
     /* The exit status that accepts. */
     int accepts;
     /* The statuses that reject, each followed by a space.  NULL means that any other does. */
@@ -19,10 +19,12 @@ struct protocol {
     int blames_jury;
     enum points_way points;
     bool gets_all_files;
+    bool gets_context; /* a file "context", with facts of the test and the run as a JSON object */
 
     /* The rest are for an interactor. */
-    bool outranks_solution; /* if it rejects while the solution still runs, that is the verdict */
-    bool feeds_checker;     /* what it writes to {output_file} is then checked as the output */
+    bool outranks_solution;  /* if it rejects while the solution still runs, that is the verdict */
+    bool passes_end_of_file; /* the solution sees it as soon as the interactor closes its output */
+    bool feeds_checker;      /* what it writes to {output_file} is then checked as the output */
 };
 
 #define TESTLIB_ARGUMENTS "{input_file} {output_file} {answer_file}"

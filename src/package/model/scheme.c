@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/system.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -141,6 +142,26 @@ static void add_loose(struct copier *self)
     vector_free(&all);
 }
 
+static void find_full_score(struct scheme *scheme, const struct package *package)
+{
+    scheme->is_scored = false;
+    for (uint32_t i = 0; i < scheme->groups.nodes.count; i++) {
+        const struct node *node = groups_node(&scheme->groups, i);
+        scheme->is_scored |= node->points != 0 || node->reject_points != 0 ||
+                             (node->grading && node->grading->is_open_ended);
+    }
+    scheme->scale = package->scale > 0 ? package->scale : 1;
+    if (!scheme->is_scored)
+        scheme->most = 100;
+    else if (package->most > 0)
+        scheme->most = package->most;
+    else
+        scheme->most =
+            scheme->scale * groups_full_score(&scheme->groups, groups_node(&scheme->groups, 0));
+    if (isinf(scheme->most))
+        scheme->most = NAN;
+}
+
 void scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
                        const struct package *package, struct test_filter filter)
 {
@@ -160,17 +181,19 @@ void scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
         add_loose(&self);
     free(self.copies);
     free(self.cases);
-    for (uint32_t i = 0; i < scheme->groups.nodes.count; i++)
-        scheme->is_scored |= groups_node(&scheme->groups, i)->points != 0 ||
-                             groups_node(&scheme->groups, i)->reject_points != 0;
-    scheme->scale = package->scale > 0 ? package->scale : 1;
-    if (!scheme->is_scored)
-        scheme->most = 100;
-    else if (package->most > 0)
-        scheme->most = package->most;
-    else
-        scheme->most =
-            scheme->scale * groups_full_score(&scheme->groups, groups_node(&scheme->groups, 0));
+    find_full_score(scheme, package);
+}
+
+void scheme_ignore_programs(struct scheme *scheme, const struct package *package)
+{
+    for (uint32_t i = 0; i < scheme->groups.nodes.count; i++) {
+        struct node *node = groups_node(&scheme->groups, i);
+        node->grading = NULL;
+        if (node->has_flat_points)
+            node->scoring = SCORING_ALL;
+        node->has_flat_points = false;
+    }
+    find_full_score(scheme, package);
 }
 
 static void add_cases(struct scheme *scheme, uint32_t group, const uint8_t *subtasks,
@@ -214,8 +237,13 @@ void scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
 
 double scheme_score(struct scheme *scheme, const struct score *earned)
 {
+    return scheme_scale(scheme, groups_score(&scheme->groups, earned), earned);
+}
+
+double scheme_scale(const struct scheme *scheme, double total, const struct score *earned)
+{
     if (scheme->is_scored)
-        return scheme->scale * groups_score(&scheme->groups, earned);
+        return scheme->scale * total;
     double sum = 0;
     for (size_t i = 0; i < scheme->cases.count; i++)
         sum += earned[i].unit == SCORE_POINTS ? earned[i].is_accepted : earned[i].amount;

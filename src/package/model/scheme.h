@@ -19,7 +19,8 @@ struct scheme {
     struct groups groups; /* the root is the first node */
     struct vector cases;  /* in the order of their first leaves */
     bool is_scored;       /* any points are stated */
-    double most, scale;
+    double most;          /* NAN if a program decides the score, and nothing limits it */
+    double scale;
 };
 
 /* Chooses among a dataset's tests, by index.  All zeros takes every one. */
@@ -33,6 +34,10 @@ struct test_filter {
 void scheme_of_package(struct scheme *scheme, const struct dataset *dataset,
                        const struct package *package, struct test_filter filter);
 
+/* For a caller that runs no program: scores each group as if it had no grader, and as if its
+ * checker gave no more than each test's points. */
+void scheme_ignore_programs(struct scheme *scheme, const struct package *package);
+
 /* Puts each case but the samples into the first subtask of the problem that it fits; `subtasks`
  * gives that for each case.  The points of a subtask with no test go to the next that has one. */
 void scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
@@ -41,6 +46,9 @@ void scheme_use_subtasks(struct scheme *scheme, const struct problem *problem,
 /* Returns the total score, given the score of each case.  If no points are stated, the cases share
  * 100 equally. */
 double scheme_score(struct scheme *scheme, const struct score *earned);
+
+/* The same, given also the `total` that groups_score or groups_grade has returned. */
+double scheme_scale(const struct scheme *scheme, double total, const struct score *earned);
 
 /* The number of made-up results of each kind that scheme_probe gives. */
 enum { PROBES = 256 };

@@ -43,9 +43,18 @@ const struct score_rule score_rules[POINTS_WAYS] = {
                                           MISSING_IS_IGNORED,
                                           .unit = UNIT_POINTS, .pass = PASS_NEVER}}},
 
+    /* DOMjudge, and DMOJ's checkers in Python. */
+    [POINTS_EITHER_VERDICT] = {.sources = {{SCORE_IN_FILE, "score.txt", AFTER_ACCEPTING,
+                                            MISSING_FILE_IS_IGNORED, .unit = UNIT_POINTS,
+                                            .pass = PASS_ALWAYS},
+                                           {SCORE_IN_FILE, "score.txt", AFTER_REJECTING,
+                                            MISSING_FILE_IS_IGNORED, .unit = UNIT_POINTS,
+                                            .pass = PASS_NEVER}}},
+
     /* Kattis's legacy format, and its format 2025-09. */
     [POINTS_KATTIS] = {.sources = {{SCORE_IN_FILE, "score.txt", AFTER_ACCEPTING, MISSING_IS_ERROR,
-                                    .unit = UNIT_POINTS, .pass = PASS_ALWAYS}}},
+                                    .unit = UNIT_POINTS, .pass = PASS_ALWAYS}},
+                       .is_strict = true},
     [POINTS_KATTIS_2025] = {.sources = {{SCORE_IN_FILE, "score.txt", AFTER_ACCEPTING,
                                          MISSING_FILE_IS_IGNORED, .unit = UNIT_POINTS,
                                          .pass = PASS_ALWAYS},

@@ -21,7 +21,16 @@ enum points_way {
     POINTS_KATTIS,
     POINTS_KATTIS_2025,
     POINTS_ON_REJECTION,
+    POINTS_EITHER_VERDICT,
     POINTS_WAYS,
+};
+
+/* What Kattis's format demands of a checker on one test.  Anything else is a judge error. */
+enum score_check {
+    SCORE_IS_UNCHECKED,
+    SCORE_IS_FORBIDDEN, /* the problem or the group takes no score */
+    SCORE_IS_BOUNDED,   /* by the test's points */
+    SCORE_IS_REQUIRED,  /* as points, since the test has no maximum to multiply */
 };
 
 /* The exit status with which a checker of testlib's kind gives points. */

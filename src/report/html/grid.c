@@ -45,7 +45,8 @@ static void print_label(FILE *out, const char *name)
     html_text(out, name);
 }
 
-void grid_open(struct page *page, const char *corner, const char *const *names, size_t tests)
+void grid_open(struct page *page, const char *corner, bool has_scores, const char *const *names,
+               size_t tests)
 {
     struct grid *grid = &page->grid;
     grid->tests = tests;
@@ -56,8 +57,8 @@ void grid_open(struct page *page, const char *corner, const char *const *names, 
             grid->tests = 0;
             return;
         }
-        fprintf(grid->bands[i],
-                "<div class=wide><table class=grid><thead><tr><th>%s<th class=n>Score", corner);
+        fprintf(grid->bands[i], "<div class=wide><table class=grid><thead><tr><th>%s<th class=n>%s",
+                corner, has_scores ? "Score" : "");
     }
     size_t shared = shared_length(names, tests);
     for (size_t test = 0; test < tests; test += grid->per_column) {

@@ -84,9 +84,8 @@ static void add_rejected(struct page *page, const struct record *record)
     if (!out)
         return;
     open_row(out, solution->columns->is_audit ? record->source : NULL, solution->name);
-    char score[SCORE_TEXT_BYTES];
-    fprintf(out, "<td><b class=bad>%s</b>, %s%s", run_verdict_name(solution->verdict),
-            record_score_text(solution->score, solution->most, score),
+    char text[RESULT_TEXT_BYTES];
+    fprintf(out, "<td><b class=bad>%s</b>%s", solution_result_text(solution, text),
             solution->unexpected_result ? "; " : "");
     html_text(out, solution->unexpected_result);
     if (solution->message) {
@@ -106,10 +105,9 @@ static void add_accepted(struct page *page, const struct solution_result *soluti
     for (size_t i = 0; i < solution->columns->count; i++)
         kib = fmax(kib, solution->runs[i].kib);
     open_row(out, NULL, solution->name);
-    char score[SCORE_TEXT_BYTES];
+    char text[RESULT_TEXT_BYTES];
     fprintf(out, "<td class=n>%s<td class=n>%.3f s<td class=n>%.1f MiB",
-            record_score_text(solution->score, solution->most, score), solution_seconds(solution),
-            kib / 1024);
+            solution_result_text(solution, text), solution_seconds(solution), kib / 1024);
 }
 
 static const char *mark_of_run(const void *context, size_t test)
@@ -121,6 +119,7 @@ static const char *mark_of_run(const void *context, size_t test)
 
 static void open_solutions(struct page *page, const struct record *record)
 {
+    html_close_subtasks(page);
     grid_close(page);
     FILE *out = page_add_row(page, SECTION_GRIDS);
     if (!out)
@@ -136,7 +135,8 @@ static void open_solutions(struct page *page, const struct record *record)
               ? " A dash: not run. A solution in bold does not get its expected result.</p>\n"
               : "</p>\n",
           out);
-    grid_open(page, "Solution", record->columns.names, record->columns.count);
+    grid_open(page, "Solution", !record->columns.is_pass_fail, record->columns.names,
+              record->columns.count);
 }
 
 /* A package's own solutions are named from its folder. */
@@ -154,7 +154,9 @@ static void add_solution(struct page *page, const struct record *record)
         add_rejected(page, record);
     else if (solution->verdict == RUN_AC && solution->runs)
         add_accepted(page, solution);
-    grid_add_row(page, &(struct grid_row){solution->name + shared, solution->score,
+    html_add_subtasks(page, record, solution->name + shared);
+    grid_add_row(page, &(struct grid_row){solution->name + shared,
+                                          solution->columns->is_pass_fail ? NAN : solution->score,
                                           solution_has_failed(solution), mark_of_run, solution,
                                           solution->intended});
 }
@@ -225,7 +227,7 @@ static void add_mistake_grid(struct page *page, const struct record *record)
     else
         fprintf(out, "Scores are out of %.10g, and a mistake in bold gets full marks.</p>\n",
                 record_round(audit->most));
-    grid_open(page, "Mistake", audit->names, audit->test_count);
+    grid_open(page, "Mistake", true, audit->names, audit->test_count);
     for (size_t i = 0; i < audit->mistake_count; i++) {
         const struct mistake_record *mistake = &audit->mistakes[i];
         grid_add_row(page, &(struct grid_row){mistake->mistake->name, mistake->score,
@@ -348,6 +350,7 @@ static void begin(struct report *report)
 static bool close_page(struct report *report, bool is_whole, struct error *error)
 {
     struct page *page = report->page;
+    html_close_subtasks(page);
     if (is_whole)
         page_print(page, report);
     error_copy(error, &page->error);

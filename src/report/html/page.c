@@ -48,6 +48,9 @@ const char html_style[] =
     ".grid td.n{border:0;font-size:inherit;padding:0 .6em;text-align:right}\n"
     ".grid .bad th,.grid .bad .n{font-weight:700}.grid .bad td[class]:not(.n){color:#1c2128}\n"
     ".grid .t{font-size:11px;font-weight:400;padding:.3em 0;text-align:center}\n"
+    ".subtasks td{border:1px solid #d0d7de;text-align:center;white-space:nowrap}"
+    ".subtasks tbody th{font-weight:400}.subtasks .bad th{font-weight:700}"
+    ".subtasks .bad td{color:#1c2128}.AC{background:#e6f6ea}\n"
     ".t span{writing-mode:vertical-rl;transform:rotate(180deg);white-space:nowrap}\n"
     ".WA{background:#f7b9b5}.TLE{background:#fbdc8e}.MLE,.OLE{background:#d9c2f5}"
     ".RE{background:#b5d7f7}.CE,.JE{background:#d0d7de}.X{background:#a9dfb7}\n"
@@ -82,9 +85,10 @@ static const struct section_form {
                           false},
     [SECTION_SURVIVORS] = {"survivors", "Mistakes that get full marks",
                            "<th>Tests<th>Mistake<th>A solution that", MIB, false},
+    [SECTION_SUBTASKS] = {"subtasks", "Solutions by subtask", NULL, MIB, false},
     [SECTION_SOLUTIONS] =
         {"accepted", "Accepted",
-         "<th>Solution<th class=n>Score<th class=n>Longest run<th class=n>Most memory", MIB / 4,
+         "<th>Solution<th class=n>Result<th class=n>Longest run<th class=n>Most memory", MIB / 4,
          false},
     [SECTION_WARNINGS] = {"warnings", "Warnings", "<th>Where<th>What", MIB / 2, false},
     [SECTION_KNOWN] = {"known", "Known findings", "<th>Where<th>What", MIB / 2, true},

@@ -16,6 +16,7 @@ enum section_kind {
     SECTION_CHANGES,
     SECTION_FAILURES,
     SECTION_SURVIVORS,
+    SECTION_SUBTASKS,
     SECTION_SOLUTIONS,
     SECTION_WARNINGS,
     SECTION_KNOWN,
@@ -46,6 +47,7 @@ struct page {
         uint64_t rows, left_out;
     } sections[SECTIONS];
     struct grid grid;
+    bool has_subtask_table; /* that is still open */
 };
 
 /* Returns where to write a section's next row, or NULL if it is left out. */
@@ -86,13 +88,21 @@ struct grid_row {
 
 /* Starts a grid with a column for each test.  Until grid_close, only its rows may be added to
  * SECTION_GRIDS. */
-void grid_open(struct page *page, const char *corner, const char *const *names, size_t tests);
+void grid_open(struct page *page, const char *corner, bool has_scores, const char *const *names,
+               size_t tests);
 
 /* Adds a row to the open grid. */
 void grid_add_row(struct page *page, const struct grid_row *row);
 
 /* Ends the open grid, if there is one. */
 void grid_close(struct page *page);
+
+/* Adds a solution's record, under a short `name`, to its package's table of subtasks, if it has
+ * one. */
+void html_add_subtasks(struct page *page, const struct record *record, const char *name);
+
+/* Ends that table, if one is open. */
+void html_close_subtasks(struct page *page);
 
 /* Starts the marks of one problem in a class's report. */
 void html_open_marks(struct page *page, const struct record *record);

@@ -8,6 +8,7 @@
 #include "run/build/windows_formats.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static enum program_state state_of_problem(const struct resolved_program *resolved)
@@ -88,13 +89,40 @@ static char *show_compile_error(const struct program *program, const char *compi
     return compile_error_show(compile_error, folder, strlen(folder));
 }
 
+/* Whether the program is a solution in Python that its judge runs with PyPy.  The user may have
+ * chosen an interpreter instead. */
+static bool wants_pypy(const struct resolved_program *resolved, const struct package *package)
+{
+    const struct language *language = resolved->language;
+    return package->format && package->format->runs_pypy &&
+           resolved->program->role == PROGRAM_SOLUTION && strcmp(language->id, "python3") == 0 &&
+           !language->is_users && !getenv(language->variable);
+}
+
+/* Leaves `lacks_pypy` set if PyPy is missing, or is too old for the program. */
+static enum build_state compile_with_pypy(struct built_program *self,
+                                          struct program_builder *builder, struct error *error)
+{
+    struct sources sources = self->resolved.sources;
+    sources.language = languages_find(&builder->languages, "pypy3");
+    enum build_state state = program_builder_build(builder, &sources, &self->build, error);
+    self->lacks_pypy =
+        state == BUILD_TOOL_MISSING || (state == BUILD_DONE && self->build->compile_error);
+    if (self->lacks_pypy)
+        built_program_release(self, builder);
+    return state;
+}
+
 /* A missing compiler or testlib.h means "not run", not a compile error. */
-static enum program_state compile(struct built_program *self, struct program_builder *builder,
-                                  struct error *error)
+static enum program_state compile(struct built_program *self, const struct package *package,
+                                  struct program_builder *builder, struct error *error)
 {
     struct resolved_program *resolved = &self->resolved;
-    enum build_state state =
-        program_builder_build(builder, &resolved->sources, &self->build, error);
+    enum build_state state = BUILD_FAILED;
+    if (wants_pypy(resolved, package))
+        state = compile_with_pypy(self, builder, error);
+    if (!wants_pypy(resolved, package) || self->lacks_pypy)
+        state = program_builder_build(builder, &resolved->sources, &self->build, error);
     if (state == BUILD_TOOL_MISSING) {
         resolved->problem =
             xstrdup(program_builder_missing_tool(builder, resolved->language, error));
@@ -122,7 +150,7 @@ enum program_state built_program_build(struct built_program *self,
     if (!atomic_compare_exchange_strong(&self->state, &state, PROGRAM_BUILDING))
         return state;
     if (built_program_load(self, files, error))
-        state = compile(self, builder, error);
+        state = compile(self, files->package, builder, error);
     else if (self->resolved.problem)
         state = state_of_problem(&self->resolved);
     if (state != PROGRAM_NOT_BUILT)

@@ -19,6 +19,7 @@ struct built_program {
     _Atomic enum program_state state;
     const struct build *build; /* NULL unless it was given to a compiler */
     struct run_counts *counts; /* where its build and its runs are counted */
+    bool lacks_pypy;           /* its judge would run it with PyPy, and it is run with CPython */
     bool makes_answers;        /* that will be written; see built_program_load */
 };
 

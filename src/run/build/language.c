@@ -21,6 +21,9 @@
 /* A JVM that leaves nothing in its folder, and starts few threads. */
 #define JAVA "java -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -Xmx{memlim}m -DONLINE_JUDGE=true "
 
+/* The heap gets the whole limit, and this is for the rest of the JVM and for its stack. */
+enum { JAVA_RESERVE_MIB = 128 };
+
 /* A jury's solutions are tried in this order, the fastest languages first. */
 static const struct language built_in[] = {
     {"cpp", "C++", "*.cpp *.cc *.cxx *.c++", .compile = LIKE_C("c++", "c++"), .run = "{binary}",
@@ -46,13 +49,14 @@ static const struct language built_in[] = {
                 "UTF-8 {flags} -d {path} {files}",
      .run = JAVA "-Dfile.encoding=UTF-8 -cp {path} {mainclass}", .older = "-encoding ISO-8859-1",
      .folders = "/etc/java*", .parts = JAVA_PARTS, .package = "default-jdk-headless",
+     .reserve_mib = JAVA_RESERVE_MIB,
      .trivial = "public class Main { public static void main(String[] words) {} }\n"},
     {"kotlin", "Kotlin", "*.kt", .compile = "kotlinc {files} -include-runtime -d {binary}.jar",
      .run = JAVA "-jar {binary}.jar", .folders = "/etc/java*",
      .parts = JAVA_PARTS "/usr/share/kotlin", .version = "-version", .package = "kotlin",
-     .trivial = "fun main(words: Array<String>) {}\n"},
-    {"javascript", "JavaScript", "*.js", .compile = "node --check {mainfile}",
-     .run = "node {mainfile}",
+     .reserve_mib = JAVA_RESERVE_MIB, .trivial = "fun main(words: Array<String>) {}\n"},
+    {"javascript", "JavaScript", "*.js *.mjs", .compile = "node --check {mainfile}",
+     .run = "node --stack-size={memlim}000 {mainfile}",
      .parts = "/usr/lib/*/libnode.so* /usr/lib/*/nodejs /usr/share/nodejs", .package = "nodejs",
      .trivial = ";\n"},
     {"python2", "Python 2", "*.py", "^#!.*python2",
@@ -66,6 +70,13 @@ static const struct language built_in[] = {
      .run = "python3 -E -s -B {lone:-I} {unbuffered:-u} {mainfile}", .variable = "PYTHON",
      .locate = "-c 'import sys; print(sys.prefix)'", .parts = "/usr/lib*/python3* /usr/lib/pypy3*",
      .package = "python3", .trivial = "pass\n"},
+    /* It is never detected, as the row above comes first; see built_program.c. */
+    {"pypy3", "PyPy", "*.py *.py3",
+     .compile = "pypy3 -I -X pycache_prefix=.cache -m py_compile {files}",
+     .run = "pypy3 -E -s -B {lone:-I} {unbuffered:-u} {mainfile}",
+     .locate = "-c 'import sys; print(sys.prefix)'",
+     .parts = "/usr/lib*/pypy3* /usr/lib*/libpypy3*", .package = "pypy3", .trivial = "pass\n",
+     .reserve_mib = 64},
     {"checktestdata", "checktestdata", "*.ctd", .run = "checktestdata {mainfile}",
      .trivial = "EOF\n"},
 };

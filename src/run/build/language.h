@@ -18,11 +18,12 @@ struct language {
     const char *locate;   /* options that make a launcher print the real tool's prefix */
     const char
         *version; /* options that make its first tool print its version; NULL for --version */
-    const char *folders; /* globs for what else the tools need to see */
-    const char *parts;   /* globs for the files and folders whose change invalidates the cache */
-    const char *package; /* the Debian package with the tools */
-    const char *trivial; /* a program that any working tools build and run */
-    bool is_users;       /* --languages has set some of it */
+    const char *folders;  /* globs for what else the tools need to see */
+    const char *parts;    /* globs for the files and folders whose change invalidates the cache */
+    const char *package;  /* the Debian package with the tools */
+    const char *trivial;  /* a program that any working tools build and run */
+    unsigned reserve_mib; /* that its runtime may use beyond a memory limit */
+    bool is_users;        /* --languages has set some of it */
 };
 
 /* Stand-ins for programs without a language: a file that is run as it is, and a folder with a

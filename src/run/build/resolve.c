@@ -257,6 +257,15 @@ static void apply_language_rules(struct resolved_program *self, const struct lan
                   xformat("it is longer than the package's limit of %g KiB", rules->code_kib));
 }
 
+/* Free Pascal's own integer has 16 bits, and Delphi's has 32. */
+static bool is_delphi(const struct resolved_program *self)
+{
+    for (const struct program_file *file = self->program->files; file; file = file->next)
+        if (path_has_suffix(file->name, ".dpr"))
+            return strcmp(self->language->id, "pascal") == 0 && !self->language->is_users;
+    return false;
+}
+
 void resolve_sources(struct resolved_program *self, const struct package_files *files,
                      struct error *error)
 {
@@ -265,6 +274,8 @@ void resolve_sources(struct resolved_program *self, const struct package_files *
     self->sources = (struct sources){
         .language = self->language, .entry = program->entry, .may_be_old = !program->is_submission};
     const char *package_flags = resolved_language_rule(self, files->package)->flags;
+    if (is_delphi(self))
+        words_split("-Mdelphi", &self->sources.flags);
     if (program->flags)
         words_split(program->flags, &self->sources.flags);
     if (package_flags)

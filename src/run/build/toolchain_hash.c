@@ -154,6 +154,8 @@ void toolchain_identify(struct toolchain *toolchain, const struct sandbox *sandb
     sha256_add_text(&self.hash, uname(&system) == 0 ? system.machine : "");
     sha256_add_text(&self.hash, language->newer ? language->newer : "");
     sha256_add_text(&self.hash, language->older ? language->older : "");
+    if (language->reserve_mib > 0)
+        sha256_add(&self.hash, &language->reserve_mib, sizeof language->reserve_mib);
     sha256_add_text(&self.hash, isolation_name(sandbox->isolation));
     launch_hash_inherited_limits(&self.hash);
     for (size_t i = 0; i < COUNT_OF(system_lists); i++)

@@ -69,6 +69,33 @@ static void add_filled_arguments(struct call *call, const char *arguments,
     buffer_free(&line);
 }
 
+void feedback_free(struct feedback *feedback)
+{
+    file_bundle_index_free(&feedback->index);
+    if (feedback->has_run)
+        run_free(&feedback->run);
+    *feedback = (struct feedback){0};
+}
+
+static void add_feedback_folder(struct call *call, const struct feedback *earlier)
+{
+    call_add_file(call, FEEDBACK_FOLDER "/", (struct blob){0});
+    const struct indexed_file *files = earlier ? earlier->index.files.items : NULL;
+    for (size_t i = 0; earlier && i < earlier->index.files.count; i++)
+        if (strcmp(files[i].name, NEXT_PASS_INPUT) != 0)
+            call_add_file(call, files[i].name, files[i].bytes);
+}
+
+static void add_context(struct call *call, const struct rules *rules, struct checked_output checked)
+{
+    const char *language = checked.solution ? checked.solution->resolved.language->id : "";
+    snprintf(call->context, sizeof call->context,
+             "{\"batch\":%u,\"position\":%u,\"seconds\":%.3f,\"language\":\"%.*s\"}", rules->batch,
+             rules->position, checked.seconds, (int)size_min(strcspn(language, "\"\\"), 50),
+             language);
+    call_add_file(call, "context", blob_of_memory(call->context, strlen(call->context)));
+}
+
 void call_prepare(struct call *call, const struct built_program *program,
                   const struct testcase *testcase, struct checked_output checked)
 {
@@ -101,7 +128,9 @@ void call_prepare(struct call *call, const struct built_program *program,
     else if (protocol->reads == READS_OUTPUT)
         call->request.input = checked.output;
 
-    call_add_file(call, FEEDBACK_FOLDER "/", (struct blob){0});
+    add_feedback_folder(call, testcase->earlier_pass);
+    if (protocol->gets_context)
+        add_context(call, &testcase->rules, checked);
     for (size_t i = 0; i < COUNT_OF(placeholders); i++)
         if (placeholders[i].file &&
             (protocol->gets_all_files || strstr(protocol->arguments, placeholders[i].name)))
@@ -144,30 +173,43 @@ struct run_result run_result_of_checker(const struct checker_result *said,
     result.verdict = is_error ? RUN_JE : RUN_WA;
     if (said->kind == CHECKER_FAILS)
         result.message = xformat("the %s %s fails: %s", role, declared->name, said->summary);
-    else if (declared->role == PROGRAM_VALIDATOR)
-        result.message = xformat("the validator %s rejects it: %s", declared->name, said->summary);
+    else if (declared->role == PROGRAM_VALIDATOR || declared->role == PROGRAM_ANSWER_VALIDATOR)
+        result.message = xformat("the %s %s rejects it: %s", role, declared->name, said->summary);
     else
         result.message = xformat("the %s says: %s", role, said->summary);
+    return result;
+}
+
+struct run_result call_checker_for_feedback(struct worker *worker, const struct testcase *testcase,
+                                            struct checked_output checked,
+                                            struct feedback *feedback, struct error *error)
+{
+    const struct built_program *checker = testcase->checker;
+    struct call call = {0};
+    call_prepare(&call, checker, testcase, checked);
+
+    *feedback = (struct feedback){.has_run = true};
+    struct run *run = &feedback->run;
+    struct run_result result = {0};
+    if (runner_run(&worker->checker, checker->build, &call.request, run, error)) {
+        struct checker_result said;
+        checker_result_read(&said, checker->resolved.program->protocol, run, testcase->points,
+                            error);
+        checker_result_check_score(&said, run, testcase->rules.score_check, testcase->points,
+                                   error);
+        result = run_result_of_checker(&said, checker, run, checked.solution);
+    }
+    call_free(&call);
     return result;
 }
 
 struct run_result call_checker(struct worker *worker, const struct testcase *testcase,
                                struct checked_output checked, struct error *error)
 {
-    const struct built_program *checker = testcase->checker;
-    struct call call = {0};
-    call_prepare(&call, checker, testcase, checked);
-
-    struct run run;
-    struct run_result result = {0};
-    if (runner_run(&worker->checker, checker->build, &call.request, &run, error)) {
-        struct checker_result said;
-        checker_result_read(&said, checker->resolved.program->protocol, &run, testcase->points,
-                            error);
-        result = run_result_of_checker(&said, checker, &run, checked.solution);
-    }
-    run_free(&run);
-    call_free(&call);
+    struct feedback feedback;
+    struct run_result result =
+        call_checker_for_feedback(worker, testcase, checked, &feedback, error);
+    feedback_free(&feedback);
     return result;
 }
 
@@ -183,17 +225,24 @@ struct run_result call_validator(struct worker *worker, const struct built_progr
                                  const struct testcase *testcase, struct error *error)
 {
     const struct program *declared = validator->resolved.program;
+    bool is_for_answer = declared->protocol->reads == READS_ANSWER;
     struct call call = {.request = {.bounds = testcase->helper_bounds,
-                                    .input = testcase->input,
+                                    .input = is_for_answer ? testcase->answer : testcase->input,
                                     .errors = ERRORS_IN_OUTPUT,
                                     .counts = validator->counts}};
     call_add_test_files(&call, testcase);
 
     /* A checktestdata or VIVA script takes no arguments, and accepts with 0 on every judge. */
     bool is_script = words_contain("checktestdata viva ", validator->resolved.language->id);
+    if (!is_script && is_for_answer) {
+        call_add_file(&call, "input", testcase->input);
+        call_add_arguments(&call, WORK_FOLDER "/input");
+    }
+    const struct rules *rules = &testcase->rules;
     if (!is_script && !declared->is_users)
-        for (const struct arguments *arguments = testcase->rules.validator_arguments; arguments;
-             arguments = arguments->next)
+        for (const struct arguments *arguments = is_for_answer ? rules->answer_validator_arguments
+                                                               : rules->validator_arguments;
+             arguments; arguments = arguments->next)
             if (!arguments->only_for || has_name(declared, arguments->only_for))
                 call_add_arguments(&call, arguments->line);
 

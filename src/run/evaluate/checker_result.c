@@ -289,7 +289,8 @@ static void read_exit_status(struct checker_result *result, const struct protoco
 
     /* A failed assertion is a common way for a validator to reject. */
     bool has_aborted = exit_info->cause == CAUSE_SIGNAL && exit_info->number == SIGABRT;
-    if (has_aborted && !protocol->rejects && protocol->reads == READS_INPUT)
+    if (has_aborted && !protocol->rejects &&
+        (protocol->reads == READS_INPUT || protocol->reads == READS_ANSWER))
         result->kind = CHECKER_REJECTS;
     else if (exit_info->cause != CAUSE_EXIT)
         result->kind = CHECKER_FAILS;
@@ -302,6 +303,29 @@ static void read_exit_status(struct checker_result *result, const struct protoco
                            ? CHECKER_REJECTS
                            : CHECKER_FAILS;
     result->score = score_of_share(result->kind == CHECKER_ACCEPTS);
+}
+
+void checker_result_check_score(struct checker_result *result, const struct run *run,
+                                enum score_check check, double points, struct error *error)
+{
+    if (check == SCORE_IS_UNCHECKED || result->kind == CHECKER_FAILS)
+        return;
+    const struct verdict_reader self = {.run = run, .error = error};
+    char text[EXIT_TEXT_BYTES];
+    bool has_points = read_feedback(&self, "score.txt", text, NUMBER_BYTES);
+    bool has_share = read_feedback(&self, "score_multiplier.txt", text, NUMBER_BYTES);
+    if (check == SCORE_IS_FORBIDDEN && (has_points || has_share)) {
+        set_failure(result, "it gave a score where the package takes none");
+    } else if (check == SCORE_IS_REQUIRED && !has_points && result->kind == CHECKER_ACCEPTS) {
+        set_failure(result, "it wrote no score.txt, which a test without a maximum needs");
+    } else if (check == SCORE_IS_BOUNDED && has_points &&
+               result->score.amount > points + SCORE_TOLERANCE) {
+        snprintf(text, sizeof text, "it gave %.10g points to a test that is worth %.10g",
+                 result->score.amount, points);
+        set_failure(result, text);
+    }
+    if (result->kind == CHECKER_FAILS)
+        result->score = score_of_share(0);
 }
 
 void checker_result_read(struct checker_result *result, const struct protocol *protocol,

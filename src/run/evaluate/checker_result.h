@@ -29,4 +29,8 @@ struct checker_result {
 void checker_result_read(struct checker_result *result, const struct protocol *protocol,
                          const struct run *run, double points, struct error *error);
 
+/* Makes `result` a failure if the checker's score breaks the rule for a test of these `points`. */
+void checker_result_check_score(struct checker_result *result, const struct run *run,
+                                enum score_check check, double points, struct error *error);
+
 #endif

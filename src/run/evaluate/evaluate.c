@@ -12,6 +12,8 @@ struct evaluation {
     const struct testcase *testcase;
     struct call call; /* of the solution */
     struct solution_output *output;
+    struct feedback
+        *feedback; /* gets what the checker or interactor leaves; NULL unless multi-pass */
     struct error *error;
 };
 
@@ -27,6 +29,8 @@ static enum run_verdict verdict_of_exit(const struct exit_info *exit_info)
     case CAUSE_FOLDER:
         return RUN_OLE;
     default:
+        if (exit_is_out_of_memory(exit_info))
+            return RUN_MLE;
         return exit_is_clean(exit_info) || exit_info->cause == CAUSE_STOPPED ? RUN_AC : RUN_RE;
     }
 }
@@ -39,6 +43,7 @@ static struct run_result result_of_exit(const struct run *run)
         return result;
     char text[EXIT_TEXT_BYTES];
     result.was_killed = run_was_killed(run);
+    result.was_asleep = run->exit_info.cause == CAUSE_IDLE;
     result.message = xstrdup(run_text(run, text));
     if (exit_may_be_stack_overflow(&run->exit_info))
         result.short_stack_kib = (uint32_t)run->exit_info.stack_kib;
@@ -70,13 +75,17 @@ struct run_result evaluate_output(struct worker *worker, const struct testcase *
 }
 
 /* Judges `bytes` as the solution's output, and hands them to the caller. */
-static struct run_result check_output(struct evaluation *self, struct blob bytes)
+static struct run_result check_output(struct evaluation *self, struct blob bytes,
+                                      const struct run *run)
 {
     const struct testcase *testcase = self->testcase;
     self->output->is_present = self->output->was_checked = true;
     self->output->bytes = bytes;
     struct checked_output checked = {bytes, testcase->has_answer ? testcase->answer : bytes,
-                                     self->solution};
+                                     self->solution, run->exit_info.seconds};
+    if (self->feedback && testcase->checker)
+        return call_checker_for_feedback(self->worker, testcase, checked, self->feedback,
+                                         self->error);
     return evaluate_output(self->worker, testcase, checked, self->error);
 }
 
@@ -117,7 +126,7 @@ static struct run_result run_batch(struct evaluation *self, bool may_use_streams
 
     struct run_result result = result_of_exit(run);
     if (result.verdict == RUN_AC)
-        result = check_output(self, bytes);
+        result = check_output(self, bytes, run);
     if (!has_output && result.verdict == RUN_WA) {
         run_result_clear(&result);
         result = missing_file_result(rules);
@@ -145,6 +154,8 @@ static struct run_result judge_interaction(struct evaluation *self,
     const struct run *interactor_run = &interaction->interactor.run;
     struct checker_result said;
     checker_result_read(&said, protocol, interactor_run, testcase->points, self->error);
+    checker_result_check_score(&said, interactor_run, testcase->rules.score_check, testcase->points,
+                               self->error);
 
     struct run_result result =
         run_result_of_checker(&said, testcase->interactor, interactor_run, self->solution);
@@ -160,8 +171,10 @@ static struct run_result judge_interaction(struct evaluation *self,
         if (protocol->feeds_checker)
             file_bundle_find(interactor_run->product, INTERACTOR_OUTPUT, &self->output->bytes,
                              self->error);
+        else
+            self->output->bytes = testcase->answer;
         if (protocol->feeds_checker && (testcase->checker || testcase->rules.comparison.checker))
-            result = check_output(self, self->output->bytes);
+            result = check_output(self, self->output->bytes, &interaction->solution.run);
     }
     result.messages |= messages;
     add_usage(&result, &interaction->solution.run);
@@ -179,6 +192,7 @@ static struct run_result run_interactive(struct evaluation *self)
 
     /* The interactor may wait for as long as the solution runs. */
     call.request.bounds.idle_seconds = HUGE_VAL;
+    call.request.passes_end_of_file = protocol->passes_end_of_file;
     call.request.bounds.seconds += self->call.request.bounds.seconds;
     struct interaction interaction = {.solution = {.runner = &self->worker->program,
                                                    .build = self->solution->build,
@@ -192,22 +206,25 @@ static struct run_result run_interactive(struct evaluation *self)
     struct run_result result = {0};
     if (runner_interact(&interaction, self->error))
         result = judge_interaction(self, &interaction);
-    self->output->run = interaction.interactor.run;
+    if (self->feedback)
+        *self->feedback = (struct feedback){.run = interaction.interactor.run, .has_run = true};
+    else
+        self->output->run = interaction.interactor.run;
     run_free(&interaction.solution.run);
     call_free(&call);
     return result;
 }
 
-struct run_result evaluate(struct worker *worker, const struct built_program *solution,
-                           const struct testcase *testcase, struct run_limits limits,
-                           struct solution_output *output, struct error *error)
+static struct run_result run_pass(struct evaluation self, struct run_limits limits)
 {
-    *output = (struct solution_output){0};
-    struct evaluation self = {worker, solution, testcase, .output = output, .error = error};
+    const struct testcase *testcase = self.testcase;
+    *self.output = (struct solution_output){0};
+    for (size_t i = 0; i < ORDER_FILES; i++)
+        self.output->run.files[i] = -1;
     self.call.request = (struct request){.bounds = limits.bounds,
                                          .judged_seconds = limits.judged_seconds,
                                          .is_unbuffered = limits.is_unbuffered,
-                                         .counts = solution->counts};
+                                         .counts = self.solution->counts};
     call_add_arguments(&self.call, testcase->rules.solution_arguments);
     call_add_test_files(&self.call, testcase);
 
@@ -217,8 +234,72 @@ struct run_result evaluate(struct worker *worker, const struct built_program *so
 
     /* Nothing that a failed run has left in its sandbox may affect the next run. */
     if (result.verdict != RUN_AC && result.verdict != RUN_WA)
-        runner_close(&worker->program);
+        runner_close(&self.worker->program);
     return result;
+}
+
+/* Sets `input` to that of the next pass, and returns true if there is to be one.  Otherwise
+ * `result` is final, and may have become a judge error. */
+static bool find_next_pass(struct feedback *feedback, bool is_last_allowed,
+                           struct run_result *result, struct blob *input, struct error *error)
+{
+    if (!feedback->has_run ||
+        !file_bundle_index_make(&feedback->index, feedback->run.product, error) ||
+        !file_bundle_index_find(&feedback->index, NEXT_PASS_INPUT, input))
+        return false;
+    const char *failure = NULL;
+    if (result->verdict == RUN_WA)
+        failure = "the checker rejects the output, and yet asks for another pass";
+    else if (result->verdict == RUN_AC && is_last_allowed)
+        failure = "the checker asks for more passes than validation_passes allows";
+    if (failure) {
+        run_result_clear(result);
+        *result =
+            (struct run_result){.was_run = true, .verdict = RUN_JE, .message = xstrdup(failure)};
+    }
+    return result->verdict == RUN_AC;
+}
+
+/* Each pass has the limits to itself.  Only the checker's feedback folder lasts from one to the
+ * next. */
+static struct run_result run_passes(struct evaluation self, struct run_limits limits)
+{
+    struct testcase testcase = *self.testcase;
+    struct feedback feedbacks[2] = {0};
+    struct run_result result = {0}, usage = {0};
+    testcase.has_answer = true;
+    self.testcase = &testcase;
+    for (unsigned pass = 1;; pass++) {
+        self.feedback = &feedbacks[pass % 2];
+        feedback_free(self.feedback);
+        result = run_pass(self, limits);
+        usage.seconds = fmaxf(usage.seconds, result.seconds);
+        usage.kib = result.kib > usage.kib ? result.kib : usage.kib;
+        usage.messages |= result.messages;
+        if (!find_next_pass(self.feedback, pass == testcase.passes, &result, &testcase.input,
+                            self.error))
+            break;
+        testcase.earlier_pass = self.feedback;
+        run_result_clear(&result);
+        solution_output_free(self.output);
+    }
+    feedback_free(&feedbacks[0]);
+    feedback_free(&feedbacks[1]);
+    self.output->is_present = result.verdict == RUN_AC;
+    self.output->was_checked = false;
+    self.output->bytes = testcase.answer;
+    result.seconds = usage.seconds;
+    result.kib = usage.kib;
+    result.messages = usage.messages;
+    return result;
+}
+
+struct run_result evaluate(struct worker *worker, const struct built_program *solution,
+                           const struct testcase *testcase, struct run_limits limits,
+                           struct solution_output *output, struct error *error)
+{
+    struct evaluation self = {worker, solution, testcase, .output = output, .error = error};
+    return testcase->passes > 0 ? run_passes(self, limits) : run_pass(self, limits);
 }
 
 void solution_output_free(struct solution_output *output)

@@ -1,5 +1,5 @@
 /* Runs one solution on one testcase and judges it.  Every command that runs a solution does so
- * through `evaluate`.  Batch and interactive problems are cases behind it. */
+ * through `evaluate`.  Batch, interactive and multi-pass problems are cases behind it. */
 #ifndef LUCKYPIPE_RUN_EVALUATE_EVALUATE_H
 #define LUCKYPIPE_RUN_EVALUATE_EVALUATE_H
 
@@ -15,10 +15,10 @@ struct run_limits {
 
 /* What a solution has written, for a caller that needs more than the verdict. */
 struct solution_output {
-    bool is_present;  /* false if the solution failed before its output could be judged */
-    bool was_checked; /* by the checker or the comparison; false if only an interactor judged it */
-    struct blob bytes;
-    struct run run; /* which holds those bytes */
+    bool is_present;   /* false if the solution failed before its output could be judged */
+    bool was_checked;  /* by the checker or the comparison, in a single pass */
+    struct blob bytes; /* if there is no one output, the answer that the solution was judged with */
+    struct run run;    /* which holds those bytes */
 };
 
 /* Runs `solution` on `testcase`, whose checker and interactor must be ready.  If the testcase has

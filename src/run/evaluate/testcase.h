@@ -22,7 +22,9 @@ struct testcase {
 
     const struct built_program *checker;    /* NULL to compare by the rules */
     const struct built_program *interactor; /* or NULL */
-    struct bounds helper_bounds;            /* for those two, and for validators and generators */
+    unsigned passes; /* the most that a multi-pass problem allows; otherwise 0 */
+    const struct feedback *earlier_pass; /* whose files the checker finds again; or NULL */
+    struct bounds helper_bounds;         /* for those two, and for validators and generators */
 };
 
 /* The result of running one program on one testcase.  All zeros means that it was not run. */
@@ -30,6 +32,7 @@ struct run_result {
     bool was_run;
     bool blames_jury;         /* the checker said that the input or the answer is wrong */
     bool was_killed;          /* some program had to be killed, for its time or its output */
+    bool was_asleep;          /* the solution, when it was killed */
     bool checker_crashed;     /* though its protocol may count that as a rejection */
     enum run_verdict verdict; /* a validator's is RUN_AC, RUN_WA or RUN_JE */
 

@@ -92,9 +92,12 @@ static bool receive_message(struct box *box, struct exit_info *exit_info)
     ssize_t got = recv(box->socket, exit_info, sizeof *exit_info, MSG_DONTWAIT);
     if (got == (ssize_t)sizeof *exit_info)
         return true;
-    if (got == 1)
+    bool is_heartbeat = got == (ssize_t)sizeof box->heartbeat;
+    if (is_heartbeat) {
+        memcpy(&box->heartbeat, exit_info, sizeof box->heartbeat);
         box->last_message_time = system_seconds();
-    bool is_alive = got == 1 || (got < 0 && (errno == EAGAIN || errno == EINTR));
+    }
+    bool is_alive = is_heartbeat || (got < 0 && (errno == EAGAIN || errno == EINTR));
     if (is_alive && !cancel_requested() &&
         system_seconds() < box->last_message_time + SILENCE_LIMIT_SECONDS)
         return false;
@@ -201,6 +204,7 @@ bool box_choose_isolation(struct sandbox *sandbox, struct error *error)
 
 void box_start(struct box *box, struct order *order, const int files[ORDER_FILES])
 {
+    box->heartbeat = (struct heartbeat){0};
     assert(box->is_open);
     box->last_message_time = system_seconds();
     if (!order_send(box->socket, order, files))

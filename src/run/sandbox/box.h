@@ -26,7 +26,8 @@ struct box {
     pid_t pid;
     int socket;
     double last_message_time;
-    char base[PATH_MAX]; /* its folder, unless bubblewrap gives it one */
+    struct heartbeat heartbeat; /* the last of the current command, or of the one that has ended */
+    char base[PATH_MAX];        /* its folder, unless bubblewrap gives it one */
 };
 
 /* Sets the sandbox's isolation to the first kind that works on this machine.  The message of a

@@ -7,6 +7,7 @@
 #include "run/sandbox/privileges.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* Where the sandbox has luckypipe, and the libraries that it needs from outside the system's
@@ -51,8 +52,30 @@ static void add_writable_folders(struct folder_sizes sizes, struct strings *line
         "--size", program_size, "--tmpfs", programs, "--remount-ro", "/dev");
 }
 
+/* Lists the folders in the working folder that lie above a toolchain's paths. */
+static struct strings list_folders_in_work(const struct strings *paths)
+{
+    static const char work[] = "/" SUPERVISOR_WORK "/";
+    struct strings folders = {0};
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
+        const char *end =
+            strncmp(path, work, strlen(work)) == 0 ? strchr(path + strlen(work), '/') : NULL;
+        char folder[PATH_MAX];
+        snprintf(folder, sizeof folder, "%.*s", end ? (int)(end - path) : 0, path);
+        if (end && !strings_contain(&folders, folder))
+            strings_add(&folders, folder);
+        strings_sort(&folders);
+    }
+    return folders;
+}
+
+/* Those folders become read-only file systems, which are not taken for a program's own files. */
 static void add_toolchain(const struct strings *paths, struct spawn *spawn)
 {
+    struct strings folders = list_folders_in_work(paths);
+    for (size_t i = 0; i < folders.count; i++)
+        ADD(&spawn->line, "--size", "4096", "--tmpfs", folders.items[i]);
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
         bool is_private = spawn->drops_root && !privileges_let_all_reach(path);
@@ -63,6 +86,9 @@ static void add_toolchain(const struct strings *paths, struct spawn *spawn)
             strings_add(&spawn->private_paths, path);
         ADD(&spawn->line, "--ro-bind", is_private ? exposed : path, path);
     }
+    for (size_t i = 0; i < folders.count; i++)
+        ADD(&spawn->line, "--remount-ro", folders.items[i]);
+    strings_free(&folders);
 }
 
 /* Copies a file into SUPERVISOR_FOLDER.  It goes by descriptor, since the user who runs bwrap may

@@ -6,6 +6,12 @@
 #include <signal.h>
 #include <string.h>
 
+bool exit_is_out_of_memory(const struct exit_info *exit_info)
+{
+    return exit_info->cause == CAUSE_EXIT && exit_info->number != 0 &&
+           strstr(exit_info->last_error_line, "java.lang.OutOfMemoryError");
+}
+
 bool exit_may_be_stack_overflow(const struct exit_info *exit_info)
 {
     return exit_info->cause == CAUSE_SIGNAL && exit_info->number == SIGSEGV &&

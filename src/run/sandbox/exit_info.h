@@ -18,6 +18,10 @@ static inline bool exit_is_timeout(const struct exit_info *exit_info)
     return exit_info->cause == CAUSE_TIME || exit_info->cause == CAUSE_IDLE;
 }
 
+/* Whether it has crashed because its runtime's heap, which is set from the memory limit, was full.
+ */
+bool exit_is_out_of_memory(const struct exit_info *exit_info);
+
 /* Whether it may have crashed only because its stack was smaller than its memory limit. */
 bool exit_may_be_stack_overflow(const struct exit_info *exit_info);
 

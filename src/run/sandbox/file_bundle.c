@@ -50,7 +50,7 @@ static enum tree_step pack(const struct tree_walk *walk, const struct tree_entry
 {
     const struct packing *packing = walk->context;
     bool is_top = !strchr(entry->path, '/');
-    if (strlen(entry->path) > NAME_LIMIT ||
+    if (strlen(entry->path) > NAME_LIMIT || tree_is_mount_point(entry) ||
         (is_top && strcmp(packing->name, ".") != 0 && strcmp(packing->name, entry->name) != 0))
         return TREE_PRUNE;
     bool ok = true;
@@ -113,11 +113,6 @@ bool file_bundle_find(struct blob file_bundle, const char *name, struct blob *fi
     }
     return false;
 }
-
-struct indexed_file {
-    const char *name;
-    struct blob bytes;
-};
 
 static int by_name(const void *left, const void *right)
 {

@@ -21,10 +21,16 @@ bool file_bundle_add_tree(struct sink file_bundle, const char *name, struct erro
 bool file_bundle_find(struct blob file_bundle, const char *name, struct blob *file,
                       struct error *error);
 
+/* One regular file of a bundle. */
+struct indexed_file {
+    const char *name;
+    struct blob bytes;
+};
+
 /* Finds the files in a file bundle by name, for a caller that looks up many.  All zeros is an empty
  * index. */
 struct file_bundle_index {
-    struct vector files;
+    struct vector files; /* of struct indexed_file, by name */
     struct arena names;
 };
 

@@ -3,9 +3,10 @@
  * A supervisor is this same program, started again under another name.  It unpacks one program,
  * runs its commands one at a time, watches them, and leaves no process or file behind.
  *
- * It sends one `struct exit_info` when it is ready, and one for each order, with a single byte
- * every second while it works on that.  A single byte from luckypipe stops the command.  When the
- * socket closes, the supervisor cleans up and exits, so it does that even if luckypipe is killed.
+ * It sends one `struct exit_info` when it is ready, and one for each order, with a `struct
+ * heartbeat` ten times a second while it works on that.  A single byte from luckypipe stops the
+ * command.  When the socket closes, the supervisor cleans up and exits, so it does that even if
+ * luckypipe is killed.
  */
 #ifndef LUCKYPIPE_RUN_SANDBOX_MESSAGES_H
 #define LUCKYPIPE_RUN_SANDBOX_MESSAGES_H
@@ -43,7 +44,7 @@ enum { RUN_FOLDER_MIB = 64, BUILD_FOLDER_MIB = 2048 };
 enum {
     ORDER_INPUT,
     ORDER_OUTPUT,
-    ORDER_ERRORS,  /* without it, only the last line is kept */
+    ORDER_ERRORS,  /* without it, only one line is kept */
     ORDER_GIVEN,   /* a file bundle to unpack in its folder */
     ORDER_PRODUCT, /* gets a file bundle of what is wanted, if the command exits */
     ORDER_FILES
@@ -59,6 +60,7 @@ struct order {
     struct bounds bounds;
     unsigned sent;             /* a bit for each descriptor; set by order_send */
     bool links_program;        /* its folder gets a link to each of the program's files */
+    bool watches_output;       /* the heartbeat tells when the command has closed that pipe */
     char wanted[NAME_MAX + 1]; /* see file_bundle_add_tree */
     uint32_t command_bytes;
     char command[COMMAND_BYTES]; /* words, each ended by a NUL */
@@ -79,6 +81,8 @@ enum cause {
     CAUSE_FAILURE, /* of the supervisor itself */
 };
 
+enum { ERROR_LINE_BYTES = 200 };
+
 struct exit_info {
     enum cause cause;
     int number; /* the exit status, the signal, or errno */
@@ -86,7 +90,15 @@ struct exit_info {
     uint64_t kib;
     uint64_t stack_kib; /* its stack limit, if that is less than its memory; or 0 */
     bool is_dirty;      /* it has left something behind, so the supervisor takes no further order */
-    char last_error_line[200]; /* the last line on standard error */
+    char last_error_line[ERROR_LINE_BYTES]; /* the line on standard error that says the most; see
+                                               error_line.h */
+};
+
+/* The state of a command that still runs. */
+struct heartbeat {
+    double busy_seconds; /* in which it ran, or waited for a processor */
+    double idle_seconds;
+    bool has_closed_output;
 };
 
 /* Sends an order with its descriptors.  On failure the cause is in errno. */

@@ -195,6 +195,25 @@ uint64_t process_usage_proportional_kib(const struct process_usage *process_usag
     return kib > largest ? kib : largest;
 }
 
+bool process_usage_has_open(const struct process_usage *process_usage, int fd)
+{
+    const struct descendant_process *all = process_usage->ours.items;
+    struct stat wanted, found;
+    bool has_open = fstat(fd, &wanted) != 0;
+    for (size_t i = 0; !has_open && i < process_usage->ours.count; i++) {
+        char path[64];
+        snprintf(path, sizeof path, "/proc/%ld/fd", (long)all[i].pid);
+        DIR *list = opendir(path);
+        if (!list)
+            return true;
+        for (const struct dirent *entry; !has_open && (entry = readdir(list));)
+            has_open = fstatat(dirfd(list), entry->d_name, &found, 0) == 0 &&
+                       found.st_dev == wanted.st_dev && found.st_ino == wanted.st_ino;
+        closedir(list);
+    }
+    return has_open;
+}
+
 void process_usage_restart(struct process_usage *process_usage)
 {
     process_usage->ours.count = 0;

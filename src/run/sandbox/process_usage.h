@@ -44,4 +44,7 @@ bool process_usage_take(struct process_usage *process_usage);
  * slow, because the kernel walks their page tables. */
 uint64_t process_usage_proportional_kib(const struct process_usage *process_usage);
 
+/* Whether any of the processes last measured has the file open that `fd` is, or may have. */
+bool process_usage_has_open(const struct process_usage *process_usage, int fd);
+
 #endif

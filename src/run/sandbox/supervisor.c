@@ -35,6 +35,14 @@ static bool close_other_files(void)
 
 #define PROGRAMS_FROM_WORK "../" SUPERVISOR_PROGRAMS
 
+/* A toolchain that lies in /tmp is mounted within the working folder. */
+static bool is_mounted(DIR *list, const char *name)
+{
+    struct tree_entry entry = {.folder = dirfd(list), .name = name};
+    return fstatat(entry.folder, name, &entry.status, AT_SYMLINK_NOFOLLOW) == 0 &&
+           tree_is_mount_point(&entry);
+}
+
 /* Removes what a command has left.  Returns false unless the folder is then as it was. */
 static bool restore(const char *folder, const struct stat *before)
 {
@@ -45,7 +53,7 @@ static bool restore(const char *folder, const struct stat *before)
     bool ok = list != NULL;
     for (const struct dirent *entry; ok && (entry = readdir(list));)
         ok = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
-             remove_tree(dirfd(list), entry->d_name);
+             is_mounted(list, entry->d_name) || remove_tree(dirfd(list), entry->d_name);
     if (list)
         closedir(list);
     return ok;

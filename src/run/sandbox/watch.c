@@ -3,11 +3,13 @@
 #include "base/file.h"
 #include "base/system.h"
 #include "base/tree.h"
+#include "run/sandbox/error_line.h"
 
 #include <errno.h>
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -22,6 +24,8 @@ enum { QUICK_LOOK_MS = 1 };
 /* A folder that is not a file system of its own is measured this often while the command runs. */
 enum { FOLDER_LOOK_MS = 50 };
 
+enum { HEARTBEAT_MS = 100 };
+
 struct watch {
     const struct order *order;
     struct process_usage *process_usage;
@@ -32,10 +36,12 @@ struct watch {
     bool has_ended;
     int status;
 
-    int output, errors;  /* the latter is a pipe, or -1 */
+    int *output;         /* -1 once it is closed, because the command has closed it */
+    int errors;          /* a pipe, or -1 */
     bool loses_children; /* some have ended without their time being added to their parent's */
-    size_t words_length;
-    bool is_line_over;
+    bool lacked_output;  /* at the last measurement, none of its processes had that open */
+    struct error_line error_line;
+    struct heartbeat heartbeat;
 };
 
 static void on_child(int number)
@@ -76,23 +82,30 @@ static bool reap(struct watch *self)
     return pid == 0;
 }
 
-/* Keeps the start of the last line that is not empty.  Returns whether there was anything. */
+/* Returns whether there was anything to read. */
 static bool take_errors(struct watch *self)
 {
-    char bytes[64 << 10], *words = self->exit_info->last_error_line;
+    char bytes[64 << 10];
     ssize_t got = self->errors < 0 ? -1 : read(self->errors, bytes, sizeof bytes);
     if (got == 0)
         file_close(&self->errors);
-    for (ssize_t i = 0; i < got; i++) {
-        bool ends_line = bytes[i] == '\n' || bytes[i] == '\0';
-        if (!ends_line && self->is_line_over)
-            self->words_length = 0;
-        if (!ends_line && self->words_length + 1 < sizeof self->exit_info->last_error_line)
-            words[self->words_length++] = bytes[i];
-        self->is_line_over = ends_line;
-    }
-    words[self->words_length] = '\0';
+    if (got > 0)
+        error_line_feed(&self->error_line, bytes, (size_t)got);
     return got > 0;
+}
+
+/* A command that is just exiting has closed its output too, and its end must be noticed first.  So
+ * this takes two measurements. */
+static void look_at_output(struct watch *self)
+{
+    if (!self->order->watches_output || *self->output < 0)
+        return;
+    bool lacks_output = !process_usage_has_open(self->process_usage, *self->output);
+    if (lacks_output && self->lacked_output) {
+        file_close(self->output);
+        self->heartbeat.has_closed_output = true;
+    }
+    self->lacked_output = lacks_output;
 }
 
 /* CAUSE_EXIT if there is none. */
@@ -101,7 +114,7 @@ static enum cause broken_limit(const struct watch *self, double seconds)
     struct stat output;
     if (self->exit_info->kib > self->order->bounds.kib)
         return CAUSE_MEMORY;
-    if (fstat(self->output, &output) == 0 &&
+    if (fstat(*self->output, &output) == 0 &&
         (uint64_t)output.st_size > self->order->bounds.output_bytes)
         return CAUSE_OUTPUT;
     return seconds > self->order->bounds.seconds ? CAUSE_TIME : CAUSE_EXIT;
@@ -109,6 +122,8 @@ static enum cause broken_limit(const struct watch *self, double seconds)
 
 static enum tree_step add_size(const struct tree_walk *walk, const struct tree_entry *entry)
 {
+    if (tree_is_mount_point(entry))
+        return TREE_PRUNE;
     if (S_ISREG(entry->status.st_mode))
         *(uint64_t *)walk->context += (uint64_t)entry->status.st_size;
     return TREE_CONTINUE;
@@ -163,6 +178,9 @@ static enum cause look(struct watch *self, double elapsed)
         self->next_folder_look = system_seconds() + FOLDER_LOOK_MS / 1e3;
     }
     self->exit_info->idle_seconds += process_usage->is_busy ? 0 : elapsed;
+    self->heartbeat.busy_seconds += process_usage->is_busy ? elapsed : 0;
+    self->heartbeat.idle_seconds = self->exit_info->idle_seconds;
+    look_at_output(self);
     return cause == CAUSE_EXIT && self->exit_info->idle_seconds > self->order->bounds.idle_seconds
                ? CAUSE_IDLE
                : cause;
@@ -187,14 +205,16 @@ static bool wait_for_end(struct watch *self)
         if (ready[1].revents)
             take_errors(self);
         double now = system_seconds();
+        bool had_closed_output = self->heartbeat.has_closed_output;
         if (now >= next_look) {
             self->exit_info->cause = look(self, now - last_look);
             last_look = now;
             next_look = system_seconds() + (self->loses_children ? QUICK_LOOK_MS : LOOK_MS) / 1e3;
         }
-        if (now >= last_word + 1) {
+        if (now >= last_word + HEARTBEAT_MS / 1e3 ||
+            self->heartbeat.has_closed_output != had_closed_output) {
             last_word = now;
-            if (!file_write(SUPERVISOR_SOCKET, "", 1))
+            if (!file_write(SUPERVISOR_SOCKET, &self->heartbeat, sizeof self->heartbeat))
                 return false;
         }
     }
@@ -221,6 +241,7 @@ static void kill_all(struct watch *self)
 static void conclude(struct watch *self)
 {
     struct exit_info *exit_info = self->exit_info;
+    stpcpy(exit_info->last_error_line, error_line_finish(&self->error_line));
     exit_info->stack_kib = launch_short_stack(self->order);
     exit_info->seconds = fmax(exit_info->seconds, self->process_usage->sampled_seconds);
     enum cause of_folder = exit_info->cause == CAUSE_FAILURE ? CAUSE_EXIT : check_folder(self);
@@ -236,9 +257,8 @@ static void conclude(struct watch *self)
         exit_info->cause = exit_info->number == SIGXFSZ ? CAUSE_FOLDER : CAUSE_SIGNAL;
 }
 
-bool watch_order(const struct order *order, const int files[ORDER_FILES],
-                 const struct launcher *launcher, struct process_usage *process_usage,
-                 struct exit_info *exit_info)
+bool watch_order(const struct order *order, int files[ORDER_FILES], const struct launcher *launcher,
+                 struct process_usage *process_usage, struct exit_info *exit_info)
 {
     int errors[2] = {-1, -1};
     *exit_info = (struct exit_info){.cause = CAUSE_EXIT};
@@ -250,10 +270,10 @@ bool watch_order(const struct order *order, const int files[ORDER_FILES],
                          .process_usage = process_usage,
                          .exit_info = exit_info,
                          .has_namespaces = launcher->isolation == ISOLATION_BUBBLEWRAP,
-                         .output = files[ORDER_OUTPUT],
+                         .output = &files[ORDER_OUTPUT],
                          .errors = errors[0]};
     process_usage_restart(process_usage);
-    const int streams[] = {files[ORDER_INPUT], self.output,
+    const int streams[] = {files[ORDER_INPUT], files[ORDER_OUTPUT],
                            errors[1] >= 0 ? errors[1] : files[ORDER_ERRORS]};
     bool is_started = launch(launcher, order, streams, &self.command, exit_info);
     file_close(&errors[1]);

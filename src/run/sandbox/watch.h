@@ -11,8 +11,7 @@ void watch_prepare(void);
 
 /* Runs an order, and fills in *exit_info.  No process is left when it returns.  Returns false if
  * luckypipe has exited meanwhile. */
-bool watch_order(const struct order *order, const int files[ORDER_FILES],
-                 const struct launcher *launcher, struct process_usage *process_usage,
-                 struct exit_info *exit_info);
+bool watch_order(const struct order *order, int files[ORDER_FILES], const struct launcher *launcher,
+                 struct process_usage *process_usage, struct exit_info *exit_info);
 
 #endif

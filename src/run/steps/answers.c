@@ -3,9 +3,6 @@
 #include "run/evaluate/evaluate.h"
 #include "run/steps/attempt.h"
 
-/* A solution is not run again once it was killed on this many tests. */
-enum { MAX_KILLS = 2 };
-
 static bool has_stored_answer(const struct test_run *test)
 {
     return test->has_input && test->testcase.has_answer && !test->has_made_answer;
@@ -17,7 +14,7 @@ static bool awaits_answer(const struct test_run *test)
     return test->wants_answer && test->has_input && !test->maker && !test->is_refused;
 }
 
-void answers_note_awaited(struct package_run *package)
+static void answers_note_awaited(struct package_run *package)
 {
     package->awaits_answers = false;
     for (size_t i = 0; i < package->test_count; i++)
@@ -33,11 +30,53 @@ static void refuse(struct test_run *test, char *cause)
     free(cause);
 }
 
-static void refuse_unless_valid(struct package_run *package, size_t index)
+/* Returns the solution that the package names for the test's answer, or NULL. */
+static const struct program *named_maker(const struct package_run *package,
+                                         const struct test_run *test)
+{
+    const struct generation *declaration = test->test->declaration;
+    return declaration && !package->plan->named[PROGRAM_SOLUTION] ? declaration->solution : NULL;
+}
+
+/* Whether the solution has a say on the test.  A program that only makes answers has it only on its
+ * own tests, and such an answer need not be an output of any solution. */
+static bool has_say(const struct program_run *solution, const struct test_run *test)
+{
+    return !solution->program->only_makes_answers ||
+           named_maker(solution->package, test) == solution->program;
+}
+
+/* Named solutions are asked first.  An accepted one that cannot be run leaves its tests to the
+ * others. */
+static bool may_make(const struct program_run *solution, const struct test_run *test)
+{
+    const struct program *maker = named_maker(solution->package, test);
+    if (!maker)
+        return !solution->program->only_makes_answers;
+    if (maker->name == solution->program->name)
+        return true;
+    return !maker->only_makes_answers && !solution->program->is_main;
+}
+
+void answers_start(struct package_run *package)
+{
+    const struct package *own = package->package;
+    for (size_t i = 0; i < package->test_count; i++) {
+        struct test_run *test = &package->tests[i];
+        const struct program *maker = named_maker(package, test);
+        if (awaits_answer(test) && own->answers_are_not_outputs && !own->passes &&
+            !test->testcase.interactor && !(maker && maker->only_makes_answers))
+            refuse(test, xstrdup("the package says that its answers are not outputs"));
+    }
+    answers_note_awaited(package);
+}
+
+/* `role` is that of the validators of inputs or of answers. */
+static void refuse_unless_valid(struct package_run *package, size_t index, enum program_role role)
 {
     const struct program_run *not_run = NULL;
     FOR_PROGRAMS (run, package) {
-        if (run->program->role != PROGRAM_VALIDATOR)
+        if (run->program->role != role)
             continue;
         const struct run_result *result = program_run_result(run, index);
         if (result && result->verdict != RUN_AC) {
@@ -49,7 +88,8 @@ static void refuse_unless_valid(struct package_run *package, size_t index)
     }
     if (not_run)
         refuse(&package->tests[index],
-               xformat("the validator %s could not be run on this input", not_run->program->name));
+               xformat("the %s %s could not be run on this %s", program_role_name(role),
+                       not_run->program->name, role == PROGRAM_VALIDATOR ? "input" : "answer"));
 }
 
 static void refuse_invalid_inputs(struct work *work, struct error *error)
@@ -58,7 +98,7 @@ static void refuse_invalid_inputs(struct work *work, struct error *error)
     struct package_run *package = work->context;
     for (size_t i = 0; i < package->test_count; i++)
         if (awaits_answer(&package->tests[i]))
-            refuse_unless_valid(package, i);
+            refuse_unless_valid(package, i, PROGRAM_VALIDATOR);
     answers_note_awaited(package);
 }
 
@@ -76,7 +116,11 @@ static bool is_unsettled(const struct program_run *solution, size_t index)
 {
     const struct package_run *package = solution->package;
     const struct test_run *test = &package->tests[index];
-    if (awaits_answer(test) || (package->awaits_answers && has_stored_answer(test)))
+    if (!has_say(solution, test))
+        return false;
+    if (awaits_answer(test))
+        return may_make(solution, test);
+    if (package->awaits_answers && has_stored_answer(test))
         return true;
     if (!test->has_input || !test->testcase.has_answer ||
         !(plan_wants(package->plan, PRODUCT_CHECKED_ANSWERS) || test->has_made_answer))
@@ -98,7 +142,7 @@ static void ask(void *worker, struct work *work, size_t index, struct error *err
     else if (plan_wants(solution->package->plan, PRODUCT_CORRECTED_ANSWERS))
         options.keep = KEEP_IF_ANSWER_IS_WRONG;
     attempt_run(worker, solution, index, options, error);
-    program_run_count_kill(work, index, MAX_KILLS);
+    program_run_count_kill(work, index, attempt_generous_kills(solution->package));
 }
 
 /* Returns the first stored test that the solution has not passed, or NULL.  A solution that the
@@ -110,7 +154,8 @@ static const struct test_run *find_failed_test(const struct program_run *solutio
         plan_wants(package->plan, PRODUCT_CORRECTED_ANSWERS | PRODUCT_ALL_ANSWERS))
         return NULL;
     for (size_t i = 0; i < package->test_count; i++)
-        if (has_stored_answer(&package->tests[i]) && !has_passed(solution, i))
+        if (has_stored_answer(&package->tests[i]) && has_say(solution, &package->tests[i]) &&
+            !has_passed(solution, i))
             return &package->tests[i];
     return NULL;
 }
@@ -158,7 +203,8 @@ const struct work_type work_ask_further_solution = {
 static bool is_outvoted(const struct program_run *solution)
 {
     for (size_t i = 0; i < solution->package->test_count; i++) {
-        if (!program_run_result(solution, i) || has_passed(solution, i))
+        if (!program_run_result(solution, i) || has_passed(solution, i) ||
+            program_run_lacked_pypy(solution, i))
             continue;
         FOR_PROGRAMS (other, solution->package)
             if (has_passed(other, i))
@@ -219,13 +265,12 @@ static void adopt_answers(struct work *work, struct error *error)
 
 const struct work_type work_adopt_answers = {.finish = adopt_answers};
 
-/* An answer that a generator has written together with its input is voted on too. */
+/* An answer that is declared together with its input is voted on too. */
 static bool needs_votes(const struct test_run *test)
 {
     if (test->wants_answer)
         return test->maker != NULL;
-    const struct generation *generation = test->test->generation;
-    return test->has_input && !test->testcase.problem && generation && generation->gives_answer;
+    return test->has_input && !test->testcase.problem && test->has_declared_answer;
 }
 
 static enum readiness prepare_voter(struct work *work, struct error *error)
@@ -241,10 +286,11 @@ static void vote(void *worker, struct work *work, size_t index, struct error *er
 {
     struct program_run *solution = work->context;
     if (!needs_votes(&solution->package->tests[index]) ||
+        !has_say(solution, &solution->package->tests[index]) ||
         solution->attempts[index].result.was_run || program_run_is_stopped(solution, index))
         return;
     attempt_run(worker, solution, index, (struct attempt_options){.is_generous = true}, error);
-    program_run_count_kill(work, index, MAX_KILLS);
+    program_run_count_kill(work, index, attempt_generous_kills(solution->package));
 }
 
 const struct work_type work_vote = {.prepare = prepare_voter, .run = vote, .is_lazy = true};
@@ -259,13 +305,14 @@ static void count_votes_on(struct package_run *package, size_t index)
             continue;
         char text[DIFFERENCE_TEXT_BYTES];
         const struct program *maker =
-            test->maker ? test->maker->program : test->test->generation->generator;
+            test->maker ? test->maker->program : test->test->declaration->generator;
         refuse(test, xformat("the accepted solution %s disagrees with %s: %s", run->program->name,
-                             maker->name,
+                             maker ? maker->name : "the declared answer",
                              result->difference ? difference_text(result->difference, NULL, text)
                                                 : result->message));
         return;
     }
+    refuse_unless_valid(package, index, PROGRAM_ANSWER_VALIDATOR);
 }
 
 static void count_votes(struct work *work, struct error *error)

@@ -7,6 +7,7 @@
  *    the checker accepts it.
  * 3. Every other accepted solution agrees with it.  One that times out or cannot be built does not
  *    vote.
+ * 4. Every answer validator accepts it.
  *
  * A command that writes no answer, and only needs one to go on with, applies just the second. */
 #ifndef LUCKYPIPE_RUN_STEPS_ANSWERS_H
@@ -14,8 +15,8 @@
 
 #include "run/steps/package_run.h"
 
-/* Updates the package's `awaits_answers`. */
-void answers_note_awaited(struct package_run *package);
+/* Once the tests are prepared: notes whether any awaits an answer that a solution can make. */
+void answers_start(struct package_run *package);
 
 /* For the package: refuses to answer the inputs that are not known to be valid. */
 extern const struct work_type work_refuse_invalid_inputs;

@@ -47,6 +47,18 @@ double attempt_time_limit(const struct program_run *solution, size_t index)
     return stated_limits(solution, index).seconds;
 }
 
+bool attempt_has_time_limit(const struct program_run *solution, size_t index)
+{
+    const struct package_run *package = solution->package;
+    return package->tests[index].testcase.rules.limits.seconds > 0 ||
+           package->derived_seconds > 0 || solution->program->is_submission;
+}
+
+size_t attempt_generous_kills(const struct package_run *package)
+{
+    return package->test_count > 0 && package->tests[0].testcase.rules.limits.seconds > 0 ? 2 : 1;
+}
+
 /* When a solution is killed. */
 struct kill_limits {
     double seconds, idle_seconds, mib, output_mib;
@@ -59,12 +71,17 @@ static struct kill_limits generous_limits(const struct program_run *solution, si
         GENEROUS_FACTOR * solution->package->tests[index].testcase.rules.limits.seconds;
     if (plan->limits.seconds == 0)
         seconds = fmax(seconds, GENEROUS_SECONDS);
+    double idle_seconds = seconds;
+
+    /* Without a stated limit, nothing says how slow a right solution may be. */
+    if (solution->package->tests[index].testcase.rules.limits.seconds == 0)
+        seconds = MOST_SECONDS;
 
     /* An audit also judges this run, so it must not get more memory. */
     double mib = stated_limits(solution, index).mib;
     if (plan->limits.mib == 0 && !plan_wants(plan, PRODUCT_SOLUTION_VERDICTS))
         mib = fmax(mib, GENEROUS_MIB);
-    return (struct kill_limits){seconds, seconds, mib, MADE_FILE_MIB};
+    return (struct kill_limits){seconds, idle_seconds, mib, MADE_FILE_MIB};
 }
 
 static struct kill_limits strict_limits(const struct program_run *solution, size_t index,
@@ -160,9 +177,9 @@ static void keep_if_self_consistent(struct worker *worker, struct program_run *s
 {
     struct package_run *package = solution->package;
     struct test_attempt *attempt = &solution->attempts[index];
-    struct run_result as_both =
-        evaluate_output(worker, &package->tests[index].testcase,
-                        (struct checked_output){output, output, &solution->built}, error);
+    struct run_result as_both = evaluate_output(
+        worker, &package->tests[index].testcase,
+        (struct checked_output){output, output, &solution->built, attempt->result.seconds}, error);
     if (as_both.verdict == RUN_AC) {
         keep_output(package, attempt, output, error);
     } else if (is_answer && attempt->result.verdict == RUN_AC) {
@@ -196,7 +213,9 @@ static void use_output(struct worker *worker, struct program_run *solution, size
     if (checker_rejects_answer && is_accepted && solution->gives_answers)
         attempt->leaves_answer_unchecked = checker_misses_wrong_answer(
             worker, package, &test->testcase,
-            (struct checked_output){output->bytes, test->testcase.answer, &solution->built}, error);
+            (struct checked_output){output->bytes, test->testcase.answer, &solution->built,
+                                    attempt->result.seconds},
+            error);
 
     if (is_answer ||
         (options.keep == KEEP_IF_ANSWER_IS_WRONG && (!is_accepted || checker_rejects_answer)))

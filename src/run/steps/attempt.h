@@ -24,6 +24,12 @@ void attempt_run(struct worker *worker, struct program_run *solution, size_t ind
 /* Returns the time limit of `solution` on test `index`. */
 double attempt_time_limit(const struct program_run *solution, size_t index);
 
+/* Returns false while that limit has yet to be derived, from runs such as this one. */
+bool attempt_has_time_limit(const struct program_run *solution, size_t index);
+
+/* Returns on how many tests a trusted solution is killed before it is not run any more. */
+size_t attempt_generous_kills(const struct package_run *package);
+
 /* Returns the number of tokens in `text`. */
 uint64_t count_tokens(struct blob text, struct error *error);
 

@@ -1,15 +1,12 @@
 #include "run/steps/expectations.h"
 
 #include "base/path.h"
-#include "run/steps/attempt.h"
-#include "run/steps/verdicts.h"
+#include "base/system.h"
+#include "base/words.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-/* Scores that differ by no more than this are equal. */
-#define SCORE_TOLERANCE 1e-6
 
 enum { VERDICTS_TEXT_BYTES = 64 };
 
@@ -34,7 +31,7 @@ static const char *verdicts_text(unsigned verdicts, char text[VERDICTS_TEXT_BYTE
 {
     char *end = text;
     *end = '\0';
-    for (enum run_verdict verdict = RUN_AC; verdict <= RUN_RE; verdict++)
+    for (enum run_verdict verdict = RUN_AC; verdict <= RUN_CE; verdict++)
         if ((verdicts >> verdict & 1) && (verdict != RUN_OLE || verdicts == 1U << RUN_OLE))
             end = stpcpy(stpcpy(end, end > text ? " or " : ""), run_verdict_name(verdict));
     return text;
@@ -42,51 +39,66 @@ static const char *verdicts_text(unsigned verdicts, char text[VERDICTS_TEXT_BYTE
 
 static bool is_in_range(double score, const struct expectation *expected)
 {
-    return !(score < expected->least - SCORE_TOLERANCE || score > expected->most + SCORE_TOLERANCE);
+    double tolerance = fmax(SCORE_TOLERANCE, expected->rounding);
+    return !(score < expected->least - tolerance || score > expected->most + tolerance);
+}
+
+/* `where` follows the score in the message. */
+static const char *describe_score(struct package_run *package, double score, const char *where,
+                                  const struct expectation *expected)
+{
+    if (expected->least == expected->most)
+        return package_run_format(package, "it scores %.10g%s, and is meant to score %.10g", score,
+                                  where, expected->most);
+    return package_run_format(package,
+                              "it scores %.10g%s, and is meant to score from %.10g to %.10g", score,
+                              where, expected->least, expected->most);
 }
 
 /* Each function that is named check_ returns how the solution differs from what is expected, or
- * NULL. This one reads the scheme, which must have been scored for that solution last. */
-static const char *check_group_scores(struct package_run *package,
+ * NULL. */
+static const char *check_group_scores(struct package_run *package, const struct groups *groups,
                                       const struct expectation *expected)
 {
-    const struct groups *groups = &package->scheme.groups;
     for (uint32_t i = 0; i < groups->nodes.count; i++) {
         const struct node *node = groups_node(groups, i);
         if (!node->name)
             continue;
-        char path[NAME_BYTES];
-        snprintf(path, sizeof path, "%s%s", node->is_sample ? "" : "secret/", node->name);
-        if (glob_matches(expected->tests, path) && !is_in_range(node->score, expected))
-            return package_run_format(
-                package, "it scores %.10g in %s, and is meant to score from %.10g to %.10g",
-                node->score, path, expected->least, expected->most);
+        char where[NAME_BYTES];
+        snprintf(where, sizeof where, " in %s%s", node->is_sample ? "" : "secret/", node->name);
+        if (glob_matches(expected->tests, where + strlen(" in ")) &&
+            !is_in_range(node->score, expected))
+            return describe_score(package, node->score, where, expected);
     }
     return NULL;
 }
 
-static const char *check_score(const struct program_run *solution,
+/* Returns the most that the package's tests can give, or NAN if that is not known. */
+static double reachable_score(const struct scheme *scheme)
+{
+    double full =
+        scheme->scale * groups_full_score(&scheme->groups, groups_node(&scheme->groups, 0));
+    return isnan(scheme->most) ? NAN : fmin(full, scheme->most);
+}
+
+static const char *check_score(struct program_run *solution, const struct scoring_result *scoring,
                                const struct expectation *expected)
 {
     struct package_run *package = solution->package;
     const struct solution_result *result = solution->result;
     if (isnan(result->score)) {
         if (expected->has_score || expected->is_partial)
-            package_run_warn(
-                package, "unchecked", result->name,
+            program_run_warn(
+                solution, "unchecked",
                 "its expected score is not checked, because the package's scoring is not applied");
         return NULL;
     }
 
     bool is_about_groups = expected->tests && strcmp(expected->tests, "secret") != 0;
-    const char *unexpected_result =
-        expected->has_score && is_about_groups ? check_group_scores(package, expected) : NULL;
-    if (unexpected_result)
-        return unexpected_result;
-    if (expected->has_score && !is_about_groups && !is_in_range(result->score, expected))
-        return package_run_format(package,
-                                  "it scores %.10g, and is meant to score from %.10g to %.10g",
-                                  result->score, expected->least, expected->most);
+    if (expected->has_score && is_about_groups)
+        return check_group_scores(package, &scoring->groups, expected);
+    if (expected->has_score && !is_in_range(result->score, expected))
+        return describe_score(package, result->score, "", expected);
 
     bool is_full = package->scheme.is_scored
                        ? result->score >= package->scheme.most - SCORE_TOLERANCE
@@ -97,8 +109,49 @@ static const char *check_score(const struct program_run *solution,
     return NULL;
 }
 
+static int by_subtask_name(const void *left, const void *right)
+{
+    return system_compare_naturally(((const struct subtask_record *)left)->name,
+                                    ((const struct subtask_record *)right)->name);
+}
+
+static bool has_grade(enum run_verdict verdict, const char *grade)
+{
+    if (words_contain("RTE RE MLE ", grade))
+        return MAY_CRASH >> verdict & 1;
+    return strcmp(grade, run_verdict_name(verdict)) == 0;
+}
+
+static const char *check_grades(const struct program_run *solution, const char *line)
+{
+    const struct solution_result *result = solution->result;
+    struct vector secret = {0};
+    for (size_t i = 0; i < result->subtask_count; i++)
+        if (!result->subtasks[i].is_sample)
+            vector_add(&secret, &result->subtasks[i], sizeof *result->subtasks);
+    vector_sort(&secret, sizeof *result->subtasks, by_subtask_name);
+    struct strings grades = {0};
+    words_split(line, &grades);
+
+    const struct subtask_record *subtasks = secret.items;
+    const char *difference = NULL;
+    if (grades.count != secret.count)
+        difference = package_run_format(solution->package,
+                                        "it declares grades for %zu subtasks, and there are %zu",
+                                        grades.count, secret.count);
+    for (size_t i = 0; !difference && i < grades.count; i++)
+        if (!has_grade(subtasks[i].verdict, grades.items[i]))
+            difference = package_run_format(
+                solution->package, "it gets %s on %s, and is meant to get %.20s",
+                run_verdict_name(subtasks[i].verdict), subtasks[i].name, grades.items[i]);
+    strings_free(&grades);
+    vector_free(&secret);
+    return difference;
+}
+
 /* `bit` stands for this expectation in the `messages` of a run's result. */
-static const char *check_expectation(const struct program_run *solution,
+static const char *check_expectation(struct program_run *solution,
+                                     const struct scoring_result *scoring,
                                      const struct expectation *expected, uint32_t bit)
 {
     struct package_run *package = solution->package;
@@ -110,8 +163,9 @@ static const char *check_expectation(const struct program_run *solution,
         const struct run_result *result = program_run_result(solution, i);
         if (!result || !applies_to(package, expected, i))
             continue;
-        if (!(expected->permitted >> result->verdict & 1)) {
-            const char *test = package->tests[i].name, *verdict = run_verdict_name(result->verdict);
+        enum run_verdict own = solution->result->runs[i].verdict;
+        if (!(expected->permitted >> own & 1)) {
+            const char *test = package->tests[i].name, *verdict = run_verdict_name(own);
             bool judge_would_not_notice =
                 expected->ends_at_failure &&
                 ((seen & expected->required) || package->scheme.is_scored);
@@ -119,15 +173,21 @@ static const char *check_expectation(const struct program_run *solution,
                 return package_run_format(package, "it gets %s on %s, and is meant to get only %s",
                                           verdict, test, verdicts_text(expected->permitted, text));
             if (!has_warned)
-                package_run_warn(package, "mixed-verdicts", solution->program->name,
+                program_run_warn(solution, "mixed-verdicts",
                                  "it also gets %s, on %s, which its folder does not allow", verdict,
                                  test);
             has_warned = true;
         }
-        seen |= 1U << result->verdict;
+        seen |= 1U << own;
         has_message |= (result->messages & bit) != 0;
     }
 
+    /* The tests that could not be made might have changed all that follows. */
+    if (package->result->lacks_tests)
+        return NULL;
+    if (expected->final && !(expected->final >> solution->result->verdict & 1))
+        return package_run_format(package, "it is meant to get %s",
+                                  verdicts_text(expected->final, text));
     if (expected->required && !(seen & expected->required))
         return package_run_format(package, "it is meant to get %s on some test%s%s, and does not",
                                   verdicts_text(expected->required, text),
@@ -136,95 +196,52 @@ static const char *check_expectation(const struct program_run *solution,
     if (!has_message)
         return package_run_format(package, "the checker never says \"%.200s\" about it",
                                   expected->message);
-    return check_score(solution, expected);
+    const char *difference = expected->grades ? check_grades(solution, expected->grades) : NULL;
+    return difference ? difference : check_score(solution, scoring, expected);
 }
 
-static const char *check_solution(const struct program_run *solution)
+/* For an accepted solution that has passed every test.  It may state a score of its own instead. */
+static const char *check_full_marks(const struct program_run *solution)
 {
-    if (solution->result->verdict == RUN_CE)
-        return "it does not compile";
-    if (solution->result->verdict == RUN_JE)
-        return "it could not be judged";
-    const char *unexpected_result = NULL;
-    uint32_t bit = 1;
-    for (const struct expectation *expected = solution->program->expectations;
-         expected && !unexpected_result; expected = expected->next, bit <<= 1)
-        unexpected_result = check_expectation(solution, expected, bit);
-    return unexpected_result;
+    struct package_run *package = solution->package;
+    if (solution->result->verdict != RUN_AC)
+        return "it is meant to be accepted";
+    for (const struct expectation *expected = solution->program->expectations; expected;
+         expected = expected->next)
+        if (expected->has_score)
+            return NULL;
+    if (package->scheme.is_scored &&
+        solution->result->score < reachable_score(&package->scheme) - SCORE_TOLERANCE)
+        return "it is meant to get full marks";
+    return NULL;
 }
 
-static bool must_time_out(const struct program *solution)
+static bool solution_may_not_compile(const struct program *solution)
 {
     for (const struct expectation *expected = solution->expectations; expected;
          expected = expected->next)
-        if (expected->required == MAY_TIME_OUT && !expected->sets_no_limit)
+        if (expected->final >> RUN_CE & 1)
             return true;
     return false;
 }
 
-/* Returns NULL if the solution was not run, or was killed while it slept.  Such a solution would be
- * too slow under any limit. */
-static const struct run_result *find_slowest_run(const struct program_run *solution)
+const char *expectations_check(struct program_run *solution, const struct scoring_result *scoring)
 {
-    const struct run_result *slowest = NULL;
-    for (size_t i = 0; i < solution->package->test_count; i++) {
-        const struct run_result *result = program_run_result(solution, i);
-        if (!result)
-            continue;
-        if (result->was_killed && result->verdict == RUN_TLE &&
-            result->seconds < attempt_time_limit(solution, i))
-            return NULL;
-        if (!slowest || result->seconds > slowest->seconds)
-            slowest = result;
-    }
-    return slowest;
-}
-
-static void add_to_separation(const struct program_run *solution,
-                              struct separation_record *separation)
-{
-    const struct run_result *slowest = find_slowest_run(solution);
-    if (!slowest)
-        return;
-    if (solution->program->is_accepted && slowest->seconds >= separation->right_seconds) {
-        separation->right = solution->program->name;
-        separation->right_seconds = slowest->seconds;
-    }
-    if (must_time_out(solution->program) &&
-        (!separation->slow || slowest->seconds < separation->slow_seconds)) {
-        separation->slow = solution->program->name;
-        separation->slow_seconds = slowest->seconds;
-        separation->was_killed = slowest->was_killed;
-    }
-}
-
-void expectations_check(struct package_run *package, struct error *error)
-{
-    const char *path = package->package->path;
-    struct separation_record *separation = &package->result->separation;
-    *separation = (struct separation_record){.package = path,
-                                             .limit = package->derived_seconds,
-                                             .is_derived = package->derived_seconds > 0};
-    for (size_t i = 0; !separation->is_derived && i < package->test_count; i++)
-        separation->limit =
-            fmax(separation->limit, package->tests[i].testcase.rules.limits.seconds);
-
-    bool has_validator = false;
-    FOR_PROGRAMS (run, package) {
-        has_validator |= run->program->role == PROGRAM_VALIDATOR;
-        if (!run->result)
-            continue;
-        solution_sum_up(run, error);
-        if (run->result->verdict == RUN_SKIPPED)
-            continue;
-        run->result->unexpected_result = check_solution(run);
-        if (!run->program->intended)
-            package_run_warn(
-                package, "no-intent", run->program->name,
-                "its folder or tag implies no expected verdict, so any verdict passes");
-        add_to_separation(run, separation);
-    }
-    if (!has_validator)
-        package_run_warn(package, "lacking", *path ? path : NULL,
-                         "its inputs were not validated: it has no validator; see --validator");
+    const struct program *program = solution->program;
+    if (!program->intended)
+        program_run_warn(solution, "no-intent",
+                         "its folder or tag implies no expected verdict, so any verdict passes");
+    if (solution->result->verdict == RUN_CE)
+        return solution_may_not_compile(program) ? NULL : "it does not compile";
+    if (solution->result->verdict == RUN_JE)
+        return "it could not be judged";
+    const char *difference = NULL;
+    uint32_t bit = 1;
+    for (const struct expectation *expected = program->expectations; expected && !difference;
+         expected = expected->next, bit <<= 1)
+        difference =
+            expected->fault ? expected->fault : check_expectation(solution, scoring, expected, bit);
+    if (!difference && program->is_accepted && !solution->package->result->lacks_tests)
+        return check_full_marks(solution);
+    return difference;
 }

@@ -1,11 +1,11 @@
-/* Compares each of a package's solutions with what its folder or tag says it should do, and finds
- * the time limits that would separate the right solutions from the slow ones. */
+/* Compares each of a package's solutions with what its folder, its tag or its text says it should
+ * do. */
 #ifndef LUCKYPIPE_RUN_STEPS_EXPECTATIONS_H
 #define LUCKYPIPE_RUN_STEPS_EXPECTATIONS_H
 
-#include "run/steps/package_run.h"
+#include "run/steps/scoring.h"
 
-/* Fills the results of the package's own solutions, once they have all been run. */
-void expectations_check(struct package_run *package, struct error *error);
+/* Returns how a solution that has been summed up differs from what is expected, or NULL. */
+const char *expectations_check(struct program_run *solution, const struct scoring_result *scoring);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "package/compare/line_ends.h"
 #include "package/formats/folders.h"
+#include "run/steps/declared_results.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -59,6 +60,45 @@ const char *package_run_format(struct package_run *self, const char *format, ...
     return copy;
 }
 
+void *package_run_take(struct package_run *self, size_t bytes)
+{
+    pthread_mutex_lock(&self->lock);
+    void *memory = arena_take(&self->result->memory, bytes);
+    pthread_mutex_unlock(&self->lock);
+    return memory;
+}
+
+bool package_run_find_content(const struct package_run *self, struct content content,
+                              struct blob *blob)
+{
+    if (content.text)
+        *blob = blob_of_memory(content.text, strlen(content.text));
+    return content.text || package_files_find(&self->files, content.file, blob);
+}
+
+void package_run_publish(struct program_run *solution)
+{
+    struct package_run *self = solution->package;
+    pthread_mutex_lock(&self->lock);
+    solution->is_result_ready = true;
+    for (; self->next_unpublished < self->program_count; self->next_unpublished++) {
+        const struct program_run *next = &self->programs[self->next_unpublished];
+        if (next->result && !next->is_result_ready)
+            break;
+        self->result->finished_solutions += next->result != NULL;
+    }
+    pthread_mutex_unlock(&self->lock);
+}
+
+void program_run_warn(struct program_run *self, const char *kind, const char *format, ...)
+{
+    char text[ERROR_BYTES];
+    ERROR_FORMAT(text, format);
+    struct package_warning warning = {kind, self->program->name,
+                                      package_run_format(self->package, "%s", text)};
+    vector_add(&self->warnings, &warning, sizeof warning);
+}
+
 void package_run_warn(struct package_run *self, const char *kind, const char *file,
                       const char *format, ...)
 {
@@ -88,7 +128,8 @@ static bool is_needed_for_judging(const struct program_run *self)
     enum program_role role = self->program->role;
     return self->package->plan->submissions &&
            (self->program->is_submission ||
-            (role != PROGRAM_SOLUTION && role != PROGRAM_VALIDATOR));
+            (role != PROGRAM_SOLUTION && role != PROGRAM_VALIDATOR &&
+             role != PROGRAM_ANSWER_VALIDATOR));
 }
 
 enum readiness program_run_prepare(struct work *work, struct error *error)
@@ -146,9 +187,8 @@ bool program_run_is_stopped(struct program_run *self, size_t index)
     return is_stopped;
 }
 
-/* Returns NULL if `program` is NULL or takes no part. */
-static const struct built_program *find_built(const struct package_run *self,
-                                              const struct program *program)
+const struct built_program *package_run_find_built(const struct package_run *self,
+                                                   const struct program *program)
 {
     for (size_t i = 0; program && i < self->program_count; i++)
         if (self->programs[i].program == program)
@@ -156,10 +196,10 @@ static const struct built_program *find_built(const struct package_run *self,
     return NULL;
 }
 
-static struct bounds helper_bounds(const struct package *package)
+struct bounds package_run_helper_bounds(const struct package_run *self)
 {
     struct limits limits =
-        limits_within(package->timing.helpers, (struct limits){HELPER_SECONDS, HELPER_MIB});
+        limits_within(self->package->timing.helpers, (struct limits){HELPER_SECONDS, HELPER_MIB});
     return (struct bounds){.seconds = fmin(limits.seconds, HELPER_MOST_SECONDS),
                            .idle_seconds = HELPER_IDLE_SECONDS,
                            .kib = (uint64_t)fmin(limits.mib, HELPER_MOST_MIB) << 10,
@@ -182,9 +222,11 @@ struct testcase package_run_testcase(struct package_run *self, const struct rule
         .rules = *rules,
         .files = files,
         .file_count = count,
-        .checker = find_built(self, plan_checker(self->plan, self->package, rules->checker)),
-        .interactor = find_built(self, plan_interactor(self->plan, self->package)),
-        .helper_bounds = helper_bounds(self->package)};
+        .checker =
+            package_run_find_built(self, plan_checker(self->plan, self->package, rules->checker)),
+        .interactor = package_run_find_built(self, plan_interactor(self->plan, self->package)),
+        .passes = self->package->passes,
+        .helper_bounds = package_run_helper_bounds(self)};
 }
 
 /* Applies --io, unless the package says how solutions read and write.  An interactor needs the
@@ -238,8 +280,7 @@ static void start_test(struct package_run *self, size_t index)
     if (test->answer)
         testcase->has_answer = find_usable_file(self, test->answer, &testcase->answer);
     else if (!plan_lacks_answer(plan, self->package, test))
-        testcase->has_answer =
-            !run->wants_answer || (test->generation && test->generation->gives_answer);
+        testcase->has_answer = !run->wants_answer;
 }
 
 /* A program with its place in the order of running. */
@@ -274,6 +315,9 @@ static void start_program(struct package_run *self, struct program_run *run,
                           const struct program *program, struct error *error)
 {
     bool is_replaced = !program->is_users && self->plan->named[PROGRAM_SOLUTION];
+    if (program->role == PROGRAM_SOLUTION && !program->is_submission && !program->is_users &&
+        !program->only_makes_answers)
+        program = declared_results_apply(&self->files, &self->result->memory, program, error);
     *run =
         (struct program_run){.package = self,
                              .program = program,
@@ -310,7 +354,8 @@ static void start_programs(struct package_run *self, const struct program *const
     if (judges_own || self->plan->submissions)
         result->solutions = arena_take(&result->memory, count * sizeof *result->solutions);
     FOR_PROGRAMS (run, self)
-        if (run->program->is_submission || (judges_own && run->program->role == PROGRAM_SOLUTION))
+        if (run->program->is_submission || (judges_own && run->program->role == PROGRAM_SOLUTION &&
+                                            !run->program->only_makes_answers))
             run->result = &result->solutions[result->solution_count++];
 }
 
@@ -349,6 +394,7 @@ struct package_run *package_run_open(struct run_context *context, struct package
 
     scheme_of_package(&self->scheme, dataset, self->package, (struct test_filter){0});
     self->test_count = result->test_count = self->scheme.cases.count;
+    result->is_pass_fail = !self->scheme.is_scored;
     self->tests = xcalloc(self->test_count, sizeof *self->tests);
     result->test_names = arena_take(&result->memory, self->test_count * sizeof *result->test_names);
     for (size_t i = 0; i < self->test_count; i++)
@@ -363,11 +409,13 @@ void package_run_close(struct package_run *self)
         program_run_forget(run);
         built_program_release(&run->built, self->context->builder);
         resolved_program_free(&run->built.resolved);
+        vector_free(&run->warnings);
     }
     for (size_t i = 0; i < self->test_count; i++) {
         free(self->tests[i].failure);
         run_result_clear(&self->tests[i].as_output);
     }
+    self->result->is_finished = true;
     fetch_drop(self->files.fetcher, self->files.group);
     scheme_free(&self->scheme);
     vector_free(&self->self_tests);

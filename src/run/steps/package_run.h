@@ -29,10 +29,14 @@ struct test_run {
 
     bool wants_answer;          /* an accepted solution is to make it */
     bool has_made_answer;       /* by a solution or a built-in solver */
+    bool has_declared_answer;   /* by its generator, or in the package's configuration */
     bool is_refused;            /* it wants an answer, and the rule in answers.c gives none */
     bool replaces_wrong_answer; /* the solution that --jury names has overruled the stored one */
     struct program_run *maker;  /* the solution whose output is, or will be, the answer; or NULL */
     char *failure;              /* why its input or its answer was not made; or NULL */
+
+    const char *outdated_file; /* a stored file that differs from the declared one; or NULL */
+    bool outdated_has_crlf;
 
     struct run_result as_output; /* of the checker, given the stored answer as an output */
     bool checker_proves_answer;  /* it rejects a changed answer, even as both output and answer */
@@ -63,6 +67,8 @@ struct program_run {
     bool is_outvoted;                   /* it fails a test that another accepted solution passes */
     const struct test_run *failed_test; /* a stored one, so it may not make answers; or NULL */
     struct solution_result *result;     /* of a solution that is judged on all tests; or NULL */
+    bool is_result_ready;               /* the package's lock guards this */
+    struct vector warnings;             /* about that result; see program_run_warn */
 };
 
 struct package_run {
@@ -77,8 +83,11 @@ struct package_run {
     size_t test_count;
     struct program_run *programs; /* accepted solutions are in the order in which they are asked */
     size_t program_count;
+    size_t next_unpublished;        /* among those; the lock guards it */
     struct vector self_tests;       /* see self_tests.c */
     bool awaits_answers;            /* some test's answer has yet to be made */
+    double least_seconds;           /* of a limit that leaves the right solutions their margin */
+    double recommended_seconds;     /* that, rounded up */
     double derived_seconds;         /* the time limit where none is stated; or 0 */
     char io_files[2][NAME_MAX + 1]; /* for input and output by --io; empty if it does not apply */
     struct arena memory;            /* for the testcases' lists of files */
@@ -86,7 +95,7 @@ struct package_run {
     atomic_uint_fast64_t made_bytes;   /* of generated inputs and kept outputs */
     atomic_int_fast64_t progress_left; /* of what this package is expected to add */
     _Atomic uint32_t short_stack_kib;  /* of any run; see struct run_result */
-    pthread_mutex_t lock; /* guards the scheme, which scoring writes to, and the result's memory */
+    pthread_mutex_t lock;              /* guards the result's memory */
     struct scheme scheme;
 };
 
@@ -97,6 +106,9 @@ struct package_run {
 
 /* The most that a generator or a solution may write where nothing is known of the right length. */
 enum { MADE_FILE_MIB = 512 };
+
+#define TIMEOUT_WITHOUT_PYPY                                                                       \
+    "it times out under CPython, and its judge runs PyPy; install Debian's package pypy3"
 
 #define TOO_MUCH_MADE "the package's programs have made more than the limit of 8 GiB"
 
@@ -111,6 +123,24 @@ void package_run_close(struct package_run *self);
 
 /* Returns a testcase of this package that has `rules` and their files, and no input or answer. */
 struct testcase package_run_testcase(struct package_run *self, const struct rules *rules);
+
+/* Returns the limits of the package's programs other than solutions. */
+struct bounds package_run_helper_bounds(const struct package_run *self);
+
+/* Returns the build of `program`, or NULL if that is NULL or takes no part. */
+const struct built_program *package_run_find_built(const struct package_run *self,
+                                                   const struct program *program);
+
+/* Sets `blob` to the bytes of `content`.  Returns false if there are none, or they were not
+ * fetched. */
+bool package_run_find_content(const struct package_run *self, struct content content,
+                              struct blob *blob);
+
+/* Returns memory that lasts as long as the package's result.  Any thread may call it. */
+void *package_run_take(struct package_run *self, size_t bytes);
+
+/* Notes that the result of `solution` is complete. */
+void package_run_publish(struct program_run *solution);
 
 /* Counts `bytes` that a program has made.  Returns false if the package is then past its limit. */
 bool package_run_count_made(struct package_run *self, uint64_t bytes);
@@ -134,8 +164,19 @@ const char *package_run_format(struct package_run *self, const char *format, ...
 void package_run_warn(struct package_run *self, const char *kind, const char *file,
                       const char *format, ...) PRINTF_LIKE(4, 5);
 
+/* Adds a warning about a solution while it is summed up.  It joins the package's in the end. */
+void program_run_warn(struct program_run *self, const char *kind, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
 /* Returns the program's result on test `index`, or NULL if it has none that counts. */
 const struct run_result *program_run_result(const struct program_run *self, size_t index);
+
+/* Whether the solution has timed out on test `index` under CPython, though its judge runs PyPy. */
+static inline bool program_run_lacked_pypy(const struct program_run *self, size_t index)
+{
+    const struct run_result *result = program_run_result(self, index);
+    return result && result->verdict == RUN_TLE && self->built.lacks_pypy;
+}
 
 /* Frees the program's results on all tests. */
 void program_run_forget(struct program_run *self);

@@ -11,7 +11,7 @@ enum product {
     PRODUCT_INPUTS = 1 << 1,       /* stored or generated, with the judge's line ends */
     PRODUCT_VALIDITY = 1 << 2,     /* the validators' verdicts; if it is wanted, on every input */
     PRODUCT_VALID_INPUTS = 1 << 3, /* no other input is given an answer */
-    PRODUCT_CHECKERS = 1 << 4,     /* and the interactor, compiled */
+    PRODUCT_CHECKERS = 1 << 4,     /* and the interactor and the grader, compiled */
 
     PRODUCT_CHECKED_ANSWERS = 1 << 5, /* stored answers are held to the checker and the solutions */
     PRODUCT_OUTPUTS = 1 << 6,         /* of the accepted solutions */
@@ -26,14 +26,17 @@ enum product {
     PRODUCT_SELF_TESTS = 1 << 12, /* the package's tests of its validators and its checker */
     PRODUCT_JUNK_TESTS = 1 << 13, /* luckypipe's own tests of those */
 
-    PRODUCT_TIMES = 1 << 14,               /* of the solutions that must pass in time */
-    PRODUCT_TIME_LIMIT = 1 << 15,          /* derived from those, where none is stated */
-    PRODUCT_SOLUTION_VERDICTS = 1 << 16,   /* of all the package's own solutions */
+    PRODUCT_TIMES = 1 << 14,             /* of the solutions that must pass in time */
+    PRODUCT_TIME_LIMIT = 1 << 15,        /* that those call for; it applies where none is stated */
+    PRODUCT_SOLUTION_VERDICTS = 1 << 16, /* of all the package's own solutions */
     PRODUCT_SUBMISSION_VERDICTS = 1 << 17, /* of the solutions that judge is given */
+
+    PRODUCT_VALID_ANSWERS = 1 << 18, /* the answer validators' verdicts */
 
     PRODUCTS_TO_WRITE = PRODUCT_MISSING_ANSWERS | PRODUCT_ALL_ANSWERS | PRODUCT_CORRECTED_ANSWERS,
     PRODUCTS_TO_VALIDATE = PRODUCT_VALIDITY | PRODUCT_SELF_TESTS,
-    PRODUCTS_TO_VERIFY = PRODUCTS_TO_VALIDATE | PRODUCT_CHECKED_ANSWERS | PRODUCT_ANSWERS,
+    PRODUCTS_TO_VERIFY =
+        PRODUCTS_TO_VALIDATE | PRODUCT_CHECKED_ANSWERS | PRODUCT_ANSWERS | PRODUCT_VALID_ANSWERS,
 };
 
 /* How solutions read and write, where a package does not say. */

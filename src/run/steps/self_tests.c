@@ -4,6 +4,7 @@
 #include "base/mix.h"
 #include "package/compare/blobs.h"
 #include "run/evaluate/call.h"
+#include "run/steps/generation.h"
 
 #include <stdio.h>
 
@@ -21,6 +22,7 @@ struct self_test_run {
     struct testcase testcase; /* without its input and answer */
 
     /* What came of it. */
+    bool lacks_files;
     bool was_run;
     bool is_accepted; /* by every program that was asked */
     bool has_crashed;
@@ -64,10 +66,10 @@ size_t self_tests_list(struct package_run *package)
     if (package->test_count == 0)
         return 0;
     for (const struct self_test *test = package->package->self_tests; test; test = test->next) {
-        if (test->output && !plan_wants(package->plan, PRODUCT_CHECKED_ANSWERS))
+        if (test->subject != SELF_TEST_INPUT && !plan_wants(package->plan, PRODUCT_CHECKED_ANSWERS))
             continue;
         struct self_test_run run = {.test = test,
-                                    .is_output = test->output != NULL,
+                                    .is_output = test->subject == SELF_TEST_OUTPUT,
                                     .testcase = package_run_testcase(package, test->rules)};
         run.testcase.checker = package->tests[0].testcase.checker;
         run.testcase.points = package->tests[0].testcase.points;
@@ -75,7 +77,9 @@ size_t self_tests_list(struct package_run *package)
     }
     if (plan_wants(package->plan, PRODUCT_JUNK_TESTS)) {
         add_junk(package, false);
-        add_junk(package, true);
+        /* The first pass's output may be any message to the second. */
+        if (!package->package->passes)
+            add_junk(package, true);
     }
     return package->self_tests.count;
 }
@@ -93,21 +97,15 @@ static void add_result(struct self_test_run *run, struct run_result result)
     run_result_clear(&result);
 }
 
-/* An input is valid only if every validator accepts it, so that is not known while one is missing.
- */
+/* A file is valid only if every validator of this `role` accepts it, so that is not known while one
+ * is missing. */
 static void test_validators(struct worker *worker, const struct package_run *package,
-                            struct self_test_run *run, struct error *error)
+                            struct self_test_run *run, enum program_role role, struct error *error)
 {
     struct testcase *testcase = &run->testcase;
-    testcase->input = run->junk;
-    if (run->test) {
-        if (!package_files_find(&package->files, run->test->input, &testcase->input))
-            return;
-        package_run_fix_line_ends(package, &testcase->input, testcase->rules.input_ends, error);
-    }
     bool is_one_missing = false;
     FOR_PROGRAMS (validator, package) {
-        if (validator->program->role != PROGRAM_VALIDATOR || (run->was_run && !run->is_accepted))
+        if (validator->program->role != role || (run->was_run && !run->is_accepted))
             continue;
         if (validator->built.state == PROGRAM_READY)
             add_result(run, call_validator(worker, &validator->built, testcase, error));
@@ -124,14 +122,10 @@ static bool has_ready_checker(const struct testcase *testcase)
 }
 
 static void test_checker(struct worker *worker, const struct package_run *package,
-                         struct self_test_run *run, struct error *error)
+                         struct self_test_run *run, struct blob output, struct error *error)
 {
-    struct testcase *testcase = &run->testcase;
-    struct checked_output checked = {0};
-    if (!package_files_find(&package->files, run->test->input, &testcase->input) ||
-        !package_files_find(&package->files, run->test->output, &checked.output) ||
-        !package_files_find(&package->files, run->test->answer, &checked.answer))
-        return;
+    const struct testcase *testcase = &run->testcase;
+    struct checked_output checked = {.output = output, .answer = testcase->answer};
     if (has_ready_checker(testcase)) {
         add_result(run, call_checker(worker, testcase, checked, error));
     } else if (!testcase->checker && !testcase->interactor &&
@@ -156,23 +150,61 @@ static void test_checker_with_junk(struct worker *worker, const struct package_r
         if (!test->has_input || !testcase->has_answer || is_right_answer)
             continue;
         if (has_ready_checker(testcase))
-            add_result(run, call_checker(worker, testcase,
-                                         (struct checked_output){run->junk, testcase->answer, NULL},
-                                         error));
+            add_result(run,
+                       call_checker(worker, testcase,
+                                    (struct checked_output){run->junk, testcase->answer, NULL, 0},
+                                    error));
         tried++;
+    }
+}
+
+/* An answer is invalid if an answer validator rejects it, or the checker does as its own output. */
+static void test_answer(struct worker *worker, const struct package_run *package,
+                        struct self_test_run *run, struct error *error)
+{
+    test_validators(worker, package, run, PROGRAM_ANSWER_VALIDATOR, error);
+    bool is_rejected = run->was_run && !run->is_accepted;
+    if (!is_rejected && run->testcase.checker && !package->package->answers_are_not_outputs)
+        test_checker(worker, package, run, run->testcase.answer, error);
+}
+
+static void run_own_test(struct worker *worker, struct package_run *package,
+                         struct self_test_run *run, struct error *error)
+{
+    const struct self_test *test = run->test;
+    struct testcase *testcase = &run->testcase;
+    struct declared_files files;
+    struct blob output;
+    run->lacks_files = !generation_make(worker, package, &test->files, &files, error) ||
+                       (test->subject != SELF_TEST_INPUT && !files.has_answer) ||
+                       (test->subject == SELF_TEST_OUTPUT &&
+                        !package_run_find_content(package, test->output, &output));
+    if (run->lacks_files)
+        return;
+    testcase->input = files.input;
+    testcase->answer = files.answer;
+    if (test->subject == SELF_TEST_OUTPUT) {
+        test_checker(worker, package, run, output, error);
+    } else if (test->subject == SELF_TEST_ANSWER) {
+        test_answer(worker, package, run, error);
+    } else {
+        package_run_fix_line_ends(package, &testcase->input, testcase->rules.input_ends, error);
+        test_validators(worker, package, run, PROGRAM_VALIDATOR, error);
     }
 }
 
 static void run_self_test(void *worker, struct work *work, size_t index, struct error *error)
 {
-    const struct package_run *package = work->context;
+    struct package_run *package = work->context;
     struct self_test_run *run = (struct self_test_run *)package->self_tests.items + index;
-    if (!run->is_output)
-        test_validators(worker, package, run, error);
-    else if (run->test)
-        test_checker(worker, package, run, error);
-    else
+    if (run->test) {
+        run_own_test(worker, package, run, error);
+    } else if (run->is_output) {
         test_checker_with_junk(worker, package, run, error);
+    } else {
+        run->testcase.input = run->junk;
+        test_validators(worker, package, run, PROGRAM_VALIDATOR, error);
+    }
 }
 
 const struct work_type work_self_tests = {.run = run_self_test};
@@ -180,8 +212,11 @@ const struct work_type work_self_tests = {.run = run_self_test};
 static void report_self_test(struct package_run *package, const struct self_test_run *run)
 {
     const struct self_test *test = run->test;
-    const char *file = run->is_output ? test->output->name : test->input->name;
-    if (!run->was_run)
+    const char *file = test->name;
+    if (run->lacks_files)
+        package_run_warn(package, "lacking", file,
+                         "not tried, because its files could not be made");
+    else if (!run->was_run)
         package_run_warn(package, "lacking", file, "not tried, because no %s can be run",
                          run->is_output ? "checker" : "validator");
     else if (run->is_output && run->has_crashed && !test->may_crash)
@@ -190,7 +225,8 @@ static void report_self_test(struct package_run *package, const struct self_test
         package_run_warn(package, NULL, file, "this output is meant to be wrong, but is accepted");
     else if (run->is_accepted && !test->is_accepted)
         package_run_warn(package, NULL, file,
-                         "this input is meant to be invalid, but no validator rejects it");
+                         "this %s is meant to be invalid, but no validator rejects it",
+                         test->subject == SELF_TEST_INPUT ? "input" : "answer");
     else if (!run->is_accepted && test->is_accepted)
         package_run_warn(package, NULL, file, "it is meant to be accepted, but is not%s%s",
                          *run->message ? ": " : "", run->message);

@@ -61,10 +61,12 @@ static void check_answer(void *worker, struct work *work, size_t index, struct e
     struct test_run *test = &package->tests[index];
     const struct testcase *testcase = &test->testcase;
     if (!test->has_input || !testcase->has_answer || !test->test->answer || testcase->problem ||
-        testcase->interactor || !testcase->checker || testcase->checker->state != PROGRAM_READY)
+        testcase->interactor || testcase->passes || !testcase->checker ||
+        testcase->checker->state != PROGRAM_READY)
         return;
-    test->as_output = call_checker(
-        worker, testcase, (struct checked_output){testcase->answer, testcase->answer, NULL}, error);
+    test->as_output =
+        call_checker(worker, testcase,
+                     (struct checked_output){testcase->answer, testcase->answer, NULL, 0}, error);
     if (test->as_output.was_killed)
         work_stop_at(work, index + 1);
 
@@ -75,7 +77,7 @@ static void check_answer(void *worker, struct work *work, size_t index, struct e
         !change_last_digit(package, testcase->answer, &changed, error))
         return;
     struct run_result result =
-        call_checker(worker, testcase, (struct checked_output){changed, changed, NULL}, error);
+        call_checker(worker, testcase, (struct checked_output){changed, changed, NULL, 0}, error);
     test->checker_proves_answer =
         result.was_run && (result.verdict == RUN_WA || result.blames_jury);
     run_result_clear(&result);

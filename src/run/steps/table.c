@@ -2,11 +2,12 @@
 
 #include "base/array.h"
 #include "run/steps/answers.h"
-#include "run/steps/expectations.h"
+#include "run/steps/generation.h"
 #include "run/steps/inputs.h"
 #include "run/steps/self_tests.h"
 #include "run/steps/stored_answers.h"
 #include "run/steps/test_results.h"
+#include "run/steps/time_limits.h"
 #include "run/steps/verdicts.h"
 
 /* What decides which programs a step uses for one package. */
@@ -26,8 +27,6 @@ struct step {
     /* If set, there is one piece of work for each program that this accepts.  Otherwise there is
      * one for the package. */
     bool (*uses)(const struct package_plan *plan, const struct program *program);
-    /* If set, there is no work for a package that this rejects. */
-    bool (*applies)(const struct package_run *package);
     /* If set, gives the number of items in the work.  Otherwise work that has items has one for
      * each test. */
     size_t (*count_items)(struct package_run *package);
@@ -41,10 +40,26 @@ static bool is_replaced(const struct package_plan *self, const struct program *p
     return !program->is_users && self->plan->named[program->role];
 }
 
-static bool is_generator(const struct package_plan *self, const struct program *program)
+static bool is_needed_generator(const struct package_plan *self, const struct program *program)
 {
-    (void)self;
-    return program->role == PROGRAM_GENERATOR;
+    if (program->role != PROGRAM_GENERATOR)
+        return false;
+    for (size_t i = self->package->tests.first; i < self->package->tests.end; i++) {
+        const struct test *test = dataset_test(self->plan->dataset, i);
+        if (generation_is_needed(self->plan, test) && test->declaration->generator == program)
+            return true;
+    }
+    for (const struct self_test *test = self->package->self_tests; test; test = test->next)
+        if (test->files.generator == program && plan_wants(self->plan, PRODUCT_SELF_TESTS))
+            return true;
+    return program->fault != NULL;
+}
+
+static bool is_needed_answer_validator(const struct package_plan *self,
+                                       const struct program *program)
+{
+    return program->role == PROGRAM_ANSWER_VALIDATOR &&
+           (plan_wants(self->plan, PRODUCT_CHECKED_ANSWERS) || self->writes_files);
 }
 
 static bool is_needed_validator(const struct package_plan *self, const struct program *program)
@@ -57,7 +72,7 @@ static bool is_needed_validator(const struct package_plan *self, const struct pr
 static bool is_needed_checker(const struct package_plan *self, const struct program *program)
 {
     bool is_chosen =
-        program->role == PROGRAM_INTERACTOR ||
+        program->role == PROGRAM_INTERACTOR || program->role == PROGRAM_GRADER ||
         (program->role == PROGRAM_CHECKER && plan_checker(self->plan, self->package, program));
     bool judges_outputs =
         plan_wants(self->plan, PRODUCT_CHECKED_ANSWERS | PRODUCT_SUBMISSION_VERDICTS) ||
@@ -81,26 +96,20 @@ static bool is_needed_accepted_solution(const struct package_plan *self,
 
 static bool is_timed_solution(const struct package_plan *self, const struct program *program)
 {
-    return is_own_solution(self, program) && solution_sets_limit(program);
+    return is_own_solution(self, program) && !program->only_makes_answers &&
+           solution_sets_limit(program);
 }
 
 static bool is_other_solution(const struct package_plan *self, const struct program *program)
 {
-    return is_own_solution(self, program) && !solution_sets_limit(program);
+    return is_own_solution(self, program) && !program->only_makes_answers &&
+           !solution_sets_limit(program);
 }
 
 static bool is_submission(const struct package_plan *self, const struct program *program)
 {
     (void)self;
     return program->is_submission;
-}
-
-static bool lacks_time_limit(const struct package_run *package)
-{
-    for (size_t i = 0; i < package->test_count; i++)
-        if (package->tests[i].testcase.rules.limits.seconds == 0)
-            return true;
-    return false;
 }
 
 static const struct work_type work_build = {.prepare = program_run_prepare};
@@ -111,7 +120,7 @@ static const struct step steps[] = {
     {
         .makes = PRODUCT_GENERATED_INPUTS,
         .work = &work_generate,
-        .uses = is_generator,
+        .uses = is_needed_generator,
     },
     {
         .needs = PRODUCT_GENERATED_INPUTS,
@@ -161,13 +170,19 @@ static const struct step steps[] = {
         .uses = is_needed_accepted_solution,
     },
     {
-        .needs = PRODUCT_ANSWERS | PRODUCT_VOTES,
+        .needs = PRODUCT_ANSWERS,
+        .makes = PRODUCT_VALID_ANSWERS,
+        .work = &work_validate_answers,
+        .uses = is_needed_answer_validator,
+    },
+    {
+        .needs = PRODUCT_ANSWERS | PRODUCT_VOTES | PRODUCT_VALID_ANSWERS,
         .makes = PRODUCTS_TO_WRITE,
         .work = &work_count_votes,
     },
     {
         .needs = PRODUCT_INPUTS | PRODUCT_VALIDITY | PRODUCT_CHECKERS,
-        .after = PRODUCT_ANSWERS,
+        .after = PRODUCT_ANSWERS | PRODUCT_VALID_ANSWERS,
         .makes = PRODUCT_SELF_TESTS | PRODUCT_JUNK_TESTS,
         .work = &work_self_tests,
         .count_items = self_tests_list,
@@ -184,7 +199,7 @@ static const struct step steps[] = {
         .needs = PRODUCT_ANSWERS | PRODUCT_TIMES,
         .makes = PRODUCT_TIME_LIMIT,
         .work = &work_derive_time_limit,
-        .applies = lacks_time_limit,
+        .conclude = time_limits_conclude,
     },
     {
         .needs = PRODUCT_ANSWERS | PRODUCT_TIME_LIMIT,
@@ -192,7 +207,7 @@ static const struct step steps[] = {
         .makes = PRODUCT_SOLUTION_VERDICTS,
         .work = &work_judge,
         .uses = is_other_solution,
-        .conclude = expectations_check,
+        .conclude = verdicts_conclude,
     },
     {
         .needs = PRODUCT_ANSWERS,
@@ -289,7 +304,7 @@ void steps_make_batch(struct package_run *package)
     unsigned needed = needed_products(package->plan);
     struct vector works = {0};
     for (const struct step *step = steps; step < steps + COUNT_OF(steps); step++)
-        if ((step->makes & needed) && (!step->applies || step->applies(package)))
+        if (step->makes & needed)
             add_step(package, &plan, step, &works);
     package->batch = (struct work_batch){.works = works.items, .count = works.count};
 }

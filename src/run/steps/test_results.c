@@ -23,7 +23,7 @@ static const struct program_run *find_solution(const struct package_run *package
     FOR_PROGRAMS (run, package) {
         const struct run_result *result =
             run->gives_answers ? program_run_result(run, index) : NULL;
-        if (result && (verdicts >> result->verdict & 1))
+        if (result && (verdicts >> result->verdict & 1) && !program_run_lacked_pypy(run, index))
             return run;
     }
     return NULL;
@@ -36,6 +36,8 @@ static const struct program_run *find_solution(const struct package_run *package
 static bool are_answers_outputs(const struct package_run *package, struct error *error)
 {
     enum { TOO_MANY_FOR_CHANCE = 3 };
+    if (package->package->answers_are_not_outputs)
+        return false;
     const struct test_run *first = NULL;
     size_t rejected = 0;
     bool has_solution = false, differ_in_length = false, are_all_empty = true, are_all_same = true;
@@ -66,6 +68,12 @@ static struct test_result judge_input(struct package_run *package, size_t index)
     if (test->failure)
         return fault_result(FAULT_PROGRAM, test->name,
                             package_run_format(package, "%s", test->failure));
+    if (test->outdated_file)
+        return fault_result(
+            FAULT_OUTDATED, test->outdated_file,
+            test->outdated_has_crlf
+                ? "it has CRLF line ends, and differs from what generators.yaml declares"
+                : "it differs from what generators.yaml declares");
     bool is_checked = false;
     FOR_PROGRAMS (run, package) {
         const struct run_result *result =
@@ -76,6 +84,23 @@ static struct test_result judge_input(struct package_run *package, size_t index)
         is_checked |= result != NULL;
     }
     return (struct test_result){.is_checked = is_checked};
+}
+
+/* Returns the fault that an answer validator has found, or none. */
+static struct test_result judge_answer_format(struct package_run *package, size_t index)
+{
+    const struct test_run *test = &package->tests[index];
+    const char *file =
+        test->test->answer ? member_shown_name(test->test->answer) : test->test->absent_answer;
+    FOR_PROGRAMS (run, package) {
+        const struct run_result *result =
+            run->program->role == PROGRAM_ANSWER_VALIDATOR ? program_run_result(run, index) : NULL;
+        if (result && result->verdict != RUN_AC)
+            return fault_result(result->verdict == RUN_WA ? FAULT_INVALID : FAULT_PROGRAM,
+                                file ? file : test->name,
+                                package_run_format(package, "%s", result->message));
+    }
+    return (struct test_result){0};
 }
 
 /* For a test on which no accepted solution agrees with the answer.  `result` is that of `solution`.
@@ -130,6 +155,9 @@ static struct test_result judge_answer(const struct test_judge *self, size_t ind
 {
     struct package_run *package = self->package;
     const struct test_run *test = &package->tests[index];
+    struct test_result format = judge_answer_format(package, index);
+    if (format.fault != FAULT_NONE)
+        return format;
     const struct program_run *right = find_solution(package, index, MAY_PASS);
     if (right && !self->answers_are_outputs && right->attempts[index].leaves_answer_unchecked) {
         package_run_warn(package, "unchecked", member_shown_name(test->test->answer),
@@ -240,7 +268,7 @@ static void keep_made_files(const struct test_judge *self, size_t index, enum fa
     if (is_generated)
         keep_once(self, test->testcase.input, &kept->input, &kept->has_input);
     if ((test->has_made_answer && plan_makes_answer(package->plan, package->package, test->test)) ||
-        (is_generated && generation->gives_answer))
+        (test->has_input && test->has_declared_answer))
         keep_once(self, test->testcase.answer, &kept->answer, &kept->has_answer);
 }
 
@@ -287,9 +315,16 @@ static void warn_of_program(const struct program_run *run)
     const char *name = run->program->name;
     if (run->built.state == PROGRAM_UNAVAILABLE)
         package_run_warn(package, "lacking", name, "not run: %s", run->built.resolved.problem);
-    if (run->built.state == PROGRAM_BROKEN)
+    bool is_reported_as_solution = run->result != NULL;
+    if (run->built.state == PROGRAM_BROKEN && !is_reported_as_solution)
         warn_of_broken_program(run);
-    if (run->is_outvoted)
+    for (size_t i = 0; !is_reported_as_solution && i < package->test_count; i++) {
+        if (program_run_lacked_pypy(run, i)) {
+            package_run_warn(package, "unchecked", name, "not checked: " TIMEOUT_WITHOUT_PYPY);
+            return;
+        }
+    }
+    if (run->is_outvoted && !is_reported_as_solution)
         package_run_warn(
             package, "outvoted", name,
             "this accepted solution fails where another agrees with the answer; see audit --run");
@@ -317,9 +352,14 @@ void test_results_fill(struct package_run *package, struct error *error)
     }
     free(is_seen);
 
-    FOR_PROGRAMS (run, package)
+    FOR_PROGRAMS (run, package) {
         if (!run->program->is_submission)
             warn_of_program(run);
+        for (size_t i = 0; i < run->warnings.count; i++)
+            vector_add(&package->result->warnings,
+                       (const struct package_warning *)run->warnings.items + i,
+                       sizeof(struct package_warning));
+    }
     if (package->short_stack_kib > 0)
         package_run_warn(package, "stack", NULL,
                          "a program crashed with its stack limited to %g MiB, less than a judge "

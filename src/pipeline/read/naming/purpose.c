@@ -11,13 +11,13 @@
 
 /* All that a reader in src/package opens.  These are kept as a stream passes. */
 static const char *const configuration_names[] = {
-    "config.yaml",     "config.yml",      "config.ini",
-    "problem.yaml",    "problem.json",    "info",
-    "testdata.yaml",   "test_group.yaml", "domjudge-problem.ini",
-    ".timelimit",      "init.yml",        "info.toml",
-    "hash.json",       FPS_ITEM_NAME,     "submissions.yaml",
-    "generators.yaml", "task.yaml",       "problem.conf",
-    "data.yml",
+    "config.yaml",     "config.yml",       "config.ini",
+    "problem.yaml",    "problem.json",     "info",
+    "testdata.yaml",   "test_group.yaml",  "domjudge-problem.ini",
+    ".timelimit",      "init.yml",         "info.toml",
+    "hash.json",       FPS_ITEM_NAME,      "submissions.yaml",
+    "generators.yaml", "task.yaml",        "problem.conf",
+    "data.yml",        "submissions.json",
 };
 
 bool is_polygons_name(const char *name)
@@ -83,7 +83,10 @@ enum purpose purpose_of(const char *name)
         return PURPOSE_CONFIGURATION;
     /* One test's own settings, in Kattis's format. */
     if (path_has_suffix(file, ".yaml") &&
-        (strstr(name, "data/secret/") || strstr(name, "data/sample/")) && *file != '.')
+        (strstr(name, "data/secret/") || strstr(name, "data/sample/") ||
+         strstr(name, "generators/") || strstr(name, "data/invalid_") ||
+         strstr(name, "data/valid_")) &&
+        *file != '.')
         return PURPOSE_CONFIGURATION;
     if (layout_ignores(name))
         return PURPOSE_IGNORED;
