@@ -79,6 +79,8 @@ static bool add_side(struct sha256 *key, const struct build *build, const struct
     sha256_add(key, &build->key, sizeof build->key);
     sha256_add(key, numbers, sizeof numbers);
     sha256_add_text(key, request->wanted ? request->wanted : "");
+    if (request->binary_name)
+        sha256_add_text(key, request->binary_name);
     if (request->passes_end_of_file)
         sha256_add_text(key, "passes the end of file");
     for (size_t i = 0; i < words; i++)

@@ -10,6 +10,7 @@ struct request {
     double
         judged_seconds; /* the time limit that it is judged by afterwards, if that differs; or 0 */
     const struct strings *arguments; /* or NULL */
+    const char *binary_name; /* the argv[0] of a program that is compiled to a binary; or NULL */
     struct blob input;
     const struct source_file *given; /* in its folder; a name that ends in a slash is a folder */
     size_t given_count;

@@ -36,6 +36,8 @@ static bool write_order(struct order *order, const struct build *build,
     order->bounds = run->bounds;
     order->bounds.kib += (uint64_t)build->toolchain->language->reserve_mib << 10;
     order->watches_output = request->passes_end_of_file;
+    if (request->binary_name && strcmp(build->toolchain->language->run, "{binary}") == 0)
+        snprintf(order->shown_name, sizeof order->shown_name, "%s", request->binary_name);
     order->links_program = build->needs_own_files;
     snprintf(order->wanted, sizeof order->wanted, "%s", request->wanted ? request->wanted : "");
     bool ok = (!request->is_unbuffered ||

@@ -13,6 +13,17 @@ static const char *keep(struct warnings *warnings, const char *text)
 /* Past this many warnings of a kind, its further causes share one. */
 enum { CAUSES_LIMIT = 20 };
 
+/* Whether `known` already names the file of `warning`, which has the same kind and cause. */
+static bool is_repeated(const struct warning *known, struct warning warning)
+{
+    if (!warning.file || strcmp(known->message, warning.message) != 0)
+        return false;
+    for (size_t i = 0; i + 1 < known->count && i < WARNING_OTHERS; i++)
+        if (known->others[i] && strcmp(known->others[i], warning.file) == 0)
+            return true;
+    return known->file && strcmp(known->file, warning.file) == 0;
+}
+
 static void add_new(struct warnings *warnings, struct warning warning)
 {
     struct warning *known = warnings->list.items;
@@ -22,6 +33,8 @@ static void add_new(struct warnings *warnings, struct warning warning)
         if (strcmp(known[i].kind, warning.kind) != 0 ||
             (++causes <= CAUSES_LIMIT && strcmp(known[i].cause, warning.cause) != 0))
             continue;
+        if (is_repeated(&known[i], warning))
+            return;
         if (known[i].count <= WARNING_OTHERS)
             known[i].others[known[i].count - 1] = keep(warnings, warning.file);
         known[i].count++;

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/buffer.h"
 #include "base/file.h"
+#include "base/memory.h"
 #include "run/sandbox/broker.h"
 
 #include <errno.h>
@@ -172,7 +173,10 @@ static struct exit_info become(const struct launcher *launcher, const struct ord
     static char *words[COMMAND_BYTES + 1];
     if (!prepare_child(launcher, order, streams, command, words) || !words[0])
         return (struct exit_info){.cause = CAUSE_FAILURE, .number = errno};
-    execvp(words[0], words);
+    const char *path = words[0];
+    if (*order->shown_name)
+        words[0] = xstrdup(order->shown_name);
+    execvp(path, words);
     bool is_ours = errno == EAGAIN || errno == EMFILE || errno == ENFILE;
     return (struct exit_info){.cause = is_ours ? CAUSE_FAILURE : CAUSE_NOT_STARTED,
                               .number = errno};

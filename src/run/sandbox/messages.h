@@ -62,6 +62,7 @@ struct order {
     bool links_program;        /* its folder gets a link to each of the program's files */
     bool watches_output;       /* the heartbeat tells when the command has closed that pipe */
     char wanted[NAME_MAX + 1]; /* see file_bundle_add_tree */
+    char shown_name[32];       /* unless it is empty, the command gets this as argv[0] */
     uint32_t command_bytes;
     char command[COMMAND_BYTES]; /* words, each ended by a NUL */
 };

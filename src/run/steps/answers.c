@@ -289,7 +289,8 @@ static void vote(void *worker, struct work *work, size_t index, struct error *er
         !has_say(solution, &solution->package->tests[index]) ||
         solution->attempts[index].result.was_run || program_run_is_stopped(solution, index))
         return;
-    attempt_run(worker, solution, index, (struct attempt_options){.is_generous = true}, error);
+    attempt_run(worker, solution, index,
+                (struct attempt_options){.is_generous = true, .is_voting = true}, error);
     program_run_count_kill(work, index, attempt_generous_kills(solution->package));
 }
 

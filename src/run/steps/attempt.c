@@ -64,7 +64,8 @@ struct kill_limits {
     double seconds, idle_seconds, mib, output_mib;
 };
 
-static struct kill_limits generous_limits(const struct program_run *solution, size_t index)
+static struct kill_limits generous_limits(const struct program_run *solution, size_t index,
+                                          bool is_voting)
 {
     const struct plan *plan = solution->package->plan;
     double seconds =
@@ -74,7 +75,7 @@ static struct kill_limits generous_limits(const struct program_run *solution, si
     double idle_seconds = seconds;
 
     /* Without a stated limit, nothing says how slow a right solution may be. */
-    if (solution->package->tests[index].testcase.rules.limits.seconds == 0)
+    if (solution->package->tests[index].testcase.rules.limits.seconds == 0 && !is_voting)
         seconds = MOST_SECONDS;
 
     /* An audit also judges this run, so it must not get more memory. */
@@ -106,8 +107,9 @@ static struct run_limits choose_limits(const struct program_run *solution, size_
     const struct package_run *package = solution->package;
     const struct rules *rules = &package->tests[index].testcase.rules;
     bool is_submission = solution->program->is_submission;
-    struct kill_limits kill = options.is_generous ? generous_limits(solution, index)
-                                                  : strict_limits(solution, index, options.margin);
+    struct kill_limits kill = options.is_generous
+                                  ? generous_limits(solution, index, options.is_voting)
+                                  : strict_limits(solution, index, options.margin);
     if (!is_submission && package->plan->limits.seconds == 0) {
         kill.seconds = fmin(kill.seconds, MOST_SECONDS);
         kill.idle_seconds = fmin(kill.idle_seconds, MOST_SECONDS);

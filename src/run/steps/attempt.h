@@ -8,6 +8,8 @@
 struct attempt_options {
     /* The solution is trusted, so it gets far more than the limits. */
     bool is_generous;
+    /* Even so, it is not waited for long, because a timeout only costs it its vote. */
+    bool is_voting;
     /* Otherwise it is killed at this many times the time limit. */
     double margin;
     enum {

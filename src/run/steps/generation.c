@@ -55,6 +55,9 @@ static struct request request_for(const struct program_run *generator,
         request.wanted = ".";
         request.bounds.folder_bytes = request.bounds.output_bytes;
     }
+    /* With BAPCtools' validation.h, a validator generates if it is started under such a name. */
+    if (generation->may_write_files)
+        request.binary_name = "generator";
     package_run_find_content(package, generation->input, &request.input);
     return request;
 }
