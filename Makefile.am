@@ -28,6 +28,7 @@ nobase_dist_doc_DATA = \
 	docs/architecture.md \
 	docs/archiving.md \
 	docs/commands.md \
+	docs/contests.md \
 	docs/converting.md \
 	docs/development.md \
 	docs/formats.md \
@@ -87,11 +88,13 @@ cli_tests = \
 	tests/cli/accounting.test \
 	tests/cli/answers.test \
 	tests/cli/audit.test \
+	tests/cli/bapctools.test \
 	tests/cli/baseline.test \
 	tests/cli/batch.test \
 	tests/cli/cache.test \
 	tests/cli/carrying.test \
 	tests/cli/class.test \
+	tests/cli/contests.test \
 	tests/cli/conventions.test \
 	tests/cli/convert.test \
 	tests/cli/damage.test \
@@ -134,6 +137,7 @@ cli_tests = \
 	tests/cli/structure.test \
 	tests/cli/surroundings.test \
 	tests/cli/text.test \
+	tests/cli/timing.test \
 	tests/cli/usage.test \
 	tests/cli/validate.test \
 	tests/cli/verify.test

@@ -160,6 +160,21 @@ def sleeping_sources():
     return ratio("luckypipe verify --run --strict -q -j4 sleeps/[1-4]", "sleep 1", 2)
 
 
+def declared_tests():
+    """Each test is generated, validated and answered by a shell script."""
+    shell(r"""for n in 200 2000; do
+                  rm -rf declared-$n; mkdir -p declared-$n/{generators,input_validators,submissions/accepted}
+                  (cd declared-$n; echo 'name: Echo' >problem.yaml
+                   printf '#!/bin/sh\necho $1\n' >generators/say.sh
+                   printf '#!/bin/sh\nexit 42\n' >input_validators/any.sh
+                   printf '#!/bin/sh\nread n; echo $n\n' >submissions/accepted/echo.sh
+                   { printf 'data:\n  secret:\n    data:\n'; seq -f '      - "": say.sh {seed:%g}' $n; } \
+                       >generators/generators.yaml)
+              done""")
+    command = "luckypipe verify --run --strict -j2 declared-{0} 2>&1 | grep ': {0} passed, 0 failed, '"
+    return ratio(command.format(2000), command.format(200), 12, is_new=True)
+
+
 def testlib_validator():
     shell(r"""rm -rf checked; mkdir -p checked/{data/secret,input_validators/v,submissions/accepted}
               cp own/1/problem.yaml checked; cp own/1/data/secret/* checked/data/secret
@@ -427,6 +442,7 @@ def rows():
     if RELEASED and "BENCH_TESTLIB" in os.environ:
         yield "verify --run, a package with a testlib validator", "the released commit", testlib_validator
     yield "verify --run -j4, four sources that each sleep 1 s", "sleep 1", sleeping_sources
+    yield "verify --run, a generators.yaml of 2,000 tests", "one of 200", declared_tests
     yield "audit --run, 20 packages, filling a cache", "no cache", lambda: cached_audit(False)
     yield "audit --run, 20 packages, cached", "filling it", lambda: cached_audit(True)
     yield "diff, two lucky .tar.gz", "igzip -t, side by side", pair(

@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "base/path.h"
 #include "package/formats/dmoj.h"
+#include "package/formats/folders.h"
 #include "package/formats/packages.h"
 
 #include <stdlib.h>
@@ -157,11 +158,9 @@ const struct program *dmoj_add_checker(struct builder *builder, const json_t *ch
                                                                  .language = "python3",
                                                                  .entry = "luckypipe.py"});
     char folder[NAME_BYTES];
-    stpcpy(folder, builder->folder);
-    name_tidy(folder);
-    json_t *settings =
-        json_pack("{sssosO?}", "name", name, "problem", json_string_nocheck(path_base(folder)),
-                  "args", configuration_get(checker, "args"));
+    folder_name(builder->dataset, &(struct package){.path = builder->folder}, folder);
+    json_t *settings = json_pack("{sssosO?}", "name", name, "problem", json_string_nocheck(folder),
+                                 "args", configuration_get(checker, "args"));
     char *text = settings ? json_dumps(settings, JSON_COMPACT) : NULL;
     if (program && text && programs_are_wanted(builder, PROGRAMS_JUDGING)) {
         files_add(builder, &program->files,

@@ -3,9 +3,12 @@
 
 bool domjudge_is_judge(const struct builder *builder)
 {
+    /* Kattis has no folder partial/, and demands a validator, which DOMjudge never runs. */
+    bool has_validator = builder_has_folder(builder, "input_validators/") ||
+                         builder_has_folder(builder, "input_format_validators/");
     return builder_find(builder, "", "submissions.json") ||
-           (builder_find(builder, "", ".timelimit") &&
-            builder_has_folder(builder, "submissions/partial/"));
+           (builder_has_folder(builder, "submissions/partial/") &&
+            (builder_find(builder, "", ".timelimit") || !has_validator));
 }
 
 void domjudge_read_entry_points(struct builder *builder)

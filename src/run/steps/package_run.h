@@ -108,7 +108,8 @@ struct package_run {
 enum { MADE_FILE_MIB = 512 };
 
 #define TIMEOUT_WITHOUT_PYPY                                                                       \
-    "it times out under CPython, and its judge runs PyPy; install Debian's package pypy3"
+    "it times out under CPython, and its judge runs PyPy, which is missing or too old here; "      \
+    "install Debian's package pypy3"
 
 #define TOO_MUCH_MADE "the package's programs have made more than the limit of 8 GiB"
 
