@@ -307,6 +307,45 @@ static bool resolve_link_folders(struct strings *folders, struct error *error)
     return true;
 }
 
+/* `given` says which rows of the table of options were used. */
+static bool check_options(struct options *options, const bool *given, struct error *error)
+{
+    const struct command *command = options->command;
+    for (size_t i = 0; option_rows[i].name; i++)
+        if (given[i] && !command_takes(command, option_rows[i].name))
+            return error_set(error, "%s does not take --%s", command->name, option_rows[i].name);
+    if (options->settings.report == &report_csv && !command->takes_csv)
+        return error_set(error, "%s does not take --report csv", command->name);
+    options->settings.command = command->name;
+    options->settings.verbose &= !options->settings.quiet;
+    if (!check_patterns(&options->settings.selection, error) || !check_programs(options, error) ||
+        !resolve_link_folders(&options->settings.link_folders, error))
+        return false;
+    if (options->settings.is_other && !command->takes_other && !options->settings.run)
+        return error_set(error, "%s does not take -p other%s: it needs a built-in problem",
+                         command->name, command_takes(command, "run") ? " without --run" : "");
+    return true;
+}
+
+/* `operands` ends with NULL. */
+static bool read_sources(struct options *options, char **operands, struct error *error)
+{
+    const struct command *command = options->command;
+    if (!command->operands && *operands)
+        return error_set(error, "%s takes no source", command->name);
+    if (command->operands && !source_list_read(options, operands, error))
+        return false;
+    if (command->check && !command->check(options, error))
+        return false;
+    const struct strings *sources = &options->settings.sources;
+    if (command->takes_one_source && sources->count != 1)
+        return error_set(error, "%s takes one source", command->name);
+    for (size_t i = 0; command->operands && i < sources->count; i++)
+        if (strcmp(sources->items[i], "-") == 0)
+            announce_terminal("standard input");
+    return true;
+}
+
 bool options_parse(struct options *options, int argc, char **argv, struct error *error)
 {
     static const struct choices command_choices = {"command", command_word, choose_command};
@@ -330,37 +369,11 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
         return false;
     if (options->help || options->version)
         return true;
-    const struct command *command = options->command;
     char words[CHOICES_TEXT_BYTES];
-    if (!command)
+    if (!options->command)
         return error_set(error, "no command: use %s", choices_text(command_word, words));
 
-    for (size_t i = 0; option_rows[i].name; i++)
-        if (given[i] && !command_takes(command, option_rows[i].name))
-            return error_set(error, "%s does not take --%s", command->name, option_rows[i].name);
-    if (options->settings.report == &report_csv && !command->takes_csv)
-        return error_set(error, "%s does not take --report csv", command->name);
-    options->settings.command = command->name;
-    options->settings.verbose &= !options->settings.quiet;
-    if (!check_patterns(&options->settings.selection, error) || !check_programs(options, error) ||
-        !resolve_link_folders(&options->settings.link_folders, error))
-        return false;
-    if (options->settings.is_other && !command->takes_other && !options->settings.run)
-        return error_set(error, "%s does not take -p other%s: it needs a built-in problem",
-                         command->name, command_takes(command, "run") ? " without --run" : "");
-    if (!command->operands && optind < argc)
-        return error_set(error, "%s takes no source", command->name);
-    if (command->operands && !source_list_read(options, argv + optind, error))
-        return false;
-    if (command->check && !command->check(options, error))
-        return false;
-    const struct strings *sources = &options->settings.sources;
-    if (command->takes_one_source && sources->count != 1)
-        return error_set(error, "%s takes one source", command->name);
-    for (size_t i = 0; command->operands && i < sources->count; i++)
-        if (strcmp(sources->items[i], "-") == 0)
-            announce_terminal("standard input");
-    return true;
+    return check_options(options, given, error) && read_sources(options, argv + optind, error);
 }
 
 void options_free(struct options *options)

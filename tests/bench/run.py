@@ -133,7 +133,8 @@ def judging(option, target):
 
 def without_namespaces(solutions, tests):
     """Each run is of a program that ends at once, so all the time is the isolation's."""
-    shell(f"""rm -rf quick; mkdir -p quick/{{class,tests}}; echo 'int main(void) {{ return 0; }}' | cc -O2 -xc -o quick/true -
+    shell(f"""rm -rf quick; mkdir -p quick/{{class,tests}}
+              echo 'int main(void) {{ return 0; }}' | cc -O2 -xc -o quick/true -
               for n in {{1..{solutions}}}; do cp quick/true quick/class/$n; done
               for n in {{1..{tests}}}; do echo $n >quick/tests/$n.in; : >quick/tests/$n.out; done""")
     command = "luckypipe judge -q -j2 --archived --report jsonl -s quick/class quick/tests | grep isolation.:.{}"

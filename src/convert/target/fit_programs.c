@@ -232,7 +232,7 @@ void target_fit_programs(struct exporter *exporter, struct draft *draft)
 {
     const struct program_support *program_support = exporter->target->program_support;
     if (draft->package->passes > 0)
-        export_refuse(exporter, "it is a multi-pass problem, which convert does not write");
+        export_refuse(exporter, "it is a multi-pass problem");
     if (draft->package->own_checker && draft->package->unsupported_feature)
         export_refuse(exporter, "this %s package needs its own %s, and has %s",
                       draft->origin->title, draft->package->own_checker,

@@ -108,9 +108,10 @@ static enum build_state compile_with_pypy(struct built_program *self,
     enum build_state state = program_builder_build(builder, &sources, &self->build, error);
     self->lacks_pypy =
         state == BUILD_TOOL_MISSING || (state == BUILD_DONE && self->build->compile_error);
-    if (self->lacks_pypy)
-        built_program_release(self, builder);
-    return state;
+    if (!self->lacks_pypy)
+        return state;
+    built_program_release(self, builder);
+    return BUILD_TOOL_MISSING;
 }
 
 /* A missing compiler or testlib.h means "not run", not a compile error. */
@@ -119,9 +120,10 @@ static enum program_state compile(struct built_program *self, const struct packa
 {
     struct resolved_program *resolved = &self->resolved;
     enum build_state state = BUILD_FAILED;
-    if (wants_pypy(resolved, package))
+    bool tries_pypy = wants_pypy(resolved, package);
+    if (tries_pypy)
         state = compile_with_pypy(self, builder, error);
-    if (!wants_pypy(resolved, package) || self->lacks_pypy)
+    if (!tries_pypy || self->lacks_pypy)
         state = program_builder_build(builder, &resolved->sources, &self->build, error);
     if (state == BUILD_TOOL_MISSING) {
         resolved->problem =

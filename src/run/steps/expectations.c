@@ -183,8 +183,13 @@ static const char *check_expectation(struct program_run *solution,
     }
 
     /* The tests that could not be made might have changed all that follows. */
-    if (package->result->lacks_tests)
+    if (package->result->lacks_tests) {
+        if ((expected->required && !(seen & expected->required)) || !has_message ||
+            expected->final || expected->has_score || expected->grades || expected->is_partial)
+            program_run_warn(solution, "unchecked",
+                             "its expected result is not checked, because some tests are missing");
         return NULL;
+    }
     if (expected->final && !(expected->final >> solution->result->verdict & 1))
         return package_run_format(package, "it is meant to get %s",
                                   verdicts_text(expected->final, text));

@@ -259,7 +259,8 @@ bool generation_make(struct worker *worker, struct package_run *package,
     bool ok = !generation->generator &&
               package_run_find_content(package, generation->input, &files->input);
     FOR_PROGRAMS (generator, package) {
-        if (generator->program != generation->generator || generator->built.state != PROGRAM_READY)
+        if (!generation->generator || generator->program != generation->generator ||
+            generator->built.state != PROGRAM_READY)
             continue;
         struct generator_run made;
         ok = run_generator(worker, generator, generation, &made, error);
