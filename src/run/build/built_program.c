@@ -130,7 +130,7 @@ static enum program_state compile(struct built_program *self, const struct packa
             xstrdup(program_builder_missing_tool(builder, resolved->language, error));
         return PROGRAM_UNAVAILABLE;
     }
-    if (state != BUILD_DONE)
+    if (state != BUILD_DONE || !self->build)
         return PROGRAM_NOT_BUILT;
     const char *compile_error = self->build->compile_error;
     if (!compile_error)

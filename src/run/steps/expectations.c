@@ -149,6 +149,26 @@ static const char *check_grades(const struct program_run *solution, const char *
     return difference;
 }
 
+/* For a package of which some tests could not be made.  `seen` are the verdicts on the others. */
+static void warn_if_undecided(struct program_run *solution, const struct expectation *expected,
+                              unsigned seen)
+{
+    if ((expected->required && !(seen & expected->required)) || expected->message ||
+        expected->final || expected->has_score || expected->grades || expected->is_partial)
+        program_run_warn(solution, "unchecked",
+                         "its expected result is not checked, because some tests are missing");
+}
+
+static const char *describe_missing_verdict(struct package_run *package,
+                                            const struct expectation *expected)
+{
+    char text[VERDICTS_TEXT_BYTES];
+    return package_run_format(package, "it is meant to get %s on some test%s%s, and does not",
+                              verdicts_text(expected->required, text),
+                              expected->tests ? " of " : "",
+                              expected->tests ? expected->tests : "");
+}
+
 /* `bit` stands for this expectation in the `messages` of a run's result. */
 static const char *check_expectation(struct program_run *solution,
                                      const struct scoring_result *scoring,
@@ -182,22 +202,15 @@ static const char *check_expectation(struct program_run *solution,
         has_message |= (result->messages & bit) != 0;
     }
 
-    /* The tests that could not be made might have changed all that follows. */
     if (package->result->lacks_tests) {
-        if ((expected->required && !(seen & expected->required)) || !has_message ||
-            expected->final || expected->has_score || expected->grades || expected->is_partial)
-            program_run_warn(solution, "unchecked",
-                             "its expected result is not checked, because some tests are missing");
+        warn_if_undecided(solution, expected, seen);
         return NULL;
     }
     if (expected->final && !(expected->final >> solution->result->verdict & 1))
         return package_run_format(package, "it is meant to get %s",
                                   verdicts_text(expected->final, text));
     if (expected->required && !(seen & expected->required))
-        return package_run_format(package, "it is meant to get %s on some test%s%s, and does not",
-                                  verdicts_text(expected->required, text),
-                                  expected->tests ? " of " : "",
-                                  expected->tests ? expected->tests : "");
+        return describe_missing_verdict(package, expected);
     if (!has_message)
         return package_run_format(package, "the checker never says \"%.200s\" about it",
                                   expected->message);
