@@ -54,10 +54,17 @@ static void add_leaf(struct copier *self, uint32_t parent, struct node leaf)
 {
     struct scheme *scheme = self->scheme;
     uint32_t *number = &self->cases[leaf.item - self->package->tests.first];
+    const struct node *group = groups_node(&scheme->groups, parent);
+    bool stops = group->stopping == STOP_AT_FAILURE || group->stopping == STOP_AND_ZERO ||
+                 (group->scoring == SCORING_ALL && group->acceptance == ACCEPT_ALL);
     if (*number == 0 || !rules_are_same(scheme_case(scheme, *number - 1)->rules, leaf.rules)) {
-        vector_add(&scheme->cases, &(struct test_case){leaf.item, leaf.rules, true, leaf.points},
-                   sizeof(struct test_case));
+        vector_add(
+            &scheme->cases,
+            &(struct test_case){leaf.item, leaf.rules, true, leaf.points, stops ? parent + 1 : 0},
+            sizeof(struct test_case));
         *number = (uint32_t)scheme->cases.count;
+    } else {
+        scheme_case(scheme, *number - 1)->stopping_group = 0;
     }
     leaf.item = *number - 1;
     scheme_case(scheme, leaf.item)->is_sample &= leaf.is_sample;

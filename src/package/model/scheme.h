@@ -12,6 +12,9 @@ struct test_case {
     const struct rules *rules;
     bool is_sample; /* wherever it is listed */
     double points;  /* where it is first listed */
+    /* If a failure in its group makes the group's later tests irrelevant, and it is listed nowhere
+     * else: the index of that group, plus one.  Otherwise 0. */
+    uint32_t stopping_group;
 };
 
 /* All zeros is an empty scheme. */

@@ -410,6 +410,7 @@ void package_run_close(struct package_run *self)
         built_program_release(&run->built, self->context->builder);
         resolved_program_free(&run->built.resolved);
         vector_free(&run->warnings);
+        free(run->group_timeouts);
     }
     for (size_t i = 0; i < self->test_count; i++) {
         free(self->tests[i].failure);

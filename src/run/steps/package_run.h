@@ -64,6 +64,9 @@ struct program_run {
     size_t first_kills[2]; /* the first tests on which it was killed; or SIZE_MAX */
     size_t end; /* of the tests whose results count, if it is not run on any more; or SIZE_MAX */
 
+    size_t *group_timeouts; /* by test_case's stopping_group: the first test that it was killed on,
+                               plus one; or NULL. The lock guards this too */
+
     bool is_outvoted;                   /* it fails a test that another accepted solution passes */
     const struct test_run *failed_test; /* a stored one, so it may not make answers; or NULL */
     struct solution_result *result;     /* of a solution that is judged on all tests; or NULL */
