@@ -158,6 +158,15 @@ static void assume_line_ends(unsigned char *history, size_t length)
     }
 }
 
+/* Whether all but the made-up bytes are ASCII. */
+static bool is_text(const unsigned char *history, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if (history[i] > 127 && history[i] != MADE_UP_BYTE)
+            return false;
+    return true;
+}
+
 static bool settle(struct guess *guess, struct guess_progress *progress)
 {
     struct inflater *inflater = guess->inflating.inflater;
@@ -166,9 +175,10 @@ static bool settle(struct guess *guess, struct guess_progress *progress)
     guess->length = 0;
     size_t length;
     unsigned char *history = inflater_guessing->history(inflater, &length);
-    if (guess->unmarked >= MOST_SETTLING)
+    bool has_lasted = guess->unmarked >= MOST_SETTLING;
+    if (has_lasted && is_text(history, length))
         assume_line_ends(history, length);
-    bool is_settled = !memchr(history, MADE_UP_BYTE, length);
+    bool is_settled = has_lasted || !memchr(history, MADE_UP_BYTE, length);
     if (is_settled && guess->inflating.phase == IN_MEMBER &&
         inflater_guessing->mark(inflater, guess->mark)) {
         progress->stage = GUESS_AHEAD;
