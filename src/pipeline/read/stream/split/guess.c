@@ -76,8 +76,9 @@ static size_t block_search(const unsigned char *bytes, size_t length)
 }
 
 enum {
-    /* In pieces.  Made-up bytes that last this long are assumed to be line ends.  In lucky-number
-     * tests from gzip -6, made-up digits are gone after about 13. */
+    /* In pieces.  Made-up bytes that last this long are assumed to be line ends in a text, and to
+       be real bytes in other data.  In lucky-number tests from gzip -6, made-up digits are gone
+       after about 13. */
     MOST_SETTLING = 20,
     ROOM = 64,
 };
