@@ -152,7 +152,7 @@ static const struct member *find_copied(struct builder *builder, const char *ste
                                         const char *suffix)
 {
     char name[NAME_BYTES];
-    snprintf(name, sizeof name, "%s%s", stem, suffix);
+    snprintf(name, sizeof name, "%.*s%s", NAME_LIMIT, stem, suffix);
     const struct member *file = builder_find(builder, "generators/", name);
     dataset_declare(builder->dataset, file);
     return file;
