@@ -6,6 +6,7 @@
 #include "package/compare/answering.h"
 #include "package/compare/blobs.h"
 #include "package/compare/line_ends.h"
+#include "package/formats/packages.h"
 #include "pipeline/read/container/catalog.h"
 
 #include <ctype.h>
@@ -348,7 +349,7 @@ bool drafting_make(struct conversion *self, struct problem_tests problem_tests,
         .problem = problem_tests.problem,
         .origin = package->format,
         .language_rules = package->language_rules ? package->language_rules->settings : NULL,
-        .keeps_tree = package->has_folder_tree && is_kattis_format(self->exporter.target->format),
+        .keeps_tree = package->has_folder_tree && self->exporter.target->format == &format_kattis,
         .limits = limits_within(self->job->settings->limits,
                                 limits_within(package->rules->limits, usual))};
     self->exporter.draft = draft;

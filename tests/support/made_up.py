@@ -94,6 +94,7 @@ class Maker:
     def domjudge(self):
         self.kattis()
         put(self.folder / "domjudge-problem.ini", "timelimit = 1\n")
+        put(self.folder / "data/testdata.yaml", {"on_reject": "continue"})
 
     def kattis_2025(self):
         put(self.folder / "problem.yaml", {"type": "scoring", "problem_format_version": "2025-09"})

@@ -1,5 +1,7 @@
 #include "convert/target/kattis_data.h"
 
+#include "package/formats/packages.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -178,6 +180,16 @@ static bool are_alike(const struct draft *draft, const struct node *a, const str
            kattis_flags_agree(&draft_case(draft, a)->rules, &draft_case(draft, b)->rules);
 }
 
+/* DOMjudge gives a folder's accept_score once, if all its tests pass.  If a checker gives scores,
+ * it leaves the failed tests out of a minimum.  So only a test that is alone can have points of its
+ * own. */
+static bool needs_folder_per_test(const struct tree_writer *self, const struct node *group)
+{
+    return self->exporter->target->format == &format_domjudge && self->draft->is_scored &&
+           !group->is_sample &&
+           (group->scoring != SCORING_MIN || kattis_passes_points(self->draft));
+}
+
 /* All the tests of a folder have the same settings, so unequal ones go into several.  Only a
  * flattened subtask has such. */
 static void write_parts(struct tree_writer *self, const struct node *group, size_t count)
@@ -185,7 +197,8 @@ static void write_parts(struct tree_writer *self, const struct node *group, size
     size_t length = strlen(self->folder), number = 0;
     for (const struct node *first = node_first(self->groups, group), *end; first; first = end) {
         double full = first->points;
-        for (end = node_next(self->groups, first); end && are_alike(self->draft, first, end);
+        for (end = node_next(self->groups, first);
+             end && are_alike(self->draft, first, end) && !needs_folder_per_test(self, group);
              end = node_next(self->groups, end))
             full += group->scoring == SCORING_SUM ? end->points : 0;
         snprintf(self->folder + length, 32, "part%0*zu/", width_of(count), ++number);
@@ -222,6 +235,7 @@ static void write_group(struct tree_writer *self, const struct node *group)
         is_even &= !child->rules || are_alike(self->draft, leaf, child);
         has_only_parts &= is_part_of_sum(child);
     }
+    is_even &= !leaf || count == 1 || !needs_folder_per_test(self, group);
     write_settings(self, group, is_even ? leaf : NULL, groups_full_score(self->groups, group));
     if (!is_even) {
         write_parts(self, group, count);
