@@ -237,6 +237,18 @@ static void use_subtasks(struct conversion *self, struct draft *draft)
                 "changed: the tests are grouped into the subtasks of %s", draft->problem->name);
 }
 
+/* Whether its groups add up the scores that its checker gives, in DOMjudge's way. */
+static bool has_scores_of_domjudge(const struct conversion *self, const struct draft *draft)
+{
+    const struct draft_program *checker =
+        draft->checker.resolved ? draft->checker.resolved : draft->interactor.resolved;
+    struct span nodes = draft->package->nodes;
+    for (size_t i = nodes.first; checker && checker->may_give_points && i < nodes.end; i++)
+        if (groups_node(&self->job->dataset->groups, (uint32_t)i)->has_flat_points)
+            return true;
+    return false;
+}
+
 static bool add_tests(struct conversion *self, const struct package *package,
                       struct test_filter filter, struct draft *draft)
 {
@@ -257,6 +269,9 @@ static bool add_tests(struct conversion *self, const struct package *package,
         ok = fit_answer(self, draft, i);
     if (package->unapplied && !package->unstored_tests)
         export_warn(&self->exporter, "no-setting", "dropped: %s", package->unapplied);
+    if (has_scores_of_domjudge(self, draft))
+        export_warn(&self->exporter, "no-scoring",
+                    "dropped: the way in which DOMjudge adds up the scores that its checker gives");
     if (package->grader)
         export_warn(&self->exporter, "no-setting",
                     "dropped: a grader of its own, by \"grading: custom\"");

@@ -44,11 +44,12 @@ static void read_result(struct checker_result *result, const struct protocol *pr
         snprintf(path, sizeof path, FEEDBACK_FOLDER "/%s", names[i]);
         file_bundle_add(sink_of_buffer(&files), path, blob_of_text(behaviour.content), &error);
     }
-    struct run run = {
-        .exit_info = {behaviour.status < 0 ? CAUSE_SIGNAL : CAUSE_EXIT, abs(behaviour.status)},
-        .errors = blob_of_text(behaviour.errors),
-        .output = blob_of_text(behaviour.output),
-        .product = files.length > 0 ? blob_of_memory(files.bytes, files.length) : blob_of_text("")};
+    struct run run = {.exit_info = {behaviour.status < 0 ? CAUSE_SIGNAL : CAUSE_EXIT,
+                                    .number = abs(behaviour.status)},
+                      .errors = blob_of_text(behaviour.errors),
+                      .output = blob_of_text(behaviour.output),
+                      .product = files.length > 0 ? blob_of_memory(files.bytes, files.length)
+                                                  : blob_of_text("")};
     checker_result_read(result, protocol, &run, POINTS, &error);
     buffer_free(&files);
 }

@@ -110,7 +110,8 @@ static void make_sources(size_t count)
 {
     violations = most_open = 0;
     for (struct fake_source *source = sources; source < sources + SOURCES; source++) {
-        *source = (struct fake_source){.source = {next_batch, close_batch}, .count = count};
+        *source = (struct fake_source){
+            .source = {.next_batch = next_batch, .close_batch = close_batch}, .count = count};
         for (struct fake_batch *batch = source->batches; batch < source->batches + BATCHES;
              batch++) {
             batch->batch = (struct work_batch){.works = batch->works, .count = WORKS};
