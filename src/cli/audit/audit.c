@@ -118,18 +118,15 @@ static bool before_programs(struct job *job)
             task_want(job->task, test->input, AS_INPUT | USE_AUDITED);
     }
     bool ok = pipeline_read_wanted(job->task) && verification_explain(job);
-    for (size_t i = 0; ok && i < job->dataset->packages.count; i++) {
+    for (size_t i = 0; ok && i < job->dataset->packages.count; i++)
         audit_package(job, dataset_package(job->dataset, i));
-        ok = true;
-    }
     return ok;
 }
 
 static bool examine(struct job *job)
 {
-    if (!job->settings->run)
-        return true;
-    check_secret_tests(job);
+    if (job->settings->run)
+        check_secret_tests(job);
     return true;
 }
 

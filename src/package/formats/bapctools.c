@@ -208,7 +208,7 @@ static void note_key(struct tree_reader *self, const char *key, size_t first)
 struct folder {
     const json_t *mapping;
     const char *path; /* with its slash */
-    struct inherited inherited;
+    struct generation_settings inherited;
     size_t subfolders, last_subfolder; /* for their numbers */
 };
 
@@ -222,7 +222,7 @@ static void read_test(struct tree_reader *self, const struct folder *folder, con
                           COUNT_LIMIT);
         return;
     }
-    struct inherited inherited = folder->inherited;
+    struct generation_settings inherited = folder->inherited;
     struct declared_test test = {0};
     entry_read_inherited(&self->entries, entry, &inherited);
     entry_read(&self->entries, entry, &test);

@@ -86,7 +86,7 @@ static const struct program *add_solution(struct builder *builder, const char *n
 }
 
 void entry_read_inherited(struct entry_reader *self, const json_t *mapping,
-                          struct inherited *inherited)
+                          struct generation_settings *inherited)
 {
     struct builder *builder = self->builder;
     if (!programs_are_wanted(builder, PROGRAMS_RUN))
@@ -134,8 +134,8 @@ const json_t *entry_read_settings(struct entry_reader *self, const json_t *value
 }
 
 /* A text that is not empty gets a final line end. */
-static struct content read_text(struct builder *builder, const json_t *entry, const char *key,
-                                struct content usual)
+static struct file_or_text read_text(struct builder *builder, const json_t *entry, const char *key,
+                                     struct file_or_text usual)
 {
     const char *text = configuration_text(entry, key);
     if (!text && configuration_get(entry, key))
@@ -143,7 +143,7 @@ static struct content read_text(struct builder *builder, const json_t *entry, co
     if (!text)
         return usual;
     char *whole = xformat("%s%s", text, !*text || path_has_suffix(text, "\n") ? "" : "\n");
-    struct content content = {.text = dataset_keep(builder->dataset, whole)};
+    struct file_or_text content = {.text = dataset_keep(builder->dataset, whole)};
     free(whole);
     return content;
 }
@@ -297,8 +297,9 @@ static void set_command(struct entry_reader *self, const char *command,
     strings_free(&words);
 }
 
-void entry_read_command(struct entry_reader *self, const json_t *entry, struct inherited inherited,
-                        long count, struct declared_test *test)
+void entry_read_command(struct entry_reader *self, const json_t *entry,
+                        struct generation_settings inherited, long count,
+                        struct declared_test *test)
 {
     struct generation *generation = &test->generation;
     const char *command = command_of(entry);

@@ -16,7 +16,7 @@
 #define ENTRY_HARMLESS_KEYS "type visualizer "
 
 /* The values of INHERITED_KEYS. */
-struct inherited {
+struct generation_settings {
     const struct program *solution; /* or NULL */
     const char *salt;
     unsigned retries;
@@ -32,7 +32,7 @@ struct entry_reader {
 
 /* Applies the INHERITED_KEYS that `mapping` has. */
 void entry_read_inherited(struct entry_reader *self, const json_t *mapping,
-                          struct inherited *inherited);
+                          struct generation_settings *inherited);
 
 /* Returns settings that are written into the file as `value`, with the package's constants filled
  * in.  They last as long as the declarations.  Returns NULL if there are none. */
@@ -42,8 +42,9 @@ const json_t *entry_read_settings(struct entry_reader *self, const json_t *value
 void entry_read(struct entry_reader *self, const json_t *entry, struct declared_test *test);
 
 /* Fills in the rest: the generator, its arguments and its seed, for one value of the count. */
-void entry_read_command(struct entry_reader *self, const json_t *entry, struct inherited inherited,
-                        long count, struct declared_test *test);
+void entry_read_command(struct entry_reader *self, const json_t *entry,
+                        struct generation_settings inherited, long count,
+                        struct declared_test *test);
 
 /* Refuses each key of `mapping` that is not among `known`, which are each followed by a space. */
 void entry_refuse_unknown_keys(struct builder *builder, const json_t *mapping, const char *known);

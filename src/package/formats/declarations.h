@@ -9,7 +9,7 @@ struct declared_test {
     /* Whether the entry says how to make the input.  If not, it only names a stored test. */
     bool is_makeable;
     struct generation generation; /* filled only if programs are run, like the next */
-    struct content output;
+    struct file_or_text output;
     const json_t *settings; /* in place of NAME.yaml; or NULL */
 };
 

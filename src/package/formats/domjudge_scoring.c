@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* A folder is a group only if it has settings, and so has every folder above it. */
-static bool read_group(struct data_reader *self, const json_t *config, struct folder *folder)
+static bool read_group(struct data_reader *self, const json_t *config, struct data_folder *folder)
 {
     struct builder *builder = self->builder;
     folder->is_outside_groups |= json_object_size(config) <= (configuration_line(config) > 0);
@@ -22,7 +22,7 @@ static bool read_group(struct data_reader *self, const json_t *config, struct fo
 
     bool is_ignored = folder->ignores_sample && folder->place.is_sample;
     folder->node = (struct node){.stopping = STOP_AT_FAILURE, .is_unscored = is_ignored};
-    folder->grading = (struct grading){.least = -HUGE_VAL, .most = HUGE_VAL};
+    folder->grading = (struct group_grading){.least = -HUGE_VAL, .most = HUGE_VAL};
     folder->grader_flags = NULL;
     kattis_read_grading(self, config, folder);
     folder->node.acceptance = ACCEPT_ALL;
@@ -38,7 +38,7 @@ static bool read_group(struct data_reader *self, const json_t *config, struct fo
 
 /* A group that has subgroups takes no notice of its own tests. */
 static void finish_group(struct data_reader *self, const json_t *config,
-                         const struct folder *folder)
+                         const struct data_folder *folder)
 {
     (void)config;
     const struct groups *groups = &self->builder->dataset->groups;
@@ -56,5 +56,5 @@ static void finish_group(struct data_reader *self, const json_t *config,
         group->scoring = SCORING_ALL;
 }
 
-const struct scoring_way scoring_of_domjudge = {
+const struct folder_scoring scoring_of_domjudge = {
     {LEGACY_KEYS FLAG_KEYS, HARMLESS_KEYS, NEW_KEYS}, read_group, finish_group};

@@ -281,7 +281,8 @@ static bool holds_input(const struct data_reader *self, const char *path)
 }
 
 /* Returns the node for a folder that is a group. */
-static struct node node_of(struct data_reader *self, const struct folder *folder, bool has_tests)
+static struct node node_of(struct data_reader *self, const struct data_folder *folder,
+                           bool has_tests)
 {
     struct node node = folder->node;
     bool is_secret = !is_in_samples(self) && folder->depth == 1;
@@ -294,7 +295,7 @@ static struct node node_of(struct data_reader *self, const struct folder *folder
 }
 
 /* Plain secret/ has no name, unless it says how it is judged or scored. */
-static void enter(struct data_reader *self, struct folder *folder, bool has_tests)
+static void enter(struct data_reader *self, struct data_folder *folder, bool has_tests)
 {
     struct builder *builder = self->builder;
     struct node group = node_of(self, folder, has_tests);
@@ -311,7 +312,7 @@ static void enter(struct data_reader *self, struct folder *folder, bool has_test
     folder->place = builder_enter(builder, &folder->place, group);
 }
 
-static void leave(struct data_reader *self, const json_t *config, const struct folder *folder)
+static void leave(struct data_reader *self, const json_t *config, const struct data_folder *folder)
 {
     char path[NAME_BYTES];
     if (self->way->finish)
@@ -322,7 +323,7 @@ static void leave(struct data_reader *self, const json_t *config, const struct f
 
 /* Returns false if the folder's tests belong to the group above. */
 static bool read_folder_settings(struct data_reader *self, const json_t *config,
-                                 struct folder *folder)
+                                 struct data_folder *folder)
 {
     read_flags(self->builder, self->problem, config, &folder->place.rules);
     settings_account(self->builder, config, &self->way->keys);
@@ -330,7 +331,7 @@ static bool read_folder_settings(struct data_reader *self, const json_t *config,
 }
 
 /* self->path is as it was on return. */
-static void add_folder(struct data_reader *self, struct folder folder)
+static void add_folder(struct data_reader *self, struct data_folder folder)
 {
     struct builder *builder = self->builder;
     if (++folder.depth > DEPTH_LIMIT)
@@ -370,11 +371,12 @@ static void add_folder(struct data_reader *self, struct folder folder)
 
 void kattis_add_data(struct builder *builder, const struct kattis_problem *problem)
 {
-    struct data_reader self = {builder, problem, kattis_scoring_way(builder, problem),
+    struct data_reader self = {builder, problem, kattis_choose_scoring(builder, problem),
                                json_object(), "data/"};
     if (problem->is_domjudge && problem->is_scored)
         self.way = &scoring_of_domjudge;
-    struct folder root = {.place = builder->top, .grading = {.least = -HUGE_VAL, .most = HUGE_VAL}};
+    struct data_folder root = {.place = builder->top,
+                               .grading = {.least = -HUGE_VAL, .most = HUGE_VAL}};
     struct settings_file file = open_folder_settings(builder, problem, self.path);
     bool is_group = read_folder_settings(&self, file.config, &root);
     builder->top.rules = root.place.rules;

@@ -9,10 +9,10 @@
 #define NEW_KEYS "max_score score_aggregation require_pass scoring "
 
 /* A folder, with the settings that the folders in it inherit. */
-struct folder {
+struct data_folder {
     struct place place;
-    struct node node;       /* how it is scored, if it is a group */
-    struct grading grading; /* the rest of that */
+    struct node node;             /* how it is scored, if it is a group */
+    struct group_grading grading; /* the rest of that */
     const json_t *grader_flags;
     bool has_own_grader;
     bool ignores_sample;
@@ -24,30 +24,32 @@ struct folder {
 struct data_reader {
     struct builder *builder;
     const struct kattis_problem *problem;
-    const struct scoring_way *way;
+    const struct folder_scoring *way;
     json_t *groups;        /* their nodes, by path under data/ */
     char path[NAME_BYTES]; /* of the current folder, with a final slash */
 };
 
 /* How one judge or version scores the folders. */
-struct scoring_way {
+struct folder_scoring {
     struct keys keys; /* of a folder's settings */
     /* Reads the settings of the current folder, which may be NULL, into `folder`.  Returns false if
      * the folder is no group, so that its tests belong to the group above. */
-    bool (*read)(struct data_reader *self, const json_t *config, struct folder *folder);
+    bool (*read)(struct data_reader *self, const json_t *config, struct data_folder *folder);
     /* Is called for a group once all that it holds has been added. */
-    void (*finish)(struct data_reader *self, const json_t *config, const struct folder *folder);
+    void (*finish)(struct data_reader *self, const json_t *config,
+                   const struct data_folder *folder);
 };
 
 /* Chooses the way for a package, by Kattis's own rules. */
-const struct scoring_way *kattis_scoring_way(struct builder *builder,
-                                             const struct kattis_problem *problem);
+const struct folder_scoring *kattis_choose_scoring(struct builder *builder,
+                                                   const struct kattis_problem *problem);
 
 /* DOMjudge reads the legacy keys, but scores by rules of its own. */
-extern const struct scoring_way scoring_of_domjudge;
+extern const struct folder_scoring scoring_of_domjudge;
 
 /* Reads the legacy keys on_reject, range and grader_flags into `folder`. */
-void kattis_read_grading(struct data_reader *self, const json_t *config, struct folder *folder);
+void kattis_read_grading(struct data_reader *self, const json_t *config,
+                         struct data_folder *folder);
 
 /* The keys of a folder's or a test's settings that are not about scores. */
 #define FLAG_KEYS                                                                                  \

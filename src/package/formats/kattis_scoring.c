@@ -7,7 +7,7 @@
 
 struct grader_flags {
     struct builder *builder; /* NULL if the flags are inherited, and so have been warned of */
-    struct folder *folder;
+    struct data_folder *folder;
     bool is_always_accepted, takes_any;
 };
 
@@ -19,7 +19,7 @@ static size_t take_grader_flag(void *context, const char *word, const char *next
                                            [SCORING_MAX] = "max",
                                            [SCORING_MEAN] = "avg"};
     struct grader_flags *flags = context;
-    struct folder *folder = flags->folder;
+    struct data_folder *folder = flags->folder;
     for (size_t i = 0; i <= SCORING_MEAN; i++)
         if (scorings[i] && strcmp(word, scorings[i]) == 0)
             folder->node.scoring = (uint8_t)i;
@@ -38,7 +38,7 @@ static size_t take_grader_flag(void *context, const char *word, const char *next
     return 1;
 }
 
-static void read_range(struct builder *builder, const json_t *config, struct folder *folder)
+static void read_range(struct builder *builder, const json_t *config, struct data_folder *folder)
 {
     const char *text = configuration_text(config, "range");
     char *middle, *end;
@@ -53,7 +53,7 @@ static void read_range(struct builder *builder, const json_t *config, struct fol
     }
 }
 
-void kattis_read_grading(struct data_reader *self, const json_t *config, struct folder *folder)
+void kattis_read_grading(struct data_reader *self, const json_t *config, struct data_folder *folder)
 {
     struct builder *builder = self->builder;
     struct node *node = &folder->node;
@@ -79,7 +79,7 @@ void kattis_read_grading(struct data_reader *self, const json_t *config, struct 
         builder_add_fault(builder, config, "ignore_sample is allowed only in data/ itself");
 }
 
-static void read_grader(struct data_reader *self, const json_t *config, struct folder *folder)
+static void read_grader(struct data_reader *self, const json_t *config, struct data_folder *folder)
 {
     folder->has_own_grader = settings_choice(self->builder, config, "grading", "default custom ",
                                              folder->has_own_grader) == 1;
@@ -91,7 +91,7 @@ static void read_grader(struct data_reader *self, const json_t *config, struct f
 }
 
 /* Every folder is a group, and each key is inherited on its own. */
-static bool read_legacy(struct data_reader *self, const json_t *config, struct folder *folder)
+static bool read_legacy(struct data_reader *self, const json_t *config, struct data_folder *folder)
 {
     struct builder *builder = self->builder;
     if (folder->depth == 0) {
@@ -110,7 +110,7 @@ static bool read_legacy(struct data_reader *self, const json_t *config, struct f
     return true;
 }
 
-static void check_range(struct data_reader *self, const struct folder *folder, bool is_legacy)
+static void check_range(struct data_reader *self, const struct data_folder *folder, bool is_legacy)
 {
     struct builder *builder = self->builder;
     double least = folder->grading.least, most = folder->grading.most;
@@ -122,7 +122,7 @@ static void check_range(struct data_reader *self, const struct folder *folder, b
         return;
     double full =
         groups_full_score(&builder->dataset->groups, builder_group(builder, &folder->place));
-    bool is_outside = full > most + 1e-6 || full < least - 1e-6;
+    bool is_outside = full > most + SCORE_TOLERANCE || full < least - SCORE_TOLERANCE;
     if (is_outside && is_legacy)
         settings_warn(builder, "a right solution scores %g in %s, which is outside its range", full,
                       self->path);
@@ -130,13 +130,13 @@ static void check_range(struct data_reader *self, const struct folder *folder, b
         builder_add_fault(builder, NULL,
                           "a right solution would score %g in %s, more than its max_score", full,
                           self->path);
-    else if (is_whole_problem && isfinite(most) && full < most - 1e-6)
+    else if (is_whole_problem && isfinite(most) && full < most - SCORE_TOLERANCE)
         settings_warn(builder, "no solution can reach full marks, as the tests give only %g of %g",
                       full, most);
 }
 
 static void finish_legacy(struct data_reader *self, const json_t *config,
-                          const struct folder *folder)
+                          const struct data_folder *folder)
 {
     (void)config;
     check_range(self, folder, true);
@@ -152,12 +152,17 @@ static const json_t *holder_of(const json_t *config, const char **key, const cha
     return draft;
 }
 
+static void account_for_draft_keys(struct builder *builder, const json_t *config)
+{
+    settings_account(builder, configuration_get(config, "scoring"),
+                     &(struct keys){"score aggregation require_pass require-pass ", "", ""});
+}
+
 /* Only secret/ and the folders in it that have settings are scored. */
-static bool read_later(struct data_reader *self, const json_t *config, struct folder *folder)
+static bool read_later(struct data_reader *self, const json_t *config, struct data_folder *folder)
 {
     static const enum scoring ways[] = {SCORING_SUM, SCORING_ALL, SCORING_MIN};
-    settings_account(self->builder, configuration_get(config, "scoring"),
-                     &(struct keys){"score aggregation require_pass require-pass ", "", ""});
+    account_for_draft_keys(self->builder, config);
     if (folder->depth == 0 || is_in_samples(self))
         return folder->depth == 1;
     if (folder->depth > 1 && !config)
@@ -176,10 +181,10 @@ static bool read_later(struct data_reader *self, const json_t *config, struct fo
 
     folder->is_bounded_above = !is_secret && isfinite(folder->grading.most);
     folder->node = (struct node){.scoring = (uint8_t)scoring, .points = isfinite(most) ? most : 0};
-    folder->grading = (struct grading){.least = -HUGE_VAL,
-                                       .most = most,
-                                       .is_open_ended = !isfinite(most),
-                                       .has_open_tests = !isfinite(most)};
+    folder->grading = (struct group_grading){.least = -HUGE_VAL,
+                                             .most = most,
+                                             .is_open_ended = !isfinite(most),
+                                             .has_open_tests = !isfinite(most)};
     if (scoring == SCORING_ALL)
         folder->place.rules.score_check = SCORE_IS_FORBIDDEN;
     else
@@ -219,7 +224,7 @@ static void read_requirements(struct data_reader *self, const json_t *config,
 }
 
 /* What the tests of a group are worth is known once all have been added. */
-static void share_scores(struct data_reader *self, const struct folder *folder)
+static void share_scores(struct data_reader *self, const struct data_folder *folder)
 {
     struct builder *builder = self->builder;
     const struct groups *groups = &builder->dataset->groups;
@@ -241,7 +246,7 @@ static void share_scores(struct data_reader *self, const struct folder *folder)
 }
 
 static void finish_later(struct data_reader *self, const json_t *config,
-                         const struct folder *folder)
+                         const struct data_folder *folder)
 {
     if (is_in_samples(self))
         return;
@@ -252,7 +257,7 @@ static void finish_later(struct data_reader *self, const json_t *config,
 
 /* The legacy keys still say which verdict a group gets, which matters only with a grader. */
 static bool read_unscored_legacy(struct data_reader *self, const json_t *config,
-                                 struct folder *folder)
+                                 struct data_folder *folder)
 {
     if (folder->depth == 0)
         folder->node.stopping = STOP_AT_FAILURE;
@@ -261,11 +266,10 @@ static bool read_unscored_legacy(struct data_reader *self, const json_t *config,
 }
 
 static bool read_unscored_later(struct data_reader *self, const json_t *config,
-                                struct folder *folder)
+                                struct data_folder *folder)
 {
     (void)folder;
-    settings_account(self->builder, configuration_get(config, "scoring"),
-                     &(struct keys){"score aggregation require_pass require-pass ", "", ""});
+    account_for_draft_keys(self->builder, config);
     return true;
 }
 
@@ -295,8 +299,8 @@ static bool is_graded_as_legacy(struct builder *builder, bool is_legacy)
     return has_old == has_new ? is_legacy : has_old;
 }
 
-const struct scoring_way *kattis_scoring_way(struct builder *builder,
-                                             const struct kattis_problem *problem)
+const struct folder_scoring *kattis_choose_scoring(struct builder *builder,
+                                                   const struct kattis_problem *problem)
 {
 #define KEYS_OF_LEGACY                                                                             \
     {                                                                                              \
@@ -307,10 +311,11 @@ const struct scoring_way *kattis_scoring_way(struct builder *builder,
         NEW_KEYS FLAG_KEYS, HARMLESS_KEYS,                                                         \
             LEGACY_KEYS "static_validation_score static_validation "                               \
     }
-    static const struct scoring_way legacy = {KEYS_OF_LEGACY, read_legacy, finish_legacy};
-    static const struct scoring_way later = {KEYS_OF_LATER, read_later, finish_later};
-    static const struct scoring_way unscored_legacy = {KEYS_OF_LEGACY, read_unscored_legacy, NULL};
-    static const struct scoring_way unscored_later = {KEYS_OF_LATER, read_unscored_later, NULL};
+    static const struct folder_scoring legacy = {KEYS_OF_LEGACY, read_legacy, finish_legacy};
+    static const struct folder_scoring later = {KEYS_OF_LATER, read_later, finish_later};
+    static const struct folder_scoring unscored_legacy = {KEYS_OF_LEGACY, read_unscored_legacy,
+                                                          NULL};
+    static const struct folder_scoring unscored_later = {KEYS_OF_LATER, read_unscored_later, NULL};
 
     bool is_legacy = is_graded_as_legacy(builder, problem->is_legacy);
     builder->package.is_of_later_version = !is_legacy;

@@ -34,7 +34,7 @@ enum acceptance { ACCEPT_ALL, ACCEPT_ANY, ACCEPT_ALWAYS };
 #define SCORE_TOLERANCE 1e-6
 
 /* The settings that only the groups of Kattis's format have. */
-struct grading {
+struct group_grading {
     const struct program *grader; /* in place of `scoring` and `acceptance`; or NULL */
     const char *arguments;        /* for the grader */
     double least, most;           /* the range of the group's score; either may be infinite */
@@ -51,7 +51,7 @@ struct node {
     double reject_points; /* for a leaf that is failed */
     uint32_t
         item; /* for a leaf: its test in a dataset, or its case in a scheme; a group's is unused */
-    const struct grading *grading; /* of a group; or NULL */
+    const struct group_grading *grading; /* of a group; or NULL */
     uint8_t scoring, stopping, acceptance;
     /* Only the points that a checker gives to its tests are aggregated.  If there are none, the
      * group gets its own points when all its tests pass. */

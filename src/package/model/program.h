@@ -107,13 +107,13 @@ struct arguments {
 };
 
 /* Bytes that a package holds as a file, or as a text in its configuration.  All zeros is none. */
-struct content {
+struct file_or_text {
     const struct member *file;
     const char *text;
 };
 
 /* Whether there is a file or a text. */
-static inline bool content_exists(struct content content)
+static inline bool content_exists(struct file_or_text content)
 {
     return content.file || content.text;
 }
@@ -128,8 +128,8 @@ static inline bool content_exists(struct content content)
 struct generation {
     const struct program *generator; /* NULL to take `input` as it is */
     const char *arguments;
-    struct content input;           /* the generator's standard input */
-    struct content answer;          /* if the package gives it; it outranks the generator's */
+    struct file_or_text input;      /* the generator's standard input */
+    struct file_or_text answer;     /* if the package gives it; it outranks the generator's */
     const struct program *solution; /* that is meant to make the answer; or NULL for any */
 
     const char *file;     /* that the generator writes, in place of its standard output; or NULL */
@@ -153,7 +153,7 @@ struct self_test {
         SELF_TEST_OUTPUT, /* for the checker */
     } subject;
     struct generation files; /* its input and its answer */
-    struct content output;
+    struct file_or_text output;
     const struct rules *rules;
     bool is_accepted, may_crash;
     struct self_test *next;

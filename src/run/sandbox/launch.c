@@ -140,7 +140,8 @@ static bool arm_kill_pipe(const int ends[2])
 
 /* For the child: sets `words` to the command line, and prepares all else for exec. */
 static bool prepare_child(const struct launcher *launcher, const struct order *order,
-                          const int streams[3], const struct launched *command, char **words)
+                          const int streams[3], const struct launched_process *command,
+                          char **words)
 {
     char folder[PATH_MAX], base[PATH_MAX];
     if (!getcwd(folder, sizeof folder))
@@ -168,7 +169,7 @@ static bool prepare_child(const struct launcher *launcher, const struct order *o
 /* For the child: executes the command, or returns why it cannot.  Only a failure of exec itself can
  * be the program's fault. */
 static struct exit_info become(const struct launcher *launcher, const struct order *order,
-                               const int streams[3], const struct launched *command)
+                               const int streams[3], const struct launched_process *command)
 {
     static char *words[COMMAND_BYTES + 1];
     if (!prepare_child(launcher, order, streams, command, words) || !words[0])
@@ -183,10 +184,10 @@ static struct exit_info become(const struct launcher *launcher, const struct ord
 }
 
 bool launch(const struct launcher *launcher, const struct order *order, const int streams[3],
-            struct launched *command, struct exit_info *failure)
+            struct launched_process *command, struct exit_info *failure)
 {
     int report[2] = {-1, -1}; /* closed by a successful exec */
-    *command = (struct launched){.pid = -1, .kill_pipe = {-1, -1}};
+    *command = (struct launched_process){.pid = -1, .kill_pipe = {-1, -1}};
     if (launcher->isolation == ISOLATION_LANDLOCK)
         broker_expect_command();
     if (pipe2(report, O_CLOEXEC) == 0 && pipe2(command->kill_pipe, O_CLOEXEC) == 0)
@@ -209,7 +210,7 @@ bool launch(const struct launcher *launcher, const struct order *order, const in
     return command->pid > 0;
 }
 
-void launch_kill_group(struct launched *command)
+void launch_kill_group(struct launched_process *command)
 {
     file_close(&command->kill_pipe[0]);
     file_close(&command->kill_pipe[1]);

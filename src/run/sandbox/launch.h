@@ -16,7 +16,7 @@ struct launcher {
 };
 
 /* A command that has been started. */
-struct launched {
+struct launched_process {
     pid_t pid; /* also that of its process group */
     /* A pipe of the supervisor's.  When either end is closed, the kernel kills that group.  So the
      * command dies even if its supervisor is killed. */
@@ -26,10 +26,10 @@ struct launched {
 /* Starts a command, with `streams` as its standard input, output and error.  If that fails, it sets
  * *failure and returns false. */
 bool launch(const struct launcher *launcher, const struct order *order, const int streams[3],
-            struct launched *command, struct exit_info *failure);
+            struct launched_process *command, struct exit_info *failure);
 
 /* Kills what is left of the command's process group. */
-void launch_kill_group(struct launched *command);
+void launch_kill_group(struct launched_process *command);
 
 /* Returns the stack limit, in KiB, that luckypipe has inherited, if that is less than the order's
  * memory; otherwise 0. */

@@ -31,7 +31,7 @@ struct watch {
     struct process_usage *process_usage;
     struct exit_info *exit_info;
     bool has_namespaces; /* so its folder has a fixed size, and no other process can be seen */
-    struct launched command;
+    struct launched_process command;
     double next_folder_look;
     bool has_ended;
     int status;

@@ -68,7 +68,7 @@ void *package_run_take(struct package_run *self, size_t bytes)
     return memory;
 }
 
-bool package_run_find_content(const struct package_run *self, struct content content,
+bool package_run_find_content(const struct package_run *self, struct file_or_text content,
                               struct blob *blob)
 {
     if (content.text)

@@ -137,7 +137,7 @@ const struct built_program *package_run_find_built(const struct package_run *sel
 
 /* Sets `blob` to the bytes of `content`.  Returns false if there are none, or they were not
  * fetched. */
-bool package_run_find_content(const struct package_run *self, struct content content,
+bool package_run_find_content(const struct package_run *self, struct file_or_text content,
                               struct blob *blob);
 
 /* Returns memory that lasts as long as the package's result.  Any thread may call it. */

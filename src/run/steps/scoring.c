@@ -48,7 +48,7 @@ static const char *check_ranges(struct package_run *package, const struct groups
     bool ignores_samples = groups_node(groups, 0)->scoring == SCORING_LAST;
     for (uint32_t i = (uint32_t)groups->nodes.count; i-- > 0;) {
         const struct node *group = groups_node(groups, i);
-        const struct grading *grading = group->grading;
+        const struct group_grading *grading = group->grading;
         if (!grading || !grading->is_open_ended || grading->is_range_unchecked ||
             !group->is_accepted || (group->is_sample && ignores_samples))
             continue;

@@ -62,7 +62,7 @@ struct stream *container_take_stream(struct container *container, struct error *
     assert(container->file.seekable);
     struct extent borrowed = container->file;
     borrowed.owned = false;
-    struct content content;
+    struct file_or_text content;
     return decompress(stream_of_file(borrowed), &content, error);
 }
 

@@ -61,7 +61,7 @@ static bool count_unpacked(void *scope, const char *bytes, size_t length, struct
 }
 
 static bool attach(struct container *container, struct stream *stream, struct extent file,
-                   struct content *content, struct error *error)
+                   struct file_or_text *content, struct error *error)
 {
     container->file = file;
     container->can_reread = file.seekable || container->outer;
@@ -85,7 +85,7 @@ static bool watch_unpacking(struct container *container, struct error *error)
 static bool prepare(struct container *container, struct stream *stream, struct extent file,
                     struct error *error)
 {
-    struct content content;
+    struct file_or_text content;
     if (!attach(container, stream, file, &content, error) || !watch_unpacking(container, error))
         return false;
     container->type = types[content.kind];
@@ -110,7 +110,7 @@ struct container *container_open(struct container_scope *scope, const struct mem
 bool container_reopen(struct container *container, struct stream *stream, struct extent file,
                       struct error *error)
 {
-    struct content content;
+    struct file_or_text content;
     if (!attach(container, stream, file, &content, error))
         return false;
     return !container->type->needs_file || container_need_file(container, error);

@@ -141,7 +141,7 @@ static struct stream *open_member(struct container *container, const struct memb
         return container_take_stream(container, error);
     const char *path = ((const struct single *)container->state)->answer_path;
     struct stream *stream = stream_of_path(AT_FDCWD, path, container->scope->meter, error);
-    struct content content;
+    struct file_or_text content;
     return path[name_without_compression(path)] ? decompress(stream, &content, error) : stream;
 }
 

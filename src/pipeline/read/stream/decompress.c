@@ -76,12 +76,12 @@ static struct stream *stream_filter(struct stream *packed, const char *name, fee
     return &self->stream;
 }
 
-struct stream *decompress(struct stream *stream, struct content *content, struct error *error)
+struct stream *decompress(struct stream *stream, struct file_or_text *content, struct error *error)
 {
     for (int layers = 0; stream && stream_peek(stream, error); layers++) {
         struct signature found = sniff(stream->head, stream->head_length);
-        *content = (struct content){found.kind, layers > 0,
-                                    layers > 0 ? content->compression : found.kind};
+        *content = (struct file_or_text){found.kind, layers > 0,
+                                         layers > 0 ? content->compression : found.kind};
         if (found.kind == CONTENT_TEST || found.kind == CONTENT_TAR || found.kind == CONTENT_ZIP ||
             found.kind == CONTENT_7Z)
             return stream;

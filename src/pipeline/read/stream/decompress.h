@@ -4,7 +4,7 @@
 
 #include "pipeline/read/stream/sniff.h"
 
-struct content {
+struct file_or_text {
     enum content_kind kind; /* a test or an archive */
     bool compressed;
     enum content_kind compression; /* the outermost, if so */
@@ -12,6 +12,6 @@ struct content {
 
 /* Returns the decompressed stream, and fills in *content.  Takes ownership of `stream`, even on
  * failure. */
-struct stream *decompress(struct stream *stream, struct content *content, struct error *error);
+struct stream *decompress(struct stream *stream, struct file_or_text *content, struct error *error);
 
 #endif
