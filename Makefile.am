@@ -106,6 +106,7 @@ cli_tests = \
 	tests/cli/generate.test \
 	tests/cli/html.test \
 	tests/cli/identify.test \
+	tests/cli/importing.test \
 	tests/cli/intents.test \
 	tests/cli/isolation.test \
 	tests/cli/judge.test \
@@ -186,6 +187,8 @@ EXTRA_DIST = \
 	tests/support/manual.py \
 	tests/support/compared_alike.py \
 	tests/support/judged_alike.py \
+	tests/support/checked_alike.py \
+	tests/support/judges.py \
 	tests/support/made_up.py \
 	tests/support/edits.py \
 	tests/support/mended.py \

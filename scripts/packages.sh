@@ -8,7 +8,7 @@
         libdeflate-dev libzstd-dev liblzma-dev libxxhash-dev libseccomp-dev)
     RUN_PACKAGES=(bubblewrap g++ python3) # for judge
     OPTIONAL_PACKAGES=(libisal-dev) # not built for every architecture
-    TEST_PACKAGES=(bsdutils bzip2 git jq libarchive-tools libxml2-utils p7zip-full perl procps strace unzip
+    TEST_PACKAGES=(bsdutils bzip2 git jq libarchive-tools libxml2-utils p7zip-full perl procps python3-yaml strace unzip
         util-linux xz-utils zip zstd)
 }
 

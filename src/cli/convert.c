@@ -33,7 +33,7 @@ const struct command command_convert = {
                 "  luckypipe convert --to fps -o problems.xml hydro-export.zip\n",
     .common_options = "to output run keep-going strict dry-run ",
     .options = "to output title time-limit memory-limit tolerance force dry-run "
-               "keep-going run jury " BUILDING_OPTIONS "no-checksums " ONE_SOURCE_OPTIONS,
+               "keep-going report run jury " BUILDING_OPTIONS "no-checksums " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_one_source = true,
     .takes_other = true,

@@ -314,8 +314,10 @@ static bool check_options(struct options *options, const bool *given, struct err
     for (size_t i = 0; option_rows[i].name; i++)
         if (given[i] && !command_takes(command, option_rows[i].name))
             return error_set(error, "%s does not take --%s", command->name, option_rows[i].name);
-    if (options->settings.report == &report_csv && !command->takes_csv)
-        return error_set(error, "%s does not take --report csv", command->name);
+    const struct report_format *report = options->settings.report;
+    if ((report == &report_csv && !command->takes_csv) ||
+        (command_lists_changes(command->name) && report != &report_text && report != &report_jsonl))
+        return error_set(error, "%s does not take --report %s", command->name, report->name);
     options->settings.command = command->name;
     options->settings.verbose &= !options->settings.quiet;
     if (!check_patterns(&options->settings.selection, error) || !check_programs(options, error) ||

@@ -14,6 +14,7 @@ struct conversion {
     struct exporter exporter;
     const struct member *testlib; /* see find_best_testlib */
     bool *is_left_out;            /* by package */
+    bool *is_copied;              /* by package; see carrying_copies_package */
     bool *is_carried;             /* by member id */
     json_t *ids;                  /* the ids in use, as keys */
 };
@@ -37,6 +38,22 @@ void drafting_want(struct conversion *self, const struct package *package);
 /* Makes the draft of one problem.  The caller frees the draft, even after a failure. */
 bool drafting_make(struct conversion *self, struct problem_tests problem_tests,
                    struct test_filter filter, struct draft *draft);
+
+/* Whether a package is in the target's format already, and no option changes it. */
+bool carrying_copies_package(const struct conversion *self, const struct package *package);
+
+/* Whether a file was left by a file manager, an editor, git or luckypipe, so that it is no loss. */
+bool carrying_is_clutter(const char *name);
+
+/* Whether a file of a package goes to the target as it is, under its own name. */
+bool carrying_takes(const struct conversion *self, const struct package *package,
+                    const struct member *member);
+
+/* Asks the fetcher for those files, and for the files that go along with a test. */
+void carrying_want(struct conversion *self, const struct package *package);
+
+/* Adds them to a draft that has its cases. */
+bool carrying_add(struct conversion *self, struct draft *draft);
 
 /* Asks the fetcher for a package's statement and its pictures. */
 void statement_want(struct conversion *conversion, const struct package *package);
@@ -66,12 +83,5 @@ const char *pictures_put_inside(struct conversion *self, struct draft *draft,
  */
 const char *pictures_put_fps(struct exporter *exporter, struct draft *draft, const json_t *list,
                              const char *text);
-
-/* Returns a member's name from its package's folder. */
-static inline const char *name_in_package(const struct package *package,
-                                          const struct member *member)
-{
-    return member->name + strlen(package->path) + (*package->path != '\0');
-}
 
 #endif

@@ -26,6 +26,10 @@ static bool list_problem_test_sets(const struct conversion *self, struct vector 
     for (size_t p = 0; p < job->dataset->packages.count; p++) {
         const struct package *package = dataset_package(job->dataset, p);
         size_t first = problem_test_sets->count;
+        /* It is listed so that it is refused. */
+        if (package->format && package->tests.first == package->tests.end && !self->is_left_out[p])
+            vector_add(problem_test_sets, &(struct problem_tests){job, package, NULL},
+                       sizeof(struct problem_tests));
         for (size_t i = package->tests.first; !self->is_left_out[p] && i < package->tests.end;
              i++) {
             struct problem_tests problem_tests = {job, package, problem_of(job, i)};
@@ -55,20 +59,45 @@ static bool is_in_problem_tests(const void *context, size_t test)
     return problem_of(problem_tests->job, test) == problem_tests->problem;
 }
 
-static void take_refusal(struct conversion *self, const struct package *package)
+/* Fails, or with --keep-going warns, because the problem in the folder `path` cannot be converted.
+ */
+static void leave_out(struct conversion *self, const char *path, const char *why, bool has_others)
 {
     struct job *job = self->job;
-    const char *why = self->exporter.refusal;
-    self->is_left_out[package - dataset_package(job->dataset, 0)] = true;
-    if (convert_options_of(job)->keep_going)
-        warnings_add(&job->dataset->warnings, "refused", *package->path ? package->path : NULL,
-                     "left out, as %s", why);
-    else
-        error_set(job->error, "%s%s%s, and so cannot be converted%s", package->path,
-                  *package->path ? ": " : "", why,
-                  self->exporter.packages > 1 ? "; --keep-going converts the rest" : "");
-    if (convert_options_of(job)->keep_going)
-        reporting_list(job, package->path, "left out");
+    if (!convert_options_of(job)->keep_going) {
+        error_set(job->error, "%s%s%s, and so cannot be converted%s", path, *path ? ": " : "", why,
+                  has_others ? "; --keep-going converts the rest" : "");
+        return;
+    }
+    warnings_add(&job->dataset->warnings, "refused", *path ? path : NULL, "left out, as %s", why);
+    reporting_list(job, path, "left out");
+}
+
+static bool has_test_below(const struct dataset *dataset, const char *folder)
+{
+    struct span span = dataset_below(dataset, folder);
+    for (size_t i = span.first; i < span.end; i++)
+        if (dataset_uses(dataset, dataset->by_name[i]))
+            return true;
+    return false;
+}
+
+/* A problem without any folder for its tests is not read as a package. */
+static bool check_unread_problems(struct conversion *self)
+{
+    const struct dataset *dataset = self->job->dataset;
+    for (size_t i = 0; i < dataset->members.count && exporter_is_ok(&self->exporter); i++) {
+        const struct member *member = dataset_member(dataset, i);
+        char folder[NAME_BYTES];
+        if (member->purpose != PURPOSE_CONFIGURATION || dataset->parts[member->id] != PART_NONE ||
+            dataset_owner(dataset, member) ||
+            !words_contain("problem.yaml problem.json ", path_base(member->name)) ||
+            has_test_below(dataset, name_folder(member->name, folder)))
+            continue;
+        name_tidy(folder);
+        leave_out(self, folder, "it has no tests", true);
+    }
+    return exporter_is_ok(&self->exporter);
 }
 
 /* The files of a program are accounted for with it. */
@@ -80,8 +109,8 @@ static void note_programs(struct conversion *self, const struct draft *draft)
         for (const struct program_file *file = resolved->program->files; file; file = file->next)
             if (file->member)
                 self->is_carried[file->member->id] = true;
-        for (size_t i = span.first; resolved->uses_testlib && resolved->is_taken && i < span.end;
-             i++)
+        for (size_t i = span.first;
+             resolved->traits.uses_testlib && resolved->is_taken && i < span.end; i++)
             self->is_carried[self->job->dataset->by_name[i]->id] |=
                 strcmp(path_base(self->job->dataset->by_name[i]->name), TESTLIB_NAME) == 0;
     }
@@ -95,14 +124,18 @@ static void write_problem_tests(struct conversion *self, const struct problem_te
     *exporter->refusal = '\0';
     if (drafting_make(self, *problem_tests,
                       (struct test_filter){is_in_problem_tests, problem_tests}, &draft) &&
-        !*exporter->refusal) {
+        !*exporter->refusal)
         exporter_write(exporter, &draft);
+    if (!*exporter->refusal) {
         note_programs(self, &draft);
     } else if (exporter_is_ok(exporter)) {
         while (exporter->notes.count > notes)
             free(exporter->notes.items[--exporter->notes.count]);
-        take_refusal(self, problem_tests->package);
+        self->is_left_out[problem_tests->package - dataset_package(self->job->dataset, 0)] = true;
+        leave_out(self, problem_tests->package->path, exporter->refusal, exporter->packages > 1);
     }
+    exporter->draft = NULL;
+    json_object_clear(exporter->said);
     draft_free(&draft);
 }
 
@@ -110,10 +143,13 @@ static bool write_all(struct conversion *self)
 {
     struct job *job = self->job;
     struct vector problem_test_sets = {0};
-    bool ok = list_problem_test_sets(self, &problem_test_sets);
-    for (size_t i = 0; ok && i < job->dataset->packages.count; i++)
-        if (!self->is_left_out[i])
-            drafting_want(self, dataset_package(job->dataset, i));
+    bool ok = check_unread_problems(self) && list_problem_test_sets(self, &problem_test_sets);
+    for (size_t i = 0; ok && i < job->dataset->packages.count; i++) {
+        if (self->is_left_out[i])
+            continue;
+        self->is_copied[i] = carrying_copies_package(self, dataset_package(job->dataset, i));
+        drafting_want(self, dataset_package(job->dataset, i));
+    }
     if (ok && fetch_all(&job->fetcher, job->error) &&
         result_open_writer(&job->result, job->error)) {
         self->exporter.writer = job->result.writer;
@@ -141,19 +177,16 @@ static void note_dropped_files(struct conversion *self)
     struct dataset *dataset = self->job->dataset;
     for (size_t i = 0; i < dataset->members.count; i++) {
         const struct member *member = dataset_member(dataset, i);
-        if ((!is_skipped_file(dataset, member) &&
-             dataset->parts[member->id] != PART_CONFIGURATION &&
-             dataset->parts[member->id] != PART_PROGRAM) ||
+        if ((!is_skipped_file(dataset, member) && dataset->parts[member->id] != PART_PROGRAM) ||
             lies_in_carried(self, member) || member->purpose == PURPOSE_LEFT_OUT)
             continue;
         const struct package *owner = dataset_owner(dataset, member);
         if (owner && self->is_left_out[owner - dataset_package(dataset, 0)])
             continue;
-        if (dataset->parts[member->id] == PART_CONFIGURATION && !member_inner(member))
-            export_note(&self->exporter, member->name,
-                        "dropped: any settings that affect no verdict or score");
-        else if (dataset->parts[member->id] != PART_CONFIGURATION)
-            export_note(&self->exporter, member->name, "dropped: it is not part of a test");
+        if (carrying_is_clutter(member->name) || member->purpose == PURPOSE_MANIFEST)
+            export_note(&self->exporter, member->name, "dropped: it is not part of a problem");
+        else
+            export_drop(&self->exporter, member->name, "dropped", "it is not part of a test");
     }
 }
 
@@ -227,6 +260,7 @@ static bool examine(struct job *job)
                                          .error = job->error},
                             .is_carried = xcalloc(job->task->source.scope.members, sizeof(bool)),
                             .is_left_out = xcalloc(job->dataset->packages.count, sizeof(bool)),
+                            .is_copied = xcalloc(job->dataset->packages.count, sizeof(bool)),
                             .ids = json_object()};
     self->testlib = find_best_testlib(job->dataset);
     if (!leave_out_faulty(self) || !write_all(self))
@@ -246,7 +280,8 @@ static bool deliver(struct job *job)
         return false;
     for (size_t i = 0; i + 1 < notes->count; i += 2)
         reporting_list(job, notes->items[i], notes->items[i + 1]);
-    reporting_warn(job, false);
+    job->counts.packages = written;
+    reporting_sum_up(job);
     if (written == 0)
         console_say("%s: %" PRIu64 " failed, so nothing was written; see luckypipe mend%s", label,
                     job->counts.total.failed,
@@ -265,6 +300,7 @@ static void release(struct job *job)
     struct conversion *self = job->state;
     exporter_free(&self->exporter);
     free(self->is_left_out);
+    free(self->is_copied);
     free(self->is_carried);
     json_decref(self->ids);
 }
@@ -274,6 +310,7 @@ enum status convert_run(const struct settings *settings, const struct convert_op
     struct command_hooks steps = {.reads_answers = true,
                                   .needs_files = true,
                                   .copies_files = true,
+                                  .has_report = settings->report == &report_jsonl,
                                   .trust = TRUST_LOOSE,
                                   .programs = PROGRAMS_LISTED,
                                   .products = settings->run ? PRODUCT_MISSING_ANSWERS : 0,

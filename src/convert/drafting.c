@@ -2,33 +2,18 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "convert/conversion.h"
+#include "convert/metadata.h"
 #include "convert/programs.h"
+#include "convert/test_points.h"
 #include "package/compare/answering.h"
 #include "package/compare/blobs.h"
 #include "package/compare/line_ends.h"
 #include "package/formats/packages.h"
-#include "pipeline/read/container/catalog.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 
 enum { ID_LENGTH = 20 };
-
-static bool is_carried_whole(const struct conversion *self, const struct package *package,
-                             const struct member *member)
-{
-    const struct dataset *dataset = self->job->dataset;
-    const struct target *target = self->exporter.target;
-    if (!target->carries || dataset_owner(dataset, member) != package ||
-        dataset_uses(dataset, member) || member->purpose == PURPOSE_LEFT_OUT)
-        return false;
-    /* What lies in an attached archive goes with that. */
-    const struct member *outer = member->container->outer;
-    bool lies_in_attachment = outer && strlen(outer->name) > strlen(package->path);
-    return !lies_in_attachment && dataset_content(dataset, member) &&
-           dataset_find(dataset, member->name) == member &&
-           target->carries(package->format, name_in_package(package, member));
-}
 
 void drafting_want(struct conversion *self, const struct package *package)
 {
@@ -41,29 +26,7 @@ void drafting_want(struct conversion *self, const struct package *package)
     }
     statement_want(self, package);
     draft_programs_want(self, package);
-    struct span span = package_members(dataset, package);
-    for (size_t i = span.first; i < span.end; i++)
-        if (is_carried_whole(self, package, dataset->by_name[i]))
-            fetch_want(&job->fetcher, dataset->by_name[i]);
-}
-
-static bool add_files(struct conversion *self, const struct package *package, struct draft *draft)
-{
-    const struct dataset *dataset = self->job->dataset;
-    struct span span = package_members(dataset, package);
-    for (size_t i = span.first; i < span.end; i++) {
-        const struct member *member = dataset->by_name[i];
-        if (!is_carried_whole(self, package, member))
-            continue;
-        struct draft_file file = {name_in_package(package, member),
-                                  catalog_attributes(dataset_content(dataset, member)).mode,
-                                  fetch_blob(&self->job->fetcher, member)};
-        self->is_carried[member->id] = true;
-        if (!fetch_count_copy(&self->job->fetcher, member, self->job->error))
-            return false;
-        vector_add(&draft->files, &file, sizeof file);
-    }
-    return true;
+    carrying_want(self, package);
 }
 
 /* An answer that passed its own judge's comparison may fail the target's.  For a built-in problem
@@ -152,7 +115,7 @@ static bool add_cases(struct conversion *self, struct draft *draft)
     struct job *job = self->job;
     const struct groups *groups = &draft->scheme.groups;
     bool ok = true, has_tolerance = false;
-    for (uint32_t i = 0; ok && i < groups->nodes.count; i++) {
+    for (uint32_t i = 0; ok && !draft->is_copied && i < groups->nodes.count; i++) {
         const struct node *node = groups_node(groups, i);
         const struct test *test =
             node->rules ? dataset_test(job->dataset, scheme_case(&draft->scheme, node->item)->test)
@@ -243,25 +206,39 @@ static bool has_scores_of_domjudge(const struct conversion *self, const struct d
     const struct draft_program *checker =
         draft->checker.resolved ? draft->checker.resolved : draft->interactor.resolved;
     struct span nodes = draft->package->nodes;
-    for (size_t i = nodes.first; checker && checker->may_give_points && i < nodes.end; i++)
+    for (size_t i = nodes.first; checker && checker->traits.score_sources && i < nodes.end; i++)
         if (groups_node(&self->job->dataset->groups, (uint32_t)i)->has_flat_points)
             return true;
     return false;
 }
 
-static bool add_tests(struct conversion *self, const struct package *package,
-                      struct test_filter filter, struct draft *draft)
+/* Makes the draft's scheme and its cases. */
+static bool add_tests(struct conversion *self, struct test_filter filter, struct draft *draft)
 {
+    const struct package *package = draft->package;
     scheme_of_package(&draft->scheme, self->job->dataset, package, filter);
+    if (!draft->keeps_tree && !test_points_derive(draft) &&
+        !is_kattis_format(self->exporter.target->format))
+        export_refuse(
+            &self->exporter,
+            "its checker gives scores, and no range or accept_score says what a test is worth");
     scheme_ignore_programs(&draft->scheme, package);
-    if (wants_subtasks(self, draft))
+    if (!draft->is_copied && wants_subtasks(self, draft))
         use_subtasks(self, draft);
-    bool ok = add_cases(self, draft);
-    if (ok) {
-        add_samples(self, package, draft);
-        target_fit_programs(&self->exporter, draft);
-    }
-    if (ok && exporter_is_ok(&self->exporter) && !*self->exporter.refusal)
+    if (!add_cases(self, draft))
+        return false;
+    add_samples(self, package, draft);
+    test_points_describe(draft);
+    return true;
+}
+
+/* Fits the programs and the rules to the target, and warns of those that are lost. */
+static bool fit_judging(struct conversion *self, struct draft *draft)
+{
+    const struct package *package = draft->package;
+    bool ok = true;
+    target_fit_programs(&self->exporter, draft);
+    if (exporter_is_ok(&self->exporter) && !*self->exporter.refusal)
         target_fit_rules(&self->exporter, draft);
     if (*self->exporter.refusal || !exporter_is_ok(&self->exporter))
         return ok;
@@ -277,7 +254,7 @@ static bool add_tests(struct conversion *self, const struct package *package,
                     "dropped: a grader of its own, by \"grading: custom\"");
     for (const struct program *program = package->programs; program; program = program->next)
         if (program->role == PROGRAM_ANSWER_VALIDATOR && program->files &&
-            !is_carried_whole(self, package, program->files->member))
+            !carrying_takes(self, package, program->files->member))
             export_warn(&self->exporter, "no-setting", "dropped: the answer validator %s",
                         program->name);
     if (package->extras)
@@ -340,8 +317,8 @@ static void choose_names(struct conversion *self, const struct package *package,
         title = package->title ? package->title : statement_title(&draft->statement_text, own);
     draft->has_own_title = title && utf8_valid(title);
     if (title && !draft->has_own_title)
-        export_note(&self->exporter, draft->path,
-                    "dropped: the title, which is not UTF-8; see --title");
+        export_drop(&self->exporter, NULL, "no-title",
+                    "the title, which is not UTF-8; see --title");
     if (!draft->has_own_title && draft->problem)
         title = draft->problem->statement->title;
     else if (!draft->has_own_title)
@@ -367,13 +344,25 @@ bool drafting_make(struct conversion *self, struct problem_tests problem_tests,
         .keeps_tree = package->has_folder_tree && self->exporter.target->format == &format_kattis,
         .limits = limits_within(self->job->settings->limits,
                                 limits_within(package->rules->limits, usual))};
+    draft->is_copied = self->is_copied[package - dataset_package(self->job->dataset, 0)];
+    draft->keeps_tree |= draft->is_copied;
     self->exporter.draft = draft;
-    draft_programs_add(self, draft);
-    if (error_is_set(self->job->error))
-        return false;
-    statement_read(self, package, draft);
+    if (package->tests.first == package->tests.end) {
+        export_refuse(&self->exporter, "it has no tests%s",
+                      package->unstored_tests ? " but those that --run makes" : "");
+        return true;
+    }
+
+    if (!draft->is_copied) {
+        draft_programs_add(self, draft);
+        if (error_is_set(self->job->error))
+            return false;
+        statement_read(self, package, draft);
+        metadata_read(draft);
+    }
     choose_names(self, package, draft);
-    if (!add_tests(self, package, filter, draft) || !add_files(self, package, draft))
+    if (!add_tests(self, filter, draft) || (!draft->is_copied && !fit_judging(self, draft)) ||
+        !carrying_add(self, draft))
         return false;
     statement_finish(self, draft);
     return exporter_is_ok(&self->exporter);

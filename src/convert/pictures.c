@@ -57,8 +57,8 @@ void pictures_collect(struct conversion *self, const struct draft *draft,
         const struct member *member = find_picture(self, draft->package, statement, name, length);
         if (!member || pictures->count == PICTURE_LIMIT ||
             fetch_blob(&self->job->fetcher, member).length > (uint64_t)PICTURE_MIB << 20) {
-            export_note(&self->exporter, statement->name, "dropped: the picture %.*s, which is %s",
-                        (int)length, name,
+            export_drop(&self->exporter, statement->name, "no-picture",
+                        "the picture %.*s, which is %s", (int)length, name,
                         member ? "past the limit of 200, of 8 MiB each" : "not in the package");
             continue;
         }
@@ -126,10 +126,9 @@ const char *pictures_put_fps(struct exporter *exporter, struct draft *draft, con
             fprintf(printing.out, "data:%s;base64,",
                     picture_type(file) ? picture_type(file) : "image/png");
         else
-            export_note(
-                exporter, NULL,
-                "dropped: the picture %.*s, which is not in the item, or is past its first 2 MiB",
-                (int)length, name);
+            export_drop(exporter, NULL, "no-picture",
+                        "the picture %.*s, which is not in the item, or is past its first 2 MiB",
+                        (int)length, name);
         for (; bytes && *bytes; bytes++)
             if (strchr(digits, *bytes))
                 fputc(*bytes, printing.out);

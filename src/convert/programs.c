@@ -1,12 +1,10 @@
 #include "convert/programs.h"
 
 #include "base/path.h"
+#include "convert/program_text.h"
 #include "engine/programs.h"
 
 #include <string.h>
-
-/* A longer source is not searched, and is assumed to do anything. */
-enum { SEARCHED_BYTES = 4 << 20 };
 
 static struct package_files files_of(struct conversion *conversion, const struct package *package)
 {
@@ -39,33 +37,6 @@ void draft_programs_want(struct conversion *conversion, const struct package *pa
     vector_free(&programs);
 }
 
-static bool mentions(const char *text, const char *const *words)
-{
-    while (*words && !strstr(text, *words))
-        words++;
-    return *words != NULL;
-}
-
-/* A program cannot give points, or use its second argument, without one of these words. */
-static void search_source(struct draft_program *program, const struct source_file *file,
-                          struct error *error)
-{
-    static const char *const for_points[] = {
-        "quitp",   "_pc",       "_points",          "\"points",       "'points", "echo points",
-        "partial", "score.txt", "score_multiplier", "CheckerResult(", NULL};
-    static const char *const for_output[] = {"tout", "[2]", "$2", "${2", "Str(2", "argv[1:", NULL};
-    struct buffer text = {0};
-    if (file->blob.length > SEARCHED_BYTES) {
-        program->may_give_points = program->may_write_output = true;
-    } else if (strcmp(path_base(file->name), TESTLIB_NAME) != 0 &&
-               blob_load(file->blob, &text, error)) {
-        program->uses_testlib |= strstr(text.bytes, TESTLIB_NAME) != NULL;
-        program->may_give_points |= mentions(text.bytes, for_points);
-        program->may_write_output |= mentions(text.bytes, for_output);
-    }
-    buffer_free(&text);
-}
-
 /* Copies the list of `sources`, under the names that their language needs. */
 static void add_files(struct draft *draft, struct draft_program *program,
                       const struct sources *sources, struct error *error)
@@ -82,7 +53,7 @@ static void add_files(struct draft *draft, struct draft_program *program,
                                 file->is_extra ? file->name : compiled.items[compiled_count++]);
         if (strcmp(file->name, entry.file) == 0)
             program->main = file;
-        search_source(program, file, error);
+        program_text_search(program, file, error);
     }
     program->main_class = arena_copy(&draft->texts, entry.class);
     if (!program->main)

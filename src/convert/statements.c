@@ -37,25 +37,69 @@ static const char *const page_patterns[] = {"statements/.pdf/english/problem.pdf
                                             "statements/.html/*/problem.html",
                                             NULL};
 
+/* Returns the index of the first glob that a file of the package matches, or SIZE_MAX. */
+static size_t rank_of(const struct dataset *dataset, const struct package *package,
+                      const struct member *member, const char *const *globs)
+{
+    if (dataset_uses(dataset, member) || member->purpose == PURPOSE_LEFT_OUT ||
+        !dataset_content(dataset, member))
+        return SIZE_MAX;
+    for (size_t i = 0; globs[i]; i++)
+        if (fnmatch(globs[i], name_in_package(package, member), FNM_PATHNAME) == 0)
+            return i;
+    return SIZE_MAX;
+}
+
 static const struct member *find_file(const struct dataset *dataset, const struct package *package,
                                       const char *const *globs)
 {
     struct span span = package_members(dataset, package);
     const struct member *best = NULL;
-    size_t rank = SIZE_MAX;
+    size_t best_rank = SIZE_MAX;
     for (size_t i = span.first; i < span.end; i++) {
-        const struct member *member = dataset->by_name[i];
-        if (dataset_uses(dataset, member) || member->purpose == PURPOSE_LEFT_OUT ||
-            !dataset_content(dataset, member))
-            continue;
-        for (size_t j = 0; j < rank && globs[j]; j++) {
-            if (fnmatch(globs[j], name_in_package(package, member), FNM_PATHNAME) == 0) {
-                best = member;
-                rank = j;
-            }
+        size_t rank = rank_of(dataset, package, dataset->by_name[i], globs);
+        if (rank < best_rank) {
+            best = dataset->by_name[i];
+            best_rank = rank;
         }
     }
     return best;
+}
+
+/* Whether a file is a statement that the target could take beside the main one. */
+static bool may_be_translation(const struct conversion *conversion, const struct package *package,
+                               const struct member *member)
+{
+    return (conversion->exporter.target->holds & HOLDS_TRANSLATIONS) &&
+           rank_of(conversion->job->dataset, package, member, patterns) != SIZE_MAX;
+}
+
+/* Returns the code of a statement's language, from a name such as problem_zh.md, problem.zh.tex or
+ * chinese/problem.tex; or NULL. */
+static const char *language_of(struct draft *draft, const char *name)
+{
+    static const char *const folders[][2] = {
+        {"english", "en"},    {"russian", "ru"},    {"chinese", "zh"},     {"ukrainian", "uk"},
+        {"spanish", "es"},    {"portuguese", "pt"}, {"french", "fr"},      {"german", "de"},
+        {"italian", "it"},    {"polish", "pl"},     {"japanese", "ja"},    {"korean", "ko"},
+        {"vietnamese", "vi"}, {"arabic", "ar"},     {"persian", "fa"},     {"kazakh", "kk"},
+        {"uzbek", "uz"},      {"turkish", "tr"},    {"azerbaijani", "az"}, {"armenian", "hy"},
+        {"georgian", "ka"},   {"romanian", "ro"},   {"hungarian", "hu"},   {"indonesian", "id"},
+        {"thai", "th"}};
+    char code[16], glob[64];
+    int length = 0;
+    if (sscanf(path_base(name), "problem%*1[._]%15[a-zA-Z_-].%n", code, &length) == 1 &&
+        length > 0 && strlen(code) >= 2) {
+        for (char *dash; (dash = strchr(code, '-'));)
+            *dash = '_';
+        return arena_copy(&draft->texts, code);
+    }
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        snprintf(glob, sizeof glob, "*statements/%s/problem.tex", folders[i][0]);
+        if (fnmatch(glob, name, 0) == 0)
+            return folders[i][1];
+    }
+    return NULL;
 }
 
 static const struct member *find_page(const struct conversion *conversion,
@@ -72,12 +116,33 @@ void statement_want(struct conversion *conversion, const struct package *package
                         *page = find_page(conversion, package);
     fetch_want(&conversion->job->fetcher, file);
     fetch_want(&conversion->job->fetcher, page);
+    struct span span = package_members(conversion->job->dataset, package);
+    for (size_t i = span.first; i < span.end; i++)
+        if (may_be_translation(conversion, package, conversion->job->dataset->by_name[i]))
+            fetch_want(&conversion->job->fetcher, conversion->job->dataset->by_name[i]);
     if (file && (conversion->exporter.target->holds & HOLDS_STATEMENT))
         pictures_want(conversion, package);
 }
 
-/* Polygon's statements use olymp.sty.  This leaves the commands that Kattis's have. */
-static const char *without_olymp(struct exporter *exporter, struct draft *draft, const char *text)
+/* Returns the length of the group in braces that `text` begins with, or 0. */
+static size_t group_length(const char *text)
+{
+    size_t length = 0, depth = 0;
+    while (*text == '{' && text[length] && text[length] != '\n') {
+        char byte = text[length++];
+        if (byte == '\\' && text[length])
+            length++;
+        depth += byte == '{';
+        if (byte == '}' && --depth == 0)
+            return length;
+    }
+    return 0;
+}
+
+/* Polygon's statements use olymp.sty.  This leaves the commands that Kattis's have.  With a
+ * `title`, that replaces the statement's own. */
+static const char *without_olymp(struct exporter *exporter, struct draft *draft, const char *text,
+                                 const char *title)
 {
     static const char *const headings[][2] = {
         {"\\InputFile", "Input"}, {"\\OutputFile", "Output"}, {"\\Interaction", "Interaction"},
@@ -93,9 +158,11 @@ static const char *without_olymp(struct exporter *exporter, struct draft *draft,
         while (i < COUNT_OF(headings) && strcmp(start, headings[i][0]) != 0)
             i++;
         if (strncmp(text, "\\begin{problem}", strlen("\\begin{problem}")) == 0) {
-            fputs("\\problemname{", printing.out);
-            escape_print(printing.out, ESCAPE_TEX, draft->title);
-            fputs("}\n", printing.out);
+            const char *own = text + strlen("\\begin{problem}");
+            fprintf(printing.out, "\\problemname%.*s", title ? 1 : (int)group_length(own),
+                    title ? "{" : own);
+            escape_print(printing.out, ESCAPE_TEX, title ? title : "");
+            fputs(title ? "}\n" : "\n", printing.out);
         } else if (i < COUNT_OF(headings)) {
             fprintf(printing.out, "\\section*{%s}\n", headings[i][1]);
         } else if (!words_contain(
@@ -130,7 +197,9 @@ static enum markup markup_of(const char *name)
     return path_has_suffix(name, ".html") ? MARKUP_HTML : MARKUP_MARKDOWN;
 }
 
-static void read_file(struct conversion *conversion, const struct member *file, struct draft *draft)
+/* Reads a statement that is one file into `statement`, which it leaves alone on failure. */
+static void read_file(struct conversion *conversion, const struct member *file, struct draft *draft,
+                      struct statement_text *statement)
 {
     struct exporter *exporter = &conversion->exporter;
     struct blob text = fetch_blob(&conversion->job->fetcher, file);
@@ -143,17 +212,48 @@ static void read_file(struct conversion *conversion, const struct member *file, 
     }
     const char *description = export_load(exporter, draft, text);
     bool has_mark = strncmp(description, UTF8_BOM, UTF8_BOM_BYTES) == 0;
-    draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION] =
-        description + (has_mark ? UTF8_BOM_BYTES : 0);
-    draft->statement_text.markup = markup_of(file->name);
+    const char **own = &statement->parts[STATEMENT_TEXT_DESCRIPTION];
+    *own = description + (has_mark ? UTF8_BOM_BYTES : 0);
+    statement->markup = markup_of(file->name);
+    statement->language = language_of(draft, file->name);
     conversion->is_carried[file->id] = true;
-    const char **own = &draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION];
     if (!(exporter->target->holds & HOLDS_STATEMENT))
         return;
-    if (draft->statement_text.markup == MARKUP_HTML)
+    if (statement->markup == MARKUP_HTML)
         *own = pictures_put_inside(conversion, draft, file, *own);
     else
         pictures_collect(conversion, draft, file, *own, &draft->pictures);
+}
+
+static bool has_language(const struct draft *draft, const char *language)
+{
+    const struct statement_text *translations = draft->translations.items;
+    for (size_t i = 0; i < draft->translations.count; i++)
+        if (strcmp(translations[i].language, language) == 0)
+            return true;
+    return strcmp(draft->statement_text.language, language) == 0;
+}
+
+/* A statement whose name gives no language is taken to be in English, as in Kattis's format. */
+static void read_translations(struct conversion *conversion, struct draft *draft)
+{
+    enum { MOST_TRANSLATIONS = 50 };
+    const struct dataset *dataset = conversion->job->dataset;
+    struct span span = package_members(dataset, draft->package);
+    if (!draft->statement_text.language)
+        draft->statement_text.language = "en";
+    for (size_t i = span.first; i < span.end && draft->translations.count < MOST_TRANSLATIONS;
+         i++) {
+        const struct member *file = dataset->by_name[i];
+        const char *language = may_be_translation(conversion, draft->package, file)
+                                   ? language_of(draft, file->name)
+                                   : NULL;
+        struct statement_text translation = {0};
+        if (language && !has_language(draft, language))
+            read_file(conversion, file, draft, &translation);
+        if (translation.language)
+            vector_add(&draft->translations, &translation, sizeof translation);
+    }
 }
 
 /* It has been read once without fault. */
@@ -198,7 +298,6 @@ static void read_fps(struct exporter *exporter, const json_t *item, struct draft
 {
     static const char *const keys[STATEMENT_TEXT_PARTS] = {"description", "input", "output",
                                                            "hint"};
-    static const char *const others[] = {"template"};
     draft->statement_text.markup = MARKUP_HTML;
     for (size_t i = 0; i < STATEMENT_TEXT_PARTS; i++) {
         set_part(draft, i,
@@ -208,9 +307,6 @@ static void read_fps(struct exporter *exporter, const json_t *item, struct draft
             warnings_add(exporter->warnings, "no-statement", draft->path,
                          "dropped: its <%s> is too long to be converted", keys[i]);
     }
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (json_object_get(item, others[i]))
-            export_note(exporter, draft->path, "dropped: its <%s>", others[i]);
 }
 
 void statement_read(struct conversion *conversion, const struct package *package,
@@ -229,17 +325,24 @@ void statement_read(struct conversion *conversion, const struct package *package
     json_decref(settings);
 
     if (file && !draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION])
-        read_file(conversion, file, draft);
+        read_file(conversion, file, draft, &draft->statement_text);
+    if (draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION])
+        read_translations(conversion, draft);
     if (page)
         read_page(conversion, page, draft);
 }
 
 void statement_finish(struct conversion *conversion, struct draft *draft)
 {
-    const char **description = &draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION];
-    if (*description && draft->origin == &format_polygon &&
-        draft->statement_text.markup == MARKUP_TEX)
-        *description = without_olymp(&conversion->exporter, draft, *description);
+    for (size_t i = 0; draft->origin == &format_polygon && i <= draft->translations.count; i++) {
+        struct statement_text *own =
+            i == 0 ? &draft->statement_text
+                   : (struct statement_text *)draft->translations.items + i - 1;
+        const char **text = &own->parts[STATEMENT_TEXT_DESCRIPTION];
+        if (*text && own->markup == MARKUP_TEX)
+            *text =
+                without_olymp(&conversion->exporter, draft, *text, i == 0 ? draft->title : NULL);
+    }
 }
 
 const char *statement_title(const struct statement_text *statement_text, char title[NAME_BYTES])

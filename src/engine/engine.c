@@ -62,6 +62,7 @@ static void describe_source(const struct job *job, const struct command_hooks *h
     source->recipe = settings->recipe.problem ? &settings->recipe : NULL;
     source->scope.keeps_attributes = hooks->needs_files;
     source->scope.is_compared = hooks->takes_pair;
+    source->scope.is_converted = hooks->copies_files;
     source->needs_rereading = hooks->needs_files || settings->run || settings->tolerance > 0;
     source->scope.programs = settings->run ? PROGRAMS_RUN : hooks->programs;
     /* Programs and copies must not get the user's other files through a link in someone else's

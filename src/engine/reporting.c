@@ -95,6 +95,8 @@ static struct record record_of_defect(const struct dataset *dataset, const struc
 
 static void say_fault(struct job *job, struct record record)
 {
+    if (job->report->format && command_lists_changes(job->settings->command))
+        reporting_emit(job, record);
     job->counts.total.failed++;
     if (record.test.is_folded && !job->settings->verbose)
         return;
@@ -159,8 +161,22 @@ void reporting_warn(struct job *job, bool in_report)
     }
 }
 
+void reporting_sum_up(struct job *job)
+{
+    reporting_warn(job, job->report->format != NULL);
+    if (!job->report->format)
+        return;
+    reporting_emit(job, (struct record){.type = RECORD_SUMMARY, .counts = &job->counts});
+    job->is_summed_up = true;
+}
+
 void reporting_list(const struct job *job, const char *place, const char *text)
 {
+    if (job->report->format) {
+        reporting_emit(job, (struct record){.type = RECORD_NOTE,
+                                            .note = {place && *place ? place : NULL, text}});
+        return;
+    }
     if (job->settings->quiet && !job->settings->dry_run)
         return;
     console_hold();

@@ -33,7 +33,11 @@ void reporting_emit(const struct job *job, struct record record);
 /* Prints and counts the warnings.  With `in_report`, also writes them into the report. */
 void reporting_warn(struct job *job, bool in_report);
 
-/* For a command that reports no tests: prints a test's fault, and counts it. */
+/* For a command that lists its changes: prints the warnings, and ends its report if it has one. */
+void reporting_sum_up(struct job *job);
+
+/* For a command that reports no tests: prints a test's fault, and counts it.  A command that lists
+ * its changes also gets it in its report. */
 void reporting_fail(struct job *job, const struct test *test, const struct finding *finding);
 
 /* Like reporting_fail, for a defect. */
@@ -42,7 +46,8 @@ void reporting_fail_defect(struct job *job, const struct defect *defect);
 /* Prints and counts every defect and every test's fault.  Returns false if there is any. */
 bool reporting_fail_all(struct job *job, describe_test *describe);
 
-/* Prints "SOURCE:PLACE: text" on standard output, unless quiet.  The place may be NULL. */
+/* Prints "SOURCE:PLACE: text" on standard output, unless quiet; or writes that into the report. The
+ * place may be NULL. */
 void reporting_list(const struct job *job, const char *place, const char *text);
 
 /* For a command that has no report: names each foreign package on standard error, followed by

@@ -175,7 +175,14 @@ static const struct json_field compiler_fields[] = {
     {0},
 };
 
+static const struct json_field note_fields[] = {
+    {"file", FIELD_NAME, IN(record, note.file)},
+    {"message", FIELD_NAME, FIELD_REQUIRED, IN(record, note.message)},
+    {0},
+};
+
 const struct simple_record simple_records[] = {
+    {"note", note_fields, RECORD_NOTE, false},
     {"change", change_fields, RECORD_CHANGE, true},
     {"group", group_fields, RECORD_GROUP, true},
     {"duplicate", duplicate_fields, RECORD_DUPLICATE, true},

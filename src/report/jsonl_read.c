@@ -179,6 +179,10 @@ static bool find_end(struct reader *reader)
             continue;
         if (record->type == RECORD_ERROR && records == 0)
             return true;
+        const char *command = field_text(&reader->fields, "command");
+        if (record->type == RECORD_SUMMARY && command && command_lists_changes(command))
+            return error_set(reader->error,
+                             "it is a report of %s, which lists changes and not tests", command);
         if (record->type == RECORD_SUMMARY && record->counts->total.failed == failures &&
             record->counts->changes == changes &&
             record->counts->total.passed == tests - failures &&

@@ -57,6 +57,11 @@ void counts_merge(struct counts *counts, const struct counts *other)
     counts->warnings += other->warnings;
 }
 
+bool command_lists_changes(const char *command)
+{
+    return strcmp(command, "mend") == 0 || strcmp(command, "convert") == 0;
+}
+
 double record_round(double score)
 {
     return round(100 * score) / 100;

@@ -87,6 +87,15 @@ struct warning_record {
     bool is_known; /* the baseline has it */
 };
 
+/* One line of what mend or convert has done. */
+struct note_record {
+    const char *file; /* or a package's folder; NULL for the whole source */
+    const char *message;
+};
+
+/* Whether a command's report has only such notes, its faults, its warnings and a summary. */
+bool command_lists_changes(const char *command);
+
 struct error_record {
     const char *message;
     bool follows_summary; /* of the same source */
@@ -238,6 +247,7 @@ enum record_type {
     RECORD_PACKAGE,
     RECORD_GROUP,
     RECORD_DUPLICATE,
+    RECORD_NOTE,
     RECORD_WARNING,
     RECORD_SUMMARY,
     RECORD_ERROR,
@@ -264,6 +274,7 @@ struct record {
         struct duplicate_record duplicate;
         struct warning_record warning;
         struct error_record error;
+        struct note_record note;
     };
 };
 

@@ -14,7 +14,7 @@ from made_up import Maker, failures, judge, put_solution
 SOURCES = ["hydro", "dmoj", "kattis", "kattis_2025", "domjudge", "luogu", "qduoj", "fps"]
 TARGETS = ["hydro", "dmoj", "kattis", "domjudge", "luogu", "qduoj", "fps"]
 # A limit that is dropped says nothing of the scores, and those of these solutions do not depend on it.
-HARMLESS = [b"limit of", b"only from version 10"]
+HARMLESS = [b"limit of", b"only from version 10", b"dropped: the title"]
 
 
 def differences(old, new):
@@ -33,7 +33,9 @@ def try_package(draw, origin, home):
     put_solution(home / "s/padded", "", "%s 1.5 ")
     before = judge(maker.folder, home / "s")
     for target in TARGETS:
-        done = subprocess.run(["luckypipe", "convert", "-p", "other", "--to", target, "-o", home / target, maker.folder],
+        # A title keeps a package of the target's own format from being copied.
+        options = ["--title=T"] if draw.random() < 0.7 else []
+        done = subprocess.run(["luckypipe", "convert", "-p", "other", *options, "--to", target, "-o", home / target, maker.folder],
                               capture_output=True, check=False)
         if done.returncode == 2 and b"a tolerance" in done.stderr:
             continue

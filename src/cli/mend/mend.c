@@ -347,7 +347,7 @@ static bool deliver(struct job *job)
     list_changes(mending);
     list_accepted(mending);
     reporting_name_foreign(job, "its answers were not checked");
-    reporting_warn(job, false);
+    reporting_sum_up(job);
     say_counts(mending);
     return true;
 }
@@ -382,6 +382,7 @@ static enum status run(const struct options *options)
                                   .needs_files = true,
                                   .state_bytes = sizeof(struct mending),
                                   .consumer = &consumer,
+                                  .has_report = options->settings.report == &report_jsonl,
                                   .prepare = prepare,
                                   .examine = examine,
                                   .deliver = deliver,
@@ -416,7 +417,7 @@ const struct command command_mend = {
                 "  luckypipe mend -o mended.zip export.zip\n"
                 "  luckypipe mend --run --in-place problem/\n",
     .common_options = "output in-place run dry-run accept-changes ",
-    .options = "output in-place force dry-run accept-changes compare tolerance " RUN_OPTIONS
+    .options = "output in-place force dry-run accept-changes report compare tolerance " RUN_OPTIONS
                "time-limit memory-limit " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_one_source = true,

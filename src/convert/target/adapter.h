@@ -8,14 +8,26 @@
 #ifndef LUCKYPIPE_CONVERT_TARGET_ADAPTER_H
 #define LUCKYPIPE_CONVERT_TARGET_ADAPTER_H
 
+#include "base/array.h"
 #include "convert/target/exporter.h"
 
 /* The languages in which judges keep a solution beside the tests. */
 #define SOLUTION_LANGUAGES "cpp c python3 java pascal "
 
 /* Returns why an adapter cannot be put into the program's source, or NULL if it can. */
-const char *why_adapter_cannot_be_inserted(const struct adapter_protocol *adapter_protocol,
+const char *why_adapter_cannot_be_inserted(const struct program_support *support,
                                            const struct exported_program *exported);
+
+/* Whether the program may give a score as a number of points, and not as a share of its test. */
+bool gives_absolute_points(const struct draft_program *resolved);
+
+/* Returns the place at `index` where the program's protocol lets it give a score, if its text shows
+ * that it may use that; otherwise NULL. */
+const struct score_source *used_score_source(const struct draft_program *resolved, size_t index);
+enum { SCORE_SOURCES = COUNT_OF(score_rules[0].sources) };
+
+/* The position among an adapter's arguments of its test's worth, if it `is_told_worth`. */
+enum { ADAPTER_WORTH_ARGUMENT = 4 };
 
 /* Returns the program's single source, with an adapter if it needs one. */
 struct blob exported_program_source(struct exporter *exporter,

@@ -1,39 +1,70 @@
 #include "base/array.h"
+#include "base/path.h"
 #include "convert/target/adapter.h"
 #include "run/build/template.h"
 
-/* "points N whole" or "points N partial" may come before any other flag. */
+#include <ctype.h>
+
+/* The start of an output validator.  Its flags may begin with "points WORTH POINTS COUNTING": what
+ * the test is worth in the source and here, and whether a "partial" score counts or only the
+ * "whole".
+ */
 static const char opening[] =
     "absolute() { case $1 in /*) echo \"$1\" ;; *) echo \"$PWD/$1\" ;; esac; }\n"
     "input=$(absolute \"$1\") answer=$(absolute \"$2\") feedback=$(absolute \"$3\")\n"
     "shift 3\n"
-    "points=1 counting=whole\n"
-    "if [ \"$1\" = points ]; then points=$2 counting=$3 && shift 3; fi\n"
+    "worth=1 points=1 counting=whole\n"
+    "if [ \"$1\" = points ]; then worth=$2 points=$3 counting=$4 && shift 4; fi\n"
     "mkdir \"$feedback/adapter\" && cd \"$feedback/adapter\" && mkdir feedback || exit 1\n"
     "trap 'cd / && rm -r \"$feedback/adapter\"' EXIT\n"
     "trap '' PIPE\n"
     "ln -s \"$input\" input && ln -s \"$answer\" answer && : >code >user_out || exit 1\n"
-    "score=$points\n"
     "\n"
-    "# Keeps what the program has said; and takes a score, given as an expression of x and the "
-    "test's points.\n"
+    "# Keeps what the program has said.\n"
     "note() { cat said feedback/judgemessage.txt feedback/message 2>/dev/null | head -c 4096 "
     ">>\"$feedback/judgemessage.txt\"; }\n"
-    "award() {\n"
-    "    score=$(awk -v x=\"$2\" -v most=\"$points\" \"BEGIN { s = $1; printf \\\"%.10g\\\", s < "
-    "most ? s : most }\") || exit 1\n"
-    "    awk -v x=\"$2\" -v s=\"$score\" -v most=\"$points\" -v counting=\"$counting\" \\\n"
-    "        'BEGIN { exit !(x > 0 && (s >= most || counting != \"whole\")) }' || exit 43\n"
-    "    status=$3\n"
+    "\n"
+    "# Sets x to the number after $1, at the start of a line of the text $2.\n"
+    "after() {\n"
+    "    x=$(printf '%s\\n' \"$2\" | LC_ALL=C sed -n \"s|^ *$1\\([0-9.][-+0-9./e]*\\).*|\\1|p\" | "
+    "head "
+    "-n 1)\n"
+    "    [ -n \"$x\" ]\n"
     "}\n"
-    "after() { sed -n \"s/^$1\\([0-9][0-9.e]*\\).*/\\1/p\" said | head -n 1; }\n";
+    "\n"
+    "# Takes the score in x.  $1 is its share of the test, and $2 says if it passes, both for "
+    "awk.\n"
+    "award() {\n"
+    "    set -- $(x=$x awk -v worth=\"$worth\" -v verdict=\"$verdict\" \"BEGIN {\n"
+    "        if (ENVIRON[\\\"x\\\"] !~ /^[ \\t\\n]*[0-9.]/) exit\n"
+    "        x = split(ENVIRON[\\\"x\\\"], parts, \\\"/\\\") == 2 ? parts[1] / parts[2] : parts[1] "
+    "+ 0\n"
+    "        $1\n"
+    "        printf \\\"%s %.15g\\\", ($2) ? \\\"accepted\\\" : \\\"rejected\\\", share }\")\n"
+    "    verdict=${1:-error} share=$2\n"
+    "}\n"
+    "\n"
+    "# Kattis's format takes a score only with the verdict \"accepted\".\n"
+    "finish() {\n"
+    "    case $verdict,$counting,$share in\n"
+    "    error,*) exit 1 ;;\n"
+    "    rejected,whole,* | rejected,*,0) exit 43 ;;\n"
+    "    accepted,whole,*) share=1 ;;\n"
+    "    esac\n"
+    "    [ -z \"$gives_scores\" ] || awk -v share=\"$share\" -v points=\"$points\" \\\n"
+    "        'BEGIN { printf \"%.10g\\n\", share * points }' >\"$feedback/score.txt\"\n"
+    "    exit 42\n"
+    "}\n";
 
 const char *why_scripts_cannot_wrap(const struct draft_program *resolved)
 {
     const struct score_source *source = score_rules[resolved->program->protocol->points].sources;
-    return source->place == SCORE_ON_STDOUT && source->unit == UNIT_FRACTION
-               ? "it is called in a way that cannot be adapted"
-               : NULL;
+    if (resolved->traits.may_use_context)
+        return "it may use what only DMOJ tells a checker, such as the test's batch";
+    if ((source->place == SCORE_ON_STDOUT && source->unit == UNIT_FRACTION) ||
+        resolved->traits.may_set_status)
+        return "it is called in a way that cannot be adapted";
+    return NULL;
 }
 
 unsigned draft_file_mode(struct exporter *exporter, const struct source_file *file)
@@ -135,6 +166,31 @@ static void print_build(struct exporter *exporter, FILE *out, const struct draft
     fputs(has_step ? " exit\n" : "", out);
 }
 
+/* DOMjudge keeps only the base names of a validator's files.  So they are written side by side, and
+ * this prints the commands that put them into the folder of their role. */
+static void write_files(struct exporter *exporter, FILE *out, const struct draft_program *resolved,
+                        const char *folder)
+{
+    const char *role = program_role_name(resolved->program->role);
+    for (size_t i = 0; i < resolved->count; i++) {
+        const struct source_file *file = &resolved->files[i];
+        char flat[NAME_MAX], path[NAME_BYTES + 32], parent[NAME_BYTES];
+        snprintf(flat, sizeof flat, "%s-%zu-%.200s", role, i + 1, path_base(file->name));
+        for (char *at = flat; *at; at++)
+            if (!isalnum((unsigned char)*at) && !strchr("._-", *at))
+                *at = '_';
+        export_file_in(exporter, folder, (struct draft_file){.name = flat, .text = file->blob});
+
+        snprintf(path, sizeof path, BASE_MARK "/%s/%s", role, name_folder(file->name, parent));
+        fputs("mkdir -p", out);
+        print_word(out, path);
+        snprintf(path, sizeof path, BASE_MARK "/%s/%s", role, file->name);
+        fprintf(out, " && cp \"$here\"/%s", flat);
+        print_word(out, path);
+        fputs(" || exit\n", out);
+    }
+}
+
 static void write_programs(struct exporter *exporter, struct draft *draft,
                            const struct draft_program *const resolved_programs[2],
                            const char *folder)
@@ -142,12 +198,9 @@ static void write_programs(struct exporter *exporter, struct draft *draft,
     struct printing printing;
     open_script(&printing, "builds what `run` calls");
     for (size_t i = 0; i < 2; i++) {
-        char own[NAME_BYTES];
         if (!resolved_programs[i])
             continue;
-        snprintf(own, sizeof own, "%s%s/", folder,
-                 program_role_name(resolved_programs[i]->program->role));
-        draft_program_write(exporter, resolved_programs[i], own);
+        write_files(exporter, printing.out, resolved_programs[i], folder);
         print_build(exporter, printing.out, resolved_programs[i]);
     }
     close_script(exporter, draft, &printing, folder, "build");
@@ -158,7 +211,7 @@ static void print_arguments(FILE *out, const struct protocol *protocol)
     static const char *const places[][2] = {{"{input_file}", "input"},
                                             {"{output_file}", "user_out"},
                                             {"{answer_file}", "answer"},
-                                            {"{points}", "\"$points\""},
+                                            {"{points}", "\"$worth\""},
                                             {"{feedback}", "feedback/"},
                                             {"{feedback}score", "feedback/score"},
                                             {"{feedback}message", "feedback/message"}};
@@ -176,50 +229,88 @@ static void print_arguments(FILE *out, const struct protocol *protocol)
     strings_free(&words);
 }
 
-/* Prints the shell command whose output is the number in `source`. */
-static void print_score_reading(FILE *out, const struct score_source *source)
+/* Prints the test that holds if the program has given a score in `source`, and sets x to that. */
+static void print_score_test(FILE *out, const struct score_rule *rule,
+                             const struct score_source *source)
 {
-    if (source->place == SCORE_ON_STDERR)
-        fprintf(out, "after '%s'", source->name);
-    else if (source->place == SCORE_ON_STDOUT)
-        fputs("cat printed", out);
-    else
-        fprintf(out, "cat feedback/%s 2>/dev/null", source->name);
-}
+    static const char *const conditions[] = {[AFTER_ANY_STATUS] = "",
+                                             [AFTER_POINTS_STATUS] = "[ $status = 7 ] && ",
+                                             [AFTER_ACCEPTING] = "[ $verdict = accepted ] && ",
+                                             [AFTER_REJECTING] = "[ $verdict = rejected ] && ",
+                                             [AFTER_ACCEPTING_OR_REJECTING] =
+                                                 "[ $verdict != error ] && "};
+    fputs(conditions[source->when], out);
+    if (source->place == SCORE_ON_STDERR) {
+        const char *text = rule->reads_words ? "head -n 1 said" : "cat said";
+        if (source->is_in_message)
+            text = "sed '1s/^" TESTLIB_WRONG_WORDS "//' said";
+        fprintf(out, "after '%s' \"$(%s)\"", source->name, text);
+        return;
+    }
 
-/* Prints the awk expression for the points, in terms of that number x and the test's `most`. */
-static void print_score_expression(FILE *out, const struct score_source *source)
-{
-    double threshold = score_percent_threshold(source->unit);
-    fputs(source->rounds_down ? "int(" : "(", out);
-    if (source->unit == UNIT_POINTS)
-        fputs("x", out);
-    else if (source->unit == UNIT_FRACTION)
-        fprintf(out, "x / $(after '%s[0-9.]*.') * most", source->name);
+    if (source->place == SCORE_ON_STDOUT)
+        fputs("x=$(head -c 64 printed", out);
     else
-        fprintf(out, "(x > %g ? x / 100 : x) * most", threshold);
+        fprintf(out, "x=$(head -c 64 feedback/%s 2>/dev/null", source->name);
+    if (source->missing == MISSING_IS_ZERO)
+        fputs(" | grep . || echo 0", out);
+    else if (source->missing == MISSING_IS_ERROR)
+        fputs(" || :", out);
     fputc(')', out);
 }
 
-/* Prints a line that calls award() if the program has given a score in `source`. */
-static void print_award(FILE *out, const struct protocol *protocol,
-                        const struct score_source *source)
+/* Prints the call of award() for a score in `source`. */
+static void print_award(FILE *out, const struct score_source *source, bool is_capped)
 {
-    fputs("x=$(", out);
-    print_score_reading(out, source);
-    fputs(")\n", out);
-    if (source->when == AFTER_POINTS_STATUS)
-        fprintf(out, "[ $status != %d ] || ", TESTLIB_POINTS);
-    else if (source->when == AFTER_REJECTING)
-        fprintf(out, "[ $status != %d ] || ", KATTIS_REJECTS);
-    else if (source->when != AFTER_ANY_STATUS)
-        fprintf(out, "[ $status != %d ] || ", protocol->accepts);
-    if (source->when == AFTER_ANY_STATUS || source->missing == MISSING_IS_IGNORED ||
-        source->missing == MISSING_FILE_IS_IGNORED)
-        fputs("[ -z \"$x\" ] || ", out);
-    fputs("award \"", out);
-    print_score_expression(out, source);
-    fprintf(out, "\" \"$x\" %d\n", protocol->accepts);
+    static const char *const passes[] = {[PASS_IF_FULL] = "share >= 1",
+                                         [PASS_IF_EQUAL] = "share >= 1",
+                                         [PASS_ALWAYS] = "1",
+                                         [PASS_NEVER] = "0",
+                                         [PASS_UNCHANGED] = "verdict == \"accepted\""};
+    if (source->unit == UNIT_POINTS)
+        fputs("award 'share = worth > 0 ? x / worth : x > 0", out);
+    else
+        fprintf(out, "award 'share = x > %g ? x / 100 : x", score_percent_threshold(source->unit));
+    if (source->rounds_down)
+        fputs("; if (worth > 0) share = int(share * worth + 1e-9) / worth", out);
+    if (is_capped)
+        fputs("; if (share > 1) share = 1", out);
+    fprintf(out, "' '%s'\n", passes[source->pass]);
+}
+
+/* Prints the lines that set `verdict` and `share` after the program has run. */
+static void print_verdict(const struct exporter *exporter, FILE *out,
+                          const struct draft_program *resolved)
+{
+    const struct protocol *protocol = resolved->program->protocol;
+    const struct score_rule *rule = &score_rules[protocol->points];
+    fputs("verdict=error share=0\n", out);
+    if (protocol->rejects)
+        fprintf(out, "case ' %s' in *\" $status \"*) verdict=rejected ;; esac\n",
+                protocol->rejects);
+    else
+        fputs("[ $status -gt 128 ] || verdict=rejected\n", out);
+    if (rule->reads_words)
+        fputs("case $(head -n 1 said) in '" TESTLIB_OK_WORDS
+              "'*) verdict=accepted share=1 ;; esac\n",
+              out);
+    else
+        fprintf(out, "[ $status != %d ] || verdict=accepted share=1\n", protocol->accepts);
+
+    const char *keyword = "if";
+    for (size_t i = 0; i < SCORE_SOURCES; i++) {
+        const struct score_source *source = used_score_source(resolved, i);
+        if (!source)
+            continue;
+        fprintf(out, "%s ", keyword);
+        print_score_test(out, rule, source);
+        fputs("; then\n    ", out);
+        /* In Kattis's format, a test's points are not always the most that it can score. */
+        print_award(out, source, !is_kattis_format(exporter->draft->origin));
+        keyword = "elif";
+    }
+    if (resolved->traits.score_sources)
+        fputs("fi\n", out);
 }
 
 /* The script goes on past this only if the program accepts. */
@@ -239,18 +330,8 @@ static void print_call(struct exporter *exporter, FILE *out, const struct draft_
                                                        : " \"$@\" 2>said",
             input);
     fputs("\nstatus=$?\nnote\n", out);
-    const struct score_rule *rule = &score_rules[protocol->points];
-    if (rule->reads_words)
-        fputs("case $(head -n 1 said) in 'ok '*) status=0 ;; *) status=1 ;; esac\n", out);
-    for (const struct score_source *source = rule->sources; source->place != SCORE_NOWHERE;
-         source++)
-        print_award(out, protocol, source);
-    fprintf(out, "if [ $status != %d ]; then\n", protocol->accepts);
-    if (protocol->rejects)
-        fprintf(out, "    case ' %s' in *\" $status \"*) exit 43 ;; esac\n    exit 1\nfi\n",
-                protocol->rejects);
-    else
-        fputs("    [ $status -gt 128 ] && exit 1 || exit 43\nfi\n", out);
+    print_verdict(exporter, out, resolved);
+    fputs("[ $verdict = accepted ] || finish\n", out);
 }
 
 void adapter_write_judging(struct exporter *exporter, struct draft *draft, const char *folder)
@@ -260,14 +341,20 @@ void adapter_write_judging(struct exporter *exporter, struct draft *draft, const
     struct printing printing;
     write_programs(exporter, draft, resolved_programs, folder);
     open_script(&printing, "is an output validator, around the unchanged programs beside it");
-    fputs(opening, printing.out);
-    fputs(resolved_programs[0] ? "" : "cat >user_out\n", printing.out);
-    for (size_t i = 0; i < COUNT_OF(resolved_programs); i++)
-        if (resolved_programs[i])
-            print_call(exporter, printing.out, resolved_programs[i]);
-    if (draft->checker.gives_points || draft->interactor.gives_points)
-        fputs("echo \"$score\" >\"$feedback/score.txt\"\n", printing.out);
-    fputs("exit 42\n", printing.out);
+    if (draft->interactor.needs_adapter || draft->checker.needs_adapter) {
+        fprintf(printing.out, "gives_scores=%s\n%s", draft_has_partial_scores(draft) ? "yes" : "",
+                opening);
+        fputs(resolved_programs[0] ? "" : "cat >user_out\n", printing.out);
+        for (size_t i = 0; i < COUNT_OF(resolved_programs); i++)
+            if (resolved_programs[i])
+                print_call(exporter, printing.out, resolved_programs[i]);
+        fputs("finish\n", printing.out);
+    } else {
+        const struct draft_program *only = resolved_programs[resolved_programs[0] ? 0 : 1];
+        fputs("exec", printing.out);
+        print_command(exporter, printing.out, only, only->language->run, "");
+        fputs(" \"$@\"\n", printing.out);
+    }
     close_script(exporter, draft, &printing, folder, "run");
 }
 

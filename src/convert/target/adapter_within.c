@@ -1,314 +1,281 @@
+/* Puts an adapter into a program's one source file.  The adapter's code is in adapter_texts.c, and
+ * this file prints its settings. */
 #include "base/utf8.h"
-
 #include "convert/target/adapter.h"
+#include "convert/target/adapter_texts.h"
 
 #include <stdlib.h>
 
 /* Any folder that exists would do, since nothing is written there. */
-#define FEEDBACK "/usr/./"
+#define FEEDBACK_FOLDER "/usr/./"
 
-static const char in_c[] =
-    "#include <fcntl.h>\n"
-    "#include <stdio.h>\n"
-    "#include <stdlib.h>\n"
-    "#include <string.h>\n"
-    "#include <unistd.h>\n"
-    "#ifdef __cplusplus\n"
-    "#include <iostream>\n"
-    "extern \"C\" {\n"
-    "#endif\n"
-    "int on_exit(void (*)(int, void *), void *);\n"
-    "int lp_main(int, char **) __asm__(\"main\");\n"
-    "static int lp_count, lp_pipe[2], lp_errors;\n"
-    "static char **lp_given;\n"
-    "\n"
-    "static void lp_finish(int status, void *unused) {\n"
-    "    static char text[4096];\n"
-    "    char code[16], *points, *partial;\n"
-    "    (void)unused;\n"
-    "#ifdef __cplusplus\n"
-    "    std::cout.flush();\n"
-    "#endif\n"
-    "    fflush(NULL);\n"
-    "    if (read(lp_pipe[0], text, sizeof text - 1) < 0) text[0] = 0;\n"
-    "    points = strstr(text, \"\\1\");\n"
-    "    if (points) points++;\n"
-    "    else if (strstr(text, LP_POINTS_WORDS) == text) points = text + strlen(LP_POINTS_WORDS);\n"
-    "    partial = LP_HAS_PARTIAL && strstr(text, LP_PARTIAL_WORDS) == text ? text + "
-    "strlen(LP_PARTIAL_WORDS) : NULL;\n"
-    "    sprintf(code, \" %d \", status);\n"
-    "    int is_right = LP_READS_WORDS ? !strncmp(text, \"ok \", 3) : status == LP_ACCEPTS;\n"
-    "    int is_wrong = !is_right && status != LP_BLAMES && (!*LP_REJECTS || strstr(LP_REJECTS, "
-    "code));\n"
-    "    if (LP_HAS_POINTS && (points || partial)) {\n"
-    "        double amount = atof(partial ? partial : points);\n"
-    "        int is_share = partial || !LP_IS_ABSOLUTE;\n"
-    "        if (amount > (partial ? LP_PARTIAL_PERCENT_ABOVE : LP_PERCENT_ABOVE)) amount /= 100;\n"
-    "        is_right = is_right || (is_share ? amount >= 1 : amount > 0);\n"
-    "        is_wrong = !is_right;\n"
-    "        if (*LP_POINTS && amount > 0 && (!is_share || amount < 1) && is_share != "
-    "LP_IS_ABSOLUTE) {\n"
-    "            dprintf(lp_errors, LP_POINTS, amount * LP_SCALE);\n"
-    "            _exit(7);\n"
-    "        }\n"
-    "    }\n"
-    "    dprintf(lp_errors, \"%s%s\\n\", is_right ? \"ok \" : is_wrong ? \"wrong answer \" : "
-    "\"FAIL \", *text ? text : \"-\");\n"
-    "    _exit(is_right ? 0 : is_wrong ? 1 : 3);\n"
-    "}\n"
-    "\n"
-    "__attribute__((constructor(101))) static void lp_prepare(int count, char **given) {\n"
-    "    lp_count = count, lp_given = given, lp_errors = dup(2);\n"
-    "    if (pipe(lp_pipe) || dup2(lp_pipe[1], 2) < 0) _exit(3);\n"
-    "    fcntl(lp_pipe[0], F_SETFL, O_NONBLOCK), fcntl(2, F_SETFL, O_NONBLOCK);\n"
-    "    on_exit(lp_finish, NULL);\n"
-    "}\n"
-    "\n"
-    "static const char *lp_file(int at) { return at > 0 && at < lp_count ? lp_given[at] : "
-    "\"/dev/null\"; }\n"
-    "\n"
-    "#ifndef __cplusplus\n"
-    "__attribute__((constructor))\n"
-    "#endif\n"
-    "static int lp_start(void) {\n"
-    "    const char *words[] = {lp_given[0], LP_WORDS NULL};\n"
-    "    if (LP_STDIN && dup2(open(lp_file(LP_STDIN), O_RDONLY), 0) < 0) _exit(3);\n"
-    "    exit(lp_main((int)(sizeof words / sizeof *words) - 1, (char **)words));\n"
-    "}\n";
-
-static const char feedback_in_c[] =
-    "/* The judge may let it write no file, so what it would leave in its feedback folder goes to "
-    "the pipe. */\n"
-    "FILE *lp_open(const char *name, const char *mode) __asm__(\"fopen\");\n"
-    "FILE *lp_open64(const char *name, const char *mode) __asm__(\"fopen64\");\n"
-    "FILE *lp_open(const char *name, const char *mode) {\n"
-    "    if (*mode == 'r') return fdopen(open(name, O_RDONLY), mode);\n"
-    "    if (strstr(name, \"/score\") && write(2, \"\\1\", 1) < 0) return NULL;\n"
-    "    return fdopen(dup(2), \"w\");\n"
-    "}\n"
-    "FILE *lp_open64(const char *name, const char *mode) { return lp_open(name, mode); }\n";
-
-static const char in_python[] =
-    "import builtins, io, os, sys, traceback\n"
-    "given, real_open, notes = sys.argv, open, {}\n"
-    "LP_FILE = lambda at: given[at] if 0 < at < len(given) else os.devnull\n"
-    "\n"
-    "\n"
-    "class Note(io.StringIO):\n"
-    "    close = io.StringIO.flush\n"
-    "\n"
-    "\n"
-    "def open_note(name, mode=\"r\", *more, **options):\n"
-    "    if \"r\" in mode or not str(name).startswith(LP_FEEDBACK):\n"
-    "        return real_open(name, mode, *more, **options)\n"
-    "    return notes.setdefault(os.path.basename(name), Note())\n"
-    "\n"
-    "\n"
-    "code = compile(real_open(__file__, \"rb\").read().split(b\"\\n# The program:\\n\", 1)[1], "
-    "__file__, \"exec\")\n"
-    "sys.argv, builtins.open, errors, sys.stderr, status = [given[0], *LP_WORDS()], open_note, "
-    "sys.stderr, Note(), 0\n"
-    "if LP_STDIN:\n"
-    "    os.dup2(os.open(LP_FILE(LP_STDIN), os.O_RDONLY), 0)\n"
-    "try:\n"
-    "    exec(code, {\"__name__\": \"__main__\", \"__file__\": __file__})\n"
-    "except SystemExit as end:\n"
-    "    status = end.code if isinstance(end.code, int) else int(end.code is not None)\n"
-    "except BaseException:\n"
-    "    traceback.print_exc()\n"
-    "    status = 1\n"
-    "text = (sys.stderr.getvalue() + \"\".join(note.getvalue() for note in "
-    "notes.values()))[:4096]\n"
-    "is_right = text.startswith(\"ok \") if LP_READS_WORDS else status == LP_ACCEPTS\n"
-    "is_wrong = not is_right and status != LP_BLAMES and (not LP_REJECTS or \" %d \" % status in "
-    "LP_REJECTS)\n"
-    "points = [note.getvalue() for name, note in notes.items() if name.startswith(\"score\")] or "
-    "text.startswith(LP_POINTS_WORDS) and [text[len(LP_POINTS_WORDS):]]\n"
-    "verdict = None\n"
-    "if LP_HAS_POINTS and points:\n"
-    "    amount = float(points[0].split()[0])\n"
-    "    amount /= 100 if amount > LP_PERCENT_ABOVE else 1\n"
-    "    is_right = is_right or (amount > 0 if LP_IS_ABSOLUTE else amount >= 1)\n"
-    "    is_wrong = not is_right\n"
-    "    if LP_POINTS and amount > 0 and (LP_IS_ABSOLUTE or amount < 1):\n"
-    "        verdict = LP_POINTS % (amount * LP_SCALE), 7\n"
-    "word, status = (\"ok\", 0) if is_right else (\"wrong answer\", 1) if is_wrong else (\"FAIL\", "
-    "3)\n"
-    "verdict = verdict or (\"%s %s\\n\" % (word, text or \"-\"), status)\n"
-    "errors.write(verdict[0])\n"
-    "errors.flush()\n"
-    "try:\n"
-    "    sys.stdout.flush()\n"
-    "finally:\n"
-    "    os._exit(verdict[1])\n"
-    "# The program:\n";
-
-/* Returns where a program gives its points, if an adapter within it can see that place; or NULL. It
- * can see standard error, and one file that is always written. */
-static const struct score_source *points_source(const struct protocol *protocol)
+const struct score_source *used_score_source(const struct draft_program *resolved, size_t index)
 {
-    for (const struct score_source *source = score_rules[protocol->points].sources;
-         source->place != SCORE_NOWHERE; source++) {
-        if (source->place == SCORE_ON_STDERR && strcmp(source->name, TESTLIB_POINTS_WORDS) == 0)
-            return source;
-        if (source->place == SCORE_IN_FILE && source->missing == MISSING_IS_ERROR)
-            return source;
-    }
-    return NULL;
-}
-
-/* Returns where it says that an output is partially correct, or NULL. */
-static const struct score_source *partial_source(const struct protocol *protocol)
-{
-    for (const struct score_source *source = score_rules[protocol->points].sources;
-         source->place != SCORE_NOWHERE; source++)
-        if (source->place == SCORE_ON_STDERR && strcmp(source->name, TESTLIB_PARTIAL_WORDS) == 0)
-            return source;
-    return NULL;
-}
-
-/* Returns the format in which the target takes points from `source`, or NULL if it takes none. */
-static const char *format_of(const struct adapter_protocol *adapter_protocol,
-                             const struct score_source *source)
-{
-    if (!source)
+    if (!(resolved->traits.score_sources >> index & 1))
         return NULL;
-    return source->unit == UNIT_POINTS ? adapter_protocol->absolute : adapter_protocol->share;
+    return &score_rules[resolved->program->protocol->points].sources[index];
 }
 
-const char *why_adapter_cannot_be_inserted(const struct adapter_protocol *adapter_protocol,
+bool gives_absolute_points(const struct draft_program *resolved)
+{
+    for (size_t i = 0; i < SCORE_SOURCES; i++) {
+        const struct score_source *source = used_score_source(resolved, i);
+        if (source && source->unit == UNIT_POINTS)
+            return true;
+    }
+    return false;
+}
+
+const char *why_adapter_cannot_be_inserted(const struct program_support *support,
                                            const struct exported_program *exported)
 {
     const struct draft_program *resolved = exported->resolved;
     const struct protocol *protocol = resolved->program->protocol;
+    if (!support->adapter_protocol)
+        return "the judge calls a checker in another way, and no adapter is known to work there";
     if (!language_is_like_c(resolved->language) && strcmp(resolved->language->id, "python3") != 0)
-        return "only a program in C, C++ or Python can be adapted";
+        return "only a program in C, C++ or Python 3 can be adapted";
     if (protocol->gets_all_files || strstr(protocol->arguments, "{points}") ||
-        why_scripts_cannot_wrap(resolved))
+        score_rules[protocol->points].sources[0].place == SCORE_ON_STDOUT ||
+        resolved->traits.may_set_status)
         return "it is called in a way that cannot be adapted";
-    if (protocol_takes_answer(protocol) && !adapter_protocol->answer)
-        return "it reads the answer, which is not kept there";
+    if (support->has_testlib && resolved->traits.uses_testlib && protocol->accepts != 0)
+        return "it needs a changed " TESTLIB_NAME ", and the judge would use its own";
     if (exported->arguments && !utf8_is_ascii(exported->arguments))
         return "its arguments are not ASCII";
-    return exported->gives_points && !format_of(adapter_protocol, points_source(protocol))
-               ? "the points that it gives cannot be passed on"
-               : NULL;
+    return NULL;
 }
 
-/* As a string of either language. */
-static void print_literal(FILE *out, const char *text)
-{
-    fputc('"', out);
-    for (; *text; text++)
-        fprintf(out, *text < ' ' || strchr("\"\\?", *text) ? "\\%03o" : "%c", (unsigned char)*text);
-    fputc('"', out);
-}
+/* Prints the settings of one adapter, as macros in C or as variables in Python. */
+struct settings_printer {
+    FILE *out;
+    bool is_c;
+    const struct adapter_protocol *judge;
+    const struct exported_program *exported;
+};
 
-static void print_words(struct exporter *exporter, FILE *out,
-                        const struct exported_program *exported, const char *function)
+/* Prints `length` bytes as a string of either language, followed by `after`. */
+static void print_literal(FILE *out, const char *text, size_t length, const char *after)
 {
-    const struct adapter_protocol *adapter_protocol =
-        &exporter->target->program_support->adapter_protocol;
-    struct strings words = {0};
-    words_split(exported->resolved->program->protocol->arguments, &words);
-    size_t places = words.count;
-    if (exported->arguments)
-        words_split(exported->arguments, &words);
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = i < places ? words.items[i] : "";
-        int at = 0;
-        if (strcmp(word, "{input_file}") == 0)
-            at = adapter_protocol->input;
-        else if (strcmp(word, "{output_file}") == 0)
-            at = adapter_protocol->output;
-        else if (strcmp(word, "{answer_file}") == 0)
-            at = adapter_protocol->answer;
-        if (at > 0)
-            fprintf(out, "%s(%d)", function, at);
+    fputc('"', out);
+    for (const char *end = text + length; text < end; text++) {
+        bool starts_trigraph = *text == '?' && text + 1 < end && text[1] == '?';
+        if (*text == '\n')
+            fputs("\\n", out);
+        else if (*text == '"' || *text == '\\')
+            fprintf(out, "\\%c", *text);
+        else if (*text < ' ' || *text > '~' || starts_trigraph)
+            fprintf(out, "\\%03o", (unsigned char)*text);
         else
-            print_literal(out, strcmp(word, "{feedback}") == 0 ? FEEDBACK : words.items[i]);
-        fputs(", ", out);
+            fputc(*text, out);
     }
+    fprintf(out, "\"%s", after);
+}
+
+/* Prints a string as an item of a list.  NULL gives an empty one. */
+static void print_item(FILE *out, const char *text)
+{
+    print_literal(out, text ? text : "", text ? strlen(text) : 0, ", ");
+}
+
+static void begin_setting(const struct settings_printer *self, const char *name)
+{
+    fprintf(self->out, self->is_c ? "#define LP_%s " : "LP_%s = ", name);
+}
+
+static void print_number(const struct settings_printer *self, const char *name, double value)
+{
+    begin_setting(self, name);
+    fprintf(self->out, "%.15g\n", value);
+}
+
+static void print_text(const struct settings_printer *self, const char *name, const char *text)
+{
+    begin_setting(self, name);
+    print_literal(self->out, text, strlen(text), "\n");
+}
+
+static void begin_list(const struct settings_printer *self, const char *name, const char *python)
+{
+    begin_setting(self, name);
+    fputs(self->is_c ? "" : python, self->out);
+}
+
+static void end_list(const struct settings_printer *self)
+{
+    fputs(self->is_c ? "\n" : "]\n", self->out);
+}
+
+static void print_formats(const struct settings_printer *self, const char *name,
+                          const char *const formats[2], bool are_used)
+{
+    begin_list(self, name, "[");
+    print_item(self->out, are_used ? formats[0] : NULL);
+    print_item(self->out, are_used ? formats[1] : NULL);
+    end_list(self);
+}
+
+/* Returns which of the adapter's arguments a placeholder stands for, or 0. */
+static int argument_of(const struct adapter_protocol *judge, const char *word)
+{
+    if (strcmp(word, "{input_file}") == 0)
+        return judge->input;
+    if (strcmp(word, "{output_file}") == 0)
+        return judge->output;
+    return strcmp(word, "{answer_file}") == 0 ? judge->answer : 0;
+}
+
+/* Prints the arguments that the program gets. */
+static void print_words(const struct settings_printer *self)
+{
+    struct strings words = {0};
+    words_split(self->exported->resolved->program->protocol->arguments, &words);
+    size_t placeholders = words.count;
+    if (self->exported->arguments)
+        words_split(self->exported->arguments, &words);
+
+    begin_list(self, "WORDS", "lambda: [");
+    for (size_t i = 0; i < words.count; i++) {
+        const char *placeholder = i < placeholders ? words.items[i] : "";
+        if (argument_of(self->judge, placeholder) > 0)
+            fprintf(self->out, "lp_argument(%d), ", argument_of(self->judge, placeholder));
+        else if (strcmp(placeholder, "{feedback}") == 0)
+            print_item(self->out, FEEDBACK_FOLDER);
+        else
+            print_item(self->out, words.items[i]);
+    }
+    end_list(self);
     strings_free(&words);
 }
 
 /* Returns which of the adapter's arguments is to be the program's standard input, or 0. */
-static int stdin_argument(const struct program *program,
-                          const struct adapter_protocol *adapter_protocol)
+static int stdin_argument(const struct program *program, const struct adapter_protocol *judge)
 {
     if (program->role != PROGRAM_CHECKER || program->protocol->reads == READS_NOTHING)
         return 0;
-    return program->protocol->reads == READS_INPUT ? adapter_protocol->input
-                                                   : adapter_protocol->output;
+    return program->protocol->reads == READS_INPUT ? judge->input : judge->output;
 }
 
-static void print_settings(struct exporter *exporter, FILE *out,
-                           const struct exported_program *exported, bool is_c)
+static const char *place_word(const struct score_rule *rule, const struct score_source *source)
 {
-    const struct adapter_protocol *adapter_protocol =
-        &exporter->target->program_support->adapter_protocol;
+    if (source->place == SCORE_IN_FILE)
+        return "file";
+    if (source->is_in_message)
+        return "message";
+    return rule->reads_words ? "start" : "line";
+}
+
+/* Prints the rows of score_rules.c that the program may use. */
+static void print_sources(const struct settings_printer *self)
+{
+    static const char *const whens[] = {[AFTER_ANY_STATUS] = "any",
+                                        [AFTER_POINTS_STATUS] = "points",
+                                        [AFTER_ACCEPTING] = "accepting",
+                                        [AFTER_REJECTING] = "rejecting",
+                                        [AFTER_ACCEPTING_OR_REJECTING] = "any"};
+    static const char *const passes[] = {[PASS_IF_FULL] = "full",
+                                         [PASS_IF_EQUAL] = "full",
+                                         [PASS_ALWAYS] = "always",
+                                         [PASS_NEVER] = "never",
+                                         [PASS_UNCHANGED] = "unchanged"};
+    const struct draft_program *resolved = self->exported->resolved;
+    begin_list(self, "SOURCES", "[");
+    for (size_t i = 0; i < SCORE_SOURCES; i++) {
+        const struct score_source *source = used_score_source(resolved, i);
+        if (!source)
+            continue;
+        fputc(self->is_c ? '{' : '(', self->out);
+        print_item(self->out, source->name);
+        print_item(self->out,
+                   place_word(&score_rules[resolved->program->protocol->points], source));
+        print_item(self->out, whens[source->when]);
+        print_item(self->out, source->unit == UNIT_POINTS ? "points" : "share");
+        print_item(self->out, passes[source->pass]);
+        fprintf(self->out, "%g, %d, %d%c, ", score_percent_threshold(source->unit),
+                source->rounds_down, source->missing == MISSING_IS_ERROR, self->is_c ? '}' : ')');
+    }
+    end_list(self);
+}
+
+static void print_settings(const struct settings_printer *self)
+{
+    const struct exported_program *exported = self->exported;
     const struct program *program = exported->resolved->program;
     const struct protocol *protocol = program->protocol;
-    const char *define = is_c ? "#define " : "", *as = is_c ? " " : " = ";
-    const struct score_source *points =
-        exported->resolved->may_give_points ? points_source(protocol) : NULL;
-    const struct score_source *partial = points ? partial_source(protocol) : NULL;
-    const char *format = exported->gives_points ? format_of(adapter_protocol, points) : NULL;
-    const struct {
-        const char *name;
-        int value;
-    } numbers[] = {{"ACCEPTS", protocol->accepts},
-                   {"BLAMES", protocol->blames_jury ? protocol->blames_jury : -1},
-                   {"READS_WORDS", score_rules[protocol->points].reads_words},
-                   {"HAS_POINTS", points != NULL},
-                   {"HAS_PARTIAL", partial != NULL},
-                   {"IS_ABSOLUTE", points && points->unit == UNIT_POINTS},
-                   {"SCALE", format && strchr(format, '/')
-                                 ? (int)strtol(strchr(format, '/') + 1, NULL, 10)
-                                 : 1},
-                   {"STDIN", stdin_argument(program, adapter_protocol)}};
-    fprintf(out, "%s Added by luckypipe, so that %s can call the unchanged %s below.\n",
-            is_c ? "//" : "#", exporter->target->title, program_role_name(program->role));
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        fprintf(out, "%sLP_%s%s%d\n", define, numbers[i].name, as, numbers[i].value);
-    fprintf(out, "%sLP_PERCENT_ABOVE%s%g\n", define, as,
-            points ? score_percent_threshold(points->unit) : 0);
-    fprintf(out, "%sLP_PARTIAL_PERCENT_ABOVE%s%g\n", define, as,
-            partial ? score_percent_threshold(partial->unit) : 0);
-    fprintf(out, "%sLP_POINTS_WORDS%s\"" TESTLIB_POINTS_WORDS "\"\n", define, as);
-    fprintf(out, "%sLP_PARTIAL_WORDS%s\"" TESTLIB_PARTIAL_WORDS "\"\n", define, as);
-    fprintf(out, "%sLP_REJECTS%s\"%s%s\"\n", define, as, protocol->rejects ? " " : "",
-            protocol->rejects ? protocol->rejects : "");
-    fprintf(out, "%sLP_FEEDBACK%s\"" FEEDBACK "\"\n%sLP_POINTS%s", define, as, define, as);
-    print_literal(out, format ? format : "");
-    fprintf(out, "\n%sLP_WORDS%s%s", define, as, is_c ? "" : "lambda: [");
-    print_words(exporter, out, exported, is_c ? "lp_file" : "LP_FILE");
-    fputs(is_c ? "\n" : "]\n", out);
+    char rejects[64] = "";
+    if (protocol->rejects)
+        snprintf(rejects, sizeof rejects, " %s", protocol->rejects);
+
+    print_words(self);
+    print_number(self, "STDIN", stdin_argument(program, self->judge));
+    print_number(self, "ACCEPTS", protocol->accepts);
+    print_text(self, "REJECTS", rejects);
+    print_number(self, "BLAMES", protocol->blames_jury ? protocol->blames_jury : -1);
+    print_number(self, "READS_WORDS", score_rules[protocol->points].reads_words);
+    print_sources(self);
+    print_number(self, "WORTH", exported->worth);
+    print_number(self, "WORTH_AT", exported->is_told_worth ? ADAPTER_WORTH_ARGUMENT : 0);
+    print_text(self, "OK", TESTLIB_OK_WORDS);
+    print_text(self, "WRONG", TESTLIB_WRONG_WORDS);
+    print_formats(self, "SHARE_FORMATS", self->judge->share, exported->gives_points);
+    print_number(self, "SHARE_SCALE", self->judge->share_scale);
+    print_formats(self, "POINTS_FORMATS", self->judge->points, exported->points_scale > 0);
+    print_number(self, "POINTS_SCALE", exported->points_scale);
 }
 
-/* C++ starts at the last line, once the program's own globals have been made. */
+static void print_c(FILE *out, const struct protocol *protocol, const struct buffer *code)
+{
+    size_t skipped = strncmp(code->bytes, UTF8_BOM, UTF8_BOM_BYTES) == 0 ? UTF8_BOM_BYTES : 0;
+    fputs(adapter_c_start, out);
+    if (strstr(protocol->arguments, "{feedback}"))
+        fputs(adapter_c_feedback, out);
+    fputs(adapter_c_verdict, out);
+    fputs(code->bytes + skipped, out);
+    fputs(adapter_c_end, out);
+}
+
+static void print_python(FILE *out, const struct buffer *code)
+{
+    fputs("LP_PROGRAM = (\n    b\"\"\n", out);
+    for (const char *line = code->bytes; *line;) {
+        size_t length = strcspn(line, "\n");
+        length += line[length] == '\n';
+        fputs("    b", out);
+        print_literal(out, line, length, "\n");
+        line += length;
+    }
+    fputs(")\n", out);
+    fputs(adapter_python, out);
+}
+
 struct blob exported_program_source(struct exporter *exporter,
                                     const struct exported_program *exported)
 {
     const struct draft_program *resolved = exported->resolved;
-    struct printing printing;
-    if (!exported->needs_adapter)
+    struct buffer code = {0};
+    if (!exported->needs_adapter || !blob_load(resolved->main->blob, &code, exporter->error)) {
+        buffer_free(&code);
         return resolved->main->blob;
+    }
+
+    struct printing printing;
     printing_open(&printing);
-    struct draft scratch = {0};
-    bool is_c = language_is_like_c(resolved->language);
-    const char *own = export_load(exporter, &scratch, resolved->main->blob);
-    print_settings(exporter, printing.out, exported, is_c);
-    fputs(is_c ? in_c : in_python, printing.out);
-    if (is_c)
-        fprintf(printing.out, "%s#ifdef __cplusplus\n}\n#endif\n#line 1\n",
-                strstr(resolved->program->protocol->arguments, "{feedback}") ? feedback_in_c : "");
-    fputs(own + (strncmp(own, UTF8_BOM, UTF8_BOM_BYTES) == 0 ? UTF8_BOM_BYTES : 0), printing.out);
-    fputs(is_c ? "\n#ifdef __cplusplus\nstatic char lp_started = lp_start();\n#endif\n" : "",
-          printing.out);
-    const char *text = export_keep(exporter, &scratch, &printing);
-    struct blob source = export_store(exporter, text, strlen(text));
-    draft_free(&scratch);
+    const struct settings_printer printer = {printing.out, language_is_like_c(resolved->language),
+                                             exporter->target->program_support->adapter_protocol,
+                                             exported};
+    fprintf(printing.out, "%s Added by luckypipe, so that %s can call the unchanged %s below.\n",
+            printer.is_c ? "//" : "#", exporter->target->title,
+            program_role_name(resolved->program->role));
+    print_settings(&printer);
+    if (printer.is_c)
+        print_c(printing.out, resolved->program->protocol, &code);
+    else
+        print_python(printing.out, &code);
+    buffer_free(&code);
+
+    printing_close(&printing);
+    struct blob source = export_store(exporter, printing.text, strlen(printing.text));
+    free(printing.text);
     return source;
 }
 
@@ -318,14 +285,15 @@ json_t *exported_program_write(struct exporter *exporter, const char *folder, co
     const struct draft_program *resolved = exported->resolved;
     char name[128];
     if (resolved->language == &language_executable)
-        snprintf(name, sizeof name, "%s.sh", stem);
+        snprintf(name, sizeof name, "%s.bash", stem);
     else
         language_name_file(resolved->language, stem, name, sizeof name);
     export_file_in(
         exporter, folder,
         (struct draft_file){.name = name, .text = exported_program_source(exporter, exported)});
-    for (const struct source_file *file = resolved->files;
-         headers && file < resolved->files + resolved->count; file++) {
+
+    for (size_t i = 0; headers && i < resolved->count; i++) {
+        const struct source_file *file = &resolved->files[i];
         if (file == resolved->main || json_object_get(headers, file->name))
             continue;
         export_set(exporter, headers, file->name, json_true());

@@ -75,10 +75,20 @@ static void set_needs(struct exporter *exporter, const struct groups *groups,
     }
 }
 
-static void add_group(struct exporter *exporter, const struct groups *groups, struct node *group,
-                      json_t *cases, bool are_alike)
+/* Returns a copy of the setting "checker" that also tells the checker what a test is worth. */
+static json_t *checker_with_worth(struct exporter *exporter, const json_t *checker, double worth)
 {
-    json_t *batch = NULL;
+    json_t *copy = json_deep_copy(checker);
+    export_set(exporter, json_object_get(copy, "args"), "args_format_string",
+               json_sprintf(TESTLIB_ARGUMENTS " %.15g", worth));
+    return copy;
+}
+
+/* `config` is init.yml so far, with the list "test_cases". */
+static void add_group(struct exporter *exporter, const struct groups *groups, struct node *group,
+                      json_t *config, bool are_alike)
+{
+    json_t *cases = json_object_get(config, "test_cases"), *batch = NULL;
     if (is_batch(group)) {
         export_append(exporter, cases,
                       json_pack("{sos[]}", "points", export_number(group->points), "batched"));
@@ -96,8 +106,14 @@ static void add_group(struct exporter *exporter, const struct groups *groups, st
             export_set(exporter, item, "points", export_number(leaf->points));
         if (!are_alike)
             set_rules(exporter, item, &draft_case(exporter->draft, leaf)->rules);
+        double points = batch ? group->points : leaf->points;
+        if (exporter->draft->checker.is_told_worth)
+            export_set(
+                exporter, item, "checker",
+                checker_with_worth(exporter, json_object_get(config, "checker"),
+                                   draft_source_points(draft_case(exporter->draft, leaf), points)));
         export_append(exporter, batch ? json_object_get(batch, "batched") : cases, item);
-        leaf->halts = (batch ? group->points : leaf->points) == 0;
+        leaf->halts = points == 0;
     }
 }
 
@@ -140,9 +156,7 @@ static json_t *bridge_of(struct exporter *exporter, const struct exported_progra
                          json_t *headers)
 {
     const struct program *program = exported->resolved->program;
-    enum points_way way = program->protocol->points;
-    bool gives_share = exported->needs_adapter && exported->gives_points &&
-                       (way == POINTS_SHARE || way == POINTS_PERCENT || way == POINTS_HYDRO);
+    bool gives_share = exported->needs_adapter && exported->gives_points;
     json_t *bridge =
         json_pack("{sososs}", "files", files_of(exporter, exported, headers), "lang",
                   language_of(exported->resolved), "type", gives_share ? "coci" : exported->type);
@@ -180,6 +194,24 @@ static json_t *module_of(struct exporter *exporter, struct draft *draft)
     return json_pack("{ssso}", "name", "checker.py", "args", arguments);
 }
 
+/* DMOJ fills the braces of "args_format_string", and takes an empty one for its default. */
+static json_t *validator_of(struct exporter *exporter, const struct exported_program *exported,
+                            json_t *headers)
+{
+    struct buffer line = {0};
+    buffer_append(&line, " ", 1);
+    for (const char *at = exported->arguments; at && *at && !exported->needs_adapter; at++) {
+        buffer_append(&line, at, 1);
+        if (*at == '{' || *at == '}')
+            buffer_append(&line, at, 1);
+    }
+    json_t *validator =
+        json_pack("{sososs%}", "source", files_of(exporter, exported, headers), "language",
+                  language_of(exported->resolved), "args_format_string", line.bytes, line.length);
+    buffer_free(&line);
+    return validator;
+}
+
 static void write_programs(struct exporter *exporter, struct draft *draft, json_t *config)
 {
     json_t *headers = json_object();
@@ -196,8 +228,7 @@ static void write_programs(struct exporter *exporter, struct draft *draft, json_
         export_set(exporter, config, "unbuffered", json_true());
     if (draft->validator.resolved)
         export_set(exporter, config, "validator",
-                   json_pack("{soso}", "source", files_of(exporter, &draft->validator, headers),
-                             "language", language_of(draft->validator.resolved)));
+                   validator_of(exporter, &draft->validator, headers));
     json_decref(headers);
     for (size_t i = 0; i < draft->program_count; i++)
         if (draft->programs[i].is_taken && draft->programs[i].program->is_accepted)
@@ -222,16 +253,16 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     bool are_alike = true;
     for (size_t i = 0; i < draft->cases.count; i++)
         are_alike &= rules_are_same(rules, &draft_test(&draft->cases, i)->rules);
-    json_t *config = json_object(), *cases = json_array();
+    json_t *config = json_object();
     if (are_alike)
         set_rules(exporter, config, rules);
     write_programs(exporter, draft, config);
+    export_set(exporter, config, "test_cases", json_array());
     uint32_t batches = 0;
     FOR_CHILDREN (group, groups, root) {
         group->item = is_batch(group) ? ++batches : 0;
-        add_group(exporter, groups, group, cases, are_alike);
+        add_group(exporter, groups, group, config, are_alike);
     }
-    export_set(exporter, config, "test_cases", cases);
     char comments[256] = "";
     if (draft->limits.seconds > 0)
         sprintf(comments, DMOJ_TIME_COMMENT "%.10g s.\n", draft->limits.seconds);
@@ -242,22 +273,36 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     export_tests(exporter, &draft->tests, "", 0);
 }
 
+#define LANGUAGES "cpp c python3 python2 java pascal rust go executable "
+
+/* The denominator is a multiple of 1 to 16, so that most shares are exact. */
+#define SHARE_FORMAT "partial %.0f/3603600000\n"
+
 static const struct program_support program_support = {
-    .checker_types = (const struct checker_type[]){{&dmoj_protocols[0][0], "default"},
-                                                   {&dmoj_protocols[0][1], "default"},
-                                                   {&dmoj_protocols[1][0], "testlib"},
-                                                   {&dmoj_protocols[1][1], "testlib"},
-                                                   {&dmoj_protocols[2][0], "coci"},
-                                                   {&dmoj_protocols[2][1], "coci"},
-                                                   {&dmoj_protocols[3][0], "peg"},
-                                                   {&dmoj_protocols[3][1], "peg"},
-                                                   {0}},
-    .adapter_protocol = {"testlib", 1, 2, 3, "partial %.0f/1000000\n", "points %.0f\n"},
-    .languages = "cpp c python3 python2 java pascal rust go executable ",
-    .takes_interactor = true,
-    .takes_validator = true,
+    .checker_types =
+        (const struct checker_type[]){{.protocol = &dmoj_protocols[1][0], .type = "testlib"},
+                                      {.protocol = &dmoj_protocols[0][0], .type = "default"},
+                                      {.protocol = &dmoj_protocols[2][0], .type = "coci"},
+                                      {.protocol = &dmoj_protocols[3][0], .type = "peg"},
+                                      {0}},
+    .interactor_types =
+        (const struct checker_type[]){{.protocol = &dmoj_protocols[1][1], .type = "testlib"},
+                                      {.protocol = &dmoj_protocols[0][1], .type = "default"},
+                                      {.protocol = &dmoj_protocols[2][1], .type = "coci"},
+                                      {.protocol = &dmoj_protocols[3][1], .type = "peg"},
+                                      {0}},
+    .adapter_protocol = &(const struct adapter_protocol){.type = "testlib",
+                                                         .input = 1,
+                                                         .output = 2,
+                                                         .answer = 3,
+                                                         .share = {SHARE_FORMAT, SHARE_FORMAT},
+                                                         .share_scale = 3603600000,
+                                                         .takes_worth = true},
+    .languages = LANGUAGES,
+    .validator_languages = LANGUAGES,
     .takes_headers = true,
-    .reads_status = true,
+    .takes_validator_arguments = true,
+    .lacks_python_exit = true,
     .solutions = KEEPS_MAIN_SOLUTION};
 
 const struct target target_dmoj = {
@@ -269,5 +314,6 @@ const struct target target_dmoj = {
     .compare_as = compare_as,
     .arrangement = ARRANGE_NAMED,
     .program_support = &program_support,
+    .marker = "init.yml",
     .write = write_package,
 };

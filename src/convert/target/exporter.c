@@ -3,6 +3,7 @@
 #include "convert/target/yaml_write.h"
 #include "package/formats/packages.h"
 
+#include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -17,10 +18,50 @@ void draft_free(struct draft *draft)
     vector_free(&draft->tests);
     vector_free(&draft->files);
     vector_free(&draft->pictures);
+    vector_free(&draft->translations);
+    json_decref(draft->metadata);
     vector_free(&draft->cases);
     groups_free(&draft->groups);
     scheme_free(&draft->scheme);
     arena_free(&draft->texts);
+}
+
+bool draft_has_file(const struct draft *draft, const char *pattern)
+{
+    for (size_t i = 0; i < draft->files.count; i++)
+        if (fnmatch(pattern, ((const struct draft_file *)draft->files.items)[i].name, 0) == 0)
+            return true;
+    return false;
+}
+
+const char *draft_metadata(const struct draft *draft, const char *key)
+{
+    return json_string_value(json_object_get(draft->metadata, key));
+}
+
+json_t *draft_take_metadata(struct draft *draft, const char *key)
+{
+    json_t *value = json_incref(json_object_get(draft->metadata, key));
+    json_object_del(draft->metadata, key);
+    return value;
+}
+
+const char *draft_take_tags(struct draft *draft, const char *start)
+{
+    json_t *tags = draft_take_metadata(draft, "tags");
+    struct buffer line = {0};
+    buffer_append(&line, start, strlen(start));
+    for (size_t i = 0; i < json_array_size(tags); i++) {
+        if (line.length > 0)
+            buffer_append(&line, " ", 1);
+        for (const char *at = json_string_value(json_array_get(tags, i)); *at; at++)
+            buffer_append(&line, *at == ' ' ? "-" : at, 1);
+    }
+    buffer_append(&line, "", 1);
+    const char *copy = arena_copy(&draft->texts, line.bytes);
+    buffer_free(&line);
+    json_decref(tags);
+    return copy;
 }
 
 bool draft_has_subtasks(const struct draft *draft)
@@ -29,6 +70,13 @@ bool draft_has_subtasks(const struct draft *draft)
         if (group->name)
             return true;
     return false;
+}
+
+double draft_source_points(const struct draft_test *test, double points)
+{
+    if (test->is_all_or_nothing || test->scale <= 0 || points == 0)
+        return test->source_points;
+    return points / test->scale;
 }
 
 double draft_total(const struct draft *draft)
@@ -61,6 +109,19 @@ void export_note(struct exporter *self, const char *place, const char *format, .
     }
 }
 
+void export_drop(struct exporter *self, const char *place, const char *kind, const char *format,
+                 ...)
+{
+    char text[ERROR_BYTES];
+    ERROR_FORMAT(text, format);
+    export_note(self, place, "dropped: %s", text);
+    if (!place && self->draft && *self->draft->path)
+        place = self->draft->path;
+    /* Whoever asks for plain files wants nothing but the tests. */
+    if (self->target->format)
+        warnings_add(self->warnings, kind, place, "dropped: %s", text);
+}
+
 void export_warn(struct exporter *self, const char *kind, const char *format, ...)
 {
     char text[ERROR_BYTES];
@@ -90,7 +151,7 @@ void export_file_in(struct exporter *self, const char *folder, struct draft_file
 {
     char name[3 * NAME_BYTES];
     snprintf(name, sizeof name, "%s%s%s", self->folder, folder, file.name);
-    self->files++;
+    self->nested_files += strchr(name + strlen(self->folder), '/') != NULL;
     self->bytes += file.text.length;
     if (exporter_is_ok(self))
         writer_add_stream(

@@ -28,6 +28,14 @@ struct statement_text {
     enum markup markup;
     const char *parts[STATEMENT_TEXT_PARTS];
     const struct vector *pictures; /* for Markdown that refers to them as Hydro does; or NULL */
+    const char *language;          /* a code such as "en" or "zh_TW"; NULL if it is not known */
+};
+
+/* A file that means something only to the judge that it came from. */
+struct draft_file {
+    const char *name; /* within the package */
+    unsigned mode;
+    struct blob text;
 };
 
 struct draft_test {
@@ -37,13 +45,25 @@ struct draft_test {
     size_t number, sample_number; /* its place among the tests, and among the samples, from 1; 0 if
                                      it is not one */
     double points;                /* for a target without subtasks */
+
+    double source_points;   /* what a checker is told that it is worth in the source */
+    double scale;           /* by which its points have been multiplied since */
+    bool is_all_or_nothing; /* its subtask gives nothing for a partial score */
+
+    /* The files beside it in Kattis's format, such as a hint, each named by its suffix. */
+    const struct draft_file *companions;
+    size_t companion_count;
 };
 
-/* A file that means something only to the judge that it came from. */
-struct draft_file {
-    const char *name; /* within the package */
-    unsigned mode;
-    struct blob text;
+/* What a validator, a checker or an interactor may do, as far as its text shows. */
+struct program_traits {
+    unsigned score_sources; /* a bit for each source in its score_rule; 0 if it gives no score */
+    bool uses_testlib;
+    bool may_write_output; /* an interactor that writes output for a checker */
+    bool may_read_stdin;
+    bool may_call_exit;   /* Python's exit() or quit(), without "sys." */
+    bool may_set_status;  /* by HYDRO_STATUS_WORD */
+    bool may_use_context; /* see struct protocol */
 };
 
 /* One of the package's programs, with all the files that it is built from. */
@@ -58,10 +78,7 @@ struct draft_program {
     bool lacks_testlib;
     bool is_taken; /* the target gets it; set by target_fit_programs */
 
-    /* These are detected from its text, apart from testlib.h. */
-    bool uses_testlib;
-    bool may_give_points;
-    bool may_write_output; /* an interactor that writes output for a checker */
+    struct program_traits traits;
 };
 
 /* A program as the target gets it.  All zeros means none. */
@@ -70,7 +87,15 @@ struct exported_program {
     const char *type;      /* of a checker_type, or of the adapter_protocol */
     const char *arguments; /* that all tests give it; or NULL */
     bool needs_adapter;
-    bool gives_points; /* that the target is to count */
+    bool needs_scripts; /* only to build and start it, since it has the target's protocol */
+    bool gives_points;  /* that the target is to count */
+
+    /* For an adapter within it: what each test is worth in the source, if all are worth the same;
+     * otherwise 0. */
+    double worth;
+    bool is_told_worth;  /* instead, each test gives it that as one more argument */
+    double points_scale; /* by which it multiplies points; 0 if it turns them into a share of the
+                            test */
 };
 
 enum { SAMPLE_GROUP = 1 };
@@ -88,16 +113,22 @@ struct draft {
     struct statement_text
         statement_text; /* the source's own; without a description if it has none */
 
+    struct vector translations; /* of struct statement_text, each in another language */
     struct vector
         pictures; /* of struct draft_file: those that the statement shows, unless it is HTML */
     struct draft_file
         page; /* the statement as PDF, or as HTML with its pictures embedded; no name if none */
 
     const struct package *package;
+
+    /* The package's metadata, with the keys of Kattis's legacy format, "id", and the list "tags". A
+     * target removes what it writes, and the rest gets a warning. */
+    json_t *metadata;
     struct draft_program *programs;
     size_t program_count;
 
     bool has_own_title;
+    bool is_copied;        /* it is in the target's format already, so `files` is all of it */
     bool has_only_numbers; /* in its answers; known only if a tolerance applies */
     bool keeps_tree;       /* the target can hold the source's groups as they are */
     bool has_own_subtasks; /* those of the built-in problem's statement */
@@ -145,8 +176,36 @@ static inline struct node *draft_samples(const struct draft *draft)
     for (struct node * (group) = node_next(&(draft)->groups, draft_samples(draft)); (group);       \
          (group) = node_next(&(draft)->groups, group))
 
+/* Whether the name of any of the draft's `files` matches a glob. */
+bool draft_has_file(const struct draft *draft, const char *pattern);
+
+/* Returns the text under a key of the draft's metadata, or NULL. */
+const char *draft_metadata(const struct draft *draft, const char *key);
+
+/* Removes a key from the draft's metadata.  Returns its value for the caller to free, or NULL. */
+json_t *draft_take_metadata(struct draft *draft, const char *key);
+
+/* Removes the tags from the draft's metadata.  Returns `start` followed by them, with spaces
+ * between and dashes for the spaces within. */
+const char *draft_take_tags(struct draft *draft, const char *start);
+
+/* Returns the tree of groups that the target gets. */
+static inline const struct groups *draft_tree(const struct draft *draft)
+{
+    return draft->keeps_tree ? &draft->scheme.groups : &draft->groups;
+}
+
 /* Whether any of the draft's subtasks has a name. */
 bool draft_has_subtasks(const struct draft *draft);
+
+/* Returns what a test is worth in the source, where it is worth `points` in the target. */
+double draft_source_points(const struct draft_test *test, double points);
+
+/* Whether the target is to count the scores that the draft's checker or interactor gives. */
+static inline bool draft_has_partial_scores(const struct draft *draft)
+{
+    return draft->checker.gives_points || draft->interactor.gives_points;
+}
 
 /* Returns the draft's full score. */
 double draft_total(const struct draft *draft);
@@ -163,7 +222,8 @@ struct exporter {
     size_t number;             /* of the current package, from 1 */
     const struct draft *draft; /* the current one; the caller sets it when it begins a draft */
     char folder[NAME_BYTES];   /* the current package's: empty, or with a final slash */
-    uint64_t files, bytes;     /* written into that folder */
+    uint64_t bytes;            /* written into that folder */
+    uint64_t nested_files;     /* written into folders below it */
     char refusal[ERROR_BYTES]; /* why this package cannot be converted; or empty */
     bool has_warned_of_scores; /* in this package */
     json_t *said;              /* the warnings given, as keys, so that each is given once */
@@ -171,7 +231,7 @@ struct exporter {
     struct strings notes; /* in pairs: a place in the source, and what was changed or dropped */
 };
 
-/* Fits a draft to the target, and writes it as the next package. */
+/* Fits a draft to the target, and writes it as the next package, unless it is refused. */
 void exporter_write(struct exporter *self, struct draft *draft);
 
 /* Writes what the target needs after the last package. */
@@ -192,6 +252,10 @@ void export_refuse(struct exporter *self, const char *format, ...) PRINTF_LIKE(2
 /* Adds a note for the user about a file of the source or, if `place` is NULL, the package. */
 void export_note(struct exporter *self, const char *place, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+/* Lists something as dropped, like export_note, and also warns of it. */
+void export_drop(struct exporter *self, const char *place, const char *kind, const char *format,
+                 ...) PRINTF_LIKE(4, 5);
 
 /* Warns of something that affects judging, or whether the judge will accept the package. */
 void export_warn(struct exporter *self, const char *kind, const char *format, ...)

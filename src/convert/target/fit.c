@@ -270,6 +270,10 @@ static void fit_limit(struct exporter *exporter, struct draft *draft, bool is_ti
 
 void target_fit(struct exporter *exporter, struct draft *draft)
 {
+    if (draft->is_copied) {
+        number_tests(exporter, draft, draft_tree(draft), groups_node(draft_tree(draft), 0));
+        return;
+    }
     fit_limit(exporter, draft, true);
     fit_limit(exporter, draft, false);
     draft->is_scored = draft->scheme.is_scored;
@@ -281,11 +285,16 @@ void target_fit(struct exporter *exporter, struct draft *draft)
         fit_groups(exporter, draft);
         fit_points(exporter, draft);
     }
-    const struct groups *groups = draft->keeps_tree ? &draft->scheme.groups : &draft->groups;
-    number_tests(exporter, draft, groups, groups_node(groups, 0));
+    number_tests(exporter, draft, draft_tree(draft), groups_node(draft_tree(draft), 0));
+    if (exporter->target->fit)
+        exporter->target->fit(exporter, draft);
+    target_fit_scores(exporter, draft);
+    if (*exporter->refusal)
+        return;
+
     if (!holds(exporter, HOLDS_TITLE) && draft->has_own_title)
-        export_note(exporter, NULL, "dropped: the title, \"%s\"", draft->title);
+        export_drop(exporter, NULL, "no-title", "the title, \"%s\"", draft->title);
     if (!holds(exporter, HOLDS_STATEMENT) &&
         draft->statement_text.parts[STATEMENT_TEXT_DESCRIPTION])
-        export_note(exporter, NULL, "dropped: the statement");
+        export_drop(exporter, NULL, "no-statement", "the statement");
 }

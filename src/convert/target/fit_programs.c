@@ -2,7 +2,10 @@
  * kattis_programs.c.  The other judges take one source for each role. */
 #include "base/path.h"
 #include "convert/target/adapter.h"
+#include "convert/target/calling.h"
 #include "package/formats/packages.h"
+
+#include <math.h>
 
 static const struct draft_program *find_program(const struct draft *draft,
                                                 const struct program *program)
@@ -28,118 +31,36 @@ static void take(const struct draft *draft, const struct draft_program *resolved
         draft->programs[resolved - draft->programs].is_taken = true;
 }
 
-/* Returns why this judge cannot build the program, or NULL. */
-static const char *why_unsupported(const struct program_support *program_support,
-                                   const struct draft_program *resolved)
-{
-    if (resolved->unavailable || !resolved->language)
-        return resolved->unavailable ? resolved->unavailable
-                                     : "its language is not in the table; see --languages";
-    if (resolved->lacks_testlib && !(program_support && program_support->has_testlib))
-        return "it needs " TESTLIB_NAME "; see --include-dir";
-    if (!program_support)
-        return NULL;
-    if (resolved->language == &language_scripts ||
-        (program_support->languages &&
-         !words_contain(program_support->languages, resolved->language->id)))
-        return "the judge does not support its language";
-    for (const struct source_file *file = resolved->files; file < resolved->files + resolved->count;
-         file++) {
-        bool is_supplied = program_support->has_testlib && strcmp(file->name, TESTLIB_NAME) == 0;
-        if (file != resolved->main && !is_supplied &&
-            (!file->is_extra || !program_support->takes_headers ||
-             !language_is_like_c(resolved->language) || strchr(file->name, '/') ||
-             strchr(resolved->main->name, '/')))
-            return "it has several files";
-    }
-    return NULL;
-}
-
 static bool are_same_texts(const char *a, const char *b)
 {
     return strcmp(a ? a : "", b ? b : "") == 0;
 }
 
-static const char *validator_line(const struct rules *rules)
-{
-    return rules->validator_arguments ? rules->validator_arguments->line : NULL;
-}
-
+/* Whether the program may give a partial score that counts in the source. */
 static bool gives_points(const struct draft *draft, const struct draft_program *resolved)
 {
-    enum points_way way = resolved->program->protocol->points;
-    bool always_does =
-        way == POINTS_PEG || way == POINTS_LEMON || way == POINTS_SYZOJ || way == POINTS_KATTIS;
-    return draft->scheme.is_scored && way != POINTS_NONE &&
-           (always_does || resolved->may_give_points);
-}
-
-/* Whether any judge that knows testlib would understand it as it is. */
-static bool follows_testlib_protocol(const struct program_support *program_support,
-                                     const struct exported_program *exported)
-{
-    const struct protocol *protocol = exported->resolved->program->protocol;
-    if (exported->resolved->program->role == PROGRAM_VALIDATOR)
-        return protocol->accepts == 0;
-    return strcmp(protocol->arguments, TESTLIB_ARGUMENTS) == 0 &&
-           program_support->adapter_protocol.output == 2 &&
-           program_support->adapter_protocol.answer == 3 && !exported->resolved->may_give_points &&
-           (exported->resolved->uses_testlib ||
-            (program_support->reads_status && protocol->rejects &&
-             protocol->points != POINTS_HYDRO));
-}
-
-/* Returns why the target cannot call the program, or NULL. */
-static const char *find_checker_type(const struct program_support *program_support,
-                                     struct exported_program *exported)
-{
-    const struct protocol *protocol = exported->resolved->program->protocol;
-    const char *why = why_unsupported(program_support, exported->resolved);
-    if (why)
-        return why;
-    for (const struct checker_type *checker_type = program_support->checker_types;
-         checker_type->protocol && !exported->arguments; checker_type++) {
-        if (checker_type->protocol == protocol) {
-            exported->type = checker_type->type;
-            return NULL;
-        }
-    }
-    exported->type = program_support->adapter_protocol.type;
-    if (!exported->arguments && follows_testlib_protocol(program_support, exported))
-        return NULL;
-    exported->needs_adapter = true;
-    return why_adapter_cannot_be_inserted(&program_support->adapter_protocol, exported);
+    if (!draft->scheme.is_scored || !resolved->traits.score_sources)
+        return false;
+    for (size_t i = 0; i < draft->cases.count; i++)
+        if (!draft_test(&draft->cases, i)->is_all_or_nothing &&
+            !scheme_case(&draft->scheme, i)->is_sample)
+            return true;
+    return draft->keeps_tree;
 }
 
 static void choose_export(struct exporter *exporter, struct draft *draft,
                           const struct draft_program *resolved, struct exported_program *exported)
 {
     const struct target *target = exporter->target;
-    const struct protocol *protocol = resolved->program->protocol;
     *exported = (struct exported_program){.resolved = resolved,
                                           .arguments =
                                               draft_test(&draft->cases, 0)->rules.checker_arguments,
                                           .gives_points = gives_points(draft, resolved)};
-    const char *why = NULL;
-    if (is_kattis_format(target->format)) {
-        exported->needs_adapter =
-            !is_kattis_format(draft->origin) ||
-            (protocol->points == POINTS_KATTIS_2025 && exported->gives_points);
-        why = exported->needs_adapter ? why_unsupported(NULL, resolved) : resolved->unavailable;
-        why = why || !exported->needs_adapter ? why : why_scripts_cannot_wrap(resolved);
-    } else if (!target->program_support || (resolved->program->role == PROGRAM_INTERACTOR &&
-                                            !target->program_support->takes_interactor)) {
-        why = "the judge does not support one";
-    } else if (protocol == &protocol_dmoj_python && target->format == &format_dmoj) {
-        why = resolved->unavailable;
-    } else {
-        for (size_t i = 0; i < draft->cases.count; i++)
-            why = are_same_texts(draft_test(&draft->cases, i)->rules.checker_arguments,
-                                 exported->arguments)
-                      ? why
-                      : "its arguments differ between tests";
-        why = why ? why : find_checker_type(target->program_support, exported);
-    }
+    const char *why = calling_choose(exporter, exported);
+    for (size_t i = 0; !why && !is_kattis_format(target->format) && i < draft->cases.count; i++)
+        if (!are_same_texts(draft_test(&draft->cases, i)->rules.checker_arguments,
+                            exported->arguments))
+            why = "its arguments differ between tests";
     if (why)
         export_refuse(exporter, "this %s package needs its own %s, which %s cannot be given: %s",
                       draft->origin->title, program_role_name(resolved->program->role),
@@ -165,7 +86,7 @@ static void fit_judging(struct exporter *exporter, struct draft *draft)
         choose_export(exporter, draft, interactor, &draft->interactor);
     bool is_fed = interactor && interactor->program->protocol->feeds_checker &&
                   (checker || rules->comparison.checker) &&
-                  (interactor->may_write_output ||
+                  (interactor->traits.may_write_output ||
                    (interactor->language && !language_is_like_c(interactor->language)));
     if (is_fed &&
         !(is_kattis_format(exporter->target->format) && (checker || find_replaced_checker(draft))))
@@ -179,31 +100,50 @@ static void fit_judging(struct exporter *exporter, struct draft *draft)
      * warning. */
     if (checker && checker->program->is_replaced_by_comparison && !interactor &&
         !is_kattis_format(exporter->target->format) &&
-        (!exporter->target->program_support ||
-         find_checker_type(exporter->target->program_support,
-                           &(struct exported_program){.resolved = checker})))
+        calling_choose(exporter, &(struct exported_program){.resolved = checker}))
         checker = NULL;
     if (checker && (!interactor || is_fed))
         choose_export(exporter, draft, checker, &draft->checker);
 }
 
-/* Arguments that differ between groups are left out, which lets a validator check only what all
- * share. */
-static void fit_validator(const struct program_support *program_support, struct draft *draft,
+/* Returns the arguments that a test gives to the validator, or NULL. */
+static const char *validator_line(const struct draft *draft, size_t test,
+                                  const struct program *validator)
+{
+    const struct arguments *arguments = draft_test(&draft->cases, test)->rules.validator_arguments;
+    while (arguments && !arguments_are_for(arguments, validator))
+        arguments = arguments->next;
+    return arguments ? arguments->line : NULL;
+}
+
+/* testlib's validators need no arguments, so those that the target cannot give are left out.  It
+ * then checks only what all subtasks share.  Any other validator may depend on its arguments. */
+static void fit_validator(struct exporter *exporter, struct draft *draft,
                           const struct draft_program *resolved)
 {
-    const char *line = validator_line(&draft_test(&draft->cases, 0)->rules);
+    const struct program *program = resolved->program;
+    const char *line = validator_line(draft, 0, program);
+    bool are_alike = true;
+    for (size_t i = 0; i < draft->cases.count; i++)
+        are_alike &= are_same_texts(validator_line(draft, i, program), line);
+    bool needs_arguments = program->protocol->accepts != 0;
+    if (needs_arguments && !are_alike)
+        return;
+
     struct exported_program exported = {.resolved = resolved};
-    bool needs_arguments = resolved->program->protocol->accepts != 0;
-    for (size_t i = 0; needs_arguments && i < draft->cases.count; i++)
-        if (!are_same_texts(validator_line(&draft_test(&draft->cases, i)->rules), line))
-            return;
-    exported.arguments = needs_arguments ? line : NULL;
-    if (resolved->language && !words_contain("checktestdata ", resolved->language->id) &&
-        !find_checker_type(program_support, &exported)) {
-        draft->validator = exported;
-        take(draft, resolved);
-    }
+    if (needs_arguments ||
+        (are_alike && exporter->target->program_support->takes_validator_arguments))
+        exported.arguments = line;
+    if (calling_choose_for_validator(exporter, &exported))
+        return;
+    draft->validator = exported;
+    take(draft, resolved);
+
+    bool is_usual = line && strcmp(line + strspn(line, " "), "--testset tests") == 0;
+    if (!are_alike || (line && !exported.arguments && !is_usual))
+        export_drop(exporter, program->name, "no-setting",
+                    "this validator's arguments, which %s cannot give to it",
+                    exporter->target->title);
 }
 
 /* Code that a package adds to solutions is already among their files, and would be added twice. */
@@ -241,18 +181,86 @@ void target_fit_programs(struct exporter *exporter, struct draft *draft)
     for (const struct draft_program *resolved = draft->programs;
          resolved && resolved < draft->programs + draft->program_count; resolved++) {
         enum program_role role = resolved->program->role;
-        if (program_support && program_support->takes_validator && role == PROGRAM_VALIDATOR &&
+        if (program_support && program_support->validator_languages && role == PROGRAM_VALIDATOR &&
             !draft->validator.resolved)
-            fit_validator(program_support, draft, resolved);
+            fit_validator(exporter, draft, resolved);
         if (is_kattis_format(exporter->target->format) &&
             (role == PROGRAM_VALIDATOR || role == PROGRAM_SOLUTION) &&
             (is_kattis_format(draft->origin) ||
              (role == PROGRAM_SOLUTION ? !resolved->unavailable
-                                       : !why_unsupported(NULL, resolved))))
+                                       : !why_target_cannot_build(exporter, resolved))))
             take(draft, resolved);
     }
     if (program_support && draft->program_count > 0)
         fit_solutions(exporter, draft);
+}
+
+/* Returns what each secret test is worth in the source, if all are worth the same; otherwise 0. */
+static double shared_worth(const struct draft *draft)
+{
+    double least = HUGE_VAL, most = 0;
+    for (uint32_t i = 0; i < draft->scheme.groups.nodes.count; i++) {
+        const struct node *leaf = groups_node(&draft->scheme.groups, i);
+        if (leaf->rules && !leaf->is_sample) {
+            least = fmin(least, leaf->points);
+            most = fmax(most, leaf->points);
+        }
+    }
+    return least == most ? most : 0;
+}
+
+/* Returns the factor by which the points of all tests that count have changed, or 0 if there is no
+ * single one. */
+static double shared_scale(const struct draft *draft)
+{
+    double scale = 0;
+    FOR_CHILDREN (group, &draft->groups, groups_node(&draft->groups, 0)) {
+        if (group->points == 0 && group->scoring != SCORING_SUM && !group->is_needed)
+            continue;
+        FOR_CHILDREN (leaf, &draft->groups, group) {
+            const struct draft_test *test = draft_case(draft, leaf);
+            if ((scale > 0 && test->scale != scale) || test->scale == 0 || leaf->is_sample)
+                return 0;
+            scale = test->scale;
+        }
+    }
+    return scale;
+}
+
+static bool has_all_or_nothing_test(const struct draft *draft)
+{
+    for (size_t i = 0; i < draft->tests.count; i++)
+        if (draft_test(&draft->tests, i)->is_all_or_nothing)
+            return true;
+    return false;
+}
+
+void target_fit_scores(struct exporter *exporter, struct draft *draft)
+{
+    const struct program_support *support = exporter->target->program_support;
+    struct exported_program *exported =
+        draft->interactor.resolved ? &draft->interactor : &draft->checker;
+    if (support && exported->gives_points && has_all_or_nothing_test(draft))
+        export_warn_of_scores(
+            exporter, "no-scoring",
+            "changed: %s counts a partial score even in a subtask that was all or nothing",
+            exporter->target->title);
+    if (!support || !exported->needs_adapter || !exported->resolved->traits.score_sources)
+        return;
+
+    const struct adapter_protocol *judge = support->adapter_protocol;
+    exported->worth = shared_worth(draft);
+    exported->is_told_worth = exported->worth == 0 && draft->scheme.is_scored &&
+                              judge->takes_worth && exported == &draft->checker;
+    if (!exported->gives_points || !gives_absolute_points(exported->resolved))
+        return;
+    exported->points_scale = judge->points[0] ? shared_scale(draft) : 0;
+    if (exported->points_scale == 0 && !exported->is_told_worth && exported->worth == 0)
+        export_refuse(exporter,
+                      "its %s gives points to tests of different worth, which an adapter cannot "
+                      "pass on to %s",
+                      program_role_name(exported->resolved->program->role),
+                      exporter->target->title);
 }
 
 static void account_for(struct exporter *exporter, const struct draft *draft,
@@ -285,16 +293,18 @@ void target_account_for_programs(struct exporter *exporter, const struct draft *
                     exporter->target->title);
     for (size_t i = 0; i < draft->program_count; i++) {
         const struct draft_program *resolved = &draft->programs[i];
-        const char *role = program_role_name(resolved->program->role),
-                   *why = why_unsupported(exporter->target->program_support, resolved);
-        if (draft->programs[i].is_taken)
+        const char *name = resolved->program->name;
+        if (resolved->is_taken)
             continue;
-        if (resolved->program->role == PROGRAM_CHECKER)
-            export_note(exporter, resolved->program->name, "dropped: this checker, as %s",
-                        draft->interactor.resolved ? "the interactor leaves it nothing to judge"
-                                                   : "a setting replaces it");
+        const char *why = why_target_cannot_build(exporter, resolved);
+        if (resolved->program->role != PROGRAM_CHECKER)
+            export_drop(exporter, name, "no-program", "this %s, as %s",
+                        program_role_name(resolved->program->role),
+                        why ? why : "the judge has no place for it");
+        else if (interactor)
+            export_note(exporter, name,
+                        "dropped: this checker, as the interactor leaves it nothing to judge");
         else
-            export_note(exporter, resolved->program->name, "dropped: this %s, as %s", role,
-                        why ? why : "the judge does not support it");
+            export_note(exporter, name, "dropped: this checker, as a setting replaces it");
     }
 }

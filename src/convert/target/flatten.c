@@ -77,6 +77,7 @@ static uint32_t group_of_sample(struct flattener *self, const struct draft_test 
 
 static void add_leaf(struct flattener *self, const struct path *path, const struct node *leaf)
 {
+    draft_case(self->draft, leaf)->scale = path->factor;
     const struct node *last = groups_node(self->to, self->last);
     uint32_t group =
         leaf->is_sample ? group_of_sample(self, draft_case(self->draft, leaf)) : path->subtask;

@@ -60,26 +60,48 @@ static void put_statement(struct exporter *exporter, struct draft *draft)
     }
 }
 
-/* Its keys are an element and a language, such as "append C". */
-static void put_code(struct exporter *exporter)
+/* `key` is an element and perhaps a language, such as "append C". */
+static void put_code(struct exporter *exporter, const char *key, const json_t *code)
+{
+    int length = (int)strcspn(key, " ");
+    struct error *error = exporter->error;
+    put(exporter, "<%.*s language=\"", length, key);
+    if (exporter_is_ok(exporter) && key[length])
+        sink_put_escaped(blob_writer_sink(&exporter->whole), ESCAPE_XML, key + length + 1, error);
+    put(exporter, "\">");
+    if (exporter_is_ok(exporter))
+        cdata_pour(stream_of_memory(json_string_value(code), json_string_length(code)),
+                   blob_writer_sink(&exporter->whole), error);
+    put(exporter, "</%.*s>\n", length, key);
+}
+
+/* Writes the code that an FPS item adds to solutions, and its templates. */
+static void put_all_code(struct exporter *exporter, struct draft *draft)
 {
     const char *key;
     json_t *language_rules = export_language_rules(exporter), *code;
-    json_object_foreach(language_rules, key, code)
-    {
-        int length = (int)strcspn(key, " ");
-        struct error *error = exporter->error;
-        put(exporter, "<%.*s language=\"", length, key);
-        if (exporter_is_ok(exporter))
-            sink_put_escaped(blob_writer_sink(&exporter->whole), ESCAPE_XML, key + length + 1,
-                             error);
-        put(exporter, "\">");
-        if (exporter_is_ok(exporter))
-            cdata_pour(stream_of_memory(json_string_value(code), json_string_length(code)),
-                       blob_writer_sink(&exporter->whole), error);
-        put(exporter, "</%.*s>\n", length, key);
-    }
+    json_object_foreach(language_rules, key, code) put_code(exporter, key, code);
     json_decref(language_rules);
+
+    void *next;
+    json_object_foreach_safe(draft->metadata, next, key, code)
+    {
+        if (draft->origin != &format_hustoj || strncmp(key, "template", strlen("template")) != 0 ||
+            !json_is_string(code))
+            continue;
+        put_code(exporter, key, code);
+        json_object_del(draft->metadata, key);
+    }
+}
+
+/* HUSTOJ and Hydro take each word of the source as a tag. */
+static void put_source(struct exporter *exporter, struct draft *draft)
+{
+    const char *source = draft_metadata(draft, "source");
+    const char *text = draft_take_tags(draft, source ? source : "");
+    if (source)
+        json_object_del(draft->metadata, "source");
+    put_element(exporter, "source", "", export_store(exporter, text, strlen(text)), "the source");
 }
 
 static void put_program(struct exporter *exporter, const char *element,
@@ -101,8 +123,11 @@ static void put_programs(struct exporter *exporter, struct draft *draft)
                  statement_text_is_text(exporter, resolved->main->blob, SAMPLE_BYTES)))
             put_program(exporter, "solution", &(struct exported_program){.resolved = resolved});
     }
-    if (draft->checker.resolved)
-        put_program(exporter, "spj", &draft->checker);
+    if (!draft->checker.resolved)
+        return;
+    put_program(exporter, "spj", &draft->checker);
+    export_note(exporter, NULL,
+                "HUSTOJ does not compile a checker that it imports; do that on the server");
 }
 
 /* HUSTOJ runs the first sample as a test, which then gets the points of a name without any. */
@@ -143,10 +168,11 @@ static void write_item(struct exporter *exporter, struct draft *draft)
                      llround(draft_test(&draft->tests, i)->points));
         put_test(exporter, draft_test(&draft->tests, i), false, name);
     }
-    put_code(exporter);
+    put_all_code(exporter, draft);
     put_programs(exporter, draft);
     score_sample(draft);
-    put(exporter, "<source></source>\n</item>\n");
+    put_source(exporter, draft);
+    put(exporter, "</item>\n");
 }
 
 /* A sample of only whitespace is read as none. */
@@ -168,8 +194,15 @@ static void finish(struct exporter *exporter)
 }
 
 static const struct program_support program_support = {
-    .checker_types = (const struct checker_type[]){{&protocol_hustoj, "spj"}, {0}},
-    .adapter_protocol = {"spj", 1, 3, 2, "points %.6f\n", NULL},
+    .checker_types =
+        (const struct checker_type[]){{.protocol = &protocol_hustoj, .type = "spj"}, {0}},
+    .adapter_protocol =
+        &(const struct adapter_protocol){.type = "spj",
+                                         .input = 1,
+                                         .answer = 2,
+                                         .output = 3,
+                                         .share = {"points %.10f\n", "points %.10f\n"},
+                                         .share_scale = 1},
     .languages = "c cpp ",
     .has_testlib = true,
     .solutions = KEEPS_RIGHT_SOLUTIONS};

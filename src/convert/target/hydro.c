@@ -1,15 +1,24 @@
 /* Hydro's export: for each problem, problem.yaml and problem.md beside a flat testdata/. */
-#include "base/array.h"
 #include "base/path.h"
-#include "convert/target/adapter.h"
+#include "convert/target/hydro_programs.h"
 #include "convert/target/statement_text.h"
 #include "package/formats/packages.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 
 /* What a new installation allows a problem. */
-enum { MOST_FILES = 100, MOST_MIB = 256, SHOWN_SAMPLE_BYTES = 16 << 10 };
+enum {
+    MOST_FILES = 100,
+    MOST_MIB = 256,
+    MOST_CASES = 100,
+    MOST_TOTAL_SECONDS = 60,
+    MOST_MEMORY_MIB = 512
+};
+
+/* A longer sample is not shown in the statement. */
+enum { SHOWN_SAMPLE_BYTES = 16 << 10 };
 
 static void set_limits(struct exporter *exporter, json_t *mapping, struct limits limits)
 {
@@ -91,6 +100,8 @@ static void fill_up_points(struct exporter *exporter, struct draft *draft)
     double factor = ceil(100 / total);
     for (uint32_t i = 0; i < draft->groups.nodes.count; i++)
         groups_node(&draft->groups, i)->points *= factor;
+    for (size_t i = 0; i < draft->cases.count; i++)
+        draft_test(&draft->cases, i)->scale *= factor;
     export_warn_of_scores(exporter, "scaled",
                           "changed: all points are multiplied by %g, because Hydro would give the "
                           "samples what is missing from 100",
@@ -127,33 +138,6 @@ static void set_rules(struct exporter *exporter, json_t *config, const struct ru
     set_language_rules(exporter, config);
 }
 
-static void write_programs(struct exporter *exporter, const struct draft *draft, json_t *config)
-{
-    const struct exported_program *programs[] = {&draft->checker, &draft->interactor,
-                                                 &draft->validator};
-    json_t *headers = json_object(), *value;
-    const char *name;
-    if (draft->checker.resolved)
-        export_set(exporter, config, "checker_type", json_string(draft->checker.type));
-    for (size_t i = 0; i < COUNT_OF(programs); i++) {
-        const char *role =
-            programs[i]->resolved ? program_role_name(programs[i]->resolved->program->role) : NULL;
-        if (role)
-            export_set(exporter, config, role,
-                       exported_program_write(exporter, "testdata/", role, programs[i], headers));
-    }
-    if (json_object_size(headers) > 0)
-        export_set(exporter, config, "judge_extra_files", json_array());
-    json_object_foreach(headers, name, value)
-        export_append(exporter, json_object_get(config, "judge_extra_files"), json_string(name));
-    json_decref(headers);
-    for (size_t i = 0; i < draft->program_count; i++)
-        if (draft->programs[i].is_taken && draft->programs[i].program->is_accepted)
-            json_decref(exported_program_write(
-                exporter, "testdata/", "std",
-                &(struct exported_program){.resolved = &draft->programs[i]}, NULL));
-}
-
 static json_t *configuration_of(struct exporter *exporter, struct draft *draft)
 {
     const struct groups *groups = &draft->groups;
@@ -162,7 +146,7 @@ static json_t *configuration_of(struct exporter *exporter, struct draft *draft)
         json_pack("{ss}", "type", draft->interactor.resolved ? "interactive" : "default");
     set_limits(exporter, config, draft->limits);
     set_rules(exporter, config, &draft_test(&draft->cases, 0)->rules);
-    write_programs(exporter, draft, config);
+    hydro_write_programs(exporter, draft, config);
     if (first && !first->next && !first->name && draft->samples.count == 0 &&
         draft_total(draft) == 100) {
         export_set(exporter, config, "cases", cases_of(exporter, draft, first));
@@ -192,19 +176,20 @@ static void print_fenced(FILE *out, const char *label, size_t number, const char
     fputc('\n', out);
 }
 
-static void write_statement(struct exporter *exporter, struct draft *draft)
+/* Hydro reads no statement in another language beside a problem.md. */
+static void write_statement(struct exporter *exporter, struct draft *draft,
+                            struct statement_text statement_text)
 {
-    struct statement_text statement_text = statement_text_choose(exporter, draft);
+    char name[64] = "problem.md";
+    if (draft->translations.count > 0)
+        snprintf(name, sizeof name, "problem_%s.md", statement_text.language);
     struct printing printing;
     printing_open(&printing);
     if (statement_text.markup == MARKUP_TEX)
-        export_note(exporter, NULL,
-                    "changed: the statement is TeX, whose commands remain in problem.md");
+        export_note(exporter, NULL, "changed: the statement is TeX, whose commands remain in %s",
+                    name);
     statement_text.pictures = &draft->pictures;
     statement_text_print_markdown(printing.out, &statement_text);
-    for (size_t i = 0; draft->origin != &format_hydro && i < draft->pictures.count; i++)
-        export_file_in(exporter, "additional_file/",
-                       ((const struct draft_file *)draft->pictures.items)[i]);
     bool shows_samples =
         draft->interactor.resolved ||
         strstr(statement_text.parts[STATEMENT_TEXT_DESCRIPTION], "```input") != NULL;
@@ -216,43 +201,93 @@ static void write_statement(struct exporter *exporter, struct draft *draft)
         print_fenced(printing.out, "input", i + 1, export_load(exporter, draft, sample->input));
         print_fenced(printing.out, "output", i + 1, export_load(exporter, draft, sample->answer));
     }
-    export_text(exporter, "problem.md", export_keep(exporter, draft, &printing));
+    export_text(exporter, name, export_keep(exporter, draft, &printing));
+}
+
+static void write_statements(struct exporter *exporter, struct draft *draft)
+{
+    write_statement(exporter, draft, statement_text_choose(exporter, draft));
+    for (size_t i = 0; i < draft->translations.count; i++)
+        write_statement(exporter, draft,
+                        ((const struct statement_text *)draft->translations.items)[i]);
+    for (size_t i = 0; draft->origin != &format_hydro && i < draft->pictures.count; i++)
+        export_file_in(exporter, "additional_file/",
+                       ((const struct draft_file *)draft->pictures.items)[i]);
+}
+
+/* Hydro's importer drops any other id. */
+static bool is_valid_pid(const char *id)
+{
+    if (!id || !isalpha((unsigned char)*id))
+        return false;
+    while (isalnum((unsigned char)*id))
+        id++;
+    return !*id;
+}
+
+static json_t *problem_of(struct exporter *exporter, struct draft *draft)
+{
+    static const char *const numbers[] = {"difficulty", "owner", "nSubmit", "nAccept"};
+    json_t *problem = json_pack("{ss}", "title", draft->title),
+           *tags = draft_take_metadata(draft, "tags");
+    export_set(exporter, problem, "tag", tags ? tags : json_array());
+    if (is_valid_pid(draft_metadata(draft, "id")))
+        export_set(exporter, problem, "pid", draft_take_metadata(draft, "id"));
+    for (size_t i = 0; draft->origin == &format_hydro && i < sizeof numbers / sizeof *numbers; i++)
+        if (draft_metadata(draft, numbers[i]))
+            export_set(exporter, problem, numbers[i], draft_take_metadata(draft, numbers[i]));
+    return problem;
 }
 
 static void write_package(struct exporter *exporter, struct draft *draft)
 {
-    fill_up_points(exporter, draft);
     export_tests(exporter, &draft->samples, "testdata/sample", 0);
     export_tests(exporter, &draft->tests, "testdata/", 0);
     export_yaml(exporter, "testdata/config.yaml", configuration_of(exporter, draft));
-    if (exporter->files > MOST_FILES || exporter->bytes > (uint64_t)MOST_MIB << 20)
+    export_yaml(exporter, "problem.yaml", problem_of(exporter, draft));
+    write_statements(exporter, draft);
+}
+
+/* A test counts each time that it is listed. */
+static void check_limits(struct exporter *exporter, const struct draft *draft)
+{
+    size_t cases = 0;
+    double seconds = 0, mib = 0;
+    for (uint32_t i = 0; i < draft_tree(draft)->nodes.count; i++) {
+        const struct node *leaf = groups_node(draft_tree(draft), i);
+        if (!leaf->rules)
+            continue;
+        struct limits limits = limits_within(draft_case(draft, leaf)->rules.limits,
+                                             (struct limits){USUAL_SECONDS, USUAL_MIB});
+        cases++;
+        seconds += limits.seconds;
+        mib = fmax(mib, limits.mib);
+    }
+
+#define CANCELS "; Hydro then cancels every submission, unless the site has raised "
+    if (cases > MOST_CASES)
+        export_warn(exporter, "too-large", "it has %zu cases, more than %d" CANCELS "testcases_max",
+                    cases, MOST_CASES);
+    if (seconds > MOST_TOTAL_SECONDS + 1e-6)
+        export_warn(exporter, "time",
+                    "its time limits add up to %g s, more than %d s" CANCELS "total_time_limit",
+                    seconds, MOST_TOTAL_SECONDS);
+    if (mib > MOST_MEMORY_MIB)
+        export_warn(exporter, "memory",
+                    "its memory limit is %g MiB, more than %d MiB" CANCELS "memoryMax", mib,
+                    MOST_MEMORY_MIB);
+    if (exporter->nested_files > MOST_FILES || exporter->bytes > (uint64_t)MOST_MIB << 20)
         export_warn(exporter, "too-large",
                     "it has %" PRIu64 " files of %" PRIu64
                     " MiB, and Hydro's limit is %d files and %d MiB unless the site has raised it",
-                    exporter->files, exporter->bytes >> 20, MOST_FILES, MOST_MIB);
-    export_yaml(exporter, "problem.yaml", json_pack("{sss[]}", "title", draft->title, "tag"));
-    write_statement(exporter, draft);
+                    exporter->nested_files, exporter->bytes >> 20, MOST_FILES, MOST_MIB);
 }
 
-static bool carries(const struct package_format *origin, const char *name)
+static bool carries(const struct target *self, const struct package_format *origin,
+                    const char *name)
 {
-    return origin == &format_hydro && origin->sets_aside(name);
+    return origin == self->format && origin->sets_aside(name);
 }
-
-static const struct program_support program_support = {
-    .checker_types = (const struct checker_type[]){{&hydro_protocols[0], "testlib"},
-                                                   {&hydro_protocols[1], "hustoj"},
-                                                   {&hydro_protocols[2], "lemon"},
-                                                   {&hydro_protocols[3], "qduoj"},
-                                                   {&hydro_protocols[4], "syzoj"},
-                                                   {&hydro_protocols[5], "kattis"},
-                                                   {0}},
-    .adapter_protocol = {"testlib", 1, 2, 3, "points %.6f\n", "ok score(%.0f)\n"},
-    .takes_interactor = true,
-    .takes_validator = true,
-    .takes_headers = true,
-    .has_testlib = true,
-    .solutions = KEEPS_MAIN_SOLUTION};
 
 const struct target target_hydro = {
     .name = "hydro",
@@ -260,10 +295,14 @@ const struct target target_hydro = {
     .format = &format_hydro,
     .holds = HOLDS_SUBTASKS | HOLDS_BEST | HOLDS_NEEDS | HOLDS_POINTS | HOLDS_FRACTIONS |
              HOLDS_TIME | HOLDS_MEMORY | HOLDS_CASE_LIMITS | HOLDS_TITLE | HOLDS_STATEMENT |
-             DEMANDS_POINTS | HOLDS_FREE_POINTS | HOLDS_FILES | HOLDS_LANGUAGE_RULES,
+             DEMANDS_POINTS | HOLDS_FREE_POINTS | HOLDS_FILES | HOLDS_LANGUAGE_RULES |
+             HOLDS_TRANSLATIONS,
     .compare_as = compare_as,
     .arrangement = ARRANGE_NUMBERED,
-    .program_support = &program_support,
+    .marker = "problem.yaml",
+    .program_support = &hydro_program_support,
+    .fit = fill_up_points,
+    .check_limits = check_limits,
     .carries = carries,
     .write = write_package,
 };

@@ -1,6 +1,7 @@
 /* Kattis's package format in its legacy version, which DOMjudge reads too. */
 #include "base/array.h"
 #include "convert/target/kattis_data.h"
+#include "convert/target/kattis_statements.h"
 #include "convert/target/statement_text.h"
 #include "package/compare/answering.h"
 #include "package/formats/packages.h"
@@ -66,55 +67,21 @@ static void validator_print(FILE *out, const struct problem *problem)
 /* Kattis's default, and what its tools want between the longest answer and the limit. */
 enum { OUTPUT_MIB = 8, OUTPUT_MARGIN = 2 };
 
-/* Statements, validators, solutions and attachments. */
-static bool carries(const struct package_format *origin, const char *name)
+/* Statements, validators with their own tests, solutions and attachments. */
+static bool carries(const struct target *self, const struct package_format *origin,
+                    const char *name)
 {
-    bool is_statement = fnmatch("problem.*", name, 0) == 0 && strcmp(name, "problem.yaml") != 0;
-    return is_kattis_format(origin) && !layout_hides(name) && strncmp(name, "data/", 5) != 0 &&
-           fnmatch("output_validator*/*", name, 0) != 0 && (strchr(name, '/') || is_statement);
-}
-
-static bool has_file(const struct draft *draft, const char *pattern)
-{
-    for (size_t i = 0; i < draft->files.count; i++)
-        if (fnmatch(pattern, ((const struct draft_file *)draft->files.items)[i].name, 0) == 0)
-            return true;
-    return false;
-}
-
-static void write_statement(struct exporter *exporter, struct draft *draft)
-{
-    struct printing printing;
-    if (has_file(draft, "problem_statement/problem*.tex"))
-        return;
-    printing_open(&printing);
-    for (size_t i = 0; i < draft->pictures.count; i++) {
-        const struct draft_file *picture = (const struct draft_file *)draft->pictures.items + i;
-        if (!is_kattis_format(draft->origin) || !has_file(draft, "problem_statement/*"))
-            export_file_in(exporter, "problem_statement/", *picture);
-    }
-    const struct statement_text *own = &draft->statement_text;
-    const char *description = own->parts[STATEMENT_TEXT_DESCRIPTION];
-    if (description && own->markup == MARKUP_TEX) {
-        fputs(description, printing.out);
-    } else {
-        struct statement_text statement_text = draft->problem
-                                                   ? statement_text_of_problem(exporter, draft)
-                                                   : statement_text_choose(exporter, draft);
-        statement_text_print_tex(printing.out, draft->title, &statement_text);
-    }
-    export_text(exporter, "problem_statement/problem.en.tex",
-                export_keep(exporter, draft, &printing));
-    if (!description || own->markup == MARKUP_TEX ||
-        has_file(draft, "problem_statement/original.*"))
-        return;
-    printing_open(&printing);
-    statement_text_print_markdown(printing.out, own);
-    export_text(exporter, "problem_statement/original.md", export_keep(exporter, draft, &printing));
-    export_note(exporter, NULL,
-                "changed: the statement is not TeX; it is kept as problem_statement/original.md, "
-                "and problem.en.tex has %s",
-                draft->problem ? "luckypipe's own" : "its source text");
+    if (!is_kattis_format(origin))
+        return false;
+    if (strcmp(name, "submissions.json") == 0)
+        return self->format == &format_domjudge;
+    if (!strchr(name, '/'))
+        return !words_contain("problem.yaml domjudge-problem.ini .timelimit " MANIFEST_NAME " ",
+                              name);
+    if (fnmatch("data/*", name, 0) == 0)
+        return fnmatch("data/*/*", name, 0) == 0 && fnmatch("data/sample/*", name, 0) != 0 &&
+               fnmatch(KATTIS_SECRET "*", name, 0) != 0;
+    return fnmatch("output_validator*/*", name, 0) != 0;
 }
 
 static void add_sample(struct exporter *exporter, struct draft *draft)
@@ -152,8 +119,8 @@ static void warn_of_invalid(struct exporter *exporter, const struct draft *draft
 /* What the format demands beyond the tests can be supplied only for a built-in problem. */
 static void write_programs(struct exporter *exporter, struct draft *draft)
 {
-    bool has_validator = has_file(draft, "input_*validators/*"),
-         has_solution = has_file(draft, "submissions/accepted/*");
+    bool has_validator = draft_has_file(draft, "input_*validators/*"),
+         has_solution = draft_has_file(draft, "submissions/accepted/*");
     struct printing printing;
     kattis_write_programs(exporter, draft);
     for (size_t i = 0; i < draft->program_count; i++) {
@@ -192,7 +159,16 @@ static struct comparison compare_as(const struct draft *draft, const struct comp
     return nearest;
 }
 
-static json_t *limits_of(struct exporter *exporter, const struct draft *draft)
+/* Moves the texts under the `keys`, which end with NULL, from the draft's metadata to a mapping. */
+static void move_metadata(struct exporter *exporter, struct draft *draft, const char *const *keys,
+                          json_t *mapping)
+{
+    for (; *keys; keys++)
+        if (draft_metadata(draft, *keys))
+            export_set(exporter, mapping, *keys, draft_take_metadata(draft, *keys));
+}
+
+static json_t *limits_of(struct exporter *exporter, struct draft *draft)
 {
     uint64_t longest = 0;
     for (size_t i = 0; i < draft->tests.count; i++)
@@ -222,6 +198,10 @@ static json_t *limits_of(struct exporter *exporter, const struct draft *draft)
                         value) if (words_contain(KATTIS_LIMITS, key) && json_is_string(value))
         export_set(exporter, limits, key, json_incref(value));
     json_decref(language_rules);
+    move_metadata(exporter, draft,
+                  (const char *const[]){"time_multiplier", "time_safety_margin", "validation_time",
+                                        "validation_memory", "validation_output", NULL},
+                  limits);
     return limits;
 }
 
@@ -236,6 +216,26 @@ static bool has_subtasks(const struct draft *draft)
     return !draft->keeps_tree && draft_has_subtasks(draft);
 }
 
+/* DOMjudge knows no "score", and takes a score wherever a validator gives one. */
+static json_t *validation_of(const struct exporter *exporter, const struct draft *draft)
+{
+    bool states_score =
+        draft_has_partial_scores(draft) && exporter->target->format != &format_domjudge;
+    return json_sprintf("custom%s%s", draft->interactor.resolved ? " interactive" : "",
+                        states_score ? " score" : "");
+}
+
+static void set_credits(struct exporter *exporter, struct draft *draft, json_t *config)
+{
+    move_metadata(exporter, draft,
+                  (const char *const[]){"uuid", "author", "source", "source_url", "license",
+                                        "rights_owner", NULL},
+                  config);
+    const char *tags = draft_take_tags(draft, "");
+    if (*tags)
+        export_set(exporter, config, "keywords", json_string(tags));
+}
+
 static void write_package(struct exporter *exporter, struct draft *draft)
 {
     const struct rules *first = &draft_test(&draft->cases, 0)->rules;
@@ -245,17 +245,14 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     json_t *config = json_pack("{ss}", "name", draft->title),
            *flags = has_own_flags ? json_string("") : kattis_flags(draft, first),
            *limits = limits_of(exporter, draft);
+    set_credits(exporter, draft, config);
     if (draft->is_scored) {
         export_set(exporter, config, "type", json_string("scoring"));
         export_set(exporter, config, "grading",
                    json_pack("{sb}", "show_test_data_groups", has_subtasks(draft)));
     }
     if (draft->checker.resolved || draft->interactor.resolved)
-        export_set(exporter, config, "validation",
-                   json_sprintf("custom%s%s", draft->interactor.resolved ? " interactive" : "",
-                                draft->checker.gives_points || draft->interactor.gives_points
-                                    ? " score"
-                                    : ""));
+        export_set(exporter, config, "validation", validation_of(exporter, draft));
     if (!flags || json_string_length(flags) > 0)
         export_set(exporter, config, "validator_flags", json_incref(flags));
     if (!limits || json_object_size(limits) > 0)
@@ -263,39 +260,11 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     json_decref(flags);
     json_decref(limits);
     export_yaml(exporter, "problem.yaml", config);
-    write_statement(exporter, draft);
+    kattis_write_statements(exporter, draft);
     kattis_write_data(exporter, draft, has_own_flags);
     if (draft->problem && draft->samples.count == 0)
         add_sample(exporter, draft);
     write_programs(exporter, draft);
-}
-
-/* DOMjudge imports a statement only by these names, and shows no file beside it. */
-static void write_page(struct exporter *exporter, struct draft *draft)
-{
-    static const char *const importable[] = {"problem.pdf",
-                                             "problem.html",
-                                             "problem.txt",
-                                             "problem_statement/problem.pdf",
-                                             "problem_statement/problem.html",
-                                             "problem_statement/problem.txt"};
-    const struct statement_text *own = &draft->statement_text;
-    struct printing printing;
-    for (size_t i = 0; i < COUNT_OF(importable); i++)
-        if (has_file(draft, importable[i]))
-            return;
-    if (draft->page.name) {
-        export_file_in(exporter, "", draft->page);
-    } else if (own->parts[STATEMENT_TEXT_DESCRIPTION] && own->markup == MARKUP_TEX) {
-        export_note(exporter, NULL,
-                    "DOMjudge does not import a statement in TeX; add it as problem.pdf");
-    } else {
-        if (own->parts[STATEMENT_TEXT_DESCRIPTION]) {
-            printing_open(&printing);
-            statement_text_print_page(exporter, printing.out, draft);
-            export_text(exporter, "problem.html", export_keep(exporter, draft, &printing));
-        }
-    }
 }
 
 /* Kattis derives a limit, but other tools read this file. */
@@ -305,26 +274,53 @@ static void write_for_kattis(struct exporter *exporter, struct draft *draft)
     snprintf(seconds, sizeof seconds, "%.10g\n", draft->limits.seconds);
     if (draft->limits.seconds > 0)
         export_text(exporter, ".timelimit", seconds);
+    /* The folder's name is the id. */
+    if (draft_metadata(draft, "id") && strcmp(draft_metadata(draft, "id"), draft->id) == 0)
+        json_object_del(draft->metadata, "id");
     write_package(exporter, draft);
 }
 
+/* Moves a text from the draft's metadata to a line of INI, if it is a plain word. */
+static void print_setting(FILE *out, struct draft *draft, const char *key, const char *own_key)
+{
+    const char *text = draft_metadata(draft, key);
+    if (!text ||
+        text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-#")])
+        return;
+    fprintf(out, "%s='%s'\n", own_key, text);
+    json_object_del(draft->metadata, key);
+}
+
 /* The title is left to problem.yaml: PHP's INI syntax has no way to quote every text. */
+static void write_ini(struct exporter *exporter, struct draft *draft)
+{
+    static const char *const own_keys[] = {"externalid", "color", "points", "allow_submit",
+                                           "allow_judge"};
+    struct printing printing;
+    printing_open(&printing);
+    fprintf(printing.out, "timelimit='%.10g'\n", draft->limits.seconds);
+    print_setting(printing.out, draft, "id",
+                  draft_metadata(draft, "externalid") ? "short-name" : "externalid");
+    for (size_t i = 0; i < COUNT_OF(own_keys); i++)
+        print_setting(printing.out, draft, own_keys[i], own_keys[i]);
+    export_text(exporter, "domjudge-problem.ini", export_keep(exporter, draft, &printing));
+}
+
 static void write_for_domjudge(struct exporter *exporter, struct draft *draft)
 {
-    char settings[64];
-    snprintf(settings, sizeof settings, "timelimit='%.10g'\n", draft->limits.seconds);
-    export_text(exporter, "domjudge-problem.ini", settings);
+    write_ini(exporter, draft);
     if (draft->is_scored && !draft->has_own_subtasks && draft->origin != &format_domjudge)
         export_warn(exporter, "no-subtasks",
                     "the subtasks and points are written, but DOMjudge gives partial scores only "
                     "from version 10");
     write_package(exporter, draft);
-    write_page(exporter, draft);
+    domjudge_write_page(exporter, draft);
 }
 
 enum {
     BOTH_HOLD = HOLDS_SUBTASKS | HOLDS_BEST | HOLDS_POINTS | HOLDS_FRACTIONS | HOLDS_MEMORY |
-                HOLDS_TITLE | HOLDS_STATEMENT | HOLDS_CASE_COMPARISONS | HOLDS_OUTPUT_LIMIT
+                HOLDS_TITLE | HOLDS_STATEMENT | HOLDS_CASE_COMPARISONS | HOLDS_OUTPUT_LIMIT |
+                HOLDS_TRANSLATIONS
 };
 
 const struct target target_kattis = {.name = "kattis",
@@ -334,6 +330,7 @@ const struct target target_kattis = {.name = "kattis",
                                      .arrangement = ARRANGE_IN_FOLDER,
                                      .carries = carries,
                                      .compare_as = compare_as,
+                                     .marker = "problem.yaml",
                                      .write = write_for_kattis};
 
 const struct target target_domjudge = {.name = "domjudge",
@@ -343,4 +340,5 @@ const struct target target_domjudge = {.name = "domjudge",
                                        .arrangement = ARRANGE_NAMED,
                                        .carries = carries,
                                        .compare_as = compare_as,
+                                       .marker = "problem.yaml",
                                        .write = write_for_domjudge};

@@ -81,22 +81,24 @@ static json_t *range_of(const struct tree_writer *self, double full, const struc
     return json_sprintf("0 %.15g", is_exact ? most : ceil(full + 1e-6));
 }
 
-/* NULL unless all of the group's own tests have the same. */
-static json_t *validator_flags(const struct tree_writer *self, const struct node *group)
+/* Returns the arguments that a leaf gives to the validators that are written, or NULL. */
+static const struct arguments *validator_arguments(const struct draft *draft,
+                                                   const struct node *leaf)
 {
-    const struct arguments *arguments = NULL;
-    bool has_validator = false;
-    FOR_CHILDREN (leaf, self->groups, group)
-        arguments = leaf->rules ? leaf->rules->validator_arguments : arguments;
-    for (size_t i = 0; i < self->draft->program_count; i++)
-        has_validator |= self->draft->programs[i].is_taken &&
-                         self->draft->programs[i].program->role == PROGRAM_VALIDATOR;
-    FOR_CHILDREN (leaf, self->groups, group)
-        if (arguments && leaf->rules &&
-            (!leaf->rules->validator_arguments ||
-             strcmp(leaf->rules->validator_arguments->line, arguments->line) != 0))
-            return NULL;
-    if (!arguments || !has_validator)
+    const struct arguments *arguments = leaf->rules->validator_arguments;
+    if (!arguments || !arguments->line[strspn(arguments->line, " ")])
+        return NULL;
+    for (size_t i = 0; i < draft->program_count; i++)
+        if (draft->programs[i].is_taken && draft->programs[i].program->role == PROGRAM_VALIDATOR)
+            return arguments;
+    return NULL;
+}
+
+/* Returns the input_validator_flags of the folder that a leaf is in, or NULL. */
+static json_t *validator_flags(const struct tree_writer *self, const struct node *leaf)
+{
+    const struct arguments *arguments = validator_arguments(self->draft, leaf);
+    if (!arguments)
         return NULL;
     if (arguments->next)
         export_warn(self->exporter, "no-setting",
@@ -106,15 +108,15 @@ static json_t *validator_flags(const struct tree_writer *self, const struct node
                                : json_string(line);
 }
 
-static json_t *checker_flags(const struct tree_writer *self, const struct node *group,
-                             const struct node *leaf)
+static json_t *checker_flags(const struct tree_writer *self, const struct node *leaf)
 {
-    const struct rules *rules = &draft_case(self->draft, leaf)->rules;
+    const struct draft_test *test = draft_case(self->draft, leaf);
     if (!kattis_passes_points(self->draft))
-        return kattis_flags(self->draft, rules);
-    return json_sprintf("points %.10g %s%s%s", leaf->points,
-                        group->stopping == STOP_NEVER ? "partial" : "whole",
-                        *checker_line(rules) ? " " : "", checker_line(rules));
+        return kattis_flags(self->draft, &test->rules);
+    const char *line = checker_line(&test->rules);
+    return json_sprintf("points %.15g %.15g %s%s%s", draft_source_points(test, leaf->points),
+                        leaf->points, test->is_all_or_nothing ? "whole" : "partial",
+                        *line ? " " : "", line);
 }
 
 /* Every key is written, as any other would be inherited.  `leaf` is one of its own, or NULL. */
@@ -131,7 +133,7 @@ static void write_settings(struct tree_writer *self, const struct node *group,
                                               [ACCEPT_ALWAYS] = " always_accept"};
     struct exporter *exporter = self->exporter;
     bool has_flags = leaf && self->has_own_flags;
-    json_t *input_flags = leaf ? validator_flags(self, group) : NULL;
+    json_t *input_flags = leaf ? validator_flags(self, leaf) : NULL;
     if (!self->draft->is_scored && !has_flags && !input_flags)
         return;
     json_t *settings = json_object();
@@ -144,13 +146,17 @@ static void write_settings(struct tree_writer *self, const struct node *group,
             export_set(exporter, settings, "accept_score", export_number(leaf->points));
         if (leaf && self->has_reject_points)
             export_set(exporter, settings, "reject_score", export_number(leaf->reject_points));
-        export_set(exporter, settings, "range",
-                   range_of(self, full, leaf, group == groups_node(self->groups, 0)));
+        /* DOMjudge refuses a range that is not two numbers, and knows no flag about verdicts. */
+        bool is_domjudge = exporter->target->format == &format_domjudge;
+        if (self->is_monotone || !is_domjudge)
+            export_set(exporter, settings, "range",
+                       range_of(self, full, leaf, group == groups_node(self->groups, 0)));
         export_set(exporter, settings, "grader_flags",
-                   json_sprintf("%s%s", scorings[group->scoring], acceptances[group->acceptance]));
+                   json_sprintf("%s%s", scorings[group->scoring],
+                                is_domjudge ? "" : acceptances[group->acceptance]));
     }
     if (has_flags)
-        export_set(exporter, settings, "output_validator_flags", checker_flags(self, group, leaf));
+        export_set(exporter, settings, "output_validator_flags", checker_flags(self, leaf));
     char name[NAME_BYTES + 16];
     snprintf(name, sizeof name, "%stestdata.yaml", self->folder);
     export_yaml(exporter, name, settings);
@@ -172,12 +178,26 @@ static void write_leaf(struct tree_writer *self, const struct node *leaf)
     export_file(self->exporter, name, test->input);
     stpcpy(stpcpy(name, self->folder), names.answer);
     export_file(self->exporter, name, test->answer);
+    for (size_t i = 0; i < test->companion_count; i++) {
+        snprintf(name + strlen(self->folder) + strcspn(names.input, "."), 32, "%s",
+                 test->companions[i].name);
+        export_file(self->exporter, name, test->companions[i].text);
+    }
 }
 
+/* Whether two leaves can share a folder's settings. */
 static bool are_alike(const struct draft *draft, const struct node *a, const struct node *b)
 {
-    return a->points == b->points &&
-           kattis_flags_agree(&draft_case(draft, a)->rules, &draft_case(draft, b)->rules);
+    const struct draft_test *first = draft_case(draft, a), *second = draft_case(draft, b);
+    const struct arguments *own = validator_arguments(draft, a),
+                           *other = validator_arguments(draft, b);
+    if (strcmp(own ? own->line : "", other ? other->line : "") != 0)
+        return false;
+    if (kattis_passes_points(draft) &&
+        (first->is_all_or_nothing != second->is_all_or_nothing ||
+         draft_source_points(first, a->points) != draft_source_points(second, b->points)))
+        return false;
+    return a->points == b->points && kattis_flags_agree(&first->rules, &second->rules);
 }
 
 /* DOMjudge gives a folder's accept_score once, if all its tests pass.  If a checker gives scores,
@@ -187,7 +207,7 @@ static bool needs_folder_per_test(const struct tree_writer *self, const struct n
 {
     return self->exporter->target->format == &format_domjudge && self->draft->is_scored &&
            !group->is_sample &&
-           (group->scoring != SCORING_MIN || kattis_passes_points(self->draft));
+           (group->scoring != SCORING_MIN || draft_has_partial_scores(self->draft));
 }
 
 /* All the tests of a folder have the same settings, so unequal ones go into several.  Only a

@@ -13,8 +13,16 @@ bool kattis_flags_agree(const struct rules *a, const struct rules *b);
 /* Whether an adapter must be told what each test is worth. */
 static inline bool kattis_passes_points(const struct draft *draft)
 {
-    return (draft->checker.needs_adapter && draft->checker.gives_points) ||
-           (draft->interactor.needs_adapter && draft->interactor.gives_points);
+    const struct exported_program *programs[] = {&draft->checker, &draft->interactor};
+    for (size_t i = 0; draft->is_scored && i < 2; i++) {
+        if (!programs[i]->needs_adapter)
+            continue;
+        const struct draft_program *resolved = programs[i]->resolved;
+        if (resolved->traits.score_sources ||
+            strstr(resolved->program->protocol->arguments, "{points}"))
+            return true;
+    }
+    return false;
 }
 
 /* Writes data/. With `has_own_flags`, each folder states how its tests are compared. */

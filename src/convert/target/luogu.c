@@ -29,8 +29,9 @@ static void add_test(struct exporter *exporter, json_t *config, const struct nod
     export_test(exporter, test, &names);
 }
 
-static void check_size(struct exporter *exporter)
+static void check_limits(struct exporter *exporter, const struct draft *draft)
 {
+    (void)draft;
     if (exporter->bytes > (uint64_t)MOST_UNPACKED_MB * 1000000)
         export_warn(exporter, "too-large",
                     "it has %" PRIu64 " MB, and Luogu's limit is %d MB, or %d MB packed",
@@ -65,12 +66,12 @@ static void write_package(struct exporter *exporter, struct draft *draft)
         json_decref(exported_program_write(exporter, "", "checker", &draft->checker, NULL));
         export_note(exporter, NULL, "on the site, give the problem the tag Special Judge");
     }
-    check_size(exporter);
 }
 
+/* Luogu's judge is not public, so no adapter could be tried on it. */
 static const struct program_support program_support = {
-    .checker_types = (const struct checker_type[]){{&protocol_testlib, "testlib"}, {0}},
-    .adapter_protocol = {"testlib", 1, 2, 3, "points %.6f\n", NULL},
+    .checker_types =
+        (const struct checker_type[]){{&protocol_testlib, "testlib", .needs_testlib = true}, {0}},
     .languages = "cpp ",
     .has_testlib = true};
 
@@ -83,5 +84,7 @@ const struct target target_luogu = {
     .arrangement = ARRANGE_NAMED,
     .most_packed_mb = MOST_PACKED_MB,
     .program_support = &program_support,
+    .marker = "config.yml",
+    .check_limits = check_limits,
     .write = write_package,
 };

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* What its importer demands, and a length for a sample that keeps problem.json small. */
-enum { MOST_TITLE = 128, SAMPLE_BYTES = 64 << 10 };
+enum { MOST_TITLE = 128, MOST_ID = 24, MOST_SOURCE = 200, SAMPLE_BYTES = 64 << 10 };
 
 static bool holds_sample(struct exporter *exporter, struct blob text)
 {
@@ -77,7 +77,7 @@ static json_t *title_of(struct exporter *exporter, const char *title)
     for (size_t i = 0; i < MOST_TITLE && title[length]; i++)
         length += utf8_decode(title + length, &code);
     if (title[length])
-        export_note(exporter, NULL,
+        export_warn(exporter, "no-title",
                     "changed: the title is cut after %d characters, the most that QDUOJ takes",
                     MOST_TITLE);
     return json_stringn(title, length);
@@ -113,10 +113,21 @@ static json_t *answers_of(struct exporter *exporter, struct draft *draft)
     return answers;
 }
 
+/* Takes a text from the draft's metadata if it has at most `most` bytes.  Otherwise returns
+ * `usual`.
+ */
+static json_t *take_text(struct draft *draft, const char *key, size_t most, const char *usual)
+{
+    const char *text = draft_metadata(draft, key);
+    return text && strlen(text) <= most ? draft_take_metadata(draft, key) : json_string(usual);
+}
+
 static void write_package(struct exporter *exporter, struct draft *draft)
 {
-    json_t *problem = json_pack("{sssos[]}", "display_id", draft->id, "title",
-                                title_of(exporter, draft->title), "tags");
+    json_t *tags = draft_take_metadata(draft, "tags");
+    json_t *problem =
+        json_pack("{sososo}", "display_id", take_text(draft, "id", MOST_ID, draft->id), "title",
+                  title_of(exporter, draft->title), "tags", tags ? tags : json_array());
     set_statement(exporter, draft, problem);
     double seconds = at_most(exporter, draft->limits.seconds, QDUOJ_MOST_SECONDS, "time");
     double mib = at_most(exporter, draft->limits.mib, QDUOJ_MOST_MIB, "memory");
@@ -132,15 +143,16 @@ static void write_package(struct exporter *exporter, struct draft *draft)
     export_set(exporter, problem, "spj",
                draft->checker.resolved ? code_of(exporter, draft, &draft->checker) : json_null());
     export_set(exporter, problem, "rule_type", json_string(draft->is_scored ? "OI" : "ACM"));
-    export_set(exporter, problem, "source", json_string(""));
+    export_set(exporter, problem, "source", take_text(draft, "source", MOST_SOURCE, ""));
     export_set(exporter, problem, "answers", answers_of(exporter, draft));
     export_json(exporter, "problem.json", problem);
     export_tests(exporter, &draft->tests, "testcase/", 0);
 }
 
+/* QDUOJ kills a checker at the system calls that an adapter needs. */
 static const struct program_support program_support = {
-    .checker_types = (const struct checker_type[]){{&protocol_qduoj, "spj"}, {0}},
-    .adapter_protocol = {"spj", 1, 2, 0, NULL, NULL},
+    .checker_types =
+        (const struct checker_type[]){{.protocol = &protocol_qduoj, .type = "spj"}, {0}},
     .languages = "c cpp ",
     .solutions = KEEPS_RIGHT_SOLUTIONS};
 
@@ -153,5 +165,6 @@ const struct target target_qduoj = {
     .arrangement = ARRANGE_NUMBERED,
     .holds_sample = holds_sample,
     .program_support = &program_support,
+    .marker = "problem.json",
     .write = write_package,
 };

@@ -9,7 +9,9 @@ struct statement_text statement_text_of_problem(struct exporter *exporter, struc
 {
     const struct statement *statement = draft->problem->statement;
     struct statement_text statement_text = {
-        MARKUP_TEXT, {statement->description, statement->input, statement->output, NULL}, NULL};
+        MARKUP_TEXT,
+        {statement->description, statement->input, statement->output, NULL},
+        .language = "en"};
     struct printing printing;
     if (!draft->has_own_subtasks)
         return statement_text;
@@ -30,7 +32,8 @@ struct statement_text statement_text_choose(struct exporter *exporter, struct dr
     if (draft->problem)
         return statement_text_of_problem(exporter, draft);
     export_note(exporter, NULL, "changed: there was no statement, so a placeholder was written");
-    return (struct statement_text){MARKUP_TEXT, {"The statement is yet to be written.\n"}, NULL};
+    return (struct statement_text){
+        MARKUP_TEXT, {"The statement is yet to be written.\n"}, .language = "en"};
 }
 
 /* The escaper would write line ends and tabs as \xNN. */

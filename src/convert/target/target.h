@@ -25,6 +25,7 @@ enum capability {
     HOLDS_FILES = 1 << 15, /* for input and output, named X.in and X.out */
     HOLDS_OUTPUT_LIMIT = 1 << 16,
     HOLDS_LANGUAGE_RULES = 1 << 17, /* of its own judge's packages */
+    HOLDS_TRANSLATIONS = 1 << 18,   /* of the statement */
 };
 
 /* Where the packages go. */
@@ -40,24 +41,37 @@ enum arrangement {
 struct checker_type {
     const struct protocol *protocol;
     const char *type;
+    bool needs_testlib; /* the judge reads testlib's messages, and not only an exit status */
 };
 
 /* How the judge calls an adapter inside a program, and what the adapter prints; see adapter.h. */
 struct adapter_protocol {
     const char *type;
-    int input, output, answer; /* positions among its arguments, from 1; 0 if it is not given */
-    const char *share,
-        *absolute; /* printf formats with %f, for partial points; NULL if there is none */
+    int input, output, answer; /* positions among its arguments, from 1 */
+
+    /* Formats for printf with %f, for a partial score: [0] for a rejected output, and [1] for an
+     * accepted one.  `points` may be NULL. */
+    const char *share[2], *points[2];
+    double share_scale; /* by which a share is multiplied before it is printed */
+
+    bool takes_worth; /* each test can give a checker one more argument */
 };
 
 /* Which programs a judge supports, if each must be one source file in a flat folder. */
 struct program_support {
-    const struct checker_type *checker_types; /* the last has no protocol */
-    struct adapter_protocol adapter_protocol;
-    const char *languages; /* their ids, each followed by a space; NULL for any */
-    bool takes_interactor, takes_validator, takes_headers;
-    bool has_testlib;  /* the judge supplies testlib.h */
-    bool reads_status; /* it reads a testlib program's exit status, and not its message */
+    /* The last of each list has no protocol.  `interactor_types` is NULL if it supports none. */
+    const struct checker_type *checker_types, *interactor_types;
+    const struct adapter_protocol *adapter_protocol; /* NULL if no adapter works there */
+
+    /* Ids of languages, each followed by a space.  `validator_languages` is NULL if it supports no
+     * validator. */
+    const char *languages, *validator_languages;
+
+    bool takes_headers, takes_data_files; /* beside a source in C or C++ */
+    bool takes_validator_arguments;
+    bool needs_java_main;   /* the class must be named Main */
+    bool lacks_python_exit; /* it runs Python with -S */
+    bool has_testlib;       /* the judge supplies testlib.h, in place of the package's */
     enum { KEEPS_NO_SOLUTION, KEEPS_MAIN_SOLUTION, KEEPS_RIGHT_SOLUTIONS } solutions;
 };
 
@@ -69,17 +83,28 @@ struct target {
     const struct package_format *format; /* the reader of its packages; NULL for plain files */
     unsigned holds;
     enum arrangement arrangement;
+    /* The file without which a package in its format cannot be imported as it is.  NULL if none
+     * can.
+     */
+    const char *marker;
     unsigned most_packed_mb; /* of one package; 0 for no limit */
     const struct program_support
         *program_support; /* NULL if it supports no programs, or takes Kattis's folders */
 
     /* Whether it can use a file of a package in the format `origin`.  May be NULL. */
-    bool (*carries)(const struct package_format *origin, const char *name);
+    bool (*carries)(const struct target *self, const struct package_format *origin,
+                    const char *name);
     /* Whether it can keep these bytes as a sample; if not, they become a test.  May be NULL. */
     bool (*holds_sample)(struct exporter *exporter, struct blob text);
     /* Returns the nearest comparison that the judge offers.  NULL if that is always its format's.
      */
     struct comparison (*compare_as)(const struct draft *draft, const struct comparison *wanted);
+
+    /* Changes the draft in ways that only this judge needs, after target_fit.  May be NULL. */
+    void (*fit)(struct exporter *exporter, struct draft *draft);
+
+    /* Once a package is written: warns of each limit that the judge would refuse.  May be NULL. */
+    void (*check_limits)(struct exporter *exporter, const struct draft *draft);
 
     /* Writes one package.  Any failure is in the exporter's error. */
     void (*write)(struct exporter *exporter, struct draft *draft);
@@ -103,6 +128,10 @@ void target_fit(struct exporter *exporter, struct draft *draft);
 /* Chooses the programs that the target gets, or refuses the draft.  Call it before
  * target_fit_rules. */
 void target_fit_programs(struct exporter *exporter, struct draft *draft);
+
+/* Once the draft's points are final: decides how an adapter passes scores on, or refuses the
+ * draft. */
+void target_fit_scores(struct exporter *exporter, struct draft *draft);
 
 /* Reports what has become of each program, once the target has written them. */
 void target_account_for_programs(struct exporter *exporter, const struct draft *draft);

@@ -1,8 +1,14 @@
 #include "convert/target/yaml_write.h"
 
+#include "base/words.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <yaml.h>
+
+#define QUOTED_KEYS                                                                                \
+    "title name filename author rights_owner source source_url keywords pid tag "                  \
+    "args_format_string "
 
 struct output {
     struct sink sink;
@@ -26,14 +32,14 @@ static bool emit_scalar(yaml_emitter_t *emitter, const char *text, bool is_quote
 
 static bool emit(yaml_emitter_t *emitter, json_t *value, bool is_quoted);
 
-static bool emit_sequence(yaml_emitter_t *emitter, json_t *list)
+static bool emit_sequence(yaml_emitter_t *emitter, json_t *list, bool is_quoted)
 {
     yaml_event_t event;
     bool ok =
         yaml_sequence_start_event_initialize(&event, NULL, NULL, 1, YAML_BLOCK_SEQUENCE_STYLE) &&
         yaml_emitter_emit(emitter, &event);
     for (size_t i = 0; ok && i < json_array_size(list); i++)
-        ok = emit(emitter, json_array_get(list, i), false);
+        ok = emit(emitter, json_array_get(list, i), is_quoted);
     return ok && yaml_sequence_end_event_initialize(&event) && yaml_emitter_emit(emitter, &event);
 }
 
@@ -46,9 +52,7 @@ static bool emit_mapping(yaml_emitter_t *emitter, json_t *mapping)
     for (void *at = json_object_iter(mapping); ok && at; at = json_object_iter_next(mapping, at)) {
         const char *key = json_object_iter_key(at);
         ok = emit_scalar(emitter, key, false) &&
-             emit(emitter, json_object_iter_value(at),
-                  strcmp(key, "title") == 0 || strcmp(key, "name") == 0 ||
-                      strcmp(key, "filename") == 0);
+             emit(emitter, json_object_iter_value(at), words_contain(QUOTED_KEYS, key));
     }
     return ok && yaml_mapping_end_event_initialize(&event) && yaml_emitter_emit(emitter, &event);
 }
@@ -56,7 +60,7 @@ static bool emit_mapping(yaml_emitter_t *emitter, json_t *mapping)
 static bool emit(yaml_emitter_t *emitter, json_t *value, bool is_quoted)
 {
     if (json_is_array(value))
-        return emit_sequence(emitter, value);
+        return emit_sequence(emitter, value, is_quoted);
     if (json_is_object(value))
         return emit_mapping(emitter, value);
     if (json_is_string(value))

@@ -6,8 +6,8 @@
 
 #include <jansson.h>
 
-/* Writes a value as YAML.  A string under the key "title", "name" or "filename" is the user's, and
- * is quoted so that no reader takes it for a number or a boolean. */
+/* Writes a value as YAML.  A string under a key such as "title" or "author" is the user's, and is
+ * quoted so that no reader takes it for a number or a boolean. */
 bool yaml_write(json_t *value, struct sink out, struct error *error);
 
 #endif

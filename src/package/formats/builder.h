@@ -28,6 +28,7 @@ struct builder {
     struct place top; /* its rules become the package's */
     struct language_rules language_rules;
     json_t *stated_language_rules;
+    json_t *metadata; /* becomes the package's */
     size_t first_defect;
     const struct member *list;        /* the file that lists the tests, for messages */
     bool (*claims)(const char *name); /* which files in its folder, besides tests, belong to it;

@@ -62,6 +62,9 @@ void builder_finish(struct builder *builder)
     package->nodes.end = dataset->groups.nodes.count;
     package->rules = dataset_keep_rules(dataset, &builder->top.rules);
     keep_language_rules(builder);
+    char *metadata = builder->metadata ? json_dumps(builder->metadata, JSON_COMPACT) : NULL;
+    package->metadata = dataset_keep(dataset, metadata);
+    free(metadata);
     package->has_solution |= has_solution_files(builder);
     /* A package that --include leaves out has no faults either. */
     if (package->tests.first == package->tests.end && builder->has_left_out_tests &&
@@ -107,6 +110,7 @@ void builder_release(struct builder *builder)
 {
     json_decref(builder->stated_language_rules);
     json_decref(builder->constants);
+    json_decref(builder->metadata);
 }
 
 void builder_begin_next(struct builder *builder)

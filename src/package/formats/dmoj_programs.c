@@ -156,7 +156,7 @@ const struct program *dmoj_add_checker(struct builder *builder, const json_t *ch
                                                 (struct program){.role = PROGRAM_CHECKER,
                                                                  .protocol = &protocol_dmoj_python,
                                                                  .language = "python3",
-                                                                 .entry = "luckypipe.py"});
+                                                                 .entry = DMOJ_DRIVER_STEM "py"});
     char folder[NAME_BYTES];
     folder_name(builder->dataset, &(struct package){.path = builder->folder}, folder);
     json_t *settings = json_pack("{sssosO?}", "name", name, "problem", json_string_nocheck(folder),
@@ -164,9 +164,10 @@ const struct program *dmoj_add_checker(struct builder *builder, const json_t *ch
     char *text = settings ? json_dumps(settings, JSON_COMPACT) : NULL;
     if (program && text && programs_are_wanted(builder, PROGRAMS_JUDGING)) {
         files_add(builder, &program->files,
-                  (struct program_file){.name = "luckypipe.py", .text = python_driver});
-        files_add(builder, &program->files,
-                  (struct program_file){.name = "luckypipe.json", .text = text, .is_extra = true});
+                  (struct program_file){.name = DMOJ_DRIVER_STEM "py", .text = python_driver});
+        files_add(
+            builder, &program->files,
+            (struct program_file){.name = DMOJ_DRIVER_STEM "json", .text = text, .is_extra = true});
     }
     free(text);
     json_decref(settings);

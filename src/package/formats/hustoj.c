@@ -127,6 +127,11 @@ static void read_code(struct builder *builder, json_t *item)
     json_object_foreach(item, key, code)
     {
         const char *space = strchr(key, ' ');
+        /* A template is only shown in the editor. */
+        if (strncmp(key, "template", strlen("template")) == 0) {
+            settings_keep_metadata(builder, key, code);
+            continue;
+        }
         if (space && !json_is_string(code))
             settings_refuse(builder, "code to %s that is too long", key);
         if (!space || !json_is_string(code))
@@ -194,6 +199,8 @@ static bool read(struct builder *builder, const char *file)
     package->has_solution = json_object_get(item, "solution") != NULL;
     add_programs(builder, item);
     read_code(builder, item);
+    settings_keep_metadata(builder, "source", json_object_get(item, "source"));
+    settings_keep_all_but(builder, json_object_get(item, FPS_OTHERS_KEY), "");
     json_decref(item);
     add_tests(builder);
     return true;

@@ -332,6 +332,7 @@ static void read_export(struct builder *builder)
     json_t *problem = builder_read_yaml(builder, builder->list);
     builder->package.title = dataset_keep(builder->dataset, configuration_text(problem, "title"));
     builder->package.id = dataset_keep(builder->dataset, configuration_text(problem, "pid"));
+    settings_keep_all_but(builder, problem, "title pid ");
     if (problem && !builder->package.title)
         builder_add_fault(builder, problem,
                           "it has no title, without which Hydro will not import it");

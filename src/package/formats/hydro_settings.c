@@ -92,14 +92,22 @@ const struct protocol hydro_protocols[] = {
      .points = POINTS_ON_REJECTION},
 };
 
+/* A program is built by luckypipe's own command, even if Hydro would use a script. */
 static void add_extra_files(struct builder *builder, const char *folder, const json_t *config,
                             struct program *program)
 {
     const json_t *names = configuration_get(config, "judge_extra_files");
     for (size_t i = 0; program && i < json_array_size(names); i++) {
-        if (json_is_string(json_array_get(names, i)))
-            program_require(builder, program, folder, json_string_value(json_array_get(names, i)),
-                            true);
+        const char *name = json_string_value(json_array_get(names, i));
+        if (!name)
+            continue;
+        if (strcmp(name, "execute.sh") == 0)
+            settings_refuse(builder, "execute.sh in judge_extra_files");
+        if (strcmp(name, HYDRO_COMPILE_SCRIPT) == 0) {
+            builder_require(builder, folder, name, config);
+            continue;
+        }
+        program_require(builder, program, folder, name, true);
         program->needs_own_files = true;
     }
 }

@@ -133,6 +133,8 @@ static void read_limits(struct builder *builder, const json_t *limits)
         "validation_passes generator_time ",
         "validation_output visualizer_time ", ""};
     settings_account(builder, limits, &keys);
+    settings_keep_all_but(builder, limits,
+                          "time_limit memory output validation_passes " KATTIS_LIMITS);
     struct rules *rules = &builder->top.rules;
     rules->limits = (struct limits){settings_amount(builder, limits, "time_limit", 0),
                                     settings_amount(builder, limits, "memory", 0)};
@@ -192,6 +194,9 @@ static struct kattis_problem read_problem(struct builder *builder)
     builder->list = file ? file : builder->list;
     settings_account(builder, config, &keys);
     builder->package.title = dataset_keep(builder->dataset, title_of(config));
+    const json_t *names = configuration_get(config, "name");
+    if (json_object_size(names) > 1U + (configuration_line(names) > 0))
+        settings_keep_metadata(builder, METADATA_OTHER_TITLES, json_true());
     const char *version = configuration_text(config, "problem_format_version");
     struct kattis_problem problem = {.is_legacy = !version ||
                                                   strncmp(version, "legacy", strlen("legacy")) == 0,

@@ -41,9 +41,15 @@ extern const struct protocol protocol_kattis, protocol_kattis_validator;
 /* How Hydro calls its checkers; the first is testlib's, which also serves its interactors. */
 extern const struct protocol hydro_protocols[];
 
+/* Among Hydro's judge_extra_files, this script replaces the command that compiles them. */
+#define HYDRO_COMPILE_SCRIPT "compile.sh"
+
 /* How DMOJ calls its programs, by type: [0] for a checker, and [1] for an interactor.  The second
  * type is testlib. */
 extern const struct protocol dmoj_protocols[][2], protocol_dmoj_python;
+
+/* The files that luckypipe adds to a checker of the last kind, to run it, are named with this. */
+#define DMOJ_DRIVER_STEM "luckypipe."
 
 /* How QDUOJ and HUSTOJ call a checker. */
 extern const struct protocol protocol_qduoj, protocol_hustoj;
@@ -56,6 +62,9 @@ enum { QDUOJ_MOST_SECONDS = 60, QDUOJ_MOST_MIB = 10240 };
 
 /* The keys under "limits" that belong to a package's language_rules. */
 #define KATTIS_LIMITS "code compilation_time compilation_memory "
+/* A package's metadata has this key if it has titles in several languages. */
+#define METADATA_OTHER_TITLES "titles in other languages"
+
 #define KATTIS_SECRET "data/secret/"
 
 #endif

@@ -304,8 +304,23 @@ static const char *file_of(const json_t *judging, const char *key)
     return name && !words_contain("stdin stdout ", name) ? name : NULL;
 }
 
+static void read_metadata(struct builder *builder, const json_t *problem)
+{
+    const json_t *elements = element_list(problem, "tags/tag");
+    json_t *tags = json_array();
+    for (size_t i = 0; i < json_array_size(elements); i++)
+        json_array_append(tags, json_object_get(json_array_get(elements, i), "value"));
+    settings_keep_metadata(builder, "tags", tags);
+    json_decref(tags);
+
+    settings_keep_metadata(builder, "url", configuration_get(problem, "url"));
+    if (json_array_size(element_list(problem, "names/name")) > 1)
+        settings_keep_metadata(builder, METADATA_OTHER_TITLES, json_true());
+}
+
 static void read_problem(struct builder *builder, const json_t *problem)
 {
+    read_metadata(builder, problem);
     const json_t *judging = element_find(problem, "judging");
     builder->package.title = dataset_keep(builder->dataset, title_of(problem));
     builder->package.id = dataset_keep(builder->dataset, configuration_text(problem, "short-name"));

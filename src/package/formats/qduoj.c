@@ -135,10 +135,9 @@ static void add_checker(struct builder *builder, const json_t *spj)
 static void read_settings(struct builder *builder, const json_t *problem)
 {
     static const struct keys known = {
-        "title time_limit memory_limit spj test_case_score samples template rule_type io_mode ",
-        "display_id description input_description output_description hint tags source answers "
-        "difficulty ",
-        ""};
+        "title time_limit memory_limit spj test_case_score samples template rule_type io_mode "
+        "display_id description input_description output_description hint answers ",
+        "tags source difficulty ", ""};
     settings_account(builder, problem, &known);
     struct limits limits = {settings_amount(builder, problem, "time_limit", 0) / 1000,
                             settings_amount(builder, problem, "memory_limit", 0)};

@@ -48,12 +48,35 @@ static bool says_nothing(const json_t *value)
            (json_is_object(value) && json_object_size(value) == (configuration_line(value) > 0));
 }
 
+void settings_keep_metadata(struct builder *builder, const char *key, const json_t *value)
+{
+    if (!builder->dataset->source->scope.is_converted || !value || says_nothing(value) ||
+        json_object_get(builder->metadata, key))
+        return;
+    if (!builder->metadata)
+        builder->metadata = json_object();
+    json_object_set_nocheck(builder->metadata, key, (json_t *)value);
+}
+
+void settings_keep_all_but(struct builder *builder, const json_t *mapping, const char *used)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)mapping, key, value)
+    {
+        if (*key != *CONFIGURATION_NOTE && !words_contain(used, key))
+            settings_keep_metadata(builder, key, value);
+    }
+}
+
 void settings_account(struct builder *builder, const json_t *mapping, const struct keys *keys)
 {
     const char *key;
     json_t *value;
     json_object_foreach((json_t *)mapping, key, value)
     {
+        if (words_contain(keys->harmless, key))
+            settings_keep_metadata(builder, key, value);
         if (*key == *CONFIGURATION_NOTE || words_contain(keys->applied, key) ||
             words_contain(keys->harmless, key) || says_nothing(value))
             continue;

@@ -14,6 +14,13 @@ struct keys {
  * any type. */
 void settings_account(struct builder *builder, const json_t *mapping, const struct keys *keys);
 
+/* Adds a setting that has no effect on judging to the package's `metadata`, unless it is NULL or
+ * empty, or the key is there already.  settings_account does that for each harmless key. */
+void settings_keep_metadata(struct builder *builder, const char *key, const json_t *value);
+
+/* Does that for each key of a mapping but the `used` ones, which are each followed by a space. */
+void settings_keep_all_but(struct builder *builder, const json_t *mapping, const char *used);
+
 /* Records a setting that affects judging, and that luckypipe does not apply. */
 void settings_refuse(struct builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -11,6 +11,8 @@
 #include "pipeline/read/container/links.h"
 #include "pipeline/read/source.h"
 
+#include <string.h>
+
 /* All zeros is an empty dataset.  When a list grows out of all proportion to the source, further
  * items are dropped, and dataset_is_whole then fails. */
 struct dataset {
@@ -166,6 +168,13 @@ static inline const struct defect *dataset_defect(const struct dataset *dataset,
 static inline const struct member *test_member(const struct test *test)
 {
     return test->input ? test->input : test->answer;
+}
+
+/* Returns a member's name from its package's folder. */
+static inline const char *name_in_package(const struct package *package,
+                                          const struct member *member)
+{
+    return member->name + strlen(package->path) + (*package->path != '\0');
 }
 
 /* Returns the members below the package's folder, as a part of `by_name`.  Loose files have none.

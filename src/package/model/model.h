@@ -111,8 +111,11 @@ struct package {
     const struct package_format *format; /* NULL for loose files */
     const char *path;                    /* its folder; "" for the source's root */
     const char *title;
-    const char *id;            /* its judge's name for it, apart from its folder */
-    const struct rules *rules; /* of a test that has none of its own */
+    const char *id; /* its judge's name for it, apart from its folder */
+    /* For convert: its settings that have no effect on judging, such as its licence, as a JSON
+     * object under its judge's keys. */
+    const char *metadata;
+    const struct rules *rules;                   /* of a test that has none of its own */
     const struct language_rules *language_rules; /* or NULL */
     const char
         *unapplied; /* the first setting that affects judging, and that luckypipe does not apply */

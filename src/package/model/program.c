@@ -1,5 +1,7 @@
 #include "package/model/program.h"
 
+#include "base/path.h"
+
 #include <fnmatch.h>
 #include <stdio.h>
 
@@ -9,6 +11,16 @@ const char *run_verdict_name(enum run_verdict verdict)
         [RUN_AC] = "AC", [RUN_WA] = "WA", [RUN_TLE] = "TLE", [RUN_MLE] = "MLE",  [RUN_OLE] = "OLE",
         [RUN_RE] = "RE", [RUN_CE] = "CE", [RUN_JE] = "JE",   [RUN_SKIPPED] = "-"};
     return names[verdict];
+}
+
+bool arguments_are_for(const struct arguments *arguments, const struct program *validator)
+{
+    if (!arguments->only_for)
+        return true;
+    const char *own = path_base(validator->name);
+    size_t length = strlen(arguments->only_for);
+    return strncmp(own, arguments->only_for, length) == 0 &&
+           (!own[length] || strrchr(own, '.') == own + length);
 }
 
 const char *program_role_name(enum program_role role)

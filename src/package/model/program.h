@@ -106,6 +106,10 @@ struct arguments {
     const struct arguments *next;
 };
 
+/* Whether a line of arguments is for this validator.  A validator's name is that of its folder, or
+ * of its file with or without the suffix. */
+bool arguments_are_for(const struct arguments *arguments, const struct program *validator);
+
 /* Bytes that a package holds as a file, or as a text in its configuration.  All zeros is none. */
 struct file_or_text {
     const struct member *file;

@@ -26,13 +26,14 @@ const struct score_rule score_rules[POINTS_WAYS] = {
                                  .unit = UNIT_FRACTION, .pass = PASS_ALWAYS}}},
 
     /* Hydro's checker types testlib, lemon, syzoj and kattis. */
-    [POINTS_HYDRO] = {.sources = {{SCORE_ON_STDERR, TESTLIB_POINTS_WORDS, AFTER_ANY_STATUS,
-                                   MISSING_IS_ZERO, UNIT_SHARE_OR_PERCENT, PASS_IF_EQUAL,
-                                   .rounds_down = true},
-                                  {SCORE_ON_STDERR, TESTLIB_PARTIAL_WORDS, AFTER_ANY_STATUS,
-                                   MISSING_IS_ZERO, UNIT_SHARE_OR_PERCENT, PASS_NEVER,
-                                   .rounds_down = true}},
-                      .reads_words = true},
+    [POINTS_HYDRO] =
+        {.sources = {{SCORE_ON_STDERR, HYDRO_SCORE_WORD, AFTER_ANY_STATUS,
+                      MISSING_IS_IGNORED, UNIT_POINTS, PASS_UNCHANGED, .is_in_message = true},
+                     {SCORE_ON_STDERR, TESTLIB_POINTS_WORDS, AFTER_ANY_STATUS, MISSING_IS_ZERO,
+                      UNIT_SHARE_OR_PERCENT, PASS_IF_EQUAL, .rounds_down = true},
+                     {SCORE_ON_STDERR, TESTLIB_PARTIAL_WORDS, AFTER_ANY_STATUS, MISSING_IS_ZERO,
+                      UNIT_SHARE_OR_PERCENT, PASS_NEVER, .rounds_down = true}},
+         .reads_words = true},
     [POINTS_LEMON] = {.sources = {{SCORE_IN_FILE, "score", AFTER_ACCEPTING_OR_REJECTING,
                                    MISSING_IS_ZERO, UNIT_POINTS, PASS_IF_EQUAL,
                                    .rounds_down = true}}},

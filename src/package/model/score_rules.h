@@ -40,6 +40,14 @@ enum { TESTLIB_POINTS = 7 };
 #define TESTLIB_POINTS_WORDS "points "
 #define TESTLIB_PARTIAL_WORDS "partially correct ("
 
+/* How it begins its message when it accepts, and when it rejects. */
+#define TESTLIB_OK_WORDS "ok "
+#define TESTLIB_WRONG_WORDS "wrong answer "
+
+/* In such a message, Hydro reads these as a score and as a verdict.  A number and ")" follow. */
+#define HYDRO_SCORE_WORD "score("
+#define HYDRO_STATUS_WORD "status("
+
 /* One place where a checker may put its score, and what the number there means. */
 struct score_source {
     enum {
@@ -81,16 +89,20 @@ struct score_source {
         PASS_IF_EQUAL, /* exactly all of them */
         PASS_ALWAYS,
         PASS_NEVER,
+        PASS_UNCHANGED, /* the checker's verdict says so */
     } pass;
 
     bool rounds_down;   /* to whole points */
     bool must_be_whole; /* and at most the test's points; anything else is the checker's error */
     bool is_capped;     /* more than 100% counts as 100% */
+    /* For a rule that `reads_words`: `name` begins any line of the message, which follows
+     * TESTLIB_WRONG_WORDS.  Other names count only as the first words. */
+    bool is_in_message;
 };
 
 struct score_rule {
     /* The first of these that has a score decides. */
-    struct score_source sources[3];
+    struct score_source sources[4];
     /* The verdict is told by the first words on standard error, not by the exit status. */
     bool reads_words;
     /* Scores in two sources, or a score for a rejected output, are the checker's error. */

@@ -213,14 +213,6 @@ struct run_result call_checker(struct worker *worker, const struct testcase *tes
     return result;
 }
 
-/* A validator's name is that of its folder, or of its file with or without the suffix. */
-static bool has_name(const struct program *validator, const char *name)
-{
-    const char *own = path_base(validator->name);
-    size_t length = strlen(name);
-    return strncmp(own, name, length) == 0 && (!own[length] || strrchr(own, '.') == own + length);
-}
-
 struct run_result call_validator(struct worker *worker, const struct built_program *validator,
                                  const struct testcase *testcase, struct error *error)
 {
@@ -243,7 +235,7 @@ struct run_result call_validator(struct worker *worker, const struct built_progr
         for (const struct arguments *arguments = is_for_answer ? rules->answer_validator_arguments
                                                                : rules->validator_arguments;
              arguments; arguments = arguments->next)
-            if (!arguments->only_for || has_name(declared, arguments->only_for))
+            if (arguments_are_for(arguments, declared))
                 call_add_arguments(&call, arguments->line);
 
     struct run run;

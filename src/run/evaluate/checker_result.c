@@ -238,8 +238,59 @@ static bool check_strictly(struct verdict_reader *self, const struct score_rule 
     return self->result->kind != CHECKER_FAILS;
 }
 
-/* For a rule that `reads_words`, as Hydro does.  The message may also hold "score(N)", which gives
- * points, and "status(N)", where 1 means accepted. */
+/* Returns what follows `words` if `text` begins with them, and otherwise NULL. */
+static const char *after_start(const char *text, const char *words)
+{
+    return strncmp(text, words, strlen(words)) == 0 ? text + strlen(words) : NULL;
+}
+
+/* Returns the part of a checker's standard error that Hydro takes as its message. */
+static const char *message_of_hydro(const char *errors)
+{
+    const char *message = after_start(errors, TESTLIB_WRONG_WORDS);
+    if (!message)
+        message = after_start(errors, "wrong output format ");
+    if (!message && after_start(errors, TESTLIB_PARTIAL_WORDS))
+        message = after_words(errors, ")");
+    if (!message && number_at(after_start(errors, TESTLIB_POINTS_WORDS)) == 1)
+        message = after_words(errors + strlen(TESTLIB_POINTS_WORDS), " ");
+    return message ? message : errors;
+}
+
+/* If `*text` begins with `word`, digits and ")", sets *number and moves past them. */
+static bool take_operation(const char **text, const char *word, double *number)
+{
+    const char *digits = after_start(*text, word);
+    size_t length = digits ? strspn(digits, "0123456789") : 0;
+    if (length == 0 || digits[length] != ')')
+        return false;
+    *number = number_at(digits);
+    *text = digits + length + 1;
+    return true;
+}
+
+/* Hydro looks for the first line of a message that begins with "score(N)", which gives points, or
+ * with "status(N)", where 1 means accepted.  More of these may follow it directly. */
+static void read_operations(const char *message, struct score *score)
+{
+    bool has_found = false;
+    while (*(message += strspn(message, WHITESPACE))) {
+        double number;
+        if (take_operation(&message, HYDRO_SCORE_WORD, &number)) {
+            *score = (struct score){number, SCORE_POINTS, score->is_accepted};
+            has_found = true;
+        } else if (take_operation(&message, HYDRO_STATUS_WORD, &number)) {
+            score->is_accepted = number == 1;
+            has_found = true;
+        } else if (has_found) {
+            return;
+        } else {
+            message += strcspn(message, "\r\n");
+        }
+    }
+}
+
+/* For a rule that `reads_words`, as Hydro does. */
 static void read_words(struct verdict_reader *self, const struct score_rule *rule)
 {
     const char *errors = self->errors;
@@ -250,20 +301,15 @@ static void read_words(struct verdict_reader *self, const struct score_rule *rul
     if (self->result->kind == CHECKER_BLAMES_JURY)
         return;
 
-    bool is_ok = strncmp(errors, "ok ", strlen("ok ")) == 0;
+    bool is_ok = after_start(errors, TESTLIB_OK_WORDS) != NULL;
     struct score score = {is_ok, SCORE_FLOORED_SHARE, is_ok};
     for (const struct score_source *source = rule->sources; source->place != SCORE_NOWHERE;
          source++) {
-        size_t length = strlen(source->name);
-        if (strncmp(errors, source->name, length) == 0)
-            score = make_score(self, source, errors + length, number_at(errors + length));
+        const char *text = after_start(errors, source->name);
+        if (text && !source->is_in_message)
+            score = make_score(self, source, text, number_at(text));
     }
-    double points = number_at(after_words(errors, "score("));
-    double status = number_at(after_words(errors, "status("));
-    if (isfinite(points))
-        score = (struct score){points, SCORE_POINTS, score.is_accepted};
-    if (isfinite(status))
-        score.is_accepted = status == 1;
+    read_operations(message_of_hydro(errors), &score);
     set_score(self->result, score);
 }
 

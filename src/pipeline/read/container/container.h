@@ -84,8 +84,9 @@ struct container_scope {
     bool checks_digests;
     bool hashes_all; /* for a manifest of every file */
     bool keeps_attributes;
-    bool is_compared; /* for diff, which must see all that an FPS item holds */
-    bool lists_all;   /* see struct directory_walk */
+    bool is_compared;  /* for diff, which must see all that an FPS item holds */
+    bool is_converted; /* for convert, which must know of every setting that it would lose */
+    bool lists_all;    /* see struct directory_walk */
     enum program_use programs;
     /* Unless this is NULL, a directory's links are followed only within the directory and into
      * these folders, whose paths are resolved. */

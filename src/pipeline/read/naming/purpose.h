@@ -21,6 +21,9 @@ enum purpose {
 /* The file that an FPS item's settings are listed as. */
 #define FPS_ITEM_NAME "fps-item.json"
 
+/* In that file, a mapping whose keys name the item's other elements that have any text. */
+#define FPS_OTHERS_KEY "#others"
+
 /* Polygon's files, which are configuration unless they turn out to be FPS. */
 #define POLYGON_PROBLEM "problem.xml"
 #define POLYGON_CONTEST "contest.xml"

@@ -17,7 +17,7 @@
 /* A statement with its pictures inside can be longer; it is then noted as too long. */
 enum { SETTING_LIMIT = 256 << 10, SAMPLE_LIMIT = 4 << 20 };
 
-enum element_kind { TEST, SAMPLE, SETTING, CODE, PICTURE, PRESENCE };
+enum element_kind { TEST, SAMPLE, SETTING, CODE, PICTURE };
 
 static const struct fps_element {
     const char *name;
@@ -32,8 +32,9 @@ static const struct fps_element {
     {"hint", SETTING, false},         {"spj", SETTING, false},
     {"tpj", SETTING, false},          {"interactor", SETTING, false},
     {"img", PICTURE, false},          {"solution", CODE, false},
-    {"template", PRESENCE, false},    {"prepend", CODE, false},
-    {"append", CODE, false},          {"remote_oj", SETTING, false},
+    {"template", CODE, false},        {"source", SETTING, false},
+    {"prepend", CODE, false},         {"append", CODE, false},
+    {"remote_oj", SETTING, false},
 };
 
 static void enqueue(struct fps_items *items, enum fps_event_kind kind, const char *bytes,
@@ -106,6 +107,7 @@ static bool open_element(struct fps_items *items, const char *name, const char *
     items->text.length = 0;
     items->is_too_long = false;
     items->in_element = true;
+    snprintf(items->name, sizeof items->name, "%s", utf8_is_ascii(name) ? name : "element");
     if (!items->element)
         return true;
     items->place.is_named = is_plain_name(xml_attribute(attributes, "name"));
@@ -143,7 +145,6 @@ static void digest_tag(struct fps_items *items, unsigned depth, const char *name
 {
     if (depth == 1 || (depth == 3 && items->in_item)) {
         sha256_start(&items->markup);
-        snprintf(items->name, sizeof items->name, "%s", utf8_is_ascii(name) ? name : "element");
         items->is_incomplete = false;
     }
     items->is_incomplete |= depth > 3;
@@ -175,14 +176,31 @@ static bool on_open(void *context, unsigned depth, const char *name, const char 
     return depth != 3 || !items->in_item || open_element(items, name, attributes);
 }
 
+/* Notes that the current element, which is not one of those above, has these bytes. */
+static bool note_other_text(struct fps_items *items, const char *bytes, size_t length)
+{
+    enum { OTHERS_LISTED = 100 };
+    while (length > 0 && is_blank(bytes[length - 1]))
+        length--;
+    if (length == 0 || !items->lists_others || !items->in_element)
+        return true;
+    if (!json_object_get(items->settings, FPS_OTHERS_KEY) &&
+        !set(items, FPS_OTHERS_KEY, "", json_object()))
+        return false;
+    json_t *others = json_object_get(items->settings, FPS_OTHERS_KEY);
+    return json_object_size(others) == OTHERS_LISTED ||
+           json_object_set_new(others, items->name, json_true()) == 0 ||
+           error_memory(&items->xml.error);
+}
+
 static bool on_text(void *context, const char *bytes, size_t length)
 {
     struct fps_items *items = context;
     if (items->adds_digests && items->in_element &&
         !(items->element && items->element->kind == TEST))
         sha256_add(&items->markup, bytes, length);
-    if (!items->element || items->element->kind == PRESENCE)
-        return true;
+    if (!items->element)
+        return note_other_text(items, bytes, length);
     if (items->element->kind == TEST) {
         enqueue(items, FPS_TEXT, bytes, length);
         return true;
@@ -279,7 +297,7 @@ static bool close_element(struct fps_items *items, const struct fps_element *ele
     if (items->adds_digests && earlier &&
         !set(items, element->name, "#earlier", json_incref(earlier)))
         return false;
-    if (items->is_too_long || element->kind == PRESENCE)
+    if (items->is_too_long)
         return set(items, element->name, items->language, json_false());
     return is_all_blank(&items->text) || set(items, element->name, items->language,
                                              json_stringn(items->text.bytes, items->text.length));
@@ -313,8 +331,7 @@ static bool on_close(void *context, unsigned depth)
         xml_locate_tag(&items->xml, &items->place.content_end, &items->place.end);
         if (element && !close_element(items, element))
             return false;
-        bool is_held =
-            element && element->kind != PRESENCE && !items->is_too_long && !items->is_incomplete;
+        bool is_held = element && !items->is_too_long && !items->is_incomplete;
         return is_held || !items->adds_digests || add_digest(items, items->name);
     }
     return depth != 2 || !items->in_item || close_item(items);
@@ -456,6 +473,7 @@ static struct entries *open_entries(struct container *container, struct error *e
     fps_items_start(&fps->items);
     fps->xml = container_take_stream(container, error);
     fps->items.adds_digests = container->scope->is_compared;
+    fps->items.lists_others = container->scope->is_converted;
     if (fps->xml)
         return &fps->entries;
     close_entries(&fps->entries.stream);

@@ -43,6 +43,7 @@ struct fps_items {
     bool is_other_xml;     /* the root is not <fps> */
     /* For diff: an item's settings get a digest of each element that they do not hold in full. */
     bool adds_digests;
+    bool lists_others; /* for convert: they get FPS_OTHERS_KEY */
     struct sha256
         markup; /* of the current element in an item or, between items, of everything else */
 
