@@ -181,6 +181,24 @@ static void write_solution(struct exporter *exporter, const struct draft *draft,
                     folder_of(resolved->program));
 }
 
+/* The solutions of a package in Kattis's format are among its files.  Each judge needs another way
+ * to be told what is expected of some. */
+static void fit_carried_solutions(struct exporter *exporter, struct draft *draft)
+{
+    static const char partial[] = "submissions/partial/";
+    bool is_for_kattis = exporter->target->format == &format_kattis;
+    for (size_t i = 0; is_for_kattis && i < draft->files.count; i++) {
+        struct draft_file *file = (struct draft_file *)draft->files.items + i;
+        if (strncmp(file->name, partial, strlen(partial)) == 0)
+            file->name = arena_format(&draft->texts, "submissions/partially_accepted/%s",
+                                      file->name + strlen(partial));
+    }
+    for (size_t i = 0;
+         !is_for_kattis && draft->origin == &format_kattis && i < draft->program_count; i++)
+        if (draft->programs[i].program->role == PROGRAM_SOLUTION)
+            add_expectations_to_file(exporter, draft, &draft->programs[i]);
+}
+
 void kattis_write_programs(struct exporter *exporter, struct draft *draft)
 {
     const struct exported_program *judging =
@@ -194,11 +212,8 @@ void kattis_write_programs(struct exporter *exporter, struct draft *draft)
     if (draft->package->constants)
         export_warn(exporter, "no-setting",
                     "dropped: the constants, which only the output validator has been given");
-    for (size_t i = 0; draft->origin == &format_kattis &&
-                       exporter->target->format == &format_domjudge && i < draft->program_count;
-         i++)
-        if (draft->programs[i].program->role == PROGRAM_SOLUTION)
-            add_expectations_to_file(exporter, draft, &draft->programs[i]);
+    if (is_kattis_format(draft->origin))
+        fit_carried_solutions(exporter, draft);
 
     json_t *taken = json_object();
     for (size_t i = 0; !is_kattis_format(draft->origin) && i < draft->program_count; i++) {
