@@ -77,6 +77,8 @@ class Package:
         self.tests = [test for _, _, tests in self.groups for test in tests]
         self.checker = "check" + draw.choice([".c", ".c", ".cpp", ".py", ".py"])
         self.code = (checker_in_python if self.checker.endswith(".py") else checker_in_c)(*KINDS[kind][1:])
+        if KINDS[kind][0] == "dmoj":  # which runs Python without the site module, and so without exit()
+            self.code = self.code.replace("    exit(", "    sys.exit(") if self.checker.endswith(".py") else self.code
         getattr(self, KINDS[kind][0])()
 
     def test(self, input_name, answer_name, test):
