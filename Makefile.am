@@ -104,6 +104,7 @@ cli_tests = \
 	tests/cli/faults.test \
 	tests/cli/finding.test \
 	tests/cli/generate.test \
+	tests/cli/gradebook.test \
 	tests/cli/html.test \
 	tests/cli/identify.test \
 	tests/cli/importing.test \
@@ -136,6 +137,7 @@ cli_tests = \
 	tests/cli/split.test \
 	tests/cli/strong.test \
 	tests/cli/structure.test \
+	tests/cli/students.test \
 	tests/cli/surroundings.test \
 	tests/cli/text.test \
 	tests/cli/timing.test \
@@ -183,6 +185,7 @@ EXTRA_DIST = \
 	tests/support/agreement.py \
 	tests/support/craft.py \
 	tests/support/extraction.py \
+	tests/support/class.sh \
 	tests/support/judging.sh \
 	tests/support/manual.py \
 	tests/support/compared_alike.py \

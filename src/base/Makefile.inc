@@ -4,6 +4,7 @@ libluckypipe_a_SOURCES += \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/bytes.h \
 	src/base/cancel.c src/base/cancel.h \
+	src/base/encoding.c src/base/encoding.h \
 	src/base/error.c src/base/error.h \
 	src/base/escape.c src/base/escape.h \
 	src/base/file.c src/base/file.h \

@@ -29,8 +29,19 @@ libluckypipe_a_SOURCES += \
 	src/cli/diff/tests.c \
 	src/cli/judge/assignments.c \
 	src/cli/judge/class_list.h \
+	src/cli/judge/code_files.c src/cli/judge/code_files.h \
+	src/cli/judge/download_names.c src/cli/judge/download_names.h \
+	src/cli/judge/feedback.c \
+	src/cli/judge/folding.c src/cli/judge/folding.h \
+	src/cli/judge/gradebook.c src/cli/judge/gradebook.h \
+	src/cli/judge/gradebook_rows.c \
+	src/cli/judge/identical.c \
+	src/cli/judge/identity.c \
 	src/cli/judge/judge.c \
+	src/cli/judge/placing.c \
+	src/cli/judge/references.c src/cli/judge/references.h \
 	src/cli/judge/roster.c \
+	src/cli/judge/sheet.c src/cli/judge/sheet.h \
 	src/cli/judge/sorting.c \
 	src/cli/judge/standings.c \
 	src/cli/mend/changes.c src/cli/mend/changes.h \

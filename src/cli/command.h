@@ -10,7 +10,8 @@ struct options {
     const struct command *command; /* NULL if none was named */
     struct settings settings;
     struct convert_options convert;
-    unsigned ignored; /* diff's --ignore: a bit for each kind of change */
+    unsigned ignored;                         /* diff's --ignore: a bit for each kind of change */
+    const char *gradebook, *gradebook_column; /* judge's; or NULL */
     bool help, version, null_separated;
     bool accept_changes, in_place, archived, manifest_only, with_inputs, skip_unchanged;
 };

@@ -12,6 +12,7 @@ libluckypipe_a_SOURCES += \
 	src/engine/readings.c src/engine/readings.h \
 	src/engine/reporting.c src/engine/reporting.h \
 	src/engine/solution_records.c src/engine/solution_records.h \
+	src/engine/source_text.c src/engine/source_text.h \
 	src/engine/unused_files.c src/engine/unused_files.h \
 	src/engine/uploads.c src/engine/uploads.h \
 	src/engine/user_programs.c src/engine/user_programs.h \

@@ -284,6 +284,9 @@ static bool check_overlap(const struct settings *settings, const struct overlap 
     if (settings->files_from &&
         !overlap_check_path(overlap, settings->files_from, "the list", error))
         return false;
+    for (size_t i = 0; i < settings->solutions.count; i++)
+        if (!overlap_check_path(overlap, settings->solutions.items[i], "the submissions", error))
+            return false;
     for (size_t i = 0; !settings->recipe.problem && i < settings->sources.count; i++) {
         const char *source = settings->sources.items[i];
         char own[PATH_MAX];

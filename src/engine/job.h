@@ -36,7 +36,7 @@ struct settings {
     const char *named[PROGRAM_ROLES]; /* the user's programs, which replace a package's; the
                                          solution is --jury */
     struct strings solutions;         /* to be judged */
-    const char *encoding;             /* of their names, where that is not UTF-8; or NULL */
+    const char *encoding; /* of their names and texts, where that is not UTF-8; or NULL */
     bool is_class;
     enum io_way io; /* where a package does not say */
     const char *io_name;

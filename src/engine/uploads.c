@@ -1,16 +1,17 @@
 #include "engine/uploads.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/cancel.h"
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "base/utf8.h"
+#include "engine/source_text.h"
 #include "pipeline/read/container/catalog.h"
 #include "pipeline/read/container/directory.h"
 #include "pipeline/read/container/open.h"
@@ -59,7 +60,8 @@ static const struct language *detect(const struct job *job, const char *name,
 {
     char head[STREAM_HEAD_BYTES + 1] = "";
     memcpy(head, stream->head, stream->head_length);
-    return languages_detect(&job->builder->languages, name, head);
+    size_t mark = strncmp(head, UTF8_BOM, UTF8_BOM_BYTES) == 0 ? UTF8_BOM_BYTES : 0;
+    return languages_detect(&job->builder->languages, name, head + mark);
 }
 
 bool upload_of_file(struct upload *upload, struct job *job, const char *path,
@@ -85,26 +87,40 @@ bool upload_of_file(struct upload *upload, struct job *job, const char *path,
 static const char *decode(const struct upload_reader *self, const char *name)
 {
     const char *encoding = self->job->settings->encoding;
-    char text[4 * NAME_BYTES], *in = (char *)name + self->root_length,
-                               *out = mempcpy(text, name, self->root_length);
-    if (!encoding || utf8_valid(in))
+    const char *inner = name + self->root_length;
+    if (!encoding || utf8_valid(inner))
         return name;
-    size_t left = strlen(in), room = sizeof text - 1 - self->root_length;
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
-        error_set(self->job->error, "--encoding: iconv does not know \"%s\"", encoding);
-        return name;
-    }
-    bool is_decoded = iconv(converter, &in, &left, &out, &room) != (size_t)-1;
-    iconv_close(converter);
-    *out = '\0';
-    return is_decoded ? dataset_keep(self->job->dataset, text) : name;
+    struct buffer text = {0};
+    buffer_append(&text, name, self->root_length);
+    if (encoding_convert(encoding, "UTF-8", inner, strlen(inner), &text) &&
+        text.length - self->root_length <= NAME_LIMIT)
+        name = dataset_keep(self->job->dataset, text.bytes);
+    buffer_free(&text);
+    return name;
+}
+
+static void decode_source(struct upload_reader *self, struct upload *upload)
+{
+    struct program_file *file = &upload->file;
+    struct error own = {0};
+    char head[5];
+    int fd = file->path ? open(file->path, FILE_OPEN) : -1;
+    struct blob source = file->held ? *file->held : blob_of_file(fd);
+    if (source.length > 0 && source.length <= (uint64_t)SOURCE_MIB << 20 &&
+        strcmp(blob_head(source, head, sizeof head, &own), "\177ELF") != 0 &&
+        source_text_decode(&source, self->job->settings->encoding, &self->uploads->store, &own))
+        *file = (struct program_file){
+            .held = dataset_keep_bytes(self->job->dataset, &source, sizeof source)};
+    file_close(&fd);
+    record_read_error(self->job, upload, &own);
 }
 
 static void add(struct upload_reader *self, struct upload upload)
 {
     if (!is_ok(self))
         return;
+    if (!upload.read_error && !upload.is_folder && (upload.language || is_header(upload.name)))
+        decode_source(self, &upload);
     upload.inner = strlen(upload.name) > self->root_length ? upload.name + self->root_length : NULL;
     upload.file.name = path_base(upload.name);
     if (self->uploads->list.count == UPLOAD_LIMIT)
@@ -114,9 +130,11 @@ static void add(struct upload_reader *self, struct upload upload)
         vector_add(&self->uploads->list, &upload, sizeof upload);
 }
 
+/* Whether a tool has made the file, so that it is nobody's work. */
 static bool is_hidden(const char *name)
 {
     return layout_hides(name) || strstr(name, "__pycache__") || strstr(name, "node_modules/") ||
+           strstr(name, "site-packages/") || strstr(name, "CMakeFiles/") ||
            strcmp(path_base(name), "__MACOSX") == 0;
 }
 
@@ -192,6 +210,11 @@ static void take_member(struct upload_reader *self, const char *archive, struct 
 {
     struct upload upload = {.name = name_within(self, archive, scan->member->name)};
     struct error own = {0};
+    /* Installed libraries are thousands of files.  Skipping those of a zip costs nothing. */
+    if (!scan->entries && is_hidden(scan->member->name)) {
+        scan->member = NULL;
+        return;
+    }
     if (budget && (--budget->files < 0 ||
                    (scan->entries &&
                     scan->member->size > (uint64_t)(budget->bytes > 0 ? budget->bytes : 0)))) {

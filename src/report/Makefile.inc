@@ -11,6 +11,7 @@ libluckypipe_a_SOURCES += \
 	src/report/tap.c \
 	src/report/text.c \
 	src/report/html/class.c \
+	src/report/html/feedback.c src/report/html/feedback.h \
 	src/report/html/grid.c \
 	src/report/html/html.c \
 	src/report/html/page.c src/report/html/page.h \

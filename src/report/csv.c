@@ -63,7 +63,7 @@ static void write_standing(FILE *out, const struct standing_record *standing)
             fputc(',', out);
             put_text(out, standing->marks[i].label);
         }
-        fputs(",notes\r\n", out);
+        fputs(",notes,id\r\n", out);
     }
     put_text(out, standing->entrant);
     fprintf(out, ",%.10g", record_round(standing->total));
@@ -71,6 +71,7 @@ static void write_standing(FILE *out, const struct standing_record *standing)
         fprintf(out, ",%.10g", record_round(standing->marks[i].score));
     fputc(',', out);
     put_text(out, standing->why);
+    fprintf(out, ",%s", standing->id ? standing->id : ""); /* it has only letters and digits */
     fputs("\r\n", out);
 }
 

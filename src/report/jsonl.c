@@ -103,6 +103,7 @@ static void write_standing(FILE *out, const struct record *record)
     const struct standing_record *standing = &record->standing;
     jsonl_open_record(out, "standing", record->source);
     jsonl_name_field(out, "entrant", standing->entrant);
+    jsonl_string_field(out, "id", standing->id);
     jsonl_number_field(out, "rank", true, standing->rank);
     fprintf(out, ",\"total\":%.10g,\"out_of\":%.10g,\"scores\":{", standing->total, standing->most);
     for (size_t i = 0; i < standing->count; i++) {
@@ -141,6 +142,16 @@ static void put_item(FILE *out, const char *text, size_t *count)
     if ((*count)++ > 0)
         fputc(',', out);
     json_write_string(out, text);
+}
+
+static void write_identical(FILE *out, const struct record *record)
+{
+    jsonl_open_record(out, "identical", record->source);
+    jsonl_name_field(out, "package", record->identical.package);
+    fputs(",\"entrants\":[", out);
+    for (size_t count = 0; count < record->identical.count;)
+        put_item(out, record->identical.entrants[count], &count);
+    fputc(']', out);
 }
 
 static void write_mistakes(FILE *out, const struct record *record)
@@ -287,6 +298,9 @@ static void write_record(struct report *report, const struct record *record)
         break;
     case RECORD_STANDING:
         write_standing(out, record);
+        break;
+    case RECORD_IDENTICAL:
+        write_identical(out, record);
         break;
     case RECORD_PACKAGE:
         write_package(out, record);

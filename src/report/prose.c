@@ -248,6 +248,19 @@ static void print_standing(FILE *out, enum escape_style style, const char *prefi
     fputs("  ", out);
     escape_print(out, style, standing->entrant);
     fputc('\n', out);
+    for (size_t i = 0; i < standing->notes->count; i++) {
+        fprintf(out, "%s%15s", prefix, "");
+        escape_print(out, style, standing->notes->items[i]);
+        fputc('\n', out);
+    }
+}
+
+void prose_entrants(FILE *out, enum escape_style style, const struct identical_record *identical)
+{
+    for (size_t i = 0; i < identical->count; i++) {
+        fputs(i > 0 ? "; " : "", out);
+        escape_print(out, style, identical->entrants[i]);
+    }
 }
 
 static void say_total(struct printer *printer, const struct counts *total)
@@ -283,6 +296,13 @@ void prose_lines(FILE *out, enum escape_style style, const char *prefix,
         break;
     case RECORD_STANDING:
         print_standing(out, style, prefix, &record->standing);
+        break;
+    case RECORD_IDENTICAL:
+        fprintf(out, "%sidentical solutions to ", prefix);
+        escape_print(out, style, record->identical.label);
+        fputs(": ", out);
+        prose_entrants(out, style, &record->identical);
+        fputc('\n', out);
         break;
     case RECORD_COMPILER:
         printer.source = record->compiler.language;

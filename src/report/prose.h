@@ -34,6 +34,9 @@ void prose_warning_name(FILE *out, enum escape_style style, const char *source,
 void prose_missing_name(FILE *out, enum escape_style style, const struct standing_record *standing,
                         const struct mark *mark);
 
+/* Prints the students who have handed in the same solution. */
+void prose_entrants(FILE *out, enum escape_style style, const struct identical_record *identical);
+
 /* Prints "KIND PACKAGE: OLD -> NEW". */
 void prose_change(FILE *out, enum escape_style style, const struct change_record *change);
 

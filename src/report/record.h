@@ -158,13 +158,22 @@ struct mark {
 /* A row of a class's ranking. */
 struct standing_record {
     const char *entrant;
+    const char *id; /* the learning platform's; or NULL */
     uint64_t rank;
     double total, most;
     const struct mark *marks;
     size_t count;
-    const char *why; /* why marks were lost; may be empty */
+    const char *why;             /* why marks were lost; may be empty */
+    const struct strings *notes; /* the part of that which is about files that were not judged */
     bool is_first;
     bool is_all_ascii; /* the texts of every row are ASCII */
+};
+
+/* Students who have handed in the same solution to a problem. */
+struct identical_record {
+    const char *package, *label;
+    const char *const *entrants;
+    size_t count;
 };
 
 struct compiler_record {
@@ -240,6 +249,7 @@ enum record_type {
     RECORD_SOLUTION,
     RECORD_COMPILER,
     RECORD_STANDING,
+    RECORD_IDENTICAL,
     RECORD_MISTAKES,
     RECORD_COVERAGE, /* the same audit, as a note on its tests */
     RECORD_CATCH,
@@ -265,6 +275,7 @@ struct record {
         struct columns_record columns;
         struct solution_result solution;
         struct standing_record standing;
+        struct identical_record identical;
         struct compiler_record compiler;
         const struct audit_record *audit;
         struct catch_record only_catch;

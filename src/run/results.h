@@ -51,6 +51,8 @@ struct solution_result {
     bool has_hint;      /* the message names a likely cause of the failure */
     double score;       /* NAN if the package's scoring is not applied */
     double most;        /* NAN then too, and if the score has no limit */
+    const char
+        *drafts; /* the names of the sources that it was built without, separated by commas */
     const struct subtask_record *subtasks; /* in an audit */
     size_t subtask_count;
     const struct run_record *runs; /* by test; NULL if it does not compile */

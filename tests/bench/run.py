@@ -141,6 +141,22 @@ def without_namespaces(solutions, tests):
     return ratio("container " + command.format("landlock"), command.format("bubblewrap"), 1, is_new=True)
 
 
+def large_class():
+    """Each student has two solutions of their own, and gets a mark and a page."""
+    shell(r"""rm -rf course; mkdir -p course/problems/{sum,twice}; cd course
+              for n in {1..5}; do for p in sum twice; do echo $n | tee problems/$p/$n.{in,out}; done; done
+              echo 'Identifier,Full name,Grade,Maximum Grade' >sheet.csv
+              for n in {1..400}; do
+                  own="400/Student ${n}_${n}_assignsubmission_file"; mkdir -p "$own" 40
+                  printf '# %s\nprint(input())\n' $n | tee "$own"/{sum,twice}.py
+                  echo "Participant $n,Student $n,,10.00" >>sheet.csv
+                  ((n > 40)) || cp -r "$own" 40
+              done""")
+    command = ("luckypipe judge --class -q -j2 -s course/{0} --report csv --gradebook course/sheet.csv --feedback out "
+               "course/problems | grep -c 10.00,10.00 | grep -x {0}")
+    return ratio(command.format(400), command.format(40), 12, is_new=True)
+
+
 def own_programs():
     Path("loop.sh").write_text("""set -e; mkdir -p out/$1
         c++ -O2 -o out/$1/v $1/input_validators/*; c++ -O2 -o out/$1/s $1/submissions/accepted/*
@@ -439,6 +455,7 @@ def rows():
     if RELEASED:
         yield "judge, 40 solutions in C++, processor time", "the released commit", lambda: marking("students", 1.1)
         yield "judge, one of them, processor time", "the released commit", lambda: marking("students/1.cpp", 1.1)
+    yield "judge --class, 400 students, with a gradebook and pages", "40 students", large_class
     yield "verify --run, 20 packages", "shell loop", own_programs
     if RELEASED and "BENCH_TESTLIB" in os.environ:
         yield "verify --run, a package with a testlib validator", "the released commit", testlib_validator

@@ -2,9 +2,14 @@
 #ifndef LUCKYPIPE_CLI_JUDGE_CLASS_LIST_H
 #define LUCKYPIPE_CLI_JUDGE_CLASS_LIST_H
 
+#include "cli/judge/download_names.h"
 #include "engine/user_programs.h"
 
+#include <wchar.h>
+
 #define NO_PROBLEM UINT32_MAX
+
+enum { PROBLEM_COUNT_LIMIT = 500 };
 
 /* A package that has tests. */
 struct assignment {
@@ -15,15 +20,18 @@ struct assignment {
 
 /* One name that a problem can be called by. */
 struct alias {
-    const char *folded;
-    uint32_t problem; /* NO_PROBLEM if two share it */
-    unsigned rank;    /* a folder's name ranks above an id, and an id above a title */
+    const wchar_t *letters; /* see folding.h */
+    uint32_t problem;       /* NO_PROBLEM if two share it */
+    unsigned rank;          /* a folder's name ranks above an id, and an id above a title */
 };
 
 struct student {
-    const char *name;
+    const char *name; /* as it is shown, with the id if another student has the same name */
     struct span hand_ins;
     struct strings notes; /* about what was handed in and not judged */
+    bool lacks_tool;      /* a solution was not judged, because this machine cannot build it */
+    const struct solution_result **solutions; /* by problem: the one that counts, or NULL */
+    double total;
 };
 
 /* One file that a student has handed in. */
@@ -32,10 +40,34 @@ struct hand_in {
     const char *student;
     const char *name; /* within that student's own folder */
     uint32_t order;
-    /* If a platform has given the student a number: that number, and the length of its export's
-     * folder in the name. */
-    uint64_t number;
-    size_t export_length;
+    enum platform platform;
+    const char *id;       /* that the platform has given the student; or NULL */
+    const char *prefix;   /* that the platform has added to the file's name; or NULL */
+    const char *download; /* the folder or archive that holds it, and the other students' files */
+    const char *shown;    /* the student's name in reports */
+    uint32_t person;      /* is the same for all the files of one student, and for no others */
+};
+
+/* How a file's path says which problem it is for. */
+enum naming { NAMED_NOT, NAMED_BY_PART, NAMED_BY_FOLDER, NAMED_EXACTLY };
+
+struct placing {
+    uint32_t problem;
+    enum naming naming;
+    size_t stem_length;  /* of the last part of the path */
+    size_t home_length;  /* of the folder that its solution's names start in, with the slash */
+    bool has_own_folder; /* that folder is named after the problem, and so holds nothing else */
+    bool is_unit_test;
+    bool
+        is_from_tool; /* it lies in a build folder or a virtual environment, or is a build script */
+};
+
+/* The content of one submission, for finding those that are identical. */
+struct submission_digest {
+    uint32_t problem;
+    struct digest digest;
+    uint32_t order;
+    const struct program *program;
 };
 
 /* The problems and students of a class.  To begin, set `job` and leave the rest zero. */
@@ -44,6 +76,7 @@ struct class_list {
     struct vector problems, aliases;
     struct vector students; /* in natural order */
     struct vector hand_ins; /* sorted by student */
+    struct vector digests;  /* of struct submission_digest */
 };
 
 /* Lists the problems, and the names that they can be called by. */
@@ -54,23 +87,45 @@ bool class_list_list_problems(struct class_list *class_list);
 uint32_t class_list_problem_named(const struct class_list *class_list, const char *name,
                                   size_t length);
 
-/* Finds the student of each upload. ends[i] is the end of the uploads of the i-th -s option. */
+/* Returns the one problem whose name is part of a longer name; or NO_PROBLEM. */
+uint32_t class_list_problem_within(const struct class_list *class_list, const char *name,
+                                   size_t length);
+
+/* Says what a path within a student's folder tells about its file. */
+struct placing class_list_place(const struct class_list *class_list, const char *path);
+
+/* Finds the student of each upload.  ends[i] is the end of the uploads of the i-th -s option. */
 bool class_list_read_roster(struct class_list *class_list, const struct uploads *uploads,
                             const size_t *ends);
 
-/* Reports that an upload was not judged, in a warning and in the student's row. */
-void class_list_note(struct class_list *class_list, struct student *student, const char *kind,
-                     const struct upload *upload, const char *why);
+/* Decides which hand-ins are the same student's, and lists the students. */
+void class_list_identify(struct class_list *class_list);
+
+/* Names a file that was not judged in the student's row. */
+void student_add_note(struct student *student, const char *file, const char *why);
 
 /* Turns a student's files into submissions, and adds each to the list of its package. */
 bool class_list_sort(struct class_list *class_list, struct student *student,
                      struct submissions *by_package);
 
-/* Keeps the best of each student's submissions to a problem, and counts the missing ones. */
+/* Remembers the content of a submission to a problem. */
+bool class_list_add_digest(struct class_list *class_list, uint32_t problem,
+                           const struct program *program);
+
+/* Reports each set of students who have handed in the same solution. */
+void class_list_write_identical(struct class_list *class_list);
+
+/* Gives each student the best of their submissions to each problem, and counts the missing ones. */
 bool class_list_choose(struct class_list *class_list);
 
+/* Returns the total of a student who has solved everything. */
+double class_list_most(const struct class_list *class_list);
+
 /* Writes the ranking into the report. */
-bool class_list_write_standings(const struct class_list *class_list);
+void class_list_write_standings(const struct class_list *class_list);
+
+/* Writes a page for each student into the job's result. */
+bool class_list_write_feedback(const struct class_list *class_list);
 
 /* Frees the class list. */
 void class_list_free(struct class_list *class_list);
@@ -92,6 +147,13 @@ static inline struct student *class_list_student(const struct class_list *class_
 static inline struct hand_in *class_list_hand_in(const struct class_list *class_list, size_t index)
 {
     return (struct hand_in *)class_list->hand_ins.items + index;
+}
+
+/* Returns a student's first file, which has the id and the name that the platform uses. */
+static inline const struct hand_in *class_list_identity(const struct class_list *class_list,
+                                                        const struct student *student)
+{
+    return class_list_hand_in(class_list, student->hand_ins.first);
 }
 
 #endif

@@ -1,7 +1,9 @@
 /* luckypipe judge */
+#include "base/encoding.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "cli/command.h"
-#include "cli/judge/class_list.h"
+#include "cli/judge/gradebook.h"
 #include "engine/programs.h"
 #include "engine/reporting.h"
 #include "engine/solution_records.h"
@@ -22,6 +24,7 @@ struct judging {
     struct submissions named;        /* unless they are a class's */
     struct submissions *submissions; /* by package */
     struct class_list class_list;
+    struct gradebook gradebook;
     struct vector compilers; /* of struct compiler */
 };
 
@@ -38,6 +41,11 @@ static bool prepare(struct job *job)
                              .uploads.store = STORE_EMPTY,
                              .class_list.job = job,
                              .ends = xcalloc(paths->count, sizeof(size_t))};
+    const struct options *options = job_options(job);
+    job->result.has_pages = true;
+    if (options->gradebook && !gradebook_read(&self->gradebook, options->gradebook,
+                                              options->gradebook_column, job->error))
+        return false;
     for (size_t i = 0; i < paths->count; self->ends[i++] = self->uploads.list.count)
         if (job->settings->is_class
                 ? !uploads_add(&self->uploads, job, paths->items[i])
@@ -231,8 +239,13 @@ static bool examine(struct job *job)
     for (size_t i = 0; i < job->dataset->packages.count; i++)
         if (self->submissions[i].first && job->programs.packages[i].test_count == 0)
             return error_set(job->error, "it has no test to run");
-    return (!settings->is_class || class_list_choose(&self->class_list)) &&
-           (!(settings->is_class || settings->verbose) || list_compilers(self));
+    if (!settings->is_class)
+        return !settings->verbose || list_compilers(self);
+    if (!class_list_choose(&self->class_list) || !list_compilers(self))
+        return false;
+    if (self->gradebook.path)
+        gradebook_fill(&self->gradebook, &self->class_list);
+    return !settings->output || class_list_write_feedback(&self->class_list);
 }
 
 /* Returns whether the checker or the interactor failed on any. */
@@ -280,6 +293,19 @@ static void say_outcome(const struct judging *self, size_t tests)
                     self->named.count, tests, tests == 1 ? "" : "s", reporting_runs(job, runs));
 }
 
+static void write_marks(struct judging *self)
+{
+    struct buffer sheet = {0};
+    if (self->gradebook.path) {
+        sheet_write(&self->gradebook.sheet, &sheet);
+        fwrite(sheet.bytes, 1, sheet.length, self->job->report->out);
+    } else {
+        class_list_write_standings(&self->class_list);
+    }
+    buffer_free(&sheet);
+    class_list_write_identical(&self->class_list);
+}
+
 static bool deliver(struct job *job)
 {
     struct judging *self = job->state;
@@ -291,7 +317,8 @@ static bool deliver(struct job *job)
         tests += job->programs.packages[i].test_count;
     }
     job->counts.warnings = job->dataset->warnings.list.count;
-    if (!dataset_is_whole(job->dataset, job->error))
+    if (!dataset_is_whole(job->dataset, job->error) ||
+        !result_publish(&job->result, NULL, job->error))
         return false;
     console_hold();
     reporting_emit(job, (struct record){.type = RECORD_START, .counts = counts});
@@ -305,7 +332,7 @@ static bool deliver(struct job *job)
                                                     *own->facts.version ? own->facts.version : NULL,
                                                     own->facts.command}});
     if (job->settings->is_class)
-        class_list_write_standings(&self->class_list);
+        write_marks(self);
     reporting_warn(job, true);
     reporting_emit(job, (struct record){.type = RECORD_SUMMARY, .counts = counts});
     console_flush_output();
@@ -322,6 +349,7 @@ static void release(struct job *job)
     if (!self->job)
         return;
     class_list_free(&self->class_list);
+    sheet_free(&self->gradebook.sheet);
     uploads_free(&self->uploads);
     vector_free(&self->compilers);
     free(self->submissions);
@@ -346,8 +374,34 @@ static enum status run(const struct options *options)
     return engine_run(&options->settings, &hooks, options);
 }
 
+static bool check_class_options(const struct options *options, struct error *error)
+{
+    const struct settings *settings = &options->settings;
+    if ((options->gradebook || settings->output) && !settings->is_class)
+        return error_set(error, "%s needs --class",
+                         options->gradebook ? "--gradebook" : "--feedback");
+    if (options->gradebook && settings->report != &report_csv)
+        return error_set(error, "--gradebook needs --report csv");
+    if (options->gradebook_column && !options->gradebook)
+        return error_set(error, "--gradebook-column needs --gradebook");
+    /* The next run would take the pages for a student's files. */
+    for (size_t i = 0; settings->output && i < settings->solutions.count; i++) {
+        char folder[PATH_MAX], pages[PATH_MAX];
+        if (realpath(settings->solutions.items[i], folder) &&
+            path_resolve(settings->output, pages) && path_lies_in(pages, folder))
+            return error_set(error, "--feedback must lie outside the submissions, %s",
+                             settings->solutions.items[i]);
+    }
+    return true;
+}
+
 static bool check(struct options *options, struct error *error)
 {
+    const char *encoding = options->settings.encoding;
+    if (!check_class_options(options, error))
+        return false;
+    if (encoding && !encoding_is_known(encoding))
+        return error_set(error, "--encoding: iconv does not know \"%s\"", encoding);
     if (options->settings.solutions.count == 0)
         return error_set(error, "judge needs -s and a program, or a folder of programs");
     const char *name = options->settings.io_name;
@@ -367,12 +421,14 @@ const struct command command_judge = {
              "With --class, rank a class of students on several problems.\n",
     .examples = "  luckypipe judge -s class/ data.zip\n"
                 "  luckypipe judge -s class/ --archived --report csv week3.zip > marks.csv\n"
-                "  luckypipe judge --class -s moodle.zip --report html problems/ > marks.html\n",
+                "  luckypipe judge --class -s moodle.zip --report html problems/ > marks.html\n"
+                "  luckypipe judge --class -s moodle.zip --report csv --gradebook sheet.csv \\\n"
+                "      --feedback pages.zip problems/ > filled.csv\n",
     .common_options = "solution class report archived time-limit memory-limit jobs ",
-    .options =
-        "solution class encoding io io-name archived time-limit memory-limit output-limit compare "
-        "tolerance "
-        "report " RUN_OPTIONS "no-checksums " ONE_SOURCE_OPTIONS,
+    .options = "solution class gradebook gradebook-column feedback force encoding io io-name "
+               "archived time-limit memory-limit output-limit compare "
+               "tolerance "
+               "report " RUN_OPTIONS "no-checksums " ONE_SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .takes_csv = true,
     .takes_one_source = true,

@@ -1,18 +1,11 @@
 /* Finds the student of each file: from a learning platform's name for it, or from its folder. */
 #include "cli/judge/class_list.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/path.h"
-#include "base/system.h"
-#include "base/utf8.h"
 #include "pipeline/read/naming/purpose.h"
-
-#define DIGITS "0123456789"
-#define MOODLE "_assignsubmission_"
 
 /* The uploads of one -s. */
 struct roster {
@@ -21,6 +14,8 @@ struct roster {
     size_t count;
     const char *wrapper; /* a name that starts with the folders that hold everybody's work */
     size_t wrapper_length;
+    const char *download; /* of the last upload */
+    bool is_not_canvas;   /* although the names are like those of its download */
 };
 
 static const char *keep_part(const struct roster *self, const char *text, size_t length)
@@ -28,47 +23,6 @@ static const char *keep_part(const struct roster *self, const char *text, size_t
     char part[NAME_BYTES];
     snprintf(part, sizeof part, "%.*s", (int)length, text);
     return dataset_keep(self->class_list->job->dataset, part);
-}
-
-/* "Ann Lee_71_assignsubmission_file_/sum.py", or the same without the slash. */
-static bool read_moodle(const struct roster *self, const char *name, struct hand_in *hand_in)
-{
-    const char *mark = strstr(name, MOODLE), *number = mark, *start;
-    while (number && number > name && strchr(DIGITS, number[-1]))
-        number--;
-    if (!mark || number == mark || number - name < 2 || number[-1] != '_')
-        return false;
-    for (start = number - 1; start > name && start[-1] != '/';)
-        start--;
-    const char *rest = mark + strlen(MOODLE);
-    rest += strcspn(rest, "_/");
-    rest += *rest == '_';
-    hand_in->name = rest + (*rest == '/');
-    hand_in->student = keep_part(self, start, (size_t)(number - 1 - start));
-    hand_in->number = strtoull(number, NULL, 10);
-    hand_in->export_length = (size_t)(start - hand_in->upload->name);
-    return true;
-}
-
-/* "leeann_LATE_71_902_sum-1.py", where 71 is the student's number and 902 the file's. */
-static bool read_canvas(const struct roster *self, const char *name, struct hand_in *hand_in)
-{
-    size_t length = strcspn(name, "/");
-    for (const char *at = name + 1;
-         length > 0 && (at = memchr(at, '_', length - (size_t)(at - name))); at++) {
-        size_t first = strspn(at + 1, DIGITS),
-               second = first > 0 && at[1 + first] == '_' ? strspn(at + 2 + first, DIGITS) : 0;
-        if (second == 0 || at[2 + first + second] != '_')
-            continue;
-        size_t own = (size_t)(at - name), late = strlen("_late");
-        own -= own > late && strncasecmp(at - late, "_late", late) == 0 ? late : 0;
-        hand_in->name = at + 3 + first + second;
-        hand_in->student = keep_part(self, name, own);
-        hand_in->number = strtoull(at + 1, NULL, 10);
-        hand_in->export_length = (size_t)(name - hand_in->upload->name);
-        return true;
-    }
-    return false;
 }
 
 static size_t stem_length(const char *name, size_t length)
@@ -112,15 +66,15 @@ static bool unwrap(struct roster *self)
         if (strcspn(name, "/") != length || strncmp(name, first, length) != 0 ||
             (slash && names_problem(self, slash + 1)))
             return false;
-        struct hand_in trial = {.upload = upload};
-        has_several |= slash && read_canvas(self, slash + 1, &trial);
+        has_several |= slash && download_name_of_canvas(slash + 1, upload->is_folder,
+                                                        &(struct download_name){0});
         if (!slash || (!strchr(slash + 1, '/') && !upload->is_folder))
             continue;
         child = child ? child : slash + 1;
         has_several |= strncmp(child, slash + 1, strcspn(child, "/")) != 0 ||
                        !strchr("/", slash[1 + strcspn(child, "/")]);
     }
-    if (!has_several || read_canvas(self, first, &(struct hand_in){.upload = self->uploads}))
+    if (!has_several || download_name_of_canvas(first, true, &(struct download_name){0}))
         return false;
     self->wrapper = keep_part(self, self->wrapper, self->wrapper_length);
     char path[2 * NAME_BYTES];
@@ -157,12 +111,56 @@ static void find_wrapper(struct roster *self)
         depth++;
 }
 
+/* cs_2024_11_ann.zip and cs_2024_12_bob.zip are not two files of the student "cs". */
+static bool has_year_for_only_id(const struct roster *self)
+{
+    struct download_name first = {0}, own;
+    for (const struct upload *upload = self->uploads; upload < self->uploads + self->count;
+         upload++) {
+        const char *name = unwrapped(self, upload);
+        if (!name || !download_name_of_canvas(name, upload->is_folder, &own))
+            continue;
+        first = first.platform ? first : own;
+        if (own.id.length != 4 || strncmp(own.id.start, "20", 2) != 0 ||
+            own.student.length != first.student.length ||
+            strncmp(own.student.start, first.student.start, own.student.length) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* `end` points into the upload's name, after the folder or archive of all the students. */
+static void set_download(struct roster *self, struct hand_in *hand_in, const char *end)
+{
+    const char *start = hand_in->upload->name;
+    size_t length = (size_t)(end - start);
+    if (!self->download || strlen(self->download) != length ||
+        strncmp(self->download, start, length) != 0)
+        self->download = keep_part(self, start, length);
+    hand_in->download = self->download;
+}
+
+static bool read_download_name(struct roster *self, const char *path, struct hand_in *hand_in)
+{
+    struct download_name name;
+    if (!download_name_of_moodle(path, &name) &&
+        (self->is_not_canvas || !download_name_of_canvas(path, hand_in->upload->is_folder, &name)))
+        return false;
+    hand_in->name = name.file;
+    hand_in->platform = name.platform;
+    hand_in->student = keep_part(self, name.student.start, name.student.length);
+    hand_in->id = name.id.length > 0 ? keep_part(self, name.id.start, name.id.length) : NULL;
+    hand_in->prefix = keep_part(self, name.prefix.start, name.prefix.length);
+    set_download(self, hand_in, name.prefix.start);
+    return true;
+}
+
 /* With one problem, a file on its own is its author's solution. */
-static bool find_student(const struct roster *self, const char *name, struct hand_in *hand_in)
+static bool find_student(struct roster *self, const char *name, struct hand_in *hand_in)
 {
     const struct upload *upload = hand_in->upload;
     size_t length = strcspn(name, "/");
-    if (read_moodle(self, name, hand_in) || read_canvas(self, name, hand_in))
+    if (read_download_name(self, name, hand_in))
         return true;
     bool is_lone = !name[length] && !upload->is_folder;
     if (is_lone && (self->class_list->problems.count > 1 || !upload->language))
@@ -170,6 +168,7 @@ static bool find_student(const struct roster *self, const char *name, struct han
     const char *dot = is_lone ? strrchr(name, '.') : NULL;
     hand_in->student =
         keep_part(self, name, dot ? (size_t)(dot - name) : stem_length(name, length));
+    set_download(self, hand_in, name);
     hand_in->name = is_lone ? name : name + length + (name[length] == '/');
     return true;
 }
@@ -181,7 +180,7 @@ static bool holds_export(const struct roster *self, size_t index)
     size_t length = strlen(folder);
     for (size_t i = index > 0 ? index - 1 : 0; i < self->count && i <= index + 2; i++)
         if (strncmp(self->uploads[i].name, folder, length) == 0 &&
-            strstr(self->uploads[i].name + length, MOODLE))
+            strstr(self->uploads[i].name + length, MOODLE_MARK))
             return true;
     return false;
 }
@@ -190,6 +189,7 @@ static void take_uploads(struct roster *self)
 {
     struct class_list *class_list = self->class_list;
     find_wrapper(self);
+    self->is_not_canvas = has_year_for_only_id(self);
     for (size_t i = 0; i < self->count; i++) {
         const struct upload *upload = &self->uploads[i];
         const char *name = unwrapped(self, upload);
@@ -204,43 +204,6 @@ static void take_uploads(struct roster *self)
     }
 }
 
-static int by_student(const void *left, const void *right)
-{
-    const struct hand_in *a = left, *b = right;
-    int order = system_compare_naturally(a->student, b->student);
-    return order != 0 ? order : (a->order > b->order) - (a->order < b->order);
-}
-
-static size_t end_of_student(const struct class_list *self, size_t first)
-{
-    size_t end = first;
-    while (end < self->hand_ins.count && strcmp(class_list_hand_in(self, end)->student,
-                                                class_list_hand_in(self, first)->student) == 0)
-        end++;
-    return end;
-}
-
-/* Separates students with the same name.  Two numbers in one export are two people.  Moodle numbers
- * them anew for each export. */
-static void separate_same_names(struct class_list *self)
-{
-    for (size_t first = 0, end; first < self->hand_ins.count; first = end) {
-        bool are_several = false;
-        end = end_of_student(self, first);
-        for (const struct hand_in *a = class_list_hand_in(self, first);
-             a + 1 < class_list_hand_in(self, end); a++)
-            are_several |= a->number != a[1].number && a->number && a[1].number &&
-                           a->export_length == a[1].export_length &&
-                           strncmp(a->upload->name, a[1].upload->name, a->export_length) == 0;
-        for (struct hand_in *own = class_list_hand_in(self, first);
-             are_several && own < class_list_hand_in(self, end); own++) {
-            char name[NAME_BYTES + 32];
-            snprintf(name, sizeof name, "%s (%" PRIu64 ")", own->student, own->number);
-            own->student = dataset_keep(self->job->dataset, name);
-        }
-    }
-}
-
 bool class_list_read_roster(struct class_list *class_list, const struct uploads *uploads,
                             const size_t *ends)
 {
@@ -248,8 +211,8 @@ bool class_list_read_roster(struct class_list *class_list, const struct uploads 
     for (size_t i = 0, first = 0; i < class_list->job->settings->solutions.count;
          first = ends[i++]) {
         size_t before = class_list->hand_ins.count;
-        take_uploads(
-            &(struct roster){class_list, upload_at(uploads, first), ends[i] - first, "", 0});
+        take_uploads(&(struct roster){class_list, upload_at(uploads, first), ends[i] - first,
+                                      .wrapper = ""});
         if (class_list->hand_ins.count == before &&
             dataset_is_whole(dataset, class_list->job->error))
             return error_set(class_list->job->error,
@@ -257,29 +220,6 @@ bool class_list_read_roster(struct class_list *class_list, const struct uploads 
                              "from Moodle or Canvas",
                              class_list->job->settings->solutions.items[i]);
     }
-    vector_sort(&class_list->hand_ins, sizeof(struct hand_in), by_student);
-    separate_same_names(class_list);
-    vector_sort(&class_list->hand_ins, sizeof(struct hand_in), by_student);
-    for (size_t first = 0, end; first < class_list->hand_ins.count; first = end) {
-        struct student student = {class_list_hand_in(class_list, first)->student,
-                                  {first, end = end_of_student(class_list, first)},
-                                  {0}};
-        dataset_add(dataset, &class_list->students, &student, sizeof student);
-        if (!utf8_valid(student.name))
-            warnings_add(
-                &dataset->warnings, "encoding", student.name,
-                "this name is not UTF-8; name its encoding with --encoding, such as GBK or CP866");
-    }
+    class_list_identify(class_list);
     return dataset_is_whole(dataset, class_list->job->error);
-}
-
-void class_list_note(struct class_list *class_list, struct student *student, const char *kind,
-                     const struct upload *upload, const char *why)
-{
-    enum { NOTES = 8 };
-    char note[ERROR_BYTES];
-    warnings_add(&class_list->job->dataset->warnings, kind, upload->name, "not judged: %s", why);
-    snprintf(note, sizeof note, "%s is not judged: %s", path_base(upload->name), why);
-    if (student->notes.count < NOTES)
-        strings_add(&student->notes, note);
 }

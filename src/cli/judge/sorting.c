@@ -1,298 +1,266 @@
-/* Groups one student's files into solutions.  A solution starts at a file that is named after a
- * problem, or at a runnable file in a folder that is.  It also gets the neighbouring files that it
- * refers to and, in such a folder, all files that cannot be run. */
-#include "cli/judge/class_list.h"
+/* Groups one student's files into solutions.  A solution starts at a file that can be run and whose
+ * name or folder says a problem.  It also gets the neighbouring files that it names and, in a
+ * folder of its own, all that cannot be run. */
+#include "cli/judge/code_files.h"
 
-#include <ctype.h>
+#include "base/cancel.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/words.h"
+#include "cli/judge/references.h"
+#include "pipeline/read/naming/layout.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
-#include "base/memory.h"
-#include "base/path.h"
-#include "base/words.h"
-#include "pipeline/read/naming/layout.h"
-
-enum { CODE_FILES = 200, SEARCHED_BYTES = 128 << 10 };
-
-struct code {
-    const struct upload *upload;
-    const char *name;   /* within the student's folder */
-    size_t stem_length; /* of its last part */
-    size_t home_length; /* of the folder that its solution's names start in, with the slash */
-    uint32_t problem;
-    bool is_named;                  /* for that problem itself, and not by its folder */
-    bool starts, is_used, is_taken; /* is_taken: by the current solution */
-    char *text;                     /* its start */
-};
+/* The languages in which a program is told from a module by its text. */
+#define WITH_MAIN COMPILED_TOGETHER "rust pascal "
 
 struct sorter {
     struct class_list *class_list;
     struct student *student;
     struct submissions *by_package;
-    struct code files[CODE_FILES];
-    size_t count;
-    struct error *error;
+    struct code_files files;
+    bool has_source[PROBLEM_COUNT_LIMIT]; /* by problem: a solution that is no executable starts
+                                             somewhere */
 };
 
-#define FOR_FILES(file, sorter)                                                                    \
-    for (struct code * (file) = (sorter)->files; (file) < (sorter)->files + (sorter)->count;       \
-         (file)++)
-
-/* Canvas and browsers number a file that comes again: sum-1.py, sum (1).py. */
-static uint32_t problem_of(const struct class_list *class_list, const char *name, size_t length)
+static bool is_called_main(const struct code *file)
 {
-    uint32_t problem = class_list_problem_named(class_list, name, length);
-    size_t end = length - (length > 0 && name[length - 1] == ')'), start = end;
-    while (start > 0 && isdigit((unsigned char)name[start - 1]))
-        start--;
-    return problem == NO_PROBLEM && start > 1 && start < end && strchr("-(", name[start - 1])
-               ? class_list_problem_named(class_list, name, start - 1)
-               : problem;
+    return file->place.naming == NAMED_EXACTLY ||
+           (file->place.stem_length == strlen("main") &&
+            strncasecmp(path_base(file->name), "main", strlen("main")) == 0);
 }
 
-static void place(const struct class_list *class_list, struct code *file)
+/* A unit test also imports the program itself, so it does not count. */
+static bool is_named_by_another(struct sorter *self, const struct code *file, bool only_by_main)
 {
-    const char *last = path_base(file->name), *dot = strrchr(last, '.');
-    char folder[NAME_BYTES];
-    file->stem_length = dot ? (size_t)(dot - last) : strlen(last);
-    file->problem = problem_of(class_list, last, file->stem_length);
-    file->is_named = file->problem != NO_PROBLEM;
-    file->home_length = (size_t)(last - file->name);
-    snprintf(folder, sizeof folder, "%.*s", (int)file->home_length, file->name);
-    for (char *slash; file->problem == NO_PROBLEM && (slash = strrchr(folder, '/'));) {
-        *slash = '\0';
-        file->problem =
-            problem_of(class_list, path_base(folder), name_without_archive(path_base(folder)));
-        file->home_length = file->problem == NO_PROBLEM ? file->home_length : strlen(folder) + 1;
-    }
-}
-
-static void load(struct sorter *self, struct code *file)
-{
-    const struct program_file *own = &file->upload->file;
-    int fd = own->path ? open(own->path, FILE_OPEN) : -1;
-    struct blob blob = own->held ? *own->held : blob_of_file(fd);
-    size_t size = (blob.length < SEARCHED_BYTES ? (size_t)blob.length : SEARCHED_BYTES) + 1;
-    file->text = xmalloc(size);
-    blob_head(blob, file->text, size, self->error);
-    file_close(&fd);
-}
-
-static bool is_in_word(char byte)
-{
-    return isalnum((unsigned char)byte) || byte == '_';
-}
-
-/* Returns what follows the next occurrence of a whole word; or NULL. */
-static const char *after_word(const char *text, const char *from, const char *word, size_t length)
-{
-    const char *end = from + strlen(from);
-    for (const char *at = from; length > 0 && (at = memmem(at, (size_t)(end - at), word, length));
-         at++)
-        if ((at == text || !is_in_word(at[-1])) && !is_in_word(at[length]))
-            return at + length;
-    return NULL;
-}
-
-static bool is_of(const struct code *file, const char *ids)
-{
-    return file->upload->language && words_contain(ids, file->upload->language->id);
-}
-
-#define COMPILED_TOGETHER "c cpp java kotlin go "
-
-/* Whether a source refers to another.  In Java a class may be named anywhere; in other languages a
- * module counts only in a line that imports it. */
-static bool mentions(const struct code *file, const struct code *other)
-{
-    const char *stem = path_base(other->name), *text = file->text;
-    for (const char *at = text; (at = after_word(text, at, stem, other->stem_length));) {
-        const char *line = at;
-        while (line > text && line[-1] != '\n' && at - line < 200)
-            line--;
-        char start[16] = "";
-        line += strspn(line, " \t#");
-        snprintf(start, sizeof start, "%.*s", (int)strspn(line, "abcdefghijklmnopqrstuvwxyz"),
-                 line);
-        if (is_of(file, "java kotlin pascal ") ||
-            words_contain("include import from mod use const let var ", start))
+    FOR_CODE_FILES (other, &self->files)
+        if (other->language && !placing_is_auxiliary(&other->place) && code_names(other, file) &&
+            (!only_by_main || is_called_main(other)) && code_may_use(other, file))
             return true;
-    }
     return false;
 }
 
-static bool are_kin(const struct code *file, const struct code *other)
+static bool can_run(struct sorter *self, const struct code *file)
 {
-    bool fits = other->upload->language ? other->upload->language == file->upload->language
-                                        : language_is_like_c(file->upload->language);
-    return file != other && fits && strncmp(file->name, other->name, file->home_length) == 0;
-}
-
-static bool can_run(const struct sorter *self, const struct code *file)
-{
-    const char *text = file->text, *at = text;
-    if (!file->upload->language)
+    if (!file->language || strcmp(path_base(file->name), "__init__.py") == 0)
         return false;
-    if (is_of(file, COMPILED_TOGETHER "rust ")) {
-        while ((at = after_word(text, at, "main", strlen("main"))) &&
-               at[strspn(at, " \t\r\n")] != '(')
+    if (code_is_in(file, WITH_MAIN))
+        return file->has_main;
+    return is_called_main(file) || !is_named_by_another(self, file, file->has_main);
+}
+
+static bool is_regular_program(struct sorter *self, const struct code *file)
+{
+    return !placing_is_auxiliary(&file->place) && can_run(self, file);
+}
+
+static bool is_program_in_odd_place(struct sorter *self, const struct code *file)
+{
+    return (!file->place.is_from_tool || is_called_main(file)) && can_run(self, file);
+}
+
+static bool is_named_source(struct sorter *self, const struct code *file)
+{
+    (void)self;
+    return file->place.naming == NAMED_EXACTLY;
+}
+
+static bool is_stray_source(struct sorter *self, const struct code *file)
+{
+    return !placing_is_auxiliary(&file->place) && !is_named_by_another(self, file, false);
+}
+
+/* Lets the files that pass the test start solutions to the problems that have none yet. */
+static void add_starts(struct sorter *self,
+                       bool (*passes)(struct sorter *self, const struct code *file),
+                       bool is_one_enough)
+{
+    bool had_source[PROBLEM_COUNT_LIMIT];
+    memcpy(had_source, self->has_source, sizeof had_source);
+    FOR_CODE_FILES (file, &self->files) {
+        uint32_t problem = file->place.problem;
+        if (!file->language || problem == NO_PROBLEM ||
+            (is_one_enough ? self->has_source : had_source)[problem] || !passes(self, file))
             continue;
-        return at != NULL || strlen(text) == SEARCHED_BYTES;
+        file->starts = true;
+        self->has_source[problem] |= file->language != &language_executable;
     }
-    if (is_of(file, "pascal "))
-        return strncasecmp(text + strspn(text, " \t\r\n"), "unit ", strlen("unit ")) != 0;
-    bool is_main = file->is_named ||
-                   (file->stem_length == 4 && strncasecmp(path_base(file->name), "main", 4) == 0);
-    for (const struct code *other = self->files; !is_main && other < self->files + self->count;
-         other++)
-        if (other->upload->language && are_kin(other, file) && mentions(other, file))
-            return false;
-    return strcmp(path_base(file->name), "__init__.py") != 0;
 }
 
-/* Whether it lies in a folder that is named for its problem, and so holds nothing else. */
-static bool has_own_folder(const struct sorter *self, const struct code *file)
+/* Where there is only one problem, any program is for that, unless another is named exactly for it.
+ * A file that cannot be run still starts a solution if no other does, so that its compiler says
+ * why. */
+static void choose_starts(struct sorter *self)
 {
-    char folder[NAME_BYTES];
-    snprintf(folder, sizeof folder, "%.*s",
-             (int)(file->home_length > 0 ? file->home_length - 1 : 0), file->name);
-    return *folder && problem_of(self->class_list, path_base(folder),
-                                 name_without_archive(path_base(folder))) == file->problem;
+    bool takes_any = self->class_list->problems.count == 1;
+    FOR_CODE_FILES (file, &self->files)
+        takes_any &= file->place.naming < NAMED_BY_FOLDER ||
+                     file->language == &language_executable || !is_regular_program(self, file);
+    FOR_CODE_FILES (file, &self->files)
+        file->place.problem = takes_any ? 0 : file->place.problem;
+    add_starts(self, is_regular_program, false);
+    add_starts(self, is_program_in_odd_place, false);
+    add_starts(self, is_named_source, true);
+    add_starts(self, is_stray_source, true);
 }
 
-/* A header stands for the source of its name. */
-static void take_helpers(struct sorter *self, struct code *start)
+/* A script or a class may be a program and a module at once.  In other languages, two mains would
+ * clash. */
+static bool may_be_helper(const struct code *start, const struct code *file)
 {
-    struct code *queue[CODE_FILES] = {start};
-    bool takes_all = has_own_folder(self, start) || is_of(start, "go ");
-    FOR_FILES (file, self)
+    bool has_second_main =
+        code_is_in(file, WITH_MAIN) && !code_is_in(file, "java ") && file->has_main;
+    return !file->is_taken && !has_second_main && code_may_use(start, file);
+}
+
+/* Lists the start, and then the files that it names, directly or not.  The rest of its own folder
+ * comes after those, and *named says where.  Returns the length of the list. */
+static size_t take_files(struct sorter *self, struct code *start, struct code **taken,
+                         size_t *named)
+{
+    size_t count = 1;
+    bool takes_all = start->place.has_own_folder || code_is_in(start, "go ");
+    FOR_CODE_FILES (file, &self->files)
         file->is_taken = file == start;
-    for (size_t next = 0, count = 1; next < count; next++) {
-        FOR_FILES (file, self) {
-            if (file->is_taken || file->starts || !are_kin(start, file) ||
-                !(takes_all || mentions(queue[next], file)))
-                continue;
-            file->is_taken = file->is_used = true;
-            queue[count++] = file;
+    taken[0] = start;
+    for (size_t next = 0; next < count; next++) {
+        FOR_CODE_FILES (file, &self->files) {
+            if (code_names(taken[next], file) && may_be_helper(start, file)) {
+                file->is_taken = true;
+                taken[count++] = file;
+            }
         }
     }
+    *named = count;
+    FOR_CODE_FILES (file, &self->files)
+        if (takes_all && !file->starts && !placing_is_auxiliary(&file->place) &&
+            may_be_helper(start, file))
+            taken[count++] = file;
+    return count;
 }
 
-static bool is_included(const struct sorter *self, const struct code *file)
+static bool is_included(struct code *const *taken, size_t count, const struct code *file)
 {
-    char quoted[NAME_BYTES + 2];
-    snprintf(quoted, sizeof quoted, "%s\"", path_base(file->name));
-    for (const struct code *other = self->files; other < self->files + self->count; other++)
-        if (other->is_taken && other != file && strstr(other->text, quoted))
+    for (size_t i = 0; i < count; i++)
+        if (taken[i] != file && taken[i]->uses[file->word] & WORD_IS_INCLUDED)
             return true;
     return false;
+}
+
+/* The files that nothing names come first, so that of two that clash, such a one is taken for the
+ * draft. */
+static void add_helpers(struct sorter *self, struct code *start, struct program *program)
+{
+    struct code *taken[CODE_FILE_LIMIT];
+    size_t named, count = take_files(self, start, taken, &named);
+    struct program_file **next = &program->files->next;
+    for (size_t i = 1; i < count; i++) {
+        struct code *file = taken[i <= count - named ? named + i - 1 : i - (count - named)];
+        struct program_file own = file->hand_in->upload->file;
+        own.name = file->name + start->place.home_length;
+        own.is_extra = !code_is_in(file, COMPILED_TOGETHER) || is_included(taken, count, file);
+        file->is_used = true;
+        program->entry = program->files->name;
+        if ((*next = dataset_keep_bytes(self->class_list->job->dataset, &own, sizeof own)))
+            next = &(*next)->next;
+    }
 }
 
 static void add_solution(struct sorter *self, struct code *start)
 {
     struct job *job = self->class_list->job;
-    const char *lack = upload_why_not_judged(job, start->upload);
-    take_helpers(self, start);
-    start->is_used = true;
-    if (lack)
-        class_list_note(self->class_list, self->student, "not-judged", start->upload, lack);
-    struct program *program = lack ? NULL : program_of_upload(job, start->upload, PROGRAM_SOLUTION);
-    if (!program)
-        return;
+    const char *lack = upload_why_not_judged(job, start->hand_in->upload);
+    struct program *program = program_of_upload(job, start->hand_in->upload, PROGRAM_SOLUTION);
     program->entrant = self->student->name;
-    program->language = start->upload->language->id;
-    program->files->name = start->name + start->home_length;
-    struct program_file **next = &program->files->next;
-    FOR_FILES (file, self) {
-        if (!file->is_taken || file == start)
-            continue;
-        struct program_file own = file->upload->file;
-        own.name = file->name + start->home_length;
-        own.is_extra = !is_of(file, COMPILED_TOGETHER) || is_included(self, file);
-        program->entry = program->files->name;
-        if ((*next = dataset_keep_bytes(job->dataset, &own, sizeof own)))
-            next = &(*next)->next;
+    program->language = start->language->id;
+    program->may_have_drafts = true;
+    program->files->name = start->name + start->place.home_length;
+    start->is_used = true;
+    add_helpers(self, start, program);
+    if (lack) {
+        self->student->lacks_tool = true;
+        hand_in_note(self->class_list, self->student, start->hand_in, lack);
+    } else if (class_list_add_digest(self->class_list, start->place.problem, program)) {
+        submissions_add(
+            &self->by_package[class_list_problem(self->class_list, start->place.problem)->package],
+            program);
     }
-    submissions_add(
-        &self->by_package[class_list_problem(self->class_list, start->problem)->package], program);
 }
 
-static bool has_start(const struct sorter *self, uint32_t problem, bool counts_executables)
+/* Whether a compiler has left the file beside its source. */
+static bool is_compiled_copy(const struct sorter *self, const struct code *file)
 {
-    for (const struct code *file = self->files; file < self->files + self->count; file++)
-        if (file->starts && file->problem == problem &&
-            (counts_executables || file->upload->language != &language_executable))
-            return true;
-    return false;
+    return file->is_binary &&
+           (file->place.problem == NO_PROBLEM || self->has_source[file->place.problem]);
 }
 
-/* Where there is only one problem, any program is for that, unless another is named for it.  A file
- * that cannot be run still starts a solution if no other does, so that its compiler says why. */
-static void choose_starts(struct sorter *self)
+static void note_unused_code(struct sorter *self, const struct code *file)
 {
-    FOR_FILES (file, self)
-        file->starts = can_run(self, file);
-    bool takes_any = self->class_list->problems.count == 1 && !has_start(self, 0, false);
-    FOR_FILES (file, self)
-        file->problem = takes_any ? 0 : file->problem;
-    for (int is_named = 1; is_named >= 0; is_named--)
-        FOR_FILES (file, self)
-            file->starts |= file->upload->language && file->problem != NO_PROBLEM &&
-                            file->is_named == is_named && !has_start(self, file->problem, false);
+    const char *why = "it has no main, and no solution includes or imports it";
+    if (placing_is_auxiliary(&file->place)) {
+        if (file->place.naming != NAMED_EXACTLY)
+            return;
+        why = "it lies in a folder for tests or for a tool's output, and there is another solution";
+    } else if (file->place.problem == NO_PROBLEM) {
+        why = "neither it nor its folder is named after exactly one of the problems";
+    }
+    hand_in_note(self->class_list, self->student, file->hand_in, why);
 }
 
-static void list_files(struct sorter *self)
+/* For a file in no known language. */
+static bool looks_like_solution(const struct sorter *self, const char *path)
+{
+    char stem[NAME_BYTES];
+    struct placing place = class_list_place(self->class_list, path);
+    const char *suffix = path_base(path) + place.stem_length;
+    if (place.is_from_tool ||
+        words_contain(
+            ".in .out .ans .exe .o .obj .class .pyc .cbp .depend .layout .iml .sln .vcxproj ",
+            suffix))
+        return false;
+    snprintf(stem, sizeof stem, "%.*s", (int)place.stem_length, path_base(path));
+    return place.naming == NAMED_EXACTLY ||
+           words_contain(".rar .ipynb .pyw .cs .ts .rb .php .swift .scala .hs .ml .lua .pl .r .m "
+                         ".jl .dart .vb ",
+                         suffix) ||
+           (place.problem != NO_PROBLEM && !self->has_source[place.problem]) ||
+           languages_detect(&self->class_list->job->builder->languages, stem, "");
+}
+
+static void note_other_files(struct sorter *self)
 {
     for (size_t i = self->student->hand_ins.first;
-         i < self->student->hand_ins.end && !error_is_set(self->error); i++) {
+         i < self->student->hand_ins.end && cancel_check(self->class_list->job->error); i++) {
         const struct hand_in *hand_in = class_list_hand_in(self->class_list, i);
         const struct upload *upload = hand_in->upload;
-        struct code file = {.upload = upload,
-                            .name = *hand_in->name ? hand_in->name : path_base(upload->name)};
-        place(self->class_list, &file);
-        if (upload->read_error) {
-            class_list_note(self->class_list, self->student, "unreadable", upload,
-                            upload->read_error);
-        } else if (upload->is_folder || (!upload->language && !is_header(upload->name))) {
-            if (!upload->is_folder && (file.is_named || path_has_suffix(upload->name, ".rar")) &&
-                !words_contain(".in .out .ans .exe .o .class .pyc .cbp .depend .layout ",
-                               path_base(file.name) + file.stem_length))
-                class_list_note(self->class_list, self->student, "not-judged", upload, NO_PROGRAM);
-        } else if (self->count == CODE_FILES) {
-            class_list_note(self->class_list, self->student, "not-judged", upload,
-                            "a student may have at most 200 files of code");
-        } else {
-            load(self, &file);
-            self->files[self->count++] = file;
-        }
+        if (!upload->read_error && !upload->is_folder && !upload->language &&
+            !is_header(upload->name) && looks_like_solution(self, hand_in_path(hand_in)))
+            hand_in_note(self->class_list, self->student, hand_in, NO_PROGRAM);
     }
 }
 
 bool class_list_sort(struct class_list *class_list, struct student *student,
                      struct submissions *by_package)
 {
-    struct sorter self = {class_list, student, by_package, .error = class_list->job->error};
-    list_files(&self);
-    if (!error_is_set(self.error))
-        choose_starts(&self);
-    FOR_FILES (file, &self) {
-        /* What a compiler has left beside its source. */
-        file->is_used |= file->upload->language == &language_executable && file->text &&
-                         *file->text != '#' &&
-                         (file->problem == NO_PROBLEM || has_start(&self, file->problem, false));
-        if (file->starts && file->problem != NO_PROBLEM && !file->is_used &&
-            !error_is_set(self.error))
-            add_solution(&self, file);
+    struct error *error = class_list->job->error;
+    struct sorter *self = xcalloc(1, sizeof *self);
+    self->class_list = class_list;
+    self->student = student;
+    self->by_package = by_package;
+    if (code_files_read(&self->files, class_list, student)) {
+        choose_starts(self);
+        FOR_CODE_FILES (file, &self->files)
+            if (file->starts && !is_compiled_copy(self, file) && cancel_check(error) &&
+                !error_is_set(error))
+                add_solution(self, file);
+        FOR_CODE_FILES (file, &self->files)
+            if (file->language && !file->is_used && !is_compiled_copy(self, file))
+                note_unused_code(self, file);
+        note_other_files(self);
     }
-    FOR_FILES (file, &self) {
-        if (!file->is_used && file->upload->language)
-            class_list_note(class_list, student, "not-judged", file->upload,
-                            file->problem == NO_PROBLEM
-                                ? "neither it nor its folder is named after one of the problems"
-                                : "it has no main, and no solution includes or imports it");
-        free(file->text);
-    }
-    return !error_is_set(self.error) && dataset_is_whole(class_list->job->dataset, self.error);
+    free(self);
+    return !error_is_set(error) && dataset_is_whole(class_list->job->dataset, error);
 }

@@ -21,63 +21,84 @@ static bool is_better(const struct solution_result *a, const struct solution_res
     return (a->verdict == RUN_AC && b->verdict != RUN_AC) || (a->runs && !b->runs);
 }
 
-/* A student's solutions are next to each other in the list. */
+void student_add_note(struct student *student, const char *file, const char *why)
+{
+    enum { NOTE_LIMIT = 250 };
+    char note[ERROR_BYTES];
+    snprintf(note, sizeof note, "%s is not judged: %s", file, why);
+    if (student->notes.count <= NOTE_LIMIT)
+        strings_add(&student->notes,
+                    student->notes.count < NOTE_LIMIT ? note : "more files are not judged");
+}
+
+static void choose_better(struct class_list *class_list, size_t problem,
+                          struct solution_result **best, struct solution_result *other)
+{
+    struct solution_result *worse = is_better(other, *best) ? *best : other;
+    *best = worse == other ? *best : other;
+    worse->is_superseded = true;
+    warnings_add_alike(
+        &class_list->job->dataset->warnings, "two-solutions", worse->name,
+        "it does not count, because %s has another solution to %s that scores at least as much: %s",
+        other->entrant, class_list_problem(class_list, problem)->label, (*best)->name);
+}
+
+static void count_solution(struct class_list *class_list, struct student *student, size_t problem,
+                           const struct solution_result *solution)
+{
+    static const char why[] = "it does not compile with the solution, which does without it";
+    student->solutions[problem] = solution;
+    student->total += solution->score;
+    if (!solution->drafts)
+        return;
+    student_add_note(student, solution->drafts, why);
+    warnings_add_alike(&class_list->job->dataset->warnings, "not-judged", solution->name,
+                       "%s is not judged: %s", solution->drafts, why);
+}
+
+/* Each problem's solutions are in the order of their students. */
 bool class_list_choose(struct class_list *class_list)
 {
     struct job *job = class_list->job;
-    for (size_t i = 0; i < class_list->problems.count; i++) {
-        const struct package_result *result = result_of(class_list, i);
-        struct solution_result *best = NULL;
-        job->counts.missing += class_list->students.count;
-        for (struct solution_result *own = result->solutions;
-             own && own < result->solutions + result->solution_count; own++) {
-            if (!best || best->entrant != own->entrant) {
-                job->counts.missing--;
-                best = own;
-                continue;
+    for (size_t i = 0; i < class_list->students.count; i++)
+        class_list_student(class_list, i)->solutions =
+            xcalloc(class_list->problems.count, sizeof(struct solution_result *));
+    for (size_t problem = 0; problem < class_list->problems.count; problem++) {
+        const struct package_result *result = result_of(class_list, problem);
+        for (size_t i = 0, next = 0; i < class_list->students.count; i++) {
+            struct student *student = class_list_student(class_list, i);
+            struct solution_result *best = NULL;
+            for (;
+                 next < result->solution_count && result->solutions[next].entrant == student->name;
+                 next++) {
+                if (best)
+                    choose_better(class_list, problem, &best, &result->solutions[next]);
+                else
+                    best = &result->solutions[next];
             }
-            struct solution_result *worse = is_better(own, best) ? best : own;
-            best = worse == own ? best : own;
-            worse->is_superseded = true;
-            warnings_add_alike(&job->dataset->warnings, "two-solutions", worse->name,
-                               "it does not count, because %s has another solution to %s that "
-                               "scores at least as much: %s",
-                               own->entrant, class_list_problem(class_list, i)->label, best->name);
+            if (best)
+                count_solution(class_list, student, problem, best);
+            else
+                job->counts.missing++;
         }
     }
     return dataset_is_whole(job->dataset, job->error);
 }
 
-struct row {
-    const struct student *student;
-    const struct solution_result **solutions; /* by problem */
-    double total;
-};
+double class_list_most(const struct class_list *class_list)
+{
+    double most = 0;
+    for (size_t i = 0; i < class_list->problems.count; i++)
+        most += class_list_problem(class_list, i)->most;
+    return most;
+}
 
 static int by_total(const void *left, const void *right)
 {
-    const struct row *a = left, *b = right;
+    const struct student *a = *(const struct student *const *)left,
+                         *b = *(const struct student *const *)right;
     double ours = record_round(a->total), theirs = record_round(b->total);
-    return ours != theirs ? (ours < theirs) - (ours > theirs)
-                          : (a->student > b->student) - (a->student < b->student);
-}
-
-/* Both the students and each problem's solutions are in one order. */
-static void fill_rows(const struct class_list *class_list, struct row *rows)
-{
-    for (size_t i = 0; i < class_list->problems.count; i++) {
-        const struct package_result *result = result_of(class_list, i);
-        const struct solution_result *own = result->solutions;
-        for (size_t j = 0; own && j < class_list->students.count; j++) {
-            for (; own < result->solutions + result->solution_count &&
-                   own->entrant == rows[j].student->name;
-                 own++) {
-                rows[j].solutions[i] = own->is_superseded ? rows[j].solutions[i] : own;
-                rows[j].total += own->is_superseded ? 0 : own->score;
-            }
-        }
-    }
-    qsort(rows, class_list->students.count, sizeof *rows, by_total);
+    return ours != theirs ? (ours < theirs) - (ours > theirs) : (a > b) - (a < b);
 }
 
 /* Python says what is wrong in its last line. */
@@ -89,10 +110,11 @@ static const char *error_line(const char *message)
     return line ? line : message;
 }
 
-static void word_losses(const struct class_list *class_list, const struct row *row, FILE *out)
+static void word_losses(const struct class_list *class_list, const struct student *student,
+                        FILE *out)
 {
     for (size_t i = 0; i < class_list->problems.count; i++) {
-        const struct solution_result *own = row->solutions[i];
+        const struct solution_result *own = student->solutions[i];
         if (own && own->verdict == RUN_AC)
             continue;
         fprintf(out, "%s%s: %s", ftello(out) > 0 ? " | " : "",
@@ -106,26 +128,28 @@ static void word_losses(const struct class_list *class_list, const struct row *r
         fprintf(out, "%s%s: %.*s", own->test ? " on " : "", own->test ? path_base(own->test) : "",
                 (int)strcspn(message, "\n"), message);
     }
-    for (size_t i = 0; i < row->student->notes.count; i++)
-        fprintf(out, "%s%s", ftello(out) > 0 ? " | " : "", row->student->notes.items[i]);
+    for (size_t i = 0; i < student->notes.count; i++)
+        fprintf(out, "%s%s", ftello(out) > 0 ? " | " : "", student->notes.items[i]);
 }
 
 /* Returns whether all its texts are ASCII. */
-static bool write_row(const struct class_list *class_list, const struct row *row,
+static bool write_row(const struct class_list *class_list, const struct student *student,
                       struct standing_record *record, struct mark *marks, bool is_emitted)
 {
     struct printing why;
-    bool is_ascii = utf8_is_ascii(row->student->name);
+    bool is_ascii = utf8_is_ascii(student->name);
     printing_open(&why);
-    word_losses(class_list, row, why.out);
+    word_losses(class_list, student, why.out);
     for (size_t i = 0; i < class_list->problems.count; i++) {
-        const struct solution_result *own = row->solutions[i];
+        const struct solution_result *own = student->solutions[i];
         marks[i].verdict = own ? own->verdict : RUN_SKIPPED;
         marks[i].score = own ? own->score : 0;
         is_ascii &= utf8_is_ascii(marks[i].label);
     }
-    record->entrant = row->student->name;
-    record->total = row->total;
+    record->entrant = student->name;
+    record->id = class_list_identity(class_list, student)->id;
+    record->total = student->total;
+    record->notes = &student->notes;
     printing_close(&why);
     is_ascii &= utf8_is_ascii(record->why = why.text);
     if (is_emitted)
@@ -135,35 +159,30 @@ static bool write_row(const struct class_list *class_list, const struct row *row
     return is_ascii;
 }
 
-bool class_list_write_standings(const struct class_list *class_list)
+void class_list_write_standings(const struct class_list *class_list)
 {
     size_t count = class_list->students.count, width = class_list->problems.count;
-    struct row *rows = xcalloc(count + 1, sizeof *rows);
+    const struct student **rows = xcalloc(count + 1, sizeof(struct student *));
     struct mark *marks = xcalloc(width + 1, sizeof *marks);
-    const struct solution_result **cells =
-        xcalloc(count * width + 1, sizeof(struct solution_result *));
-    struct standing_record record = {.marks = marks, .count = width, .is_all_ascii = true};
+    struct standing_record record = {
+        .most = class_list_most(class_list), .marks = marks, .count = width, .is_all_ascii = true};
     for (size_t i = 0; i < count; i++)
-        rows[i] = (struct row){class_list_student(class_list, i), cells + i * width, 0};
+        rows[i] = class_list_student(class_list, i);
+    qsort(rows, count, sizeof(struct student *), by_total);
     for (size_t i = 0; i < width; i++) {
         const struct assignment *problem = class_list_problem(class_list, i);
         const struct package *package = dataset_package(class_list->job->dataset, problem->package);
         marks[i] =
             (struct mark){package->path, problem->label, package->title, .most = problem->most};
-        record.most += problem->most;
     }
-    fill_rows(class_list, rows);
     for (size_t i = 0; i < count; i++)
-        record.is_all_ascii &= write_row(class_list, &rows[i], &record, marks, false);
+        record.is_all_ascii &= write_row(class_list, rows[i], &record, marks, false);
     for (size_t i = 0; i < count; i++) {
         record.is_first = i == 0;
-        record.rank = i > 0 && record_round(rows[i].total) == record_round(rows[i - 1].total)
-                          ? record.rank
-                          : i + 1;
-        write_row(class_list, &rows[i], &record, marks, true);
+        if (i == 0 || record_round(rows[i]->total) != record_round(rows[i - 1]->total))
+            record.rank = i + 1;
+        write_row(class_list, rows[i], &record, marks, true);
     }
     free(rows);
     free(marks);
-    free(cells);
-    return !error_is_set(class_list->job->error);
 }

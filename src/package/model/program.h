@@ -82,6 +82,7 @@ struct program {
     bool may_have_scripts; /* to build and run it */
     bool needs_own_files;  /* in its folder, when it runs */
     bool is_unbuffered;
+    bool may_have_drafts;           /* among its files but the first; see struct source_file */
     bool is_users;                  /* it is named on the command line */
     bool is_submission;             /* it is one of the solutions that judge is given */
     bool is_replaced_by_comparison; /* a standard checker that a comparison replaces, unless the

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/file.h"
 #include "base/tree.h"
+#include "pipeline/read/stream/blob.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -81,6 +82,56 @@ static enum tree_step refuse_any(const struct tree_walk *walk, const struct tree
 bool earlier_tree_is_empty(int parent, const char *name, struct error *error)
 {
     return check_tree(parent, name, (struct tree_walk){.visit = refuse_any, .error = error});
+}
+
+#define SIGNATURE_FORMAT "<!-- luckypipe %s -->\n"
+
+enum { SIGNATURE_LENGTH = sizeof SIGNATURE_FORMAT - sizeof "%s" + DIGEST_HEX_BYTES - 1 };
+
+static void write_signature(struct digest digest, char signature[SIGNATURE_LENGTH + 1])
+{
+    char hex[DIGEST_HEX_BYTES];
+    digest_hex(&digest, hex);
+    snprintf(signature, SIGNATURE_LENGTH + 1, SIGNATURE_FORMAT, hex);
+}
+
+void earlier_sign_page(struct printing *page)
+{
+    char signature[SIGNATURE_LENGTH + 1];
+    fflush(page->out);
+    write_signature(sha256_of(page->text, page->length), signature);
+    fputs(signature, page->out);
+}
+
+static bool is_signed(struct blob page, struct error *error)
+{
+    char found[SIGNATURE_LENGTH + 1], wanted[SIGNATURE_LENGTH + 1];
+    struct sha256 hash;
+    sha256_start(&hash);
+    if (page.length < SIGNATURE_LENGTH ||
+        !blob_hash(blob_part(page, 0, page.length - SIGNATURE_LENGTH), &hash, error))
+        return false;
+    write_signature(sha256_finish(&hash), wanted);
+    return strcmp(blob_head(blob_part(page, page.length - SIGNATURE_LENGTH, SIGNATURE_LENGTH),
+                            found, sizeof found, error),
+                  wanted) == 0;
+}
+
+static enum tree_step check_page(const struct tree_walk *walk, const struct tree_entry *entry)
+{
+    int fd = S_ISREG(entry->status.st_mode) ? openat(entry->folder, entry->name, FILE_OPEN) : -1;
+    bool is_own =
+        is_signed(blob_of_file(fd), walk->error) ||
+        error_set(walk->error,
+                  "it holds %s, which luckypipe has not written, or which was edited since",
+                  entry->path);
+    file_close(&fd);
+    return is_own ? TREE_CONTINUE : TREE_FAIL;
+}
+
+bool earlier_tree_has_only_pages(int parent, const char *name, struct error *error)
+{
+    return check_tree(parent, name, (struct tree_walk){.visit = check_page, .error = error});
 }
 
 bool earlier_archive_is_replaceable(int parent, const char *name, bool force, struct error *error)

@@ -26,6 +26,8 @@ static bool is_replaceable(const struct result *result, struct error *error)
     const struct staging *staging = &result->staging;
     if (is_packed(result))
         return earlier_archive_is_replaceable(staging->parent, staging->name, result->force, error);
+    if (result->has_pages)
+        return earlier_tree_has_only_pages(staging->parent, staging->name, error);
     return (result->is_stamped ? earlier_tree_is_replaceable
                                : earlier_tree_is_empty)(staging->parent, staging->name, error);
 }

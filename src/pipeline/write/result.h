@@ -19,6 +19,7 @@ struct result {
     struct pack_format format;
     unsigned threads; /* that may compress */
     bool force, is_stamped;
+    bool has_pages; /* it is unstamped, and can replace a folder of the pages in earlier.h */
 
     bool is_claimed;
     struct staging staging;

@@ -53,6 +53,18 @@ static void print_runs(FILE *out, const struct solution_result *solution)
         fprintf(out, "%zu of %zu tests are shown", shown, count);
 }
 
+void html_print_result(FILE *out, const struct solution_result *solution)
+{
+    fprintf(out, "<td class=n><b class=%s>%s</b> %.10g<td class=runs>",
+            solution->verdict == RUN_AC ? "good" : "bad", run_verdict_name(solution->verdict),
+            record_round(solution->score));
+    print_runs(out, solution);
+    fputs(solution->message && !solution->test ? "<td><pre>" : "<td>", out);
+    if (solution->message)
+        prose_solution_fault(out, ESCAPE_XML, "", solution);
+    fputs(solution->message && !solution->test ? "</pre>" : "", out);
+}
+
 void html_add_mark(struct page *page, const struct solution_result *solution)
 {
     FILE *out = page_add_row(page, SECTION_MARKS);
@@ -66,14 +78,19 @@ void html_add_mark(struct page *page, const struct solution_result *solution)
     html_text(out, solution->name);
     fputs("\">", out);
     html_text(out, path_base(solution->name));
-    fprintf(out, "</small><td class=n><b class=%s>%s</b> %.10g<td class=runs>",
-            solution->verdict == RUN_AC ? "good" : "bad", run_verdict_name(solution->verdict),
-            record_round(solution->score));
-    print_runs(out, solution);
-    fputs(solution->message && !solution->test ? "<td><pre>" : "<td>", out);
-    if (solution->message)
-        prose_solution_fault(out, ESCAPE_XML, "", solution);
-    fputs(solution->message && !solution->test ? "</pre>" : "", out);
+    fputs("</small>", out);
+    html_print_result(out, solution);
+}
+
+void html_add_identical(struct page *page, const struct identical_record *identical)
+{
+    FILE *out = page_add_row(page, SECTION_IDENTICAL);
+    if (!out)
+        return;
+    fputs("\n<tr><td>", out);
+    html_text(out, identical->label);
+    fputs("<td>", out);
+    prose_entrants(out, ESCAPE_XML, identical);
 }
 
 static void print_header(FILE *out, const struct standing_record *standing)
@@ -101,7 +118,13 @@ void html_add_standing(struct page *page, const struct standing_record *standing
         print_header(out, standing);
     fprintf(out, "\n<tr><td class=n>%" PRIu64 "<td><bdi>", standing->rank);
     html_text(out, standing->entrant);
-    fprintf(out, "</bdi><td class=n><b>%.10g</b>", record_round(standing->total));
+    fputs("</bdi>", out);
+    for (size_t i = 0; i < standing->notes->count; i++) {
+        fputs("<br><small>", out);
+        html_text(out, standing->notes->items[i]);
+        fputs("</small>", out);
+    }
+    fprintf(out, "<td class=n><b>%.10g</b>", record_round(standing->total));
     for (const struct mark *mark = standing->marks; mark < standing->marks + standing->count;
          mark++) {
         if (mark->verdict == RUN_SKIPPED) {

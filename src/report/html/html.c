@@ -303,6 +303,9 @@ static void write_record(struct report *report, const struct record *record)
     case RECORD_STANDING:
         html_add_standing(page, &record->standing);
         break;
+    case RECORD_IDENTICAL:
+        html_add_identical(page, &record->identical);
+        break;
     case RECORD_COMPILER:
         add_compiler(page, &record->compiler);
         break;

@@ -8,9 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The page's style sheet. */
-
-const char html_style[] =
+static const char style_sheet[] =
     "body{font:14px/1.45 system-ui,sans-serif;color:#1c2128;background:#fff;margin:0 auto;"
     "max-width:90em;padding:1em 1.5em;print-color-adjust:exact;-webkit-print-color-adjust:exact}\n"
     "h1{font-size:1.6em;margin:.3em 0}\n"
@@ -62,6 +60,18 @@ const char html_style[] =
     ".runs i{display:inline-block;font:11px/1.6 system-ui,sans-serif;min-width:1.6em;padding:0 "
     ".2em;text-align:center}\n"
     ".notes{white-space:pre-line;overflow-wrap:anywhere}\n"
+    "section{overflow-x:auto}#ranking{overflow:visible}#ranking "
+    "td:nth-child(2){min-width:8em;max-width:30em}\n"
+    "@media (max-width:45em){body{padding:.5em}nav a{display:inline-block}#ranking{overflow-x:auto}"
+    "#ranking th[title]{white-space:normal;overflow-wrap:anywhere;min-width:3.5em}"
+    "#ranking .n{min-width:0}#ranking th,#ranking td{padding:.25em .35em}"
+    ":is(#marks,#failures,#changes,#compilers,#warnings) thead{display:none}"
+    ":is(#marks,#failures,#changes,#compilers,#warnings) "
+    ":is(table,tbody,tr,th,td){display:block;text-align:left;border:0;padding:.1em 0}"
+    ":is(#marks,#failures,#changes,#compilers,#warnings) tr{border-bottom:1px solid "
+    "#d0d7de;padding:.4em 0}"
+    "#failures .e::before{content:'expected: '}#failures .f::before{content:'found: '}"
+    "#changes .e::before{content:'was: '}#changes .f::before{content:'is: '}}\n"
     "@page{size:landscape;margin:12mm}\n"
     "@media print{body{font-size:11px;padding:0}nav,#passed{display:none}.wide{overflow:visible}"
     ".grid td{font-size:7px;min-width:16px}}\n";
@@ -76,6 +86,8 @@ static const struct section_form {
 } forms[SECTIONS] = {
     [SECTION_ERRORS] = {"errors", "Not done", "<th>Source<th>Why", MIB, false},
     [SECTION_RANKING] = {"ranking", "Ranking", "", 2L * MIB, false},
+    [SECTION_IDENTICAL] = {"identical", "Identical solutions", "<th>Problem<th>Entrants", MIB,
+                           false},
     [SECTION_MARKS] = {"marks", "Each solution's tests",
                        "<th>Entrant<th class=n>Mark<th>Tests<th>First failure", 8L * MIB, false},
     [SECTION_COMPILERS] = {"compilers", "Compilers", "<th>Language<th>Version<th>Command", MIB / 8,
@@ -115,6 +127,20 @@ void html_place(FILE *out, const char *source, const char *name)
     if (source && name && *name)
         fputc(':', out);
     html_text(out, name);
+}
+
+void html_open_head(FILE *out)
+{
+    fputs("<!DOCTYPE html>\n<html lang=en>\n<head>\n<meta charset=\"utf-8\">\n"
+          "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
+          "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src "
+          "'unsafe-inline'\">\n<title>",
+          out);
+}
+
+void html_close_head(FILE *out)
+{
+    fprintf(out, "</title>\n<style>\n%s</style>\n</head>\n<body>\n", style_sheet);
 }
 
 FILE *page_need_file(struct page *page, FILE **file)
@@ -221,10 +247,12 @@ static void print_heading(const struct page *page, const struct report *report)
     const struct counts *total = &report->total;
     FILE *out = report->out;
     const char *outcome, *class = sum_up(page, report, &outcome);
-    fputs("<title>luckypipe ", out);
+    html_open_head(out);
+    fputs("luckypipe ", out);
     html_text(out, report->command);
-    fprintf(out, ": %s</title>\n<style>\n%s</style>\n</head>\n<body>\n<header><h1>luckypipe ",
-            outcome, html_style);
+    fprintf(out, ": %s", outcome);
+    html_close_head(out);
+    fputs("<header><h1>luckypipe ", out);
     html_text(out, report->command);
     fprintf(out, ": <span class=%s>%s</span></h1>\n<ul class=counts>\n", class, outcome);
     print_count(out, total->errors, "not done", "bad");
@@ -260,11 +288,6 @@ void page_print(struct page *page, const struct report *report)
             is_written(page, page->sections[i].file);
     if (error_is_set(&page->error))
         return;
-    fputs("<!DOCTYPE html>\n<html lang=en>\n<head>\n<meta charset=\"utf-8\">\n"
-          "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
-          "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src "
-          "'unsafe-inline'\">\n",
-          out);
     print_heading(page, report);
     fputs("<nav>", out);
     for (size_t i = 0; i < SECTIONS; i++)

@@ -11,6 +11,7 @@
 enum section_kind {
     SECTION_ERRORS,
     SECTION_RANKING,
+    SECTION_IDENTICAL,
     SECTION_MARKS,
     SECTION_COMPILERS,
     SECTION_CHANGES,
@@ -113,11 +114,20 @@ void html_add_mark(struct page *page, const struct solution_result *solution);
 /* Adds one row of a class's ranking. */
 void html_add_standing(struct page *page, const struct standing_record *standing);
 
+/* Adds a set of students who have handed in the same solution. */
+void html_add_identical(struct page *page, const struct identical_record *identical);
+
+/* Prints three cells of a table: a solution's mark, its tests, and its first failure. */
+void html_print_result(FILE *out, const struct solution_result *solution);
+
 /* Adds what a package's valid tests cover. */
 void html_add_surveys(struct page *page, const char *source, const char *package,
                       const struct counts *counts);
 
-/* The page's style sheet. */
-extern const char html_style[];
+/* Prints the start of a page, up to its title's text. */
+void html_open_head(FILE *out);
+
+/* Prints what follows the title's text, up to the start of the body. */
+void html_close_head(FILE *out);
 
 #endif

@@ -114,6 +114,30 @@ static enum build_state compile_with_pypy(struct built_program *self,
     return BUILD_TOOL_MISSING;
 }
 
+/* If the build has failed on a source that may be a draft, takes that out of the sources and
+ * returns true. */
+static bool leave_out_draft(struct built_program *self, struct program_builder *builder)
+{
+    enum { MOST_DRAFTS = 8 };
+    struct sources *sources = &self->resolved.sources;
+    const char *compile_error = self->build->compile_error;
+    if (!compile_error || self->drafts.count == MOST_DRAFTS)
+        return false;
+    for (size_t i = 0; i < sources->files.count; i++) {
+        struct source_file *file = source_at(sources, i);
+        if (file->is_extra || !file->may_be_draft ||
+            !compile_error_blames(compile_error, file->name))
+            continue;
+        file->is_extra = true;
+        strings_add(&self->drafts, file->name);
+        if (!self->first_error)
+            self->first_error = xstrdup(compile_error);
+        built_program_release(self, builder);
+        return true;
+    }
+    return false;
+}
+
 /* A missing compiler or testlib.h means "not run", not a compile error. */
 static enum program_state compile(struct built_program *self, const struct package *package,
                                   struct program_builder *builder, struct error *error)
@@ -124,6 +148,8 @@ static enum program_state compile(struct built_program *self, const struct packa
     if (tries_pypy)
         state = compile_with_pypy(self, builder, error);
     if (!tries_pypy || self->lacks_pypy)
+        state = program_builder_build(builder, &resolved->sources, &self->build, error);
+    while (state == BUILD_DONE && self->build && leave_out_draft(self, builder))
         state = program_builder_build(builder, &resolved->sources, &self->build, error);
     if (state == BUILD_TOOL_MISSING) {
         resolved->problem =
@@ -140,7 +166,8 @@ static enum program_state compile(struct built_program *self, const struct packa
             xstrdup("it needs " TESTLIB_NAME ", which its judge would supply; see --include-dir");
         return PROGRAM_UNAVAILABLE;
     }
-    resolved->problem = show_compile_error(resolved->program, compile_error);
+    resolved->problem = show_compile_error(resolved->program,
+                                           self->first_error ? self->first_error : compile_error);
     return PROGRAM_BROKEN;
 }
 
@@ -159,6 +186,14 @@ enum program_state built_program_build(struct built_program *self,
         sources_free(&self->resolved.sources);
     self->state = state;
     return state;
+}
+
+void built_program_free(struct built_program *self)
+{
+    resolved_program_free(&self->resolved);
+    strings_free(&self->drafts);
+    free(self->first_error);
+    self->first_error = NULL;
 }
 
 void built_program_release(struct built_program *self, struct program_builder *builder)

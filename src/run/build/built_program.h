@@ -21,6 +21,8 @@ struct built_program {
     struct run_counts *counts; /* where its build and its runs are counted */
     bool lacks_pypy;           /* its judge would run it with PyPy, and it is run with CPython */
     bool makes_answers;        /* that will be written; see built_program_load */
+    struct strings drafts;     /* the sources that were left out; see struct source_file */
+    char *first_error;         /* the compiler's message before that; or NULL */
 };
 
 /* Starts `self` and finds its language.  The caller has set `resolved.program`, `counts` and
@@ -38,6 +40,9 @@ bool built_program_load(struct built_program *self, const struct package_files *
 enum program_state built_program_build(struct built_program *self,
                                        const struct package_files *files,
                                        struct program_builder *builder, struct error *error);
+
+/* Frees all but its build. */
+void built_program_free(struct built_program *self);
 
 /* Gives its build back to `builder`.  It cannot be run afterwards. */
 void built_program_release(struct built_program *self, struct program_builder *builder);

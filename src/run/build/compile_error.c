@@ -1,6 +1,7 @@
 #include "run/build/compile_error.h"
 
 #include "base/array.h"
+#include "base/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +18,8 @@ static const char *line_start(const char *text, const char *at)
 /* Warnings, or pages of a template's history, may come before the first error. */
 static const char *first_error(const char *text)
 {
-    static const char *const signs[] = {"error:", "undefined reference", "error[",
-                                        ") Error:", ") Fatal:"};
+    static const char *const signs[] = {
+        "error:", "undefined reference", "multiple definition", "error[", ") Error:", ") Fatal:"};
     const char *first = NULL;
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
         const char *found = strstr(text, signs[i]);
@@ -42,14 +43,6 @@ static void print_line(FILE *out, const char *line)
             (int)size_min(strcspn(line, "\n"), COMPILE_ERROR_LINE_BYTES), line);
 }
 
-static char *finish(struct printing *printing)
-{
-    printing_close(printing);
-    return printing->text;
-    free(printing->text);
-    return NULL;
-}
-
 char *compile_error_choose(struct blob messages, const char *reason, struct error *error)
 {
     char text[MESSAGE_BYTES];
@@ -67,7 +60,17 @@ char *compile_error_choose(struct blob messages, const char *reason, struct erro
         line += strcspn(line, "\n");
         line += *line == '\n';
     }
-    return finish(&printing);
+    printing_close(&printing);
+    return printing.text;
+}
+
+bool compile_error_blames(const char *compile_error, const char *name)
+{
+    const char *file = path_base(name);
+    for (const char *at = compile_error; (at = strstr(at, file)); at++)
+        if ((at == compile_error || strchr("/: \n", at[-1])) && at[strlen(file)] == ':')
+            return true;
+    return false;
 }
 
 char *compile_error_show(const char *compile_error, const char *folder, size_t length)

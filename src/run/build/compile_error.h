@@ -12,6 +12,9 @@
  * caller frees the text.  Returns NULL after an error. */
 char *compile_error_choose(struct blob messages, const char *reason, struct error *error);
 
+/* Whether the compiler or the linker has named this source as the place of an error. */
+bool compile_error_blames(const char *compile_error, const char *name);
+
 /* Returns a copy of the message that names the sources as the user does: in the folder that is the
  * first `length` bytes of `folder`. */
 char *compile_error_show(const char *compile_error, const char *folder, size_t length);

@@ -217,7 +217,9 @@ static uint64_t add_own_files(struct resolved_program *self, const struct packag
         if (program->needs_own_files &&
             (self->language == &language_scripts || (!is_source && !is_header(name))))
             self->sources.needs_own_files = true;
-        sources_add(&self->sources, (struct source_file){name, blob, file->is_extra});
+        sources_add(&self->sources,
+                    (struct source_file){name, blob, file->is_extra,
+                                         program->may_have_drafts && file != program->files});
     }
     return code_bytes;
 }
@@ -234,7 +236,7 @@ static void add_included_files(struct resolved_program *self, const struct packa
         if (is_script || (!language_takes(self->language, file->name) && !is_header(file->name)))
             self->sources.needs_own_files = true;
         sources_add(&self->sources,
-                    (struct source_file){file->name, blob, file->is_extra || is_script});
+                    (struct source_file){file->name, blob, file->is_extra || is_script, false});
     }
 }
 

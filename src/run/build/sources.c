@@ -18,6 +18,7 @@ void sources_add(struct sources *sources, struct source_file file)
     if (same) {
         same->blob = file.blob;
         same->is_extra &= file.is_extra;
+        same->may_be_draft &= file.may_be_draft;
     } else if (sources->files.count < SOURCE_FILE_LIMIT) {
         file.name = arena_copy(&sources->names, file.name);
         vector_add(&sources->files, &file, sizeof file);

@@ -12,7 +12,8 @@
 struct source_file {
     const char *name; /* safe, and within the program's folder */
     struct blob blob;
-    bool is_extra; /* it is in the program's folder, but is not compiled */
+    bool is_extra;     /* it is in the program's folder, but is not compiled */
+    bool may_be_draft; /* it is left out if it does not compile, and the rest does */
 };
 
 /* How much was done for the programs of one source.  Any thread may add to it. */

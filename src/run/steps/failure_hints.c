@@ -1,6 +1,7 @@
 #include "run/steps/failure_hints.h"
 
 #include "base/array.h"
+#include "base/utf8.h"
 #include "base/words.h"
 
 #include <stdio.h>
@@ -72,6 +73,9 @@ static const char *find_language_mistake(const struct resolved_program *solution
     const char *problem = verdict == RUN_CE ? solution->problem : "";
     if (verdict == RUN_CE && strlen(text->bytes) < text->length && language != &language_executable)
         return "it seems to be saved as UTF-16; save it as UTF-8";
+    if ((verdict == RUN_CE || verdict == RUN_RE) && !language_is_like_c(language) &&
+        language != &language_executable && !utf8_valid(text->bytes))
+        return "it is not saved as UTF-8; name its encoding with --encoding, such as GBK";
     if (language_is_like_c(language) && (verdict == RUN_CE || verdict == RUN_RE) &&
         has_void_main(text->bytes))
         return "it has void main: main must return int, and end with return 0";

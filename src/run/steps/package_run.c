@@ -408,7 +408,7 @@ void package_run_close(struct package_run *self)
     FOR_PROGRAMS (run, self) {
         program_run_forget(run);
         built_program_release(&run->built, self->context->builder);
-        resolved_program_free(&run->built.resolved);
+        built_program_free(&run->built);
         vector_free(&run->warnings);
         free(run->group_timeouts);
     }

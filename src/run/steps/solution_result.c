@@ -101,6 +101,16 @@ static void note_timeout_without_pypy(struct program_run *solution)
         result->verdict = RUN_SKIPPED;
 }
 
+static const char *list_drafts(const struct program_run *solution)
+{
+    const struct strings *drafts = &solution->built.drafts;
+    const char *list = NULL;
+    for (size_t i = 0; i < drafts->count; i++)
+        list = package_run_format(solution->package, "%s%s%s", list ? list : "", list ? ", " : "",
+                                  drafts->items[i]);
+    return list;
+}
+
 void solution_sum_up(struct program_run *solution, struct scoring_result *scoring,
                      struct error *error)
 {
@@ -122,6 +132,7 @@ void solution_sum_up(struct program_run *solution, struct scoring_result *scorin
         result->verdict = RUN_CE;
         result->message = package_run_format(package, "%s", solution->built.resolved.problem);
     } else if (solution->built.state == PROGRAM_READY) {
+        result->drafts = list_drafts(solution);
         result->runs = record_runs(solution);
         failed = choose_verdict(result, package->test_count);
     }
