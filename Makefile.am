@@ -53,6 +53,7 @@ uninstall-local:
 	rm -f '$(DESTDIR)$(completiondir)/luckypipe'
 
 unit_tests = \
+	tests/unit/editing.test \
 	tests/unit/hashing.test \
 	tests/unit/inflater.test \
 	tests/unit/kernels.test \
@@ -68,6 +69,7 @@ unit_tests = \
 	tests/unit/splitting.test \
 	tests/unit/store.test \
 	tests/unit/subsequence.test
+tests_unit_editing_test_SOURCES = tests/unit/editing.c
 tests_unit_hashing_test_SOURCES = tests/unit/hashing.c
 tests_unit_inflater_test_SOURCES = tests/unit/inflater.c
 tests_unit_kernels_test_SOURCES = tests/unit/kernels.c
@@ -132,6 +134,7 @@ cli_tests = \
 	tests/cli/results.test \
 	tests/cli/safety.test \
 	tests/cli/scoring.test \
+	tests/cli/search.test \
 	tests/cli/slurm.test \
 	tests/cli/sources.test \
 	tests/cli/split.test \

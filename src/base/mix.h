@@ -15,4 +15,16 @@ static inline uint64_t mix(uint64_t bits)
     return bits ^ bits >> 31;
 }
 
+/* Moves a state on, and returns its next number. */
+static inline uint64_t mix_next(uint64_t *state)
+{
+    return mix(*state += MIX_STEP);
+}
+
+/* Returns the next number below `limit`, which is above 0 and far below 2^64. */
+static inline uint64_t mix_below(uint64_t *state, uint64_t limit)
+{
+    return mix_next(state) % limit;
+}
+
 #endif

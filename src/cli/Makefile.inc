@@ -16,6 +16,7 @@ libluckypipe_a_SOURCES += \
 	src/cli/audit/audit.c \
 	src/cli/audit/auditing.h \
 	src/cli/audit/counterexamples.c \
+	src/cli/audit/searching.c \
 	src/cli/diff/changes.c \
 	src/cli/diff/configurations.c \
 	src/cli/diff/diff.c \

@@ -241,8 +241,12 @@ const struct option_row option_rows[] = {
      "the report's format (default text; csv is for judge)", CHOICE(report_choices)},
     {"run", no_argument, 0, NULL, "build and run the packages' own programs, in a sandbox",
      FLAG(settings.run)},
+    {"search", required_argument, 0, "TIME",
+     "with --run: try new inputs on each package for this long, to find those that accepted "
+     "solutions disagree on, or that break a wrong one",
+     AMOUNT(OPTION_SECONDS, settings.search_seconds, 86400)},
     {"seed", required_argument, 0, "S",
-     "the random seed; the same seed gives the same files (default 1)",
+     "the random seed; the same seed gives the same inputs (default 1)",
      NUMBER(settings.recipe.seed, 0, UINT64_MAX)},
     {"shared", no_argument, 0, NULL, "let other runs write other results into DIR at the same time",
      FLAG(settings.shared)},

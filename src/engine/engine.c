@@ -65,6 +65,8 @@ static void describe_source(const struct job *job, const struct command_hooks *h
     source->scope.is_converted = hooks->copies_files;
     source->needs_rereading = hooks->needs_files || settings->run || settings->tolerance > 0;
     source->scope.programs = settings->run ? PROGRAMS_RUN : hooks->programs;
+    if (settings->search_seconds > 0)
+        source->scope.programs = PROGRAMS_SEARCHED;
     /* Programs and copies must not get the user's other files through a link in someone else's
      * data. */
     if (settings->run || settings->solutions.count > 0 || hooks->copies_files)

@@ -33,6 +33,7 @@ struct settings {
     /* These are for running programs. */
     struct limits limits; /* 0 where none is given */
     double output_mib;
+    double search_seconds;            /* for each package, with the recipe's seed; or 0 */
     const char *named[PROGRAM_ROLES]; /* the user's programs, which replace a package's; the
                                          solution is --jury */
     struct strings solutions;         /* to be judged */

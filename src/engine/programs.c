@@ -107,6 +107,8 @@ struct plan programs_plan(const struct job *job, unsigned products)
                          .file_check = {check_file, job->task},
                          .limits = settings->limits,
                          .output_mib = settings->output_mib,
+                         .search_seconds = settings->search_seconds,
+                         .search_seed = settings->recipe.seed,
                          .io = settings->io,
                          .io_name = settings->io_name,
                          .include_folders = &settings->include_folders,
@@ -132,7 +134,8 @@ void programs_start(struct program_runner *runner, struct job *job, unsigned pro
         source_run_open(&plan, (struct run_context){.builder = &runner->builder,
                                                     .results = &job->programs,
                                                     .store = &job->store,
-                                                    .progress = &job->progress->steps_done});
+                                                    .progress = &job->progress->steps_done,
+                                                    .search_progress = &job->progress->search});
     progress_expect_steps(job->progress, job->source_run->expected_progress);
     queue_add(runner->queue, &job->source_run->source);
 }

@@ -453,7 +453,8 @@ bool reporting_write(struct job *job, describe_test *describe, struct more_recor
 enum status status_of_counts(const struct counts *counts, bool strict)
 {
     bool has_failures = counts->total.failed > 0 || counts->mistakes.failed > 0 ||
-                        counts->solutions.failed > 0 || counts->changes > 0 || counts->missing > 0;
+                        counts->solutions.failed > 0 || counts->counterexamples > 0 ||
+                        counts->changes > 0 || counts->missing > 0;
     return has_failures || (strict && counts->warnings > 0) ? STATUS_BAD_DATA : STATUS_OK;
 }
 
@@ -481,10 +482,14 @@ static void say_counts(const struct job *job, const char *passed)
         snprintf(solutions, sizeof solutions,
                  "; %" PRIu64 " of %" PRIu64 " solutions get their expected results",
                  counts->solutions.passed, counts->solutions.passed + counts->solutions.failed);
-    char runs[RUNS_TEXT_BYTES];
-    console_say("%s: %" PRIu64 " %s, %" PRIu64 " failed, %" PRIu64 " skipped%s%s%s%s%s",
+    char found[48] = "", runs[RUNS_TEXT_BYTES];
+    if (counts->counterexamples > 0)
+        snprintf(found, sizeof found, "; %" PRIu64 " counterexample%s", counts->counterexamples,
+                 counts->counterexamples == 1 ? "" : "s");
+    console_say("%s: %" PRIu64 " %s, %" PRIu64 " failed, %" PRIu64 " skipped%s%s%s%s%s%s",
                 job->task->source.scope.label, counts->total.passed, passed, counts->total.failed,
-                counts->skipped, known, foreign, mistakes, solutions, reporting_runs(job, runs));
+                counts->skipped, known, foreign, mistakes, solutions, found,
+                reporting_runs(job, runs));
 }
 
 enum status reporting_conclude(struct job *job, const char *passed)

@@ -72,6 +72,8 @@ void solution_records_write_notes(const struct job *job, size_t index)
                                                 .only_catch = {result->separation.package,
                                                                solution->test, solution->name}});
     }
+    if (result->search.seconds > 0)
+        reporting_emit(job, (struct record){.type = RECORD_SEARCH, .search = result->search});
     if (result->separation.right)
         reporting_emit(
             job, (struct record){.type = RECORD_SEPARATION, .separation = result->separation});

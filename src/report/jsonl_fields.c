@@ -55,6 +55,7 @@ const struct json_field summary_fields[] = {
     {"built", FIELD_COUNT, IN(counts, built)},
     {"executed", FIELD_COUNT, IN(counts, executed)},
     {"cached", FIELD_COUNT, IN(counts, cached)},
+    {"counterexamples", FIELD_COUNT, FIELD_IF_SET, IN(counts, counterexamples)},
     {"missing", FIELD_COUNT, FIELD_IF_SET, IN(counts, missing)},
     {0},
 };
@@ -168,6 +169,26 @@ static const struct json_field separation_fields[] = {
     {0},
 };
 
+static const struct json_field counterexample_fields[] = {
+    {"package", FIELD_NAME, FIELD_REQUIRED, IN(record, counterexample.package)},
+    {"kind", FIELD_TEXT, FIELD_REQUIRED, IN(record, counterexample.kind)},
+    {"solution", FIELD_NAME, FIELD_REQUIRED, IN(record, counterexample.solution)},
+    {"group", FIELD_NAME, IN(record, counterexample.group)},
+    {"input", FIELD_NAME, IN(record, counterexample.input)},
+    {"bytes", FIELD_COUNT, IN(record, counterexample.bytes)},
+    {"message", FIELD_NAME, FIELD_REQUIRED, IN(record, counterexample.message)},
+    {"known", FIELD_FLAG, FIELD_IF_SET, IN(record, counterexample.is_known)},
+    {0},
+};
+
+static const struct json_field search_fields[] = {
+    {"package", FIELD_NAME, FIELD_REQUIRED, IN(record, search.package)},
+    {"candidates", FIELD_COUNT, IN(record, search.candidates)},
+    {"judged", FIELD_COUNT, IN(record, search.judged)},
+    {"seconds", FIELD_REAL, IN(record, search.seconds)},
+    {0},
+};
+
 static const struct json_field compiler_fields[] = {
     {"language", FIELD_TEXT, IN(record, compiler.language)},
     {"version", FIELD_TEXT, IN(record, compiler.version)},
@@ -190,6 +211,8 @@ const struct simple_record simple_records[] = {
     {"error", error_fields, RECORD_ERROR, true},
     {"catch", catch_fields, RECORD_CATCH, true},
     {"separation", separation_fields, RECORD_SEPARATION, true},
+    {"counterexample", counterexample_fields, RECORD_COUNTEREXAMPLE, true},
+    {"search", search_fields, RECORD_SEARCH, true},
     {"compiler", compiler_fields, RECORD_COMPILER, false},
     {0},
 };

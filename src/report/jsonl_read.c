@@ -171,7 +171,7 @@ static bool read_line(struct reader *reader)
 /* Reads up to the summary or error that ends the next source.  Returns false if there is none. */
 static bool find_end(struct reader *reader)
 {
-    uint64_t tests = 0, failures = 0, changes = 0, records = 0;
+    uint64_t tests = 0, failures = 0, changes = 0, counterexamples = 0, records = 0;
     struct pass_counts solutions = {0};
     while (read_line(reader)) {
         const struct record *record = &reader->record;
@@ -185,6 +185,7 @@ static bool find_end(struct reader *reader)
                              "it is a report of %s, which lists changes and not tests", command);
         if (record->type == RECORD_SUMMARY && record->counts->total.failed == failures &&
             record->counts->changes == changes &&
+            record->counts->counterexamples == counterexamples &&
             record->counts->total.passed == tests - failures &&
             record->counts->solutions.passed == solutions.passed &&
             record->counts->solutions.failed == solutions.failed)
@@ -197,6 +198,8 @@ static bool find_end(struct reader *reader)
         if (record->type == RECORD_SOLUTION && !record->solution.is_known)
             ++*(record->solution.unexpected_result ? &solutions.failed : &solutions.passed);
         changes += record->type == RECORD_CHANGE;
+        counterexamples +=
+            record->type == RECORD_COUNTEREXAMPLE && !record->counterexample.is_known;
         if (record->type == RECORD_TEST && !record->test.is_known) {
             tests++;
             failures += record->test.fault != NULL;

@@ -141,6 +141,19 @@ static void write_mistakes(struct report *report, const struct record *record)
     }
 }
 
+static void write_counterexample(struct report *report, const struct record *record)
+{
+    const struct counterexample_record *found = &record->counterexample;
+    open_class(report, record);
+    fputs(" name=\"", report->out);
+    prose_counterexample_name(report->out, ESCAPE_XML, found);
+    fputs("\">", report->out);
+    open_failure(report, found->is_known, found->kind, found->message);
+    prose_counterexample_input(report->out, ESCAPE_XML, "", found);
+    close_failure(report, found->is_known);
+    fputs("</testcase>\n", report->out);
+}
+
 static void write_error(struct report *report, const struct record *record)
 {
     open_suite(report, record->source, (struct case_counts){.errors = 1});
@@ -197,8 +210,9 @@ static void start_source(struct report *report, const struct record *record)
     struct case_counts cases = {.passed = counts->total.passed + counts->mistakes.passed +
                                           counts->solutions.passed + record_is_of_no_change(record),
                                 .failed = counts->total.failed + counts->mistakes.failed +
-                                          counts->solutions.failed + counts->changes +
-                                          counts->missing + (report->strict ? counts->warnings : 0),
+                                          counts->solutions.failed + counts->counterexamples +
+                                          counts->changes + counts->missing +
+                                          (report->strict ? counts->warnings : 0),
                                 .skipped = counts->known};
     open_suite(report, record->source, cases);
     if (record_is_of_no_change(record)) {
@@ -248,6 +262,9 @@ static void write_record(struct report *report, const struct record *record)
         break;
     case RECORD_SOLUTION:
         write_solution(report, record);
+        break;
+    case RECORD_COUNTEREXAMPLE:
+        write_counterexample(report, record);
         break;
     case RECORD_MISTAKES:
         write_mistakes(report, record);

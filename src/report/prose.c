@@ -118,6 +118,30 @@ void prose_change_detail(FILE *out, enum escape_style style, const struct change
     escape_print(out, style, change->message ? change->message : "");
 }
 
+void prose_counterexample_name(FILE *out, enum escape_style style,
+                               const struct counterexample_record *found)
+{
+    escape_print(out, style, found->solution);
+    fputs(": ", out);
+    escape_print(out, style, found->kind);
+    fputs(found->group ? " in " : "", out);
+    escape_print(out, style, found->group ? found->group : "");
+}
+
+void prose_counterexample_input(FILE *out, enum escape_style style, const char *prefix,
+                                const struct counterexample_record *found)
+{
+    if (!found->input || !*found->input)
+        fprintf(out, "%s(an input of %" PRIu64 " bytes, which -o writes)\n", prefix, found->bytes);
+    for (const char *line = found->input; line && *line; line += *line == '\n') {
+        size_t length = strcspn(line, "\n");
+        fputs(prefix, out);
+        escape_print_some(out, style, line, length);
+        fputc('\n', out);
+        line += length;
+    }
+}
+
 double solution_seconds(const struct solution_result *solution)
 {
     double seconds = 0;
@@ -333,6 +357,13 @@ void prose_lines(FILE *out, enum escape_style style, const char *prefix,
     case RECORD_CATCH:
         printer.place = record->only_catch.test;
         say(&printer, "this test alone catches %s", record->only_catch.solution);
+        break;
+    case RECORD_SEARCH:
+        printer.place = *record->search.package ? record->search.package : NULL;
+        say(&printer,
+            "searched for %.1f s: the solutions were run on %" PRIu64 " new inputs, of %" PRIu64
+            " that were made",
+            record->search.seconds, record->search.judged, record->search.candidates);
         break;
     case RECORD_SEPARATION:
         say_separation(&printer, &record->separation);

@@ -43,6 +43,14 @@ void prose_change(FILE *out, enum escape_style style, const struct change_record
 /* Prints what else is known about a change, after a colon. */
 void prose_change_detail(FILE *out, enum escape_style style, const struct change_record *change);
 
+/* Prints "SOLUTION: KIND in GROUP". */
+void prose_counterexample_name(FILE *out, enum escape_style style,
+                               const struct counterexample_record *found);
+
+/* Prints a counterexample's input as whole lines that start with the prefix, or else its size. */
+void prose_counterexample_input(FILE *out, enum escape_style style, const char *prefix,
+                                const struct counterexample_record *found);
+
 /* Returns the time of a solution's slowest run. */
 double solution_seconds(const struct solution_result *solution);
 

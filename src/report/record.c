@@ -49,6 +49,7 @@ void counts_merge(struct counts *counts, const struct counts *other)
     counts->executed += other->executed;
     counts->cached += other->cached;
     counts->missing += other->missing;
+    counts->counterexamples += other->counterexamples;
     counts->changes += other->changes;
     counts->unchanged += other->unchanged;
     counts->foreign += other->foreign;

@@ -25,8 +25,9 @@ struct counts {
     } problems[PROBLEM_LIMIT];
     struct pass_counts mistakes; /* for audit: those caught, and the survivors */
     struct pass_counts
-        solutions;    /* the packages' own, by whether they get their expected verdicts */
-    uint64_t foreign; /* tests */
+        solutions;            /* the packages' own, by whether they get their expected verdicts */
+    uint64_t counterexamples; /* that a search has found */
+    uint64_t foreign;         /* tests */
     uint64_t known; /* failures and warnings that the baseline has; no other count includes them */
     unsigned isolations; /* a bit for each enum isolation under which programs were to run */
     uint64_t skipped;    /* files */
@@ -185,6 +186,17 @@ struct catch_record {
     const char *package, *test, *solution;
 };
 
+/* An input that a search has found. */
+struct counterexample_record {
+    const char *package, *kind, *solution, *message;
+    const char *group; /* or NULL */
+    const char *input; /* NULL if it is too long to show, or is no text */
+    uint64_t bytes;
+    bool is_known; /* the baseline has it */
+};
+
+enum { SHOWN_INPUT_BYTES = 4096 };
+
 struct mistake_record {
     const struct mistake *mistake;
     uint64_t bit;
@@ -250,6 +262,8 @@ enum record_type {
     RECORD_COMPILER,
     RECORD_STANDING,
     RECORD_IDENTICAL,
+    RECORD_COUNTEREXAMPLE,
+    RECORD_SEARCH,
     RECORD_MISTAKES,
     RECORD_COVERAGE, /* the same audit, as a note on its tests */
     RECORD_CATCH,
@@ -278,6 +292,8 @@ struct record {
         struct identical_record identical;
         struct compiler_record compiler;
         const struct audit_record *audit;
+        struct counterexample_record counterexample;
+        struct search_record search;
         struct catch_record only_catch;
         struct separation_record separation;
         struct package_record package;

@@ -64,6 +64,21 @@ static void write_mistakes(struct report *report, const struct record *record)
     }
 }
 
+static void write_counterexample(struct report *report, const struct record *record)
+{
+    const struct counterexample_record *found = &record->counterexample;
+    enum report_outcome outcome = outcome_of(true, found->is_known);
+    start_point(report, outcome);
+    escape_print(report->out, ESCAPE_TAP, record->source);
+    fputc(':', report->out);
+    prose_counterexample_name(report->out, ESCAPE_TAP, found);
+    end_point(report, outcome);
+    fputs("# ", report->out);
+    escape_print(report->out, ESCAPE_TEXT, found->message);
+    fputc('\n', report->out);
+    prose_counterexample_input(report->out, ESCAPE_TEXT, "#     ", found);
+}
+
 static void write_change(struct report *report, const struct record *record)
 {
     start_point(report, OUTCOME_FAILED);
@@ -114,6 +129,8 @@ static void write_record(struct report *report, const struct record *record)
         write_solution(report, record);
     else if (record->type == RECORD_MISTAKES)
         write_mistakes(report, record);
+    else if (record->type == RECORD_COUNTEREXAMPLE)
+        write_counterexample(report, record);
     else if (record->type == RECORD_CHANGE)
         write_change(report, record);
     else if (record->type == RECORD_WARNING)

@@ -161,6 +161,20 @@ static void write_mistakes(struct report *report, const struct record *record)
     }
 }
 
+static void write_counterexample(struct report *report, const struct record *record)
+{
+    const struct counterexample_record *found = &record->counterexample;
+    if (!put_outcome(report, outcome_of(true, found->is_known)))
+        return;
+    escape_print(report->out, ESCAPE_TEXT, record->source);
+    fputc(':', report->out);
+    prose_counterexample_name(report->out, ESCAPE_TEXT, found);
+    fputs(": ", report->out);
+    escape_print(report->out, ESCAPE_TEXT, found->message);
+    fputc('\n', report->out);
+    prose_counterexample_input(report->out, ESCAPE_TEXT, "    ", found);
+}
+
 static void write_record(struct report *report, const struct record *record)
 {
     bool is_omitted =
@@ -175,6 +189,8 @@ static void write_record(struct report *report, const struct record *record)
         write_audited(report, record);
     else if (record->type == RECORD_SOLUTION)
         write_solution(report, &record->solution);
+    else if (record->type == RECORD_COUNTEREXAMPLE)
+        write_counterexample(report, record);
     else if (record->type == RECORD_MISTAKES)
         write_mistakes(report, record);
     else if (record->type == RECORD_COVERAGE && report->verbose)

@@ -45,6 +45,18 @@ libluckypipe_a_SOURCES += \
 	src/run/sandbox/supervisor.c src/run/sandbox/supervisor.h \
 	src/run/sandbox/syscall_filter.c src/run/sandbox/syscall_filter.h \
 	src/run/sandbox/watch.c src/run/sandbox/watch.h \
+	src/run/search/editing.h \
+	src/run/search/edits.c src/run/search/edits.h \
+	src/run/search/finding.c src/run/search/finding.h \
+	src/run/search/lists.c src/run/search/lists.h \
+	src/run/search/reseeding.c src/run/search/reseeding.h \
+	src/run/search/search.c src/run/search/search.h \
+	src/run/search/shrink.c src/run/search/shrink.h \
+	src/run/search/steps.c src/run/search/steps.h \
+	src/run/search/tokens.c src/run/search/tokens.h \
+	src/run/search/trial.c src/run/search/trial.h \
+	src/run/search/value_edits.c src/run/search/value_edits.h \
+	src/run/search/walk.c src/run/search/walk.h \
 	src/run/steps/answers.c src/run/steps/answers.h \
 	src/run/steps/attempt.c src/run/steps/attempt.h \
 	src/run/steps/declared_results.c src/run/steps/declared_results.h \

@@ -86,6 +86,32 @@ struct separation_record {
     double recommended; /* a limit that keeps both margins; 0 if none is known to */
 };
 
+/* An input that a search has found. */
+struct counterexample {
+    bool is_disagreement; /* of accepted solutions; otherwise a surviving solution fails it */
+    const struct solution_result *solution;
+    const char *group; /* its subtask; or NULL */
+    const char *message;
+    struct blob input;
+    struct blob answer; /* unless it is a disagreement */
+    bool is_known;      /* the baseline has it */
+};
+
+/* How much a search for missing tests has tried in one package. */
+struct search_record {
+    const char *package;
+    uint64_t candidates; /* inputs that were generated or edited */
+    uint64_t judged;     /* those that were valid and new, and that solutions were run on */
+    double seconds;      /* 0 if there was no search */
+};
+
+/* What the progress bar shows of the search that has started last.  Any thread may use it. */
+struct search_progress {
+    atomic_uint_fast64_t running;          /* searches */
+    atomic_uint_fast64_t start_ms, end_ms; /* on the clock of system_seconds */
+    atomic_uint_fast64_t judged, found;    /* by all searches */
+};
+
 /* A warning or a fault that belongs to no single test. */
 struct package_warning {
     const char *kind; /* NULL for a fault */
@@ -106,6 +132,9 @@ struct package_result {
     atomic_size_t finished_solutions;
     atomic_bool is_finished; /* no more will be */
     struct separation_record separation;
+    struct search_record search;
+    struct counterexample *counterexamples;
+    size_t counterexample_count;
     struct vector warnings; /* of struct package_warning */
     struct arena
         memory; /* holds everything that the results of the package and its tests point to */

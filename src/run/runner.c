@@ -93,6 +93,7 @@ static bool start(struct runner *runner, const struct build *build, const struct
                         request->given[i].blob, error);
     if (error_is_set(error) || !open_box(runner, build, run->bounds.folder_bytes, error))
         return false;
+    runner->box.deadline = runner->deadline;
     box_start(&runner->box, &order, files);
     file_close(&files[ORDER_GIVEN]);
     return true;
@@ -121,10 +122,10 @@ static void collect(struct run *run, const struct request *request, struct error
 }
 
 /* Returns whether there is no more to do. */
-static bool is_cached(struct run_group *group, struct error *error)
+static bool is_cached(const struct runner *runner, struct run_group *group, struct error *error)
 {
     struct run_counts *counts = group->sides[0].request->counts;
-    bool is_found = cache_load_runs(group, error);
+    bool is_found = runner->deadline == 0 && cache_load_runs(group, error);
     if (counts)
         ++*(is_found ? &counts->cached : &counts->executed);
     return is_found || error_is_set(error);
@@ -136,7 +137,7 @@ bool runner_run(struct runner *runner, const struct build *build, const struct r
 {
     struct run_group group = {.count = 1, .sides = {{build, request, run}}};
     start_run(run, request);
-    if (is_cached(&group, error))
+    if (is_cached(runner, &group, error))
         return !error_is_set(error);
     run->files[ORDER_INPUT] = stream_to_temporary(blob_open(request->input), error);
     run->files[ORDER_OUTPUT] = open_stream(error);
@@ -146,7 +147,7 @@ bool runner_run(struct runner *runner, const struct build *build, const struct r
     if (start(runner, build, request, run, error))
         box_wait(&runner->box, &run->exit_info, error);
     collect(run, request, error);
-    if (!error_is_set(error))
+    if (!error_is_set(error) && runner->deadline == 0)
         cache_store_runs(&group);
     return !error_is_set(error);
 }
@@ -257,7 +258,7 @@ bool runner_interact(struct interaction *interaction, struct error *error)
         group.sides[side].request = &participant->request;
         group.sides[side].run = &participant->run;
     }
-    if (is_cached(&group, error)) {
+    if (is_cached(interaction->solution.runner, &group, error)) {
         interaction->interactor_was_first = group.interactor_was_first;
         return !error_is_set(error);
     }
@@ -286,7 +287,7 @@ bool runner_interact(struct interaction *interaction, struct error *error)
     if (self.is_stuck && solution_run->exit_info.cause == CAUSE_STOPPED)
         solution_run->exit_info.cause = CAUSE_IDLE;
     group.interactor_was_first = interaction->interactor_was_first;
-    if (!error_is_set(error))
+    if (!error_is_set(error) && interaction->solution.runner->deadline == 0)
         cache_store_runs(&group);
     return !error_is_set(error);
 }

@@ -13,6 +13,8 @@
 struct runner {
     const struct build *build;
     struct box box;
+    /* If this is set, a run is stopped at that time of system_seconds, and no run is cached. */
+    double deadline;
 };
 
 /* Runs a program once.  A program that fails is not an error.  Free the run even after a failure.

@@ -1,6 +1,7 @@
 #include "run/source_run.h"
 
 #include "run/evaluate/evaluate.h"
+#include "run/search/search.h"
 #include "run/steps/generation.h"
 #include "run/steps/table.h"
 
@@ -107,6 +108,7 @@ static void close_package(struct work_batch *batch, bool is_done, struct error *
         steps_conclude(package, error);
     if (package->progress_left > 0)
         *package->context->progress += (uint64_t)package->progress_left;
+    search_free(package->search);
     package_run_close(package);
 }
 

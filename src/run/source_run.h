@@ -22,7 +22,8 @@ struct source_run {
 struct queue *source_queue_start(size_t threads, struct error *error);
 
 /* Returns a run whose `source` is ready for queue_add.  The dataset must be indexed.  The caller
- * sets the context's `builder`, `results`, `store` and `progress`.  The results start as zeros. */
+ * sets the context's `builder`, `results`, `store` and both kinds of progress.  The results start
+ * as zeros. */
 struct source_run *source_run_open(const struct plan *plan, struct run_context context);
 
 /* Frees a run that the queue has finished with, or was never given.  Its results stay. */

@@ -151,6 +151,7 @@ static void write_audits(const struct job *job, enum record_type type)
 static void report(const struct job *job)
 {
     size_t packages = job->programs.package_count;
+    audit_report_counterexamples(job);
     write_audits(job, RECORD_MISTAKES);
     write_audits(job, RECORD_COVERAGE);
     for (size_t i = 0; i < packages; i++)
@@ -233,6 +234,7 @@ static bool deliver(struct job *job)
     for (size_t i = 0; i < auditing->audits.count; i++)
         count_mistakes(job, (struct audit_record *)auditing->audits.items + i);
     count_solutions(job);
+    audit_count_search(job);
     if (job->result.path && !audit_write_counterexamples(job))
         return false;
     if (!reporting_write(job, describe, (struct more_records){write_solutions, report}))
@@ -279,6 +281,8 @@ static enum status run(const struct options *options)
                                   .release = release};
     if (options->settings.run)
         hooks.products = PRODUCTS_TO_VERIFY | PRODUCT_JUNK_TESTS | PRODUCT_SOLUTION_VERDICTS;
+    if (options->settings.search_seconds > 0)
+        hooks.products |= PRODUCT_COUNTEREXAMPLES;
     return engine_run(&options->settings, &hooks, options);
 }
 
@@ -286,6 +290,8 @@ static bool check(struct options *options, struct error *error)
 {
     if (options->settings.output && options->settings.sources.count > 1)
         return error_set(error, "-o takes one source");
+    if (options->settings.search_seconds > 0 && !options->settings.run)
+        return error_set(error, "--search needs --run");
     return true;
 }
 
@@ -295,12 +301,14 @@ const struct command command_audit = {
     .usage = "[-o DEST] [--report FORMAT] [OPTION...] [SOURCE...]",
     .about = "Check which typical mistakes and slow methods the tests catch.  With -o, write\n"
              "small tests that catch the others.  With --run, run every solution of any\n"
-             "problem, and check that each gets its expected verdict.\n",
+             "problem, and check that each gets its expected verdict.  With --search, then\n"
+             "try new inputs, to find the tests that the package lacks.\n",
     .examples = "  luckypipe audit tests/\n"
                 "  luckypipe audit --run problem.zip\n"
+                "  luckypipe audit --run --search 60 -o extra problem/\n"
                 "  luckypipe audit -o extra --report html tests.zip > audit.html\n",
-    .common_options = "run output report strict baseline quiet jobs ",
-    .options = "output force time-limit report " BASELINE_OPTIONS RUN_OPTIONS
+    .common_options = "run search output report strict baseline quiet jobs ",
+    .options = "search seed output force time-limit report " BASELINE_OPTIONS RUN_OPTIONS
                "memory-limit compare tolerance no-checksums " SOURCE_OPTIONS,
     .operands = SOURCE_OPERANDS,
     .check = check,

@@ -27,7 +27,15 @@ struct auditing {
 /* Adds the audits of a package whose tests have been verified. */
 void audit_package(struct job *job, const struct package *package);
 
-/* Writes and publishes tests that catch the surviving mistakes, if there are any. */
+/* Counts what --search has found, and looks it up in the baseline.  The solutions must have been
+ * counted. */
+void audit_count_search(struct job *job);
+
+/* Writes the counterexamples of --search into the report. */
+void audit_report_counterexamples(const struct job *job);
+
+/* Writes and publishes tests that catch the surviving mistakes, and the inputs that --search has
+ * found, if there are any. */
 bool audit_write_counterexamples(struct job *job);
 
 /* Returns the audit at an index. */

@@ -107,6 +107,21 @@ static void add_solution(struct program_list *self, const json_t *settings)
     }
 }
 
+/* `name` is that of the generator, or of a file to copy.  A generator in C++ gets the case's number
+ * as its seed. */
+static void describe_generation(struct program_list *self, const char *name, const char *number,
+                                const char *input, struct generation *generation)
+{
+    const char *dot = strrchr(name, '.');
+    if (strcmp(dot, ".in") == 0)
+        generation->input.file = builder_find(self->builder, "gen/", path_base(input));
+    else if (!generation->generator)
+        generation->generator =
+            add(self, "gen/", name, (struct program){.role = PROGRAM_GENERATOR});
+    generation->arguments =
+        strcmp(dot, ".py") == 0 ? NULL : dataset_keep(self->builder->dataset, number);
+}
+
 /* The cases of random.cpp are random_00 and so on; those of example.in are copies of such files. */
 static void add_tests(struct program_list *self, const json_t *settings, const json_t *hashes,
                       json_t *generated)
@@ -127,7 +142,9 @@ static void add_tests(struct program_list *self, const json_t *settings, const j
         snprintf(input, sizeof input, "in/%.*s_%02u.in", (int)(dot - name) % 256, name, i);
         snprintf(answer, sizeof answer, "out/%.*s_%02u.out", (int)(dot - name) % 256, name, i);
         snprintf(number, sizeof number, "%u", i);
-        if (builder_find(builder, "", input) || json_object_get(generated, path_base(input)))
+        bool is_stored = builder_find(builder, "", input) != NULL;
+        if ((is_stored && !programs_are_wanted(builder, PROGRAMS_SEARCHED)) ||
+            json_object_get(generated, path_base(input)))
             continue;
         /* An absent test that hash.json lists is a fault. */
         if (!programs_are_wanted(builder, PROGRAMS_RUN)) {
@@ -137,13 +154,11 @@ static void add_tests(struct program_list *self, const json_t *settings, const j
                                    "tests that info.toml declares, and that are not stored");
             continue;
         }
-        if (strcmp(dot, ".in") == 0)
-            generation.input.file = builder_find(builder, "gen/", path_base(input));
-        else if (!generation.generator)
-            generation.generator =
-                add(self, "gen/", name, (struct program){.role = PROGRAM_GENERATOR});
-        generation.arguments =
-            strcmp(dot, ".py") == 0 ? NULL : dataset_keep(builder->dataset, number);
+        describe_generation(self, name, number, input, &generation);
+        if (is_stored) {
+            programs_add_origin(builder, input, generation);
+            continue;
+        }
         generation.digests[0] =
             dataset_keep(builder->dataset, configuration_text(hashes, path_base(input)));
         generation.digests[1] =

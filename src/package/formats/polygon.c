@@ -33,22 +33,30 @@ static const char *command_of(const struct lister *self, size_t index)
 
 /* No two lines of a script may be the same, so tests with one command come from one run, as files.
  */
-static bool describe_generation(struct lister *self, size_t index, struct generation *generation)
+/* The result has no generator if the test's command names none of the package's. */
+static struct generation generation_of(struct lister *self, size_t index)
 {
-    const json_t *test = json_array_get(self->tests, index);
-    const char *command = command_of(self, index), *file = configuration_text(test, "from-file");
+    const char *command = command_of(self, index),
+               *file = configuration_text(json_array_get(self->tests, index), "from-file");
     char number[24];
     snprintf(number, sizeof number, "%zu", index + 1);
     if (!file && (strcmp(command, command_of(self, index + 1)) == 0 ||
                   strcmp(command, command_of(self, index - 1)) == 0))
         file = number;
-    generation->generator = polygon_generator(self->builder, self->problem, &command);
-    generation->arguments = dataset_keep(self->builder->dataset, command);
-    generation->file = dataset_keep(self->builder->dataset, file);
+    struct generation generation = {.generator =
+                                        polygon_generator(self->builder, self->problem, &command)};
+    generation.arguments = dataset_keep(self->builder->dataset, command);
+    generation.file = dataset_keep(self->builder->dataset, file);
+    return generation;
+}
+
+static bool describe_generation(struct lister *self, size_t index, struct generation *generation)
+{
+    *generation = generation_of(self, index);
     if (!generation->generator)
-        builder_add_fault(self->builder, test,
-                          "test %s is made by \"%.100s\", which is not one of its executables",
-                          number, command);
+        builder_add_fault(self->builder, json_array_get(self->tests, index),
+                          "test %zu is made by \"%.100s\", which is not one of its executables",
+                          index + 1, command_of(self, index));
     return generation->generator != NULL;
 }
 
@@ -70,6 +78,8 @@ static bool add_test(struct lister *self, size_t index, const struct place *plac
     const char *command = command_of(self, index);
     if (*command && !is_made)
         polygon_declare_generator(builder, self->problem, command);
+    if (*command && !is_made && programs_are_wanted(builder, PROGRAMS_SEARCHED))
+        programs_add_origin(builder, input, generation_of(self, index));
     if (is_made && !describe_generation(self, index, &generation))
         return true;
     if (self->is_full && !is_made)

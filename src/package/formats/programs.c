@@ -222,3 +222,12 @@ const char *programs_arguments(struct builder *builder, const char *earlier, con
     buffer_free(&line);
     return kept;
 }
+
+void programs_add_origin(struct builder *builder, const char *input, struct generation generation)
+{
+    const struct member *file = builder_find(builder, "", input);
+    if (!file || !generation.generator)
+        return;
+    struct test_origin origin = {file->name, generation, builder->package.origins};
+    builder->package.origins = dataset_keep_bytes(builder->dataset, &origin, sizeof origin);
+}

@@ -11,6 +11,10 @@ static inline bool programs_are_wanted(const struct builder *builder, enum progr
     return builder->dataset->source->scope.programs >= use;
 }
 
+/* Notes how a stored test was generated, unless `generation` has no generator.  `input` is a path
+ * in the package. */
+void programs_add_origin(struct builder *builder, const char *input, struct generation generation);
+
 /* Adds a copy of `program`, named by a path in the package.  It joins the package's list only if
  * the command needs its role, but its files count as declared in any case. */
 struct program *programs_add(struct builder *builder, const char *name, struct program program);

@@ -128,7 +128,8 @@ struct package {
     unsigned
         passes; /* the most runs of a solution on one test, if the problem is multi-pass; or 0 */
     struct self_test *self_tests;
-    const char *constants; /* for {{name}} in its programs, as a JSON object */
+    const struct test_origin *origins; /* set only for a search */
+    const char *constants;             /* for {{name}} in its programs, as a JSON object */
     struct timing timing;
     bool is_self_checking; /* it is checked by running its solutions, or programs that the user has
                               named */

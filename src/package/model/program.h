@@ -149,6 +149,13 @@ struct generation {
         *digests[2]; /* the SHA-256 in hex that the input and the answer must have; or NULL */
 };
 
+/* How a test was generated that is stored, and is not generated again. */
+struct test_origin {
+    const char *input; /* its member's name */
+    struct generation generation;
+    const struct test_origin *next;
+};
+
 /* A test of the package's own programs. */
 struct self_test {
     const char *name; /* of the file that is in question */

@@ -9,11 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static uint64_t next_random(uint64_t *state)
-{
-    return mix(*state += MIX_STEP);
-}
-
 struct generator *generator_new(const struct recipe *recipe, uint64_t test)
 {
     size_t state_bytes = recipe->problem->generator_state_bytes;
@@ -21,10 +16,10 @@ struct generator *generator_new(const struct recipe *recipe, uint64_t test)
         xmalloc(sizeof *generator + state_bytes + recipe->problem->generator_line_bytes);
     /* Mixed twice, so that neither near seeds nor near tests share a sequence. */
     uint64_t random = recipe->seed;
-    random = next_random(&random) + test;
+    random = mix_next(&random) + test;
     *generator = (struct generator){.recipe = recipe,
                                     .test = test,
-                                    .random = next_random(&random),
+                                    .random = mix_next(&random),
                                     .state = generator->storage,
                                     .line = (char *)generator->storage + state_bytes};
     return generator;
@@ -66,7 +61,7 @@ size_t generator_read(struct generator *generator, char *out, size_t length)
 
 uint64_t generator_between(struct generator *generator, uint64_t least, uint64_t most)
 {
-    return least + next_random(&generator->random) % (most - least + 1);
+    return least + mix_next(&generator->random) % (most - least + 1);
 }
 
 uint64_t generator_any_magnitude(struct generator *generator, uint64_t most)

@@ -181,6 +181,23 @@ static void add_note(struct page *page, const struct record *record)
     fputs("</p>\n", out);
 }
 
+static void add_counterexample(struct page *page, const struct record *record)
+{
+    const struct counterexample_record *found = &record->counterexample;
+    FILE *out = page_add_row(page, SECTION_COUNTEREXAMPLES);
+    if (!out)
+        return;
+    fputs("<article><h3>", out);
+    html_text(out, record->source);
+    fputc(':', out);
+    prose_counterexample_name(out, ESCAPE_XML, found);
+    fprintf(out, "%s</h3><p class=notes>", found->is_known ? " (known)" : "");
+    html_text(out, found->message);
+    fputs("</p><pre class=cut>\n", out);
+    prose_counterexample_input(out, ESCAPE_XML, "", found);
+    fputs("</pre></article>\n", out);
+}
+
 static void add_survivors(struct page *page, const struct record *record)
 {
     const struct audit_record *audit = record->audit;
@@ -315,6 +332,10 @@ static void write_record(struct report *report, const struct record *record)
         else
             add_solution(page, record);
         break;
+    case RECORD_COUNTEREXAMPLE:
+        add_counterexample(page, record);
+        break;
+    case RECORD_SEARCH:
     case RECORD_CATCH:
     case RECORD_SEPARATION:
         add_note(page, record);

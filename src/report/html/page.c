@@ -95,6 +95,7 @@ static const struct section_form {
     [SECTION_CHANGES] = {"changes", "Changes", "<th>Change<th>What<th>Was<th>Is", MIB, false},
     [SECTION_FAILURES] = {"failures", "Failures", "<th>Where<th>What<th>Expected<th>Found", MIB,
                           false},
+    [SECTION_COUNTEREXAMPLES] = {"counterexamples", "Counterexamples", NULL, MIB, false},
     [SECTION_SURVIVORS] = {"survivors", "Mistakes that get full marks",
                            "<th>Tests<th>Mistake<th>A solution that", MIB, false},
     [SECTION_SUBTASKS] = {"subtasks", "Solutions by subtask", NULL, MIB, false},
@@ -105,7 +106,8 @@ static const struct section_form {
     [SECTION_WARNINGS] = {"warnings", "Warnings", "<th>Where<th>What", MIB / 2, false},
     [SECTION_KNOWN] = {"known", "Known findings", "<th>Where<th>What", MIB / 2, true},
     [SECTION_GRIDS] = {"grids", "Test by test", NULL, MIB, false},
-    [SECTION_REMARKS] = {"remarks", "Time limits, and solutions that only one test catches", NULL,
+    [SECTION_REMARKS] = {"remarks",
+                         "Time limits, searches, and solutions that only one test catches", NULL,
                          MIB / 4, false},
     [SECTION_PACKAGES] = {"packages", "Packages",
                           "<th>Package<th>Title<th>Judge<th>Problem<th>Limits<th class=n>Passed"
@@ -226,6 +228,7 @@ static const char *sum_up(const struct page *page, const struct report *report, 
             {total->total.failed > 0, "some failed", "bad"},
             {total->solutions.failed > 0, "some solutions do not get their expected results",
              "bad"},
+            {total->counterexamples > 0, "accepted solutions disagree", "bad"},
             {total->mistakes.failed > 0, "the tests are weak", "bad"},
             {total->changes > 0, "there are changes", "bad"},
             {strcmp(report->command, DIFF_COMMAND) == 0, NO_CHANGE, "good"},
@@ -267,6 +270,8 @@ static void print_heading(const struct page *page, const struct report *report)
                 total->mistakes.failed == 1 ? "mistake not caught" : "mistakes not caught", "bad");
     print_count(out, total->mistakes.passed,
                 total->mistakes.passed == 1 ? "mistake caught" : "mistakes caught", "good");
+    print_count(out, total->counterexamples,
+                total->counterexamples == 1 ? "counterexample" : "counterexamples", "bad");
     print_count(out, total->solutions.failed, "not as intended", "bad");
     print_count(out, total->solutions.passed,
                 total->solutions.passed == 1 ? "solution as intended" : "solutions as intended",

@@ -5,6 +5,7 @@
 #include "report/terminal/console.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -27,6 +28,15 @@ static void format_steps(struct progress *progress, char line[LINE_BYTES])
     uintmax_t done = progress->steps_done, total = progress->steps;
     int at = format_bar(done < total ? (double)done / (double)total : 1, line);
     snprintf(line + at, LINE_BYTES - (size_t)at, "  %ju/%ju builds and runs", done, total);
+}
+
+static void format_search(struct search_progress *search, char line[LINE_BYTES])
+{
+    double start = (double)search->start_ms, end = (double)search->end_ms;
+    int at = format_bar(fmin(1, fmax(0, (1000 * system_seconds() - start) / fmax(1, end - start))),
+                        line);
+    snprintf(line + at, LINE_BYTES - (size_t)at, "  searching: %ju inputs, %ju found",
+             (uintmax_t)search->judged, (uintmax_t)search->found);
 }
 
 static void format_line(struct progress *progress, double seconds, char line[LINE_BYTES])
@@ -64,7 +74,9 @@ static void *draw(void *context)
     double start = system_seconds();
     while (wait_for_redraw(progress)) {
         char line[LINE_BYTES];
-        if (progress->steps > progress->steps_done)
+        if (progress->search.running > 0)
+            format_search(&progress->search, line);
+        else if (progress->steps > progress->steps_done)
             format_steps(progress, line);
         else
             format_line(progress, system_seconds() - start, line);

@@ -4,6 +4,7 @@
 #define LUCKYPIPE_REPORT_TERMINAL_PROGRESS_H
 
 #include "base/buffer.h"
+#include "run/results.h"
 
 #include <pthread.h>
 #include <semaphore.h>
@@ -16,6 +17,7 @@ struct progress {
     size_t sources;
     atomic_uint_fast64_t read, total, finished_bytes, finished_sources;
     atomic_uint_fast64_t steps, steps_done;
+    struct search_progress search;
     pthread_t thread;
     sem_t stop;
 };

@@ -59,6 +59,11 @@ bool built_program_load(struct built_program *self, const struct package_files *
     if (!resolved->problem && !resolved->has_sources) {
         resolve_sources(resolved, files, error);
         resolved->sources.counts = self->counts;
+        /* A trap needs no library of the sanitizer's. */
+        if (self->traps_undefined)
+            words_split("-O1 -fsanitize=undefined,float-cast-overflow -fno-sanitize=vptr "
+                        "-fsanitize-undefined-trap-on-error -D_GLIBCXX_ASSERTIONS",
+                        &resolved->sources.flags);
         if (!resolved->problem && resolved->program->role == PROGRAM_VALIDATOR)
             prefer_quick_compilation(&resolved->sources);
         for (size_t i = 0;

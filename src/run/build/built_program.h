@@ -21,6 +21,7 @@ struct built_program {
     struct run_counts *counts; /* where its build and its runs are counted */
     bool lacks_pypy;           /* its judge would run it with PyPy, and it is run with CPython */
     bool makes_answers;        /* that will be written; see built_program_load */
+    bool traps_undefined;      /* it is in C or C++, and is built to crash at undefined behaviour */
     struct strings drafts;     /* the sources that were left out; see struct source_file */
     char *first_error;         /* the compiler's message before that; or NULL */
 };

@@ -316,10 +316,33 @@ const struct built_program *testcase_unready_program(const struct testcase *test
     return NULL;
 }
 
+void worker_switch(struct worker *worker, const struct built_program *program, double deadline)
+{
+    enum { IDLE_LIMIT = 12 };
+    struct runner *idle = worker->idle.items;
+    size_t index = 0;
+    while (index < worker->idle.count && idle[index].build != program->build)
+        index++;
+    if (index < worker->idle.count) {
+        struct runner next = idle[index];
+        idle[index] = worker->program.build ? worker->program : idle[--worker->idle.count];
+        worker->program = next;
+    } else if (worker->program.build && worker->program.build != program->build &&
+               worker->idle.count < IDLE_LIMIT) {
+        vector_add(&worker->idle, &worker->program, sizeof worker->program);
+        worker->program = (struct runner){0};
+    }
+    worker->program.deadline = worker->checker.deadline = worker->interactor.deadline = deadline;
+}
+
 void worker_release(void *worker)
 {
     struct worker *self = worker;
     runner_close(&self->program);
     runner_close(&self->checker);
     runner_close(&self->interactor);
+    for (size_t i = 0; i < self->idle.count; i++)
+        runner_close((struct runner *)self->idle.items + i);
+    vector_free(&self->idle);
+    *self = (struct worker){0};
 }

@@ -38,6 +38,10 @@ struct run_result evaluate_output(struct worker *worker, const struct testcase *
 /* Returns the testcase's interactor or checker if that cannot be run, and otherwise NULL. */
 const struct built_program *testcase_unready_program(const struct testcase *testcase);
 
+/* For work that runs several programs in turn: call this before each, and the others' sandboxes
+ * stay open.  The runs that follow are stopped at `deadline`; see struct runner. */
+void worker_switch(struct worker *worker, const struct built_program *program, double deadline);
+
 /* Closes the worker's sandboxes.  `worker` points to a struct worker. */
 void worker_release(void *worker);
 

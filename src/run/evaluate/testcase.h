@@ -59,6 +59,7 @@ struct worker {
     struct runner program; /* for a solution, a validator or a generator */
     struct runner checker;
     struct runner interactor;
+    struct vector idle; /* of struct runner: those of other programs; see worker_switch */
 };
 
 #endif

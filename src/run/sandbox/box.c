@@ -213,8 +213,13 @@ void box_start(struct box *box, struct order *order, const int files[ORDER_FILES
 
 bool box_has_ended(struct box *box, struct exit_info *exit_info, struct error *error)
 {
-    if (!receive_message(box, exit_info))
+    if (!receive_message(box, exit_info)) {
+        if (box->deadline > 0 && system_seconds() > box->deadline) {
+            box_stop(box);
+            box->deadline = 0;
+        }
         return false;
+    }
     if (exit_info->is_dirty || exit_info->cause == CAUSE_FAILURE)
         box_close(box);
     errno = exit_info->number;

@@ -26,6 +26,7 @@ struct box {
     pid_t pid;
     int socket;
     double last_message_time;
+    double deadline; /* on the clock of system_seconds, at which the command is stopped; or 0 */
     struct heartbeat heartbeat; /* the last of the current command, or of the one that has ended */
     char base[PATH_MAX];        /* its folder, unless bubblewrap gives it one */
 };

@@ -101,8 +101,8 @@ static struct kill_limits strict_limits(const struct program_run *solution, size
     return limits;
 }
 
-static struct run_limits choose_limits(const struct program_run *solution, size_t index,
-                                       struct attempt_options options)
+struct run_limits attempt_limits(const struct program_run *solution, size_t index,
+                                 struct attempt_options options)
 {
     const struct package_run *package = solution->package;
     const struct rules *rules = &package->tests[index].testcase.rules;
@@ -241,7 +241,7 @@ void attempt_run(struct worker *worker, struct program_run *solution, size_t ind
         return;
 
     struct solution_output output;
-    *result = evaluate(worker, &solution->built, testcase, choose_limits(solution, index, options),
+    *result = evaluate(worker, &solution->built, testcase, attempt_limits(solution, index, options),
                        &output, error);
     if (result->short_stack_kib > 0)
         solution->package->short_stack_kib = result->short_stack_kib;

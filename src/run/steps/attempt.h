@@ -23,6 +23,10 @@ struct attempt_options {
 void attempt_run(struct worker *worker, struct program_run *solution, size_t index,
                  struct attempt_options options, struct error *error);
 
+/* Returns the limits under which attempt_run runs `solution` on test `index`. */
+struct run_limits attempt_limits(const struct program_run *solution, size_t index,
+                                 struct attempt_options options);
+
 /* Returns the time limit of `solution` on test `index`. */
 double attempt_time_limit(const struct program_run *solution, size_t index);
 

@@ -10,9 +10,8 @@
 
 enum { VERDICTS_TEXT_BYTES = 64 };
 
-/* Whether the expectation is about test `index`. */
-static bool applies_to(const struct package_run *package, const struct expectation *expected,
-                       size_t index)
+bool expectation_applies_to(const struct package_run *package, const struct expectation *expected,
+                            size_t index)
 {
     if (!expected->tests)
         return true;
@@ -122,14 +121,19 @@ static bool has_grade(enum run_verdict verdict, const char *grade)
     return strcmp(grade, run_verdict_name(verdict)) == 0;
 }
 
-static const char *check_grades(const struct program_run *solution, const char *line)
+struct vector expectations_graded_subtasks(const struct solution_result *result)
 {
-    const struct solution_result *result = solution->result;
     struct vector secret = {0};
     for (size_t i = 0; i < result->subtask_count; i++)
         if (!result->subtasks[i].is_sample)
             vector_add(&secret, &result->subtasks[i], sizeof *result->subtasks);
     vector_sort(&secret, sizeof *result->subtasks, by_subtask_name);
+    return secret;
+}
+
+static const char *check_grades(const struct program_run *solution, const char *line)
+{
+    struct vector secret = expectations_graded_subtasks(solution->result);
     struct strings grades = {0};
     words_split(line, &grades);
 
@@ -181,7 +185,7 @@ static const char *check_expectation(struct program_run *solution,
     char text[VERDICTS_TEXT_BYTES];
     for (size_t i = 0; i < package->test_count; i++) {
         const struct run_result *result = program_run_result(solution, i);
-        if (!result || !applies_to(package, expected, i))
+        if (!result || !expectation_applies_to(package, expected, i))
             continue;
         enum run_verdict own = solution->result->runs[i].verdict;
         if (!(expected->permitted >> own & 1)) {

@@ -8,4 +8,12 @@
 /* Returns how a solution that has been summed up differs from what is expected, or NULL. */
 const char *expectations_check(struct program_run *solution, const struct scoring_result *scoring);
 
+/* Whether the expectation is about test `index`. */
+bool expectation_applies_to(const struct package_run *package, const struct expectation *expected,
+                            size_t index);
+
+/* Returns a solution's struct subtask_record for each of its expected grades, in their order.  The
+ * caller frees the vector. */
+struct vector expectations_graded_subtasks(const struct solution_result *result);
+
 #endif

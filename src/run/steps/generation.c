@@ -62,29 +62,40 @@ static struct request request_for(const struct program_run *generator,
     return request;
 }
 
-/* Tries the generation's seeds until the generator succeeds.  Free `made` even after an error. */
-static bool run_generator(struct worker *worker, const struct program_run *generator,
-                          const struct generation *generation, struct generator_run *made,
-                          struct error *error)
+/* Free `made` even after an error. */
+static bool run_once(struct worker *worker, const struct program_run *generator,
+                     const struct generation *generation, struct request request, uint32_t seed,
+                     struct generator_run *made, struct error *error)
 {
+    struct call call = {.request = request};
     *made = (struct generator_run){0};
-    for (unsigned tries = 1;; tries++) {
-        struct call call = {.request = request_for(generator, generation)};
-        add_arguments(&call, generation, generation->seed + tries - 1);
-        bool ok =
-            runner_run(&worker->program, generator->built.build, &call.request, &made->run, error);
-        call_free(&call);
-        if (!ok || exit_is_clean(&made->run.exit_info) || run_was_killed(&made->run) ||
-            tries >= generation->seed_tries)
-            return ok && file_bundle_index_make(&made->written, made->run.product, error);
-        run_free(&made->run);
-    }
+    add_arguments(&call, generation, seed);
+    bool ok =
+        runner_run(&worker->program, generator->built.build, &call.request, &made->run, error) &&
+        file_bundle_index_make(&made->written, made->run.product, error);
+    call_free(&call);
+    return ok;
 }
 
 static void generator_run_free(struct generator_run *made)
 {
     file_bundle_index_free(&made->written);
     run_free(&made->run);
+}
+
+/* Tries the generation's seeds until the generator succeeds.  Free `made` even after an error. */
+static bool run_generator(struct worker *worker, const struct program_run *generator,
+                          const struct generation *generation, struct generator_run *made,
+                          struct error *error)
+{
+    for (unsigned tries = 1;; tries++) {
+        bool ok = run_once(worker, generator, generation, request_for(generator, generation),
+                           generation->seed + tries - 1, made, error);
+        if (!ok || exit_is_clean(&made->run.exit_info) || run_was_killed(&made->run) ||
+            tries >= generation->seed_tries)
+            return ok;
+        generator_run_free(made);
+    }
 }
 
 /* A file that is named by a number may have up to three zeros before it. */
@@ -250,6 +261,27 @@ static void drop_late_inputs(struct work *work, struct error *error)
 
 const struct work_type work_generate = {
     .prepare = program_run_prepare, .run = generate, .finish = drop_late_inputs};
+
+bool generation_try(struct worker *worker, const struct program_run *generator,
+                    const struct generation *generation, struct bounds bounds,
+                    struct buffer texts[2], bool *has_answer, struct error *error)
+{
+    struct request request = request_for(generator, generation);
+    struct generator_run made;
+    struct declared_files files;
+    request.bounds.seconds = request.bounds.idle_seconds = bounds.seconds;
+    request.bounds.output_bytes = bounds.output_bytes;
+    bool ok = run_once(worker, generator, generation, request, generation->seed, &made, error);
+    char *failure = ok ? find_generated(&made, generation, &files, error) : NULL;
+    ok = ok && !failure && files.input.length <= bounds.output_bytes &&
+         blob_load(files.input, &texts[0], error);
+    *has_answer = ok && files.has_answer;
+    ok = ok && (!files.has_answer || (files.answer.length <= bounds.output_bytes &&
+                                      blob_load(files.answer, &texts[1], error)));
+    free(failure);
+    generator_run_free(&made);
+    return ok;
+}
 
 bool generation_make(struct worker *worker, struct package_run *package,
                      const struct generation *generation, struct declared_files *files,

@@ -27,4 +27,11 @@ bool generation_make(struct worker *worker, struct package_run *package,
                      const struct generation *generation, struct declared_files *files,
                      struct error *error);
 
+/* Runs `generator` once as `generation` says, within `bounds` on time and output.  Returns false if
+ * it fails.  Otherwise appends the input to texts[0] and any answer that it makes to texts[1], and
+ * sets *has_answer. */
+bool generation_try(struct worker *worker, const struct program_run *generator,
+                    const struct generation *generation, struct bounds bounds,
+                    struct buffer texts[2], bool *has_answer, struct error *error);
+
 #endif

@@ -409,6 +409,8 @@ void package_run_close(struct package_run *self)
         program_run_forget(run);
         built_program_release(&run->built, self->context->builder);
         built_program_free(&run->built);
+        built_program_release(&run->trapping, self->context->builder);
+        built_program_free(&run->trapping);
         vector_free(&run->warnings);
         free(run->group_timeouts);
     }

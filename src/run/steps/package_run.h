@@ -18,6 +18,7 @@ struct run_context {
     struct store *store; /* for the inputs and answers that are made, which outlast the run */
     struct run_counts counts;
     atomic_uint_fast64_t *progress; /* goes up for each build and run that is expected */
+    struct search_progress *search_progress;
 };
 
 /* One test under one set of rules. */
@@ -56,7 +57,8 @@ struct program_run {
     struct package_run *package;
     const struct program *program;
     struct built_program built;
-    bool gives_answers; /* it is an accepted solution, and --jury has not replaced it */
+    bool gives_answers;            /* it is an accepted solution, and --jury has not replaced it */
+    struct built_program trapping; /* in a search: the same, built to trap undefined behaviour */
 
     _Atomic(struct test_attempt *) attempts; /* by test; NULL until the program is ready */
 
@@ -86,8 +88,10 @@ struct package_run {
     size_t test_count;
     struct program_run *programs; /* accepted solutions are in the order in which they are asked */
     size_t program_count;
-    size_t next_unpublished;        /* among those; the lock guards it */
-    struct vector self_tests;       /* see self_tests.c */
+    size_t next_unpublished;  /* among those; the lock guards it */
+    struct vector self_tests; /* see self_tests.c */
+    struct search
+        *search; /* for missing tests; or NULL.  Whoever closes the package frees it first */
     bool awaits_answers;            /* some test's answer has yet to be made */
     double least_seconds;           /* of a limit that leaves the right solutions their margin */
     double recommended_seconds;     /* that, rounded up */

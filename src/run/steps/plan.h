@@ -33,6 +33,13 @@ enum product {
 
     PRODUCT_VALID_ANSWERS = 1 << 18, /* the answer validators' verdicts */
 
+    /* These are for the search for missing tests; see run/search/steps.h. */
+    PRODUCT_SEARCH_GENERATORS = 1 << 19,
+    PRODUCT_SEARCH_PLAN = 1 << 20,
+    PRODUCT_TRAPPING_BUILDS = 1 << 21,
+    PRODUCT_SEARCH_CHECK = 1 << 22,
+    PRODUCT_COUNTEREXAMPLES = 1 << 23,
+
     PRODUCTS_TO_WRITE = PRODUCT_MISSING_ANSWERS | PRODUCT_ALL_ANSWERS | PRODUCT_CORRECTED_ANSWERS,
     PRODUCTS_TO_VALIDATE = PRODUCT_VALIDITY | PRODUCT_SELF_TESTS,
     PRODUCTS_TO_VERIFY =
@@ -69,6 +76,8 @@ struct plan {
     const struct program *named[PROGRAM_ROLES]; /* in place of a package's own; NULL if not */
     struct limits limits;                       /* 0 where none is given, like the next */
     double output_mib;
+    double search_seconds;
+    uint64_t search_seed;
     enum io_way io;
     const char *io_name; /* or NULL */
     const struct strings *include_folders;

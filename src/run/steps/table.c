@@ -1,6 +1,7 @@
 #include "run/steps/table.h"
 
 #include "base/array.h"
+#include "run/search/steps.h"
 #include "run/steps/answers.h"
 #include "run/steps/generation.h"
 #include "run/steps/inputs.h"
@@ -112,6 +113,17 @@ static bool is_submission(const struct package_plan *self, const struct program 
     return program->is_submission;
 }
 
+static bool is_generator(const struct package_plan *self, const struct program *program)
+{
+    (void)self;
+    return program->role == PROGRAM_GENERATOR;
+}
+
+static bool is_accepted_solution(const struct package_plan *self, const struct program *program)
+{
+    return is_own_solution(self, program) && !program->only_makes_answers && program->is_accepted;
+}
+
 static const struct work_type work_build = {.prepare = program_run_prepare};
 
 /* A step needs only what earlier rows make.  A step that has no work for a package holds nothing
@@ -215,6 +227,35 @@ static const struct step steps[] = {
         .makes = PRODUCT_SUBMISSION_VERDICTS,
         .work = &work_judge,
         .uses = is_submission,
+    },
+    {
+        .makes = PRODUCT_SEARCH_GENERATORS,
+        .work = &work_build,
+        .uses = is_generator,
+    },
+    {
+        .needs = PRODUCT_SEARCH_GENERATORS | PRODUCT_VALIDITY | PRODUCT_ANSWERS |
+                 PRODUCT_VALID_ANSWERS | PRODUCT_TIME_LIMIT | PRODUCT_SOLUTION_VERDICTS,
+        .after = PRODUCT_SELF_TESTS,
+        .makes = PRODUCT_SEARCH_PLAN,
+        .work = &work_plan_search,
+    },
+    {
+        .needs = PRODUCT_SEARCH_PLAN,
+        .makes = PRODUCT_TRAPPING_BUILDS,
+        .work = &work_build_trapping,
+        .uses = is_accepted_solution,
+    },
+    {
+        .needs = PRODUCT_SEARCH_PLAN | PRODUCT_TRAPPING_BUILDS,
+        .makes = PRODUCT_SEARCH_CHECK,
+        .work = &work_check_search,
+    },
+    {
+        .needs = PRODUCT_SEARCH_CHECK,
+        .makes = PRODUCT_COUNTEREXAMPLES,
+        .work = &work_search,
+        .conclude = search_conclude,
     },
 };
 

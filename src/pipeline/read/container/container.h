@@ -71,7 +71,8 @@ enum program_use {
     PROGRAMS_UNREAD,
     PROGRAMS_JUDGING, /* all that is needed to judge a solution */
     PROGRAMS_LISTED,
-    PROGRAMS_RUN, /* a test that is yet to be generated then counts as a test */
+    PROGRAMS_RUN,      /* a test that is yet to be generated then counts as a test */
+    PROGRAMS_SEARCHED, /* also the generators that have made the stored tests */
 };
 
 /* What all the containers of one source share. */
