@@ -41,6 +41,7 @@ nobase_dist_doc_DATA = \
 	docs/recipes.md \
 	docs/report.png \
 	docs/rules.md \
+	docs/searching.md \
 	docs/setting.md \
 	docs/sources.md
 

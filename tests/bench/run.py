@@ -105,13 +105,13 @@ def memory(arguments, members=0, corpus=None, setting=""):
     return f"{peak:.1f} MiB", "", "", before, verdict(peak, round(48 + members * 256 / 2**20))
 
 
-def own_memory(arguments):
+def own_memory(arguments, status=0):
     """Without the compilers and programs that it starts."""
-    process, peak = subprocess.Popen(["luckypipe", *arguments.split()]), 0
+    process, peak = subprocess.Popen(["luckypipe", *arguments.split()], stdout=subprocess.DEVNULL), 0
     while process.poll() is None:
         peak = max([peak, *map(int, re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()))])
         time.sleep(0.02)
-    if process.returncode != 0:
+    if process.returncode != status:
         sys.exit(f"{arguments} failed")
     return f"{peak / 1024:.1f} MiB", "", "", "", verdict(peak / 1024, 48)
 
@@ -155,6 +155,33 @@ def large_class():
     command = ("luckypipe judge --class -q -j2 -s course/{0} --report csv --gradebook course/sheet.csv --feedback out "
                "course/problems | grep -c 10.00,10.00 | grep -x {0}")
     return ratio(command.format(400), command.format(40), 12, is_new=True)
+
+
+def search_arguments(seconds):
+    """The package has a validator, two accepted solutions and a survivor, all in C, and nothing to find."""
+    shell(r"""rm -rf sound; mkdir -p sound/{data/secret,input_validators,submissions/{accepted,wrong_answer}}; cd sound
+              echo 'name: Sum' >problem.yaml; printf '3\n5 1 4\n' >data/secret/1.in; echo 10 >data/secret/1.ans
+              echo '#include <stdio.h>
+                    int main(void) { long n, x; if (scanf("%ld", &n) != 1 || n < 1 || n > 1000 || getchar() != 10) return 43;
+                        while (n--) if (scanf("%ld", &x) != 1 || x < 1 || x > 1e9 || getchar() != (n ? 32 : 10)) return 43;
+                        return getchar() == EOF ? 42 : 43; }' >input_validators/v.c
+              for name in accepted/a accepted/b wrong_answer/c; do
+                  echo '#include <stdio.h>
+                        int main(void) { long x, sum = 0; scanf("%*d"); while (scanf("%ld", &x) == 1) sum += x;
+                            printf("%ld\n", sum); }' >submissions/$name.c
+              done""")
+    return f"audit --run -q -j2 --search {seconds} --report jsonl sound"
+
+
+def searching():
+    """Gives the inputs judged in a second, and the seconds by which the whole command outlasts the 10 given."""
+    command, rates, overruns = f"luckypipe {search_arguments(10)} 2>/dev/null; [ $? = 1 ]", [], []
+    for _ in range(min(RUNS, 3)):
+        overruns.append(run(command) - 10)
+        record = next(r for r in map(json.loads, Path("stdout").read_text().splitlines()) if r["type"] == "search")
+        rates.append(record["judged"] / record["seconds"])
+    rate, overrun = statistics.median(rates), max(overruns)
+    return f"{rate:.0f} inputs a second", f"{overrun:.2f} s over", "", "", "at least 100, and 2 s" + (" MISSED" if rate < 100 or overrun > 2 else "")
 
 
 def own_programs():
@@ -456,6 +483,7 @@ def rows():
         yield "judge, 40 solutions in C++, processor time", "the released commit", lambda: marking("students", 1.1)
         yield "judge, one of them, processor time", "the released commit", lambda: marking("students/1.cpp", 1.1)
     yield "judge --class, 400 students, with a gradebook and pages", "40 students", large_class
+    yield "audit --search 10, programs in C", "", searching
     yield "verify --run, 20 packages", "shell loop", own_programs
     if RELEASED and "BENCH_TESTLIB" in os.environ:
         yield "verify --run, a package with a testlib validator", "the released commit", testlib_validator
@@ -485,6 +513,8 @@ def rows():
             f"convert --to {to} -o {result} large-sound")
     yield "memory: judge, a program that prints 1 GB", "", flooded_judge
     yield "memory: verify --run, 20 packages", "", lambda: own_memory("verify --run -q -j2 own.tar.gz")
+    for seconds in 5, 50:
+        yield f"memory: audit --search {seconds}", "", lambda seconds=seconds: own_memory(search_arguments(seconds), 1)
     yield "memory: diff, two lucky .tar.gz", "", lambda: own_memory("diff -j2 answered.tar.gz manifest.tar.gz")
     yield "memory: verify, 5,000 packages", "", lambda: memory(strict + "hydro-5000.zip", 60000)
     yield "memory: solve -o, draw .tar.gz", "", lambda: memory("solve -q -j2 -o out draw.tar.gz", corpus="draw")

@@ -268,7 +268,7 @@ void search_free(struct search *search)
 {
     if (!search)
         return;
-    if (search->is_shown)
+    if (search->deadline > 0)
         search->package->context->search_progress->running--;
     for (struct target *target = search->targets;
          target && target < search->targets + search->target_count; target++) {

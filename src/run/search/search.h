@@ -51,8 +51,10 @@ struct search {
     bool has_empty_answers; /* its outputs are no answers, and its checker needs none */
     const char *refusal;    /* why there is no search; or NULL */
 
-    double start, deadline; /* on the clock of system_seconds */
-    bool is_shown;          /* by the progress bar */
+    double check_seconds; /* of the time given, which the check before the walks has used */
+    /* On the clock of system_seconds; 0 until the first walk starts, which may have had to wait for
+     * a thread.  The package's lock guards its setting. */
+    double deadline;
     atomic_uint_fast64_t candidates, judged;
     atomic_uint_fast64_t
         seen[SEEN_SLOTS]; /* parts of the hashes of judged inputs, each with its walk's number */

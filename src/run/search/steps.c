@@ -38,17 +38,6 @@ static enum readiness build_trapping(struct work *work, struct error *error)
 
 const struct work_type work_build_trapping = {.prepare = build_trapping, .is_lazy = true};
 
-static void start_clock(struct search *search)
-{
-    struct search_progress *progress = search->package->context->search_progress;
-    search->start = system_seconds();
-    search->deadline = search->start + search->package->plan->search_seconds;
-    progress->start_ms = (uint64_t)(1000 * search->start);
-    progress->end_ms = (uint64_t)(1000 * search->deadline);
-    progress->running++;
-    search->is_shown = true;
-}
-
 /* A checker may need more in an answer than an output has.  Every new input would then seem to be a
  * disagreement. */
 static void check_search(void *worker, struct work *work, size_t index, struct error *error)
@@ -57,9 +46,9 @@ static void check_search(void *worker, struct work *work, size_t index, struct e
     struct package_run *package = work->context;
     struct search *search = package->search;
     struct buffer input = {0};
-    start_clock(search);
-    struct trial trial = {search, worker, search_test_at(&search->secret, 0), search->deadline,
-                          .error = error};
+    double start = system_seconds();
+    struct trial trial = {search, worker, search_test_at(&search->secret, 0),
+                          start + package->plan->search_seconds, .error = error};
     const struct test_run *test = &package->tests[trial.test];
     enum trial_result result =
         blob_load(test->testcase.input, &input, error) && trial_validate(&trial, &input)
@@ -74,6 +63,7 @@ static void check_search(void *worker, struct work *work, size_t index, struct e
         search->refusal = package_run_format(
             package, "on %s, an accepted solution's output does not serve as the answer: %s",
             test->name, trial.failure);
+    search->check_seconds = system_seconds() - start;
     trial_free(&trial);
     buffer_free(&input);
 }
@@ -96,10 +86,26 @@ static enum readiness prepare_walks(struct work *work, struct error *error)
 const struct work_type work_check_search = {
     .prepare = prepare_check, .run = check_search, .is_lazy = true};
 
+static void start_clock_once(struct search *search)
+{
+    struct package_run *package = search->package;
+    struct search_progress *progress = package->context->search_progress;
+    pthread_mutex_lock(&package->lock);
+    if (search->deadline == 0) {
+        double start = system_seconds() - search->check_seconds;
+        search->deadline = start + package->plan->search_seconds;
+        progress->start_ms = (uint64_t)(1000 * start);
+        progress->end_ms = (uint64_t)(1000 * search->deadline);
+        progress->running++;
+    }
+    pthread_mutex_unlock(&package->lock);
+}
+
 static void run_walk(void *worker, struct work *work, size_t index, struct error *error)
 {
     struct search *search = ((struct package_run *)work->context)->search;
     bool has_open_target = false;
+    start_clock_once(search);
     for (size_t i = 0; i < search->target_count; i++)
         has_open_target |= search->targets[i].found_by > index;
     if (has_open_target && system_seconds() < search->deadline)
@@ -114,9 +120,9 @@ static void stop_clock(struct work *work, struct error *error)
     struct package_run *package = work->context;
     const struct search *search = package->search;
     if (!search->refusal)
-        package->result->search =
-            (struct search_record){package->package->path, search->candidates, search->judged,
-                                   system_seconds() - search->start};
+        package->result->search = (struct search_record){
+            package->package->path, search->candidates, search->judged,
+            system_seconds() - search->deadline + package->plan->search_seconds};
 }
 
 const struct work_type work_search = {

@@ -12,7 +12,7 @@ extern const struct work_type work_plan_search;
  * survivor. */
 extern const struct work_type work_build_trapping;
 
-/* For the package: starts the clock, and treats one stored input as a new one, which must show
+/* For the package: treats one stored input as a new one, which must show
  * nothing. */
 extern const struct work_type work_check_search;
 
