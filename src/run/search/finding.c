@@ -38,6 +38,33 @@ static enum shrink_verdict reproduce(struct finding *self, const struct buffer *
     return result == TRIAL_FAILS && trial->verdict == self->verdict ? SHRINK_KEEPS : SHRINK_LOSES;
 }
 
+/* The first accepted solution has only made the answer.  If more of the others reject that than
+ * accept it, it is the odd one out. */
+static struct target *choose_blamed(struct trial *trial, struct target *failed)
+{
+    struct search *search = trial->search;
+    size_t failing = 1, passing = 1;
+    if (!failed->is_accepted || failed == search->targets || trial->is_answer_given ||
+        (trial->verdict != RUN_WA && trial->verdict != RUN_JE))
+        return failed;
+    for (struct target *other = search->targets + 1;
+         other < search->targets + search->accepted_count; other++) {
+        enum trial_result result = other == failed ? TRIAL_UNDECIDED : trial_run(trial, other);
+        passing += result == TRIAL_PASSES;
+        failing += result == TRIAL_FAILS && (trial->verdict == RUN_WA || trial->verdict == RUN_JE);
+    }
+    return failing > passing ? search->targets : failed;
+}
+
+/* Asks the other accepted solutions about an input that has just been reproduced. */
+static bool do_others_confirm(const struct finding *self)
+{
+    if (self->failed->is_accepted)
+        return choose_blamed(self->trial, self->failed) == self->blamed &&
+               !trial_is_over(self->trial);
+    return trial_has_sound_answer(self->trial);
+}
+
 static char *describe(const struct finding *self)
 {
     const struct trial *trial = self->trial;
@@ -57,8 +84,11 @@ static char *describe(const struct finding *self)
     const char *maker = search->targets->solution->program->name;
     if (trial->is_answer_given)
         maker = trial->testcase.problem ? "the built-in solver" : "the generator";
-    return xformat("%s, and %s gets %s against the answer of %s%s: %s", origin, name, verdict,
-                   maker, self->blamed != self->failed ? ", as most accepted solutions do" : "",
+    if (self->blamed != self->failed)
+        return xformat(
+            "%s, and most accepted solutions disagree with %s; against its answer, %s gets %s: %s",
+            origin, maker, name, verdict, trial->failure);
+    return xformat("%s, and %s gets %s against the answer of %s: %s", origin, name, verdict, maker,
                    trial->failure);
 }
 
@@ -69,7 +99,7 @@ static char *confirm(struct finding *self, const struct buffer *input)
     if (reproduce(self, input) != SHRINK_KEEPS)
         return NULL;
     char *message = describe(self);
-    if (self->failed->is_accepted || trial_has_sound_answer(self->trial))
+    if (do_others_confirm(self))
         return message;
     free(message);
     return NULL;
@@ -83,9 +113,8 @@ static enum shrink_verdict judge_smaller(void *context, const struct buffer *inp
         ++self->tries + TRIES_OF_TIMEOUT * (trial->timeouts - self->timeouts_before) > SHRINK_TRIES)
         return SHRINK_STOP;
     enum shrink_verdict verdict = reproduce(self, input);
-    return verdict == SHRINK_KEEPS && self->is_thorough && !trial_has_sound_answer(trial)
-               ? SHRINK_LOSES
-               : verdict;
+    return verdict == SHRINK_KEEPS && self->is_thorough && !do_others_confirm(self) ? SHRINK_LOSES
+                                                                                    : verdict;
 }
 
 static void copy_buffer(struct buffer *to, const struct buffer *from)
@@ -143,24 +172,6 @@ static bool keep_shrunk(struct finding *self, double confirming_seconds)
     return message != NULL;
 }
 
-/* The first accepted solution has only made the answer.  If more of the others reject that than
- * accept it, it is the odd one out. */
-static struct target *choose_blamed(struct trial *trial, struct target *failed)
-{
-    struct search *search = trial->search;
-    size_t failing = 1, passing = 1;
-    if (!failed->is_accepted || failed == search->targets || trial->is_answer_given ||
-        (trial->verdict != RUN_WA && trial->verdict != RUN_JE))
-        return failed;
-    for (struct target *other = search->targets + 1;
-         other < search->targets + search->accepted_count; other++) {
-        enum trial_result result = other == failed ? TRIAL_UNDECIDED : trial_run(trial, other);
-        passing += result == TRIAL_PASSES;
-        failing += result == TRIAL_FAILS && (trial->verdict == RUN_WA || trial->verdict == RUN_JE);
-    }
-    return failing > passing ? search->targets : failed;
-}
-
 /* The other accepted solutions may be slow, so at first they are asked only about the result of
  * shrinking. */
 void finding_follow_up(struct trial *trial, const struct candidate *candidate,
@@ -175,7 +186,7 @@ void finding_follow_up(struct trial *trial, const struct candidate *candidate,
         candidate->walk < self.blamed->found_by ? confirm(&self, &candidate->input) : NULL;
     double seconds = system_seconds() - start;
     if (message && keep(&self, &candidate->input, message) && trial->search->has_validators &&
-        !keep_shrunk(&self, seconds) && !failed->is_accepted) {
+        !keep_shrunk(&self, seconds)) {
         self.is_thorough = true;
         keep_shrunk(&self, seconds);
     }
