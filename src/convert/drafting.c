@@ -207,7 +207,7 @@ static bool has_scores_of_domjudge(const struct conversion *self, const struct d
         draft->checker.resolved ? draft->checker.resolved : draft->interactor.resolved;
     struct span nodes = draft->package->nodes;
     for (size_t i = nodes.first; checker && checker->traits.score_sources && i < nodes.end; i++)
-        if (groups_node(&self->job->dataset->groups, (uint32_t)i)->has_flat_points)
+        if (groups_node(&self->job->dataset->groups, (uint32_t)i)->counts_only_checker_points)
             return true;
     return false;
 }

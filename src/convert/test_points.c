@@ -14,9 +14,9 @@ static bool has_scoring_program(const struct draft *draft)
  * Returns infinity if nothing does. */
 static double most_of(const struct groups *groups, const struct node *group)
 {
-    if (group->has_flat_points && group->points > 0)
+    if (group->counts_only_checker_points && group->points > 0)
         return group->points;
-    if (!group->grading || !group->grading->has_open_tests)
+    if (!group->grading || !group->grading->checker_scores_tests)
         return 0;
     /* A test is worth 1 unless the package has an accept_score. */
     FOR_CHILDREN (leaf, groups, group)
@@ -39,7 +39,7 @@ bool test_points_derive(struct draft *draft)
         if (most <= 0 || isinf(most))
             continue;
 
-        group->has_flat_points = false;
+        group->counts_only_checker_points = false;
         FOR_CHILDREN (leaf, groups, group) {
             if (!leaf->rules)
                 continue;

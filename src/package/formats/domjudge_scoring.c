@@ -28,7 +28,7 @@ static bool read_group(struct data_reader *self, const json_t *config, struct da
     folder->node.acceptance = ACCEPT_ALL;
     folder->node.points = settings_real(builder, config, "accept_score", 0);
     folder->grading.takes_worst_verdict = false;
-    folder->grading.is_open_ended = folder->grading.has_open_tests =
+    folder->grading.program_decides_score = folder->grading.checker_scores_tests =
         builder->package.own_checker && !configuration_get(config, "accept_score");
     folder->grading.is_range_unchecked = true;
     if (settings_choice(builder, config, "grading", "default custom ", 0) == 1)
@@ -51,7 +51,7 @@ static void finish_group(struct data_reader *self, const json_t *config,
     if (has_subgroup)
         group->points = 0;
     else if (self->builder->package.own_checker)
-        group->has_flat_points = true;
+        group->counts_only_checker_points = true;
     else
         group->scoring = SCORING_ALL;
 }

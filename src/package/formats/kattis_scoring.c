@@ -105,8 +105,9 @@ static bool read_legacy(struct data_reader *self, const json_t *config, struct d
     folder->place.points = settings_real(builder, config, "accept_score", folder->place.points);
     folder->place.reject_points =
         settings_real(builder, config, "reject_score", folder->place.reject_points);
-    folder->grading.is_open_ended = self->problem->checker_gives_scores || builder->package.grader;
-    folder->grading.has_open_tests = self->problem->checker_gives_scores;
+    folder->grading.program_decides_score =
+        self->problem->checker_gives_scores || builder->package.grader;
+    folder->grading.checker_scores_tests = self->problem->checker_gives_scores;
     return true;
 }
 
@@ -183,8 +184,8 @@ static bool read_later(struct data_reader *self, const json_t *config, struct da
     folder->node = (struct node){.scoring = (uint8_t)scoring, .points = isfinite(most) ? most : 0};
     folder->grading = (struct group_grading){.least = -HUGE_VAL,
                                              .most = most,
-                                             .is_open_ended = !isfinite(most),
-                                             .has_open_tests = !isfinite(most)};
+                                             .program_decides_score = !isfinite(most),
+                                             .checker_scores_tests = !isfinite(most)};
     if (scoring == SCORING_ALL)
         folder->place.rules.score_check = SCORE_IS_FORBIDDEN;
     else

@@ -92,7 +92,7 @@ static void add_child(const struct scorer *scorer, const struct node *group,
 {
     struct result *all = &tally->all;
     bool is_last_only = group->scoring == SCORING_LAST;
-    if (!group->has_flat_points ||
+    if (!group->counts_only_checker_points ||
         (scorer->earned && scorer->earned[child->item].unit == SCORE_POINTS))
         all->score =
             tally->scores++ == 0 ? one.score : combine(group->scoring, all->score, one.score);
@@ -108,12 +108,12 @@ static void add_child(const struct scorer *scorer, const struct node *group,
         vector_add(&tally->grades, &(struct grade){one.verdict, one.score}, sizeof(struct grade));
 }
 
-/* Returns the most that an open-ended group can score, given what its children would add up to. */
+/* Returns the most that a program can give to a group, given what its children would add up to. */
 static double limit_full_score(const struct groups *groups, const struct node *group, double score)
 {
     bool is_open = group->grading->grader != NULL;
     FOR_CHILDREN (child, groups, group)
-        is_open |= child->rules && !child->is_unscored && group->grading->has_open_tests;
+        is_open |= child->rules && !child->is_unscored && group->grading->checker_scores_tests;
     return is_open ? group->grading->most : fmin(score, group->grading->most);
 }
 
@@ -134,7 +134,7 @@ static struct result score_group(struct scorer *scorer, const struct node *group
                         (group->acceptance == ACCEPT_ANY && tally.has_accepted);
     if (all->is_accepted)
         all->verdict = RUN_AC;
-    if (group->scoring == SCORING_ALL || (group->has_flat_points && tally.scores == 0))
+    if (group->scoring == SCORING_ALL || (group->counts_only_checker_points && tally.scores == 0))
         all->score = all->is_accepted ? group->points : 0;
     if (group->scoring == SCORING_MEAN && tally.scores > 0)
         all->score /= (double)tally.scores;
@@ -145,7 +145,7 @@ static struct result score_group(struct scorer *scorer, const struct node *group
         *all = (struct result){grade.score, grade.verdict == RUN_AC, grade.verdict};
     }
     vector_free(&tally.grades);
-    if (!scorer->earned && group->grading && group->grading->is_open_ended)
+    if (!scorer->earned && group->grading && group->grading->program_decides_score)
         all->score = limit_full_score(scorer->groups, group, all->score);
     return *all;
 }

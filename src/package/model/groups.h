@@ -39,9 +39,10 @@ struct group_grading {
     const char *arguments;        /* for the grader */
     double least, most;           /* the range of the group's score; either may be infinite */
     bool takes_worst_verdict;     /* of its children, and not the first that is not AC */
-    bool is_open_ended;      /* a program decides its score, so that may be anywhere in the range */
-    bool has_open_tests;     /* the checker does, for each test */
-    bool is_range_unchecked; /* otherwise an open-ended score outside it is a judge error */
+    bool program_decides_score; /* a program decides its score, so that may be anywhere in the range
+                                 */
+    bool checker_scores_tests;  /* the checker does, for each test */
+    bool is_range_unchecked;    /* otherwise a program's score outside it is a judge error */
 };
 
 struct node {
@@ -55,7 +56,7 @@ struct node {
     uint8_t scoring, stopping, acceptance;
     /* Only the points that a checker gives to its tests are aggregated.  If there are none, the
      * group gets its own points when all its tests pass. */
-    bool has_flat_points;
+    bool counts_only_checker_points;
     bool is_unscored; /* the group above takes no notice of it */
     bool is_sample;
     bool halts; /* if this leaf is run and fails, no later one is */

@@ -155,7 +155,7 @@ static void find_full_score(struct scheme *scheme, const struct package *package
     for (uint32_t i = 0; i < scheme->groups.nodes.count; i++) {
         const struct node *node = groups_node(&scheme->groups, i);
         scheme->is_scored |= node->points != 0 || node->reject_points != 0 ||
-                             (node->grading && node->grading->is_open_ended);
+                             (node->grading && node->grading->program_decides_score);
     }
     scheme->scale = package->scale > 0 ? package->scale : 1;
     if (!scheme->is_scored)
@@ -196,9 +196,9 @@ void scheme_ignore_programs(struct scheme *scheme, const struct package *package
     for (uint32_t i = 0; i < scheme->groups.nodes.count; i++) {
         struct node *node = groups_node(&scheme->groups, i);
         node->grading = NULL;
-        if (node->has_flat_points)
+        if (node->counts_only_checker_points)
             node->scoring = SCORING_ALL;
-        node->has_flat_points = false;
+        node->counts_only_checker_points = false;
     }
     find_full_score(scheme, package);
 }

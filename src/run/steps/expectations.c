@@ -80,7 +80,7 @@ static double reachable_score(const struct scheme *scheme)
     return isnan(scheme->most) ? NAN : fmin(full, scheme->most);
 }
 
-static const char *check_score(struct program_run *solution, const struct scoring_result *scoring,
+static const char *check_score(struct program_run *solution, const struct groups *graded,
                                const struct expectation *expected)
 {
     struct package_run *package = solution->package;
@@ -95,7 +95,7 @@ static const char *check_score(struct program_run *solution, const struct scorin
 
     bool is_about_groups = expected->tests && strcmp(expected->tests, "secret") != 0;
     if (expected->has_score && is_about_groups)
-        return check_group_scores(package, &scoring->groups, expected);
+        return check_group_scores(package, graded, expected);
     if (expected->has_score && !is_in_range(result->score, expected))
         return describe_score(package, result->score, "", expected);
 
@@ -174,8 +174,7 @@ static const char *describe_missing_verdict(struct package_run *package,
 }
 
 /* `bit` stands for this expectation in the `messages` of a run's result. */
-static const char *check_expectation(struct program_run *solution,
-                                     const struct scoring_result *scoring,
+static const char *check_expectation(struct program_run *solution, const struct groups *graded,
                                      const struct expectation *expected, uint32_t bit)
 {
     struct package_run *package = solution->package;
@@ -219,7 +218,7 @@ static const char *check_expectation(struct program_run *solution,
         return package_run_format(package, "the checker never says \"%.200s\" about it",
                                   expected->message);
     const char *difference = expected->grades ? check_grades(solution, expected->grades) : NULL;
-    return difference ? difference : check_score(solution, scoring, expected);
+    return difference ? difference : check_score(solution, graded, expected);
 }
 
 /* For an accepted solution that has passed every test.  It may state a score of its own instead. */
@@ -247,7 +246,7 @@ static bool solution_may_not_compile(const struct program *solution)
     return false;
 }
 
-const char *expectations_check(struct program_run *solution, const struct scoring_result *scoring)
+const char *expectations_check(struct program_run *solution, const struct groups *graded)
 {
     const struct program *program = solution->program;
     if (!program->intended)
@@ -262,7 +261,7 @@ const char *expectations_check(struct program_run *solution, const struct scorin
     for (const struct expectation *expected = program->expectations; expected && !difference;
          expected = expected->next, bit <<= 1)
         difference =
-            expected->fault ? expected->fault : check_expectation(solution, scoring, expected, bit);
+            expected->fault ? expected->fault : check_expectation(solution, graded, expected, bit);
     if (!difference && program->is_accepted && !solution->package->result->lacks_tests)
         return check_full_marks(solution);
     return difference;

@@ -6,7 +6,7 @@
 #include "run/steps/scoring.h"
 
 /* Returns how a solution that has been summed up differs from what is expected, or NULL. */
-const char *expectations_check(struct program_run *solution, const struct scoring_result *scoring);
+const char *expectations_check(struct program_run *solution, const struct groups *graded);
 
 /* Whether the expectation is about test `index`. */
 bool expectation_applies_to(const struct package_run *package, const struct expectation *expected,

@@ -49,7 +49,7 @@ static const char *check_ranges(struct package_run *package, const struct groups
     for (uint32_t i = (uint32_t)groups->nodes.count; i-- > 0;) {
         const struct node *group = groups_node(groups, i);
         const struct group_grading *grading = group->grading;
-        if (!grading || !grading->is_open_ended || grading->is_range_unchecked ||
+        if (!grading || !grading->program_decides_score || grading->is_range_unchecked ||
             !group->is_accepted || (group->is_sample && ignores_samples))
             continue;
         if (group->score > grading->most + SCORE_TOLERANCE ||
@@ -117,8 +117,7 @@ static void overrule(struct solution_result *result, enum run_verdict verdict, c
     result->line = result->query = 0;
 }
 
-void solution_score(struct program_run *solution, struct scoring_result *scoring,
-                    struct error *error)
+void solution_score(struct program_run *solution, struct groups *graded, struct error *error)
 {
     struct package_run *package = solution->package;
     struct solution_result *result = solution->result;
@@ -133,22 +132,22 @@ void solution_score(struct program_run *solution, struct scoring_result *scoring
     }
 
     struct grader_calls calls = {.package = package, .error = error};
-    scoring->groups = groups_copy(&package->scheme.groups);
-    double total = groups_grade(&scoring->groups, scores,
-                                &(struct grade_source){verdicts, run_grader, &calls});
+    *graded = groups_copy(&package->scheme.groups);
+    double total =
+        groups_grade(graded, scores, &(struct grade_source){verdicts, run_grader, &calls});
     runner_close(&calls.runner);
     if (!package->package->unapplied)
         result->score = scheme_scale(&package->scheme, total, scores);
     if (!solution->program->is_submission)
-        set_subtasks(solution, &scoring->groups);
+        set_subtasks(solution, graded);
 
-    const char *failure = calls.failure ? calls.failure : check_ranges(package, &scoring->groups);
-    enum run_verdict graded = groups_node(&scoring->groups, 0)->verdict;
+    const char *failure = calls.failure ? calls.failure : check_ranges(package, graded);
+    enum run_verdict overall = groups_node(graded, 0)->verdict;
     if (failure && result->verdict != RUN_JE)
         overrule(result, RUN_JE, failure);
-    else if (package->package->grader && result->verdict == RUN_AC && graded != RUN_AC &&
+    else if (package->package->grader && result->verdict == RUN_AC && overall != RUN_AC &&
              !package->result->lacks_tests)
-        overrule(result, graded, "it passes every test, and the grader gives it this verdict");
+        overrule(result, overall, "it passes every test, and the grader gives it this verdict");
     if (failure && !isnan(result->score))
         result->score = 0;
     free(verdicts);

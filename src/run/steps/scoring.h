@@ -4,14 +4,9 @@
 
 #include "run/steps/package_run.h"
 
-/* All zeros means that the solution was not scored. */
-struct scoring_result {
-    struct groups groups; /* the package's, with this solution's verdict and score in each */
-};
-
 /* For a solution whose result has its runs and its verdict: sets its score and its subtasks.  A
- * grader, or a score outside a group's range, may also change the verdict. */
-void solution_score(struct program_run *solution, struct scoring_result *scoring,
-                    struct error *error);
+ * grader, or a score outside a group's range, may also change the verdict.  Sets `graded` to a copy
+ * of the package's groups, with this solution's verdict and score in each. */
+void solution_score(struct program_run *solution, struct groups *graded, struct error *error);
 
 #endif

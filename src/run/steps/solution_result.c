@@ -111,8 +111,7 @@ static const char *list_drafts(const struct program_run *solution)
     return list;
 }
 
-void solution_sum_up(struct program_run *solution, struct scoring_result *scoring,
-                     struct error *error)
+void solution_sum_up(struct program_run *solution, struct groups *graded, struct error *error)
 {
     struct package_run *package = solution->package;
     const struct program *program = solution->program;
@@ -125,7 +124,7 @@ void solution_sum_up(struct program_run *solution, struct scoring_result *scorin
                                        .score = is_scored ? 0 : NAN,
                                        .most = is_scored ? package->scheme.most : NAN,
                                        .intended = program->intended};
-    *scoring = (struct scoring_result){0};
+    *graded = (struct groups){0};
 
     size_t failed = SIZE_MAX;
     if (solution->built.state == PROGRAM_BROKEN) {
@@ -141,7 +140,7 @@ void solution_sum_up(struct program_run *solution, struct scoring_result *scorin
     if (program->is_submission && result->message)
         add_hint(solution, failed, error);
     if (result->runs && result->verdict != RUN_SKIPPED) {
-        solution_score(solution, scoring, error);
+        solution_score(solution, graded, error);
         note_timeout_without_pypy(solution);
     }
 }

@@ -5,8 +5,7 @@
 #include "run/steps/scoring.h"
 
 /* Fills the `result` of `solution`, in which a run that took too long is RUN_TLE.  Also fills
- * `scoring`, which the caller frees. */
-void solution_sum_up(struct program_run *solution, struct scoring_result *scoring,
-                     struct error *error);
+ * `graded` as solution_score does, or with zeros.  The caller frees that. */
+void solution_sum_up(struct program_run *solution, struct groups *graded, struct error *error);
 
 #endif

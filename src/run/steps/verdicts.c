@@ -106,11 +106,11 @@ static void finish_judging(struct work *work, struct error *error)
         if (follows_timeout(solution, i))
             run_result_clear(&solution->attempts[i].result);
 
-    struct scoring_result scoring;
-    solution_sum_up(solution, &scoring, error);
+    struct groups graded;
+    solution_sum_up(solution, &graded, error);
     if (!solution->program->is_submission && result->verdict != RUN_SKIPPED)
-        result->unexpected_result = expectations_check(solution, &scoring);
-    groups_free(&scoring.groups);
+        result->unexpected_result = expectations_check(solution, &graded);
+    groups_free(&graded);
     package_run_publish(solution);
     if (!solution->program->is_submission)
         return;
