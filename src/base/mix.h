@@ -2,6 +2,7 @@
 #ifndef LUCKYPIPE_BASE_MIX_H
 #define LUCKYPIPE_BASE_MIX_H
 
+#include <assert.h>
 #include <stdint.h>
 
 /* The generator's state grows by this for each number. */
@@ -24,6 +25,7 @@ static inline uint64_t mix_next(uint64_t *state)
 /* Returns the next number below `limit`, which is above 0 and far below 2^64. */
 static inline uint64_t mix_below(uint64_t *state, uint64_t limit)
 {
+    assert(limit > 0);
     return mix_next(state) % limit;
 }
 

@@ -168,11 +168,32 @@ static bool read_line(struct reader *reader)
     return !error_is_set(reader->error);
 }
 
+/* Adds a record to the counts that a summary must agree with. */
+static void count_record(const struct record *record, struct counts *counts)
+{
+    if (record->type == RECORD_SOLUTION && !record->solution.is_known)
+        ++*(record->solution.unexpected_result ? &counts->solutions.failed
+                                               : &counts->solutions.passed);
+    if (record->type == RECORD_TEST && !record->test.is_known)
+        counts_add_test(counts, NULL, record->test.fault != NULL);
+    counts->changes += record->type == RECORD_CHANGE;
+    counts->counterexamples +=
+        record->type == RECORD_COUNTEREXAMPLE && !record->counterexample.is_known;
+}
+
+static bool counts_agree(const struct counts *a, const struct counts *b)
+{
+    return a->total.passed == b->total.passed && a->total.failed == b->total.failed &&
+           a->solutions.passed == b->solutions.passed &&
+           a->solutions.failed == b->solutions.failed && a->changes == b->changes &&
+           a->counterexamples == b->counterexamples;
+}
+
 /* Reads up to the summary or error that ends the next source.  Returns false if there is none. */
 static bool find_end(struct reader *reader)
 {
-    uint64_t tests = 0, failures = 0, changes = 0, counterexamples = 0, records = 0;
-    struct pass_counts solutions = {0};
+    uint64_t records = 0;
+    struct counts counted = {0};
     while (read_line(reader)) {
         const struct record *record = &reader->record;
         if (!reader->is_known)
@@ -183,27 +204,14 @@ static bool find_end(struct reader *reader)
         if (record->type == RECORD_SUMMARY && command && command_lists_changes(command))
             return error_set(reader->error,
                              "it is a report of %s, which lists changes and not tests", command);
-        if (record->type == RECORD_SUMMARY && record->counts->total.failed == failures &&
-            record->counts->changes == changes &&
-            record->counts->counterexamples == counterexamples &&
-            record->counts->total.passed == tests - failures &&
-            record->counts->solutions.passed == solutions.passed &&
-            record->counts->solutions.failed == solutions.failed)
+        if (record->type == RECORD_SUMMARY && counts_agree(record->counts, &counted))
             return true;
         if (record->type == RECORD_ERROR || record->type == RECORD_SUMMARY)
             return error_set(reader->error,
                              "line %" PRIu64 " does not agree with the tests before it",
                              reader->line);
         records++;
-        if (record->type == RECORD_SOLUTION && !record->solution.is_known)
-            ++*(record->solution.unexpected_result ? &solutions.failed : &solutions.passed);
-        changes += record->type == RECORD_CHANGE;
-        counterexamples +=
-            record->type == RECORD_COUNTEREXAMPLE && !record->counterexample.is_known;
-        if (record->type == RECORD_TEST && !record->test.is_known) {
-            tests++;
-            failures += record->test.fault != NULL;
-        }
+        count_record(record, &counted);
     }
     return records > 0 && error_set(reader->error, "the report is truncated");
 }

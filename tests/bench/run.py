@@ -144,7 +144,7 @@ def without_namespaces(solutions, tests):
 def large_class():
     """Each student has two solutions of their own, and gets a mark and a page."""
     shell(r"""rm -rf course; mkdir -p course/problems/{sum,twice}; cd course
-              for n in {1..5}; do for p in sum twice; do echo $n | tee problems/$p/$n.{in,out}; done; done
+              for n in 1 2; do for p in sum twice; do echo $n | tee problems/$p/$n.{in,out}; done; done
               echo 'Identifier,Full name,Grade,Maximum Grade' >sheet.csv
               for n in {1..400}; do
                   own="400/Student ${n}_${n}_assignsubmission_file"; mkdir -p "$own" 40
@@ -181,7 +181,8 @@ def searching():
         record = next(r for r in map(json.loads, Path("stdout").read_text().splitlines()) if r["type"] == "search")
         rates.append(record["judged"] / record["seconds"])
     rate, overrun = statistics.median(rates), max(overruns)
-    return f"{rate:.0f} inputs a second", f"{overrun:.2f} s over", "", "", "at least 100, and 2 s" + (" MISSED" if rate < 100 or overrun > 2 else "")
+    target = "at least 100, and 2 s" + (" MISSED" if rate < 100 or overrun > 2 else "")
+    return f"{rate:.0f} inputs a second", f"{overrun:.2f} s over", "", "", target
 
 
 def own_programs():

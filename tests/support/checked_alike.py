@@ -1,8 +1,9 @@
-"""checked_alike.py SEED [KIND...]: converts seeded packages whose checkers give partial scores, and scores outputs with the
-stand-ins in judges.py.  Each score must be the one that luckypipe gives in the source package, or else there must be a warning
-that is not just about partial points.  A perfect solution must get full marks in any case.
+"""checked_alike.py SEED [KIND...]: converts seeded packages whose checkers give partial scores, and scores outputs with
+the stand-ins in judges.py.  Each score must be the one that luckypipe gives in the source package, or else there must
+be a warning that is not just about partial points.  A perfect solution must get full marks in any case.
 
-A test's input is a letter and the test's points.  An output is a mark from 0 to 4, and earns that many quarters of the points.
+A test's input is a letter and the test's points.  An output is a mark from 0 to 4, and earns that many quarters of the
+points.
 """
 import random
 import subprocess
@@ -47,16 +48,20 @@ def checker_in_python(test, output, *endings):
     lines = ["import sys", f"worth = int({opened(test)}.read().split()[1])", f"mark = int({opened(output)}.read())"]
     for condition, (where, form, value, status) in zip(("mark == 4", "mark > 0", "True"), endings):
         file = f"sys.{where}" if where.startswith("std") else f"open(sys.argv[{where[0]}] + '{where[1:]}', 'w')"
-        lines += [f"if {condition}:", f"    print('{form % '%g'}' % ({value}), file={file}, flush=True)", f"    exit({status})"]
+        lines += [f"if {condition}:", f"    print('{form % '%g'}' % ({value}), file={file}, flush=True)",
+                  f"    exit({status})"]
     return "\n".join(lines) + "\n"
 
 
 def checker_in_c(test, output, *endings):
     """It is C++ as well."""
     def opened(place):
-        return "stdin" if place == 0 else f'fopen("{place}", "r")' if isinstance(place, str) else f'fopen(words[{place}], "r")'
+        if place == 0:
+            return "stdin"
+        return f'fopen("{place}", "r")' if isinstance(place, str) else f'fopen(words[{place}], "r")'
 
-    lines = ["#include <stdio.h>", "static int link, read;", "int main(int count, char **words) {", "int worth, mark; char name[999];",
+    lines = ["#include <stdio.h>", "static int link, read;", "int main(int count, char **words) {",
+             "int worth, mark; char name[999];",
              f'fscanf({opened(test)}, "%*s%d", &worth); fscanf({opened(output)}, "%d", &mark);']
     for condition, (where, form, value, status) in zip(("mark == 4", "mark > 0", "1"), endings):
         file = where if where.startswith("std") else f'(sprintf(name, "%s{where[1:]}", words[{where[0]}]), fopen(name, "w"))'
@@ -73,7 +78,8 @@ class Package:
         for points in draw.choice([[40, 40], [24, 76], [16, 32, 52]]):
             way = draw.choice(["min", "sum"])
             count = 2 if way == "min" or points % 8 == 0 else 1
-            self.groups.append((way, points, [(next(letters), points if way == "min" else points // count) for _ in range(count)]))
+            self.groups.append((way, points,
+                                [(next(letters), points if way == "min" else points // count) for _ in range(count)]))
         self.tests = [test for _, _, tests in self.groups for test in tests]
         self.checker = "check" + draw.choice([".c", ".c", ".cpp", ".py", ".py"])
         self.code = (checker_in_python if self.checker.endswith(".py") else checker_in_c)(*KINDS[kind][1:])
@@ -90,11 +96,14 @@ class Package:
             self.test(f"tests/{number}", f"tests/{number}.a", test)
         put(self.folder / self.checker, self.code)
         tests = "".join(f'<test group="{name}" points="{points // len(tests)}"/>' * len(tests) if way == "sum" else
-                        f'<test group="{name}" points="{points}"/>' * len(tests) for name, (way, points, tests) in enumerate(self.groups))
+                        f'<test group="{name}" points="{points}"/>' * len(tests) for name,
+                        (way, points, tests) in enumerate(self.groups))
         groups = "".join(f'<group name="{name}" points="{points}" points-policy="complete-group"/>' if way == "min" else
-                         f'<group name="{name}" points-policy="each-test"/>' for name, (way, points, _) in enumerate(self.groups))
+                         f'<group name="{name}" points-policy="each-test"/>' for name,
+                         (way, points, _) in enumerate(self.groups))
         put(self.folder / "problem.xml",
-            f'<problem><judging treat-points-from-checker-as-percent="{str("percent" in self.kind).lower()}"><testset name="tests">'
+            f'<problem><judging treat-points-from-checker-as-percent="{str("percent" in self.kind).lower()}">'
+            '<testset name="tests">'
             "<input-path-pattern>tests/%d</input-path-pattern><answer-path-pattern>tests/%d.a</answer-path-pattern>"
             f"<tests>{tests}</tests><groups>{groups}</groups></testset></judging>"
             f'<assets><checker><source path="{self.checker}"/></checker></assets></problem>')
@@ -115,7 +124,8 @@ class Package:
             own = [{"in": f"{name}.in", "out": f"{name}.out", "points": worth} for name, worth in tests]
             cases += [{"points": points, "batched": own}] if way == "min" else own
         put(self.folder / self.checker, self.code)
-        put(self.folder / "init.yml", {"checker": {"name": "bridged", "args": {"files": self.checker, "type": self.kind[5:]}}, "test_cases": cases})
+        put(self.folder / "init.yml",
+            {"checker": {"name": "bridged", "args": {"files": self.checker, "type": self.kind[5:]}}, "test_cases": cases})
 
     def kattis_tests(self, name, settings_of):
         self.test("data/sample/a.in", "data/sample/a.ans", ("a", 4))
@@ -143,14 +153,16 @@ class Package:
 def try_kind(draw, kind, home):
     """Returns the number of targets on which every score had to be the same."""
     package, exact = Package(draw, home / "source", kind), 0
-    marks = [{name: 4 if number == 0 else draw.choice([0, 1, 2, 3, 3, 4, 4]) for name, _ in package.tests} for number in range(4)]
+    marks = [{name: 4 if number == 0 else draw.choice([0, 1, 2, 3, 3, 4, 4]) for name, _ in package.tests}
+             for number in range(4)]
     for number, own in enumerate(marks):
         put(home / f"s/{number}", "#!/bin/sh\nread -r x _\ncase $x in a) echo 4 ;; "
             + "".join(f"{name}) echo {mark} ;; " for name, mark in own.items()) + "esac\n")
     before = judge(package.folder, home / "s")
     for target, stand_in in JUDGES.items():
         # A title keeps a package of the target's own format from being copied.
-        done = subprocess.run(["luckypipe", "convert", "--title=T", "--to", target, "-o", home / target, package.folder], capture_output=True, check=False)
+        done = subprocess.run(["luckypipe", "convert", "--title=T", "--to", target, "-o", home / target,
+                               package.folder], capture_output=True, check=False)
         if done.returncode == 2 and (target == "fps" or (kind in MAY_BE_REFUSED and target == "dmoj")):
             assert b"cannot be converted" in done.stderr, done.stderr
             continue
@@ -158,7 +170,8 @@ def try_kind(draw, kind, home):
         own_judge = stand_in(home / target)
         after = [own_judge.score(lambda test, own=own: f"{own.get(test[0], 4)}\n") for own in marks]
         wanted = [before[str(number)][1] for number in range(len(marks))]
-        has_warning = any(b": warning: " in line and not any(text in line for text in HARMLESS) for line in done.stderr.splitlines())
+        has_warning = any(b": warning: " in line and not any(text in line for text in HARMLESS)
+                          for line in done.stderr.splitlines())
         factor = 2 if b"multiplied by 2" in done.stderr else 1
         compared = 1 if has_warning else len(marks)
         assert [round(score / factor, 3) for score in after[:compared]] == wanted[:compared], (home, target, wanted, after)

@@ -35,7 +35,8 @@ def try_package(draw, origin, home):
     for target in TARGETS:
         # A title keeps a package of the target's own format from being copied.
         options = ["--title=T"] if draw.random() < 0.7 else []
-        done = subprocess.run(["luckypipe", "convert", "-p", "other", *options, "--to", target, "-o", home / target, maker.folder],
+        done = subprocess.run(["luckypipe", "convert", "-p", "other", *options, "--to", target, "-o", home / target,
+                               maker.folder],
                               capture_output=True, check=False)
         if done.returncode == 2 and b"a tolerance" in done.stderr:
             continue

@@ -1,6 +1,6 @@
 """Stand-ins for judges, written from their sources.  Each takes a converted package and the judge's own compile and run
-commands, and scores outputs.  `output_of(input_text)` gives a solution's output.  A package that the judge would refuse, and a
-checker that it would call broken, raise an error.
+commands, and scores outputs.  `output_of(input_text)` gives a solution's output.  A package that the judge would
+refuse, and a checker that it would call broken, raise an error.
 """
 import math
 import re
@@ -78,7 +78,8 @@ class Hydro:
 
     def check(self, test, output, answer, full):
         kind = self.config["checker_type"]
-        arguments = {"testlib": "input user_out answer", "hustoj": "input answer user_out", "qduoj": "input user_out", "syzoj": "",
+        arguments = {"testlib": "input user_out answer", "hustoj": "input answer user_out", "qduoj": "input user_out",
+                     "syzoj": "",
                      "lemon": f"input user_out answer {full} score message", "kattis": "input answer feedback_dir"}[kind]
         files = {"input": test, "user_out": output, "answer": answer, "feedback_dir/placeholder": ""}
         done, folder = call(self.execute + arguments.split(), self.folder, files, output if kind == "kattis" else "")
@@ -116,13 +117,15 @@ class Dmoj:
         files = [str((package / name).resolve()) for name in settings["files"]]
         self.execute = [sys.executable, "-BS", files[0]] if settings["lang"] == "PY3" else ["./program"]
         if settings["lang"] != "PY3":
-            build({"C11": ["gcc", "-std=c11"], "CPP20": ["g++", "-std=c++20"]}[settings["lang"]] + ["-o", "program", *files], self.folder)
+            build({"C11": ["gcc", "-std=c11"], "CPP20": ["g++", "-std=c++20"]}[settings["lang"]]
+                  + ["-o", "program", *files], self.folder)
 
     def check(self, case, output_of, full):
         settings = case.get("checker", self.config["checker"])["args"]
         line = settings.get("args_format_string", "{input_file} {output_file} {answer_file}")
         test, answer = ((self.package / case[key]).read_text() for key in ("in", "out"))
-        done, _ = call(self.execute + shlex.split(line.format(input_file="input", output_file="output", answer_file="answer")),
+        done, _ = call(self.execute
+                       + shlex.split(line.format(input_file="input", output_file="output", answer_file="answer")),
                        self.folder, {"input": test, "output": output_of(test), "answer": answer})
         assert "Traceback" not in done.stderr, done.stderr
         if done.returncode == 7 and settings["type"] == "coci":
@@ -192,7 +195,8 @@ class Kattis:
         flags = f"{self.problem.get('validator_flags', '')} {settings.get('output_validator_flags', '')}".split()
         test = path.read_text()
         done, folder = call(self.execute + ["input", "answer", "feedback/", *flags], self.folder,
-                            {"input": test, "answer": path.with_suffix(".ans").read_text(), "feedback/placeholder": ""}, output_of(test))
+                            {"input": test, "answer": path.with_suffix(".ans").read_text(),
+                             "feedback/placeholder": ""}, output_of(test))
         assert done.returncode in (42, 43), done
         given = folder / "feedback/score.txt"
         return done.returncode == 42, float(given.read_text()) if given.exists() else None
@@ -240,10 +244,12 @@ class Domjudge(Kattis):
         groups = [path for path in sorted(folder.iterdir()) if path.is_dir()]
         if groups:
             return None, self.combine(settings, [self.grade(path, output_of, {})[1] for path in groups
-                                                 if not (path.name == "sample" and "ignore_sample" in settings["grader_flags"])])
+                                                 if not (path.name == "sample"
+                                                         and "ignore_sample" in settings["grader_flags"])])
         results = [self.check(path, output_of, settings) for path in sorted(folder.glob("*.in"))]
         scores = [score for _, score in results if score is not None]
-        return None, self.combine(settings, scores or [all(accepted for accepted, _ in results) * settings.get("accept_score", 0)])
+        return None, self.combine(settings, scores
+                                  or [all(accepted for accepted, _ in results) * settings.get("accept_score", 0)])
 
 
 JUDGES = {"hydro": Hydro, "dmoj": Dmoj, "fps": Hustoj, "kattis": Kattis, "domjudge": Domjudge}

@@ -139,7 +139,8 @@ def failures(draw, tests, count):
 
 def judge(package, solutions):
     """Gives each solution's verdict, score and full marks, by its file's name."""
-    done = subprocess.run(["luckypipe", "judge", "--run", "--no-sandbox", "-pother", "--report=jsonl", "-s", solutions, package],
+    done = subprocess.run(["luckypipe", "judge", "--run", "--no-sandbox", "-pother", "--report=jsonl", "-s", solutions,
+                           package],
                           capture_output=True, check=False)
     assert done.returncode in (0, 1), (package, done.stderr)
     return {record["solution"].split("/")[-1]: (record["verdict"], round(record["score"], 3), round(record["out_of"], 3))

@@ -151,7 +151,7 @@ bool code_files_read(struct code_files *files, struct class_list *class_list,
 {
     struct error *error = class_list->job->error;
     struct references references = {0};
-    uint32_t old_words[CODE_FILE_LIMIT];
+    uint32_t old_words[CODE_FILE_LIMIT] = {0};
     files->count = 0;
     list_files(files, class_list, student, false);
     list_files(files, class_list, student, true);

@@ -130,7 +130,7 @@ static bool read_moodle(struct gradebook *self, const char *column, struct error
         self->most_column = self->mark_column + 1;
     for (size_t row = 1; row < self->sheet.rows.count; row++)
         if (*gradebook_id(self, row) &&
-            (self->mark_column == 0 || self->mark_column == self->most_column ||
+            (self->mark_column == self->id_column || self->mark_column == self->most_column ||
              !(number_of(stated_most(self, row)) > 0)))
             return error_set(
                 error,
@@ -142,6 +142,9 @@ static bool read_moodle(struct gradebook *self, const char *column, struct error
 static bool read_layout(struct gradebook *self, const char *column, struct error *error)
 {
     self->platform = PLATFORM_MOODLE;
+    self->id_column = find_heading(&self->sheet, "Identifier");
+    if (self->id_column == NO_COLUMN)
+        self->id_column = 0;
     if (*gradebook_id(self, 1))
         return read_moodle(self, column, error);
     self->platform = PLATFORM_CANVAS;

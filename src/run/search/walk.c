@@ -190,12 +190,24 @@ static void edit(struct walk *self)
     buffer_free(&other);
 }
 
-/* Returns whether the candidate is worth editing. */
-static bool generate(struct walk *self)
+/* Returns NULL if the walk is to start from a stored test.  A walk of edits judges about ten
+ * inputs, and a generator makes one, which is slow if it is large. */
+static const struct generator_call *choose_call(struct walk *self)
 {
-    struct search *search = self->trial.search;
+    const struct search *search = self->trial.search;
+    if (search->calls.count == 0)
+        return NULL;
     const struct generator_call *call = (const struct generator_call *)search->calls.items +
                                         choose_early(self, search->calls.count);
+    bool edits = search->has_validators && search->parents.count > 0 &&
+                 mix_below(&self->random, 6) < (call->bytes > LARGE_BYTES ? 4U : 1U);
+    return edits ? NULL : call;
+}
+
+/* Returns whether the candidate is worth editing. */
+static bool generate(struct walk *self, const struct generator_call *call)
+{
+    struct search *search = self->trial.search;
     choose_rules(self, call->test);
     if (!reseeding_generate(&self->trial, call, &self->random, &self->candidate))
         return false;
@@ -207,7 +219,6 @@ static bool generate(struct walk *self)
            mix_below(&self->random, 8) == 0;
 }
 
-/* A walk of edits judges about ten inputs, and a generator makes one. */
 void walk_run(struct search *search, struct worker *worker, size_t number, struct error *error)
 {
     struct walk self = {{search, worker, .deadline = search->deadline, .error = error},
@@ -216,11 +227,10 @@ void walk_run(struct search *search, struct worker *worker, size_t number, struc
     size_t survivors = search->target_count - search->accepted_count;
     if (survivors > 0 && mix_below(&self.random, 4) > 0)
         self.focus = &search->targets[search->accepted_count + mix_below(&self.random, survivors)];
-    bool edits = search->has_validators && search->parents.count > 0 &&
-                 (search->calls.count == 0 || mix_below(&self.random, 6) == 0);
-    if (edits)
+    const struct generator_call *call = choose_call(&self);
+    if (!call)
         choose_rules(&self, load_parent(&self, &self.candidate.input));
-    if (edits || generate(&self))
+    if (!call || generate(&self, call))
         edit(&self);
     trial_free(&self.trial);
     buffer_free(&self.candidate.input);
