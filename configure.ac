@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([luckypipe], [1.2.0])
+AC_INIT([luckypipe], [1.3.0])
 AC_CONFIG_SRCDIR([src/base/error.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([src/config.h])
