@@ -47,7 +47,8 @@ static bool claim_destination(struct job *job, const struct command_hooks *hooks
                         .force = settings->force,
                         .is_stamped = hooks->is_stamped};
     if (settings->writes_manifest ||
-        (settings->output && hooks->copies_files && path_has_suffix(settings->output, ".xml")))
+        (settings->output && !hooks->is_stamped && !settings->is_class &&
+         path_has_suffix(settings->output, ".xml")))
         result->format.layout = PACK_RAW;
     else if (settings->output)
         result->format = pack_format_of(settings->output);

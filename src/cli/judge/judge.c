@@ -422,8 +422,7 @@ const struct command command_judge = {
     .examples = "  luckypipe judge -s class/ data.zip\n"
                 "  luckypipe judge -s class/ --archived --report csv week3.zip > marks.csv\n"
                 "  luckypipe judge --class -s moodle.zip --report html problems/ > marks.html\n"
-                "  luckypipe judge --class -s moodle.zip --report csv --gradebook sheet.csv \\\n"
-                "      --feedback pages.zip problems/ > filled.csv\n",
+                "  luckypipe judge --class -s m.zip --report csv --gradebook in.csv p/ > out.csv\n",
     .common_options = "solution class report archived time-limit memory-limit jobs ",
     .options = "solution class gradebook gradebook-column feedback force encoding io io-name "
                "archived time-limit memory-limit output-limit compare "
