@@ -125,7 +125,8 @@ static void copy_buffer(struct buffer *to, const struct buffer *from)
 }
 
 /* Takes over the message.  Returns false if an earlier walk has broken the same solution. */
-static bool keep(struct finding *self, const struct buffer *input, char *message)
+static bool keep(struct finding *self, const struct buffer *input, char *message,
+                 bool is_unfinished)
 {
     struct target *target = self->blamed;
     struct package_run *package = self->trial->search->package;
@@ -139,6 +140,7 @@ static bool keep(struct finding *self, const struct buffer *input, char *message
         copy_buffer(&target->answer, &self->trial->answer);
         free(target->message);
         target->message = message;
+        target->is_unfinished = is_unfinished;
     }
     pthread_mutex_unlock(&package->lock);
     if (!is_first)
@@ -164,12 +166,11 @@ static bool keep_shrunk(struct finding *self, double confirming_seconds)
         input.length == self->candidate->input.length &&
         (input.length == 0 || memcmp(input.bytes, self->candidate->input.bytes, input.length) == 0);
     char *message = confirm(self, is_same ? &self->candidate->input : &input);
-    if (message)
-        keep(self, &input,
-             xformat("%s%s", message, is_late ? "; the time ran out while it was shrunk" : ""));
-    free(message);
+    bool is_confirmed = message != NULL;
+    if (is_confirmed)
+        keep(self, &input, message, is_late);
     buffer_free(&input);
-    return message != NULL;
+    return is_confirmed;
 }
 
 /* The other accepted solutions may be slow, so at first they are asked only about the result of
@@ -185,7 +186,8 @@ void finding_follow_up(struct trial *trial, const struct candidate *candidate,
     char *message =
         candidate->walk < self.blamed->found_by ? confirm(&self, &candidate->input) : NULL;
     double seconds = system_seconds() - start;
-    if (message && keep(&self, &candidate->input, message) && trial->search->has_validators &&
+    bool can_shrink = trial->search->has_validators;
+    if (message && keep(&self, &candidate->input, message, can_shrink) && can_shrink &&
         !keep_shrunk(&self, seconds)) {
         self.is_thorough = true;
         keep_shrunk(&self, seconds);

@@ -27,6 +27,7 @@ struct target {
     struct buffer input, answer;
     size_t test;
     char *message;
+    bool is_unfinished; /* its shrinking was cut short */
 };
 
 /* A way in which the package generates a test. */

@@ -243,11 +243,11 @@ static void shrink_tokens(struct shrinker *self)
     }
 }
 
-bool shrink(struct buffer *input,
+void shrink(struct buffer *input,
             enum shrink_verdict (*judge)(void *context, const struct buffer *input), void *context)
 {
     if (input->length > EDITED_BYTES)
-        return true;
+        return;
     struct shrinker self = {input, tokens_split(input), .judge = judge, .context = context,
                             .has_shrunk = true};
     for (size_t round = 0; round < ROUND_LIMIT && self.has_shrunk && !self.is_stopped; round++) {
@@ -260,5 +260,4 @@ bool shrink(struct buffer *input,
     }
     tokens_free(&self.tokens);
     buffer_free(&self.next);
-    return !self.is_stopped;
 }

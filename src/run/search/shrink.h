@@ -12,8 +12,8 @@ enum shrink_verdict {
 };
 
 /* Replaces `input` by the smallest that was found.  Of two, the shorter is smaller, or else the
- * first in the order of bytes.  Returns false if `judge` has stopped it. */
-bool shrink(struct buffer *input,
+ * first in the order of bytes.  */
+void shrink(struct buffer *input,
             enum shrink_verdict (*judge)(void *context, const struct buffer *input), void *context);
 
 #endif

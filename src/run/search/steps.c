@@ -142,10 +142,13 @@ static void add_counterexample(struct package_run *package, const struct target 
 {
     struct counterexample *own =
         &package->result->counterexamples[package->result->counterexample_count++];
-    *own = (struct counterexample){.is_disagreement = target->is_accepted,
-                                   .solution = target->solution->result,
-                                   .group = subtask_of(package, target->test),
-                                   .message = package_run_format(package, "%s", target->message)};
+    *own = (struct counterexample){
+        .is_disagreement = target->is_accepted,
+        .solution = target->solution->result,
+        .group = subtask_of(package, target->test),
+        .message =
+            package_run_format(package, "%s%s", target->message,
+                               target->is_unfinished ? "; the input is not fully shrunk" : "")};
     if (target->input.length > 0)
         store_add_bytes(package->context->store, target->input.bytes, target->input.length,
                         &own->input, error);
