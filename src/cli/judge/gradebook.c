@@ -36,12 +36,16 @@ const char *gradebook_id(const struct gradebook *gradebook, size_t row)
     return row > 0 && (id == cell) == (gradebook->platform == PLATFORM_CANVAS) ? id : "";
 }
 
-/* The last point or comma starts the decimals.  Any other separates thousands. */
-static const char *decimal_sign(const char *number)
+/* Returns the point or comma that starts a number's decimals, or NULL.  Only the last one can.
+ * Canvas writes two decimals, so three digits after it are thousands.  Moodle writes as many
+ * decimals as the course asks for, and does not separate thousands. */
+static const char *decimal_sign(const struct gradebook *self, const char *number)
 {
     const char *last = NULL;
     for (const char *at = number; (at = strpbrk(at, ".,")); at++)
         last = at;
+    if (last && self->platform == PLATFORM_CANVAS && strlen(last + 1) == 3)
+        return NULL;
     return last;
 }
 
@@ -52,17 +56,16 @@ static const char *stated_most(const struct gradebook *self, size_t row)
                : sheet_get(&self->sheet, row, self->most_column);
 }
 
-/* Returns 0 for a text that is no number.  Both platforms write two decimals, so three digits after
- * the only sign are thousands. */
-static double number_of(const char *text)
+/* Returns 0 for a text that is no number. */
+static double number_of(const struct gradebook *self, const char *text)
 {
-    const char *sign = decimal_sign(text);
+    const char *sign = decimal_sign(self, text);
     char plain[64];
     size_t length = 0;
     if (strlen(text) >= sizeof plain || strspn(text, DIGITS ".,") < strlen(text))
         return 0;
     for (const char *at = text; *at; at++)
-        if (isdigit((unsigned char)*at) || (at == sign && strlen(sign + 1) != 3))
+        if (isdigit((unsigned char)*at) || at == sign)
             plain[length++] = (char)(at == sign ? '.' : *at);
     plain[length] = '\0';
     return strtod(plain, NULL);
@@ -101,7 +104,7 @@ static bool choose_assignment(struct gradebook *self, const char *name, struct e
         return error_set(error,
                          "name exactly one of its assignments with --gradebook-column; it has %s",
                          *all ? all : "none");
-    return number_of(stated_most(self, 0)) > 0 ||
+    return number_of(self, stated_most(self, 0)) > 0 ||
            error_set(error, "\"%s\" has no number above 0 in the row \"Points Possible\"",
                      sheet_get(&self->sheet, 0, self->mark_column));
 }
@@ -131,7 +134,7 @@ static bool read_moodle(struct gradebook *self, const char *column, struct error
     for (size_t row = 1; row < self->sheet.rows.count; row++)
         if (*gradebook_id(self, row) &&
             (self->mark_column == self->id_column || self->mark_column == self->most_column ||
-             !(number_of(stated_most(self, row)) > 0)))
+             !(number_of(self, stated_most(self, row)) > 0)))
             return error_set(
                 error,
                 "row %zu states no maximum for \"%s\"; the assignment must be graded in points",
@@ -168,8 +171,8 @@ bool gradebook_read(struct gradebook *gradebook, const char *path, const char *c
  * decimal sign is a comma. */
 static bool uses_decimal_comma(const struct gradebook *self, const char *most)
 {
-    const char *sign = decimal_sign(most);
-    return sign && strlen(sign + 1) != 3 ? *sign == ',' : self->sheet.separator == ';';
+    const char *sign = decimal_sign(self, most);
+    return sign ? *sign == ',' : self->sheet.separator == ';';
 }
 
 const char *gradebook_set_mark(struct gradebook *gradebook, size_t row, double share)
@@ -181,7 +184,7 @@ const char *gradebook_set_mark(struct gradebook *gradebook, size_t row, double s
     if (gradebook->platform == PLATFORM_CANVAS &&
         words_contain("EX ex N/A ", sheet_get(&gradebook->sheet, row, gradebook->mark_column)))
         return "the student is excused from the assignment, or was not given it";
-    snprintf(mark, sizeof mark, "%.2f", fmax(share, 0) * number_of(most));
+    snprintf(mark, sizeof mark, "%.2f", fmax(share, 0) * number_of(gradebook, most));
     if (uses_decimal_comma(gradebook, most))
         mark[strlen(mark) - strlen(".00")] = ',';
     sheet_set(&gradebook->sheet, row, gradebook->mark_column, mark);
