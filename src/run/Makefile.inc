@@ -45,7 +45,8 @@ libluckypipe_a_SOURCES += \
 	src/run/sandbox/supervisor.c src/run/sandbox/supervisor.h \
 	src/run/sandbox/syscall_filter.c src/run/sandbox/syscall_filter.h \
 	src/run/sandbox/watch.c src/run/sandbox/watch.h \
-	src/run/search/editing.h \
+	src/run/search/bisection.c src/run/search/bisection.h \
+	src/run/search/editing.c src/run/search/editing.h \
 	src/run/search/edits.c src/run/search/edits.h \
 	src/run/search/finding.c src/run/search/finding.h \
 	src/run/search/lists.c src/run/search/lists.h \
@@ -57,6 +58,7 @@ libluckypipe_a_SOURCES += \
 	src/run/search/trial.c src/run/search/trial.h \
 	src/run/search/value_edits.c src/run/search/value_edits.h \
 	src/run/search/walk.c src/run/search/walk.h \
+	src/run/search/word_edits.c src/run/search/word_edits.h \
 	src/run/steps/answers.c src/run/steps/answers.h \
 	src/run/steps/attempt.c src/run/steps/attempt.h \
 	src/run/steps/declared_results.c src/run/steps/declared_results.h \

@@ -2,6 +2,7 @@
 #include "../support/tap.h"
 
 #include "base/array.h"
+#include "run/search/bisection.h"
 #include "run/search/edits.h"
 #include "run/search/lists.h"
 #include "run/search/shrink.h"

@@ -172,8 +172,9 @@ void gradebook_fill(struct gradebook *gradebook, const struct class_list *class_
             continue;
         const struct student *student = class_list_student(class_list, match.student);
         const char *why = why_total_is_unknown(class_list, student);
-        self.refusals[match.student] =
-            why ? why : gradebook_set_mark(gradebook, row, most > 0 ? student->total / most : 0);
+        if (!why)
+            why = gradebook_set_mark(gradebook, row, most > 0 ? student->total / most : 0);
+        self.refusals[match.student] = why;
     }
     for (size_t i = 0; i < class_list->students.count; i++)
         if (self.refusals[i])

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/memory.h"
-#include "base/mix.h"
+#include "run/search/bisection.h"
 #include "run/search/lists.h"
 #include "run/search/value_edits.h"
 
@@ -15,23 +15,24 @@ static bool choose_list(const struct editing *self, struct list *list)
     struct vector lists = lists_find(self->input);
     bool has_list = lists.count > 0;
     /* The first counts of an input are the likeliest to be real. */
-    if (has_list)
-        *list =
-            ((const struct list *)
-                 lists.items)[mix_below(self->random, 1 + mix_below(self->random, lists.count))];
+    if (has_list) {
+        size_t index = editing_below(self, 1 + editing_below(self, lists.count));
+        *list = ((const struct list *)lists.items)[index];
+    }
     vector_free(&lists);
     return has_list;
 }
 
+/* Which old items a new list gets. */
 enum picking {
-    PICK_IN_ORDER,
-    PICK_PART,
+    PICK_IN_ORDER, /* from the first on, starting again at the end */
+    PICK_PART,     /* the same, from a random one on */
     PICK_REVERSED,
     PICK_SHUFFLED,
-    PICK_ANY,
-    PICK_ONE,
+    PICK_ANY, /* a random one for each place */
+    PICK_ONE, /* the same one for all places */
     PICK_WITHOUT_ONE,
-    PICK_WITH_COPY,
+    PICK_WITH_COPY, /* all, and one of them twice */
     PICKINGS
 };
 
@@ -45,7 +46,7 @@ static uint32_t pick(const struct editing *self, enum picking picking, uint32_t 
     case PICK_REVERSED:
         return length - 1 - index % length;
     case PICK_ANY:
-        return (uint32_t)mix_below(self->random, length);
+        return (uint32_t)editing_below(self, length);
     case PICK_ONE:
         return chosen;
     case PICK_WITHOUT_ONE:
@@ -61,14 +62,29 @@ static void write_list(const struct editing *self, struct list list, enum pickin
                        size_t count, bool renumbers)
 {
     uint32_t *picks = xcalloc(count, sizeof *picks),
-             chosen = (uint32_t)mix_below(self->random, list.length);
+             chosen = (uint32_t)editing_below(self, list.length);
     for (uint32_t i = 0; i < count; i++) {
-        size_t place = picking == PICK_SHUFFLED ? mix_below(self->random, i + 1) : i;
+        size_t place = picking == PICK_SHUFFLED ? editing_below(self, i + 1) : i;
         picks[i] = picks[place];
         picks[place] = pick(self, picking, i, chosen, list.length);
     }
     list_rewrite(self->input, list, picks, count, renumbers, self->out);
     free(picks);
+}
+
+static size_t choose_length(const struct editing *self, enum picking picking, size_t old)
+{
+    switch (picking) {
+    case PICK_WITHOUT_ONE:
+        return old - 1;
+    case PICK_WITH_COPY:
+        return old + 1;
+    case PICK_REVERSED:
+    case PICK_SHUFFLED:
+        return old;
+    default:
+        return 1 + editing_below(self, editing_once_in(self, 4) ? 3 * old : FEW_ITEMS);
+    }
 }
 
 static void edit_list(const struct editing *self)
@@ -78,22 +94,20 @@ static void edit_list(const struct editing *self)
         edit_values(self);
         return;
     }
-    enum picking picking = (enum picking)mix_below(self->random, PICKINGS);
-    size_t count = list.length;
-    if (picking == PICK_WITHOUT_ONE || picking == PICK_WITH_COPY)
-        count = picking == PICK_WITH_COPY ? count + 1 : count - 1;
-    else if (picking != PICK_REVERSED && picking != PICK_SHUFFLED)
-        count =
-            1 + mix_below(self->random, mix_below(self->random, 4) == 0 ? 3 * count : FEW_ITEMS);
-    write_list(self, list, picking, count, count < list.length && mix_below(self->random, 2));
+    enum picking picking = (enum picking)editing_below(self, PICKINGS);
+    size_t count = choose_length(self, picking, list.length);
+    write_list(self, list, picking, count, count < list.length && !editing_once_in(self, 2));
 }
 
 void edits_shorten_list(const struct editing *editing)
 {
     struct list list;
-    if (choose_list(editing, &list) && list.length > FEW_ITEMS)
-        write_list(editing, list, mix_below(editing->random, 2) ? PICK_IN_ORDER : PICK_PART,
-                   1 + mix_below(editing->random, FEW_ITEMS), mix_below(editing->random, 2));
+    if (!choose_list(editing, &list) || list.length <= FEW_ITEMS)
+        return;
+    bool renumbers = !editing_once_in(editing, 2);
+    size_t count = 1 + editing_below(editing, FEW_ITEMS);
+    enum picking picking = editing_once_in(editing, 2) ? PICK_PART : PICK_IN_ORDER;
+    write_list(editing, list, picking, count, renumbers);
 }
 
 struct growing {
@@ -113,8 +127,7 @@ static bool accepts_length(void *context, int64_t length)
 /* Repeats a list's items up to the greatest length that the validators accept. */
 static void grow_list(const struct editing *self)
 {
-    struct growing growing = {self,
-                              .picking = mix_below(self->random, 2) ? PICK_IN_ORDER : PICK_ONE};
+    struct growing growing = {self, .picking = editing_once_in(self, 2) ? PICK_ONE : PICK_IN_ORDER};
     if (choose_list(self, &growing.list) && accepts_length(&growing, growing.list.length + 1))
         write_list(self, growing.list, growing.picking,
                    (size_t)bisect_bound(growing.list.length + 1, EDITED_BYTES + 2, accepts_length,
@@ -130,18 +143,24 @@ static void append_line(const struct editing *self, const struct tokens *from, s
     buffer_append(self->out, from->bytes + line->start, line->end - line->start);
 }
 
+enum line_change { LINE_REPEATED, LINE_FROM_INPUT, LINE_FROM_OTHER, LINE_DELETED, LINE_CHANGES };
+
 /* Deletes, repeats or replaces a line, for formats that have no counts. */
 static void edit_line(const struct editing *self)
 {
-    size_t count = self->input->lines.count, chosen = mix_below(self->random, count);
-    uint64_t way = mix_below(self->random, 4);
+    size_t count = self->input->lines.count, chosen = editing_below(self, count);
+    enum line_change change = (enum line_change)editing_below(self, LINE_CHANGES);
     for (size_t i = 0; i < count; i++) {
-        if (i != chosen || way == 0)
+        if (i != chosen) {
             append_line(self, self->input, i);
-        if (i == chosen && way <= 1)
-            append_line(self, self->input, way == 0 ? i : mix_below(self->random, count));
-        if (i == chosen && way == 2)
+        } else if (change == LINE_REPEATED) {
+            append_line(self, self->input, i);
+            append_line(self, self->input, i);
+        } else if (change == LINE_FROM_INPUT) {
+            append_line(self, self->input, editing_below(self, count));
+        } else if (change == LINE_FROM_OTHER) {
             append_line(self, self->other, size_min(i, self->other->lines.count - 1));
+        }
     }
 }
 
@@ -153,7 +172,7 @@ void edits_apply_one(const struct editing *editing)
     } edits[] = {
         {edit_values, 62}, {edit_list, 22}, {edit_to_bound, 8}, {edit_line, 6}, {grow_list, 2}};
     size_t chosen = 0;
-    for (uint64_t left = mix_below(editing->random, 100); left >= edits[chosen].percent; chosen++)
+    for (uint64_t left = editing_below(editing, 100); left >= edits[chosen].percent; chosen++)
         left -= edits[chosen].percent;
     edits[chosen].apply(editing);
 }

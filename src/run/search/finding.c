@@ -113,8 +113,9 @@ static enum shrink_verdict judge_smaller(void *context, const struct buffer *inp
         ++self->tries + TRIES_OF_TIMEOUT * (trial->timeouts - self->timeouts_before) > SHRINK_TRIES)
         return SHRINK_STOP;
     enum shrink_verdict verdict = reproduce(self, input);
-    return verdict == SHRINK_KEEPS && self->is_thorough && !do_others_confirm(self) ? SHRINK_LOSES
-                                                                                    : verdict;
+    if (verdict == SHRINK_KEEPS && self->is_thorough && !do_others_confirm(self))
+        return SHRINK_LOSES;
+    return verdict;
 }
 
 static void copy_buffer(struct buffer *to, const struct buffer *from)
@@ -187,8 +188,8 @@ void finding_follow_up(struct trial *trial, const struct candidate *candidate,
         candidate->walk < self.blamed->found_by ? confirm(&self, &candidate->input) : NULL;
     double seconds = system_seconds() - start;
     bool can_shrink = trial->search->has_validators;
-    if (message && keep(&self, &candidate->input, message, can_shrink) && can_shrink &&
-        !keep_shrunk(&self, seconds)) {
+    bool is_kept = message && keep(&self, &candidate->input, message, can_shrink);
+    if (is_kept && can_shrink && !keep_shrunk(&self, seconds)) {
         self.is_thorough = true;
         keep_shrunk(&self, seconds);
     }

@@ -70,9 +70,8 @@ static bool vary_arguments(struct strings *words, const struct generation *gener
     size_t place = words->count;
     snprintf(seed, sizeof seed, "%" PRIu32, generation->seed);
     if (!generation->arguments || !strstr(generation->arguments, SEED_PLACEHOLDER)) {
-        place = mix_below(random, 3) == 0
-                    ? words->count
-                    : find_seed(words, has_validators && mix_below(random, 2));
+        if (mix_below(random, 3) > 0)
+            place = find_seed(words, has_validators && mix_below(random, 2));
         if (place == words->count)
             strings_add(words, seed);
         else
@@ -94,10 +93,8 @@ bool reseeding_generate(struct trial *trial, const struct generator_call *call, 
     struct buffer line = {0}, texts[2] = {candidate->input, candidate->answer};
     generation.seed = (uint32_t)mix_below(random, INT32_MAX);
     words_split(generation.arguments ? generation.arguments : "", &words);
-    struct bounds bounds = {.seconds =
-                                vary_arguments(&words, &generation, search->has_validators, random)
-                                    ? RESIZED_SECONDS
-                                    : GENERATOR_SECONDS,
+    bool is_resized = vary_arguments(&words, &generation, search->has_validators, random);
+    struct bounds bounds = {.seconds = is_resized ? RESIZED_SECONDS : GENERATOR_SECONDS,
                             .output_bytes = (uint64_t)GENERATED_MIB << 20};
     for (size_t i = 0; i < words.count; i++)
         words_quote(&line, words.items[i]);

@@ -11,8 +11,7 @@ enum {
     ROUND_LIMIT = 5,
     /* A long list is cut into at most this many parts, each of which is deleted in turn. */
     PART_LIMIT = 64,
-    /* A guess at a list is given up after this many invalid inputs, if it has given no valid one.
-     */
+    /* A guess at a list is given up after this many invalid inputs and no valid one. */
     WRONG_GUESSES = 6,
     /* Only so many tokens are made smaller, and so many lines tried as the end of a case. */
     TOKEN_LIMIT = 100,
@@ -27,15 +26,20 @@ struct shrinker {
     bool is_stopped, has_shrunk;
 };
 
+static bool is_smaller(const struct buffer *a, const struct buffer *b)
+{
+    if (a->length != b->length)
+        return a->length < b->length;
+    return memcmp(a->bytes, b->bytes, a->length) < 0;
+}
+
 /* Judges `next`, takes it as the input if it keeps the property, and empties it. */
 static enum shrink_verdict try_next(struct shrinker *self)
 {
     struct buffer *input = self->input, next = self->next;
-    bool is_smaller = next.length > 0 && (next.length == input->length
-                                              ? memcmp(next.bytes, input->bytes, next.length) < 0
-                                              : next.length < input->length);
-    enum shrink_verdict verdict =
-        is_smaller && !self->is_stopped ? self->judge(self->context, &next) : SHRINK_INVALID;
+    enum shrink_verdict verdict = SHRINK_INVALID;
+    if (next.length > 0 && is_smaller(&next, input) && !self->is_stopped)
+        verdict = self->judge(self->context, &next);
     self->is_stopped |= verdict == SHRINK_STOP;
     if (verdict == SHRINK_KEEPS) {
         self->next = *input;
@@ -83,9 +87,8 @@ static void shrink_list(struct shrinker *self, struct list list)
             if (list.line_count == 0)
                 continue;
             list.line_count -= size;
-            list.end_row -= list.end_row > list.first_line
-                                ? (uint32_t)size_min(size, list.end_row - list.first_line)
-                                : 0;
+            if (list.end_row > list.first_line)
+                list.end_row -= (uint32_t)size_min(size, list.end_row - list.first_line);
             if (list.line_count == 0)
                 return;
         }
@@ -196,6 +199,12 @@ static bool try_number(struct shrinker *self, size_t index, bool with_equals, st
     return try_next(self) == SHRINK_KEEPS;
 }
 
+/* Returns the position of the highest set bit of a value above 0. */
+static int highest_bit(int64_t value)
+{
+    return 63 - __builtin_clzll((uint64_t)value);
+}
+
 /* Tries the smallest values, and then bisects: at first the number of bits, and in the end to
  * within a thousandth. */
 static void shrink_number(struct shrinker *self, size_t index, bool with_equals)
@@ -211,12 +220,11 @@ static void shrink_number(struct shrinker *self, size_t index, bool with_equals)
     for (lost = 2; kept - lost > 1 + kept / 1000 && !self->is_stopped;) {
         int64_t middle = lost + (kept - lost) / 2;
         if (kept / 16 > lost)
-            middle = INT64_C(1) << (126 - __builtin_clzll((uint64_t)lost) -
-                                    __builtin_clzll((uint64_t)kept)) /
-                                       2;
-        *(try_number(self, index, with_equals, (struct number){sign * middle, old.decimals})
-              ? &kept
-              : &lost) = middle;
+            middle = INT64_C(1) << (highest_bit(lost) + highest_bit(kept)) / 2;
+        if (try_number(self, index, with_equals, (struct number){sign * middle, old.decimals}))
+            kept = middle;
+        else
+            lost = middle;
     }
 }
 

@@ -71,10 +71,10 @@ static enum trial_result decide(const struct trial *self, const struct target *t
         return TRIAL_UNDECIDED;
     switch (result->verdict) {
     case RUN_AC:
-        return result->seconds > attempt_time_limit(target->solution, self->test) &&
-                       target->is_accepted
-                   ? TRIAL_UNDECIDED
-                   : TRIAL_PASSES;
+        if (target->is_accepted &&
+            result->seconds > attempt_time_limit(target->solution, self->test))
+            return TRIAL_UNDECIDED;
+        return TRIAL_PASSES;
     case RUN_TLE:
         return target->solution->built.lacks_pypy ? TRIAL_UNDECIDED : TRIAL_FAILS;
     case RUN_OLE:
@@ -91,10 +91,12 @@ static struct run_limits limits_of(const struct trial *self, const struct target
     struct run_limits limits = attempt_limits(
         target->solution, self->test,
         (struct attempt_options){.margin = time_limits_kill_factor(target->solution, self->test)});
-    if (self->testcase.rules.output_mib <= 0)
-        limits.bounds.output_bytes = target->is_accepted
-                                         ? (uint64_t)ANSWER_MIB << 20
-                                         : limits.bounds.output_bytes + 2 * self->answer.length;
+    if (self->testcase.rules.output_mib > 0)
+        return limits;
+    if (target->is_accepted)
+        limits.bounds.output_bytes = (uint64_t)ANSWER_MIB << 20;
+    else
+        limits.bounds.output_bytes += 2 * self->answer.length;
     return limits;
 }
 

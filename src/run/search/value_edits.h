@@ -10,9 +10,4 @@ void edit_values(const struct editing *editing);
 /* Sets such tokens to the greatest or the least number that the validators accept. */
 void edit_to_bound(const struct editing *editing);
 
-/* Returns the last value from `valid` towards `invalid` for which `holds` is true, if that changes
- * only once between them.  Round numbers are tried first, since bounds are mostly such. */
-int64_t bisect_bound(int64_t valid, int64_t invalid, bool (*holds)(void *context, int64_t value),
-                     void *context);
-
 #endif

@@ -31,6 +31,7 @@ static size_t choose_early(struct walk *self, size_t count)
                      mix_below(&self->random, 2) ? count : 1 + mix_below(&self->random, count));
 }
 
+/* Whether the walk may use a test's rules.  A sample's serve only if there is no secret test. */
 static bool suits(const struct walk *self, size_t test)
 {
     const struct search *search = self->trial.search;
@@ -89,6 +90,7 @@ static bool was_judged(struct walk *self)
     return false;
 }
 
+/* Whether the target at `index` is to be run on the candidate. */
 static bool is_due(const struct walk *self, size_t index)
 {
     const struct search *search = self->trial.search;
@@ -96,8 +98,9 @@ static bool is_due(const struct walk *self, size_t index)
     size_t others = search->accepted_count - 1;
     if (target->found_by <= self->candidate.walk)
         return false;
-    return target->is_accepted ? (index - 1 + others - turn_of(self)) % others < COMPARED_SOLUTIONS
-                               : target->tests[self->trial.test];
+    if (!target->is_accepted)
+        return target->tests[self->trial.test];
+    return (index - 1 + others - turn_of(self)) % others < COMPARED_SOLUTIONS;
 }
 
 static bool validate_candidate(struct walk *self)
@@ -142,10 +145,16 @@ static void take_step(struct walk *self, const struct tokens *other, bool shorte
 {
     struct buffer *input = &self->candidate.input, edited = {0};
     struct tokens tokens = tokens_split(input);
-    if (tokens.tokens.count > 0)
-        (shortens ? edits_shorten_list : edits_apply_one)(
-            &(struct editing){&tokens, other->tokens.count > 0 ? other : &tokens, &self->random,
-                              is_valid, self, &edited});
+    struct editing editing = {.input = &tokens,
+                              .other = other->tokens.count > 0 ? other : &tokens,
+                              .random = &self->random,
+                              .is_valid = is_valid,
+                              .context = self,
+                              .out = &edited};
+    if (tokens.tokens.count > 0 && shortens)
+        edits_shorten_list(&editing);
+    else if (tokens.tokens.count > 0)
+        edits_apply_one(&editing);
     tokens_free(&tokens);
     bool is_new =
         edited.length > 0 && edited.length <= EDITED_BYTES &&
@@ -161,6 +170,7 @@ static void take_step(struct walk *self, const struct tokens *other, bool shorte
     }
 }
 
+/* Loads one of the stored inputs that are edited, and returns its test. */
 static size_t load_parent(struct walk *self, struct buffer *input)
 {
     const struct search *search = self->trial.search;
@@ -169,6 +179,7 @@ static size_t load_parent(struct walk *self, struct buffer *input)
     return test;
 }
 
+/* Takes a random number of steps.  Most walks first shorten the lists of a long input. */
 static void edit(struct walk *self)
 {
     struct buffer other = {0};
@@ -184,7 +195,8 @@ static void edit(struct walk *self)
              shortens = shortenings > 0 && self->candidate.input.length > LARGE_BYTES / 16;
         take_step(self, &tokens, shortens);
         shortenings = shortens ? shortenings - 1 : 0;
-        left -= shortens ? 0 : is_large ? EDITS_OF_LARGE : 1;
+        if (!shortens)
+            left -= is_large ? EDITS_OF_LARGE : 1;
     }
     tokens_free(&tokens);
     buffer_free(&other);
