@@ -227,7 +227,8 @@ static void say_package(struct printer *printer, const struct package_record *pa
 static void say_separation(struct printer *printer, const struct separation_record *own)
 {
     printer->place = *own->package ? own->package : NULL;
-    say(printer, "the time limit is %g s%s; the slowest accepted solution, %s, takes %s%.2f s",
+    say(printer,
+        "the time limit is %g s%s; the slowest solution that must not time out, %s, takes %s%.2f s",
         own->limit,
         own->is_derived ? ", derived from the solutions' times because none is stated" : "",
         own->right, own->was_right_killed ? "more than " : "", own->right_seconds);

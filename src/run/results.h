@@ -77,7 +77,7 @@ struct separation_record {
     const char *package;
     double limit;
     bool is_derived;   /* from the right solutions' times, as the package states none */
-    const char *right; /* the slowest right solution; NULL if none was run */
+    const char *right; /* the slowest solution that must not time out; NULL if none was run */
     const char *slow;  /* the fastest of those that must time out; or NULL */
     double right_seconds;
     double slow_seconds;
