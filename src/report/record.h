@@ -24,8 +24,8 @@ struct counts {
         struct survey survey; /* empty unless the inputs were validated */
     } problems[PROBLEM_LIMIT];
     struct pass_counts mistakes; /* for audit: those caught, and the survivors */
-    struct pass_counts
-        solutions;            /* the packages' own, by whether they get their expected verdicts */
+    /* The packages' own, by whether they get their expected verdicts. */
+    struct pass_counts solutions;
     uint64_t counterexamples; /* that a search has found */
     uint64_t foreign;         /* tests */
     uint64_t known; /* failures and warnings that the baseline has; no other count includes them */
@@ -113,8 +113,8 @@ struct columns_record {
 
     size_t count;
     const char *const *names;
-    const struct warnings
-        *warnings; /* the source's, for a format that has no other place for them */
+    /* The source's, for a format that has no other place for them. */
+    const struct warnings *warnings;
     bool is_class;
     bool is_pass_fail; /* in an audit: people are shown no scores */
 };
@@ -217,8 +217,8 @@ struct audit_record {
     /* These are indexed by test. */
     const char *const *names;
     const uint64_t *caught;
-    const bool
-        *suffices; /* it belongs to a small set of tests that catches all that the others do */
+    /* It belongs to a small set of tests that catches all that the others do. */
+    const bool *suffices;
 
     uint64_t known; /* the survivors that the baseline has */
 };

@@ -51,8 +51,8 @@ struct solution_result {
     bool has_hint;      /* the message names a likely cause of the failure */
     double score;       /* NAN if the package's scoring is not applied */
     double most;        /* NAN then too, and if the score has no limit */
-    const char
-        *drafts; /* the names of the sources that it was built without, separated by commas */
+    /* The names of the sources that it was built without, separated by commas. */
+    const char *drafts;
     const struct subtask_record *subtasks; /* in an audit */
     size_t subtask_count;
     const struct run_record *runs; /* by test; NULL if it does not compile */
@@ -64,8 +64,8 @@ struct solution_result {
     const char *found;   /* the token there */
     const char *expected;
 
-    const char
-        *intended; /* in an audit: its folder or tag, if that says what verdict it should get */
+    /* In an audit: its folder or tag, if that says what verdict it should get. */
+    const char *intended;
     const char *unexpected_result; /* how its results differ from that */
     bool is_known;                 /* the baseline has that */
 
@@ -136,8 +136,8 @@ struct package_result {
     struct counterexample *counterexamples;
     size_t counterexample_count;
     struct vector warnings; /* of struct package_warning */
-    struct arena
-        memory; /* holds everything that the results of the package and its tests point to */
+    /* Holds everything that the results of the package and its tests point to. */
+    struct arena memory;
 };
 
 /* All zeros means that no programs were run. */

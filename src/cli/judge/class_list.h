@@ -58,8 +58,8 @@ struct placing {
     size_t home_length;  /* of the folder that its solution's names start in, with the slash */
     bool has_own_folder; /* that folder is named after the problem, and so holds nothing else */
     bool is_unit_test;
-    bool
-        is_from_tool; /* it lies in a build folder or a virtual environment, or is a build script */
+    /* It lies in a build folder or a virtual environment, or is a build script. */
+    bool is_from_tool;
 };
 
 /* The content of one submission, for finding those that are identical. */

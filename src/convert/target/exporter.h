@@ -110,14 +110,14 @@ struct draft {
     const struct package_format *origin; /* NULL for loose files */
     const char *language_rules;          /* see struct language_rules; or NULL */
     struct limits limits;
-    struct statement_text
-        statement_text; /* the source's own; without a description if it has none */
+    /* The source's own; without a description if it has none. */
+    struct statement_text statement_text;
 
     struct vector translations; /* of struct statement_text, each in another language */
-    struct vector
-        pictures; /* of struct draft_file: those that the statement shows, unless it is HTML */
-    struct draft_file
-        page; /* the statement as PDF, or as HTML with its pictures embedded; no name if none */
+    /* Of struct draft_file: those that the statement shows, unless it is HTML. */
+    struct vector pictures;
+    /* The statement as PDF, or as HTML with its pictures embedded; no name if none. */
+    struct draft_file page;
 
     const struct package *package;
 

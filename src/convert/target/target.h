@@ -88,8 +88,8 @@ struct target {
      */
     const char *marker;
     unsigned most_packed_mb; /* of one package; 0 for no limit */
-    const struct program_support
-        *program_support; /* NULL if it supports no programs, or takes Kattis's folders */
+    /* NULL if it supports no programs, or takes Kattis's folders. */
+    const struct program_support *program_support;
 
     /* Whether it can use a file of a package in the format `origin`.  May be NULL. */
     bool (*carries)(const struct target *self, const struct package_format *origin,

@@ -32,12 +32,12 @@ struct dataset {
     struct groups groups;
     struct vector rules; /* of pointers */
     struct vector samples, defects, checksums;
-    struct vector
-        second_answers; /* loose answers that rank below another answer to the same input */
+    /* Loose answers that rank below another answer to the same input. */
+    struct vector second_answers;
     struct warnings warnings;
     struct arena texts;
-    uint64_t
-        text_read; /* bytes of configuration and manifests; through links, some more than once */
+    /* Bytes of configuration and manifests; through links, some more than once. */
+    uint64_t text_read;
     size_t kept_items;
     bool is_past_limit;
 };

@@ -50,8 +50,8 @@ struct node {
     const struct rules *rules; /* for a leaf; NULL for a group */
     double points; /* for a leaf that is passed; for a group, where the settings above say so */
     double reject_points; /* for a leaf that is failed */
-    uint32_t
-        item; /* for a leaf: its test in a dataset, or its case in a scheme; a group's is unused */
+    /* For a leaf: its test in a dataset, or its case in a scheme; a group's is unused. */
+    uint32_t item;
     const struct group_grading *grading; /* of a group; or NULL */
     uint8_t scoring, stopping, acceptance;
     /* Only the points that a checker gives to its tests are aggregated.  If there are none, the

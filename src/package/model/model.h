@@ -29,8 +29,8 @@ struct rules {
     struct comparison comparison;
     struct limits limits;
     double output_mib;
-    double
-        idle_factor; /* the wall-clock limit, as a multiple of the time limit; 0 for the default */
+    /* The wall-clock limit, as a multiple of the time limit; 0 for the default. */
+    double idle_factor;
     const char *input_file, *output_file; /* in place of the standard streams; or NULL */
     bool may_use_streams;                 /* even though files are named */
     unsigned input_ends; /* the irregular line ends that the judge removes from an input */
@@ -59,13 +59,13 @@ struct language_rule {
 /* How a package restricts and changes solutions before they are run.  All zeros changes nothing. */
 struct language_rules {
     struct language_rule *languages;
-    const char
-        *only; /* the ids of the allowed languages, each followed by a space; or NULL for all */
+    /* The ids of the allowed languages, each followed by a space; or NULL for all. */
+    const char *only;
     struct limits compiling;
     double code_kib;
     bool is_unbuffered;
-    const char
-        *settings; /* the package's own settings for all this, as JSON under the judge's keys */
+    /* The package's own settings for all this, as JSON under the judge's keys. */
+    const char *settings;
 };
 
 /* How the package relates its solutions' times to the time limit.  All zeros means the defaults. */
@@ -117,16 +117,16 @@ struct package {
     const char *metadata;
     const struct rules *rules;                   /* of a test that has none of its own */
     const struct language_rules *language_rules; /* or NULL */
-    const char
-        *unapplied; /* the first setting that affects judging, and that luckypipe does not apply */
+    /* The first setting that affects judging, and that luckypipe does not apply. */
+    const char *unapplied;
     const char *unsupported_feature; /* the first such setting that affects more than scores */
     const char *unstored_tests; /* what it declares in place of stored tests, such as a generator */
     const char *extras;         /* the first thing that solutions get besides their input */
     struct program *programs;   /* set only if programs are read, like the next three */
     const struct program *interactor;
     const struct program *grader; /* that some group is scored by; set in any case */
-    unsigned
-        passes; /* the most runs of a solution on one test, if the problem is multi-pass; or 0 */
+    /* The most runs of a solution on one test, if the problem is multi-pass; or 0. */
+    unsigned passes;
     struct self_test *self_tests;
     const struct test_origin *origins; /* set only for a search */
     const char *constants;             /* for {{name}} in its programs, as a JSON object */

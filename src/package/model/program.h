@@ -35,8 +35,8 @@ struct expectation {
     double rounding;    /* by which the score may lie outside those */
     const char *grades; /* its verdict on each secret subtask, with spaces between; or NULL */
     const char *fault;  /* why the expectation cannot be understood; or NULL */
-    const char
-        *tests; /* a glob for the tests that this is about, by their paths in data/; or NULL */
+    /* A glob for the tests that this is about, by their paths in data/; or NULL. */
+    const char *tests;
     const char *message; /* the checker must give this on some test; or NULL */
     struct expectation *next;
 };
@@ -71,10 +71,10 @@ struct program {
     enum program_role role;
     const struct protocol *protocol; /* for a validator, a checker or an interactor */
     struct program_file *files;
-    const char
-        *language;     /* an id in the table of languages; if NULL, it is detected from the files */
-    const char *entry; /* the file or class to start at */
-    const char *flags; /* for the compiler */
+    /* An id in the table of languages; if NULL, it is detected from the files. */
+    const char *language;
+    const char *entry;       /* the file or class to start at */
+    const char *flags;       /* for the compiler */
     const char *headers;     /* a folder of the source, with its slash, that it may include from */
     const char *fault;       /* why it cannot be run, if that is the package's fault */
     const char *unavailable; /* why it cannot be run, if that is not the package's fault */
@@ -145,8 +145,8 @@ struct generation {
 
     bool is_transient; /* the judge always generates it, and would not read a stored file */
     bool is_compared;  /* with the test's files, if those are stored */
-    const char
-        *digests[2]; /* the SHA-256 in hex that the input and the answer must have; or NULL */
+    /* The SHA-256 in hex that the input and the answer must have; or NULL. */
+    const char *digests[2];
 };
 
 /* How a test was generated that is stored, and is not generated again. */

@@ -12,8 +12,8 @@ struct evaluation {
     const struct testcase *testcase;
     struct call call; /* of the solution */
     struct solution_output *output;
-    struct feedback
-        *feedback; /* gets what the checker or interactor leaves; NULL unless multi-pass */
+    /* Gets what the checker or interactor leaves; NULL unless multi-pass. */
+    struct feedback *feedback;
     struct error *error;
 };
 

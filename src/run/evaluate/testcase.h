@@ -38,9 +38,9 @@ struct run_result {
 
     float seconds;
     uint32_t kib;
-    uint32_t
-        short_stack_kib; /* if it crashed, and an inherited limit had kept its stack this small */
-    uint32_t messages;   /* a bit for each expectation whose message the checker gave */
+    /* If it crashed, and an inherited limit had kept its stack this small. */
+    uint32_t short_stack_kib;
+    uint32_t messages; /* a bit for each expectation whose message the checker gave */
     struct score score;
     char *message; /* why it was not accepted; may be NULL if there is a difference */
     struct difference *difference; /* from the answer; or NULL */

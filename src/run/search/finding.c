@@ -17,8 +17,8 @@ struct finding {
     struct trial *trial;
     const struct candidate *candidate;
     struct target *failed;
-    struct target
-        *blamed; /* the same, or else the first accepted solution, if most others fail against it */
+    /* The same, or else the first accepted solution, if most others fail against it. */
+    struct target *blamed;
     enum run_verdict verdict; /* of `failed` */
     bool is_thorough;         /* each smaller input is confirmed in full */
     size_t tries, timeouts_before;

@@ -40,8 +40,8 @@ struct generator_call {
 
 struct search {
     struct package_run *package;
-    struct target
-        *targets; /* the accepted solutions come first, and the first of those makes the answers */
+    /* The accepted solutions come first, and the first of those makes the answers. */
+    struct target *targets;
     size_t accepted_count, target_count;
     struct vector secret;   /* of size_t: the tests whose rules an input may get; samples only if
                                there are no others */
@@ -57,8 +57,8 @@ struct search {
      * a thread.  The package's lock guards its setting. */
     double deadline;
     atomic_uint_fast64_t candidates, judged;
-    atomic_uint_fast64_t
-        seen[SEEN_SLOTS]; /* parts of the hashes of judged inputs, each with its walk's number */
+    /* Parts of the hashes of judged inputs, each with its walk's number. */
+    atomic_uint_fast64_t seen[SEEN_SLOTS];
 };
 
 /* Returns a search for a package whose solutions have been judged.  It may have a refusal. */

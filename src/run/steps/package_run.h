@@ -90,8 +90,8 @@ struct package_run {
     size_t program_count;
     size_t next_unpublished;  /* among those; the lock guards it */
     struct vector self_tests; /* see self_tests.c */
-    struct search
-        *search; /* for missing tests; or NULL.  Whoever closes the package frees it first */
+    /* For missing tests; or NULL.  Whoever closes the package frees it first. */
+    struct search *search;
     bool awaits_answers;            /* some test's answer has yet to be made */
     double least_seconds;           /* of a limit that leaves the right solutions their margin */
     double recommended_seconds;     /* that, rounded up */

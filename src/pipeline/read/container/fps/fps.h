@@ -44,8 +44,8 @@ struct fps_items {
     /* For diff: an item's settings get a digest of each element that they do not hold in full. */
     bool adds_digests;
     bool lists_others; /* for convert: they get FPS_OTHERS_KEY */
-    struct sha256
-        markup; /* of the current element in an item or, between items, of everything else */
+    /* Of the current element in an item or, between items, of everything else. */
+    struct sha256 markup;
 
     /* The current item. */
     uint64_t number;
