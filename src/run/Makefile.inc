@@ -16,6 +16,7 @@ libluckypipe_a_SOURCES += \
 	src/run/build/package_files.c src/run/build/package_files.h \
 	src/run/build/precompiling.c src/run/build/precompiling.h \
 	src/run/build/resolve.c src/run/build/resolve.h \
+	src/run/build/source_words.c src/run/build/source_words.h \
 	src/run/build/sources.c src/run/build/sources.h \
 	src/run/build/template.c src/run/build/template.h \
 	src/run/build/tool_facts.c \

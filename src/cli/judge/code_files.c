@@ -7,6 +7,7 @@
 #include "base/words.h"
 #include "cli/judge/references.h"
 #include "pipeline/read/naming/layout.h"
+#include "run/build/source_words.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -72,23 +73,52 @@ static void list_files(struct code_files *files, struct class_list *class_list,
     }
 }
 
-static bool has_main_function(const char *text)
+bool code_is_called_main(const struct code *file)
 {
-    for (const char *at = text; (at = strstr(at, "main")); at++) {
-        const char *after = at + strlen("main");
-        if ((at == text || (!isalnum((unsigned char)at[-1]) && at[-1] != '_')) &&
-            after[strspn(after, " \t\r\n")] == '(')
+    return file->place.naming == NAMED_EXACTLY ||
+           (file->place.stem_length == strlen("main") &&
+            strncasecmp(path_base(file->name), "main", strlen("main")) == 0);
+}
+
+/* A helper often has a main for trying it out, between #if and #endif.  Such a main counts only if
+ * the file's name says that it is the program. */
+static bool has_main_function(const struct code *file, const char *text)
+{
+    char word[NAME_MAX], last[NAME_MAX] = "";
+    long conditions = 0;
+    for (const char *at = source_next_word(text, word); *word; at = source_next_word(at, word)) {
+        if (*last == '#' && words_contain("if ifdef ifndef ", word))
+            conditions++;
+        if (*last == '#' && strcmp(word, "endif") == 0)
+            conditions--;
+        if (*word == '(' && strcmp(last, "main") == 0 &&
+            (conditions <= 0 || code_is_called_main(file)))
             return true;
+        stpcpy(last, word);
     }
     return false;
+}
+
+static bool is_pascal_unit(const char *text)
+{
+    const char *at = source_skip_comments(text);
+    while (*at == '{' || strncmp(at, "(*", 2) == 0) {
+        const char *closing = *at == '{' ? "}" : "*)", *end = strstr(at, closing);
+        if (!end)
+            return false;
+        at = source_skip_comments(end + strlen(closing));
+    }
+    char word[NAME_MAX];
+    source_next_word(at, word);
+    return strcasecmp(word, "unit") == 0;
 }
 
 static bool has_main(const struct code *file, const char *text)
 {
     if (code_is_in(file, COMPILED_TOGETHER "rust "))
-        return has_main_function(text) || strlen(text) == SEARCHED_BYTES;
+        return has_main_function(file, text) || strlen(text) == SEARCHED_BYTES;
     if (code_is_in(file, "pascal "))
-        return strncasecmp(text + strspn(text, " \t\r\n"), "unit ", strlen("unit ")) != 0;
+        return !is_pascal_unit(text);
     return strstr(text, "__main__") != NULL;
 }
 

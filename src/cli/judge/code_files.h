@@ -45,6 +45,9 @@ bool code_files_read(struct code_files *files, struct class_list *class_list,
 /* Whether a file is in one of the languages, whose ids are each followed by a space. */
 bool code_is_in(const struct code *file, const char *ids);
 
+/* Whether a file is named main, or exactly after its problem. */
+bool code_is_called_main(const struct code *file);
+
 /* Whether `other` could be part of the same program as `file`. */
 bool code_may_use(const struct code *file, const struct code *other);
 

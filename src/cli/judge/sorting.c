@@ -12,7 +12,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* The languages in which a program is told from a module by its text. */
 #define WITH_MAIN COMPILED_TOGETHER "rust pascal "
@@ -26,19 +25,12 @@ struct sorter {
                                              somewhere */
 };
 
-static bool is_called_main(const struct code *file)
-{
-    return file->place.naming == NAMED_EXACTLY ||
-           (file->place.stem_length == strlen("main") &&
-            strncasecmp(path_base(file->name), "main", strlen("main")) == 0);
-}
-
 /* A unit test also imports the program itself, so it does not count. */
 static bool is_named_by_another(struct sorter *self, const struct code *file, bool only_by_main)
 {
     FOR_CODE_FILES (other, &self->files)
         if (other->language && !placing_is_auxiliary(&other->place) && code_names(other, file) &&
-            (!only_by_main || is_called_main(other)) && code_may_use(other, file))
+            (!only_by_main || code_is_called_main(other)) && code_may_use(other, file))
             return true;
     return false;
 }
@@ -49,7 +41,7 @@ static bool can_run(struct sorter *self, const struct code *file)
         return false;
     if (code_is_in(file, WITH_MAIN))
         return file->has_main;
-    return is_called_main(file) || !is_named_by_another(self, file, file->has_main);
+    return code_is_called_main(file) || !is_named_by_another(self, file, file->has_main);
 }
 
 static bool is_regular_program(struct sorter *self, const struct code *file)
@@ -59,7 +51,7 @@ static bool is_regular_program(struct sorter *self, const struct code *file)
 
 static bool is_program_in_odd_place(struct sorter *self, const struct code *file)
 {
-    return (!file->place.is_from_tool || is_called_main(file)) && can_run(self, file);
+    return (!file->place.is_from_tool || code_is_called_main(file)) && can_run(self, file);
 }
 
 static bool is_named_source(struct sorter *self, const struct code *file)

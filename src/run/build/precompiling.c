@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/utf8.h"
+#include "run/build/source_words.h"
 #include "run/build/template.h"
 #include "run/sandbox/file_bundle.h"
 
@@ -17,21 +18,6 @@ void precompiling_start(struct precompiling *self, size_t threads)
     pthread_mutex_init(&self->making, NULL);
 }
 
-static const char *skip_comments(const char *at)
-{
-    for (;;) {
-        at += strspn(at, " \t\r\n");
-        const char *end = NULL;
-        if (strncmp(at, "//", 2) == 0)
-            end = strchr(at, '\n');
-        else if (strncmp(at, "/*", 2) == 0)
-            end = strstr(at + 2, "*/");
-        if (!end)
-            return at;
-        at = end + (*end == '*' ? 2 : 1);
-    }
-}
-
 /* C's headers, and the short ones of C++, are not worth it. */
 static bool find_header(const struct sources *sources, struct precompiled *header,
                         struct error *error)
@@ -41,7 +27,8 @@ static bool find_header(const struct sources *sources, struct precompiled *heade
         sources->files.count == 0)
         return false;
     const char *at = blob_head(source_at(sources, 0)->blob, text, sizeof text, error);
-    at = skip_comments(at + (strncmp(at, UTF8_BOM, UTF8_BOM_BYTES) == 0 ? UTF8_BOM_BYTES : 0));
+    at = source_skip_comments(at +
+                              (strncmp(at, UTF8_BOM, UTF8_BOM_BYTES) == 0 ? UTF8_BOM_BYTES : 0));
     if (sscanf(at, "# include <%63[a-z_+./]", header->name) != 1)
         return false;
     bool is_slow_to_compile = strcmp(header->name, "bits/stdc++.h") == 0 ||
