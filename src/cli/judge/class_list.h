@@ -54,9 +54,10 @@ enum naming { NAMED_NOT, NAMED_BY_PART, NAMED_BY_FOLDER, NAMED_EXACTLY };
 struct placing {
     uint32_t problem;
     enum naming naming;
-    size_t stem_length;  /* of the last part of the path */
-    size_t home_length;  /* of the folder that its solution's names start in, with the slash */
-    bool has_own_folder; /* that folder is named after the problem, and so holds nothing else */
+    size_t stem_length;    /* of the last part of the path */
+    size_t home_length;    /* of the folder that its solution's names start in, with the slash */
+    size_t sources_length; /* likewise, of the folder in which its other sources must lie */
+    bool has_own_folder;   /* that folder is named after the problem, and so holds nothing else */
     bool is_unit_test;
     /* It lies in a build folder or a virtual environment, or is a build script. */
     bool is_from_tool;

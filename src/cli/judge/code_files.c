@@ -39,8 +39,8 @@ bool code_may_use(const struct code *file, const struct code *other)
 {
     bool fits =
         other->language ? other->language == file->language : language_is_like_c(file->language);
-    return file != other && fits &&
-           strncmp(file->name, other->name, file->place.home_length) == 0 &&
+    size_t shared = other->language ? file->place.sources_length : file->place.home_length;
+    return file != other && fits && strncmp(file->name, other->name, shared) == 0 &&
            strcmp(file->hand_in->download, other->hand_in->download) == 0;
 }
 

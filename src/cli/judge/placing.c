@@ -46,13 +46,26 @@ struct named_folder {
     size_t length; /* of its path, with the slash */
 };
 
+/* Returns the length of the folder that holds a file or, if that is named src, of the one above. */
+static size_t project_length(const char *path)
+{
+    size_t length = (size_t)(path_base(path) - path);
+    if (length < strlen("src/"))
+        return length;
+    size_t above = length - strlen("src/");
+    bool is_src = strncmp(path + above, "src/", strlen("src/")) == 0 &&
+                  (above == 0 || path[above - 1] == '/');
+    return is_src ? above : length;
+}
+
 struct placing class_list_place(const struct class_list *class_list, const char *path)
 {
     const char *file = path_base(path), *dot = strrchr(file, '.');
     size_t stem_length = dot ? (size_t)(dot - file) : strlen(file);
     uint32_t named = problem_named(class_list, file, stem_length);
     struct placing own = {.stem_length = stem_length,
-                          .home_length = (size_t)(file - path),
+                          .home_length = project_length(path),
+                          .sources_length = (size_t)(file - path),
                           .is_unit_test = named == NO_PROBLEM && is_named_like_unit_test(file),
                           .is_from_tool = named == NO_PROBLEM &&
                                           words_contain("gradlew mvnw configure setup.py ", file)};
@@ -88,6 +101,6 @@ struct placing class_list_place(const struct class_list *class_list, const char 
     struct named_folder home = exact.problem != NO_PROBLEM ? exact : partial;
     own.has_own_folder = own.problem != NO_PROBLEM && home.problem == own.problem;
     if (own.has_own_folder)
-        own.home_length = home.length;
+        own.home_length = own.sources_length = home.length;
     return own;
 }

@@ -1,6 +1,7 @@
 #include "cli/judge/references.h"
 
 #include "base/words.h"
+#include "pipeline/read/naming/layout.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -45,20 +46,31 @@ uint32_t references_add(struct references *references, const char *stem, size_t 
     return number;
 }
 
-/* In JavaScript, the last line of a long import starts with a brace. */
-static bool is_import(const char *line)
+static bool has_text(const char *line, const char *end, const char *text)
+{
+    return memmem(line, (size_t)(end - line), text, strlen(text)) != NULL;
+}
+
+/* In Python, an import may follow another statement.  In JavaScript, the last line of a long import
+ * starts with a brace. */
+static bool is_import(const char *line, const char *end)
 {
     char first[16];
     line += strspn(line, " \t#");
     snprintf(first, sizeof first, "%.*s", (int)strspn(line, "abcdefghijklmnopqrstuvwxyz"), line);
-    return strncmp(line, "} from", strlen("} from")) == 0 ||
+    return has_text(line, end, "import ") || strncmp(line, "} from", strlen("} from")) == 0 ||
            words_contain("include import from export require pub mod use const let var ", first);
 }
 
+/* Whether a suffix and a closing quotation mark follow, and the suffix is not a header's. */
 static bool is_name_of_source(const char *after_stem)
 {
-    return after_stem[0] == '.' && after_stem[1] != 'h' &&
-           after_stem[1 + strspn(after_stem + 1, "abcdefghijklmnopqrstuvwxyz+")] == '"';
+    char suffix[16];
+    if (*after_stem != '.')
+        return false;
+    size_t length = 1 + strspn(after_stem + 1, "abcdefghijklmnopqrstuvwxyz+");
+    snprintf(suffix, sizeof suffix, "%.*s", (int)length, after_stem);
+    return after_stem[length] == '"' && !is_header(suffix);
 }
 
 static void find_in_line(const struct references *self, const char *at, const char *end,
@@ -82,10 +94,14 @@ static void find_in_line(const struct references *self, const char *at, const ch
 void references_find(const struct references *references, const char *text, bool only_in_imports,
                      uint8_t *uses)
 {
+    /* In Python and Go, an import may go on over several lines, within parentheses. */
+    bool is_in_parentheses = false;
     while (*text) {
         const char *end = text + strcspn(text, "\n");
-        if (!only_in_imports || is_import(text))
+        if (!only_in_imports || is_in_parentheses || is_import(text, end))
             find_in_line(references, text, end, only_in_imports, uses);
+        is_in_parentheses =
+            (is_in_parentheses || has_text(text, end, "import (")) && !has_text(text, end, ")");
         text = end + (*end == '\n');
     }
 }

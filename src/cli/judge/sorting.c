@@ -161,6 +161,36 @@ static void add_helpers(struct sorter *self, struct code *start, struct program 
     }
 }
 
+/* A project may keep its headers in a folder such as include/, which only its build script names.
+ * So the compiler also searches the folders that hold the headers, after all others. */
+static void add_header_folders(struct sorter *self, struct program *program)
+{
+    enum { DEPTH_LIMIT = 4 };
+    struct strings options = {0};
+    struct buffer line = {0};
+    for (const struct program_file *file = program->files; file; file = file->next) {
+        if (!is_header(file->name))
+            continue;
+        const char *slash = file->name;
+        for (size_t depth = 0; depth < DEPTH_LIMIT && (slash = strchr(slash, '/'));
+             depth++, slash++) {
+            char option[NAME_BYTES + 16];
+            snprintf(option, sizeof option, "-idirafter./%.*s", (int)(slash - file->name),
+                     file->name);
+            strings_add(&options, option);
+        }
+    }
+    strings_sort(&options);
+    for (size_t i = 0; i < options.count; i++)
+        if (i == 0 || strcmp(options.items[i - 1], options.items[i]) != 0)
+            words_quote(&line, options.items[i]);
+    buffer_append(&line, "", 1);
+    if (options.count > 0)
+        program->flags = dataset_keep(self->class_list->job->dataset, line.bytes);
+    strings_free(&options);
+    buffer_free(&line);
+}
+
 static void add_solution(struct sorter *self, struct code *start)
 {
     struct job *job = self->class_list->job;
@@ -172,6 +202,7 @@ static void add_solution(struct sorter *self, struct code *start)
     program->files->name = start->name + start->place.home_length;
     start->is_used = true;
     add_helpers(self, start, program);
+    add_header_folders(self, program);
     if (lack) {
         self->student->lacks_tool = true;
         hand_in_note(self->class_list, self->student, start->hand_in, lack);

@@ -252,5 +252,5 @@ bool layout_answer(const char *input, unsigned spelling, bool mirrored, char ans
 bool is_header(const char *name)
 {
     const char *suffix = strrchr(path_base(name), '.');
-    return suffix && words_contain(".h .hh .hpp .hxx .inc ", suffix);
+    return suffix && words_contain(".h .hh .hpp .hxx .inc .inl .ipp .tcc .tpp ", suffix);
 }
