@@ -308,12 +308,22 @@ static bool resolve_link_folders(struct strings *folders, struct error *error)
 }
 
 /* `given` says which rows of the table of options were used. */
+static bool was_given(const bool *given, const char *name)
+{
+    for (size_t i = 0; option_rows[i].name; i++)
+        if (given[i] && strcmp(option_rows[i].name, name) == 0)
+            return true;
+    return false;
+}
+
 static bool check_options(struct options *options, const bool *given, struct error *error)
 {
     const struct command *command = options->command;
     for (size_t i = 0; option_rows[i].name; i++)
         if (given[i] && !command_takes(command, option_rows[i].name))
             return error_set(error, "%s does not take --%s", command->name, option_rows[i].name);
+    if (command_takes(command, "search") && was_given(given, "seed") && !was_given(given, "search"))
+        return error_set(error, "--seed needs --search");
     const struct report_format *report = options->settings.report;
     if ((report == &report_csv && !command->takes_csv) ||
         (command_lists_changes(command->name) && report != &report_text && report != &report_jsonl))
