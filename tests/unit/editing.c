@@ -167,7 +167,7 @@ static void a_long_list_shrinks_to_what_is_needed(void)
     shrink(&input, overflows, &tries);
     bool is_small = read_array(&input, &sum) && input.bytes[0] == '3' && input.bytes[1] == '\n';
     buffer_free(&input);
-    REQUIRE(is_small && sum > INT32_MAX && sum < 1.01 * INT32_MAX && tries < 1000,
+    REQUIRE(is_small && sum > INT32_MAX && (double)sum < 1.01 * INT32_MAX && tries < 1000,
             "the sum is %" PRId64 " after %u tries", sum, tries);
 }
 
